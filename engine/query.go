@@ -13,9 +13,16 @@ type Query struct {
 	SQL     string `json:"sql"`
 	Catalog string `json:"catalog,omitempty" doc:"Defaults to the only catalog, else local"`
 	Dialect string `json:"dialect,omitempty" doc:"duckdb (the default), databricks, tsql or sqlite"`
+	QuerySettings
 	// Within, if set, is all that the query may read.
 	Within *Access `json:"-"`
 }
+
+// Dialect is a kind of SQL that queries can be written in.
+type Dialect = dialect.Info
+
+// Dialects lists them, the default first.
+func Dialects() []Dialect { return dialect.All() }
 
 // CheckDialect returns an error that lists the dialects, unless name is one of them.
 func CheckDialect(name string) error {
@@ -44,7 +51,7 @@ func (w *Workspace) Translate(ctx context.Context, query Query) (sql string, err
 }
 
 func (w *Workspace) withStatement(ctx context.Context, query Query, use func(*Session, *Statement) error) error {
-	session, err := w.Session(ctx, query.Catalog)
+	session, err := w.Session(WithSettings(ctx, query.QuerySettings), query.Catalog)
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,9 @@ type Session struct {
 	workspace *Workspace
 	box       *sandbox.Box
 	scope     sandbox.Scope
+	settings  QuerySettings
+
+	clockStopped *bool // shared with the copies in which saved functions are defined
 }
 
 // Session waits for a free worker. With no catalog it uses the only one, else "local".
@@ -36,11 +39,18 @@ func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, erro
 	if err != nil {
 		return nil, err
 	}
+	settings := SettingsOf(ctx)
+	if settings.AsOf != "" {
+		if _, err := w.Instant(settings.AsOf); err != nil {
+			return nil, err
+		}
+	}
 	box, current, err := w.boxes.Take(ctx, catalog)
 	if err != nil {
 		return nil, err
 	}
-	return &Session{w, box, sandbox.Scope{All: box.Catalogs, Current: current, Within: access, Macros: map[string]bool{}}}, nil
+	scope := sandbox.Scope{All: box.Catalogs, Current: current, Within: access, Macros: map[string]bool{}}
+	return &Session{workspace: w, box: box, scope: scope, settings: settings, clockStopped: new(false)}, nil
 }
 
 // Close frees the worker.
@@ -80,7 +90,11 @@ func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectN
 	if err != nil {
 		return "", err
 	}
-	return dialect.Translate(ctx, host{s}, dialectName, sql)
+	sql, err = dialect.Translate(ctx, host{s}, dialectName, sql)
+	if err != nil {
+		return "", err
+	}
+	return sql, s.stopClock(ctx, sql)
 }
 
 // lex refuses text past the limits before any parser sees it.

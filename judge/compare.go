@@ -21,6 +21,8 @@ type Pair struct {
 	Rules    string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
 	Ordered  bool   `json:"ordered,omitempty" doc:"Row order is part of the answer"`
 	Variants int    `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"If the answer is good, look for a lucky pass on so many variants of the data"`
+	Digits   int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree. Defaults to 4"`
+	engine.QuerySettings
 }
 
 // comparison is the grading of one Pair.
@@ -41,10 +43,10 @@ type comparison struct {
 // verdict; an error means that the grading itself could not be done.
 func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade, error) {
 	rules, err := rulesNamed(pair.Rules)
-	if err = cmp.Or(err, CheckVariants(pair.Variants)); err != nil {
+	if err = cmp.Or(err, CheckVariants(pair.Variants), CheckDigits(pair.Digits)); err != nil {
 		return Grade{}, err
 	}
-	session, err := workspace.Session(ctx, pair.Catalog)
+	session, err := workspace.Session(engine.WithSettings(ctx, pair.QuerySettings), pair.Catalog)
 	if err != nil {
 		return Grade{}, err
 	}
@@ -66,13 +68,13 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 }
 
 func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
-	if c.expected, err = c.matcher.Session.Prepare(ctx, unfenced(c.pair.Expected), c.pair.Dialect); err != nil {
+	if c.expected, err = c.matcher.Session.Prepare(ctx, engine.QueryIn(c.pair.Expected), c.pair.Dialect); err != nil {
 		return Grade{}, blameExpected(err)
 	}
 	if err := c.runExpected(ctx); err != nil {
 		return Grade{}, err
 	}
-	if c.matcher.Session.SameSQL(c.expected, unfenced(c.pair.Actual)) {
+	if c.matcher.Session.SameSQL(c.expected, engine.QueryIn(c.pair.Actual)) {
 		c.diff.Actual, c.diff.ActualRows = c.diff.Expected, c.diff.ExpectedRows
 		// A plain scan has only been counted so far, and could still fail on a late row.
 		if err := c.matcher.ReadThrough(ctx, c.rows.Left); err != nil {
@@ -80,7 +82,7 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 		}
 		return grade(Good, "same_sql", "The answer is the expected query."), nil
 	}
-	if c.actual, err = c.matcher.Session.Prepare(ctx, unfenced(c.pair.Actual), c.pair.Dialect); err != nil {
+	if c.actual, err = c.matcher.Session.Prepare(ctx, engine.QueryIn(c.pair.Actual), c.pair.Dialect); err != nil {
 		return Grade{}, blameAnswer(err)
 	}
 	return c.gradeActual(ctx)

@@ -61,16 +61,3 @@ func sentence(err error) string {
 	}
 	return strings.TrimRight(string(text), ".!") + pick(strings.HasSuffix(string(text), "?"), "", ".")
 }
-
-// unfenced takes a query out of the Markdown fence in which agents and people often paste it.
-func unfenced(sql string) string {
-	body, opened := strings.CutPrefix(strings.TrimSpace(sql), "```")
-	body, closed := strings.CutSuffix(body, "```")
-	if !opened || !closed {
-		return sql
-	}
-	if language, rest, ok := strings.Cut(body, "\n"); ok && strings.HasSuffix(strings.ToLower(strings.TrimSpace(language)), "sql") && len(strings.Fields(language)) == 1 {
-		return rest
-	}
-	return body
-}

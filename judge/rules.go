@@ -34,6 +34,17 @@ func CheckRules(name string) error {
 	return err
 }
 
+// mostDigits is what a double holds.
+const mostDigits = 15
+
+// CheckDigits refuses a number of significant digits that is out of range. 0 is the default.
+func CheckDigits(n int) error {
+	if n < 0 || n > mostDigits {
+		return fault.Errorf(fault.Invalid, "--digits is a number from 1 to %d, such as 9", mostDigits)
+	}
+	return nil
+}
+
 func rulesNamed(name string) (rules, error) {
 	set, known := ruleSets[cmp.Or(name, "standard")]
 	if !known {

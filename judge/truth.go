@@ -24,7 +24,7 @@ func (p Prose) groundTruth(ctx context.Context, question datasets.Question) (tru
 	if strings.TrimSpace(question.ExpectedSQL) == "" {
 		return truth{text: answer, stated: answer}, nil
 	}
-	table, err := p.Workspace.Query(ctx, engine.Query{SQL: unfenced(question.ExpectedSQL), Catalog: question.Catalog, Dialect: p.Dialect})
+	table, err := p.Workspace.Query(ctx, engine.Query{SQL: engine.QueryIn(question.ExpectedSQL), Catalog: question.Catalog, Dialect: p.Dialect})
 	if err != nil {
 		return truth{}, blameExpected(err)
 	}

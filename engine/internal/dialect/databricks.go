@@ -8,6 +8,7 @@ import (
 )
 
 var databricks = &dialect{
+	name:   "databricks",
 	title:  "Databricks SQL",
 	syntax: sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true, StringPrefixes: "rx"},
 	rules: []tokenRule{

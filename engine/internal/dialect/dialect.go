@@ -9,7 +9,6 @@ import (
 	"context"
 	"sync"
 
-	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
@@ -31,6 +30,7 @@ type Host interface {
 
 // dialect is what sets a dialect apart, beyond its table.
 type dialect struct {
+	name      string
 	title     string
 	syntax    sqltext.Syntax
 	rules     []tokenRule
@@ -51,24 +51,11 @@ type dialect struct {
 
 type aliasRules struct{ items, where, groups, having, order aliasRule }
 
-var dialects = map[string]*dialect{"databricks": databricks, "sqlite": sqlite, "tsql": tsql}
-
-// Syntax returns how the named dialect is split into tokens. "" is duckdb.
-func Syntax(name string) (sqltext.Syntax, error) {
-	if d := dialects[name]; d != nil {
-		return d.syntax, nil
-	}
-	if name != "" && name != "duckdb" {
-		return sqltext.Syntax{}, fault.Errorf(fault.Invalid, "there is no dialect %q: use duckdb, databricks, tsql or sqlite", name)
-	}
-	return sqltext.DuckDB, nil
-}
-
 // Translate returns DuckDB SQL that gives the rows that sql gives in the named
 // dialect. The sql is within the size and nesting limits and has no outer semicolons.
 func Translate(ctx context.Context, host Host, name, sql string) (string, error) {
-	d := dialects[name]
-	if d == nil {
+	d := named(name)
+	if d == duckdb {
 		return sql, nil
 	}
 	d.load.Do(func() { d.table = readTable(name) })

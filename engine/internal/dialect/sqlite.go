@@ -9,6 +9,7 @@ import (
 )
 
 var sqlite = &dialect{
+	name:   "sqlite",
 	title:  "SQLite",
 	syntax: sqltext.Syntax{BracketNames: true, FlatComments: true, StringPrefixes: "x"},
 	rules: []tokenRule{

@@ -8,7 +8,8 @@ import (
 )
 
 func TestTablesNameOnlyWhatExists(t *testing.T) {
-	for name := range dialects {
+	for _, d := range registry[1:] {
+		name := d.name
 		table := readTable(name)
 		for function, overloads := range table.functions {
 			if table.words["unsupported functions"][function] {

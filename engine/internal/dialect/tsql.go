@@ -9,6 +9,7 @@ import (
 )
 
 var tsql = &dialect{
+	name:   "tsql",
 	title:  "T-SQL",
 	syntax: sqltext.Syntax{BracketNames: true, StringPrefixes: "n"},
 	rules: []tokenRule{

@@ -3,7 +3,6 @@ package chat
 import (
 	"context"
 	"time"
-	_ "time/tzdata" // a bare machine may have no zones
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"

@@ -1,0 +1,51 @@
+package dialect
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+)
+
+// registry is the one list of dialects. Flags, the API's description, the page and prompts derive theirs from it.
+var registry = []*dialect{duckdb, databricks, tsql, sqlite}
+
+var duckdb = &dialect{name: "duckdb", title: "DuckDB", syntax: sqltext.DuckDB}
+
+// Info names a dialect.
+type Info struct {
+	Name  string `json:"name" doc:"As --dialect takes it"`
+	Title string `json:"title" doc:"As people call it"`
+}
+
+// All lists the dialects, the default first.
+func All() []Info {
+	return mapped(registry, func(d *dialect) Info { return Info{d.name, d.title} })
+}
+
+// Choices lists the names for a sentence, as in "duckdb, tsql or sqlite".
+func Choices() string {
+	names := mapped(registry, func(d *dialect) string { return d.name })
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
+// named returns a dialect, or nil. "" is the default.
+func named(name string) *dialect {
+	for _, d := range registry {
+		if d.name == cmp.Or(name, duckdb.name) {
+			return d
+		}
+	}
+	return nil
+}
+
+// Syntax returns how the named dialect is split into tokens.
+func Syntax(name string) (sqltext.Syntax, error) {
+	d := named(name)
+	if d == nil {
+		return sqltext.Syntax{}, fault.Errorf(fault.Invalid, "there is no dialect %q: use %s", name, Choices())
+	}
+	return d.syntax, nil
+}
