@@ -30,6 +30,7 @@ type Grading struct {
 
 	workspace *engine.Workspace
 	settings  Settings
+	started   time.Time // of a new run
 	model     *ollama.Model
 	version   *agent.Version // nil unless the run asks an agent
 	client    *agent.Client
@@ -128,6 +129,8 @@ func (g *Grading) parallel() int {
 
 // settle fills in a question's answer, if an agent gives it, and grades it.
 func (g *Grading) settle(ctx, stopping context.Context, p *pending) (judge.Grade, error) {
+	settings := g.settings.querySettings(p.question)
+	ctx, stopping = engine.WithSettings(ctx, settings), engine.WithSettings(stopping, settings)
 	message, err := g.answer(ctx, stopping, *p)
 	if err != nil {
 		return judge.Grade{}, err
@@ -145,9 +148,7 @@ func (g *Grading) grade(ctx context.Context, question datasets.Question) (judge.
 	if s.Mode == AgentMode {
 		return judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect}.Grade(ctx, question)
 	}
-	return judge.Compare(ctx, g.workspace, judge.Pair{
-		Expected: question.ExpectedSQL, Actual: question.ActualSQL, Catalog: question.Catalog, Dialect: s.Dialect, Rules: s.Rules, Ordered: question.Ordered, Variants: s.Variants,
-	})
+	return judge.Compare(ctx, g.workspace, s.pair(question))
 }
 
 func (g *Grading) store(ctx context.Context, p pending, grade judge.Grade, took time.Duration) error {

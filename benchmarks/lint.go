@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -29,7 +30,7 @@ type Finding struct {
 	Message  string `json:"message"`
 }
 
-// Lint checks a benchmark, and asks no agent. Of the settings it takes Catalog and Dialect,
+// Lint checks a benchmark, and asks no agent. Of the settings it takes Catalog, Dialect, AsOf and IgnoreCase,
 // and Agent with its Stage, whose own benchmark a nil one stands for.
 func Lint(ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings) (_ *LintReport, err error) {
 	g, coverage := &Grading{workspace: workspace, settings: settings}, &Coverage{}
@@ -40,7 +41,8 @@ func Lint(ctx context.Context, workspace *engine.Workspace, benchmark *datasets.
 	} else if benchmark == nil {
 		err = fault.Errorf(fault.Invalid, "give a file of questions, or an agent that has a benchmark (--agent)")
 	}
-	if err = cmp.Or(err, engine.CheckDialect(g.settings.Dialect)); err != nil {
+	err = cmp.Or(err, engine.CheckDialect(g.settings.Dialect), g.settings.fixClock(workspace, time.Now()))
+	if err != nil {
 		return nil, err
 	}
 	found, err := linter{workspace, g.settings}.each(ctx, benchmark.Questions, coverage.CopiedQuestions)
@@ -98,6 +100,7 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, report func(code, format string, args ...any)) error {
 	own := judge.Grade{Reason: "no_expected"}
 	pair := judge.Pair{Expected: q.ExpectedSQL, Actual: q.ExpectedSQL, Catalog: q.Catalog, Dialect: l.Dialect}
+	pair.Digits, pair.QuerySettings = q.Digits, l.querySettings(q)
 	if q.ExpectedSQL != "" {
 		var err error
 		if own, err = judge.Compare(ctx, l.workspace, pair); err != nil {

@@ -14,7 +14,9 @@ import (
 // prepare finds the judge, the data and the agent, so that a run that cannot work fails at once and stores nothing.
 func (g *Grading) prepare(ctx context.Context) (Origin, error) {
 	s := &g.settings
-	if err := errors.Join(judge.CheckRules(s.Rules), engine.CheckDialect(s.Dialect), judge.CheckVariants(s.Variants)); err != nil {
+	err := errors.Join(judge.CheckRules(s.Rules), engine.CheckDialect(s.Dialect),
+		judge.CheckVariants(s.Variants), judge.CheckDigits(s.Digits))
+	if err != nil {
 		return Origin{}, err
 	}
 	switch {
@@ -40,7 +42,6 @@ func (g *Grading) prepare(ctx context.Context) (Origin, error) {
 	}
 	if s.Catalog == "" && g.catalogs()[""] {
 		// Fixed now, as a later load could change which catalog is the default.
-		var err error
 		if s.Catalog, _, err = g.workspace.DataVersion(ctx, ""); err != nil {
 			return Origin{}, err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"time"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
@@ -109,6 +110,9 @@ func headers(ctx context.Context, workspace *engine.Workspace, tail string, args
 func scanHeader(rows *sql.Rows, h *Header) error {
 	err := rows.Scan(&h.ID, &h.Name, &h.Status, &h.Message, state.JSON(&h.Settings), state.JSON(&h.Origin), state.JSON(&h.Notes),
 		state.Time(&h.CreatedAt), &h.Seconds, &h.User, &h.Author, verdictCounts{&h.Summary})
+	if h.AsOf == "" { // stored before runs had an instant
+		h.AsOf = h.CreatedAt.Format(time.RFC3339Nano)
+	}
 	if h.Status == finished {
 		if h.Status = Completed; h.Summary.NeedsReview > 0 {
 			h.Status = NeedsReview

@@ -11,7 +11,8 @@ import (
 )
 
 // Regrade stores a new run of an earlier one's answers, and asks no agent. Of changes it takes
-// the Mode, Dialect, Rules, Model, CriticPrompt and Variants that are set, and the User. The caller must call Finish.
+// the Mode, Dialect, Rules, Model, CriticPrompt, Variants, AsOf, IgnoreCase and Digits that are set, and the User.
+// The caller must call Finish.
 func Regrade(ctx context.Context, workspace *engine.Workspace, id int64, changes Settings) (*Grading, error) {
 	earlier, err := GetHeader(ctx, workspace, id)
 	if err != nil {
@@ -29,6 +30,8 @@ func Regrade(ctx context.Context, workspace *engine.Workspace, id int64, changes
 	s.User, s.Variants = changes.User, cmp.Or(changes.Variants, s.Variants)
 	s.Dialect, s.Rules = cmp.Or(changes.Dialect, s.Dialect), cmp.Or(changes.Rules, s.Rules)
 	s.Model, s.CriticPrompt = cmp.Or(changes.Model, s.Model), cmp.Or(changes.CriticPrompt, s.CriticPrompt)
+	s.AsOf, s.Digits = cmp.Or(changes.AsOf, s.AsOf), cmp.Or(changes.Digits, s.Digits)
+	s.IgnoreCase = s.IgnoreCase || changes.IgnoreCase
 	g := &Grading{workspace: workspace, settings: s, answers: earlier.Answers}
 	g.answers.RegradeOf = id
 	if g.pending, err = questionsOf(ctx, workspace, id, "ORDER BY position"); err != nil {

@@ -24,6 +24,9 @@ type Dialect = dialect.Info
 // Dialects lists them, the default first.
 func Dialects() []Dialect { return dialect.All() }
 
+// DialectChoices lists their names for a sentence, parted by commas and a last "or".
+func DialectChoices() string { return dialect.Choices() }
+
 // CheckDialect returns an error that lists the dialects, unless name is one of them.
 func CheckDialect(name string) error {
 	_, err := dialect.Syntax(name)

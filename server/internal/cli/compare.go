@@ -17,7 +17,8 @@ func (a *app) compareCommand() *cobra.Command {
 		}
 		a.say("%s %s", a.coloured(grade.Verdict, marks[grade.Verdict]+" "+string(grade.Verdict)), a.faint("("+grade.Reason+")"))
 		a.printGrounds(grade, true)
-		a.next(queryWords(pair.Catalog, pair.Dialect, "run", "QUESTIONS.xlsx")...)
+		next := queryWords(pair.Catalog, pair.Dialect, "run", "QUESTIONS.xlsx")
+		a.next(settingWords(pair.AsOf, pair.IgnoreCase, next)...)
 		if err := a.document(grade); err != nil || grade.Verdict == judge.Good {
 			return err
 		}
@@ -27,6 +28,9 @@ func (a *app) compareCommand() *cobra.Command {
 	command.Flags().StringVar(&pair.Actual, "actual", "", "the agent's query")
 	command.Flags().BoolVar(&pair.Ordered, "ordered", false, "row order is part of the answer")
 	addQueryFlags(command, &pair.Catalog, &pair.Dialect)
+	addSettingFlags(command, &pair.AsOf, &pair.IgnoreCase)
+	addParameterFlag(command, &pair.QuerySettings)
+	addDigitsFlag(command, &pair.Digits)
 	addRulesFlag(command, &pair.Rules)
 	addVariantsFlag(command, &pair.Variants)
 	_, _ = command.MarkFlagRequired("expected"), command.MarkFlagRequired("actual") // both exist

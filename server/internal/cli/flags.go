@@ -1,10 +1,32 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine"
+)
 
 func addQueryFlags(command *cobra.Command, catalog, dialect *string) {
 	command.Flags().StringVar(catalog, "catalog", "", "the catalog to query (default the only one, else local)")
-	command.Flags().StringVar(dialect, "dialect", "duckdb", "the SQL dialect: duckdb, databricks, tsql or sqlite")
+	command.Flags().StringVar(dialect, "dialect", "duckdb", "the SQL dialect: "+engine.DialectChoices())
+}
+
+func addSettingFlags(command *cobra.Command, asOf *string, ignoreCase *bool) {
+	command.Flags().StringVar(asOf, "as-of", "", "the date or time that clock functions give, such as 2025-10-20")
+	command.Flags().BoolVar(ignoreCase, "ignore-case", false, "compare text without case, as SQL Server does")
+}
+
+func addDigitsFlag(command *cobra.Command, digits *int) {
+	command.Flags().IntVar(digits, "digits", 0, "significant digits to which fractions must agree, if not 4")
+}
+
+func addParameterFlag(command *cobra.Command, settings *engine.QuerySettings) {
+	var given datasets.Parameters
+	command.Flags().Func("parameter", "`NAME=VALUE` for :NAME or @NAME; repeat it for each", func(assignment string) error {
+		settings.Parameters = (*engine.Parameters)(&given)
+		return given.Set(assignment)
+	})
 }
 
 func addRulesFlag(command *cobra.Command, rules *string) {

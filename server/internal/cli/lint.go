@@ -37,7 +37,7 @@ func (a *app) lintCommand() *cobra.Command {
 		for _, f := range report.Findings {
 			a.say("\n%s %s %s\n  %s", a.coloured(judge.NeedsReview, f.Code), a.faint(f.ID), oneLine(f.Question), oneLine(f.Message))
 		}
-		a.next(next...)
+		a.next(settingWords(settings.AsOf, settings.IgnoreCase, next)...)
 		if err := a.document(report); err != nil || !strict || len(report.Findings) == 0 {
 			return err
 		}
@@ -48,5 +48,6 @@ func (a *app) lintCommand() *cobra.Command {
 	flags.StringVar(&files.encoding, "encoding", "", "of a text file that is not UTF-8, such as windows-1252")
 	flags.BoolVar(&strict, "strict", false, "exit 1 if there is a finding")
 	addQueryFlags(command, &settings.Catalog, &settings.Dialect)
+	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
 	return command
 }

@@ -31,6 +31,17 @@ func queryWords(catalog, dialect string, words ...string) []string {
 	return words
 }
 
+// settingWords adds the flags that change a query's rows.
+func settingWords(asOf string, ignoreCase bool, words []string) []string {
+	if asOf != "" {
+		words = append(words, "--as-of", asOf)
+	}
+	if ignoreCase {
+		words = append(words, "--ignore-case")
+	}
+	return words
+}
+
 func (a *app) nextAfter(run *benchmarks.Run) {
 	switch id := fmt.Sprint(run.ID); run.Status {
 	case benchmarks.Paused, benchmarks.Failed:

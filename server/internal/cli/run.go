@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
@@ -42,6 +43,8 @@ func (a *app) runCommand() *cobra.Command {
 	addStageFlag(command, &settings.Stage)
 	addModelFlag(command, &settings.Model)
 	addQueryFlags(command, &settings.Catalog, &settings.Dialect)
+	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
+	addDigitsFlag(command, &settings.Digits)
 	addRulesFlag(command, &settings.Rules)
 	addVariantsFlag(command, &settings.Variants)
 	flags.IntVar(&settings.Repeat, "repeat", 0, "ask the agent each question so many times")
@@ -86,7 +89,9 @@ func (a *app) regradeCommand() *cobra.Command {
 	})
 	flags := command.Flags()
 	flags.StringVar(&changes.Rules, "rules", "", "other grading rules: standard, genie, spider or bird")
-	flags.StringVar(&changes.Dialect, "dialect", "", "another SQL dialect: duckdb, databricks, tsql or sqlite")
+	flags.StringVar(&changes.Dialect, "dialect", "", "another SQL dialect: "+engine.DialectChoices())
+	addSettingFlags(command, &changes.AsOf, &changes.IgnoreCase)
+	addDigitsFlag(command, &changes.Digits)
 	flags.StringVar(&changes.Mode, "mode", "", "chat to grade the SQL, agent to judge the words")
 	flags.StringVar(&changes.Model, "model", "", "another Ollama model to judge words")
 	addVariantsFlag(command, &changes.Variants)

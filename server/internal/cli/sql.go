@@ -31,10 +31,13 @@ func (a *app) sqlCommand() *cobra.Command {
 		}
 		document := table.Document()
 		a.printRows(document)
-		a.next(append(queryWords(query.Catalog, query.Dialect, "sql", "QUERY"), "-o", "result.xlsx")...)
+		next := settingWords(query.AsOf, query.IgnoreCase, queryWords(query.Catalog, query.Dialect, "sql", "QUERY"))
+		a.next(append(next, "-o", "result.xlsx")...)
 		return a.document(document)
 	})
 	addQueryFlags(command, &query.Catalog, &query.Dialect)
+	addSettingFlags(command, &query.AsOf, &query.IgnoreCase)
+	addParameterFlag(command, &query.QuerySettings)
 	addTargetFlags(command, &target)
 	command.Flags().BoolVar(&showSQL, "show-sql", false, "print the DuckDB SQL that runs")
 	return command

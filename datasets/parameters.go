@@ -1,0 +1,232 @@
+package datasets
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/internal/grid"
+)
+
+// Parameters are the values of a query's :name and @name, by their bare names.
+// Each is text, a json.Number, a boolean, nil, or a list of those.
+type Parameters map[string]any
+
+const parametersHint = `write status=open; year=2024 or {"status": "open", "year": 2024}`
+
+var (
+	parameterName = regexp.MustCompile(`^[\p{L}_][\p{L}\p{N}_]*$`)
+	plainNumber   = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
+)
+
+// Set adds one parameter, typed as NAME=VALUE.
+func (p *Parameters) Set(assignment string) error {
+	name, text, found := strings.Cut(assignment, "=")
+	if !found {
+		return fmt.Errorf("%s has no value: write NAME=VALUE, as in year=2024", grid.Excerpt(assignment))
+	}
+	return p.add(name, typedValue(text))
+}
+
+// add checks a parameter and keeps it under its bare name.
+func (p *Parameters) add(name string, value any) error {
+	bare := strings.TrimLeft(strings.TrimSpace(name), ":@")
+	if !parameterName.MatchString(bare) {
+		return fmt.Errorf("%s is not a parameter's name: use letters, digits and _", grid.Excerpt(name))
+	}
+	for other := range *p {
+		if strings.EqualFold(other, bare) {
+			return fmt.Errorf("parameter %s is given twice: keep one, or write a list as %[1]s=[1, 2]", bare)
+		}
+	}
+	value, ok := checkedValue(value, true)
+	if !ok {
+		return fmt.Errorf("parameter %s must be one value, or a list of values for IN", bare)
+	}
+	if *p == nil {
+		*p = Parameters{}
+	}
+	(*p)[bare] = value
+	return nil
+}
+
+// checkedValue refuses what no query can take. A number that a double would change, such as a long id,
+// becomes text, so that no browser or YAML writer rounds it later.
+func checkedValue(value any, mayBeList bool) (any, bool) {
+	switch v := value.(type) {
+	case map[string]any:
+		return nil, false
+	case []any:
+		for i := range v {
+			item, ok := checkedValue(v[i], false)
+			if !ok {
+				return nil, false
+			}
+			v[i] = item
+		}
+		return v, mayBeList
+	case json.Number:
+		const exactDigits = 15
+		digits := strings.TrimLeft(strings.Replace(string(v), ".", "", 1), "-0")
+		if len(digits) > exactDigits {
+			return string(v), true
+		}
+	}
+	return value, true
+}
+
+// typedValue reads a value as people type it. What is in quotes is text, and so is 007.
+func typedValue(text string) any {
+	text = strings.TrimSpace(text)
+	if inner, quoted := unquoted(text); quoted {
+		return inner
+	}
+	switch {
+	case strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]"):
+		list := []any{}
+		for _, item := range splitOutsideQuotes(text[1:len(text)-1], ",") {
+			list = append(list, typedValue(item))
+		}
+		return list
+	case plainNumber.MatchString(text):
+		return json.Number(text)
+	case strings.EqualFold(text, "true"), strings.EqualFold(text, "false"):
+		return strings.EqualFold(text, "true")
+	case strings.EqualFold(text, "null"):
+		return nil
+	}
+	return text
+}
+
+// closingQuotes includes those that a word processor puts in.
+var closingQuotes = map[rune]rune{'"': '"', '\'': '\'', '“': '”', '‘': '’'}
+
+func unquoted(text string) (string, bool) {
+	letters := []rune(text)
+	if len(letters) < 2 || closingQuotes[letters[0]] != letters[len(letters)-1] {
+		return "", false
+	}
+	var decoded string
+	if json.Unmarshal([]byte(text), &decoded) == nil {
+		return decoded, true
+	}
+	quote := string(letters[0])
+	return strings.ReplaceAll(string(letters[1:len(letters)-1]), quote+quote, quote), true
+}
+
+// splitOutsideQuotes cuts at any of the separators, and drops empty parts.
+// A quote opens only where a value starts, so that O'Brien needs none.
+func splitOutsideQuotes(text, separators string) []string {
+	var parts []string
+	var closing rune
+	start, previous, escaped := 0, '=', false
+	for i, letter := range text {
+		switch {
+		case escaped:
+			escaped = false
+		case closing != 0:
+			escaped = closing == '"' && letter == '\\'
+			if letter == closing {
+				closing = 0
+			}
+		case strings.ContainsRune(separators, letter):
+			parts = append(parts, text[start:i])
+			start = i + 1
+		case strings.ContainsRune("=[,", previous), previous == letter:
+			closing = closingQuotes[letter]
+		}
+		if letter != ' ' {
+			previous = letter
+		}
+	}
+	parts = append(parts, text[start:])
+	return slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" })
+}
+
+var (
+	// colonPair is the start of "status: open".
+	colonPair = regexp.MustCompile(`^(\s*[:@]?[\p{L}\p{N}_]+\s*):\s`)
+	// runOn is a bare value with another parameter after it, as in "status=open, year=2024".
+	runOn = regexp.MustCompile(`^[^=]*=\s*[^\s"'“‘].*[\s,&|][:@]?[\p{L}_][\p{L}\p{N}_]*\s*=`)
+)
+
+// parseParameters reads a JSON object, or assignments parted by semicolons or lines.
+func parseParameters(text string) (Parameters, error) {
+	var p Parameters
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "{") {
+		if !json.Valid([]byte(text)) {
+			return nil, fmt.Errorf("%s is not valid JSON: %s", grid.Excerpt(text), parametersHint)
+		}
+		err := p.UnmarshalJSON([]byte(text))
+		return p, err
+	}
+	for _, assignment := range splitOutsideQuotes(text, ";\n") {
+		assignment = strings.TrimSpace(colonPair.ReplaceAllString(assignment, "$1="))
+		if runOn.MatchString(assignment) {
+			return nil, fmt.Errorf("%s may be one value or several: part parameters with ; or put the value in quotes",
+				grid.Excerpt(assignment))
+		}
+		if err := p.Set(assignment); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// UnmarshalJSON reads an object without rounding its numbers, or text as in a spreadsheet's cell.
+func (p *Parameters) UnmarshalJSON(document []byte) (err error) {
+	decoder := json.NewDecoder(bytes.NewReader(document))
+	decoder.UseNumber()
+	var given any
+	if err := decoder.Decode(&given); err != nil {
+		return err
+	}
+	*p = nil
+	switch given := given.(type) {
+	case nil:
+	case string:
+		*p, err = parseParameters(given)
+	case map[string]any:
+		for _, name := range slices.Sorted(maps.Keys(given)) {
+			if err := p.add(name, given[name]); err != nil {
+				return err
+			}
+		}
+	default:
+		err = fmt.Errorf("%s does not name its parameters: %s", grid.Excerpt(string(document)), parametersHint)
+	}
+	return err
+}
+
+// String writes the parameters for a cell, so that they read back the same.
+func (p Parameters) String() string {
+	var assignments []string
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		assignments = append(assignments, name+"="+spelledValue(p[name]))
+	}
+	return strings.Join(assignments, "; ")
+}
+
+var bareWord = regexp.MustCompile(`^[\p{L}\p{N}_.-]+( [\p{L}\p{N}_.-]+)*$`)
+
+func spelledValue(value any) string {
+	switch v := value.(type) {
+	case string:
+		if bareWord.MatchString(v) && typedValue(v) == any(v) {
+			return v
+		}
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // plain values cannot fail
+	return strings.TrimSpace(text.String())
+}
