@@ -27,6 +27,13 @@ func (w *Workspace) Export(ctx context.Context, query Query, target export.Targe
 			from = "temp._assay_export"
 		}
 		report, err = job.Copy(ctx, export.Source{Columns: statement.Columns, From: from, Run: s.Trusted})
+		if err != nil {
+			return err
+		}
+		stale, err := s.StaleData(ctx, statement)
+		if stale != "" {
+			report.Notes = append(report.Notes, stale)
+		}
 		return err
 	})
 	return report, err

@@ -4,18 +4,24 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/result"
 )
 
 // Query is untrusted SQL and where to run it.
 type Query struct {
-	SQL     string `json:"sql"`
+	SQL     string `json:"sql" doc:"A query, or text that has one in a Markdown fence"`
 	Catalog string `json:"catalog,omitempty" doc:"Defaults to the only catalog, else local"`
-	Dialect string `json:"dialect,omitempty" doc:"duckdb (the default), databricks, tsql or sqlite"`
+	Dialect string `json:"dialect,omitempty"`
 	QuerySettings
 	// Within, if set, is all that the query may read.
 	Within *Access `json:"-"`
+}
+
+// UnmarshalJSON reads parameters as a benchmark's are read, so that a long id keeps its digits.
+func (p *Parameters) UnmarshalJSON(document []byte) error {
+	return (*datasets.Parameters)(p).UnmarshalJSON(document)
 }
 
 // Dialect is a kind of SQL that queries can be written in.
@@ -38,7 +44,11 @@ func (w *Workspace) Query(ctx context.Context, query Query) (table *result.Table
 	err = w.withStatement(ctx, query, func(s *Session, statement *Statement) error {
 		limit := w.options.MaxRows
 		rows, err := s.Trusted(ctx, fmt.Sprintf("SELECT %s FROM %s LIMIT %d", result.SelectList(statement.Columns), statement.Relation(), limit+1))
+		if err != nil {
+			return err
+		}
 		table = &result.Table{Columns: statement.Columns, Rows: rows[:min(len(rows), limit)], Truncated: len(rows) > limit}
+		table.StaleData, err = s.StaleData(ctx, statement)
 		return err
 	})
 	return table, err
@@ -60,7 +70,7 @@ func (w *Workspace) withStatement(ctx context.Context, query Query, use func(*Se
 	}
 	defer session.Close()
 	session.scope.Within = session.scope.Within.Shared(query.Within)
-	statement, err := session.Prepare(ctx, query.SQL, query.Dialect)
+	statement, err := session.Prepare(ctx, QueryIn(query.SQL), query.Dialect)
 	if err != nil {
 		return err
 	}

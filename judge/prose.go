@@ -27,11 +27,21 @@ var leastConfidence = map[string]float64{"yes": 0.6, "no": 0.75}
 
 // Grade judges the question's ActualAnswer. An error means that the grading
 // could not be done, as when the model has gone away; it is never a verdict.
+// The expected SQL runs under the question's settings, and then those of engine.WithSettings.
 func (p Prose) Grade(ctx context.Context, question datasets.Question) (Grade, error) {
 	truth, err := p.groundTruth(ctx, question)
-	switch {
-	case err != nil:
+	if err != nil {
 		return gradeFailure(err)
+	}
+	g, err := p.gradeAgainst(ctx, question, truth)
+	if err == nil && truth.stale != "" {
+		g.Warnings = append(g.Warnings, Warning{staleData, truth.stale})
+	}
+	return g, err
+}
+
+func (p Prose) gradeAgainst(ctx context.Context, question datasets.Question, truth truth) (Grade, error) {
+	switch {
 	case truth.text == "" && strings.TrimSpace(question.Note) == "":
 		return grade(NeedsReview, "no_expected", "There is no expected answer, expected SQL or note to judge by."), nil
 	case strings.TrimSpace(question.ActualAnswer) == "":

@@ -16,6 +16,7 @@ type truth struct {
 	text    string // for the model
 	stated  string // the values that the answer must give, without column names
 	partial bool   // stated is only the first rows
+	stale   string // the note, if the expected query filters old data by the clock
 }
 
 // groundTruth prefers the expected answer's figures to the query's, as its author chose them.
@@ -24,7 +25,12 @@ func (p Prose) groundTruth(ctx context.Context, question datasets.Question) (tru
 	if strings.TrimSpace(question.ExpectedSQL) == "" {
 		return truth{text: answer, stated: answer}, nil
 	}
-	table, err := p.Workspace.Query(ctx, engine.Query{SQL: engine.QueryIn(question.ExpectedSQL), Catalog: question.Catalog, Dialect: p.Dialect})
+	query := engine.Query{SQL: question.ExpectedSQL, Catalog: question.Catalog, Dialect: p.Dialect}
+	query.AsOf = question.AsOf
+	if question.Parameters != nil {
+		query.Parameters = (*engine.Parameters)(&question.Parameters)
+	}
+	table, err := p.Workspace.Query(ctx, query)
 	if err != nil {
 		return truth{}, blameExpected(err)
 	}
@@ -39,10 +45,10 @@ func (p Prose) groundTruth(ctx context.Context, question datasets.Question) (tru
 		}
 		rows = append(rows, strings.Join(cells, " | "))
 	}
-	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated}
+	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated, stale: table.StaleData}
 	found.text = strings.Join(names, " | ") + "\n" + pick(rows == nil, "(no rows)", found.stated) + pick(found.partial, "\n(and more rows)", "")
 	if answer != "" {
-		return truth{text: answer + "\n\n" + found.text, stated: answer}, nil
+		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale}, nil
 	}
 	return found, nil
 }

@@ -73,4 +73,5 @@ type Table struct {
 	Columns   []Column
 	Rows      [][]Cell
 	Truncated bool
+	StaleData string // a note, if the query filters by the clock on data that ends long before
 }

@@ -14,6 +14,7 @@ type Document struct {
 	Columns   []Column `json:"columns"`
 	Rows      [][]any  `json:"rows" doc:"Decimals, integers beyond 2^53, NaN and infinity are strings; dates are ISO 8601"`
 	Truncated bool     `json:"truncated"`
+	StaleData string   `json:"stale_data,omitempty" doc:"A note, if the query filters by the clock on data that ends long before"`
 }
 
 // Document returns the table with JSON values in its cells.
@@ -29,7 +30,7 @@ func (t *Table) Document() *Document {
 			rows[r][i] = cell.Value(kinds[i])
 		}
 	}
-	return &Document{t.Columns, rows, t.Truncated}
+	return &Document{t.Columns, rows, t.Truncated, t.StaleData}
 }
 
 // Value returns the cell as a JSON value that loses nothing in a reader that only has doubles.

@@ -1,0 +1,28 @@
+package judge
+
+import (
+	"context"
+
+	"github.com/assay-eval/assay/engine"
+)
+
+// staleData is the code of the warning that a query filters by the clock on data that ends long before.
+const staleData = "stale_data"
+
+// noteStaleData warns once, for the first of the two queries that has cause.
+func (c *comparison) noteStaleData(ctx context.Context) error {
+	for _, statement := range []*engine.Statement{c.expected, c.actual} {
+		if statement == nil {
+			continue
+		}
+		note, err := c.matcher.Session.StaleData(ctx, statement)
+		if err != nil {
+			return err
+		}
+		if note != "" {
+			c.warn(staleData, note)
+			break
+		}
+	}
+	return nil
+}
