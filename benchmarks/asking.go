@@ -27,7 +27,7 @@ func (g *Grading) forAgent(ctx context.Context, given *datasets.Benchmark) (_ *d
 	s.With.AddTo(&g.version.Definition)
 	d := g.version.Definition
 	s.Agent, s.Stage, s.Catalog, s.Dialect = d.Name, g.version.Stage, cmp.Or(s.Catalog, d.Catalog), cmp.Or(s.Dialect, d.Dialect)
-	s.AgentModel = cmp.Or(s.AgentModel, s.Model)
+	s.AgentModel, s.IgnoreCase = cmp.Or(s.AgentModel, s.Model), s.IgnoreCase || d.IgnoreCase
 	if given == nil && len(d.Benchmark) == 0 {
 		return nil, fault.Errorf(fault.Invalid, "agent %s has no benchmark of its own: give a file of questions, or add benchmark to its file", d.Name)
 	} else if given == nil {

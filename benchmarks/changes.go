@@ -30,7 +30,9 @@ func (e *edits) add(was, now datasets.Question) {
 	if was.Question != now.Question {
 		e.words++
 	}
-	if was.ExpectedSQL != now.ExpectedSQL || was.ExpectedAnswer != now.ExpectedAnswer || was.Note != now.Note || was.Ordered != now.Ordered {
+	settings := was.Ordered != now.Ordered || was.AsOf != now.AsOf || was.Digits != now.Digits ||
+		was.Parameters.String() != now.Parameters.String()
+	if settings || was.ExpectedSQL != now.ExpectedSQL || was.ExpectedAnswer != now.ExpectedAnswer || was.Note != now.Note {
 		e.truths++
 	}
 	if was.ActualSQL != now.ActualSQL || was.ActualAnswer != now.ActualAnswer {
@@ -68,6 +70,9 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	setting("rules", "The rules", a.Rules, b.Rules)
 	setting("rules", "The mode", a.Mode, b.Mode)
 	setting("rules", "The dialect", a.Dialect, b.Dialect)
+	setting("rules", "The clock", a.Today(), b.Today())
+	note("rules", a.IgnoreCase != b.IgnoreCase, "Only one of the runs compared text without case.")
+	setting("rules", "The digits that must agree", fmt.Sprint(cmp.Or(a.Digits, 4)), fmt.Sprint(cmp.Or(b.Digits, 4)))
 	setting("rules", "The time limit", a.Timeout, b.Timeout)
 	setting("rules", "The time zone", a.TimeZone, b.TimeZone)
 	setting("judge", "The judge", modelOf(a.Model, a.ModelDigest), modelOf(b.Model, b.ModelDigest))

@@ -26,7 +26,7 @@ func coverageOf(ctx context.Context, workspace *engine.Workspace, version *agent
 		shown[wording(example.Question)], shown[squeezed(example.SQL)] = true, true
 	}
 	for _, q := range asked {
-		if shown[wording(q.Question)] || q.ExpectedSQL != "" && shown[squeezed(q.ExpectedSQL)] {
+		if shown[wording(q.Question)] || q.ExpectedSQL != "" && shown[squeezed(engine.QueryIn(q.ExpectedSQL))] {
 			c.CopiedQuestions = append(c.CopiedQuestions, q.ID)
 		}
 	}
@@ -43,7 +43,9 @@ func coverageOf(ctx context.Context, workspace *engine.Workspace, version *agent
 	}
 	uncovered := slices.Clone(access.Tables)
 	for _, q := range asked {
-		if uncovered, err = unread(ctx, workspace, engine.Query{SQL: q.ExpectedSQL, Catalog: cmp.Or(q.Catalog, s.Catalog), Dialect: s.Dialect}, uncovered, access.Functions); err != nil {
+		query := engine.Query{SQL: engine.QueryIn(q.ExpectedSQL), Catalog: cmp.Or(q.Catalog, s.Catalog), Dialect: s.Dialect}
+		uncovered, err = unread(engine.WithSettings(ctx, s.querySettings(q)), workspace, query, uncovered, access.Functions)
+		if err != nil {
 			return nil, err
 		}
 	}

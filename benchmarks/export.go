@@ -36,7 +36,13 @@ var resultColumns = []struct {
 	{"label", "VARCHAR", func(r Result) any { return r.Label }},
 	{"seconds", "DOUBLE", func(r Result) any { return r.Seconds }},
 	{"review", "VARCHAR", func(r Result) any { return r.Relabelled() }},
+	{"as_of", "VARCHAR", func(r Result) any { return r.AsOf }},
+	{"digits", "BIGINT", func(r Result) any { return unlessZero(r.Digits) }},
+	{"parameters", "VARCHAR", func(r Result) any { return r.Parameters.String() }},
 }
+
+// unlessZero leaves empty the cell of a setting that has its default.
+func unlessZero(n int) string { return strings.TrimPrefix(fmt.Sprint(n), "0") }
 
 // Export writes a run's results as CSV, or as a workbook with a summary sheet and a results sheet.
 func Export(ctx context.Context, workspace *engine.Workspace, id int64, target export.Target) (*export.Report, error) {

@@ -30,7 +30,7 @@ type Grading struct {
 
 	workspace *engine.Workspace
 	settings  Settings
-	started   time.Time // of a new run
+	asOfGiven bool
 	model     *ollama.Model
 	version   *agent.Version // nil unless the run asks an agent
 	client    *agent.Client

@@ -25,6 +25,7 @@ type junitCase struct {
 	Seconds float64       `xml:"time,attr"`
 	Failure *junitOutcome `xml:"failure"`
 	Skipped *junitOutcome `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
 }
 
 type junitOutcome struct {
@@ -34,6 +35,7 @@ type junitOutcome struct {
 }
 
 // JUnit returns the run as a test report for CI: a bad answer fails, and one that needs review is skipped.
+// A result's warnings are its output.
 func (r *Run) JUnit() ([]byte, error) {
 	suite := junitSuite{Name: r.Name, Tests: len(r.Results), Failures: r.Summary.Bad, Skipped: r.Summary.NeedsReview, Seconds: r.Seconds}
 	for _, result := range r.Results {
@@ -41,6 +43,7 @@ func (r *Run) JUnit() ([]byte, error) {
 		if result.Repeat > 0 {
 			test.Name += fmt.Sprint(" #", result.Repeat)
 		}
+		test.Output = warningText(result.Warnings)
 		expected, actual := result.ExpectedSQL, result.ActualSQL
 		if r.Mode == AgentMode {
 			expected, actual = cmp.Or(result.ExpectedAnswer, expected), result.ActualAnswer

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -41,7 +40,7 @@ func Lint(ctx context.Context, workspace *engine.Workspace, benchmark *datasets.
 	} else if benchmark == nil {
 		err = fault.Errorf(fault.Invalid, "give a file of questions, or an agent that has a benchmark (--agent)")
 	}
-	err = cmp.Or(err, engine.CheckDialect(g.settings.Dialect), g.settings.fixClock(workspace, time.Now()))
+	err = cmp.Or(err, engine.CheckDialect(g.settings.Dialect), g.settings.fixClock(workspace))
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +70,7 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 			found[i] = append(found[i], Finding{q.ID, q.Question, code, fmt.Sprintf(format, args...)})
 		}
 		q.Catalog = cmp.Or(q.Catalog, l.Catalog)
-		if key := [2]string{strings.ToLower(q.Catalog), wording(q.Question)}; firstWorded[key] != "" {
+		if key := [2]string{circumstances(q), wording(q.Question)}; firstWorded[key] != "" {
 			report("duplicate_question", "It repeats question %s.", firstWorded[key])
 		} else {
 			firstWorded[key] = q.ID
@@ -116,7 +115,7 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 	for _, warning := range own.Warnings {
 		report(warning.Code, "%s", warning.Message)
 	}
-	if own.Verdict != judge.Good || peer.ExpectedSQL == "" || peer.ExpectedSQL == q.ExpectedSQL || !strings.EqualFold(peer.Catalog, q.Catalog) {
+	if own.Verdict != judge.Good || peer.ExpectedSQL == "" || peer.ExpectedSQL == q.ExpectedSQL || circumstances(peer) != circumstances(q) {
 		return nil
 	}
 	pair.Expected = peer.ExpectedSQL

@@ -16,6 +16,7 @@ type Origin struct {
 	ModelDigest  string            `json:"model_digest,omitempty"`
 	Timeout      string            `json:"timeout" doc:"The time limit of one query"`
 	TimeZone     string            `json:"time_zone"`
+	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is when the answers were first graded"`
 	Answers
 }
 
@@ -32,6 +33,7 @@ type Answers struct {
 func (g *Grading) origin(ctx context.Context) (Origin, error) {
 	options := g.workspace.Options()
 	origin := Origin{AssayVersion: engine.Version(), DataVersions: map[string]string{}, Timeout: options.Timeout.String(), TimeZone: options.TimeZone}
+	origin.AsOfGiven = g.asOfGiven
 	if origin.Answers = g.answers; g.client != nil {
 		origin.AgentVersion, origin.AskedIn = g.version.Number, g.settings.Mode
 		if g.client.Model != nil {

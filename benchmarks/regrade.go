@@ -34,6 +34,7 @@ func Regrade(ctx context.Context, workspace *engine.Workspace, id int64, changes
 	s.IgnoreCase = s.IgnoreCase || changes.IgnoreCase
 	g := &Grading{workspace: workspace, settings: s, answers: earlier.Answers}
 	g.answers.RegradeOf = id
+	g.asOfGiven = earlier.AsOfGiven || changes.AsOf != ""
 	if g.pending, err = questionsOf(ctx, workspace, id, "ORDER BY position"); err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ const (
 type Settings struct {
 	Mode         string `json:"mode,omitempty" enum:"chat,agent" doc:"Defaults to chat, unless the only recorded answers are prose"`
 	Catalog      string `json:"catalog,omitempty" doc:"For the questions that name none"`
-	Dialect      string `json:"dialect,omitempty" doc:"duckdb (the default), databricks, tsql or sqlite"`
+	Dialect      string `json:"dialect,omitempty"`
 	Rules        string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
 	Model        string `json:"model,omitempty"`
 	CriticPrompt string `json:"critic_prompt,omitempty"`

@@ -2,6 +2,7 @@ package benchmarks
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/assay-eval/assay/datasets"
@@ -9,29 +10,37 @@ import (
 	"github.com/assay-eval/assay/judge"
 )
 
-// fixClock turns AsOf into an instant with its offset, so that it means the same in any time zone. "" is start.
-func (s *Settings) fixClock(workspace *engine.Workspace, start time.Time) error {
-	instant, err := workspace.Instant(cmp.Or(s.AsOf, start.Format(time.RFC3339Nano)))
+// fixClock turns AsOf into an instant with its offset, so that it means the same in any time zone. "" is now.
+func (s *Settings) fixClock(workspace *engine.Workspace) error {
+	instant, err := workspace.Instant(s.AsOf)
 	s.AsOf = instant.Format(time.RFC3339Nano)
 	return err
 }
 
-// ChosenAsOf returns the run's instant, or "" if that is just when it started.
-func (h Header) ChosenAsOf() string {
-	instant, err := time.Parse(time.RFC3339Nano, h.AsOf)
-	if err != nil || instant.Equal(h.CreatedAt) {
+// GivenAsOf returns the run's instant, or "" if nobody chose it. A new run of the same kind takes this.
+func (h Header) GivenAsOf() string {
+	if !h.AsOfGiven {
 		return ""
 	}
 	return h.AsOf
 }
 
+// Today is the run's instant for people: its date, with the time if someone chose one.
+func (h Header) Today() string {
+	day, clock, _ := strings.Cut(h.AsOf, "T")
+	if !h.AsOfGiven || strings.HasPrefix(clock, "00:00:00") {
+		return day
+	}
+	return day + " " + clock
+}
+
 // querySettings are those of a question's queries, whoever runs them. Its own come before the run's.
 func (s Settings) querySettings(q datasets.Question) engine.QuerySettings {
-	return engine.QuerySettings{
-		AsOf:       cmp.Or(q.AsOf, s.AsOf),
-		IgnoreCase: s.IgnoreCase,
-		Parameters: (*engine.Parameters)(&q.Parameters),
+	settings := engine.QuerySettings{AsOf: cmp.Or(q.AsOf, s.AsOf), IgnoreCase: s.IgnoreCase}
+	if len(q.Parameters) > 0 {
+		settings.Parameters = (*engine.Parameters)(&q.Parameters)
 	}
+	return settings
 }
 
 // pair sets a question's answer against its expected query.
@@ -47,4 +56,9 @@ func (s Settings) pair(q datasets.Question) judge.Pair {
 		Digits:        cmp.Or(q.Digits, s.Digits),
 		QuerySettings: s.querySettings(q),
 	}
+}
+
+// circumstances is the same for questions whose queries run on the same data with the same values.
+func circumstances(q datasets.Question) string {
+	return strings.Join([]string{strings.ToLower(q.Catalog), q.AsOf, q.Parameters.String()}, "\n")
 }

@@ -17,7 +17,7 @@ import (
 // Start checks that a benchmark can be graded and stores it as a new run. If the settings
 // name an agent, a nil benchmark stands for its own. The caller must call Finish.
 func Start(ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings) (_ *Grading, err error) {
-	g := &Grading{workspace: workspace, settings: settings}
+	g := &Grading{workspace: workspace, settings: settings, asOfGiven: settings.AsOf != ""}
 	switch {
 	case settings.Agent != "":
 		if benchmark, err = g.forAgent(ctx, benchmark); err != nil {
@@ -58,8 +58,8 @@ func (s Settings) repeats() int { return max(s.Repeat, 1) }
 
 // begin stores the pending questions as a new run.
 func (g *Grading) begin(ctx context.Context, name string, notes []string) error {
-	g.Total, g.started = len(g.pending), time.Now().Truncate(time.Millisecond)
-	if err := g.settings.fixClock(g.workspace, g.started); err != nil {
+	g.Total = len(g.pending)
+	if err := g.settings.fixClock(g.workspace); err != nil {
 		return err
 	}
 	origin, err := g.prepare(ctx)
@@ -90,7 +90,7 @@ func modeOf(questions []datasets.Question, asking bool) string {
 
 func (g *Grading) insert(ctx context.Context, tx *sql.Tx, name string, notes []string, origin Origin) error {
 	err := tx.QueryRowContext(ctx, "INSERT INTO runs (name, state, settings, produced_by, notes, created_at, user_id) VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0)) RETURNING id",
-		name, Running, state.JSON(g.settings), state.JSON(origin), state.JSON(notes), g.started.UnixMilli(), g.settings.User).Scan(&g.ID)
+		name, Running, state.JSON(g.settings), state.JSON(origin), state.JSON(notes), time.Now().UnixMilli(), g.settings.User).Scan(&g.ID)
 	if err != nil {
 		return err
 	}

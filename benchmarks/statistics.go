@@ -19,6 +19,7 @@ type Statistics struct {
 	Phrasings *Consistency `json:"phrasings,omitempty"`
 	Repeats   *Consistency `json:"repeats,omitempty"`
 	Luck      *Luck        `json:"luck,omitempty" doc:"Present if the run had variants"`
+	Doubts    []Doubt      `json:"doubts,omitempty" doc:"The warnings that put good verdicts in doubt, the most frequent first"`
 }
 
 // Interval is a range of shares, from 0 to 1.
@@ -40,6 +41,25 @@ type Luck struct {
 	Lucky   int `json:"lucky" doc:"They differ on a variant"`
 	Tried   int `json:"tried"`
 	Untried int `json:"untried" doc:"No variant could be tried"`
+}
+
+// Doubt is a warning that good answers have. Those that a person has judged do not count.
+type Doubt struct {
+	Code    string `json:"code"`
+	Count   int    `json:"count"`
+	Message string `json:"message" doc:"That of the first"`
+}
+
+// doubtsOf leaves out order_differs, as order counts only where a question says so.
+func doubtsOf(ctx context.Context, workspace *engine.Workspace, id int64) ([]Doubt, error) {
+	return state.Collect(state.Each(ctx, workspace.State(), func(rows *sql.Rows, d *Doubt) error {
+		var first int // SQLite takes the message from the row that has the minimum
+		return rows.Scan(&d.Code, &d.Count, &d.Message, &first)
+	}, `SELECT value ->> 'code', count(DISTINCT position), value ->> 'message', min(position)
+		FROM results, json_each(grade, '$.warnings')
+		WHERE run_id = ? AND verdict = 'good' AND value ->> 'code' != 'order_differs'
+			AND coalesce(`+reviewsSQL+` ->> '$[#-1].verdict', 'as_graded') = 'as_graded'
+		GROUP BY 1 ORDER BY 2 DESC, 1`, id))
 }
 
 // outcome is a result without its words.
@@ -72,7 +92,11 @@ func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) 
 			phrasings.add(o.group, o.verdict)
 		}
 	}
-	s := &Statistics{Clusters: len(sizes), Phrasings: phrasings.consistency(), Repeats: repeats.consistency()}
+	doubts, err := doubtsOf(ctx, workspace, run.ID)
+	if err != nil {
+		return nil, err
+	}
+	s := &Statistics{Clusters: len(sizes), Phrasings: phrasings.consistency(), Repeats: repeats.consistency(), Doubts: doubts}
 	low, high := run.Summary.Range()
 	draws := stats.Draws(slices.Collect(maps.Values(sizes)))
 	s.Interval.Low, _ = stats.Wilson(low, draws)

@@ -37,9 +37,13 @@ func summarySheet(run *Run) export.Sheet {
 	}
 	details := [][2]string{
 		{"Status", run.Status}, {"Started", run.CreatedAt.Format(time.RFC3339)}, {"Author", run.Author}, {"Mode", run.Mode}, {"Dialect", run.Dialect}, {"Rules", run.Rules},
-		{"Agent", run.Agent}, {"Stage", run.Stage}, {"Version of the agent", strings.TrimPrefix(fmt.Sprint(run.AgentVersion), "0")},
+		{"As of", run.AsOf}, {"Digits", unlessZero(run.Digits)},
+		{"Agent", run.Agent}, {"Stage", run.Stage}, {"Version of the agent", unlessZero(run.AgentVersion)},
 		{"Model of the agent", strings.TrimSpace(run.AgentModel + " " + run.AgentModelDigest)},
 		{"Model", strings.TrimSpace(run.Model + " " + run.ModelDigest)}, {"Version of assay", run.AssayVersion},
+	}
+	if run.IgnoreCase {
+		details = append(details, [2]string{"Case of text", "ignored"})
 	}
 	for _, catalog := range slices.Sorted(maps.Keys(run.DataVersions)) {
 		details = append(details, [2]string{"Version of catalog " + catalog, run.DataVersions[catalog]})
@@ -85,6 +89,9 @@ func statisticsRows(s *Statistics) [][3]any {
 	add("One verdict for all repeats (%)", s.Repeats)
 	if s.Luck != nil {
 		rows = append(rows, [3]any{"Lucky passes", s.Luck.Lucky, fmt.Sprintf("of %d tried on variants; %d could not be", s.Luck.Tried, s.Luck.Untried)})
+	}
+	for _, doubt := range s.Doubts {
+		rows = append(rows, [3]any{"Good, with the warning " + doubt.Code, doubt.Count, doubt.Message})
 	}
 	return rows
 }

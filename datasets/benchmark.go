@@ -104,9 +104,8 @@ func (b *Benchmark) settle(place func(int) string) error {
 		if q.Question == "" {
 			return fmt.Errorf("%s, column question: it is empty; write the question or remove the row", place(i))
 		}
-		var err error
-		if q.Label, err = parseLabel(q.Label); err != nil {
-			return fmt.Errorf("%s, column label: %w", place(i), err)
+		if err := q.settle(); err != nil {
+			return fmt.Errorf("%s, %w", place(i), err)
 		}
 		if first, repeat := taken[q.ID]; repeat && q.ID != "" {
 			return fmt.Errorf("%s and %s have the same id %s: give each its own", place(first), place(i), grid.Excerpt(q.ID))

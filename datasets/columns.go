@@ -26,6 +26,9 @@ const (
 	colGroup          column = "group"
 	colCatalog        column = "catalog"
 	colTags           column = "tags"
+	colAsOf           column = "as_of"
+	colDigits         column = "digits"
+	colParameters     column = "parameters"
 	colActualSQL      column = "actual_sql"
 	colActualAnswer   column = "actual_answer"
 	colLabel          column = "label"
@@ -61,6 +64,9 @@ var benchmarkColumns = sharedColumns.
 	with(colNote, otherName, "notes", "evidence").
 	with(colOrdered, otherName).
 	with(colGroup, otherName).
+	with(colAsOf, otherName, "as_of_date").
+	with(colDigits, otherName, "significant_digits").
+	with(colParameters, otherName, "params").
 	with(colTags, otherName, "tag")
 
 var answerColumns = sharedColumns.
@@ -94,7 +100,7 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 	if cell.Kind == grid.Failed {
 		return fmt.Errorf("it holds the spreadsheet error %s", text)
 	}
-	if cell.Kind == grid.Nested && !slices.Contains([]column{colTags, colExpectedAnswer, colActualAnswer, colNote}, c) {
+	if cell.Kind == grid.Nested && !slices.Contains([]column{colTags, colParameters, colExpectedAnswer, colActualAnswer, colNote}, c) {
 		return fmt.Errorf("expected one value, found %s", grid.Excerpt(text))
 	}
 	switch c {
@@ -102,6 +108,10 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 		q.Ordered, err = parseOrdered(text)
 	case colTags:
 		q.Tags, err = parseTags(text)
+	case colDigits:
+		q.Digits, err = parseDigits(text)
+	case colParameters:
+		q.Parameters, err = parseParameters(text)
 	case colLabel:
 		q.Label, err = parseLabel(text)
 	default:
@@ -113,7 +123,8 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 func (q *Question) text(c column) *string {
 	return map[column]*string{
 		colID: &q.ID, colQuestion: &q.Question, colExpectedSQL: &q.ExpectedSQL, colExpectedAnswer: &q.ExpectedAnswer,
-		colNote: &q.Note, colGroup: &q.Group, colCatalog: &q.Catalog, colActualSQL: &q.ActualSQL, colActualAnswer: &q.ActualAnswer,
+		colNote: &q.Note, colGroup: &q.Group, colCatalog: &q.Catalog, colAsOf: &q.AsOf,
+		colActualSQL: &q.ActualSQL, colActualAnswer: &q.ActualAnswer,
 	}[c]
 }
 

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
 
@@ -159,12 +161,8 @@ var (
 func parseParameters(text string) (Parameters, error) {
 	var p Parameters
 	text = strings.TrimSpace(text)
-	if strings.HasPrefix(text, "{") {
-		if !json.Valid([]byte(text)) {
-			return nil, fmt.Errorf("%s is not valid JSON: %s", grid.Excerpt(text), parametersHint)
-		}
-		err := p.UnmarshalJSON([]byte(text))
-		return p, err
+	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") {
+		return parseMapping(text)
 	}
 	for _, assignment := range splitOutsideQuotes(text, ";\n") {
 		assignment = strings.TrimSpace(colonPair.ReplaceAllString(assignment, "$1="))
@@ -177,6 +175,37 @@ func parseParameters(text string) (Parameters, error) {
 		}
 	}
 	return p, nil
+}
+
+// pythonNone is the null in a dict that pandas has written to a cell.
+var pythonNone = regexp.MustCompile(`': None([,}])`)
+
+// parseMapping reads JSON, and its looser spellings in YAML and Python.
+func parseMapping(text string) (p Parameters, err error) {
+	document := []byte(text)
+	if !json.Valid(document) {
+		document, err = grid.InlineYAML(pythonNone.ReplaceAllString(text, "': null$1"))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is not valid JSON: %s", grid.Excerpt(text), parametersHint)
+	}
+	if text != "[]" {
+		err = p.UnmarshalJSON(document)
+	}
+	return p, err
+}
+
+// UnmarshalYAML reads what UnmarshalJSON does, and keeps 007 as it is spelled.
+func (p *Parameters) UnmarshalYAML(node *yaml.Node) error {
+	var checked any
+	err := node.Decode(&checked) // refuses an alias that holds itself, and a repeated key
+	if err == nil {
+		err = p.UnmarshalJSON(grid.YAMLAsJSON(node))
+	}
+	if err != nil {
+		return fmt.Errorf("line %d: %w", node.Line, err)
+	}
+	return nil
 }
 
 // UnmarshalJSON reads an object without rounding its numbers, or text as in a spreadsheet's cell.

@@ -1,10 +1,14 @@
 package tables
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/assay-eval/assay/datasets/internal/grid"
 )
 
 // The orders in which the parts of 01/02/03 may be meant.
@@ -212,4 +216,29 @@ func (m moment) spell(order int) string {
 		return day
 	}
 	return day + " " + m.clock + m.zone
+}
+
+// ISODate respells one date, with or without a time, as in 2025-10-20 or 2025-10-20T14:30:00+02:00.
+// With no column around it to settle the order of its parts, it refuses one that can be read in two ways.
+func ISODate(text string) (string, error) {
+	m, ok := parseMoment(text)
+	if !ok || !m.hasDate {
+		return "", fmt.Errorf("%s is not a date: write it as 2025-10-20 or 2025-10-20T14:30:00", grid.Excerpt(text))
+	}
+	if m.zone != "" {
+		minutes := cmp.Or(strings.TrimPrefix(m.zone[3:], ":"), "00")
+		m.zone = m.zone[:3] + ":" + minutes
+	}
+	var readings []string
+	for order, day := range m.dates {
+		if day != (date{}) {
+			readings = append(readings, strings.Replace(m.spell(order), " ", "T", 1))
+		}
+	}
+	slices.Sort(readings)
+	readings = slices.Compact(readings)
+	if len(readings) > 1 {
+		return "", fmt.Errorf("%s may be %s: write the one that you mean", grid.Excerpt(text), strings.Join(readings, " or "))
+	}
+	return readings[0], nil
 }

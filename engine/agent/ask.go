@@ -32,7 +32,7 @@ func Connect(ctx context.Context, workspace *engine.Workspace, version *Version,
 	if connection := version.Definition.Connection; connection != nil {
 		c.agent, err = remote.New(*connection)
 	} else if c.Model, err = ollama.Find(ctx, model); err == nil {
-		c.agent = builtin.New(workspace, version.Definition, c.Model)
+		c.agent = builtin.New(workspace, spec.Unfenced(version.Definition), c.Model)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("agent %s: %w", version.Definition.Name, err)
@@ -64,6 +64,7 @@ type Request struct {
 
 // Ask stores the question, each step as it ends, and the answer. An error is never an answer:
 // with the code fault.Unavailable, the agent or its model was down or past Options.AskTimeout.
+// The agent works under the settings of engine.WithSettings.
 func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	if request.Run != 0 {
 		if stored, err := c.storedAnswer(ctx, request); stored != nil || err != nil {
@@ -143,8 +144,17 @@ func (c *Client) newMessage(request Request) (*Message, error) {
 }
 
 func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
+	settings := engine.SettingsOf(ctx)
+	settings.IgnoreCase = settings.IgnoreCase || c.version.Definition.IgnoreCase
+	instant, err := c.workspace.Instant(settings.AsOf)
+	if err != nil {
+		return spec.Answer{Status: Unavailable, Error: err.Error()}, err
+	}
+	// The answer keeps only an instant that was given, so that a chat's rows can be refreshed to today's.
+	fixed := settings
+	prompt.Now, fixed.AsOf = instant, instant.Format(time.RFC3339Nano)
 	limit := c.workspace.Options().AskTimeout
-	limited, cancel := context.WithTimeout(ctx, limit)
+	limited, cancel := context.WithTimeout(engine.WithSettings(ctx, fixed), limit)
 	defer cancel()
 	answer, err := c.agent.Answer(limited, prompt)
 	switch {
@@ -158,6 +168,7 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	if err != nil {
 		return spec.Answer{Status: Unavailable, Error: err.Error()}, err
 	}
+	answer.SQL, answer.Settings = engine.QueryIn(answer.SQL), settings
 	if prompt.OnlySQL {
 		answer.Table = nil
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/assay-eval/assay/engine/state"
 )
 
-// Query returns SQL to run where the message's own ran.
+// Query returns SQL to run where and how the message's own ran.
 func (m *Message) Query(sql string) engine.Query {
-	return engine.Query{SQL: sql, Catalog: m.Catalog, Dialect: m.Dialect}
+	return engine.Query{SQL: sql, Catalog: m.Catalog, Dialect: m.Dialect, QuerySettings: m.Settings}
 }
 
 // Refresh runs an answer's queries on today's data and stores their rows. Its words stay as they were.

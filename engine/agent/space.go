@@ -32,6 +32,7 @@ func ReadSpace(title, serialized string, earlier *Definition) (Definition, error
 		return d, err
 	}
 	d.Name, d.Description, d.Dialect, d.Catalog = was.Name, was.Description, was.Dialect, was.Catalog
+	d.IgnoreCase = was.IgnoreCase
 	for i, table := range d.Tables {
 		if at := slices.IndexFunc(was.Tables, func(t Table) bool { return strings.EqualFold(t.Name, table.Name) }); at >= 0 {
 			d.Tables[i].Synonyms = was.Tables[at].Synonyms

@@ -71,6 +71,7 @@ func save(ctx context.Context, workspace *engine.Workspace, d Definition, settle
 		if err := settle(&d, v); err != nil {
 			return err
 		}
+		d = spec.Unfenced(d)
 		if err := d.Check(); err != nil {
 			return fault.Errorf(fault.Invalid, "%w", err)
 		}

@@ -109,6 +109,19 @@ func spend(node *yaml.Node, depth int, budget *int64) error {
 	return nil
 }
 
+// InlineYAML turns a short text such as {'a': 1} or {a: 1} into JSON.
+func InlineYAML(text string) ([]byte, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		return nil, err
+	}
+	budget := int64(100 * len(text))
+	if err := spend(&document, 0, &budget); err != nil {
+		return nil, err
+	}
+	return YAMLAsJSON(document.Content[0]), nil
+}
+
 func resolve(node *yaml.Node) *yaml.Node {
 	if node.Alias != nil {
 		return node.Alias
@@ -179,8 +192,7 @@ func yamlRecord(node *yaml.Node) (Record, error) {
 	for _, e := range entries(node) {
 		field := Field{e.name, Cell{Text: e.value.Value, Kind: Text}}
 		if e.value.Kind != yaml.ScalarNode {
-			text, _ := json.Marshal(yamlValue(e.value)) // only strings, lists and maps
-			field.Cell = Cell{Text: string(text), Kind: Nested}
+			field.Cell = Cell{Text: string(YAMLAsJSON(e.value)), Kind: Nested}
 		} else if e.value.Tag == "!!null" {
 			field.Cell = Cell{}
 		}
@@ -189,21 +201,36 @@ func yamlRecord(node *yaml.Node) (Record, error) {
 	return record, nil
 }
 
-func yamlValue(node *yaml.Node) any {
+// YAMLAsJSON writes a node whose aliases are known to be of a safe size.
+func YAMLAsJSON(node *yaml.Node) []byte {
+	text, _ := json.Marshal(yamlValue(node, false)) // it holds only what JSON can
+	return text
+}
+
+// yamlValue keeps each scalar's spelling. Inside a mapping, one that JSON reads the same way also keeps its type.
+func yamlValue(node *yaml.Node, typed bool) any {
 	switch node.Kind {
 	case yaml.SequenceNode:
 		list := []any{}
 		for _, item := range node.Content {
-			list = append(list, yamlValue(resolve(item)))
+			list = append(list, yamlValue(resolve(item), typed))
 		}
 		return list
 	case yaml.MappingNode:
 		object := map[string]any{}
 		for _, e := range entries(node) {
-			object[e.name] = yamlValue(e.value)
+			object[e.name] = yamlValue(e.value, true)
 		}
 		return object
-	default:
-		return node.Value
 	}
+	switch {
+	case !typed:
+	case node.Tag == "!!null":
+		return nil
+	case node.Tag == "!!bool":
+		return strings.EqualFold(node.Value, "true")
+	case (node.Tag == "!!int" || node.Tag == "!!float") && json.Valid([]byte(node.Value)):
+		return json.Number(node.Value)
+	}
+	return node.Value
 }

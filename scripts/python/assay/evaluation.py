@@ -11,7 +11,10 @@ __all__ = ["evaluate_data_agent", "get_evaluation_details", "get_evaluation_summ
 
 _TABLE, _STEPS = "evaluation_output", "_steps"
 _RESULTS = {"good": "true", "bad": "false", "needs_review": "unclear"}
-_QUESTION_COLUMNS = {"question": "question", "expectedanswer": "expected_answer", "expectedsql": "expected_sql", "note": "note"}
+_QUESTION_COLUMNS = {
+    "question": "question", "expectedanswer": "expected_answer", "expectedsql": "expected_sql", "note": "note",
+    "asof": "as_of", "parameters": "parameters",
+}  # fmt: skip
 _SUMMARY_COLUMNS = ["evaluation_id", "run_timestamp", "status", "total", "true", "false", "unclear", "accuracy", "T", "F", "?", "%"]
 _DETAIL_COLUMNS = [
     "evaluation_id", "id", "question", "expected_answer", "actual_answer", "actual_sql",
@@ -54,7 +57,7 @@ def evaluate_data_agent(
 def _questions(df: pd.DataFrame) -> list[dict[str, str]]:
     names = [_QUESTION_COLUMNS.get(re.sub(r"[\W_]", "", str(column)).lower()) for column in df.columns]
     known = [name for name in names if name]
-    if "question" not in known or len(known) < 2 or len(set(known)) < len(known):
+    if "question" not in known or not set(known) - {"question", "as_of", "parameters"} or len(set(known)) < len(known):
         raise ValueError(f"df needs one column question and one expected_answer, and has {list(df.columns)}")
     rows = (
         {name: _text(cell) for name, cell in zip(names, row, strict=True) if name and pd.isna(cell) is not True}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/result"
@@ -82,5 +83,8 @@ func (s *server) addAsBenchmark(ctx context.Context, in *struct {
 		return nil, err
 	}
 	question := agent.Question{Question: cmp.Or(in.Body.Question, m.Question), ExpectedSQL: sql, Note: in.Body.Note}
+	if m.Settings.Parameters != nil {
+		question.Parameters = datasets.Parameters(*m.Settings.Parameters)
+	}
 	return reply(questions.Add(ctx, s.workspace, m.Agent, questions.Draft{Question: question}))
 }

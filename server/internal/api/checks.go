@@ -20,9 +20,11 @@ func (s *server) diffRuns(ctx context.Context, in *struct {
 
 // LintRequest is a benchmark to check.
 type LintRequest struct {
-	Questions []datasets.Question `json:"questions" minItems:"1"`
-	Catalog   string              `json:"catalog,omitempty"`
-	Dialect   string              `json:"dialect,omitempty"`
+	Questions  []datasets.Question `json:"questions" minItems:"1"`
+	Catalog    string              `json:"catalog,omitempty"`
+	Dialect    string              `json:"dialect,omitempty"`
+	AsOf       string              `json:"as_of,omitempty" doc:"What clock functions give, unless a question has its own. Defaults to now"`
+	IgnoreCase bool                `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server"`
 }
 
 func (s *server) lint(ctx context.Context, in *body[LintRequest]) (*body[*benchmarks.LintReport], error) {
@@ -30,12 +32,15 @@ func (s *server) lint(ctx context.Context, in *body[LintRequest]) (*body[*benchm
 	if err != nil {
 		return nil, InputFault(err)
 	}
-	return reply(benchmarks.Lint(ctx, s.workspace, benchmark, benchmarks.Settings{Catalog: in.Body.Catalog, Dialect: in.Body.Dialect}))
+	settings := benchmarks.Settings{Catalog: in.Body.Catalog, Dialect: in.Body.Dialect, AsOf: in.Body.AsOf, IgnoreCase: in.Body.IgnoreCase}
+	return reply(benchmarks.Lint(ctx, s.workspace, benchmark, settings))
 }
 
 func (s *server) lintAgent(ctx context.Context, in *struct {
 	AgentPath
 	Staging
+	SettingParams
 }) (*body[*benchmarks.LintReport], error) {
-	return reply(benchmarks.Lint(rights.Of(ctx).ForEditors(ctx, in.Agent), s.workspace, nil, benchmarks.Settings{Agent: in.Agent, Stage: in.Stage}))
+	settings := benchmarks.Settings{Agent: in.Agent, Stage: in.Stage, AsOf: in.AsOf, IgnoreCase: in.IgnoreCase}
+	return reply(benchmarks.Lint(rights.Of(ctx).ForEditors(ctx, in.Agent), s.workspace, nil, settings))
 }

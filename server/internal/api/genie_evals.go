@@ -135,7 +135,8 @@ var genieReasons = map[string][]string{
 	"empty_result": {"EMPTY_RESULT"}, "both_empty": {"EMPTY_GOOD_SQL", "EMPTY_RESULT"}, "different_cell": {"SINGLE_CELL_DIFFERENCE"},
 	"extra_columns": {"RESULT_EXTRA_COLUMNS"}, "missing_columns": {"RESULT_MISSING_COLUMNS"},
 	"extra_rows": {"RESULT_EXTRA_ROWS"}, "missing_rows": {"RESULT_MISSING_ROWS"}, "different_values": {"RESULT_MISSING_ROWS", "RESULT_EXTRA_ROWS"},
-	"judge_rejects": {"LLM_JUDGE_OTHER"},
+	"swapped_columns": {"RESULT_MISSING_ROWS", "RESULT_EXTRA_ROWS"},
+	"judge_rejects":   {"LLM_JUDGE_OTHER"},
 }
 
 func genieResponses(sql, words string, rows *result.Document) (responses []GenieResponse) {

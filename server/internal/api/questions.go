@@ -98,19 +98,24 @@ func (s *server) generateSQL(ctx context.Context, in *struct {
 	AgentPath
 	Body struct {
 		Question string `json:"question"`
+		engine.QuerySettings
 	}
 }) (*body[agent.Answer], error) {
-	return reply(s.desk.Draft(ctx, in.Agent, in.Body.Question))
+	return reply(s.desk.Draft(engine.WithSettings(ctx, in.Body.QuerySettings), in.Agent, in.Body.Question))
 }
 
 func (s *server) previewSQL(ctx context.Context, in *struct {
 	AgentPath
-	Body SQLText
+	Body struct {
+		SQLText
+		engine.QuerySettings
+	}
 }) (*body[*result.Document], error) {
 	version, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
 	if err != nil {
 		return nil, err
 	}
 	d := version.Definition
-	return s.query(rights.Of(ctx).ForEditors(ctx, d.Name), engine.Query{SQL: in.Body.SQL, Catalog: d.Catalog, Dialect: d.Dialect})
+	ctx = engine.WithSettings(ctx, in.Body.QuerySettings)
+	return s.query(rights.Of(ctx).ForEditors(ctx, d.Name), d.Query(in.Body.SQL))
 }

@@ -33,6 +33,7 @@ func (s *server) routes(r router) {
 	route(r, rights.User, "GET /settings", "get-settings", "Get the workspace's settings", s.getSettings)
 	route(r, rights.Admin, "PUT /settings", "put-settings", "Set whether new conversations are reviewable", s.putSettings)
 	route(r, rights.User, "GET /model", "get-model", "Name the model, or say how to get one", s.getModel)
+	route(r, rights.User, "GET /dialects", "list-dialects", "List the dialects of SQL", s.listDialects)
 
 	route(r, rights.User, "GET /tables", "list-tables", "List the tables that you may read", s.listTables)
 	route(r, rights.Admin, "POST /tables", "upload", "Load a data file, replacing tables of the same name", s.upload, takesFile)

@@ -88,17 +88,22 @@ func (s *server) start(ctx context.Context, request RunRequest) (int64, error) {
 
 func (s *server) gradeFile(ctx context.Context, in *struct {
 	SentFile
+	SettingParams
 	Mode     string `query:"mode" enum:"chat,agent"`
 	Catalog  string `query:"catalog"`
 	Dialect  string `query:"dialect"`
 	Rules    string `query:"rules"`
 	Variants int    `query:"variants" minimum:"0" maximum:"100"`
+	Digits   int    `query:"digits" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree. Defaults to 4"`
 }) (*runReply, error) {
 	benchmark, err := s.receiveBenchmark(&in.SentFile)
 	if err != nil {
 		return nil, err
 	}
-	id, err := s.launch(ctx, benchmark, benchmarks.Settings{Mode: in.Mode, Catalog: in.Catalog, Dialect: in.Dialect, Rules: in.Rules, Variants: in.Variants})
+	id, err := s.launch(ctx, benchmark, benchmarks.Settings{
+		Mode: in.Mode, Catalog: in.Catalog, Dialect: in.Dialect, Rules: in.Rules, Variants: in.Variants,
+		AsOf: in.AsOf, IgnoreCase: in.IgnoreCase, Digits: in.Digits,
+	})
 	return s.run(ctx, id, err)
 }
 
@@ -149,6 +154,7 @@ type Rerun struct {
 	QuestionIDs []string        `json:"question_ids,omitempty" minItems:"1"`
 	Verdicts    []judge.Verdict `json:"verdicts,omitempty" enum:"good,bad,needs_review" doc:"Only the results that have one of these"`
 	Stage       string          `json:"stage,omitempty" enum:"sandbox,production"`
+	AsOf        string          `json:"as_of,omitempty" doc:"Defaults to the earlier run's if someone chose that, else to now"`
 }
 
 func (s *server) rerun(ctx context.Context, in *struct {
@@ -164,6 +170,7 @@ func (s *server) rerun(ctx context.Context, in *struct {
 		return nil, err
 	}
 	earlier.Stage = cmp.Or(in.Body.Stage, earlier.Stage)
+	earlier.AsOf = cmp.Or(in.Body.AsOf, earlier.GivenAsOf())
 	id, err := s.start(ctx, RunRequest{earlier.Settings, earlier.Name, again, in.Body.QuestionIDs})
 	return s.run(ctx, id, err)
 }

@@ -90,5 +90,6 @@ func config(title, prefix string) huma.Config {
 		"token":  {Type: "http", Scheme: "bearer"},
 		"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},
 	}
+	describeSettings(config.OpenAPI)
 	return config
 }

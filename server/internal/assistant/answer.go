@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/ollama"
@@ -115,6 +116,7 @@ func (j *job) redraft(ctx context.Context, m *chat.Exchange, instruction string)
 	client, err := agent.Connect(ctx, j.Workspace, &taught, j.Model)
 	var draft agent.Answer
 	if err == nil {
+		ctx = engine.WithSettings(ctx, m.Settings)
 		draft, err = client.Draft(rights.Of(ctx).ForEditors(ctx, j.Agent), m.Question)
 	}
 	if err != nil || draft.Status != agent.Answered {
@@ -126,7 +128,7 @@ func (j *job) redraft(ctx context.Context, m *chat.Exchange, instruction string)
 
 // proposeExample leaves out a query that does not run on the agent's tables.
 func (j *job) proposeExample(ctx context.Context, m *chat.Exchange, question, sql, reason string) error {
-	lesson := Lesson{Example: &agent.Example{Question: question, SQL: sql}}
+	lesson := Lesson{Example: &agent.Example{Question: question, SQL: engine.QueryIn(sql)}}
 	if err := j.check(ctx, j.version, lesson); err != nil {
 		j.note("The query of answer %d is not proposed: %s.", m.ID, excerpt(err.Error(), 200))
 		return ctx.Err()

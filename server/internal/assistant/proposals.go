@@ -119,7 +119,9 @@ func (a Assistant) check(ctx context.Context, version *agent.Version, l Lesson) 
 	if (l.Example == nil) == (strings.TrimSpace(l.Instruction) == "") || l.Example != nil && strings.TrimSpace(l.Example.Question) == "" {
 		return fault.Errorf(fault.Invalid, "give either an instruction, or an example with its question and sql")
 	} else if l.Example != nil {
-		_, err = a.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), engine.Query{SQL: l.Example.SQL, Catalog: d.Catalog, Dialect: d.Dialect})
+		query := d.Query(l.Example.SQL)
+		query.Parameters = (*engine.Parameters)(l.Example.Parameters)
+		_, err = a.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
 	}
 	return err
 }

@@ -34,6 +34,9 @@ func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string)
 	caller := rights.Of(ctx)
 	ctx = caller.ForEditors(ctx, p.Agent)
 	settings, taught := benchmarks.Settings{Agent: p.Agent, Model: a.Model, User: caller.ID, With: p.additions()}, *benchmark
+	if err := a.likeLastRun(ctx, &settings, version.Number); err != nil {
+		return nil, nil, err
+	}
 	taught.Name = fmt.Sprintf("%s with proposal %d", p.Agent, id)
 	after, err := benchmarks.Start(ctx, a.Workspace, &taught, settings)
 	if err != nil {
@@ -51,6 +54,19 @@ func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string)
 		_, err = a.save(ctx, p)
 	}
 	return p, runs, err
+}
+
+// likeLastRun gives a trial the clock and the strictness of the agent's last run, whose faults it is meant to mend.
+func (a Assistant) likeLastRun(ctx context.Context, settings *benchmarks.Settings, version int) error {
+	runs, _, err := benchmarks.Find(ctx, a.Workspace, benchmarks.Filter{Agent: settings.Agent}, benchmarks.Page{Limit: 1})
+	if err != nil || len(runs) == 0 {
+		return err
+	}
+	last := runs[0]
+	settings.AsOf, settings.Digits = last.GivenAsOf(), last.Digits
+	// Another version may have had this as a setting of its own.
+	settings.IgnoreCase = last.IgnoreCase && last.AgentVersion == version
+	return nil
 }
 
 // baselineFor finds a recent, finished run that differs from a trial's only in the proposal, or returns 0.

@@ -35,7 +35,7 @@ type Comment struct {
 // AddComment stores a comment's Kind, Text and SQL, and moves the review on as its kind says.
 func AddComment(ctx context.Context, workspace *engine.Workspace, id int64, c Comment) (Comment, error) {
 	caller := rights.Of(ctx)
-	c.Text, c.SQL = strings.TrimSpace(c.Text), strings.TrimSpace(c.SQL)
+	c.Text, c.SQL = strings.TrimSpace(c.Text), strings.TrimSpace(engine.QueryIn(c.SQL))
 	c.User, c.UserID, c.CreatedAt = caller.Name, caller.ID, time.Now().UTC().Truncate(time.Millisecond)
 	if err := c.check(ctx, workspace, id); err != nil {
 		return c, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
@@ -18,6 +19,7 @@ func SQLToKeep(ctx context.Context, workspace *engine.Workspace, id int64, edite
 		return nil, "", err
 	}
 	sql := cmp.Or(strings.TrimSpace(edited), m.BestSQL())
+	sql = engine.QueryIn(sql)
 	if sql != "" {
 		_, err = workspace.Query(rights.Of(ctx).ForEditors(ctx, m.Agent), m.Query(sql))
 	}
@@ -46,6 +48,7 @@ func AddExample(ctx context.Context, workspace *engine.Workspace, id int64, exam
 		return nil, fault.Errorf(fault.Conflict, "answer %d has no query: give sql", id)
 	}
 	example.Question, example.SQL = cmp.Or(strings.TrimSpace(example.Question), m.Question), sql
+	example.Parameters = (*datasets.Parameters)(m.Settings.Parameters)
 	return agent.Update(ctx, workspace, m.Agent, func(d *agent.Definition) error {
 		(&agent.Additions{Examples: []agent.Example{example}}).AddTo(d)
 		return nil

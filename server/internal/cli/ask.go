@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
@@ -13,6 +14,7 @@ import (
 
 func (a *app) askCommand() *cobra.Command {
 	var request agent.Request
+	var settings engine.QuerySettings
 	var stage, model string
 	command := a.command("ask AGENT QUESTION", "Ask an agent a question", func(ctx context.Context, args []string) error {
 		version, err := agent.Get(ctx, a.workspace, args[0], stage, 0)
@@ -26,6 +28,10 @@ func (a *app) askCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if _, err := a.workspace.Instant(settings.AsOf); err != nil {
+			return err
+		}
+		ctx = engine.WithSettings(ctx, settings)
 		request.Question = args[1]
 		message, err := while(a.terminal, "Asking", func() (*agent.Message, error) { return client.Ask(ctx, request) })
 		if err != nil {
@@ -38,6 +44,7 @@ func (a *app) askCommand() *cobra.Command {
 	flags.Int64Var(&request.Conversation, "conversation", 0, "the conversation to follow up in")
 	flags.StringVar(&request.Catalog, "catalog", "", "for an agent that names none")
 	flags.StringVar(&model, "model", "", "the built-in agent's Ollama model (default ASSAY_MODEL, else the only one)")
+	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
 	addStageFlag(command, &stage)
 	return command
 }
@@ -72,7 +79,7 @@ func (a *app) printMessage(m *agent.Message, catalog, model string) error {
 	if model != "" {
 		next = append(next, "--model", model)
 	}
-	a.next(next...)
+	a.next(settingWords(m.Settings.AsOf, m.Settings.IgnoreCase, next)...)
 	return nil
 }
 

@@ -70,6 +70,17 @@ func (g gate) passes(t *terminal, run *benchmarks.Run) bool {
 	return false
 }
 
+// warnOfDoubts has the last word on a gate that passes, as that is all that people read of a green job.
+func (g gate) warnOfDoubts(t *terminal, run *benchmarks.Run) {
+	if run.Statistics == nil || g.minAccuracy == 0 && g.baseline == 0 {
+		return
+	}
+	for _, doubt := range run.Statistics.Doubts {
+		message := fmt.Sprintf("The gate passes on %s in doubt (%s).", counted(doubt.Count, "good answer"), doubt.Code)
+		t.note("\n%s %s", t.coloured(judge.NeedsReview, message), oneLine(doubt.Message))
+	}
+}
+
 func (g gate) writeReport(run *benchmarks.Run) error {
 	if g.junit == "" {
 		return nil

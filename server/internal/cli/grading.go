@@ -42,6 +42,9 @@ func (a *app) finishAndReport(ctx context.Context, grading *benchmarks.Grading, 
 		outcome.Baseline, stopped = benchmarks.Diff(ctx, a.workspace, gate.baseline, run.ID)
 		passed = stopped == nil && a.holdsUp(outcome.Baseline) && passed
 	}
+	if passed {
+		gate.warnOfDoubts(a.terminal, run)
+	}
 	a.nextAfter(run)
 	if err := errors.Join(a.document(outcome), stopped); err != nil {
 		return err

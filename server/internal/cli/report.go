@@ -20,6 +20,15 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	if run.Model != "" {
 		title = append(title, "judged by "+run.Model)
 	}
+	if run.AsOfGiven {
+		title = append(title, "as of "+run.Today())
+	}
+	if run.IgnoreCase {
+		title = append(title, "case ignored")
+	}
+	if run.Digits != 0 {
+		title = append(title, counted(run.Digits, "digit"))
+	}
 	t.say("%s", t.bold(strings.Join(append(title, fmt.Sprintf("%s in %.1f s", counted(s.Total, "question"), run.Seconds)), " · ")))
 	t.say("%s   %s   %s      accuracy %s", t.coloured(judge.Good, fmt.Sprint(s.Good, " good")), t.coloured(judge.Bad, fmt.Sprint(s.Bad, " bad")),
 		t.coloured(judge.NeedsReview, fmt.Sprint(s.NeedsReview, " to review")), accuracy(s)+until(s))
@@ -67,6 +76,11 @@ func (t *terminal) printStatistics(s *benchmarks.Statistics) {
 		parts = append(parts, fmt.Sprintf("repeats agree on %d of %d", c.Consistent, c.Questions))
 	}
 	t.say("%s", t.faint(strings.Join(parts, " · ")))
+	for _, doubt := range s.Doubts {
+		if doubt.Code != "lucky_pass" || s.Luck == nil { // those have a line of their own
+			t.say("%s in doubt (%s)", counted(doubt.Count, "good answer"), doubt.Code)
+		}
+	}
 	if luck := s.Luck; luck != nil {
 		t.say("%s among %s tried on variants%s", counted(luck.Lucky, "lucky pass"), counted(luck.Tried, "good answer"),
 			strings.TrimPrefix(fmt.Sprintf("; %d could not be tried", luck.Untried), "; 0 could not be tried"))
@@ -97,6 +111,12 @@ func (t *terminal) printResult(result benchmarks.Result, mode string, detail boo
 			expected, actual = cmp.Or(result.ExpectedAnswer, expected), result.ActualAnswer
 		}
 		t.say("  %s %s\n  %s   %s", t.faint("expected"), oneLine(expected), t.faint("actual"), oneLine(actual))
+		if result.AsOf != "" {
+			t.say("  %s    %s", t.faint("as of"), result.AsOf)
+		}
+		if len(result.Parameters) > 0 {
+			t.say("  %s     %s", t.faint("with"), oneLine(result.Parameters.String()))
+		}
 		if result.Message != 0 {
 			t.say("  %s    assay diagnostics --answer %d", t.faint("steps"), result.Message)
 		}

@@ -80,7 +80,8 @@ func Add(ctx context.Context, workspace *engine.Workspace, name string, draft Dr
 func appendNew(d *agent.Definition, q agent.Question) error {
 	q.ID, q.Question = strings.TrimSpace(q.ID), strings.TrimSpace(q.Question)
 	for _, other := range d.Benchmark {
-		if q.ID != "" && other.ID == q.ID || strings.EqualFold(other.Question, q.Question) && other.Catalog == q.Catalog {
+		alike := other.Catalog == q.Catalog && other.AsOf == q.AsOf && other.Parameters.String() == q.Parameters.String()
+		if q.ID != "" && other.ID == q.ID || strings.EqualFold(other.Question, q.Question) && alike {
 			return fault.Errorf(fault.Conflict, "the benchmark has that question or id already, as %s: edit that one", other.ID)
 		}
 	}
@@ -127,6 +128,11 @@ func replace(d *agent.Definition, at int, now agent.Question) {
 			follow(&q.ExpectedAnswer, was.ExpectedAnswer, now.ExpectedAnswer)
 			follow(&q.Note, was.Note, now.Note)
 			follow(&q.Ordered, was.Ordered, now.Ordered)
+			follow(&q.AsOf, was.AsOf, now.AsOf)
+			follow(&q.Digits, was.Digits, now.Digits)
+			if was.Parameters.String() != now.Parameters.String() {
+				q.Parameters = now.Parameters
+			}
 		}
 	}
 	d.Benchmark[at] = now

@@ -2,6 +2,7 @@ package questions
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
@@ -24,6 +25,7 @@ func stored(q datasets.Question) agent.Question {
 	return agent.Question{
 		ID: q.ID, Question: q.Question, ExpectedSQL: q.ExpectedSQL, ExpectedAnswer: q.ExpectedAnswer,
 		Note: q.Note, Ordered: q.Ordered, Group: q.Group, Catalog: q.Catalog, Tags: q.Tags,
+		AsOf: q.AsOf, Digits: q.Digits, Parameters: q.Parameters,
 	}
 }
 
@@ -67,10 +69,17 @@ func Export(workspace *engine.Workspace, version *agent.Version, target export.T
 	for name := range strings.FieldsSeq("id question expected_sql expected_answer note group catalog tags") {
 		sheet.Columns = append(sheet.Columns, result.Column{Name: name, Type: "VARCHAR"})
 	}
-	sheet.Columns = append(sheet.Columns, result.Column{Name: "ordered", Type: "BOOLEAN"})
+	sheet.Columns = append(sheet.Columns, result.Column{Name: "ordered", Type: "BOOLEAN"}, result.Column{Name: "as_of", Type: "VARCHAR"},
+		result.Column{Name: "digits", Type: "BIGINT"}, result.Column{Name: "parameters", Type: "VARCHAR"})
 	sheet.Rows = func(yield func([]result.Cell, error) bool) {
 		for _, q := range all {
-			if !yield(export.Row(q.ID, q.Question, q.ExpectedSQL, q.ExpectedAnswer, q.Note, q.Group, q.Catalog, strings.Join(q.Tags, ", "), q.Ordered), nil) {
+			digits := ""
+			if q.Digits != 0 {
+				digits = strconv.Itoa(q.Digits)
+			}
+			row := export.Row(q.ID, q.Question, q.ExpectedSQL, q.ExpectedAnswer, q.Note, q.Group, q.Catalog,
+				strings.Join(q.Tags, ", "), q.Ordered, q.AsOf, digits, q.Parameters.String())
+			if !yield(row, nil) {
 				return
 			}
 		}

@@ -30,7 +30,10 @@ func SetTruth(ctx context.Context, workspace *engine.Workspace, run benchmarks.H
 	case strings.TrimSpace(truth.SQL+truth.Answer) == "":
 		return nil, fault.Errorf(fault.Conflict, "the result has no answer to keep: give expected_sql or expected_answer")
 	case truth.SQL != "":
-		if _, err := workspace.Query(ctx, engine.Query{SQL: truth.SQL, Catalog: cmp.Or(result.Catalog, run.Catalog), Dialect: run.Dialect}); err != nil {
+		query := engine.Query{SQL: truth.SQL, Catalog: cmp.Or(result.Catalog, run.Catalog), Dialect: run.Dialect}
+		query.AsOf, query.IgnoreCase = cmp.Or(result.AsOf, run.AsOf), run.IgnoreCase
+		query.Parameters = (*engine.Parameters)(&result.Parameters)
+		if _, err := workspace.Query(ctx, query); err != nil {
 			return nil, err
 		}
 	}

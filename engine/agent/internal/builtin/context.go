@@ -3,16 +3,17 @@ package builtin
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/ollama"
 	"github.com/assay-eval/assay/engine/result"
 )
-
-var dialectNames = map[string]string{"duckdb": "DuckDB", "databricks": "Databricks SQL", "tsql": "T-SQL", "sqlite": "SQLite"}
 
 // briefing is what the model is told for one question. The system text is the
 // same for every question where the tables fit, so Ollama reads it only once.
@@ -20,7 +21,8 @@ type briefing struct {
 	system   string
 	examples []ollama.Turn
 	hints    []string
-	summary  string // for the record
+	defaults datasets.Parameters // of the examples that are shown
+	summary  string              // for the record
 }
 
 // brief spends at most about budget bytes on tables, and a third as much on examples.
@@ -29,7 +31,7 @@ func (t *task) brief(question string, budget int) briefing {
 	for _, turn := range t.history() {
 		topic += " " + turn.Question + " " + turn.SQL
 	}
-	var b briefing
+	b := briefing{defaults: datasets.Parameters{}}
 	for _, e := range mostAlike(t.definition.Expressions, wordsOf(question), 3, 0.5, func(e spec.Expression) []string { return append([]string{e.Name}, e.Synonyms...) }) {
 		b.hints, topic = append(b.hints, strings.TrimSpace(fmt.Sprintf("%s is %s. %s", e.Name, e.SQL, e.Description))), topic+" "+e.SQL
 	}
@@ -48,6 +50,10 @@ func (t *task) brief(question string, budget int) briefing {
 	}
 	room := budget / 3
 	for _, e := range slices.Backward(mostAlike(t.definition.Examples, wordsOf(question), 2, 0.2, func(e spec.Example) []string { return []string{e.Question} })) {
+		if e.Parameters != nil && len(*e.Parameters) > 0 {
+			e.Guidance += "\nUnless the question gives other values: " + e.Parameters.String()
+			maps.Copy(b.defaults, *e.Parameters)
+		}
 		if size := len(e.Question) + len(e.SQL) + len(e.Guidance); size <= room {
 			b.examples, room = append(b.examples, sqlTurn(strings.TrimSpace(e.Guidance+"\n"+asQuestion(e.Question)), e.SQL)), room-size
 			b.summary += "\nExample: " + e.Question
@@ -64,8 +70,21 @@ func (t *task) brief(question string, budget int) briefing {
 
 func asQuestion(text string) string { return "Question: " + text }
 
+func dialectTitle(name string) string {
+	for _, d := range engine.Dialects() {
+		if d.Name == name {
+			return d.Title
+		}
+	}
+	return name
+}
+
+// today leaves out the time, so that the system text stays the same all day.
+func (t *task) today() string { return t.Now.Format("Today is Monday, 2006-01-02.") }
+
 func (t *task) systemText(tables []*table, described string) string {
-	lines := []string{"You answer each question with one " + dialectNames[t.Dialect] + " query, in JSON. Use only these tables and columns.", "", described}
+	task := "You answer each question with one " + dialectTitle(t.Dialect) + " query, in JSON. Use only these tables and columns."
+	lines := []string{task, "", described}
 	for _, j := range t.schema.joins {
 		if slices.Contains(tables, j.left) && slices.Contains(tables, j.right) {
 			lines = append(lines, strings.TrimSpace("-- Join on "+j.condition+" "+spec.Excerpt(j.description, 100)))
@@ -74,7 +93,7 @@ func (t *task) systemText(tables []*table, described string) string {
 	for _, f := range t.schema.Access.Functions {
 		lines = append(lines, "-- You may call: "+spec.Excerpt(f.Definition, 300))
 	}
-	lines = append(lines, "", "Select only what is asked for. Join only if one table is not enough.")
+	lines = append(lines, "", "Select only what is asked for. Join only if one table is not enough.", t.today())
 	return strings.Join(append(lines, t.definition.Instructions...), "\n")
 }
 

@@ -79,7 +79,9 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 	}
 	for try, kind := 1, "write"; ; try, kind = try+1, "repair" {
 		var reply struct{ SQL, Ask string }
-		switch err := t.ask(ctx, spec.Step{Kind: kind, Input: request.User}, request, &reply); {
+		err := t.ask(ctx, spec.Step{Kind: kind, Input: request.User}, request, &reply)
+		reply.SQL = engine.QueryIn(reply.SQL)
+		switch {
 		case err != nil:
 			return spec.Answer{}, err
 		case reply.SQL == "" && reply.Ask != "":
@@ -87,7 +89,7 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 		case strings.TrimSpace(reply.SQL) == "", strings.Contains(reply.SQL, "```"):
 			return spec.Answer{}, errUnusable
 		}
-		sql, table, err := t.runMended(ctx, strings.TrimSpace(reply.SQL), question)
+		sql, table, err := t.runMended(ctx, t.withDefaults(ctx, strings.TrimSpace(reply.SQL), b.defaults), question)
 		if code := fault.CodeOf(err); code != fault.Query && code != fault.Timeout && code != fault.Unsupported {
 			return spec.Answer{Status: spec.Answered, SQL: sql, Table: table}, err
 		}

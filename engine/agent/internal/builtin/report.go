@@ -58,7 +58,8 @@ func (t *task) plan(ctx context.Context) ([]string, error) {
 	_, tables := t.schema.choose(wordsOf(t.Question), nil, t.model.ContextTokens()/2)
 	var reply struct{ Questions []string }
 	err := t.ask(ctx, spec.Step{Kind: "plan", Input: t.Question}, ollama.Request{
-		System: "Split the user's question into as few simple questions as will answer it, in plain words, in JSON. Each must stand alone and be answerable from these tables.\n\n" + tables,
+		System: "Split the user's question into as few simple questions as will answer it, in plain words, in JSON. " +
+			"Each must stand alone and be answerable from these tables.\n\n" + tables + "\n\n" + t.today(),
 		Earlier: []ollama.Turn{{
 			User: "How many visits were there in May, and which clinic had the most?", Reply: `{"questions": ["How many visits were there in May?", "Which clinic had the most visits in May?"]}`,
 		}},

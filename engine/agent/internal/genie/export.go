@@ -23,7 +23,10 @@ func Export(d spec.Definition) ([]byte, error) {
 		"instructions": object{
 			"text_instructions": each(d.Instructions, func(text string) object { return object{"content": lines(text)} }),
 			"example_question_sqls": each(d.Examples, func(e spec.Example) object {
-				return object{"question": lines(e.Question), "sql": lines(e.SQL), "usage_guidance": lines(e.Guidance)}
+				return object{
+					"question": lines(e.Question), "sql": lines(e.SQL),
+					"usage_guidance": lines(e.Guidance), "parameters": parameterSpecs(e.Parameters),
+				}
 			}),
 			"sql_functions": each(d.Functions, func(name string) object { return object{"identifier": name} }),
 			"join_specs":    each(d.Joins, joinSpec),

@@ -112,11 +112,7 @@ func (im *importer) readInstructions(instructions object) {
 		im.Instructions = append(im.Instructions, instruction.text("content"))
 	}
 	for _, example := range instructions.children("example_question_sqls") {
-		guidance := []string{example.text("usage_guidance")}
-		for _, p := range example.children("parameters") {
-			guidance = append(guidance, fmt.Sprintf("Put a value in place of :%s (%s). %s", p.text("name"), p.text("type_hint"), p.text("description")))
-		}
-		im.Examples = append(im.Examples, spec.Example{Question: example.text("question"), SQL: example.text("sql"), Guidance: joinLines(guidance)})
+		im.readExample(example)
 	}
 	for _, function := range instructions.children("sql_functions") {
 		name := function.text("identifier")

@@ -2,9 +2,9 @@ package remote
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
@@ -26,16 +26,9 @@ func (p parameter) sql() string {
 
 // withValues fills in a query's :parameters, without which it could not be graded.
 func withValues(sql string, parameters []parameter) string {
-	var edits []sqltext.Edit
-	tokens := sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true}.Lex(sql)
-	for i := 2; i < len(tokens); i++ {
-		before, colon, name := tokens[i-2], tokens[i-1], tokens[i]
-		if !colon.Is(":") || before.End() == colon.Start && (before.IsName() || before.Is(")", "]")) {
-			continue // in details:region, the colon starts a path into JSON
-		}
-		if at := slices.IndexFunc(parameters, func(p parameter) bool { return p.Keyword == name.Name() }); at >= 0 {
-			edits = append(edits, sqltext.Edit{Start: colon.Start, End: name.End(), Text: parameters[at].sql()})
-		}
+	values := map[string]string{}
+	for _, p := range parameters {
+		values[p.Keyword] = p.sql()
 	}
-	return sqltext.Apply(sql, edits)
+	return spec.WithValues(sql, sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true}, values)
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
@@ -52,6 +53,7 @@ type request struct {
 	Mode         string `json:"mode"`
 	Catalog      string `json:"catalog"`
 	Dialect      string `json:"dialect"`
+	AsOf         string `json:"as_of"`
 	Conversation int64  `json:"conversation_id"`
 	Thread       string `json:"thread,omitempty"`
 	History      []turn `json:"history"`
@@ -76,6 +78,7 @@ type reply struct {
 
 func (p plain) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
 	r := request{Question: prompt.Question, Mode: "chat", Catalog: prompt.Catalog, Dialect: prompt.Dialect, Conversation: prompt.Conversation, History: []turn{}}
+	r.AsOf = prompt.Now.Format(time.RFC3339)
 	if prompt.Report {
 		r.Mode = "agent"
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -41,6 +42,7 @@ type Prompt struct {
 	OnlySQL      bool // nobody will read the words or the rows
 	Catalog      string
 	Dialect      string
+	Now          time.Time  // what the clock gives its queries
 	Record       func(Step) // is told each step as it ends
 }
 
@@ -60,6 +62,8 @@ type Answer struct {
 	Queries []CitedQuery     `json:"queries,omitempty" doc:"In agent mode, what the text cites as [1], [2] and so on"`
 	Error   string           `json:"error,omitempty"`
 	Thread  string           `json:"thread,omitempty" doc:"A remote agent's own id for the conversation"`
+
+	Settings engine.QuerySettings `json:"settings,omitzero" doc:"What its queries ran under, and run under again"`
 
 	RefreshedAt *time.Time `json:"refreshed_at,omitempty" doc:"When the rows were last read again; the words may be older"`
 }

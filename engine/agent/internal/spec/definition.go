@@ -1,12 +1,15 @@
 // Package spec holds what every kind of agent shares: its definition, the file for it, and its answers.
 package spec
 
+import "github.com/assay-eval/assay/datasets"
+
 // Definition is all that a version of an agent is.
 type Definition struct {
 	Name            string              `json:"name,omitempty" yaml:"name"`
 	Description     string              `json:"description,omitempty" yaml:"description"`
 	Catalog         string              `json:"catalog,omitempty" yaml:"catalog" doc:"If empty, that of the question, else the default one"`
-	Dialect         string              `json:"dialect,omitempty" yaml:"dialect" doc:"duckdb (the default), databricks, tsql or sqlite"`
+	Dialect         string              `json:"dialect,omitempty" yaml:"dialect"`
+	IgnoreCase      bool                `json:"ignore_case,omitempty" yaml:"ignore_case" doc:"Its queries compare text without case"`
 	Connection      *Connection         `json:"connection,omitempty" yaml:"connection" doc:"Absent for the built-in agent. Only the command line can set it"`
 	Tables          []AgentTable        `json:"tables,omitempty" yaml:"tables" doc:"If empty, all those of the catalog"`
 	Joins           []Join              `json:"joins,omitempty" yaml:"joins"`
@@ -54,6 +57,8 @@ type Example struct {
 	Question string `json:"question" yaml:"question"`
 	SQL      string `json:"sql" yaml:"sql"`
 	Guidance string `json:"guidance,omitempty" yaml:"guidance"`
+	// Parameters is a pointer so that examples can be compared with ==.
+	Parameters *datasets.Parameters `json:"parameters,omitempty" yaml:"parameters" doc:"Default values for :name and @name"`
 }
 
 // BenchmarkQuestion is a question of an agent's own benchmark. The agent never sees its answer.
@@ -67,6 +72,10 @@ type BenchmarkQuestion struct {
 	Group          string `json:"group,omitempty" yaml:"group"`
 	Catalog        string `json:"catalog,omitempty" yaml:"catalog"`
 	Tags           Texts  `json:"tags,omitempty" yaml:"tags"`
+
+	AsOf       string              `json:"as_of,omitempty" yaml:"as_of" doc:"The date or time that clock functions give for this question"`
+	Digits     int                 `json:"digits,omitempty" yaml:"digits" doc:"Significant digits to which fractions must agree"`
+	Parameters datasets.Parameters `json:"parameters,omitempty" yaml:"parameters" doc:"Values for :name and @name"`
 }
 
 // Connection leads to someone else's agent. It has exactly one of Command, URL and GenieSpace with URL.

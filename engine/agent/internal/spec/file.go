@@ -102,6 +102,8 @@ func reword(message string) string {
 		return m[1] + ": a list belongs here, as in [first, second]"
 	case m[2] == "string":
 		return m[1] + `: text belongs here; put it in quotes if it holds ": " or starts with a bracket`
+	case m[2] == "int":
+		return m[1] + ": a whole number belongs here"
 	case m[2] == "bool":
 		return m[1] + ": true or false belongs here"
 	}
@@ -115,10 +117,12 @@ func Encode(d Definition) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.UseNumber()
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
-	err = errors.Join(encoder.Encode(nextNode(json.NewDecoder(bytes.NewReader(encoded)))), encoder.Close())
+	err = errors.Join(encoder.Encode(nextNode(decoder)), encoder.Close())
 	return out.Bytes(), err
 }
 
@@ -142,5 +146,6 @@ func nextNode(valid *json.Decoder) *yaml.Node {
 		}
 		return node
 	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(token)}
+	text, _ := json.Marshal(token) // a number, a boolean or null
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: string(text)}
 }

@@ -1,0 +1,61 @@
+package datasets
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/tables"
+)
+
+// daySerial is how a spreadsheet shows a recent date once its cell has lost its format.
+var daySerial = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
+
+// parseAsOf returns a date or time in ISO 8601, which is what the engine reads.
+func parseAsOf(text string) (string, error) {
+	text = strings.Join(strings.Fields(text), " ")
+	if text == "" {
+		return "", nil
+	}
+	if daySerial.MatchString(text) {
+		return "", fmt.Errorf("%s looks like a spreadsheet's count of days: format the cell as a date, or write 2025-10-20", text)
+	}
+	day, err := time.Parse("20060102", text)
+	if err == nil {
+		return day.Format(time.DateOnly), nil
+	}
+	return tables.ISODate(text)
+}
+
+// mostDigits is what a double holds.
+const mostDigits = 15
+
+// parseDigits also takes 9.0, which pandas writes in a column with gaps. 0 is the default.
+func parseDigits(text string) (int, error) {
+	whole, fraction, _ := strings.Cut(strings.Replace(text, ",", ".", 1), ".")
+	digits, err := strconv.Atoi(whole)
+	if text != "" && (err != nil || strings.Trim(fraction, "0") != "" || digits < 0 || digits > mostDigits) {
+		return 0, fmt.Errorf("%s is not a whole number from 1 to %d", grid.Excerpt(text), mostDigits)
+	}
+	return digits, nil
+}
+
+// settle checks the columns that have a form, and respells them. Questions that come from no file pass only here.
+func (q *Question) settle() (err error) {
+	q.Label, err = parseLabel(q.Label)
+	if err != nil {
+		return fmt.Errorf("column label: %w", err)
+	}
+	q.AsOf, err = parseAsOf(q.AsOf)
+	if err != nil {
+		return fmt.Errorf("column as_of: %w", err)
+	}
+	_, err = parseDigits(strconv.Itoa(q.Digits))
+	if err != nil {
+		return fmt.Errorf("column digits: %w", err)
+	}
+	return nil
+}
