@@ -153,9 +153,17 @@ func splitOutsideQuotes(text, separators string) []string {
 var (
 	// colonPair is the start of "status: open".
 	colonPair = regexp.MustCompile(`^(\s*[:@]?[\p{L}\p{N}_]+\s*):\s`)
-	// runOn is a bare value with another parameter after it, as in "status=open, year=2024".
-	runOn = regexp.MustCompile(`^[^=]*=\s*[^\s"'“‘].*[\s,&|][:@]?[\p{L}_][\p{L}\p{N}_]*\s*=`)
+	// assigns is the start of "year=2024".
+	assigns = regexp.MustCompile(`^\s*[:@]?[\p{L}_][\p{L}\p{N}_]*\s*=`)
 )
+
+// runsOn reports whether another parameter seems to follow the first, as in "status=open, year=2024".
+func runsOn(assignment string) bool {
+	return slices.ContainsFunc([]string{",&|", " "}, func(separators string) bool {
+		parts := splitOutsideQuotes(assignment, separators)
+		return len(parts) > 1 && slices.ContainsFunc(parts[1:], assigns.MatchString)
+	})
+}
 
 // parseParameters reads a JSON object, or assignments parted by semicolons or lines.
 func parseParameters(text string) (Parameters, error) {
@@ -166,7 +174,7 @@ func parseParameters(text string) (Parameters, error) {
 	}
 	for _, assignment := range splitOutsideQuotes(text, ";\n") {
 		assignment = strings.TrimSpace(colonPair.ReplaceAllString(assignment, "$1="))
-		if runOn.MatchString(assignment) {
+		if runsOn(assignment) {
 			return nil, fmt.Errorf("%s may be one value or several: part parameters with ; or put the value in quotes",
 				grid.Excerpt(assignment))
 		}

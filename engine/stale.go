@@ -42,8 +42,8 @@ func (s *Session) StaleData(ctx context.Context, statement *Statement) (string, 
 			return "", err
 		}
 		if column != "" && instant.Sub(last) > staleAfter {
-			return fmt.Sprintf("The clock says %s, but %s, which a query filters by it, ends on %s: give --as-of %[3]s.",
-				instant.Format(time.DateOnly), column, last.Format(time.DateOnly)), nil
+			return fmt.Sprintf("The data ends on %s (%s), but the clock that filters it says %s: give --as-of %[1]s.",
+				last.Format(time.DateOnly), column, instant.Format(time.DateOnly)), nil
 		}
 	}
 	return "", nil

@@ -26,7 +26,7 @@ func TestStaleDataNamesTheLastDate(t *testing.T) {
 	if _, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{}); err != nil {
 		t.Fatal(err)
 	}
-	const seen, late = "visits.seen, which a query filters by it, ends on 2025-03-31: give --as-of 2025-03-31", "2025-10-20"
+	const seen, late = "The data ends on 2025-03-31 (visits.seen)", "2025-10-20"
 	for _, c := range []struct{ dialect, asOf, sql, note string }{
 		{"duckdb", late, "FROM visits WHERE seen > current_date - 30", seen},
 		{"duckdb", "", "FROM visits WHERE seen BETWEEN today() - 30 AND today() AND expires > now()", seen},

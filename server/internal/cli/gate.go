@@ -77,7 +77,7 @@ func (g gate) warnOfDoubts(t *terminal, run *benchmarks.Run) {
 	}
 	for _, doubt := range run.Statistics.Doubts {
 		message := fmt.Sprintf("The gate passes on %s in doubt (%s).", counted(doubt.Count, "good answer"), doubt.Code)
-		t.note("\n%s %s", t.coloured(judge.NeedsReview, message), oneLine(doubt.Message))
+		t.warn("\n%s %s", t.coloured(judge.NeedsReview, message), oneLine(doubt.Message))
 	}
 }
 

@@ -32,7 +32,7 @@ func (a *app) sqlCommand() *cobra.Command {
 		document := table.Document()
 		a.printRows(document)
 		if document.StaleData != "" {
-			a.note("Note: %s", oneLine(document.StaleData))
+			a.warn("Note: %s", oneLine(document.StaleData))
 		}
 		next := settingWords(query.AsOf, query.IgnoreCase, queryWords(query.Catalog, query.Dialect, "sql", "QUERY"))
 		a.next(append(next, "-o", "result.xlsx")...)

@@ -57,6 +57,9 @@ func (t *terminal) note(format string, args ...any) {
 	}
 }
 
+// warn prints a line that must be seen even if the result goes to a file.
+func (t *terminal) warn(format string, args ...any) { printLine(os.Stderr, format, args) }
+
 func printLine(out io.Writer, format string, args []any) {
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {

@@ -8,7 +8,8 @@ interface Loaded<T> { data?: T; error?: Error; reload(): Promise<void>; set(data
 interface Route { params: Fields; query: Fields }
 
 interface Column { name: string; type: string }
-interface Rows { columns: Column[]; rows: unknown[][]; truncated?: boolean }
+interface Rows { columns: Column[]; rows: unknown[][]; truncated?: boolean; stale_data?: string }
+type Values = Record<string, unknown>;
 interface Table { catalog: string; schema: string; name: string; rows: number; columns: Column[] }
 interface LoadReport { tables: (Table & { notes: string[] | null })[]; skipped: { source: string; reason: string }[] | null }
 
@@ -25,7 +26,7 @@ type Definition = Record<string, unknown>;
 interface Version { version: number; definition: Definition }
 interface Question {
   id: string; question: string; expected_sql?: string; expected_answer?: string; note?: string;
-  ordered?: boolean; group?: string; catalog?: string; tags?: string[];
+  ordered?: boolean; group?: string; catalog?: string; tags?: string[]; as_of?: string; digits?: number; parameters?: Values;
 }
 
 type Verdict = 'good' | 'bad' | 'needs_review';
@@ -34,6 +35,7 @@ interface Run {
   id: number; name: string; status: string; message?: string; author?: string; created_at: string; seconds: number;
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
   variants?: number; repeat?: number; with?: object; statistics?: Statistics;
+  as_of: string; as_of_given?: boolean; ignore_case?: boolean; digits?: number;
   summary: Summary; notes?: string[]; tags?: (Summary & { tag: string })[];
   agreement?: { labelled: number; decided: number; agreed: number; false_goods: number; false_bads: number };
 }
@@ -54,7 +56,7 @@ interface ResultList { results: Result[]; total: number; reasons: { reason: stri
 interface Consistency { questions: number; consistent: number }
 interface Statistics {
   interval: { low: number; high: number }; clusters: number; phrasings?: Consistency; repeats?: Consistency;
-  luck?: { lucky: number; tried: number; untried: number };
+  luck?: { lucky: number; tried: number; untried: number }; doubts?: { code: string; count: number; message: string }[];
 }
 interface Side { number: number; verdict?: Verdict; explanation?: string }
 interface Shift { id: string; question: string; outcome: string; before: Side; after: Side }

@@ -11,13 +11,19 @@ import (
 const space = `{"version": 2,
 	"config": {"sample_questions": [{"question": ["E?"]}, {"question": ["D?"]}, {"question": ["C?"]}, {"question": ["B?"]}, {"question": ["A?"]}]},
 	"instructions": {"join_specs": [{"left": {"identifier": "a"}, "right": {"identifier": "b"}, "comment": ["Owners."],
-		"sql": ["a.b = b.id", "--rt=FROM_RELATIONSHIP_TYPE_MANY_TO_ONE--"]}]},
+		"sql": ["a.b = b.id", "--rt=FROM_RELATIONSHIP_TYPE_MANY_TO_ONE--"]}],
+		"example_question_sqls": [{"question": ["Trips?"], "sql": ["SELECT :ship, :zip"], "parameters": [
+			{"name": "ship", "type_hint": "INTEGER", "default_value": {"values": ["7"]}},
+			{"name": "zip", "type_hint": "STRING", "default_value": {"values": ["1234"]}}]}]},
 	"benchmarks": {"questions": [{"id": "1", "question": ["Why?"], "answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
 
 func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
 	d, notes, err := Import([]byte(space))
 	if err != nil || d.Benchmark[0].Note != "Name a cause." || len(notes) != 1 || !strings.Contains(notes[0], "no table") {
 		t.Fatalf("got %+v, %q, %v", d, notes, err)
+	}
+	if got := d.Examples[0].Parameters.String(); got != `ship=7; zip="1234"` {
+		t.Errorf("the example's defaults are %s", got)
 	}
 	text, err := Export(d)
 	if want := `"sql":["a.b = b.id","--rt=FROM_RELATIONSHIP_TYPE_MANY_TO_ONE--"]`; err != nil || !strings.Contains(string(text), want) {

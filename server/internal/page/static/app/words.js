@@ -36,8 +36,16 @@ export const verdicts = {
   needs_review: { sign: '?', word: 'to review' },
 };
 
-/** @type {Choice[]} */
-export const dialects = [['', 'DuckDB'], ['databricks', 'Databricks SQL'], ['tsql', 'T-SQL'], ['sqlite', 'SQLite']];
+/** Writes parameters as they are typed. Text that is being edited stays as it is. @param {Values | string} [values] */
+export const assignments = (values = {}) => (typeof values === 'string'
+  ? values
+  : Object.entries(values).map(([name, value]) => `${name}=${JSON.stringify(value)}`).join('; '));
+
+/** A run's instant in its own time zone: the date, with the time if someone chose one. @param {Run} run */
+export function today({ as_of, as_of_given }) {
+  const [day, time] = as_of.split('T');
+  return as_of_given && !time.startsWith('00:00:00') ? `${day} ${time}` : day;
+}
 
 /** @type {Choice[]} */
 export const ruleSets = [['', 'Standard'], ['genie', 'Genie'], ['spider', 'Spider'], ['bird', 'BIRD']];

@@ -2,13 +2,14 @@ import { useEffect } from 'preact/hooks';
 import { go, path } from '../address.js';
 import { getAll, put } from '../api.js';
 import { CatalogField } from '../data/CatalogField.js';
+import { DialectField, IgnoreCase } from '../data/settings.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
 import { Empty } from '../ui/Empty.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
 import { Page } from '../ui/Page.js';
-import { dialects, named } from '../words.js';
+import { named } from '../words.js';
 
 export function AgentList() {
   const { me, agents, can, reload } = useSession();
@@ -18,7 +19,7 @@ export function AgentList() {
     const name = definition.name.trim();
     // The same route edits, so it would overwrite an agent of that name.
     if ((await getAll('/agents', 'agents')).some((agent) => agent.name.toLowerCase() === name.toLowerCase())) throw new Error(`There is an agent ${name} already: choose another name.`);
-    await put(path`/agents/${name}`, { ...definition, name });
+    await put(path`/agents/${name}`, { ...definition, name, ignore_case: 'ignore_case' in definition });
     await reload();
     go(path`#/agents/${name}/context`);
   }
@@ -26,7 +27,8 @@ export function AgentList() {
     <${FormDialog} class="primary" label="New agent" title="New agent" submit="Create" onSubmit=${create}>
       <${Field} name="name" label="Name" required hint="It answers with the local model. Connect an agent of your own with assay agent import." />
       <${Field} name="description" label="Description" />
-      <div class="columns"><${CatalogField} name="catalog" /><${Field} name="dialect" label="Dialect" choices=${dialects} /></div>
+      <div class="columns"><${CatalogField} name="catalog" /><${DialectField} name="dialect" /></div>
+      <${IgnoreCase} />
     <//>`;
   /** @param {Agent} agent */
   const row = ({ name, description, kind, sandbox, production }) => html`

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { path } from '../address.js';
 import { get, put, save, send } from '../api.js';
+import { IgnoreCase } from '../data/settings.js';
 import { useGet } from '../hooks.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
@@ -55,7 +56,10 @@ export function Context({ params: { agent } }) {
         <div class="long-form">
           <${Form} submit="Save to the sandbox" onSubmit=${store} beside=${beside}>
             ${shown.connection && html`<p class="notice info">This agent answers from outside assay, so instructions and examples here do not reach it.</p>`}
-            <div class="card"><${Field} label="Description" value=${shown.description} onValue=${change('description')} /></div>
+            <div class="card stack tight">
+              <${Field} label="Description" value=${shown.description} onValue=${change('description')} />
+              <${IgnoreCase} value=${shown.ignore_case} onValue=${change('ignore_case')} />
+            </div>
             ${parts.map((part) => html`<${PartEditor} part=${part} items=${shown[part.name] ?? []} onChange=${change(part.name)} />`)}
           <//>
         </div>`}

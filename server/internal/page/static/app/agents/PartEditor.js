@@ -20,8 +20,9 @@ export function PartEditor({ part: { title, noun, about, fields }, items, onChan
   function editor(item, i) {
     if (!fields) return html`<${Field} label="${capital(noun)} ${i + 1}" long required value=${item} onValue=${(/** @type {string} */ text) => onChange(items.with(i, text))} />`;
     /** @param {import('./parts.js').ItemField} field */
-    const control = ({ name, label, sql, required }) => html`
-      <${sql ? SqlEditor : Field} label=${label} required=${required} value=${item[name]} onValue=${(/** @type {string} */ text) => onChange(items.with(i, { ...item, [name]: text }))} />`;
+    const control = ({ name, label, sql, required, spell }) => html`
+      <${sql ? SqlEditor : Field} label=${label} required=${required} value=${spell ? spell(item[name]) : item[name]}
+        onValue=${(/** @type {string} */ text) => onChange(items.with(i, { ...item, [name]: text }))} />`;
     return html`<div class="columns">${fields.filter(({ sql }) => !sql).map(control)}</div>${fields.filter(({ sql }) => sql).map(control)}`;
   }
   return html`

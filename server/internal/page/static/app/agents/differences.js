@@ -1,10 +1,14 @@
-import { named } from '../words.js';
+import { assignments, named } from '../words.js';
 import { parts, same } from './parts.js';
 
 /** @param {unknown} item @returns {string} */
 function spell(item) {
   if (Array.isArray(item)) return item.map(spell).join('; ');
-  return item && typeof item === 'object' ? Object.entries(item).map(([name, value]) => `${named(name)}: ${spell(value)}`).join('\n') : String(item);
+  if (item === true) return 'On';
+  if (!item || typeof item !== 'object') return String(item);
+  /** @param {[string, any]} field */
+  const line = ([name, value]) => `${named(name)}: ${name === 'parameters' ? assignments(value) : spell(value)}`;
+  return Object.entries(item).map(line).join('\n');
 }
 
 /** The first edit of a benchmark fills in its ids, which is no change. @param {Definition} definition @param {string} name */

@@ -1,6 +1,8 @@
+import { assignments } from '../words.js';
+
 /**
  * The lists of an agent's context that the page edits. An item with no fields is a text.
- * @typedef {{name: string, label: string, sql?: boolean, required?: boolean}} ItemField
+ * @typedef {{name: string, label: string, sql?: boolean, required?: boolean, spell?: typeof assignments}} ItemField
  * @typedef {{name: string, title: string, noun: string, about: string, fields?: ItemField[]}} Part
  * @type {Part[]}
  */
@@ -8,7 +10,12 @@ export const parts = [
   { name: 'instructions', title: 'Instructions', noun: 'instruction', about: 'Rules in plain words, such as when the fiscal year starts.' },
   {
     name: 'examples', title: 'Example queries', noun: 'example', about: 'The agent is shown those that are most like a question.',
-    fields: [{ name: 'question', label: 'Question', required: true }, { name: 'guidance', label: 'When to use it' }, { name: 'sql', label: 'Query', sql: true, required: true }],
+    fields: [
+      { name: 'question', label: 'Question', required: true },
+      { name: 'guidance', label: 'When to use it' },
+      { name: 'parameters', label: 'Default parameters', spell: assignments },
+      { name: 'sql', label: 'Query', sql: true, required: true },
+    ],
   },
   { name: 'sample_questions', title: 'Sample questions', noun: 'sample question', about: 'The chat offers these to start with.' },
   {

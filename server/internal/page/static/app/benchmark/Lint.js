@@ -1,9 +1,11 @@
-import { onPage, path } from '../address.js';
+import { onPage, path, vary, withQuery } from '../address.js';
 import { post } from '../api.js';
+import { AsOfField, IgnoreCase } from '../data/settings.js';
 import { useLoad } from '../hooks.js';
 import { html } from '../html.js';
 import { Async } from '../ui/Async.js';
 import { Empty } from '../ui/Empty.js';
+import { Form } from '../ui/Form.js';
 import { Page } from '../ui/Page.js';
 import { Pager } from '../ui/Pager.js';
 import { counted, named } from '../words.js';
@@ -11,6 +13,9 @@ import { counted, named } from '../words.js';
 /** @param {Route} route */
 export function Lint({ params: { agent }, query }) {
   const base = path`/agents/${agent}/benchmark`;
+  const address = withQuery(`${base}/lint`, { as_of: query.as_of, ignore_case: query.ignore_case });
+  /** @param {Fields} settings */
+  const check = ({ as_of, ignore_case }) => vary({ as_of, ignore_case });
   /** @param {LintReport['findings'][number]} finding */
   const row = ({ id, question, code, message }) => html`
     <tr>
@@ -22,7 +27,12 @@ export function Lint({ params: { agent }, query }) {
     </tr>`;
   return html`
     <${Page} title="Faults in the benchmark" about="A score is only as good as its ground truth." back=${[`#${base}`, 'Benchmark']}>
-      <${Async} of=${useLoad(agent, () => post(`${base}/lint`))}>${(/** @type {LintReport} */ { questions, findings }) => !findings.length
+      <div class="card" key=${address}>
+        <${Form} submit="Check" onSubmit=${check}>
+          <div class="row inline"><${AsOfField} value=${query.as_of} /><${IgnoreCase} value=${query.ignore_case === 'true'} /></div>
+        <//>
+      </div>
+      <${Async} of=${useLoad(address, () => post(address))}>${(/** @type {LintReport} */ { questions, findings }) => !findings.length
         ? html`<${Empty} title="None found">${counted(questions, 'question')} checked. Whether each expected query means what its question asks is for a person to say.<//>`
         : html`
           <table class="list">

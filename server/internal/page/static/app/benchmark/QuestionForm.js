@@ -1,14 +1,17 @@
 import { useState } from 'preact/hooks';
 import { path, withQuery } from '../address.js';
 import { post, put } from '../api.js';
+import { AsOfField, DigitsField, ParametersField } from '../data/settings.js';
 import { useWork } from '../hooks.js';
 import { html } from '../html.js';
+import { Check } from '../ui/Check.js';
 import { DataTable } from '../ui/DataTable.js';
 import { Field } from '../ui/Field.js';
 import { Form } from '../ui/Form.js';
 import { Problem } from '../ui/Problem.js';
 import { SqlEditor } from '../ui/SqlEditor.js';
 import { tell } from '../ui/Toasts.js';
+import { assignments } from '../words.js';
 
 /** @param {string | undefined} text @param {string} separator */
 const listOf = (text, separator) => text?.split(separator).map((item) => item.trim()).filter(Boolean);
@@ -17,21 +20,34 @@ const listOf = (text, separator) => text?.split(separator).map((item) => item.tr
 export function QuestionForm({ agent, question, phrasings, onSaved }) {
   const [words, setWords] = useState(question?.question ?? '');
   const [sql, setSql] = useState(question?.expected_sql ?? '');
-  const [preview, setPreview] = useState(/** @type {{sql: string, table: Rows} | null} */ (null));
+  const [asOf, setAsOf] = useState(question?.as_of ?? '');
+  const [parameters, setParameters] = useState(assignments(question?.parameters));
+  const [preview, setPreview] = useState(/** @type {{of: string, table: Rows} | null} */ (null));
   const { busy, error, run } = useWork();
   const base = path`/agents/${agent}`;
 
+  const settings = { as_of: asOf.trim(), parameters };
+  /** A preview is shown only for as long as its query and settings stand. @param {string} sql */
+  const keyOf = (sql) => JSON.stringify([sql, settings]);
   /** @param {string} sql */
-  const show = async (sql) => setPreview({ sql, table: await post(`${base}/benchmark/preview`, { sql }) });
+  const show = async (sql) => setPreview({ of: keyOf(sql), table: await post(`${base}/benchmark/preview`, { sql, ...settings }) });
   async function generate() {
-    const draft = await post(`${base}/benchmark/generate`, { question: words });
+    const draft = await post(`${base}/benchmark/generate`, { question: words, ...settings });
     if (!draft.sql) throw new Error(`The agent wrote no query. ${draft.error ?? draft.text ?? ''}`);
     setSql(draft.sql);
     await show(draft.sql);
   }
   /** @param {Fields} values */
   async function save(values) {
-    const body = { ...values, group: question?.group, catalog: question?.catalog, ordered: 'ordered' in values, tags: listOf(values.tags, ','), phrasings: listOf(values.phrasings, '\n') };
+    const body = {
+      ...values,
+      group: question?.group,
+      catalog: question?.catalog,
+      ordered: 'ordered' in values,
+      digits: Number(values.digits ?? 0),
+      tags: listOf(values.tags, ','),
+      phrasings: listOf(values.phrasings, '\n'),
+    };
     const { version } = await (question ? put(base + path`/questions/${question.id}`, body) : post(`${base}/questions`, body));
     tell(`The question is saved in version ${version}.`);
     onSaved();
@@ -50,6 +66,11 @@ export function QuestionForm({ agent, question, phrasings, onSaved }) {
       </div>
       <div class="card stack">
         <${SqlEditor} name="expected_sql" label="The right query" value=${sql} onValue=${setSql} onRun=${() => run(() => show(sql))} />
+        <div class="columns">
+          <${ParametersField} value=${parameters} onValue=${setParameters} />
+          <${AsOfField} value=${asOf} onValue=${setAsOf} placeholder="The run’s" />
+          <${DigitsField} value=${question?.digits} placeholder="The run’s" />
+        </div>
         <div class="row">
           <button type="button" disabled=${!sql.trim()} onClick=${() => run(() => show(sql))}>Preview</button>
           <button type="button" disabled=${!words.trim()} onClick=${() => run(generate)}>Generate SQL</button>
@@ -57,8 +78,8 @@ export function QuestionForm({ agent, question, phrasings, onSaved }) {
           <span class="small muted">The agent under test writes a generated query, so check it.</span>
         </div>
         <${Problem} error=${error} />
-        ${preview?.sql === sql && html`<${DataTable} table=${preview.table} label="Preview" />`}
-        <label class="check"><input type="checkbox" name="ordered" defaultChecked=${question?.ordered} /> The order of the rows is part of the answer</label>
+        ${preview?.of === keyOf(sql) && html`<${DataTable} table=${preview.table} label="Preview" />`}
+        <${Check} name="ordered" label="The order of the rows is part of the answer" value=${question?.ordered} />
       </div>
       <div class="card stack">
         <div class="columns">

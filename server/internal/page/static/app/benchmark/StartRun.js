@@ -1,5 +1,6 @@
 import { go } from '../address.js';
 import { post } from '../api.js';
+import { RunSettings } from '../data/settings.js';
 import { html } from '../html.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
@@ -9,7 +10,15 @@ import { counted, figure, ruleSets, variants } from '../words.js';
 export function StartRun({ agent, selected, total }) {
   /** @param {Fields} settings */
   async function start(settings) {
-    const run = await post('/runs', { ...settings, agent, variants: Number(settings.variants ?? 0), repeat: Number(settings.repeat ?? 1), question_ids: selected.length ? selected : undefined });
+    const run = await post('/runs', {
+      ...settings,
+      agent,
+      variants: Number(settings.variants ?? 0),
+      repeat: Number(settings.repeat ?? 1),
+      digits: Number(settings.digits ?? 0),
+      ignore_case: 'ignore_case' in settings,
+      question_ids: selected.length ? selected : undefined,
+    });
     go(`#/runs/${run.id}`);
   }
   return html`
@@ -24,5 +33,6 @@ export function StartRun({ agent, selected, total }) {
         <${Field} name="repeat" label="Times to ask each question" type="number" min="1" max="100" value="1" />
         <${Field} name="variants" label="Lucky passes, in chat mode" choices=${variants} />
       </div>
+      <${RunSettings} />
     <//>`;
 }

@@ -7,15 +7,14 @@ import { Async } from '../ui/Async.js';
 import { DataTable } from '../ui/DataTable.js';
 import { Downloads } from '../ui/Downloads.js';
 import { Empty } from '../ui/Empty.js';
-import { Field } from '../ui/Field.js';
 import { Page } from '../ui/Page.js';
 import { SqlEditor } from '../ui/SqlEditor.js';
-import { dialects } from '../words.js';
 import { CatalogField } from './CatalogField.js';
+import { AsOfField, DialectField, IgnoreCase, ParametersField } from './settings.js';
 
 /** The query that last ran is in the address, so it can be shared and gone back to. @param {Route} route */
-export function Console({ query: { sql = '', catalog = '', dialect = '' } }) {
-  const ran = { sql, catalog, dialect };
+export function Console({ query: { sql = '', catalog = '', dialect = '', as_of = '', parameters = '', ignore_case } }) {
+  const ran = { sql, catalog, dialect, as_of, parameters, ignore_case: ignore_case === 'true' };
   const address = withQuery(here().base, ran);
   const [draft, setDraft] = useState(ran);
   const [round, setRound] = useState(0);
@@ -24,7 +23,7 @@ export function Console({ query: { sql = '', catalog = '', dialect = '' } }) {
   /** @type {Loaded<Rows | null>} */
   const rows = useLoad(round + address, async () => (sql.trim() ? post('/sql', ran) : null));
   /** @param {keyof typeof ran} name */
-  const bound = (name) => ({ value: draft[name], onValue: (/** @type {string} */ value) => setDraft({ ...draft, [name]: value }) });
+  const bound = (name) => ({ value: draft[name], onValue: (/** @type {unknown} */ value) => setDraft({ ...draft, [name]: value }) });
   function run() {
     const next = withQuery(here().base, draft);
     if (next === address) setRound(round + 1);
@@ -34,8 +33,10 @@ export function Console({ query: { sql = '', catalog = '', dialect = '' } }) {
     <${Page} title="SQL" about="One read-only query at a time. A download has every row." actions=${rows.data && html`<${Downloads} from="/sql/export" body=${ran} />`}>
       <div class="card stack tight">
         <${SqlEditor} label="Query" ...${bound('sql')} onRun=${run} data-first />
+        <div class="columns"><${AsOfField} ...${bound('as_of')} /><${ParametersField} ...${bound('parameters')} /></div>
+        <${IgnoreCase} ...${bound('ignore_case')} />
         <div class="row spread">
-          <div class="row inline"><${CatalogField} ...${bound('catalog')} /><${Field} label="Dialect" choices=${dialects} ...${bound('dialect')} /></div>
+          <div class="row inline"><${CatalogField} ...${bound('catalog')} /><${DialectField} ...${bound('dialect')} /></div>
           <button class="primary" aria-keyshortcuts="Control+Enter" onClick=${run}>Run</button>
         </div>
       </div>

@@ -2,11 +2,12 @@ import { useState } from 'preact/hooks';
 import { go } from '../address.js';
 import { upload } from '../api.js';
 import { CatalogField } from '../data/CatalogField.js';
+import { DialectField, RunSettings } from '../data/settings.js';
 import { html } from '../html.js';
 import { DropZone } from '../ui/DropZone.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
-import { dialects, encodings, ruleSets, variants } from '../words.js';
+import { encodings, ruleSets, variants } from '../words.js';
 
 export function GradeFile() {
   const [file, setFile] = useState(/** @type {File | null} */ (null));
@@ -21,7 +22,7 @@ export function GradeFile() {
         hint="CSV, Excel, JSON or YAML, with question, expected_sql and actual_sql, or expected_answer and actual_answer" />
       <div class="columns">
         <${CatalogField} name="catalog" />
-        <${Field} name="dialect" label="Dialect" choices=${dialects} />
+        <${DialectField} name="dialect" />
         <${Field} name="rules" label="Rules" choices=${ruleSets} />
       </div>
       <div class="columns">
@@ -29,5 +30,6 @@ export function GradeFile() {
         <${Field} name="variants" label="Lucky passes" choices=${variants} />
         <${Field} name="encoding" label="Encoding" choices=${encodings} />
       </div>
+      <${RunSettings} />
     <//>`;
 }

@@ -1,7 +1,8 @@
 import { Steps } from '../chat/Steps.js';
 import { html } from '../html.js';
+import { Facts } from '../ui/Facts.js';
 import { Sql } from '../ui/Sql.js';
-import { dotted, named, verdicts, when } from '../words.js';
+import { assignments, dotted, named, verdicts, when } from '../words.js';
 import { Report } from './Report.js';
 import { RowDiff } from './RowDiff.js';
 import { VerdictBadge } from './VerdictBadge.js';
@@ -20,6 +21,7 @@ const reviewLine = ({ verdict, author, created_at, comment }) => html`
 /** The reason comes first, then the evidence. @param {{run: Run, result: Result}} props */
 export function ResultDetail({ run, result }) {
   const { answer, graded } = result;
+  const settings = { 'As of': result.as_of, Digits: result.digits, Parameters: assignments(result.parameters) };
   return html`
     <section class="card stack">
       <div class="stack tight">
@@ -32,6 +34,7 @@ export function ResultDetail({ run, result }) {
       <p class="notice lead words ${graded ?? result.verdict}">${result.explanation}</p>
       ${result.warnings.map(({ message }) => html`<p class="words"><span class="badge needs_review">Warning</span> ${message}</p>`)}
       ${result.note && html`<p class="words"><span class="badge plain">Note</span> ${result.note}</p>`}
+      ${Object.values(settings).some(Boolean) && html`<${Facts} facts=${settings} />`}
       ${result.reviews && html`<ol aria-label="Reviews">${result.reviews.map(reviewLine)}</ol>`}
     </section>
     ${run.mode === 'agent' ? html`<${Report} run=${run} result=${result} />` : html`

@@ -10,6 +10,9 @@ import { capital, figure, named, verdicts } from '../words.js';
 import { filtersOf } from './filters.js';
 import { VerdictBadge } from './VerdictBadge.js';
 
+/** Another order puts no verdict in doubt. @param {Result} result */
+const warningsOf = ({ warnings }) => [...new Set(warnings.map(({ code }) => code))].filter((code) => code !== 'order_differs');
+
 /** @param {{run: Run, query: Fields}} props */
 export function ResultList({ run, query }) {
   const filters = filtersOf(query);
@@ -22,6 +25,8 @@ export function ResultList({ run, query }) {
     list.reload();
   }, [run, list.data]);
   const filtered = Object.values(filters).some(Boolean);
+  const doubts = run.statistics?.doubts?.map(({ code }) => code) ?? [];
+  const warnings = [...new Set([run.variants ? 'lucky_pass' : '', ...doubts, query.warning])].filter(Boolean);
 
   /** @param {Result} result */
   const row = (result) => html`
@@ -35,7 +40,7 @@ export function ResultList({ run, query }) {
       <td class="fit small muted">
         ${named(result.reason)}
         ${result.repeat && html`<p>Repeat ${result.repeat}</p>`}
-        ${result.warnings.some(({ code }) => code === 'lucky_pass') && html`<p><span class="badge needs_review">Lucky pass</span></p>`}
+        ${warningsOf(result).map((code) => html`<p><span class="badge needs_review">${named(code)}</span></p>`)}
       </td>
     </tr>`;
 
@@ -45,7 +50,8 @@ export function ResultList({ run, query }) {
         <${Filter} name="verdict" label="Verdict" choices=${Object.entries(verdicts).map(([verdict, { word }]) => [verdict, capital(word)])} />
         <${Filter} name="reason" label="Reason" choices=${list.data?.reasons.map(({ reason, count }) => [reason, `${named(reason)} (${figure(count)})`]) ?? []} />
         <${Filter} name="tag" label="Tag" choices=${run.tags?.map(({ tag }) => tag) ?? []} />
-        ${(run.variants || query.warning) && html`<${Filter} name="warning" label="Warning" choices=${[['lucky_pass', 'Lucky pass']]} />`}
+        ${warnings.length > 0 && html`
+          <${Filter} name="warning" label="Warning" choices=${warnings.map((code) => [code, named(code)])} />`}
         <${Filter} name="text" label="Question has" />
         ${filtered && !!list.data?.total && html`<a class="button" href=${withQuery(`#/runs/${run.id}/review`, filters)}>Review these</a>`}
       </div>

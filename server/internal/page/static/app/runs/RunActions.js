@@ -1,18 +1,22 @@
 import { go } from '../address.js';
 import { post } from '../api.js';
+import { AsOfField } from '../data/settings.js';
 import { html } from '../html.js';
 import { Action } from '../ui/Action.js';
 import { Downloads } from '../ui/Downloads.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
-import { figure } from '../words.js';
+import { figure, today } from '../words.js';
 
 /** @param {{run: Run, onChange: () => void}} props */
 export function RunActions({ run, onChange }) {
   /** @param {string} action */
   const order = (action) => () => post(`/runs/${run.id}/${action}`).then(onChange);
   /** @param {Fields} values */
-  const rerun = async ({ verdicts }) => go(`#/runs/${(await post(`/runs/${run.id}/rerun`, { verdicts: verdicts?.split(' ') })).id}`);
+  async function rerun({ verdicts, as_of }) {
+    const again = await post(`/runs/${run.id}/rerun`, { verdicts: verdicts?.split(' '), as_of });
+    go(`#/runs/${again.id}`);
+  }
   const [running, stopped] = [run.status === 'running', run.status === 'paused' || run.status === 'failed'];
   return html`
     ${running && html`<${Action} work=${order('pause')}>Pause<//>`}
@@ -23,6 +27,7 @@ export function RunActions({ run, onChange }) {
         <${FormDialog} label="Run again" title="Run again" submit="Start" onSubmit=${rerun}>
           <${Field} name="verdicts" label="Questions" choices=${[['', 'All'], ['bad needs_review', 'Those that are not good'], ['bad', 'The bad'], ['needs_review', 'Those to review']]}
             hint=${run.agent ? 'The agent is asked again, and graded by the benchmark’s present ground truth.' : 'The same answers are graded again, on the present data.'} />
+          <${AsOfField} placeholder=${run.as_of_given ? today(run) : 'Now'} />
         <//>`}
     <${Downloads} from="/runs/${run.id}/export" />
     ${run.summary.needs_review > 0 && html`<a class="button primary" href="#/runs/${run.id}/review">Review ${figure(run.summary.needs_review)}</a>`}`;

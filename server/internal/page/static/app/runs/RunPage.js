@@ -5,7 +5,7 @@ import { Async } from '../ui/Async.js';
 import { Facts } from '../ui/Facts.js';
 import { Page } from '../ui/Page.js';
 import { Problem } from '../ui/Problem.js';
-import { accuracy, counted, dotted, figure, named, when } from '../words.js';
+import { accuracy, counted, dotted, figure, named, today, when } from '../words.js';
 import { ResultList } from './ResultList.js';
 import { RunActions } from './RunActions.js';
 import { RunStatus } from './RunStatus.js';
@@ -34,6 +34,9 @@ function score(run) {
         Judge: run.mode === 'agent' && run.model,
         Catalog: run.catalog,
         Dialect: run.dialect,
+        'As of': today(run),
+        Case: run.ignore_case && 'Ignored',
+        Digits: run.digits,
         Took: run.seconds > 0 && `${run.seconds.toFixed(1)} s`,
         'Against the labels': agreement && `${agreement.agreed} of ${agreement.decided} decided agree; ${counted(agreement.false_goods, 'false good')}, ${counted(agreement.false_bads, 'false bad')}`,
       }} />

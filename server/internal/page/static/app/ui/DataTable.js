@@ -37,6 +37,7 @@ export function DataTable({ table, label, note, marked }) {
 
   return html`
     <div class="stack tight">
+      ${table.stale_data && html`<p class="notice needs_review words">${table.stale_data}</p>`}
       <div class="grid" tabindex="0" role="group" aria-label=${label}
         onScroll=${(/** @type {{target: Element}} */ { target }) => setScrolled({ top: target.scrollTop, left: target.scrollLeft })}>
         <table style=${{ width: `${sum(widths)}px` }} aria-rowcount=${rows.length + 1} aria-colcount=${columns.length}>

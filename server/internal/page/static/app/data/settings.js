@@ -1,0 +1,35 @@
+// The controls for what decides a query's rows, beside its text and the data. Each takes the props of a Field or a Check.
+import { useGet } from '../hooks.js';
+import { html } from '../html.js';
+import { Check } from '../ui/Check.js';
+import { Field } from '../ui/Field.js';
+
+/** @typedef {Record<string, unknown>} Props */
+
+/** The default dialect comes first, and is chosen by leaving the field empty. @param {Props} props */
+export function DialectField(props) {
+  /** @type {Loaded<{dialects: {name: string, title: string}[]}>} */
+  const { data } = useGet('/dialects');
+  const choices = data?.dialects.map(({ name, title }, i) => [i ? name : '', title]) ?? [];
+  return html`<${Field} label="Dialect" choices=${choices} ...${props} />`;
+}
+
+/** @param {Props} props */
+export const AsOfField = (props) => html`
+  <${Field} name="as_of" label="As of" hint="What the clock says, such as 2025-10-20." placeholder="Now" ...${props} />`;
+
+/** @param {Props} props */
+export const DigitsField = (props) => html`
+  <${Field} name="digits" label="Digits" hint="To which fractions must agree."
+    type="number" min="1" max="15" placeholder="4" ...${props} />`;
+
+/** @param {Props} props */
+export const ParametersField = (props) => html`
+  <${Field} name="parameters" label="Parameters" hint="For :name and @name, as in status=open; year=2024." ...${props} />`;
+
+/** @param {Props} props */
+export const IgnoreCase = (props) => html`
+  <${Check} name="ignore_case" label="Ignore case in text, as SQL Server does" ...${props} />`;
+
+/** Those of a run, for the form that starts it. */
+export const RunSettings = () => html`<div class="columns"><${AsOfField} /><${DigitsField} /></div><${IgnoreCase} />`;
