@@ -115,7 +115,8 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 	for _, warning := range own.Warnings {
 		report(warning.Code, "%s", warning.Message)
 	}
-	if own.Verdict != judge.Good || peer.ExpectedSQL == "" || peer.ExpectedSQL == q.ExpectedSQL || circumstances(peer) != circumstances(q) {
+	rival := peer.ExpectedSQL != "" && peer.ExpectedSQL != q.ExpectedSQL && circumstances(peer) == circumstances(q)
+	if own.Verdict != judge.Good || !rival {
 		return nil
 	}
 	pair.Expected = peer.ExpectedSQL

@@ -16,7 +16,7 @@ type Origin struct {
 	ModelDigest  string            `json:"model_digest,omitempty"`
 	Timeout      string            `json:"timeout" doc:"The time limit of one query"`
 	TimeZone     string            `json:"time_zone"`
-	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is when the answers were first graded"`
+	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is the first run's start"`
 	Answers
 }
 

@@ -35,9 +35,9 @@ type Settings struct {
 	CriticPrompt string `json:"critic_prompt,omitempty"`
 	Variants     int    `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"Look for lucky passes on so many variants of the data"`
 
-	AsOf       string `json:"as_of,omitempty" doc:"What clock functions give, unless a question has its own. Defaults to the run's start"`
+	AsOf       string `json:"as_of,omitempty" doc:"What the clock says, unless a question sets it. Defaults to the run's start"`
 	IgnoreCase bool   `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server. An agent may set it too"`
-	Digits     int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree. Defaults to 4"`
+	Digits     int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"To which fractions must agree. Defaults to 4"`
 
 	Agent      string `json:"agent,omitempty" doc:"The agent to ask, in place of recorded answers"`
 	Stage      string `json:"stage,omitempty" doc:"sandbox (the default) or production"`

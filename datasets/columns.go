@@ -100,7 +100,8 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 	if cell.Kind == grid.Failed {
 		return fmt.Errorf("it holds the spreadsheet error %s", text)
 	}
-	if cell.Kind == grid.Nested && !slices.Contains([]column{colTags, colParameters, colExpectedAnswer, colActualAnswer, colNote}, c) {
+	mayNest := slices.Contains([]column{colTags, colParameters, colExpectedAnswer, colActualAnswer, colNote}, c)
+	if cell.Kind == grid.Nested && !mayNest {
 		return fmt.Errorf("expected one value, found %s", grid.Excerpt(text))
 	}
 	switch c {

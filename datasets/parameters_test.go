@@ -11,7 +11,9 @@ import (
 
 // An export writes parameters with String, and must import as the same.
 func FuzzParametersReadBack(f *testing.F) {
-	for _, text := range []string{"open", "", " a ", "007", "12", "true", "NULL", "a; b=c", `say "hi" \`, "O'Brien", "[1]", "a,\nb", "“x”"} {
+	for _, text := range []string{
+		"open", "", " a ", "007", "12", "true", "NULL", "a; b=c", `say "hi" \`, "O'Brien", "[1]", "a,\nb", "“x”",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

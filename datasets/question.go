@@ -12,7 +12,7 @@ type Question struct {
 	Catalog        string     `json:"catalog,omitempty"`
 	Tags           []string   `json:"tags,omitempty"`
 	AsOf           string     `json:"as_of,omitempty" doc:"The date or time that clock functions give for this question"`
-	Digits         int        `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree"`
+	Digits         int        `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"To which fractions must agree"`
 	Parameters     Parameters `json:"parameters,omitempty" doc:"Values for :name and @name"`
 	ActualSQL      string     `json:"actual_sql,omitempty"`
 	ActualAnswer   string     `json:"actual_answer,omitempty"`

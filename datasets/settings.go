@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -35,12 +36,11 @@ const mostDigits = 15
 
 // parseDigits also takes 9.0, which pandas writes in a column with gaps. 0 is the default.
 func parseDigits(text string) (int, error) {
-	whole, fraction, _ := strings.Cut(strings.Replace(text, ",", ".", 1), ".")
-	digits, err := strconv.Atoi(whole)
-	if text != "" && (err != nil || strings.Trim(fraction, "0") != "" || digits < 0 || digits > mostDigits) {
+	digits, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if text != "" && (err != nil || digits != math.Trunc(digits) || digits < 0 || digits > mostDigits) {
 		return 0, fmt.Errorf("%s is not a whole number from 1 to %d", grid.Excerpt(text), mostDigits)
 	}
-	return digits, nil
+	return int(digits), nil
 }
 
 // settle checks the columns that have a form, and respells them. Questions that come from no file pass only here.

@@ -60,8 +60,8 @@ func (s *Session) clockFilters(query sqltree.Node) (filters [][]string) {
 		return true
 	})
 	query.Walk(func(node sqltree.Node) bool {
-		compares := strings.HasPrefix(node.Text("type"), "COMPARE_") || slices.Contains(patternFunctions, node.Text("function_name"))
-		if !compares {
+		matches := slices.Contains(patternFunctions, node.Text("function_name"))
+		if !matches && !strings.HasPrefix(node.Text("type"), "COMPARE_") {
 			return true
 		}
 		var columns []string
@@ -69,7 +69,7 @@ func (s *Session) clockFilters(query sqltree.Node) (filters [][]string) {
 		if clock {
 			filters = append(filters, columns)
 		}
-		return !clock
+		return !clock // the comparisons inside it are a part of it
 	})
 	return filters
 }

@@ -45,7 +45,8 @@ func (p Prose) groundTruth(ctx context.Context, question datasets.Question) (tru
 		}
 		rows = append(rows, strings.Join(cells, " | "))
 	}
-	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated, stale: table.StaleData}
+	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated}
+	found.stale = table.StaleData
 	found.text = strings.Join(names, " | ") + "\n" + pick(rows == nil, "(no rows)", found.stated) + pick(found.partial, "\n(and more rows)", "")
 	if answer != "" {
 		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale}, nil

@@ -23,7 +23,7 @@ type LintRequest struct {
 	Questions  []datasets.Question `json:"questions" minItems:"1"`
 	Catalog    string              `json:"catalog,omitempty"`
 	Dialect    string              `json:"dialect,omitempty"`
-	AsOf       string              `json:"as_of,omitempty" doc:"What clock functions give, unless a question has its own. Defaults to now"`
+	AsOf       string              `json:"as_of,omitempty" doc:"What the clock says, unless a question sets it. Defaults to now"`
 	IgnoreCase bool                `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server"`
 }
 
@@ -32,7 +32,8 @@ func (s *server) lint(ctx context.Context, in *body[LintRequest]) (*body[*benchm
 	if err != nil {
 		return nil, InputFault(err)
 	}
-	settings := benchmarks.Settings{Catalog: in.Body.Catalog, Dialect: in.Body.Dialect, AsOf: in.Body.AsOf, IgnoreCase: in.Body.IgnoreCase}
+	settings := benchmarks.Settings{Catalog: in.Body.Catalog, Dialect: in.Body.Dialect}
+	settings.AsOf, settings.IgnoreCase = in.Body.AsOf, in.Body.IgnoreCase
 	return reply(benchmarks.Lint(ctx, s.workspace, benchmark, settings))
 }
 

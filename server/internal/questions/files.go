@@ -69,7 +69,8 @@ func Export(workspace *engine.Workspace, version *agent.Version, target export.T
 	for name := range strings.FieldsSeq("id question expected_sql expected_answer note group catalog tags") {
 		sheet.Columns = append(sheet.Columns, result.Column{Name: name, Type: "VARCHAR"})
 	}
-	sheet.Columns = append(sheet.Columns, result.Column{Name: "ordered", Type: "BOOLEAN"}, result.Column{Name: "as_of", Type: "VARCHAR"},
+	sheet.Columns = append(sheet.Columns,
+		result.Column{Name: "ordered", Type: "BOOLEAN"}, result.Column{Name: "as_of", Type: "VARCHAR"},
 		result.Column{Name: "digits", Type: "BIGINT"}, result.Column{Name: "parameters", Type: "VARCHAR"})
 	sheet.Rows = func(yield func([]result.Cell, error) bool) {
 		for _, q := range all {

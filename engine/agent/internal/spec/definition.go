@@ -9,7 +9,7 @@ type Definition struct {
 	Description     string              `json:"description,omitempty" yaml:"description"`
 	Catalog         string              `json:"catalog,omitempty" yaml:"catalog" doc:"If empty, that of the question, else the default one"`
 	Dialect         string              `json:"dialect,omitempty" yaml:"dialect"`
-	IgnoreCase      bool                `json:"ignore_case,omitempty" yaml:"ignore_case" doc:"Its queries compare text without case"`
+	IgnoreCase      bool                `json:"ignore_case,omitempty" yaml:"ignore_case" doc:"Text compares without case"`
 	Connection      *Connection         `json:"connection,omitempty" yaml:"connection" doc:"Absent for the built-in agent. Only the command line can set it"`
 	Tables          []AgentTable        `json:"tables,omitempty" yaml:"tables" doc:"If empty, all those of the catalog"`
 	Joins           []Join              `json:"joins,omitempty" yaml:"joins"`
@@ -73,7 +73,7 @@ type BenchmarkQuestion struct {
 	Catalog        string `json:"catalog,omitempty" yaml:"catalog"`
 	Tags           Texts  `json:"tags,omitempty" yaml:"tags"`
 
-	AsOf       string              `json:"as_of,omitempty" yaml:"as_of" doc:"The date or time that clock functions give for this question"`
+	AsOf       string              `json:"as_of,omitempty" yaml:"as_of" doc:"What the clock says for this question"`
 	Digits     int                 `json:"digits,omitempty" yaml:"digits" doc:"Significant digits to which fractions must agree"`
 	Parameters datasets.Parameters `json:"parameters,omitempty" yaml:"parameters" doc:"Values for :name and @name"`
 }

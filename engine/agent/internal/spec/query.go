@@ -9,7 +9,9 @@ import (
 
 // Query returns SQL to run as the agent's own would.
 func (d Definition) Query(sql string) engine.Query {
-	return engine.Query{SQL: sql, Catalog: d.Catalog, Dialect: d.Dialect, QuerySettings: engine.QuerySettings{IgnoreCase: d.IgnoreCase}}
+	query := engine.Query{SQL: sql, Catalog: d.Catalog, Dialect: d.Dialect}
+	query.IgnoreCase = d.IgnoreCase
+	return query
 }
 
 // Unfenced returns the definition with only the query of each example and ground truth that was pasted in a fence.

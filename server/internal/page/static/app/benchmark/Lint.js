@@ -14,6 +14,7 @@ import { counted, named } from '../words.js';
 export function Lint({ params: { agent }, query }) {
   const base = path`/agents/${agent}/benchmark`;
   const address = withQuery(`${base}/lint`, { as_of: query.as_of, ignore_case: query.ignore_case });
+  const report = useLoad(address, () => post(address));
   /** @param {Fields} settings */
   const check = ({ as_of, ignore_case }) => vary({ as_of, ignore_case });
   /** @param {LintReport['findings'][number]} finding */
@@ -29,10 +30,13 @@ export function Lint({ params: { agent }, query }) {
     <${Page} title="Faults in the benchmark" about="A score is only as good as its ground truth." back=${[`#${base}`, 'Benchmark']}>
       <div class="card" key=${address}>
         <${Form} submit="Check" onSubmit=${check}>
-          <div class="row inline"><${AsOfField} value=${query.as_of} /><${IgnoreCase} value=${query.ignore_case === 'true'} /></div>
+          <div class="row inline">
+            <${AsOfField} value=${query.as_of} />
+            <${IgnoreCase} value=${query.ignore_case === 'true'} />
+          </div>
         <//>
       </div>
-      <${Async} of=${useLoad(address, () => post(address))}>${(/** @type {LintReport} */ { questions, findings }) => !findings.length
+      <${Async} of=${report}>${(/** @type {LintReport} */ { questions, findings }) => !findings.length
         ? html`<${Empty} title="None found">${counted(questions, 'question')} checked. Whether each expected query means what its question asks is for a person to say.<//>`
         : html`
           <table class="list">

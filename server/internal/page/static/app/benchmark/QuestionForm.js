@@ -30,7 +30,10 @@ export function QuestionForm({ agent, question, phrasings, onSaved }) {
   /** A preview is shown only for as long as its query and settings stand. @param {string} sql */
   const keyOf = (sql) => JSON.stringify([sql, settings]);
   /** @param {string} sql */
-  const show = async (sql) => setPreview({ of: keyOf(sql), table: await post(`${base}/benchmark/preview`, { sql, ...settings }) });
+  async function show(sql) {
+    const table = await post(`${base}/benchmark/preview`, { sql, ...settings });
+    setPreview({ of: keyOf(sql), table });
+  }
   async function generate() {
     const draft = await post(`${base}/benchmark/generate`, { question: words, ...settings });
     if (!draft.sql) throw new Error(`The agent wrote no query. ${draft.error ?? draft.text ?? ''}`);

@@ -23,7 +23,10 @@ export function Console({ query: { sql = '', catalog = '', dialect = '', as_of =
   /** @type {Loaded<Rows | null>} */
   const rows = useLoad(round + address, async () => (sql.trim() ? post('/sql', ran) : null));
   /** @param {keyof typeof ran} name */
-  const bound = (name) => ({ value: draft[name], onValue: (/** @type {unknown} */ value) => setDraft({ ...draft, [name]: value }) });
+  const bound = (name) => ({
+    value: draft[name],
+    onValue: (/** @type {unknown} */ value) => setDraft({ ...draft, [name]: value }),
+  });
   function run() {
     const next = withQuery(here().base, draft);
     if (next === address) setRound(round + 1);

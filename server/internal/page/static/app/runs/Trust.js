@@ -11,7 +11,8 @@ export function Trust({ statistics: { interval, clusters, phrasings, repeats, lu
   /** @param {typeof doubts[number]} doubt */
   const notice = ({ code, count, message }) => html`
     <p class="notice needs_review words">
-      <a href=${varied({ verdict: 'good', warning: code })}>${named(code)}: ${counted(count, 'good answer')} in doubt.</a> ${message}
+      <a href=${varied({ verdict: 'good', warning: code })}>${named(code)}: ${counted(count, 'good answer')} in doubt.</a>
+      ${` ${message}`}
     </p>`;
   return html`
     <${Facts} facts=${{
