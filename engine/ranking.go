@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/choice"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -21,9 +22,9 @@ type Ranking struct {
 
 var errNoRanking = fault.Errorf(fault.Query, "the query's sort keys cannot be told apart from it")
 
-// Ranking rewrites a statement that has a top-level ORDER BY.
+// Ranking rewrites a statement that has a top-level ORDER BY or LIMIT. With no ORDER BY it has no keys, and all rows tie.
 func (s *Session) Ranking(ctx context.Context, statement *Statement) (*Ranking, error) {
-	if statement.standIn {
+	if statement.standIn || !isSorted(statement.tree) && choice.InheritsOrder(statement.tree, statement.tree) {
 		return nil, errNoRanking
 	}
 	tree, ranking := statement.tree.Clone(), &Ranking{}
@@ -62,31 +63,6 @@ func (s *Session) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 		ranking.Keys = append(ranking.Keys, i)
 	}
 	return ranking, nil
-}
-
-// TieBroken returns the statement with the ties under each inner ORDER BY … LIMIT
-// broken towards the lowest values, or the highest. It returns nil if there is no such LIMIT.
-func (s *Session) TieBroken(ctx context.Context, statement *Statement, highest bool) (*Statement, error) {
-	tree, direction, found := statement.tree.Clone(), "ASCENDING", false
-	if highest {
-		direction = "DESCENDING"
-	}
-	for _, child := range tree.Children() {
-		child.Walk(func(node sqltree.Node) bool {
-			if order := node.Modifier("ORDER_MODIFIER"); order != nil && node.Modifier("LIMIT_MODIFIER") != nil {
-				orders, _ := order["orders"].([]any)
-				for column := range max(1, len(node.Nodes("select_list"))) {
-					orders = append(orders, sqltree.Node{"type": direction, "null_order": "ORDER_DEFAULT", "expression": columnNumber(column)})
-				}
-				order["orders"], found = orders, true
-			}
-			return true
-		})
-	}
-	if !found || statement.standIn {
-		return nil, nil
-	}
-	return s.rewritten(ctx, tree)
 }
 
 // rewritten binds an edited copy of a tree that the sandbox has passed.
@@ -138,14 +114,9 @@ func keepDistinctOn(distinct sqltree.Node, columns int) {
 	}
 	targets := make([]any, columns)
 	for i := range targets {
-		targets[i] = columnNumber(i)
+		targets[i] = sqltree.Integer(int64(i + 1))
 	}
 	distinct["distinct_on_targets"] = targets
-}
-
-// columnNumber refers to an output column in ORDER BY or DISTINCT ON.
-func columnNumber(column int) sqltree.Node {
-	return sqltree.Node{"class": "CONSTANT", "type": "VALUE_CONSTANT", "literal": sqltree.Node{"kind": "INTEGER", "text": strconv.Itoa(column + 1)}}
 }
 
 func integerOf(expression sqltree.Node) (int64, bool) {

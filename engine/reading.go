@@ -33,13 +33,7 @@ func (s *Session) Reading(statements ...*Statement) (r Reading) {
 				r.Tables = append(r.Tables, table)
 			}
 		})
-		aliases := map[string][]string{}
-		statement.tree.Walk(func(node sqltree.Node) bool {
-			if alias := strings.ToLower(node.Text("alias")); alias != "" && node.Text("class") != "" {
-				aliases[alias] = append(aliases[alias], columnsIn(node, nil)...)
-			}
-			return true
-		})
+		aliases := aliasesOf(statement.tree)
 		written := writtenConstants(statement.written)
 		statement.tree.Walk(func(node sqltree.Node) bool {
 			r.Partial = r.Partial || s.scope.Macros[node.Text("function_name")]
@@ -57,6 +51,18 @@ func (s *Session) Reading(statements ...*Statement) (r Reading) {
 		})
 	}
 	return r
+}
+
+// aliasesOf gives the columns behind each alias of an expression.
+func aliasesOf(query sqltree.Node) map[string][]string {
+	aliases := map[string][]string{}
+	query.Walk(func(node sqltree.Node) bool {
+		if alias := strings.ToLower(node.Text("alias")); alias != "" && node.Text("class") != "" {
+			aliases[alias] = append(aliases[alias], columnsIn(node, nil)...)
+		}
+		return true
+	})
+	return aliases
 }
 
 func comparisonAt(node sqltree.Node, aliases map[string][]string, written map[string]bool) (c Comparison, found bool) {

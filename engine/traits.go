@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,40 +16,48 @@ type Traits struct {
 	Limited       bool   // it has a top-level LIMIT or OFFSET
 	Joins         bool   // it has a join anywhere
 	Unstable      string // why the same data can give other rows, as in "it uses random()"
+	Random        bool   // each run of it can give other rows, even within a session
 	PlainScan     bool   // it only filters and maps one table, so running it again is as cheap as reading a copy
 }
 
-// Words of any dialect for a value that changes from run to run.
+// Words of any dialect for a value that changes with each call, and for one that changes with the clock.
 var (
-	changingFunctions = strings.Fields(`random rand randn uuid uuidv4 uuidv7 gen_random_uuid newid now today curdate getdate
-		getutcdate sysdatetime sysutcdatetime get_current_time get_current_timestamp transaction_timestamp current_localtimestamp
-		current_localtime ago current_connection_id current_query_id current_transaction_id txid_current vector_type`)
+	randomFunctions = strings.Fields(`random rand randn uuid uuidv4 uuidv7 gen_random_uuid newid
+		current_connection_id current_query_id current_transaction_id txid_current vector_type`)
+	clockFunctions = strings.Fields(`now today curdate getdate getutcdate sysdatetime sysutcdatetime get_current_time
+		get_current_timestamp transaction_timestamp current_localtimestamp current_localtime ago`)
 	changingKeywords = strings.Fields("current_date current_time current_timestamp localtime localtimestamp")
 )
 
 // Traits reads a statement's traits.
 func (s *Session) Traits(statement *Statement) Traits {
 	tree := statement.tree
-	traits := Traits{Sorted: isSorted(tree), Limited: tree.Modifier("LIMIT_MODIFIER") != nil, Unstable: changingValue(statement.written), PlainScan: true}
+	traits := Traits{Sorted: isSorted(tree), Limited: tree.Modifier("LIMIT_MODIFIER") != nil, PlainScan: true}
 	for i, token := range statement.written[1:] {
 		traits.MentionsOrder = traits.MentionsOrder || token.Is("BY") && statement.written[i].Is("ORDER")
 	}
+	random, clock, limit := callOf(randomFunctions, statement.written), clockReading(statement.written), ""
 	tree.Walk(func(node sqltree.Node) bool {
 		if node.Node("sample") != nil {
-			traits.Unstable = "it takes a sample"
+			random = "it takes a sample"
 		}
 		if node.Text("function_name") == "age" && len(node.Nodes("arguments")) == 1 {
-			traits.Unstable = "it uses age(), which counts from today"
+			clock = "it uses age(), which counts from today"
 		}
 		// A translation can add a LIMIT that the author did not write.
 		if node.Modifier("LIMIT_MODIFIER") != nil && !isSorted(node) && slices.ContainsFunc(statement.written, isLimit) {
-			traits.Unstable = "it has a LIMIT with no ORDER BY"
+			limit = "it has a LIMIT with no ORDER BY"
 		}
 		traits.Joins = traits.Joins || node.Text("type") == "JOIN"
 		traits.PlainScan = traits.PlainScan && !holdsRows(node) && !s.scope.Macros[node.Text("function_name")]
 		return true
 	})
-	traits.PlainScan = traits.PlainScan && traits.Unstable == ""
+	// The clock stands still within a session, and from one to the next if the instant is given.
+	if s.settings.AsOf != "" {
+		clock = ""
+	}
+	traits.Unstable, traits.Random = cmp.Or(random, limit, clock), random != ""
+	traits.PlainScan = traits.PlainScan && !traits.Random
 	return traits
 }
 
@@ -63,13 +72,19 @@ func holdsRows(node sqltree.Node) bool {
 		len(node.Nodes("modifiers")) > 0 || len(node.Nodes("group_expressions")) > 0 || node.Text("aggregate_handling") == "FORCE_AGGREGATES"
 }
 
-func changingValue(tokens []sqltext.Token) string {
-	for i, token := range tokens {
-		switch {
-		case token.Is(changingKeywords...), strings.EqualFold(token.Text, "'now'"):
+func clockReading(tokens []sqltext.Token) string {
+	for _, token := range tokens {
+		if token.Is(changingKeywords...) || strings.EqualFold(token.Text, "'now'") {
 			return "it uses " + token.Text
-		case token.Is(changingFunctions...) && i+1 < len(tokens) && tokens[i+1].Is("("):
-			return "it uses " + token.Text + "()"
+		}
+	}
+	return callOf(clockFunctions, tokens)
+}
+
+func callOf(functions []string, tokens []sqltext.Token) string {
+	for i, token := range tokens[1:] {
+		if token.Is("(") && tokens[i].Is(functions...) {
+			return "it uses " + tokens[i].Text + "()"
 		}
 	}
 	return ""

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
@@ -32,11 +31,12 @@ type comparison struct {
 	matcher  *match.Matcher
 	expected *engine.Statement
 	actual   *engine.Statement // nil if it is the expected query
-	traits   engine.Traits     // of the expected query
+	query    *query            // what is known of the expected query
 	rows     match.Pairing     // expected on the left, the answer on the right
 	ties     *ties             // nil until needed, or if they cannot be found
 	diff     Diff
 	warnings []Warning
+	brief    bool // only the verdict is wanted, not why
 }
 
 // Compare runs both queries and grades the actual one. A query that fails is a
@@ -51,17 +51,24 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 		return Grade{}, err
 	}
 	defer session.Close()
-	c := &comparison{pair: pair, rules: rules, matcher: &match.Matcher{Session: session, Policy: rules.Policy}}
+	c := &comparison{pair: pair, rules: rules, matcher: &match.Matcher{Session: session, Policy: rules.policy(pair)}}
 	g, err := c.grade(ctx)
 	if err != nil {
 		if g, err = gradeFailure(err); err != nil {
 			return Grade{}, err
 		}
 	}
-	if g.Verdict == Good && c.actual != nil && pair.Variants > 0 {
-		if g.Variants, err = c.tryVariants(ctx); err != nil {
-			return Grade{}, err
-		}
+	switch {
+	case lacksEvidence(g):
+		g, err = c.settle(ctx, g)
+	case g.Verdict == Good && c.actual != nil && pair.Variants > 0:
+		g.Variants, err = c.tryVariants(ctx)
+	}
+	if err == nil {
+		err = c.noteStaleData(ctx)
+	}
+	if err != nil {
+		return Grade{}, err
 	}
 	g.Warnings, g.Diff = append(g.Warnings, c.warnings...), &c.diff
 	return rules.soften(g), nil
@@ -71,6 +78,7 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 	if c.expected, err = c.matcher.Session.Prepare(ctx, engine.QueryIn(c.pair.Expected), c.pair.Dialect); err != nil {
 		return Grade{}, blameExpected(err)
 	}
+	c.query = newQuery(ctx, c.matcher.Session, c.expected)
 	if err := c.runExpected(ctx); err != nil {
 		return Grade{}, err
 	}
@@ -94,24 +102,37 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 	}
 	c.diff.ActualRows = c.rows.Right.Count
 
-	switch expectedRows := c.rows.Left.Count; {
-	case c.rows.Right.Count == 0 && expectedRows > 0:
-		return grade(Bad, "empty_result", "The answer returns no rows, where the expected query returns %s.", diagnose.Count(expectedRows, "row")), nil
-	case c.rows.Right.Count == 0:
+	if c.rules.names {
+		session := c.matcher.Session
+		c.matcher.Barred = crossedLinks(session.GivenNames(c.expected), session.GivenNames(c.actual))
+	}
+
+	sameWidth := len(c.actual.Columns) == len(c.expected.Columns)
+	switch {
+	case c.rows.Right.Count == 0 && c.rows.Left.Count == 0:
 		return c.gradeBothEmpty(), nil
-	case len(c.actual.Columns) != len(c.expected.Columns):
+	case c.rows.Right.Count == 0 && !sameWidth:
+		return c.gradeEmpty(), nil
+	case !sameWidth:
 		return c.gradeColumns(ctx)
 	}
-	return c.gradeRows(ctx)
+	g, err := c.gradeRows(ctx)
+	if err != nil {
+		return Grade{}, err
+	}
+	return c.weigh(ctx, g)
+}
+
+func (c *comparison) gradeEmpty() Grade {
+	return grade(Bad, "empty_result", "The answer returns no rows, where the expected query returns %s.", diagnose.Count(c.rows.Left.Count, "row"))
 }
 
 func (c *comparison) runExpected(ctx context.Context) (err error) {
-	c.traits = c.matcher.Session.Traits(c.expected)
 	if c.rows.Left, c.diff.Expected, err = c.run(ctx, c.expected, blameExpected); err != nil {
 		return err
 	}
 	c.diff.ExpectedRows = c.rows.Left.Count
-	if c.traits.Sorted && c.traits.Limited && c.rows.Left.Count > 0 {
+	if c.query.Sorted && c.query.Limited && c.rows.Left.Count > 0 {
 		if err := c.findTies(ctx); err != nil {
 			return err
 		}
@@ -122,8 +143,8 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 	case c.ties != nil && len(c.ties.cut) > 0:
 		c.warnOfTie()
 	}
-	if c.traits.Unstable != "" {
-		c.warn("unstable_expected", "The expected query can give other rows on the same data, as "+c.traits.Unstable+".")
+	if c.query.Unstable != "" {
+		c.warn("unstable_expected", "The expected query can give other rows on the same data, as "+c.query.Unstable+".")
 	}
 	return nil
 }
@@ -137,24 +158,15 @@ func (c *comparison) run(ctx context.Context, statement *engine.Statement, blame
 	return rows, head.Document(), nil
 }
 
+// warn gives each code once.
 func (c *comparison) warn(code, message string) {
-	if warning := (Warning{code, message}); !slices.Contains(c.warnings, warning) {
-		c.warnings = append(c.warnings, warning)
+	if !hasWarning(c.warnings, code) {
+		c.warnings = append(c.warnings, Warning{code, message})
 	}
 }
 
 func (c *comparison) warnOfTie() {
 	c.warn("unstable_expected", "The expected query's LIMIT cuts through a tie, so other rows would be as right: add a sort key.")
-}
-
-func (c *comparison) gradeBothEmpty() Grade {
-	switch c.rules.bothEmpty {
-	case Good:
-		return grade(Good, "same_result", "Both queries return no rows, which these rules count as a match.")
-	case Bad:
-		return grade(Bad, "empty_result", "The answer returns no rows, which these rules count as wrong even though the expected query returns none.")
-	}
-	return grade(NeedsReview, "both_empty", "Both queries return no rows, which proves nothing.")
 }
 
 // gradeColumns grades results of different widths.
@@ -173,17 +185,36 @@ func (c *comparison) gradeRows(ctx context.Context) (Grade, error) {
 	if err != nil {
 		return Grade{}, err
 	}
+	c.rows = found.Pairing
 	if found.Match {
 		return c.gradeMatch(ctx, found)
 	}
 	if c.rules.ties {
-		for _, gradePick := range []func(context.Context) (Grade, bool, error){c.gradePick, c.gradeInnerPick} {
-			if g, valid, err := gradePick(ctx); valid || err != nil {
+		for _, gradePick := range []func(context.Context) (Grade, bool, error){c.gradePick, c.gradeChoice} {
+			if g, decided, err := gradePick(ctx); decided || err != nil {
 				return g, err
 			}
 		}
 	}
+	return c.gradeMismatch(ctx, found)
+}
+
+// gradeMismatch says how results of the same width differ.
+func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Grade, error) {
+	if c.rows.Right.Count == 0 {
+		return c.gradeEmpty(), nil
+	}
+	if c.brief {
+		return grade(Bad, "different_values", "The results differ."), nil
+	}
+	swap, swapped, err := c.gradeSwap(ctx, found)
+	if err != nil {
+		return Grade{}, err
+	}
 	finding, err := diagnose.Rows(ctx, c.matcher, found, c.matcher.Session.Traits(c.actual).Joins, &c.diff)
+	if swapped && err == nil {
+		return swap, nil
+	}
 	if _, blamed := errors.AsType[*failure](err); !blamed && isQueryFault(err) {
 		// That they differ is already certain.
 		return grade(Bad, "different_values", "The results differ, but finding where failed: %s", sentence(err)), nil
@@ -199,21 +230,26 @@ func (c *comparison) gradeMatch(ctx context.Context, found match.Paired) (Grade,
 	}
 	inStep := c.rules.rowSet
 	if !inStep {
-		if inStep, err = c.matcher.InStep(ctx, found.Pairing); err != nil {
+		if inStep, err = c.matcher.InStepWithin(ctx, found.Pairing, found.Closeness.Within); err != nil {
 			return Grade{}, err
 		}
 	}
-	if !inStep && (c.pair.Ordered || c.rules.orderBy && c.traits.MentionsOrder) {
-		if right, err := c.inRightOrder(ctx, found.Likenesses); !right || err != nil {
-			return wrongOrder, err
+	if !inStep && (c.pair.Ordered || c.rules.orderBy && c.query.MentionsOrder) {
+		right, err := c.inRightOrder(ctx, found)
+		if err != nil {
+			return Grade{}, err
 		}
-	} else if !inStep && c.traits.Sorted {
+		if !right {
+			return c.gradeWrongOrder(ctx)
+		}
+	} else if !inStep && c.query.Sorted {
 		c.warn("order_differs", "The expected query sorts its rows, and the answer has them in another order.")
 	}
+	c.warnOfGap(found.Closeness.Gap)
 	rows := diagnose.Count(c.rows.Left.Count, "row")
 	switch {
 	case !identical:
-		return grade(Good, "rounded_match", "Both queries return the same %s once numbers are rounded to 4 significant digits.", rows), nil
+		return grade(Good, "rounded_match", "Both queries return the same %s once numbers are rounded to %s.", rows, c.rounding(found.Closeness)), nil
 	case !inStep:
 		return grade(Good, "different_order", "Both queries return the same %s, in another order.", rows), nil
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -76,6 +77,8 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 	if !pair.Ordered {
 		pair.Rules = fields["with"]
 	}
+	pair.AsOf = fields["as of"]
+	pair.Digits, _ = strconv.Atoi(fields["digits"])
 	grade, err := judge.Compare(t.Context(), workspace, pair)
 	if err != nil {
 		t.Fatal(err)
@@ -88,7 +91,7 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 	if string(grade.Verdict) != want[0] || !slices.Contains(strings.Split(want[1], "|"), grade.Reason) || !slices.Equal(warnings, want[2:]) {
 		t.Errorf("got %s %s %v, want %s: %s", grade.Verdict, grade.Reason, warnings, want, grade.Explanation)
 	}
-	if strings.Contains(grade.Explanation, "finding where failed") {
+	if strings.Contains(grade.Explanation, "finding where failed") || strings.Contains(grade.Explanation, "picks failed") {
 		t.Error(grade.Explanation)
 	}
 	return grade.Explanation

@@ -4,6 +4,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/figures"
@@ -45,6 +46,10 @@ type Diff = diagnose.Diff
 
 func grade(verdict Verdict, reason, format string, args ...any) Grade {
 	return Grade{Verdict: verdict, Reason: reason, Explanation: fmt.Sprintf(format, args...), Warnings: []Warning{}}
+}
+
+func hasWarning(warnings []Warning, code string) bool {
+	return slices.ContainsFunc(warnings, func(w Warning) bool { return w.Code == code })
 }
 
 func pick[T any](first bool, a, b T) T {

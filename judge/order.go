@@ -10,11 +10,24 @@ import (
 
 var wrongOrder = grade(Bad, "wrong_order", "The rows are right, but their order is part of the answer and it differs.")
 
+// gradeWrongOrder allows for an order that comes from a sort with ties inside the expected query.
+func (c *comparison) gradeWrongOrder(ctx context.Context) (Grade, error) {
+	if c.rules.ties && !c.query.Sorted {
+		if g, decided, err := c.gradeChoice(ctx); decided || err != nil {
+			return g, err
+		}
+	}
+	return wrongOrder, nil
+}
+
 // inRightOrder reports whether, under some pairing of columns, each row of the
 // answer is one that the expected query could have put in its place.
-func (c *comparison) inRightOrder(ctx context.Context, likenesses map[match.Link]match.Likeness) (bool, error) {
+func (c *comparison) inRightOrder(ctx context.Context, found match.Paired) (bool, error) {
+	likenesses := found.Likenesses
+	// Close values in each other's places would match too, but less well than the rows do in any order.
+	defer c.matcher.Narrow(found.Closeness.Within)()
 	test := func(links []match.Link) (bool, error) { return c.matcher.InStep(ctx, c.rows.With(links)) }
-	if !c.rules.orderBy {
+	if !c.rules.orderBy && c.query.Sorted {
 		if err := c.findTies(ctx); err != nil {
 			return false, err
 		}
@@ -36,19 +49,18 @@ func (c *comparison) inRightOrder(ctx context.Context, likenesses map[match.Link
 // tiesInPlace gives each row of the answer the tie that belongs at its position, and tests that such a row exists.
 func (c *comparison) tiesInPlace(ctx context.Context) (match.Test, error) {
 	t, tie := c.ties, len(c.expected.Columns)
-	candidates := t.shown
-	if len(t.cut) > 0 {
-		candidates = t.where(t.shown, "NOT IN", t.cut) + " UNION ALL " + t.where(t.all, "IN", t.cut)
-	}
-	allowed, err := c.matcher.Store(ctx, t.columns, candidates)
+	allowed, err := c.candidates(ctx)
 	if err != nil {
 		return nil, err
 	}
 	answer := c.rows.Right
-	placed, err := c.matcher.Store(ctx, append(slices.Clip(answer.Columns), t.columns[tie]),
-		fmt.Sprintf("SELECT * FROM (SELECT %s FROM %s) POSITIONAL JOIN (SELECT %s FROM (%s))", answer.Names(), answer.From, match.Name(tie), t.shown))
+	query := fmt.Sprintf("SELECT * FROM (SELECT %s FROM %s) POSITIONAL JOIN (SELECT %s FROM (%s))", answer.Names(), answer.From, match.Name(tie), t.shown)
+	if allowed.Right, err = c.matcher.Store(ctx, append(slices.Clip(answer.Columns), t.columns[tie]), query); err != nil {
+		return nil, err
+	}
+	allowed, err = c.matcher.Measure(ctx, allowed)
 	return func(links []match.Link) (bool, error) {
-		rest, err := c.matcher.Leftover(ctx, match.Pairing{Left: allowed, Right: placed, Links: append(slices.Clip(links), match.Link{Left: tie, Right: tie})})
+		rest, err := c.matcher.Leftover(ctx, allowed.With(append(slices.Clip(links), match.Link{Left: tie, Right: tie})))
 		return rest.Right.Count == 0, err
 	}, err
 }

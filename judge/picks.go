@@ -6,10 +6,23 @@ import (
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
-// gradePick grades an answer whose rows differ from the expected ones, if that is only by another pick among tied rows.
-func (c *comparison) gradePick(ctx context.Context) (g Grade, valid bool, err error) {
-	if c.ties == nil || len(c.ties.cut) == 0 || c.rows.Left.Count != c.rows.Right.Count {
+var (
+	otherPick   = grade(Good, tiedLimit, "The expected query's LIMIT cuts through a tie, and the answer is another valid pick.")
+	allTiedRows = grade(NeedsReview, wholeTie, "The expected query keeps only some of the rows that tie for its last place, "+
+		"and the answer gives them all.")
+)
+
+// gradePick grades an answer whose rows differ from the expected ones, if that is only by the pick of its top-level LIMIT.
+func (c *comparison) gradePick(ctx context.Context) (g Grade, decided bool, err error) {
+	surplus := c.rows.Right.Count - c.rows.Left.Count
+	if !c.query.Limited || c.rows.Left.Count == 0 || surplus < 0 || surplus > 0 && !c.query.Sorted {
 		return g, false, nil
+	}
+	if err := c.findTies(ctx); c.ties == nil || len(c.ties.cut) == 0 || err != nil {
+		return g, false, err
+	}
+	if surplus > 0 {
+		return c.gradeWholeTie(ctx)
 	}
 	test, err := c.validPick(ctx)
 	if err != nil {
@@ -19,45 +32,55 @@ func (c *comparison) gradePick(ctx context.Context) (g Grade, valid bool, err er
 	if links == nil || err != nil {
 		return g, false, err
 	}
+	closeness, err := c.closenessOfPick(ctx, links)
+	if err != nil {
+		return g, false, err
+	}
 	if c.pair.Ordered {
-		if right, err := c.inRightOrder(ctx, nil); !right || err != nil {
+		if right, err := c.inRightOrder(ctx, match.Paired{Closeness: closeness}); !right || err != nil {
 			return wrongOrder, true, err
 		}
+	}
+	c.warnOfGap(closeness.Gap)
+	if !c.query.Sorted {
+		return grade(Good, validPick, "The expected query has a LIMIT with no ORDER BY, and the answer is another valid pick."), true, nil
 	}
 	return otherPick, true, nil
 }
 
-var otherPick = grade(Good, "tied_limit", "The expected query's LIMIT cuts through a tie, and the answer is another valid pick.")
-
-// gradeInnerPick does the same for a LIMIT inside the expected query. What follows
-// from each pick there cannot be listed, so it tries the lowest and the highest.
-func (c *comparison) gradeInnerPick(ctx context.Context) (g Grade, valid bool, err error) {
-	for _, highest := range []bool{false, true} {
-		if valid, err = c.matchesTieBroken(ctx, highest); valid || err != nil && !isQueryFault(err) {
-			return otherPick, valid, err
-		}
+// candidates are the rows that the expected query could have given.
+func (c *comparison) candidates(ctx context.Context) (match.Pairing, error) {
+	t := c.ties
+	query := t.shown
+	if len(t.cut) > 0 {
+		query = t.where(t.shown, "NOT IN", t.cut) + " UNION ALL " + t.where(t.all, "IN", t.cut)
 	}
-	return g, false, nil
+	rows, err := c.matcher.Store(ctx, t.columns, query)
+	if err != nil {
+		return match.Pairing{}, err
+	}
+	return c.matcher.Measure(ctx, match.Pairing{Left: rows, Right: c.rows.Right})
 }
 
-func (c *comparison) matchesTieBroken(ctx context.Context, highest bool) (bool, error) {
-	variant, err := c.matcher.Session.TieBroken(ctx, c.expected, highest)
-	if variant == nil || err != nil {
-		return false, err
+func (c *comparison) closenessOfPick(ctx context.Context, links []match.Link) (match.Closeness, error) {
+	if !c.rows.Left.HasFractionType() && !c.rows.Right.HasFractionType() {
+		return match.Closeness{}, nil
 	}
-	rows, err := c.matcher.Store(ctx, variant.Columns, "FROM "+variant.Relation())
+	p, err := c.candidates(ctx)
 	if err != nil {
-		return false, err
+		return match.Closeness{}, err
 	}
-	if same, err := c.matcher.PairColumns(ctx, match.Pairing{Left: c.rows.Left, Right: rows}); same.Match || err != nil {
-		return false, err
+	return c.matcher.Closeness(ctx, p.With(links))
+}
+
+// gradeWholeTie leaves it to a person whether a question for the top three allows a fourth that ties.
+func (c *comparison) gradeWholeTie(ctx context.Context) (g Grade, decided bool, err error) {
+	p, err := c.candidates(ctx)
+	if err != nil || p.Left.Count != p.Right.Count {
+		return g, false, err
 	}
-	c.warnOfTie()
-	found, err := c.matcher.PairColumns(ctx, match.Pairing{Left: rows, Right: c.rows.Right})
-	if !found.Match || !c.pair.Ordered {
-		return found.Match, err
-	}
-	return c.matcher.InStep(ctx, found.Pairing)
+	links, err := c.matcher.Search(ctx, c.rows, nil, func(links []match.Link) (bool, error) { return c.matcher.Equal(ctx, p.With(links)) })
+	return allTiedRows, links != nil, err
 }
 
 // validPick tests that the answer has every row outside the cut ties, and the right number from each of those.

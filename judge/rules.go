@@ -11,7 +11,9 @@ import (
 // rules are the switches in which the rule sets differ.
 type rules struct {
 	match.Policy
-	ties      bool     // any valid pick under a tied LIMIT is good
+	ties      bool     // where the expected query is free to pick, any valid pick is good
+	evidence  bool     // a match counts only if a wrong answer could have failed it
+	names     bool     // values under each other's names are bad
 	rowSet    bool     // repeated rows count once, and so order never counts
 	orderBy   bool     // an ORDER BY in the expected query makes the exact order count
 	bothEmpty Verdict  // for two different queries that give no rows
@@ -19,7 +21,10 @@ type rules struct {
 }
 
 var ruleSets = map[string]rules{
-	"standard": {Policy: match.Policy{Tolerant: true, TextAsNumber: true}, ties: true, bothEmpty: NeedsReview},
+	"standard": {
+		Policy: match.Policy{Tolerant: true, TextAsNumber: true, ByPrecision: true},
+		ties:   true, evidence: true, names: true, bothEmpty: NeedsReview,
+	},
 	"genie": {
 		Policy: match.Policy{Tolerant: true, TextAsNumber: true, RoundIntegers: true}, bothEmpty: Bad,
 		onlyBad: []string{"error", "timeout", "no_sql", "empty_result", "extra_columns", "different_cell"},
@@ -51,6 +56,14 @@ func rulesNamed(name string) (rules, error) {
 		return set, fault.Errorf(fault.Invalid, "there is no rule set %q: use standard, genie, spider or bird", name)
 	}
 	return set, nil
+}
+
+// policy leaves the digits of another grader as they are.
+func (r rules) policy(pair Pair) match.Policy {
+	if r.ByPrecision {
+		r.Digits = pair.Digits
+	}
+	return r.Policy
 }
 
 func (r rules) soften(g Grade) Grade {

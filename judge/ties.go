@@ -18,6 +18,7 @@ type ties struct {
 	all     string // SQL for every row, had there been no LIMIT
 	shown   string // SQL for the rows that the query returns, in order
 	cut     []cutTie
+	sorted  bool // the query has sort keys; if not, its rows are all one tie
 }
 
 // cutTie is a tie of which the LIMIT or OFFSET lets only some rows through.
@@ -29,7 +30,7 @@ type cutTie struct {
 // findTies runs the expected query with its sort keys, and one row more at each end.
 // If that cannot be done, no rows count as tied, which is the strict side.
 func (c *comparison) findTies(ctx context.Context) error {
-	if c.ties != nil || !c.traits.Sorted {
+	if c.ties != nil || !c.query.Sorted && !c.query.Limited {
 		return nil
 	}
 	found, err := c.readTies(ctx)
@@ -41,7 +42,7 @@ func (c *comparison) findTies(ctx context.Context) error {
 }
 
 func (c *comparison) readTies(ctx context.Context) (*ties, error) {
-	ranking, err := c.matcher.Session.Ranking(ctx, c.expected)
+	ranking, err := c.query.ranking()
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +53,7 @@ func (c *comparison) readTies(ctx context.Context) (*ties, error) {
 		columns: append(slices.Clip(c.expected.Columns), result.Column{Type: "VARCHAR"}),
 		all:     fmt.Sprintf("SELECT %s, %s AS %s FROM %s", names, tieOf(ranking), tie, ranking.Statement.Relation()),
 		shown:   fmt.Sprintf("SELECT * FROM %s WHERE %s", table, isShown),
+		sorted:  len(ranking.Keys) > 0,
 	}
 	cut, err := c.matcher.Query(ctx, `CREATE TEMP TABLE %[1]s AS %[2]s LIMIT %[3]d OFFSET %[4]d;
 		SELECT min(rowid), count_if(%[5]s) AS shown FROM %[1]s GROUP BY %[6]s HAVING shown > 0 AND shown < count(*)`,
@@ -64,6 +66,9 @@ func (c *comparison) readTies(ctx context.Context) (*ties, error) {
 
 // tieOf spells the sort keys as one text. Sums that differ only by floating-point noise tie.
 func tieOf(ranking *engine.Ranking) string {
+	if len(ranking.Keys) == 0 {
+		return "'all'"
+	}
 	return "to_json(row(" + match.Each(len(ranking.Keys), ", ", func(i int) string {
 		key := ranking.Keys[i]
 		if ranking.Statement.Columns[key].Kind() == result.Float {
@@ -74,7 +79,17 @@ func tieOf(ranking *engine.Ranking) string {
 }
 
 func (c *comparison) rowsWithTie(ctx context.Context, from, operator string, group []cutTie) (match.Rows, error) {
-	return c.matcher.Store(ctx, c.ties.columns, c.ties.where(from, operator, group))
+	rows, err := c.matcher.Store(ctx, c.ties.columns, c.ties.where(from, operator, group))
+	if err != nil {
+		return rows, err
+	}
+	p, err := c.matcher.Measure(ctx, match.Pairing{Left: rows, Right: c.rows.Right})
+	return p.Left, err
+}
+
+// showsOneTie reports whether the query sorts, and all its rows are picked from one tie.
+func (t *ties) showsOneTie(rows int64) bool {
+	return t != nil && t.sorted && len(t.cut) == 1 && t.cut[0].shown == rows
 }
 
 func (t *ties) where(from, operator string, group []cutTie) string {

@@ -27,7 +27,7 @@ type Diff struct {
 	Extra        [][]any  `json:"extra,omitempty"`
 	Changed      []Change `json:"changed,omitempty"`
 
-	Variant *Variant `json:"variant,omitempty" doc:"With the warning lucky_pass"`
+	Variant *Variant `json:"variant,omitempty" doc:"Made-up data on which the queries differ"`
 }
 
 // Change is a row that both results have, with other values.
@@ -39,6 +39,15 @@ type Change struct {
 
 // Finding is why an answer is not the expected one.
 type Finding struct{ Reason, Explanation string }
+
+// Swap names the columns that p links, whose values are under each other's names.
+func Swap(p match.Pairing) Finding {
+	var moves []string
+	for _, link := range p.Links {
+		moves = append(moves, p.Left.Columns[link.Left].Name+" under "+p.Right.Columns[link.Right].Name)
+	}
+	return Finding{"swapped_columns", "The values are right, but under the wrong names: the answer has " + list(moves) + "."}
+}
 
 // Columns names the columns that p leaves unlinked. decided says whether p.Match can be relied on.
 func Columns(p match.Paired, decided bool, diff *Diff) Finding {

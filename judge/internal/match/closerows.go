@@ -87,8 +87,8 @@ func (m *Matcher) cancelBySearch(ctx context.Context, p Pairing) (rest Pairing, 
 func (m *Matcher) keep(ctx context.Context, p Pairing, leftWhere, rightWhere string) (rest Pairing, err error) {
 	const query = "SELECT %s, twin FROM %s WHERE %s ORDER BY pos"
 	rest.Links = p.Links
-	if rest.Left, err = m.Store(ctx, p.Left.Columns, fmt.Sprintf(query, p.Left.Names(), p.Left.From, leftWhere)); err == nil {
-		rest.Right, err = m.Store(ctx, p.Right.Columns, fmt.Sprintf(query, p.Right.Names(), p.Right.From, rightWhere))
+	if rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(query, p.Left.Names(), p.Left.From, leftWhere)); err == nil {
+		rest.Right, err = m.storePart(ctx, p.Right, fmt.Sprintf(query, p.Right.Names(), p.Right.From, rightWhere))
 	}
 	return rest, err
 }

@@ -23,17 +23,39 @@ type Paired struct {
 	Pairing
 	Match      bool
 	Likenesses map[Link]Likeness // nil if they were not needed
+	Closeness  Closeness         // of a match
 }
 
 // PairColumns links each column of the narrower side. Even with an error it returns its best guess.
 func (m *Matcher) PairColumns(ctx context.Context, p Pairing) (found Paired, err error) {
 	found.Pairing = p.With(m.guess(p, nil))
-	if p.Left.Count != p.Right.Count {
-		return found, nil
+	if p.Left.Count == p.Right.Count && m.allows(found.Links) {
+		if found.Match, err = m.Identical(ctx, found.Pairing); found.Match || err != nil {
+			found.Closeness.Within = noise
+			return found, err
+		}
 	}
-	if found.Match, err = m.Identical(ctx, found.Pairing); found.Match || err != nil {
+	if found.Pairing, err = m.Measure(ctx, found.Pairing); err != nil || p.Left.Count != p.Right.Count {
 		return found, err
 	}
+	for {
+		if found, err = m.searchColumns(ctx, found.Pairing); !found.Match || err != nil {
+			return found, err
+		}
+		if found.Closeness, err = m.Closeness(ctx, found.Pairing); found.Closeness.unrounded == nil || err != nil {
+			return found, err
+		}
+		// A column is a rounding as a whole or not at all, so these must match by their digits alone.
+		m.unrounded = append(m.unrounded, found.Closeness.unrounded...)
+	}
+}
+
+func (m *Matcher) allows(links []Link) bool {
+	return !slices.ContainsFunc(links, func(link Link) bool { return m.Barred[link] })
+}
+
+func (m *Matcher) searchColumns(ctx context.Context, p Pairing) (found Paired, err error) {
+	found.Pairing = p
 	if found.Likenesses, err = m.Likenesses(ctx, p); err != nil {
 		return found, err
 	}
@@ -99,7 +121,7 @@ func sorted(links []Link) []Link {
 	return slices.SortedFunc(slices.Values(links), func(a, b Link) int { return a.Left - b.Left })
 }
 
-// ranked returns every allowed link, the likeliest first.
+// ranked returns every link that the policy allows, the likeliest first and the barred last.
 func (m *Matcher) ranked(p Pairing, likenesses map[Link]Likeness) []Link {
 	var links []Link
 	scores := map[Link]int{}
@@ -107,7 +129,8 @@ func (m *Matcher) ranked(p Pairing, likenesses map[Link]Likeness) []Link {
 		for r, right := range p.Right.Columns {
 			if link := (Link{l, r}); l == r || !m.Policy.FixedColumns {
 				links = append(links, link)
-				scores[link] = 8*int(likenesses[link]) + 4*one(strings.EqualFold(left.Name, right.Name)) + 2*one(sameFamily(left, right)) + one(left.Type == right.Type)
+				scores[link] = 32*one(!m.Barred[link]) + 8*int(likenesses[link]) + 4*one(strings.EqualFold(left.Name, right.Name)) +
+					2*one(sameFamily(left, right)) + one(left.Type == right.Type)
 			}
 		}
 	}

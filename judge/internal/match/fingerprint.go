@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"strings"
+
+	"github.com/assay-eval/assay/engine"
 )
 
 // buckets is how finely many rows are fingerprinted, so that only the parts that differ are read again.
@@ -80,6 +82,13 @@ func (m *Matcher) fingerprint(ctx context.Context, p Pairing, leftHash, rightHas
 	return found, nil
 }
 
+// Changes reports whether a query gives other rows than r, which came from one much like it.
+func (m *Matcher) Changes(ctx context.Context, r Rows, query *engine.Statement) (bool, error) {
+	sum := "SELECT sum(hash(row(" + r.Names() + ")::VARCHAR)) FROM "
+	changed, err := m.Query(ctx, "SELECT (%s) IS DISTINCT FROM (%s)", sum+r.From, sum+query.Relation())
+	return err == nil && changed[0][0].Text == "true", err
+}
+
 // Identical reports whether the linked columns hold exactly the same bag of rows.
 func (m *Matcher) Identical(ctx context.Context, p Pairing) (bool, error) {
 	found, err := m.exactSuspects(ctx, p)
@@ -87,15 +96,19 @@ func (m *Matcher) Identical(ctx context.Context, p Pairing) (bool, error) {
 }
 
 func (m *Matcher) exactSuspects(ctx context.Context, p Pairing) (suspects, error) {
-	return remember(&m.suspects, p, func() (suspects, error) {
+	if p.headsAgree() {
+		return suspects{}, nil
+	}
+	return remember(&m.suspects, p.key(), func() (suspects, error) {
 		left, right := m.Forms(p)
 		return m.fingerprint(ctx, p, left.Hash(), right.Hash())
 	})
 }
 
+func (p Pairing) key() string { return fmt.Sprint(p.Left.From, p.Right.From, p.Links) }
+
 // remember keeps what has been worked out for a pairing, since the search and the diagnosis ask alike.
-func remember[T any](known *map[string]T, p Pairing, work func() (T, error)) (T, error) {
-	key := fmt.Sprint(p.Left.From, p.Right.From, p.Links)
+func remember[T any](known *map[string]T, key string, work func() (T, error)) (T, error) {
 	if value, ok := (*known)[key]; ok {
 		return value, nil
 	}

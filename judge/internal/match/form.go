@@ -16,6 +16,8 @@ type Form struct {
 	// A value that holds numbers with a tolerance is also split in two.
 	Number string // a DOUBLE, or for a nested value a list of them
 	label  string // what is left of a nested value without those numbers
+
+	tolerance tolerance
 }
 
 // Forms are the forms of one side's linked columns.
@@ -29,13 +31,14 @@ const (
 var fitsBigint = []string{"BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER"}
 
 // form returns the form of x, a value of column own, when it is compared to column other.
-func (p Policy) form(own, other result.Column, x string, depth int) Form {
+func (p Policy) form(a, b operand, x string, depth int) Form {
+	own, other := a.Column, b.Column
 	isText := own.Kind() == result.Text
 	switch {
 	case own.Kind() == result.Nested && other.Kind() == result.Nested:
-		return p.nestedForm(own, other, x, depth)
+		return p.nestedForm(a, b, x, depth)
 	case isNumeric(own) && isNumeric(other):
-		return p.numberForm(own, other, x)
+		return p.numberForm(a, b, x)
 	case isTime(own) && isTime(other):
 		return timeForm(own, other, x)
 	case isText && other.Kind().IsNumber(), own.Kind().IsNumber() && other.Kind() == result.Text:
@@ -52,11 +55,13 @@ func (p Policy) form(own, other result.Column, x string, depth int) Form {
 
 func textForm(value string) Form { return Form{Value: value, IsText: true} }
 
-func (p Policy) numberForm(own, other result.Column, x string) Form {
+func (p Policy) numberForm(a, b operand, x string) Form {
+	own, other := a.Column, b.Column
+	tolerance, tolerant := p.toleranceOf(a, b)
 	if !isWhole(own) || !isWhole(other) {
 		form := Form{Value: double(own, x)}
-		if p.Tolerant {
-			form.Number = form.Value
+		if tolerant {
+			form.Number, form.tolerance = form.Value, tolerance
 		}
 		return form
 	}
@@ -66,7 +71,7 @@ func (p Policy) numberForm(own, other result.Column, x string) Form {
 		form = textForm(wholeText(own, x))
 	}
 	if p.RoundIntegers {
-		form.Number = double(own, x)
+		form.Number, form.tolerance = double(own, x), tolerance
 	}
 	return form
 }

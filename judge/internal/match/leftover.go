@@ -28,12 +28,12 @@ func (m *Matcher) Equal(ctx context.Context, p Pairing) (bool, error) {
 // other way round, a wrong value among many close ones could be passed along
 // from neighbour to neighbour until it vanished.
 func (m *Matcher) Leftover(ctx context.Context, p Pairing) (Leftover, error) {
-	return remember(&m.leftovers, p, func() (Leftover, error) {
+	left, right := m.Forms(p)
+	return remember(&m.leftovers, fmt.Sprint(p.key(), left), func() (Leftover, error) {
 		found, err := m.exactSuspects(ctx, p)
 		if err != nil || !found.any {
 			return Leftover{Pairing: p.emptied()}, err
 		}
-		left, right := m.Forms(p)
 		loose := len(left.loose()) > 0
 		if loose && p.Left.Count == p.Right.Count && p.Left.Count > ManyRows && found.buckets == nil {
 			if whenRounded, err := m.fingerprint(ctx, p, left.rounded().Hash(), right.rounded().Hash()); err != nil || !whenRounded.any {
@@ -70,7 +70,7 @@ func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash str
 		}
 	}
 	surplus := func(r Rows, own, other string) (Rows, error) {
-		return m.Store(ctx, r.Columns, fmt.Sprintf(`
+		return m.storePart(ctx, r, fmt.Sprintf(`
 			SELECT %s, copies IS NOT NULL AS twin
 			FROM %s LEFT JOIN (SELECT h, count(*) AS copies FROM %s GROUP BY h) USING (h)
 			QUALIFY row_number() OVER (PARTITION BY h ORDER BY was) > coalesce(copies, 0)

@@ -5,6 +5,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,16 +19,36 @@ type Policy struct {
 	RoundIntegers bool // two integer columns get the tolerance too
 	TextAsNumber  bool // text matches the number that it spells
 	FixedColumns  bool // columns pair by position only
+	ByPrecision   bool // columns of whole numbers are exact whatever their type, and a column matches its rounding
+	Digits        int  // to which numbers must agree; 0 for DefaultDigits
+
+	within float64 // see Matcher.Narrow
 }
 
 // Matcher compares rows within one session.
 type Matcher struct {
 	Session *engine.Session
 	Policy  Policy
+	Barred  map[Link]bool // links under which rows never count as matching
 
 	tables    int
+	unrounded []Link // links that have been found to be no rounding
 	suspects  map[string]suspects
 	leftovers map[string]Leftover
+}
+
+// Reset readies the matcher for other rows.
+func (m *Matcher) Reset(policy Policy) {
+	m.Policy, m.Barred, m.unrounded, m.suspects, m.leftovers = policy, nil, nil, nil, nil
+}
+
+// Narrow lets numbers match only within a relative gap, roundings aside, until restore is called.
+func (m *Matcher) Narrow(within float64) (restore func()) {
+	before := m.Policy.within
+	if m.Policy.ByPrecision {
+		m.Policy.within = within
+	}
+	return func() { m.Policy.within = before }
 }
 
 // Link pairs a column of the left rows with one of the right.
@@ -45,7 +66,10 @@ func (p Pairing) With(links []Link) Pairing { return Pairing{p.Left, p.Right, li
 // Forms returns how each linked column of either side is compared.
 func (m *Matcher) Forms(p Pairing) (left, right Forms) {
 	for _, link := range p.Links {
-		l, r := p.Left.Columns[link.Left], p.Right.Columns[link.Right]
+		l, r := p.Left.operand(link.Left), p.Right.operand(link.Right)
+		// Who asks for more digits wants them of the answer, but cannot have more than the expected query gives.
+		l.mayRound = !slices.Contains(m.unrounded, link)
+		r.mayRound = l.mayRound && m.Policy.Digits <= DefaultDigits
 		left = append(left, m.Policy.form(l, r, Name(link.Left), 0))
 		right = append(right, m.Policy.form(r, l, Name(link.Right), 0))
 	}

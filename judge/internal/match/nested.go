@@ -11,16 +11,16 @@ import (
 
 // nestedForm compares lists, structs and maps part by part, each part as a column would be.
 // Only the outermost value becomes text, because JSON inside JSON doubles its escapes at each level.
-func (p Policy) nestedForm(own, other result.Column, x string, depth int) Form {
+func (p Policy) nestedForm(own, other operand, x string, depth int) Form {
 	var form Form
-	ownFields, otherFields := matchedFields(own, other)
+	ownFields, _ := matchedFields(own.Column, other.Column)
 	switch {
-	case isMap(own) && isMap(other):
-		form = p.nestedForm(entriesOf(own), entriesOf(other), "list_sort(map_entries("+x+"))", depth+1)
-	case isList(own) && isList(other):
-		form = p.listForm(elementOf(own), elementOf(other), x, depth+1)
+	case isMap(own.Column) && isMap(other.Column):
+		form = p.nestedForm(own.entries(), other.entries(), "list_sort(map_entries("+x+"))", depth+1)
+	case isList(own.Column) && isList(other.Column):
+		form = p.listForm(own.element(), other.element(), x, depth+1)
 	case ownFields != nil:
-		form = p.structForm(ownFields, otherFields, x, depth+1)
+		form = p.structForm(own, other, x, depth+1)
 	default:
 		return textForm(own.TextOf(x))
 	}
@@ -31,30 +31,33 @@ func (p Policy) nestedForm(own, other result.Column, x string, depth int) Form {
 	return form
 }
 
-func (p Policy) listForm(own, other result.Column, x string, depth int) Form {
+func (p Policy) listForm(own, other operand, x string, depth int) Form {
 	item := fmt.Sprint("item", depth)
 	each := func(body string) string { return fmt.Sprintf("list_transform(%s, lambda %s: %s)", x, item, body) }
 	inner := p.form(own, other, item, depth)
-	form := Form{Value: each(inner.Value), label: each(inner.partLabel())}
+	form := Form{Value: each(inner.Value), label: each(inner.partLabel()), tolerance: inner.tolerance}
 	if inner.Number != "" {
 		form.Number = "coalesce(flatten(" + each(inner.numberList()) + "), [])"
 	}
 	return form
 }
 
-func (p Policy) structForm(own, other []field, x string, depth int) Form {
+func (p Policy) structForm(own, other operand, x string, depth int) Form {
 	var values, labels, numbers []string
-	for i := range own {
-		inner := p.form(own[i].Column, other[i].Column, fmt.Sprintf("struct_extract_at(%s, %d)", x, own[i].position), depth)
+	var shared tolerance
+	ownFields, otherFields := matchedFields(own.Column, other.Column)
+	for i, a := range ownFields {
+		b := otherFields[i]
+		inner := p.form(own.part(a.Column, a.position), other.part(b.Column, b.position), a.of(x), depth)
 		values, labels = append(values, inner.Value), append(labels, inner.partLabel())
 		if inner.Number != "" {
-			numbers = append(numbers, inner.numberList())
+			numbers, shared = append(numbers, inner.numberList()), shared.and(inner.tolerance)
 		}
 	}
 	pack := func(parts []string) string {
 		return fmt.Sprintf("if(%s IS NULL, NULL, row(%s))", x, strings.Join(parts, ", "))
 	}
-	form := Form{Value: pack(values), label: pack(labels)}
+	form := Form{Value: pack(values), label: pack(labels), tolerance: shared}
 	if numbers != nil {
 		form.Number = "flatten([" + strings.Join(numbers, ", ") + "])"
 	}
@@ -82,18 +85,22 @@ func isList(c result.Column) bool { return strings.HasSuffix(c.Type, "]") }
 
 func isMap(c result.Column) bool { return !isList(c) && strings.HasPrefix(c.Type, "MAP(") }
 
-func elementOf(list result.Column) result.Column {
-	return result.Column{Type: list.Type[:strings.LastIndex(list.Type, "[")]}
+// element is for a list.
+func (o operand) element() operand {
+	return o.part(result.Column{Type: o.Type[:strings.LastIndex(o.Type, "[")]}, 1)
 }
 
-func entriesOf(m result.Column) result.Column {
-	return result.Column{Type: "TUPLE" + strings.TrimPrefix(m.Type, "MAP") + "[]"}
+// entries is a map as a list.
+func (o operand) entries() operand {
+	return o.part(result.Column{Type: "TUPLE" + strings.TrimPrefix(o.Type, "MAP") + "[]"}, 1)
 }
 
 type field struct {
 	result.Column
 	position int
 }
+
+func (f field) of(x string) string { return fmt.Sprintf("struct_extract_at(%s, %d)", x, f.position) }
 
 // matchedFields lines up two structs' fields by name, or by position if either has no names.
 func matchedFields(own, other result.Column) (ownFields, otherFields []field) {

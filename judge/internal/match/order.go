@@ -7,7 +7,7 @@ import (
 
 // InStep reports whether two results of equal length match row for row, in the order they came.
 func (m *Matcher) InStep(ctx context.Context, p Pairing) (bool, error) {
-	if p.Left.Count < 2 {
+	if p.Left.Count < 2 || p.headsAgree() {
 		return true, nil
 	}
 	left, right := m.Forms(p)
@@ -20,6 +20,13 @@ func (m *Matcher) InStep(ctx context.Context, p Pairing) (bool, error) {
 		}
 	}
 	return true, nil
+}
+
+// InStepWithin is InStep for rows that are known to match within a relative gap.
+// Close values in each other's places match less well than that.
+func (m *Matcher) InStepWithin(ctx context.Context, p Pairing, within float64) (bool, error) {
+	defer m.Narrow(within)()
+	return m.InStep(ctx, p)
 }
 
 func first(r Rows, selected string, limit int64) string {

@@ -60,7 +60,8 @@ func (m *Matcher) Likenesses(ctx context.Context, p Pairing) (map[Link]Likeness,
 		return nil, err
 	}
 	for i, link := range links {
-		if likeness := left[leftForms[i]].likeness(right[rightForms[i]], p.Left.Count); likeness != Different {
+		likeness := left[leftForms[i]].likeness(right[rightForms[i]], leftForms[i].tolerance, p.Left.Count)
+		if likeness != Different {
 			likenesses[link] = likeness
 		}
 	}
@@ -110,9 +111,9 @@ func (r Rows) couldBe(column int, other result.Column) bool {
 	})
 }
 
-func (p profile) likeness(other profile, rows int64) Likeness {
+func (p profile) likeness(other profile, t tolerance, rows int64) Likeness {
 	// Numbers that match one for one have sums that are this close. An overflow proves nothing.
-	apart := math.Abs(p.sum-other.sum) > widestMatch*max(p.size, other.size)+nearZero*float64(rows)
+	apart := math.Abs(p.sum-other.sum) > t.widest()*max(p.size, other.size)+t.slack()*float64(rows)
 	switch {
 	case p.exact == other.exact:
 		return Same

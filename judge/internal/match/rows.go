@@ -3,6 +3,8 @@ package match
 import (
 	"context"
 	"fmt"
+	"math"
+	"strings"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
@@ -25,6 +27,8 @@ type Rows struct {
 	Count   int64
 
 	head [][]result.Cell // the first few, if they have been read
+	// precisions are those of the whole result, also in a part of it. They are nil until measured.
+	precisions map[string]precision
 	// blame marks an error met while reading a query that was not stored.
 	blame func(error) error
 }
@@ -80,6 +84,45 @@ func (m *Matcher) Store(ctx context.Context, columns []result.Column, query stri
 		return Rows{}, err
 	}
 	return Rows{From: stored(table), Columns: columns, Count: count[0]}, nil
+}
+
+// storePart keeps some of r's rows, which are still compared as r's are.
+func (m *Matcher) storePart(ctx context.Context, r Rows, query string) (Rows, error) {
+	part, err := m.Store(ctx, r.Columns, query)
+	part.precisions = r.precisions
+	return part, err
+}
+
+// IsBlank reports whether r is one row of only NULL and 0.
+func (r Rows) IsBlank() bool {
+	if r.Count != 1 || r.head == nil {
+		return false
+	}
+	for i, cell := range r.head[0] {
+		if !cell.Null && (!r.Columns[i].Kind().IsNumber() || math.Abs(Float(cell)) >= nearZero || math.IsNaN(Float(cell))) {
+			return false
+		}
+	}
+	return true
+}
+
+// headsAgree reports whether the rows that have been read are all there are, and are identical in the order they came.
+// That spares most small results any further query.
+func (p Pairing) headsAgree() bool {
+	if p.Left.Count != int64(len(p.Left.head)) || p.Right.Count != p.Left.Count || len(p.Right.head) != len(p.Left.head) {
+		return false
+	}
+	for _, link := range p.Links {
+		if p.Left.Columns[link.Left].Type != p.Right.Columns[link.Right].Type {
+			return false
+		}
+		for i, row := range p.Left.head {
+			if cell := row[link.Left]; cell != p.Right.head[i][link.Right] || strings.HasSuffix(cell.Text, "…") {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func stored(table string) string { return "(SELECT *, rowid AS pos FROM " + table + ")" }

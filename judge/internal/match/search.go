@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 )
@@ -17,7 +18,7 @@ const (
 type Test func(links []Link) (bool, error)
 
 // Search links every column of the narrower side so that test passes, or returns nil.
-// It tries only links that are not Different; with nil likenesses, all.
+// It tries only links that are neither barred nor, if there are likenesses, Different.
 func (m *Matcher) Search(ctx context.Context, p Pairing, likenesses map[Link]Likeness, test Test) ([]Link, error) {
 	s := search{test: test, options: map[int][]Link{}, deadline: time.Now().Add(maxSearchTime), wide: p.Right}
 	s.ends = func(link Link) (int, int) { return link.Left, link.Right }
@@ -26,7 +27,7 @@ func (m *Matcher) Search(ctx context.Context, p Pairing, likenesses map[Link]Lik
 	}
 	partners := map[int][]int{}
 	for _, link := range m.ranked(p, likenesses) {
-		if narrow, wide := s.ends(link); likenesses == nil || likenesses[link] != Different {
+		if narrow, wide := s.ends(link); !m.Barred[link] && (likenesses == nil || likenesses[link] != Different) {
 			s.options[narrow], partners[narrow] = append(s.options[narrow], link), append(partners[narrow], wide)
 		}
 	}
@@ -35,19 +36,26 @@ func (m *Matcher) Search(ctx context.Context, p Pairing, likenesses map[Link]Lik
 		return nil, nil
 	}
 	guess := m.guess(p, likenesses)
-	if passes, err := test(guess); passes || err != nil {
-		return guess, err
+	if m.allows(guess) {
+		if passes, err := test(guess); passes || err != nil {
+			return guess, err
+		}
 	}
 	for narrow := range needed {
 		s.order = append(s.order, narrow)
 	}
 	slices.SortStableFunc(s.order, func(a, b int) int { return cmp.Compare(len(s.options[a]), len(s.options[b])) })
-	if len(s.options[s.order[needed-1]]) == 1 {
+	if len(s.options[s.order[needed-1]]) == 1 && m.allows(guess) {
 		return nil, nil // the guess was the only way
 	}
 	var err error
 	if s.signatures, err = m.signatures(ctx, s.wide); err != nil {
 		return nil, err
+	}
+	// Copies can stand in for each other only if they may take the same links.
+	for link := range m.Barred {
+		_, wide := s.ends(link)
+		s.signatures[wide] += fmt.Sprint(" at ", wide)
 	}
 	return s.extend(nil)
 }

@@ -37,7 +37,7 @@ func (c *column) around(constant string, pattern bool, seen []string) []string {
 		return !slices.ContainsFunc(seen, func(v string) bool { return !test(v) })
 	}
 	switch kind := c.Kind(); {
-	case all(func(v string) bool { _, found := dayOf(v); return found }):
+	case holdsDays(seen):
 		return aroundDay(strings.TrimRight(constant, "%-"), seen)
 	case kind.IsNumber(), kind == result.Text && !pattern && all(isNumber):
 		return c.aroundNumber(constant, seen)
@@ -92,6 +92,20 @@ func dayOf(text string) (time.Time, bool) {
 	return day, err == nil
 }
 
+func holdsDays(seen []string) bool {
+	return len(seen) > 0 && !slices.ContainsFunc(seen, func(v string) bool { _, found := dayOf(v); return !found })
+}
+
+// clocksOf returns what follows the day in some values. A time of day is given only where the data has them.
+func clocksOf(seen []string) []string {
+	first := seen[0][len(time.DateOnly):]
+	i := slices.IndexFunc(seen, func(v string) bool { return v[len(time.DateOnly):] != first })
+	if i < 0 || first == "" {
+		return []string{first}
+	}
+	return []string{first[:1] + "00:00:00", seen[i][len(time.DateOnly):]}
+}
+
 // aroundDay takes a day, a month or a year, and returns the days at both its ends.
 func aroundDay(constant string, seen []string) (values []string) {
 	first, found := dayOf(constant)
@@ -104,13 +118,8 @@ func aroundDay(constant string, seen []string) (values []string) {
 	if !found {
 		return nil
 	}
-	// A time of day is given only where the data has them.
-	clocks := []string{seen[0][len(time.DateOnly):]}
-	if i := slices.IndexFunc(seen, func(v string) bool { return v[len(time.DateOnly):] != clocks[0] }); i >= 0 && len(clocks[0]) > 0 {
-		clocks = []string{clocks[0][:1] + "00:00:00", seen[i][len(time.DateOnly):]}
-	}
 	for _, day := range []time.Time{first.AddDate(0, 0, -1), first, next.AddDate(0, 0, -1), next} {
-		for _, clock := range clocks {
+		for _, clock := range clocksOf(seen) {
 			values = append(values, day.Format(time.DateOnly)+clock)
 		}
 	}

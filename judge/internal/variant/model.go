@@ -1,5 +1,5 @@
 // Package variant makes small, seeded variations of the tables that two queries read,
-// on which queries that agree only by luck come apart. judge/README.md has the rules.
+// on which queries that agree only by luck come apart. benchmarks/TRUST.md has the rules.
 package variant
 
 import (
@@ -51,6 +51,20 @@ type link struct{ child, parent *column }
 
 // NewModel studies the tables of a reading.
 func NewModel(ctx context.Context, session *engine.Session, reading engine.Reading) (*Model, error) {
+	m, err := study(ctx, session, reading)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range m.tables {
+		if err := m.findTwins(ctx, t); err != nil {
+			return nil, err
+		}
+	}
+	return m, m.takeSample(ctx)
+}
+
+// study finds the keys and the links.
+func study(ctx context.Context, session *engine.Session, reading engine.Reading) (*Model, error) {
 	m := &Model{session: session, reading: reading}
 	for i, read := range reading.Tables {
 		t := &table{Table: read, index: i}
@@ -67,10 +81,7 @@ func NewModel(ctx context.Context, session *engine.Session, reading engine.Readi
 			return nil, err
 		}
 	}
-	if err := m.findLinks(ctx); err != nil {
-		return nil, err
-	}
-	return m, m.takeSample(ctx)
+	return m, m.findLinks(ctx)
 }
 
 // Load puts data into the tables' substitutes. Those whose rows are as in loaded are left alone.

@@ -86,7 +86,7 @@ func (m *Model) findKeys(ctx context.Context, t *table) error {
 			t.uniques = append(t.uniques, []int{c.index})
 		}
 	}
-	return m.findTwins(ctx, t)
+	return nil
 }
 
 func (m *Model) findTwins(ctx context.Context, t *table) error {

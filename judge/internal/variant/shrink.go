@@ -2,11 +2,9 @@ package variant
 
 import "slices"
 
-const mostShrinks = 60
-
 // Shrink drops as many rows as it can, in ever smaller runs, while the data still shows the difference.
-func (m *Model) Shrink(data Data, shows func(Data) (bool, error)) (Data, error) {
-	left := mostShrinks
+// It asks that at most so many times.
+func (m *Model) Shrink(data Data, left int, shows func(Data) (bool, error)) (Data, error) {
 	for size := len(slices.MaxFunc(data, func(a, b []Row) int { return len(a) - len(b) })); size > 1; {
 		size = (size + 1) / 2
 		for i := range data {

@@ -20,7 +20,7 @@ func (m *Model) Variant(seed int) Data {
 			kept := pick(random, []float64{1, 0.8, 0.5, 0.25})
 			data[i] = slices.DeleteFunc(slices.Clone(t.sample), func(Row) bool { return random.Float64() >= kept })
 			if len(data[i]) > 0 && !t.frozen && random.IntN(4) > 0 {
-				data[i] = t.grow(random, data[i])
+				data[i] = t.grow(random, data[i], grownRows)
 			}
 		}
 		share := []float64{0.3, 0.6, 0.15}[seed%3]
@@ -41,8 +41,8 @@ func (m *Model) Variant(seed int) Data {
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
 // grow gives a small table room for every boundary, by copying rows under new keys. repair drops a copy whose key cannot be made up.
-func (t *table) grow(random *rand.Rand, rows []Row) []Row {
-	for n, original := 1, len(rows); len(rows) < grownRows; n++ {
+func (t *table) grow(random *rand.Rand, rows []Row, size int) []Row {
+	for n, original := 1, len(rows); len(rows) < size; n++ {
 		row := slices.Clone(rows[random.IntN(original)])
 		for _, unique := range t.uniques {
 			// Of a key of several columns, only a part that no query names can be made up freely.

@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/internal/condition"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
+)
+
+// Condition is a test, a LIMIT or a number on which a query's rows depend.
+type Condition struct {
+	Shape     string   // with Bounds, the same for a condition that another query has too
+	Bounds    []string // the values that it compares with, worked out
+	Literals  []string // the constants as its author wrote them
+	Columns   []string // bare names in lower case, with those behind an alias
+	Table     string   // of Columns[0], if the query says which
+	Test      string   // if it tests one column of one row: that as SQL of a column called value
+	Counts    bool     // it is a LIMIT, or may be about a number of rows
+	ReadsTime bool     // it reads the clock
+
+	statement *Statement
+	index     int
+}
+
+func finderOf(statement *Statement) condition.Finder {
+	written := writtenConstants(statement.written)
+	isWritten := func(text string) bool { return written[strings.ToLower(strings.TrimPrefix(text, "-"))] }
+	return condition.Finder{ClockWords: changingKeywords, IsWritten: isWritten}
+}
+
+// Conditions lists those of a statement whose Reading is not Partial.
+func (s *Session) Conditions(ctx context.Context, statement *Statement) ([]Condition, error) {
+	finder, aliases, tables := finderOf(statement), aliasesOf(statement.tree), s.tableAliases(statement)
+	var conditions []Condition
+	for index, found := range finder.Find(statement.tree) {
+		if found.Kind == condition.Limit && !slices.ContainsFunc(statement.written, isLimit) {
+			continue // a translation added it
+		}
+		c := Condition{
+			Shape: finder.Shape(found), Literals: finder.Literals(found.Node), Columns: columnsIn(found.Node, aliases),
+			Counts: found.Kind == condition.Limit, statement: statement, index: index,
+		}
+		found.Node.Walk(func(node sqltree.Node) bool {
+			c.ReadsTime = c.ReadsTime || s.isClock(node)
+			c.Counts = c.Counts || strings.HasPrefix(node.Text("function_name"), "count")
+			return true
+		})
+		var err error
+		if c.Bounds, err = s.valuesOf(ctx, found.Bounds); err != nil {
+			return nil, err
+		}
+		if path := onlyColumn(finder, found); path != nil && found.Bounds != nil {
+			c.Columns = append([]string{strings.ToLower(path[len(path)-1])}, c.Columns...)
+			if len(path) > 1 {
+				c.Table = tables[strings.ToLower(path[len(path)-2])]
+			}
+			if c.Test, err = s.testOf(ctx, finder, found); err != nil {
+				return nil, err
+			}
+		}
+		conditions = append(conditions, c)
+	}
+	return conditions, nil
+}
+
+// tableAliases gives the table that each alias stands for, or "" if it has several meanings.
+func (s *Session) tableAliases(statement *Statement) map[string]string {
+	tables := map[string]string{}
+	s.scope.EachTable(statement.tree, func(node sqltree.Node, table Table) {
+		for _, alias := range []string{strings.ToLower(node.Text("alias")), strings.ToLower(table.Name)} {
+			if known, taken := tables[alias]; taken && known != table.Name {
+				tables[alias] = ""
+			} else {
+				tables[alias] = table.Name
+			}
+		}
+	})
+	return tables
+}
+
+// onlyColumn returns the path of the one column that a test reads in one row, or nil.
+func onlyColumn(finder condition.Finder, c condition.Condition) (path []string) {
+	if !condition.IsOfOneRow(c.Node) {
+		return nil
+	}
+	for _, ref := range finder.ColumnRefs(c.Node) {
+		if path != nil && !slices.Equal(path, ref.Texts("column_names")) {
+			return nil
+		}
+		path = ref.Texts("column_names")
+	}
+	return path
+}
+
+func (s *Session) testOf(ctx context.Context, finder condition.Finder, c condition.Condition) (string, error) {
+	test := c.Node.Clone()
+	delete(test, "alias")
+	for _, ref := range finder.ColumnRefs(test) {
+		ref.Become(sqltree.Column("value"))
+	}
+	if c.Negated {
+		test = condition.Not(test)
+	}
+	return s.printExpression(ctx, test)
+}
+
+func (s *Session) printExpression(ctx context.Context, expression sqltree.Node) (string, error) {
+	sql, err := host{s}.Print(ctx, sqltree.Select(sqltree.Node{"type": "EMPTY"}, expression))
+	return strings.TrimPrefix(sql, "SELECT "), err
+}
+
+// valuesOf works out constant expressions, as text. NULL is "".
+func (s *Session) valuesOf(ctx context.Context, expressions []sqltree.Node) (values []string, err error) {
+	for _, expression := range expressions {
+		if expression.Text("class") == "CONSTANT" {
+			values = append(values, expression.Node("literal").Text("text"))
+			continue
+		}
+		sql, err := s.printExpression(ctx, expression)
+		if err != nil {
+			return nil, err
+		}
+		rows, err := s.Trusted(ctx, "SELECT ("+sql+")::VARCHAR")
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, rows[0][0].Text)
+	}
+	return values, nil
+}
+
+// NearMisses returns copies of a condition's statement, on the substitutes, each with that condition just wrong.
+func (s *Session) NearMisses(ctx context.Context, c Condition) (statements []*Statement, err error) {
+	finder := finderOf(c.statement)
+	for _, miss := range finder.NearMisses(finder.Find(c.statement.tree)[c.index]) {
+		changed := *c.statement
+		changed.tree = changed.tree.Clone()
+		place := finder.Find(changed.tree)[c.index].Node
+		miss["alias"] = place.Text("alias")
+		place.Become(miss)
+		statement, err := s.OnSubstitutes(ctx, &changed)
+		if err != nil {
+			return nil, err
+		}
+		statements = append(statements, statement)
+	}
+	return statements, nil
+}

@@ -1,0 +1,46 @@
+package judge
+
+import (
+	"context"
+	"errors"
+
+	"github.com/assay-eval/assay/judge/internal/outcome"
+)
+
+// gradeChoice grades an answer that differs, if that may be only by what the expected query was free to pick inside it.
+func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, err error) {
+	choices, err := c.query.choices()
+	if choices == nil && err == nil {
+		return g, false, nil
+	}
+	var found outcome.Finding
+	if err == nil {
+		search := outcome.Search{Matcher: c.matcher, Choices: choices, Rows: c.rows, Ordered: c.pair.Ordered, TableRows: c.query.tableRows}
+		found, err = search.Run(ctx)
+	}
+	if _, blamed := errors.AsType[*failure](err); !blamed && isQueryFault(err) {
+		return grade(NeedsReview, freePick, "The results differ, but the expected query may be free to pick among rows, "+
+			"and trying its other picks failed: %s", sentence(err)), true, nil
+	}
+	if found.Kind == outcome.NoChoice || err != nil {
+		return g, false, err
+	}
+	if choices.OnlyLimits {
+		c.warnOfTie()
+	} else {
+		c.warn("unstable_expected", "The expected query picks among rows that tie, or lists them in no set order: add a sort key.")
+	}
+	c.warnOfGap(found.Gap)
+	switch {
+	case found.Kind == outcome.Valid && choices.OnlyLimits:
+		return otherPick, true, nil
+	case found.Kind == outcome.Valid:
+		return grade(Good, validPick, "The expected query is free to pick among rows, and gives the answer's result by another pick."), true, nil
+	case found.Kind == outcome.WholeTie:
+		return allTiedRows, true, nil
+	case found.Kind == outcome.Possible:
+		return grade(NeedsReview, freePick, "The results differ only where the expected query is free to pick among rows. "+
+			"The answer may be another valid pick, but none that was tried gives it."), true, nil
+	}
+	return g, false, nil
+}

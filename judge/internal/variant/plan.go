@@ -1,0 +1,99 @@
+package variant
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/assay-eval/assay/engine"
+)
+
+// largestGroup is the most rows that a variant repeats to meet a count.
+const largestGroup = 200
+
+// Plan makes variants on which a query that finds nothing in the real data has rows.
+// It keeps fewer rules than a Model: here a rule too many would hide a difference, and pass a wrong answer.
+type Plan struct {
+	*Model
+	values map[*column]*values
+	loose  []link // joins whose child has values that its parent lacks
+	counts []int  // numbers of rows that the queries ask about
+}
+
+// NewPlan aims at the expected query's conditions, and at the edges of both queries'.
+func NewPlan(ctx context.Context, session *engine.Session, reading engine.Reading, expected, actual []engine.Condition) (*Plan, error) {
+	m, err := study(ctx, session, reading)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Model: m, values: map[*column]*values{}}
+	p.relax()
+	for _, t := range m.tables {
+		if err := m.addRows(ctx, t, "", randomRows); err != nil {
+			return nil, err
+		}
+		if len(t.sample) == 0 {
+			return nil, ErrUnfit
+		}
+		for _, c := range t.named {
+			if p.values[c], err = p.findValues(ctx, c, expected, actual); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, l := range slices.Concat(p.links, p.loose) {
+		p.values[l.parent].adopt(p.values[l.child])
+	}
+	p.findCounts(slices.Concat(expected, actual))
+	return p, nil
+}
+
+// relax drops the rules that small data may keep by chance, and adds the joins that it does not keep.
+func (p *Plan) relax() {
+	// Of two columns that hold each other's values, the one that comes first in its table is the key.
+	found := slices.Clone(p.links)
+	p.links = slices.DeleteFunc(p.links, func(l link) bool {
+		return slices.Contains(found, link{l.parent, l.child}) && l.child.precedes(l.parent)
+	})
+	var named []*column
+	for _, t := range p.tables {
+		named = append(named, t.named...)
+	}
+	for _, c := range named {
+		c.key = c.key && (p.isParent(c) || p.parentOf(c) == nil && (c.index == 0 || keyName.MatchString(c.Name)))
+	}
+	for _, t := range p.tables {
+		t.uniques = slices.DeleteFunc(t.uniques, func(unique []int) bool {
+			return len(unique) > 1 || slices.ContainsFunc(t.named, func(c *column) bool { return c.index == unique[0] && !c.key })
+		})
+	}
+	for _, parent := range named {
+		for _, child := range named {
+			comesFirst := parent.key && !child.key || parent.key == child.key && parent.precedes(child)
+			if comesFirst && p.parentOf(child) == nil && p.parentOf(parent) != child && p.mayJoin(child, parent) {
+				p.loose = append(p.loose, link{child, parent})
+			}
+		}
+	}
+}
+
+func (c *column) precedes(other *column) bool {
+	return c.index < other.index || c.index == other.index && c.table.index < other.table.index
+}
+
+func (p *Plan) mayJoin(child, parent *column) bool {
+	alike := child.Kind() == parent.Kind() || child.Kind().IsNumber() && parent.Kind().IsNumber()
+	return child.table != parent.table && alike && p.related(child, parent)
+}
+
+func (p *Plan) findCounts(conditions []engine.Condition) {
+	const common = 3 // groups of so many rows come about by themselves
+	for _, condition := range conditions {
+		for _, bound := range condition.Bounds {
+			n, err := strconv.Atoi(bound)
+			if condition.Counts && err == nil && n > common && n <= largestGroup && !slices.Contains(p.counts, n) {
+				p.counts = append(p.counts, n)
+			}
+		}
+	}
+}

@@ -1,0 +1,234 @@
+package variant
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/bits"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/internal/match"
+)
+
+// mostTests is how many conditions on one column are tried on its values.
+const mostTests = 60
+
+// values are what a column may hold in a planned variant.
+type values struct {
+	usual  []string // from the data
+	edges  []string // at and beside the values where a condition of either query turns
+	wanted []string // those of both that meet the most conditions of the expected query
+}
+
+// adopt lets a key take the values that are asked of a column which refers to it.
+func (v *values) adopt(child *values) {
+	v.edges = slices.Concat(v.edges, child.edges)
+	if v.wanted == nil {
+		v.wanted = child.wanted
+	}
+}
+
+func (c *column) conditionsAmong(conditions []engine.Condition) []engine.Condition {
+	return slices.DeleteFunc(slices.Clone(conditions), func(condition engine.Condition) bool {
+		return !c.isIn(condition.Columns) || condition.Table != "" && condition.Table != c.table.Name
+	})
+}
+
+func (c *column) testsOf(conditions []engine.Condition) (tests []string) {
+	for _, condition := range conditions {
+		if condition.Test != "" && c.isIn(condition.Columns[:1]) && !slices.Contains(tests, condition.Test) {
+			tests = append(tests, condition.Test)
+		}
+	}
+	return tests[:min(len(tests), mostTests/2)]
+}
+
+func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []engine.Condition) (*values, error) {
+	v := &values{usual: slices.Sorted(maps.Keys(c.valuesIn(c.table.sample)))}
+	if len(v.usual) < 2 {
+		v.usual = append(v.usual, c.madeUp(v.usual)...) // or a column would pass for a constant
+	}
+	expected, actual = c.conditionsAmong(expected), c.conditionsAmong(actual)
+	conditions := slices.Concat(expected, actual)
+	var guesses []string
+	for _, condition := range conditions {
+		guesses = append(guesses, c.guesses(condition, v.usual)...)
+	}
+	aims := c.testsOf(expected)
+	tests := slices.Concat(aims, c.testsOf(actual))
+	if len(v.usual) == 0 || guesses == nil && tests == nil {
+		return v, nil
+	}
+	outcomes, err := p.try(ctx, c, tests, v.usual, guesses, daysAround(conditions, v.usual))
+	if fault.CodeOf(err) == fault.Query {
+		// A test may be of another column by the same name.
+		aims = nil
+		outcomes, err = p.try(ctx, c, nil, v.usual, guesses, "")
+	}
+	v.choose(outcomes, len(aims))
+	if aims == nil && len(expected) > 0 {
+		v.wanted = v.edges // as for sum(x) > 500, which no one row decides
+	}
+	return v, err
+}
+
+// outcome is what the tests make of a value: a bit for each that it meets.
+type outcome struct {
+	value  string
+	met    uint64
+	isEdge bool
+}
+
+// trySQL keeps the values that were given, and of a run of days those at which some test turns.
+const trySQL = `
+	SELECT value::VARCHAR, met, origin > 0 FROM (
+		SELECT value, max(origin) AS origin, (%s)::BIGINT AS met
+		FROM (SELECT TRY_CAST(text AS %s) AS value, origin FROM (%s) AS given(text, origin))
+		WHERE value IS NOT NULL GROUP BY value
+		QUALIFY max(origin) <> 1 OR met <> lag(met) OVER (ORDER BY value) OR met <> lead(met) OVER (ORDER BY value))
+	QUALIFY origin <> 1 OR row_number() OVER (PARTITION BY met, origin ORDER BY value DESC) <= 6
+	ORDER BY value`
+
+func (p *Plan) try(ctx context.Context, c *column, tests, usual, guesses []string, days string) ([]outcome, error) {
+	met := "0"
+	for i, test := range tests {
+		met += fmt.Sprintf(" + if(TRY(%s), %d, 0)", test, uint64(1)<<i)
+	}
+	given := fmt.Sprintf("SELECT unnest([%s]), 0 UNION ALL SELECT unnest([%s]::VARCHAR[]), 2",
+		literals(usual, strings.Clone), literals(guesses[:min(len(guesses), mostBoundaries)], strings.Clone))
+	if days != "" && tests != nil {
+		given += " UNION ALL " + days
+	}
+	rows, err := p.session.Trusted(ctx, fmt.Sprintf(trySQL, met, c.Type, given))
+	var outcomes []outcome
+	for _, row := range rows {
+		outcomes = append(outcomes, outcome{row[0].Text, uint64(match.Integer(row[1])), row[2].Text == "true"})
+	}
+	return outcomes, err
+}
+
+// choose takes the first so many tests for those of the expected query.
+func (v *values) choose(outcomes []outcome, aims int) {
+	score := func(o outcome) int { return bits.OnesCount64(o.met & (1<<aims - 1)) }
+	best := 1
+	for _, o := range outcomes {
+		best = max(best, score(o))
+	}
+	usualOnes := 0
+	for _, o := range outcomes {
+		if o.isEdge {
+			v.edges = append(v.edges, o.value)
+		}
+		// Many usual values would crowd out the edges.
+		if score(o) == best && (o.isEdge || usualOnes < 2) {
+			v.wanted = append(v.wanted, o.value)
+			if !o.isEdge {
+				usualOnes++
+			}
+		}
+	}
+}
+
+var regexSigns = regexp.MustCompile(`\(\?\w+\)|\.[*+]|[$^\\]`)
+
+// guesses are values that may lie at the edge of a condition.
+func (c *column) guesses(condition engine.Condition, usual []string) (guesses []string) {
+	constants := slices.Concat(condition.Bounds, condition.Literals, undone(condition))
+	slices.Sort(constants)
+	for _, constant := range slices.Compact(constants) {
+		_, isDay := dayOf(constant)
+		switch {
+		case constant == "" && c.Kind() != result.Text, len(usual) == 0:
+		case holdsDays(usual) && isDay && c.Kind() == result.Timestamp:
+			guesses = append(append(guesses, constant), aroundDay(constant, usual)...)
+		case holdsDays(usual), c.Kind().IsNumber():
+			guesses = append(guesses, c.around(constant, false, usual)...)
+		case c.Kind() != result.Text:
+			guesses = append(guesses, constant)
+		default:
+			guesses = append(guesses, c.textsAround(constant, condition, usual)...)
+		}
+	}
+	return guesses
+}
+
+func (c *column) textsAround(constant string, condition engine.Condition, usual []string) []string {
+	texts := append([]string{constant}, c.around(constant, false, usual)...)
+	if strings.HasPrefix(condition.Shape, "COMPARE_EQUAL") && condition.Test == "(\"value\" = "+(result.Cell{Text: constant}).Literal()+")" {
+		return texts
+	}
+	core := strings.NewReplacer("%", "", "_", "x").Replace(regexSigns.ReplaceAllString(constant, ""))
+	texts = append(texts, core, core+" x", "x "+core, strings.ToLower(core), strings.ToUpper(core))
+	if length, err := strconv.Atoi(constant); err == nil && length > 0 && length <= largestGroup && strings.Contains(condition.Shape, "len") {
+		texts = append(texts, strings.Repeat("x", length-1), strings.Repeat("x", length), strings.Repeat("x", length+1))
+	}
+	return texts
+}
+
+// undone works a bound back through the arithmetic on the other side, as 250 from x * 2 > 500.
+func undone(condition engine.Condition) (constants []string) {
+	if len(condition.Bounds) == 0 || len(condition.Literals) != len(condition.Bounds)+1 {
+		return nil
+	}
+	for _, bound := range condition.Bounds {
+		for _, literal := range condition.Literals {
+			if !isNumber(bound) || !isNumber(literal) || slices.Contains(condition.Bounds, literal) {
+				continue
+			}
+			a, b := match.Float(result.Cell{Text: bound}), match.Float(result.Cell{Text: literal})
+			for _, n := range []float64{a / b, a * b, a - b, a + b} {
+				constants = append(constants, strconv.FormatFloat(n, 'g', 12, 64))
+			}
+		}
+	}
+	return constants
+}
+
+// daysAround returns SQL for every day near the dates that conditions name, or "" if the column holds none.
+// Trying them all finds the edges of any test of a date: of its month, its age or its spelling.
+func daysAround(conditions []engine.Condition, usual []string) string {
+	if !holdsDays(usual) {
+		return ""
+	}
+	const span = "SELECT (%s + range::INTEGER)::VARCHAR || unnest([%s]), 1 FROM range(%d, 400)"
+	clocks := literals(clocksOf(usual), strings.Clone)
+	near := func(day string) string {
+		return fmt.Sprintf(span, "DATE "+result.Cell{Text: day[:len(time.DateOnly)]}.Literal(), clocks, -400)
+	}
+	spans := []string{near(usual[0])}
+	for _, condition := range conditions {
+		if condition.ReadsTime {
+			spans = append(spans, fmt.Sprintf(span, "now()::DATE", clocks, -4000))
+		}
+		for _, bound := range condition.Bounds {
+			if days := aroundDay(strings.TrimRight(bound, "%-"), usual); days != nil {
+				spans = append(spans, near(days[0][:len("2006")]+"-12-31"))
+			}
+		}
+	}
+	slices.Sort(spans)
+	spans = slices.Compact(spans)
+	return strings.Join(spans[:min(len(spans), mostTests)], " UNION ALL ")
+}
+
+// madeUp gives values for a column that has too few to vary.
+func (c *column) madeUp(seen []string) []string {
+	switch kind := c.Kind(); {
+	case holdsDays(seen):
+		return aroundDay(seen[0], seen)
+	case kind == result.Date, kind == result.Timestamp:
+		return []string{"2020-02-03", "2021-04-05"}
+	case kind == result.Boolean:
+		return []string{"true", "false"}
+	case kind.IsNumber(), c.Type == "VARCHAR":
+		return []string{"2", "7"}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package judge
+
+import (
+	"context"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge/internal/diagnose"
+	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/internal/variant"
+)
+
+// trial runs a pair again on variants of the data, by the standard rules.
+type trial struct {
+	original *comparison
+	model    *variant.Model
+	loaded   variant.Data
+	last     *comparison // on the data that is loaded
+	matcher  *match.Matcher
+	expected *query // these read the variant
+	actual   *engine.Statement
+}
+
+// variable returns what the queries read, or false if variants of it could prove nothing.
+func (c *comparison) variable() (engine.Reading, bool) {
+	session := c.matcher.Session
+	reading := session.Reading(c.expected, c.actual)
+	return reading, !reading.Partial && reading.Tables != nil && !c.query.Random && !session.Traits(c.actual).Random
+}
+
+func (c *comparison) newTrial(model *variant.Model) *trial {
+	return &trial{original: c, model: model, matcher: c.matcher}
+}
+
+func (t *trial) grade(ctx context.Context, data variant.Data) (g Grade, err error) {
+	loaded := t.loaded
+	t.loaded = nil
+	if err = t.model.Load(ctx, data, loaded); err != nil {
+		return gradeFailure(err)
+	}
+	t.loaded = data
+	if err = t.redirect(ctx); err != nil {
+		return g, err
+	}
+	standard := ruleSets["standard"]
+	t.matcher.Reset(standard.policy(t.original.pair))
+	t.last = &comparison{
+		pair: t.original.pair, rules: standard, matcher: t.matcher, brief: true,
+		expected: t.expected.Statement, query: t.expected, actual: t.actual,
+	}
+	if err = t.last.runExpected(ctx); err == nil {
+		g, err = t.last.gradeActual(ctx)
+	}
+	if err != nil {
+		return gradeFailure(err)
+	}
+	g.Diff, g.Warnings = &t.last.diff, t.last.warnings
+	return g, nil
+}
+
+// redirect points both queries at the variant's tables, once those exist.
+func (t *trial) redirect(ctx context.Context) (err error) {
+	if t.actual != nil {
+		return nil
+	}
+	session := t.matcher.Session
+	expected, err := session.OnSubstitutes(ctx, t.original.expected)
+	if err != nil {
+		return err
+	}
+	t.expected = newQuery(ctx, session, expected)
+	t.expected.readsData = t.original.query.readsData
+	t.actual, err = session.OnSubstitutes(ctx, t.original.actual)
+	return err
+}
+
+// differs does not count a query that fails: a made-up value may be one that the real data could never hold.
+func differs(g Grade) bool {
+	return g.Verdict == Bad && g.Reason != "error" && g.Reason != "timeout" || g.Reason == wholeTie
+}
+
+// show shrinks a variant on which the queries differ, in at most so many tries. It puts the rest in the diff, and in words.
+func (t *trial) show(ctx context.Context, data variant.Data, g Grade, tries int) (string, error) {
+	data, err := t.model.Shrink(data, tries, func(smaller variant.Data) (bool, error) {
+		tried, err := t.grade(ctx, smaller)
+		if differs(tried) {
+			g = tried
+		}
+		return differs(tried), err
+	})
+	if err != nil {
+		return "", err
+	}
+	shown := &diagnose.Variant{Expected: g.Diff.Expected, Actual: g.Diff.Actual}
+	for i := range data {
+		shown.Add(t.model.Show(data, i))
+	}
+	t.original.diff.Variant = shown
+	words := shown.Words(g.Diff.ExpectedRows, g.Diff.ActualRows)
+	if g.Reason == wholeTie {
+		words += " There the expected query's LIMIT cuts through a tie, so the answer may be the better of the two."
+	}
+	return words, nil
+}
