@@ -47,3 +47,14 @@ func (h host) Columns(table []string) []result.Column {
 }
 
 func (h host) IsSaved(function string) bool { return h.session.scope.Macros[function] }
+
+func (h host) PlanInSQLite(ctx context.Context, schema, sql string) (string, error) {
+	return h.session.box.PlanInSQLite(ctx, h.session.workspace.options.Timeout, schema, sql)
+}
+
+func (h host) IgnoresCase() bool { return h.session.settings.IgnoreCase }
+
+func (h host) IsNumeric(table []string, column string) bool {
+	found, err := h.session.scope.Table(table)
+	return err == nil && h.session.scope.IsNumeric(found, column)
+}

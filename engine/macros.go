@@ -145,10 +145,11 @@ func (m *macro) body(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if query, err = m.translate(ctx, m.syntax, m.dialect, query); err != nil {
+	translation, err := m.translate(ctx, m.syntax, m.dialect, query)
+	if err != nil {
 		return "", err
 	}
-	tree, err := host{m.Session}.Parse(ctx, m.scope.Qualify(query))
+	tree, err := host{m.Session}.Parse(ctx, m.scope.Qualify(translation.SQL))
 	if err != nil {
 		return "", err
 	}

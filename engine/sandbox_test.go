@@ -37,8 +37,9 @@ func TestSandboxRefusesAllButReading(t *testing.T) {
 			"FROM t ORDER BY (FROM checkpoint())",
 		},
 		"cannot read files": {"FROM " + file},
-		"there is no table": {
-			"FROM duckdb_databases", "FROM pg_catalog.pg_settings", "FROM _assay.version", "WITH duckdb_databases AS (FROM duckdb_databases) FROM duckdb_databases",
+		"there is no table": {"FROM _assay.version"},
+		"system table": {
+			"FROM duckdb_databases", "FROM pg_catalog.pg_settings", "WITH duckdb_databases AS (FROM duckdb_databases) FROM duckdb_databases",
 			"FROM (WITH pg_settings AS (SELECT 1) FROM pg_settings), pg_settings", "WITH RECURSIVE pg_settings AS (FROM pg_settings UNION ALL FROM pg_settings) SELECT 1",
 		},
 		"settings or state": {"SELECT current_setting('temp_directory')", "SELECT ('threads').current_setting()", "SELECT setseed(0.5)", "SELECT sleep_ms(10)"},
@@ -49,8 +50,12 @@ func TestSandboxRefusesAllButReading(t *testing.T) {
 		"--max-nesting":     {"SELECT " + strings.Repeat("(", 1001) + "1" + strings.Repeat(")", 1001)},
 		"--max-sql":         {"SELECT 1" + strings.Repeat(" ", 1e6)},
 	} {
+		code := fault.Query
+		if why == "system table" || why == "parameter" { // which the user's own engine may well run
+			code = fault.Unsupported
+		}
 		for _, sql := range queries {
-			if _, err := workspace.Query(t.Context(), engine.Query{SQL: sql}); fault.CodeOf(err) != fault.Query || !strings.Contains(err.Error(), why) {
+			if _, err := workspace.Query(t.Context(), engine.Query{SQL: sql}); fault.CodeOf(err) != code || !strings.Contains(err.Error(), why) {
 				t.Errorf("%.100s gave %v, want %q", sql, err, why)
 			}
 		}

@@ -26,6 +26,7 @@ type Session struct {
 	box       *sandbox.Box
 	scope     sandbox.Scope
 	settings  QuerySettings
+	dialect   string // of the last Statement, whose failures may be its translation's
 
 	clockStopped *bool // shared with the copies in which saved functions are defined
 }
@@ -50,7 +51,14 @@ func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, erro
 		return nil, err
 	}
 	scope := sandbox.Scope{All: box.Catalogs, Current: current, Within: access, Macros: map[string]bool{}}
-	return &Session{workspace: w, box: box, scope: scope, settings: settings, clockStopped: new(false)}, nil
+	session := &Session{workspace: w, box: box, scope: scope, settings: settings, clockStopped: new(false)}
+	if settings.IgnoreCase {
+		if err := session.ignoreCase(ctx); err != nil {
+			session.Close()
+			return nil, err
+		}
+	}
+	return session, nil
 }
 
 // Close frees the worker.
@@ -60,6 +68,11 @@ func (s *Session) Close() { s.workspace.boxes.Release(s.box) }
 // statement. Other people's text may enter it only as the SQL of a Statement.
 // Select only text, integers, doubles and booleans.
 func (s *Session) Trusted(ctx context.Context, sql string) ([][]result.Cell, error) {
+	rows, err := s.run(ctx, sql)
+	return rows, dialect.Place(s.dialect, err)
+}
+
+func (s *Session) run(ctx context.Context, sql string) ([][]result.Cell, error) {
 	return s.box.Query(ctx, s.workspace.options.Timeout, sql)
 }
 
@@ -73,28 +86,40 @@ func (s *Session) Prepare(ctx context.Context, sql, dialectName string) (*Statem
 	if err != nil {
 		return nil, err
 	}
-	translated, err := s.translate(ctx, syntax, dialectName, sql[tokens[0].Start:tokens[len(tokens)-1].End()])
+	query, err := s.filledIn(dialectName, syntax, sql[tokens[0].Start:tokens[len(tokens)-1].End()])
 	if err != nil {
 		return nil, err
 	}
-	statement, err := s.bind(ctx, translated)
+	statement, err := s.translateAndBind(ctx, syntax, dialectName, query)
 	if err != nil {
-		return nil, err
+		return nil, blameParameter(err, syntax.Lex(query))
 	}
-	statement.syntax, statement.written = syntax, tokens
+	statement.syntax, statement.written, s.dialect = syntax, tokens, dialectName
 	return statement, nil
 }
 
-func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectName, sql string) (string, error) {
+func (s *Session) translateAndBind(ctx context.Context, syntax sqltext.Syntax, dialectName, sql string) (*Statement, error) {
+	translation, err := s.translate(ctx, syntax, dialectName, sql)
+	if err != nil {
+		return nil, err
+	}
+	statement, err := s.bind(ctx, translation.SQL)
+	if err != nil {
+		return nil, translation.Place(err)
+	}
+	return statement, nil
+}
+
+func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectName, sql string) (dialect.Translation, error) {
 	sql, err := s.callMacros(ctx, syntax, sql)
 	if err != nil {
-		return "", err
+		return dialect.Translation{}, err
 	}
-	sql, err = dialect.Translate(ctx, host{s}, dialectName, sql)
+	translation, err := dialect.Translate(ctx, host{s}, dialectName, sql)
 	if err != nil {
-		return "", err
+		return translation, err
 	}
-	return sql, s.stopClock(ctx, sql)
+	return translation, s.stopClock(ctx, translation.SQL)
 }
 
 // lex refuses text past the limits before any parser sees it.
@@ -138,7 +163,7 @@ func (s *Session) bind(ctx context.Context, sql string) (*Statement, error) {
 }
 
 func (s *Session) describe(ctx context.Context, statement *Statement) (*Statement, error) {
-	rows, err := s.Trusted(ctx, "DESCRIBE (\n"+statement.SQL+"\n)")
+	rows, err := s.run(ctx, "DESCRIBE (\n"+statement.SQL+"\n)")
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -63,11 +64,15 @@ func (c *sqliteColumn) chooseType() (notes []string) {
 	default:
 		c.Type = declaredType(c.declared)
 	}
+	c.NumericAffinity = c.Type == "VARCHAR" && !textAffinity.MatchString(c.declared)
 	if c.isNumber() {
 		note(c.blanks, "empty strings in this number column are NULL")
 	}
 	return notes
 }
+
+// textAffinity finds the declared types under which SQLite compares text as it is.
+var textAffinity = regexp.MustCompile(`CHAR|CLOB|TEXT|BLOB|^(ANY)?$`)
 
 func (c *sqliteColumn) isNumber() bool { return c.Type == "BIGINT" || c.Type == "DOUBLE" }
 

@@ -49,6 +49,8 @@ func (o Options) Check() error {
 type Column struct {
 	Name string
 	Type string // a DuckDB type that holds every value exactly
+	// NumericAffinity is for text from a column that SQLite compares as numbers, such as one declared DATE.
+	NumericAffinity bool
 }
 
 // Table is a table whose rows are in the stager's file.

@@ -62,3 +62,6 @@ func pathOf(dir, name string) (string, error) {
 	}
 	return filepath.Join(dir, strings.ReplaceAll(url.PathEscape(name), ".", "%2E")+extension), err
 }
+
+// NumericAffinity is the comment on a column of text that SQLite declares as DATE, DATETIME or a number.
+const NumericAffinity = "has numeric affinity in SQLite"

@@ -72,10 +72,11 @@ func (t *translator) accepts(p param, arg *expr, lenient bool) bool {
 
 func (t *translator) mismatch(name string, args []*expr) *expr {
 	shown := strings.TrimLeft(name, "_")
+	needsOver := !slices.ContainsFunc(t.table.functions[name], func(o *overload) bool { return o.role != window })
+	if needsOver && t.table.functions[name] != nil && t.clauses.over == nil {
+		return t.wrong("%s needs an OVER clause", shown)
+	}
 	for _, o := range t.table.functions[name] {
-		if o.role == window && t.clauses.over == nil {
-			return t.wrong("%s needs an OVER clause", shown)
-		}
 		for i := 0; o.takes(len(args)) && i < len(args); i++ {
 			if _, constant := args[i].literal(); o.param(i).in != nil && !constant {
 				return t.unsupported("%s with a computed argument %d", shown, i+1)
@@ -91,7 +92,7 @@ func (t *translator) mismatch(name string, args []*expr) *expr {
 	if slices.Contains(kinds, "") && (t.err != nil || t.missing != "") {
 		return unknown() // the first fault is the one to report
 	}
-	return t.wrong("%s does not take (%s)", shown, strings.Join(kinds, ", "))
+	return t.stumped("it has no translation of %s for (%s)", shown, strings.Join(kinds, ", "))
 }
 
 // mostNesting bounds templates within templates, which recur once for each argument of the likes of concat.

@@ -81,6 +81,8 @@ func (t *translator) call(n node, s *scope) *expr {
 	switch {
 	case r == "":
 		return t.savedCall(n, s)
+	case written && t.table.refusesCount(name, len(arguments(n))):
+		return t.wrongCount(name, len(arguments(n)))
 	case r == generator:
 		return t.wrong("%s gives rows, so it cannot stand inside an expression", name)
 	case r == scalar && (n.Text("class") == "WINDOW" || n["distinct"] == true || n["filter"] != nil):
@@ -91,6 +93,7 @@ func (t *translator) call(n node, s *scope) *expr {
 		s = s.inAggregate()
 	}
 	args := t.arguments(n, s)
+	t.checkCollated(name, args)
 	outer := t.clauses
 	t.clauses = t.clausesOf(n, s)
 	defer func() { t.clauses = outer }()
@@ -185,13 +188,16 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 	}
 	switch {
 	case written && t.host.IsSaved(name):
-	case t.table.words["unsupported functions"][name]:
+	case !written:
+		return t.stumped("it cannot translate the operator %s", name)
+	case len(path) == 1 && t.table.refusesCount(name, len(arguments(n))):
+		return t.wrongCount(name, len(arguments(n)))
+	case t.table.engineHas(writtenName(name)) || t.isSystemTable(path):
+		t.measures = t.measures || name == "measure"
 		defer t.arguments(n, s) // a wrong column among them outranks this
-		return t.unsupported("the function %s", name)
-	case written:
-		return t.wrong("there is no function %s in %s or in the catalog", strings.Join(path, "."), t.title)
+		return t.unsupported("the function %s", strings.Replace(name, "_within", " with WITHIN GROUP", 1))
 	default:
-		return t.wrong("%s has no operator %s", t.title, name)
+		return t.wrong("there is no function %s in %s or in the catalog", writtenName(strings.Join(path, ".")), t.title)
 	}
 	args := mapped(n.Nodes("arguments"), func(argument node) any {
 		return with(argument, node{"expression": t.expr(argument.Node("expression"), s)})

@@ -10,19 +10,7 @@ import (
 // firstRules are the token rules of every dialect. They are set in init because they call back into rewrite.
 var firstRules []tokenRule
 
-func init() { firstRules = []tokenRule{(*level).refuse, (*level).track, (*level).selectClause} }
-
-func (l *level) refuse() bool {
-	for _, phrase := range l.table.syntax {
-		if l.at(phrase...) {
-			l.unsupported("%s", strings.Trim(strings.Join(phrase, " "), ". ("))
-		}
-	}
-	if word := l.peek(0); word.Is("LIMIT", "TOP") && l.peek(1).Kind == sqltext.Number && !l.atKeyword() {
-		l.wrong("syntax error: %s has no %s clause", l.title, strings.ToUpper(word.Text))
-	}
-	return false
-}
+func init() { firstRules = []tokenRule{(*level).track, (*level).selectClause} }
 
 var (
 	clauseWords = strings.Fields("SELECT FROM WHERE GROUP HAVING QUALIFY WINDOW ORDER LIMIT OFFSET UNION INTERSECT EXCEPT MINUS")
@@ -86,9 +74,6 @@ func (l *level) selectClause() bool {
 	}
 	for _, part := range parts {
 		items = append(items, callOf("_label", sqltext.QuoteValue(label(l.spelling(part)))), l.selectItem(part))
-		if len(part) == 0 {
-			l.wrong("syntax error: the select list has an empty item")
-		}
 	}
 	return l.putOperand(strings.Join(items, ", "))
 }
@@ -100,15 +85,12 @@ func label(spelling string) string {
 }
 
 func (l *level) selectListLength() int {
-	if l.peek(0).Is(clauseWords...) && l.atKeyword() {
-		return 0
-	}
 	for i := 1; i < len(l.in); i++ {
 		word, before := l.in[i], l.in[i-1]
 		switch {
-		case !word.Is(clauseWords...) && !word.Is("OPTION", "FOR"), before.Is(".", "AS", "WITHIN", "DISTINCT", ":"):
+		case !word.Is(clauseWords...) && !word.Is("OPTION", "FOR"), before.Is(".", "WITHIN", "DISTINCT", ":", "::"):
 		case word.Is("EXCEPT") && before.Is("*") && !l.peek(i+1).isQuery():
-		case word.Is("FROM") || !before.Is(","):
+		default:
 			return i
 		}
 	}
@@ -129,13 +111,12 @@ func (l *level) selectItem(items []item) string {
 		n--
 	}
 	switch {
-	case l.assignedAliases && n > 1 && items[1].Is("=") && items[0].Kind != sqltext.Number && items[0].Kind != sqltext.Symbol:
+	case l.assignedAliases && n > 1 && items[1].Is("=") && (items[0].Kind == sqltext.Name || items[0].Kind == sqltext.String):
 		return l.rewrite(items[2:]) + l.alias(items[0])
 	case last.Is("(") && before.Is("AS"):
 		names := mapped(split(last.inner, ","), func(name []item) string { return strings.Trim(l.spelling(name), "`") })
 		return l.rewrite(items[:n]) + " AS " + sqltext.QuoteName(strings.Join(names, aliasSeparator))
-	case last.Kind == sqltext.String && l.stringAliases && (follows || before.Is("AS")),
-		follows && last.Is("FIRST", "LAST", "ROW", "ROWS", "RANGE", "CURRENT", "NEXT", "DESC", "PARTITION", "PERCENT"):
+	case last.Kind == sqltext.String && l.stringAliases && (follows || before.Is("AS")):
 		return l.rewrite(items[:n]) + l.alias(last)
 	}
 	return l.rewrite(items)

@@ -17,8 +17,8 @@ var databricks = &dialect{
 		looseJoin, sparkLiteral, sparkInterval, sparkPostfix, sparkLambda, sparkLikeList, sparkGrouping, sparkValues, lateralView, starExcept,
 		replace("==", "="), replace("<=>", "IS NOT DISTINCT FROM"), replace("! >", "<="), replace("! <", ">="), replace("!", "NOT"),
 		replace("^", "&&"), // binds as loosely as & and | do
-		sparkMinus, replace("LEFT SEMI", "SEMI"), replace("LEFT ANTI", "ANTI"), infix("DIV", "//"),
-		infix("RLIKE", "SIMILAR TO"), infix("NOT RLIKE", "NOT SIMILAR TO"), infix("REGEXP", "SIMILAR TO"), infix("NOT REGEXP", "NOT SIMILAR TO"),
+		sparkMinus, replace("LEFT SEMI", "SEMI"), replace("LEFT ANTI", "ANTI"), replace("DIV", "//"),
+		replace("RLIKE", "SIMILAR TO"), replace("NOT RLIKE", "NOT SIMILAR TO"), replace("REGEXP", "SIMILAR TO"), replace("NOT REGEXP", "NOT SIMILAR TO"),
 	},
 	calls: map[string]callRule{
 		"cast": castCall, "try_cast": castCall, "trim": trimCall, "extract": extractCall, "struct": structCall,

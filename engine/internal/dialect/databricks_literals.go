@@ -157,7 +157,7 @@ func (l *level) intervalText(words []string) string {
 		valid = valid && smallest != ""
 	}
 	if !valid {
-		l.wrong("syntax error: an INTERVAL takes amounts with units from YEAR, MONTH, WEEK and DAY down to MICROSECOND")
+		l.stumped("it cannot read this INTERVAL")
 	}
 	return callOf("_interval", sqltext.QuoteValue(strings.Join(words, " ")), sqltext.QuoteValue(smallest))
 }

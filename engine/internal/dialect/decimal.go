@@ -20,17 +20,53 @@ var integerDigits = map[string]int{"TINYINT": 3, "UTINYINT": 3, "SMALLINT": 5, "
 
 // decimalOf returns the type that an integer or decimal has in decimal arithmetic.
 func decimalOf(e *expr) decimal {
+	if value, ok := e.literal(); ok && kindOf(e.typ()) != "decimal" {
+		return decimal{min(len(strings.TrimPrefix(value, "-")), maxPrecision), 0}
+	}
+	return decimalNamed(e.typ())
+}
+
+func decimalNamed(typ string) decimal {
 	var d decimal
-	if _, err := fmt.Sscanf(e.typ(), "DECIMAL(%d,%d)", &d.precision, &d.scale); err == nil {
+	if _, err := fmt.Sscanf(typ, "DECIMAL(%d,%d)", &d.precision, &d.scale); err == nil {
 		return d
 	}
-	if value, ok := e.literal(); ok {
-		return decimal{len(strings.TrimPrefix(value, "-")), 0}
-	}
-	if digits := integerDigits[e.typ()]; digits > 0 {
+	if digits := integerDigits[typ]; digits > 0 {
 		return decimal{digits, 0}
 	}
 	return decimal{20, 0}
+}
+
+// whole is the number of digits before the point.
+func (d decimal) whole() int { return d.precision - d.scale }
+
+// shared is the type that holds both, at the cost of digits after the point if need be.
+func (d decimal) shared(other decimal) decimal {
+	whole := max(d.whole(), other.whole())
+	scale := min(max(d.scale, other.scale), maxPrecision-whole)
+	return decimal{whole + scale, scale}
+}
+
+// decimalUnified is _decimal_unified(a, b): a in the type that it shares with b.
+func decimalUnified(t *translator, args []*expr) *expr {
+	shared := decimalNamed(args[0].typ()).shared(decimalNamed(args[1].typ())).String()
+	if shared == args[0].typ() {
+		return args[0]
+	}
+	return t.duckCast(args[0], shared)
+}
+
+// decimalCompared is _decimal_compared(a, b). DuckDB would keep every digit after the point, and overflow.
+func decimalCompared(t *translator, args []*expr) *expr {
+	return t.withScale(args[0], decimalOf(args[0]).shared(decimalOf(args[1])).scale)
+}
+
+// withScale rounds a number that has more digits after its point.
+func (t *translator) withScale(e *expr, scale int) *expr {
+	if decimalOf(e).scale <= scale {
+		return e
+	}
+	return t.duckCast(e, decimal{maxPrecision, scale}.String())
 }
 
 // fitted gives up digits after the point to keep those before it.
@@ -50,24 +86,30 @@ func decimalSum(operator string) primitive {
 		a, b := decimalOf(args[0]), decimalOf(args[1])
 		scale := max(a.scale, b.scale)
 		sum := decimal{max(a.precision-a.scale, b.precision-b.scale) + scale + 1, scale}.fitted()
-		left := args[0]
+		left, right := t.withScale(args[0], sum.scale), t.withScale(args[1], sum.scale)
 		if sum.precision > 18 { // DuckDB would stay in 64 bits and overflow
-			left = t.widened(left)
+			left = t.duckCast(left, decimal{maxPrecision, sum.scale}.String())
 		}
-		return t.duckCast(t.fill("a "+operator+" b", left, args[1]), sum.String())
+		return t.duckCast(t.fill("a "+operator+" b", left, right), sum.String())
 	}
 }
 
 func decimalProduct(t *translator, args []*expr) *expr {
 	a, b := decimalOf(args[0]), decimalOf(args[1])
 	product := decimal{a.precision + b.precision + 1, a.scale + b.scale}
-	left := args[0]
-	if product.precision > maxPrecision && product.scale > 26 { // the exact product might not fit
-		left = t.duckCast(left, "DOUBLE")
-	} else if product.precision > 18 {
+	left, result := args[0], product.fitted()
+	if product.precision > 18 {
 		left = t.widened(left)
 	}
-	return t.duckCast(t.fill("a * b", left, args[1]), product.fitted().String())
+	// Where the result has fewer digits than the exact product, it may fit although that does not.
+	rough := fmt.Sprintf("CAST(CAST(CAST(a AS DOUBLE) * CAST(b AS DOUBLE) AS VARCHAR) AS %s)", result)
+	switch {
+	case product.scale > maxPrecision:
+		return t.fill(rough, left, args[1]).typed(result.String())
+	case product.scale > result.scale:
+		return t.fill(fmt.Sprintf("coalesce(CAST(TRY(a * b) AS %s), %s)", result, rough), left, args[1]).typed(result.String())
+	}
+	return t.duckCast(t.fill("a * b", left, args[1]), result.String())
 }
 
 // decimalQuotient is _decimal_divide(a, b[, scale]). It divides whole numbers of the smallest
@@ -80,17 +122,29 @@ func decimalQuotient(t *translator, args []*expr) *expr {
 		q = decimalOf(args[2])
 	}
 	shift := q.scale - a.scale + b.scale
-	if q.scale+b.scale > 26 || shift < 0 {
-		return t.duckCast(t.apply("/", t.duckCast(args[0], "DOUBLE"), t.duckCast(args[1], "DOUBLE")), q.String())
+	room := maxPrecision - 1 - shift // for the digits of a, once it is shifted
+	quotient := "_divide_units(a * " + powerOfTen(shift) + ", b)"
+	long := fmt.Sprintf("_long_division(a, b, %d)", shift)
+	if room <= 0 {
+		quotient = long
+	} else if a.precision > room {
+		quotient = fmt.Sprintf("CASE WHEN abs(a) < %s THEN %s ELSE %s END", powerOfTen(room), quotient, long)
 	}
-	units := t.helper("_divide_units", t.fill("a * 1"+strings.Repeat("0", shift), t.units(args[0])), t.units(args[1]))
-	unit := t.finish(constantNode("NUMERIC", "0."+strings.Repeat("0", max(q.scale-1, 0))+"1"))
-	return t.duckCast(t.fill("CAST(a AS DECIMAL(38,0)) * b", units, unit), q.String())
+	units := t.fill(quotient, t.units(args[0]), t.units(args[1])).typed("HUGEINT")
+	unit := fmt.Sprintf("CAST('0.%0*d' AS %s)", q.scale, 1, decimal{q.scale, q.scale})
+	return t.duckCast(t.fill("CAST(a AS DECIMAL(38,0)) * "+unit, units), q.String())
 }
 
+func powerOfTen(n int) string { return "1" + strings.Repeat("0", n) }
+
+// units returns a number's digits, less its point, as an integer.
 func (t *translator) units(e *expr) *expr {
-	if scale := decimalOf(e).scale; scale > 0 {
-		e = t.fill("a * 1"+strings.Repeat("0", scale), t.widened(e))
+	switch d := decimalOf(e); {
+	case d.scale == 0:
+	case d.precision+d.scale > maxPrecision:
+		e = t.fill("replace(CAST(a AS VARCHAR), '.', '')", t.duckCast(e, d.String()))
+	default:
+		e = t.fill("a * "+powerOfTen(d.scale), t.widened(e))
 	}
 	return t.duckCast(e, "HUGEINT")
 }

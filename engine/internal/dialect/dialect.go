@@ -9,6 +9,7 @@ import (
 	"context"
 	"sync"
 
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
@@ -26,6 +27,12 @@ type Host interface {
 	Columns(table []string) []result.Column
 	// IsSaved reports whether a function is saved in a catalog. It costs no round trip.
 	IsSaved(function string) bool
+	// IsNumeric reports whether a column of text has SQLite's numeric affinity. It costs no round trip.
+	IsNumeric(table []string, column string) bool
+	// IgnoresCase reports whether DuckDB is set to compare text without case.
+	IgnoresCase() bool
+	// PlanInSQLite returns what SQLite has against a query over a schema, or "".
+	PlanInSQLite(ctx context.Context, schema, sql string) (string, error)
 }
 
 // dialect is what sets a dialect apart, beyond its table.
@@ -36,7 +43,10 @@ type dialect struct {
 	rules     []tokenRule
 	calls     map[string]callRule
 	aliasesIn aliasRules
+	// verdict asks the real engine, where it is at hand, and returns the fault to report in place of the translator's.
+	verdict func(t *translator, own error) error
 
+	spellings          map[string]string // of constants that it lacks
 	defaultSchema      string
 	valuesColumn       string // what the columns of VALUES are called, before their number
 	loose              bool   // SQLite's freedoms: bare columns, any type name, a subquery's first row
@@ -51,14 +61,34 @@ type dialect struct {
 
 type aliasRules struct{ items, where, groups, having, order aliasRule }
 
-// Translate returns DuckDB SQL that gives the rows that sql gives in the named
-// dialect. The sql is within the size and nesting limits and has no outer semicolons.
-func Translate(ctx context.Context, host Host, name, sql string) (string, error) {
+// Translation is DuckDB SQL that gives the rows of a query in another dialect.
+type Translation struct {
+	SQL string
+	// Place says whose fault it is that DuckDB cannot bind the SQL.
+	Place func(error) error
+}
+
+// Translate takes a query that is within the size and nesting limits and has no outer semicolons.
+func Translate(ctx context.Context, host Host, name, sql string) (Translation, error) {
 	d := named(name)
 	if d == duckdb {
-		return sql, nil
+		return Translation{sql, d.place}, nil
 	}
 	d.load.Do(func() { d.table = readTable(name) })
+	tokens := d.syntax.Lex(sql)
+	if err := onlyQuery(tokens); err != nil {
+		return Translation{}, err
+	}
 	t := &translator{dialect: d, ctx: ctx, host: host, written: sql}
-	return t.translate()
+	translated, err := t.translate(tokens)
+	return Translation{translated, func(err error) error { return t.settle(t.placeBinding(err)) }}, t.settle(err)
+}
+
+// settle lets the real engine have the last word on a fault of the query, or on there being none.
+func (t *translator) settle(err error) error {
+	code := fault.CodeOf(err)
+	if t.verdict == nil || code != "" && code != fault.Query && code != fault.Unsupported {
+		return err
+	}
+	return t.verdict(t, err)
 }

@@ -16,6 +16,7 @@ type expr struct {
 	size      int           // nodes, counting a shared part each time it is used
 	closed    bool          // reads no column, so DuckDB can take it for a constant
 	volatile  bool
+	queries   bool  // holds a subquery
 	spansRows bool  // holds an aggregate or window function, outside any subquery
 	whole     *expr // SQLite: whether this DOUBLE is an integer there, which can differ from row to row
 	doubtful  bool  // SQLite: the value depends on a whole that was lost
@@ -45,6 +46,7 @@ func (e *expr) measure(v any) {
 		e.size += v.size
 		e.closed, e.doubtful = e.closed && v.closed, e.doubtful || v.doubtful
 		e.volatile, e.spansRows = e.volatile || v.volatile, e.spansRows || v.spansRows
+		e.queries = e.queries || v.queries
 	case []any:
 		for _, item := range v {
 			e.measure(item)
@@ -54,6 +56,7 @@ func (e *expr) measure(v any) {
 		if class != "" {
 			e.size++
 		}
+		e.queries = e.queries || class == "SUBQUERY"
 		e.volatile = e.volatile || function == "random" || function == "uuid"
 		e.spansRows = e.spansRows || class == "WINDOW" || v.Text("type") == "GROUPING_FUNCTION" || duckAggregates[function]
 		if class == "COLUMN_REF" || class == "SUBQUERY" || e.spansRows || e.volatile {

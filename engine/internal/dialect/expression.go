@@ -38,7 +38,7 @@ func (t *translator) expr(n node, s *scope) *expr {
 	case "COLLATE":
 		return t.collate(t.expr(n.Node("child"), s), strings.ToLower(strings.Trim(n.Text("collation"), `"`)))
 	}
-	return t.wrong("%s does not allow a %s expression here", t.title, strings.ToLower(n.Text("class")))
+	return t.stumped("it cannot translate a %s expression here", strings.ToLower(n.Text("class")))
 }
 
 func (t *translator) exprs(nodes []node, s *scope) []*expr {
@@ -137,14 +137,7 @@ func (t *translator) operator(n node, s *scope) *expr {
 	case "COMPARE_NOT_IN":
 		return t.fill("NOT a", t.in(args[0], args[1:]))
 	}
-	return t.wrong("%s has no %s operator", t.title, strings.ToLower(operator))
-}
-
-func (t *translator) collate(e *expr, collation string) *expr {
-	if t.choose("_collate", []*expr{e, t.string(collation)}) == nil {
-		return t.unsupported("the collation %s", collation)
-	}
-	return t.apply("_collate", e, t.string(collation))
+	return t.stumped("it cannot translate the operator %s", strings.ToLower(operator))
 }
 
 func (t *translator) subquery(n node, s *scope) *expr {

@@ -48,7 +48,7 @@ func (f *fromClause) read(n node) (node, []*column) {
 	case "PIVOT":
 		n, columns = f.pivot(n)
 	default:
-		f.wrong("only a query can be run")
+		f.stumped("it cannot read a table of the kind %s", n.Text("type"))
 	}
 	if name == "" {
 		name = "_table" + strconv.Itoa(len(f.scope.sources)+1)
@@ -58,6 +58,8 @@ func (f *fromClause) read(n node) (node, []*column) {
 	f.scope.sources = append(f.scope.sources, from)
 	return n, from.columns
 }
+
+const noTable = "there is no table "
 
 func (f *fromClause) baseTable(n node) (node, []*column) {
 	path := n.Path()
@@ -73,18 +75,18 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 		}
 	}
 	if columns != nil {
-		return n, storedColumns(columns)
+		return n, f.withAffinity(n.Path(), storedColumns(columns))
 	}
 	if name := strings.Join(path, "."); f.isSystemTable(path) {
 		f.unsupported("the system table %s", name)
 	} else if f.missing == "" {
-		f.missing = "there is no table " + name
+		f.missing = noTable + name
 	}
 	return n, nil
 }
 
-func (f *fromClause) isSystemTable(path []string) bool {
-	return slices.ContainsFunc(path, func(name string) bool { return f.table.words["system tables"][strings.ToLower(name)] })
+func (t *translator) isSystemTable(path []string) bool {
+	return slices.ContainsFunc(path, func(name string) bool { return t.table.words["system tables"][strings.ToLower(name)] })
 }
 
 func storedColumns(columns []result.Column) []*column {

@@ -44,6 +44,7 @@ func (t *translator) kind(e *expr) string {
 var constantTests = map[string]func(string) bool{
 	"constant": func(string) bool { return true },
 	"positive": func(s string) bool { n, err := strconv.ParseFloat(s, 64); return err == nil && n > 0 },
+	"spelled":  regexp.MustCompile(`^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$`).MatchString,
 	"trimmed":  func(s string) bool { return !strings.HasSuffix(s, " ") },
 	// As a LIKE pattern, it means the same in every dialect.
 	"plain": func(s string) bool {
@@ -83,6 +84,8 @@ func (t *translator) is(e *expr, condition string) bool {
 		return value != "0"
 	case "FLOAT":
 		return e.typ() == condition
+	case "narrow":
+		return integerDigits[e.typ()] > 0 && e.typ() != "INTEGER"
 	case "number":
 		return t.is(e, "int") || t.is(e, "decimal") || t.is(e, "float")
 	case "structs":

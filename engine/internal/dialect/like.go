@@ -21,11 +21,13 @@ func (t *translator) like(operator likeOperator, nodes []node, s *scope) *expr {
 		}
 	}
 	if len(patterns) == 0 || t.table.functions[operator.function] == nil {
-		return t.wrong("%s has no such form of LIKE", t.title)
+		return t.stumped("it cannot translate this form of LIKE")
 	}
 	subject := t.expr(nodes[0], s)
 	return t.conjunction(join, mapped(patterns, func(pattern node) *expr {
-		e := t.apply(operator.function, append([]*expr{subject, t.expr(pattern, s)}, t.exprs(nodes[2:], s)...)...)
+		args := append([]*expr{subject, t.expr(pattern, s)}, t.exprs(nodes[2:], s)...)
+		t.checkCollated(operator.function, args)
+		e := t.apply(operator.function, args...)
 		if operator.negated {
 			return t.fill("NOT a", e)
 		}

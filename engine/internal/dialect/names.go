@@ -13,7 +13,6 @@ type callRule func(l *level, name string, args []item) string
 // name writes a dotted name, or a call.
 func (l *level) name() {
 	isAlias, first := l.operand || l.last.Is("AS"), l.peek(0)
-	l.checkClosed(first)
 	path := []string{l.next().Name()}
 	for l.at(".") && (l.peek(1).IsName() || l.peek(1).Is(".")) {
 		if l.take(1); l.skip(".") { // catalog..table
@@ -99,7 +98,7 @@ func (l *level) rewriteAll(parts [][]item) []string { return mapped(parts, l.rew
 func castCall(l *level, name string, args []item) string {
 	parts := split(args, "AS")
 	if len(parts) != 2 {
-		l.wrong("syntax error: %s takes a value, AS and a type", name)
+		l.stumped("it cannot read this %s", name)
 		return "NULL"
 	}
 	return castText(name, l.rewrite(parts[0]), l.spelling(parts[1]))

@@ -97,7 +97,7 @@ func (f *fromClause) unpivoted(n, pivot node, all []*column) (node, []*column) {
 		}
 	}
 	if len(values) == 0 || len(n.Texts("unpivot_names")) != 1 {
-		f.wrong("UNPIVOT needs one value column and a list of the table's columns")
+		f.stumped("it can UNPIVOT only a list of the table's columns into one")
 		return f.parsed("SELECT 1"), nil
 	}
 	added := []*column{

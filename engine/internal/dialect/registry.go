@@ -49,3 +49,8 @@ func Syntax(name string) (sqltext.Syntax, error) {
 	}
 	return d.syntax, nil
 }
+
+// Constant returns a number, true, false or null as the named dialect spells it.
+func Constant(name, constant string) string {
+	return cmp.Or(named(name).spellings[constant], constant)
+}

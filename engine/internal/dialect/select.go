@@ -30,7 +30,7 @@ func readSelectList(n node) selectList {
 }
 
 func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
-	l := readSelectList(n)
+	l, written := readSelectList(n), n
 	from := &fromClause{translator: t, scope: s}
 	table, star := from.read(n.Node("from_table"))
 	s.items, s.grouped, s.keys = l.items, map[*column]bool{}, map[int]bool{}
@@ -44,6 +44,7 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	}
 	groups := s.seeing(t.aliasesIn.groups, len(l.items))
 	n["group_expressions"] = mapped(n.Nodes("group_expressions"), func(key node) any { return t.groupKey(key, groups) })
+	t.suspectUngrouped(written, s)
 	if t.loose {
 		s = s.changed(func(c *scope) { c.bare = t.bareColumnRule(n, s) })
 	}

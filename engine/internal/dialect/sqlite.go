@@ -16,8 +16,9 @@ var sqlite = &dialect{
 		implicitRecursion, looseJoin, sqliteComma, sqliteIntersect, sqliteIs, sqliteArrow, sqliteHex, sqliteEmptyList,
 		replace("||", "^"), // binds tighter than *, as DuckDB's ^ does
 		replace("==", "="), replace("NOT INDEXED", ""),
-		infix("GLOB", "SIMILAR TO"), infix("NOT GLOB", "NOT SIMILAR TO"),
+		replace("GLOB", "SIMILAR TO"), replace("NOT GLOB", "NOT SIMILAR TO"),
 	},
+	verdict:       askSQLite,
 	calls:         map[string]callRule{"cast": castCall},
 	aliasesIn:     aliasRules{where: columnsFirst, groups: columnsFirst, having: columnsFirst, order: columnsFirst},
 	defaultSchema: "main", valuesColumn: "column", loose: true, stringAliases: true,
@@ -100,6 +101,16 @@ func affinity(name string) string {
 		}
 	}
 	return "numeric"
+}
+
+// withAffinity tags the text columns of a table that SQLite compares as numbers.
+func (t *translator) withAffinity(table []string, columns []*column) []*column {
+	for _, c := range columns {
+		if t.loose && c.value.typ() == "VARCHAR" && t.host.IsNumeric(table, c.name) {
+			c.value = c.value.tagged("numeric")
+		}
+	}
+	return columns
 }
 
 // bareColumnRule returns what a column that is neither grouped nor aggregated stands for: its value in the

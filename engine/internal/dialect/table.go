@@ -1,9 +1,13 @@
 package dialect
 
 import (
+	"cmp"
 	"embed"
 	"maps"
+	"regexp"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/internal/grammar"
 )
 
 //go:embed tables
@@ -13,8 +17,11 @@ var tableFiles embed.FS
 type table struct {
 	functions map[string][]*overload
 	entries   map[string]map[string]string // by section: types, units, constants, formats, parsers
-	words     map[string]map[string]bool   // by section: keywords, symbols, pattern quotes, unsupported functions
-	syntax    [][]string                   // unsupported runs of words
+	words     map[string]map[string]bool   // by section: keywords, symbols, pattern quotes, system tables
+	known     map[string]arity             // the real engine's functions
+	errors    []*regexp.Regexp             // DuckDB's errors that the real engine raises too
+	rules     map[string]string
+	grammar   *grammar.Grammar
 }
 
 // role is the section that a function stands in.
@@ -45,7 +52,10 @@ type param struct {
 
 // readTable reads the dialect's files, then the common one, whose overloads are thus tried last.
 func readTable(name string) *table {
-	t := &table{functions: map[string][]*overload{}, entries: map[string]map[string]string{}, words: map[string]map[string]bool{}}
+	t := &table{
+		functions: map[string][]*overload{}, entries: map[string]map[string]string{}, words: map[string]map[string]bool{},
+		known: map[string]arity{}, rules: map[string]string{},
+	}
 	for _, folder := range []string{"tables/" + name, "tables/common"} {
 		files, _ := tableFiles.ReadDir(folder) // embedded, so reading cannot fail
 		for _, file := range files {
@@ -53,6 +63,7 @@ func readTable(name string) *table {
 			t.read(string(text))
 		}
 	}
+	t.grammar = grammar.New(t.rules)
 	return t
 }
 
@@ -73,15 +84,20 @@ func (t *table) add(section, line string) {
 	switch section {
 	case string(scalar), string(aggregate), string(window), string(generator):
 		t.addFunction(role(section), line)
-	case "keywords", "symbols", "pattern quotes", "system tables", "unsupported functions":
+	case "keywords", "symbols", "pattern quotes", "collated", "system tables":
 		if t.words[section] == nil {
 			t.words[section] = map[string]bool{}
 		}
 		maps.Copy(t.words[section], set(line))
-	case "unsupported syntax":
-		for phrase := range strings.SplitSeq(line, ", ") {
-			t.syntax = append(t.syntax, strings.Fields(phrase))
+	case "functions":
+		for word := range strings.FieldsSeq(line) {
+			t.addKnown(word)
 		}
+	case "errors":
+		t.errors = append(t.errors, regexp.MustCompile(line))
+	case "grammar":
+		name, rule, _ := strings.Cut(line, " = ")
+		t.rules[name] = cmp.Or(t.rules[name], rule)
 	default:
 		if t.entries[section] == nil {
 			t.entries[section] = map[string]string{}

@@ -12,9 +12,6 @@ func TestTablesNameOnlyWhatExists(t *testing.T) {
 		name := d.name
 		table := readTable(name)
 		for function, overloads := range table.functions {
-			if table.words["unsupported functions"][function] {
-				t.Errorf("%s: %s is both defined and unsupported", name, function)
-			}
 			for _, o := range overloads {
 				for _, missing := range missingNames(table, o) {
 					t.Errorf("%s: %s uses %s, which does not exist", name, function, missing)

@@ -19,7 +19,7 @@ var parsedTemplates memo[node]
 func (t *translator) parsed(sql string) node {
 	n, err := parsedTemplates.get(sql, func() (node, error) { return t.host.Parse(t.ctx, sql) })
 	if err != nil {
-		t.fail(err)
+		t.fail(t.place(err))
 		return node{"select_list": []any{unknown().node}}
 	}
 	return n
@@ -43,16 +43,16 @@ func (t *translator) fill(template string, args ...*expr) *expr {
 func (t *translator) expand(template node, env bindings) *expr {
 	uses := map[string]int{}
 	countUses(template, 1, uses)
-	var names []string
-	var args []*expr
-	for _, name := range slices.Sorted(maps.Keys(env)) {
-		if values := env[name]; len(values) == 1 && needsVariable(values[0], uses[name]) {
-			names, args = append(names, name), append(args, values[0])
-		}
-	}
-	if len(names) == 0 {
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(env)), func(name string) bool { return len(env[name]) != 1 })
+	if !slices.ContainsFunc(names, func(name string) bool { return needsVariable(env[name][0], uses[name]) }) {
 		return t.finish(t.instantiate(template, env))
 	}
+	// What cannot stand inside the lambda must then be its argument too.
+	names = slices.DeleteFunc(names, func(name string) bool {
+		e := env[name][0]
+		return !needsVariable(e, uses[name]) && (uses[name] == 0 || !e.queries && !e.spansRows)
+	})
+	args := mapped(names, func(name string) *expr { return env[name][0] })
 	lambda, body := t.lambda(names, args, template, env)
 	return t.finish(functionNode("invoke", append([]any{lambda}, anys(args)...))).like(body)
 }

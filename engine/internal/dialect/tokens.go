@@ -24,10 +24,10 @@ func (i item) isQuery() bool {
 
 var closers = map[string]string{"(": ")", "[": "]", "{": "}"}
 
-func (t *translator) nest(tokens []sqltext.Token) []item {
+func (t *translator) nest(flat []item) []item {
 	open := []item{{}}
-	for _, token := range tokens {
-		next := item{Token: token, end: token.End()}
+	for _, token := range flat {
+		next := token
 		switch token.Nesting() {
 		case 1:
 			open = append(open, next)
@@ -37,7 +37,7 @@ func (t *translator) nest(tokens []sqltext.Token) []item {
 				t.wrong("syntax error: nothing opens the %s", token.Text)
 				return nil
 			}
-			open, next.end = open[:len(open)-1], token.End()
+			open, next.end = open[:len(open)-1], token.end
 		}
 		open[len(open)-1].inner = append(open[len(open)-1].inner, next)
 	}
@@ -164,12 +164,6 @@ func replace(words, sql string) tokenRule {
 	return func(l *level) bool { return l.skip(fields...) && l.put(sql) }
 }
 
-// infix is replace for an operator whose word could also be a name.
-func infix(words, sql string) tokenRule {
-	rule := replace(words, sql)
-	return func(l *level) bool { return l.operand && len(l.in) > 1 && !l.peek(1).Is(",") && rule(l) }
-}
-
 func (l *level) enclosed(i item) string { return i.Text + l.rewrite(i.inner) + closers[i.Text] }
 
 // plainItem writes the next item, which no rule has claimed.
@@ -188,31 +182,14 @@ func (l *level) plainItem() {
 	case next.Kind == sqltext.Word || l.table.words["symbols"][next.Text]:
 		l.put(l.next().Text)
 	default:
-		l.wrong("syntax error at %s, which %s does not have", l.next().Text, l.title)
+		l.stumped("it cannot read the %s", l.next().Text)
 	}
 }
 
-// atKeyword reports whether the next word is part of the grammar. Any other is quoted,
-// so that what only DuckDB reserves stays a name.
+// atKeyword reports whether the next word is one that DuckDB's grammar has too. Any other is quoted.
 func (l *level) atKeyword() bool {
-	word, after := l.peek(0), l.peek(1)
-	switch {
-	case word.Kind != sqltext.Word || !l.table.words["keywords"][strings.ToUpper(word.Text)]:
-		return false
-	case after.Is(".") || l.last.Is("AS") && !word.Is("NOT", "MATERIALIZED"):
-		return false
-	case word.Is("LEFT", "RIGHT", "FIRST", "LAST", "RANGE") && after.Is("("):
-		return false
-	case word.Is("ORDER", "GROUP"):
-		return after.Is("BY")
-	case word.Is("LEFT", "RIGHT", "FULL", "INNER", "OUTER", "CROSS", "NATURAL", "SEMI", "ANTI", "TABLE", "PIVOT", "MINUS", "FOR", "VALUES"):
-		return after.Is("(", "-") && word.Is("VALUES", "PIVOT", "MINUS", "FOR") || after.Kind != sqltext.Symbol && !after.Is("AS", "FROM", "ASC", "DESC")
-	case word.Is("EXISTS", "ANY", "SOME"):
-		return after.isQuery()
-	case word.Is("FILTER", "GLOB", "LIKE", "ILIKE", "END", "ASC", "DESC", "OFFSET", "WINDOW"):
-		return l.operand || l.last.Is("NOT", "ALL", "*")
-	}
-	return true
+	word := l.peek(0)
+	return word.Kind == sqltext.Word && l.table.words["keywords"][strings.ToUpper(word.Text)]
 }
 
 func (l *level) stringConstant(i item) string {
@@ -225,17 +202,9 @@ func (l *level) stringConstant(i item) string {
 func (t *translator) stringValue(i item) (value, prefix string) {
 	open := strings.IndexAny(i.Text, `'"`)
 	prefix, quote, body := strings.ToLower(i.Text[:open]), i.Text[open:open+1], i.Text[open+1:]
-	t.checkClosed(i)
 	body = strings.TrimSuffix(body, quote)
 	if t.syntax.BackslashEscapes && prefix == "" {
 		return unescape(body, quote), ""
 	}
 	return strings.ReplaceAll(body, quote+quote, quote), prefix
-}
-
-// checkClosed refuses a string or quoted name that runs to the end of the text.
-func (t *translator) checkClosed(i item) {
-	if i.end == len(t.written) && len(t.syntax.Lex(i.Text+" ,")) == 1 {
-		t.wrong("syntax error: a quote is never closed: %.40s", i.Text)
-	}
 }

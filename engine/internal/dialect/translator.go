@@ -2,8 +2,6 @@ package dialect
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
@@ -30,18 +28,19 @@ type translator struct {
 	probes  int
 	budget  int // the most steps, and the most nodes in one expression
 
-	err     error
-	missing string // names a column or table that does not exist
-	guessed bool   // a choice rested on an unknown type
+	err        error
+	missing    string // names a column or table that does not exist
+	measures   bool   // it calls MEASURE, as on a metric view
+	guessed    bool   // a choice rested on an unknown type
+	suspicions []suspicion
 }
 
-func (t *translator) translate() (string, error) {
-	tokens := t.syntax.Lex(t.written)
-	if err := onlyQuery(tokens); err != nil {
-		return "", err
-	}
+func (t *translator) translate(tokens []sqltext.Token) (string, error) {
 	t.budget = 50_000 + 50*len(tokens)
-	t.rewritten = t.rewrite(t.nest(tokens))
+	items := t.read(tokens)
+	if t.err == nil {
+		t.rewritten = t.rewrite(items)
+	}
 	if t.err != nil {
 		return "", t.err
 	}
@@ -56,12 +55,12 @@ func (t *translator) translate() (string, error) {
 // parseError words the parser's complaint in terms of the query as it was written.
 func (t *translator) parseError(err error) error {
 	switch {
-	case fault.CodeOf(err) != fault.Query || errors.Is(err, sqltree.ErrNotQuery):
+	case fault.CodeOf(err) != fault.Query:
 		return err
 	case strings.Contains(err.Error(), "Chained comparisons"):
 		t.unsupported("a comparison of a comparison without brackets")
 	default:
-		t.wrong("%s", strings.NewReplacer(`""`+mark, `"`, `""`, `"`).Replace(err.Error()))
+		t.stumped("%s", strings.NewReplacer(`""`+mark, `"`, `""`, `"`).Replace(err.Error()))
 	}
 	return t.err
 }
@@ -72,6 +71,9 @@ func (t *translator) conclude(query node) (string, error) {
 	if whole.doubtful {
 		t.unsupported("division or text of a subquery's column that holds both integers and reals")
 	}
+	if t.measures && strings.HasPrefix(t.missing, noTable) {
+		return "", fault.Errorf(fault.Unsupported, "%s, and assay cannot run a metric view", t.missing)
+	}
 	if fault.CodeOf(t.err) == fault.Unsupported && t.missing != "" {
 		return "", fault.Errorf(fault.Query, "%s", t.missing)
 	}
@@ -80,40 +82,25 @@ func (t *translator) conclude(query node) (string, error) {
 	}
 	sql, err := t.print(whole.node)
 	if err != nil || !t.guessed && t.missing == "" {
-		return sql, err
+		return sql, t.place(err)
 	}
 	return "", t.explain(sql)
 }
 
 // explain says what is wrong with a translation that has unknown parts, in DuckDB's words if it has any.
 func (t *translator) explain(sql string) error {
-	if _, err := t.host.Describe(t.ctx, sql); err != nil {
-		return err
-	}
-	if t.missing != "" {
+	_, err := t.host.Describe(t.ctx, sql)
+	_, name, _ := strings.Cut(strings.TrimPrefix(t.missing, "there is no "), " ")
+	name = name[strings.LastIndex(name, ".")+1:]
+	switch {
+	case t.missing != "" && fault.CodeOf(err) == fault.Query && strings.Contains(err.Error(), name):
+		return err // which lists the likely names
+	case t.missing != "" && (err == nil || fault.CodeOf(err) == fault.Query):
 		return fault.Errorf(fault.Query, "%s", t.missing)
+	case err != nil:
+		return t.placeBinding(err)
 	}
 	return fault.Errorf(fault.Unsupported, "the query's rows in %s depend on a type that assay cannot work out", t.title)
-}
-
-var writingWords = []string{"INSERT", "UPDATE", "DELETE", "MERGE", "DROP", "CREATE", "ALTER", "TRUNCATE", "EXEC", "EXECUTE", "GRANT"}
-
-// onlyQuery refuses anything but one query, before a part of it could be called unsupported.
-func onlyQuery(tokens []sqltext.Token) error {
-	for i, token := range tokens {
-		if token.Is(";") {
-			return fault.Errorf(fault.Query, "refused: this is several statements, and only one query can run at a time")
-		}
-		// A column may have such a name, but then no name follows it.
-		if token.Is("INTO") || token.Is(writingWords...) && i+1 < len(tokens) && tokens[i+1].IsName() && i > 0 &&
-			(tokens[i-1].Is(")") && !tokens[i+1].Is("FROM") || tokens[i+1].Is("TABLE")) {
-			return sqltree.ErrNotQuery
-		}
-	}
-	if !tokens[0].Is("SELECT", "WITH", "VALUES", "FROM", "TABLE", "(") {
-		return fault.Errorf(fault.Query, "refused: only a query can run here, and one does not start with %.40s", tokens[0].Text)
-	}
-	return nil
 }
 
 // print writes a tree as SQL. The host gets plain nodes only.
@@ -127,29 +114,4 @@ func (t *translator) describe(query node) ([]result.Column, error) {
 		return nil, err
 	}
 	return t.host.Describe(t.ctx, sql)
-}
-
-// fail keeps the first error, except that any other outranks an unsupported construct.
-func (t *translator) fail(err error) *expr {
-	if t.err == nil || fault.CodeOf(t.err) == fault.Unsupported && fault.CodeOf(err) != fault.Unsupported && !errors.Is(t.err, errTooLarge) {
-		t.err = err
-	}
-	return unknown()
-}
-
-// wrong reports what the real engine would refuse too.
-func (t *translator) wrong(format string, args ...any) *expr {
-	return t.fail(fault.Errorf(fault.Query, format, args...))
-}
-
-// unsupported reports a construct that is valid in the dialect but would not give its rows here.
-func (t *translator) unsupported(format string, args ...any) *expr {
-	return t.fail(fault.Errorf(fault.Unsupported, "%s is valid in %s, but assay cannot run it faithfully", fmt.Sprintf(format, args...), t.title))
-}
-
-var errTooLarge = fault.Errorf(fault.Unsupported, "the query is too long or too deeply nested to translate to DuckDB")
-
-func (t *translator) tooLarge() *expr {
-	t.steps = t.budget
-	return t.fail(errTooLarge)
 }

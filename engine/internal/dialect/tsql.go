@@ -20,9 +20,9 @@ var tsql = &dialect{
 	calls: map[string]callRule{
 		"cast": castCall, "try_cast": castCall, "convert": convertCall, "try_convert": convertCall, "trim": trimCall,
 		"dateadd": unitCall, "datediff": unitCall, "datediff_big": unitCall, "datepart": unitCall, "datename": unitCall,
-		"datetrunc": unitCall, "date_bucket": unitCall, "parse": refusedCall, "try_parse": refusedCall,
-		"json_object": refusedCall, "json_array": refusedCall, "openjson": refusedCall, "openrowset": refusedCall,
+		"datetrunc": unitCall, "date_bucket": unitCall,
 	},
+	spellings:     map[string]string{"true": "1", "false": "0"},
 	defaultSchema: "dbo", valuesColumn: "column", stringAliases: true, assignedAliases: true, unpivotValueFirst: true,
 }
 
@@ -53,10 +53,6 @@ func tsqlLiteral(l *level) bool {
 	switch {
 	case l.at("$") && l.peek(1).Kind == sqltext.Number:
 		return l.putOperand(castText("cast", l.take(2)[1].Text, "money"))
-	case l.at("@", "@"):
-		l.unsupported("%s", l.spelling(l.take(3)))
-	case l.at("@"):
-		l.wrong("the variable %s has no value", l.spelling(l.take(2)))
 	case l.peek(0).Kind == sqltext.Number && strings.HasPrefix(strings.ToLower(l.peek(0).Text), "0x"):
 		l.unsupported("the binary constant %s", l.next().Text)
 	default:
@@ -75,12 +71,6 @@ func convertCall(l *level, name string, args []item) string {
 		return castText(name, callOf("_styled", l.rewriteAll(parts[1:])...), l.spelling(parts[0]))
 	}
 	l.wrong("%s takes a type, a value and perhaps a style", name)
-	return "NULL"
-}
-
-// refusedCall is for an unsupported function whose arguments DuckDB could not parse.
-func refusedCall(l *level, name string, _ []item) string {
-	l.unsupported("the function %s", name)
 	return "NULL"
 }
 

@@ -24,12 +24,20 @@ func (t *translator) unify(values []*expr) (unified []*expr, tag string) {
 func (t *translator) oneOfEachKind(values []*expr) []*expr {
 	var samples []*expr
 	for _, e := range values {
-		known := slices.ContainsFunc(samples, func(sample *expr) bool { return t.kind(sample) == t.kind(e) })
+		known := slices.ContainsFunc(samples, func(sample *expr) bool { return t.alike(sample, e) })
 		if !known && t.kind(e) != "null" {
 			samples = append(samples, e)
 		}
 	}
 	return samples
+}
+
+// alike tells integers and decimals apart by their types, which decide the type that they share.
+func (t *translator) alike(a, b *expr) bool {
+	if t.loose || t.kind(a) != "decimal" && t.kind(a) != "int" {
+		return t.kind(a) == t.kind(b)
+	}
+	return a.typ() == b.typ()
 }
 
 func (t *translator) beside(e *expr, samples []*expr) *expr {
@@ -40,7 +48,7 @@ func (t *translator) beside(e *expr, samples []*expr) *expr {
 }
 
 // inheritedTags pass from one of several unified values to the result.
-var inheritedTags = set("mixed datetime years months days hours minutes seconds")
+var inheritedTags = set("mixed nocase cased datetime years months days hours minutes seconds")
 
 // commonTyped gives e, which is one of values, their common type without asking about all of e.
 func (t *translator) commonTyped(e *expr, values []*expr) *expr {

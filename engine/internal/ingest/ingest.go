@@ -136,7 +136,10 @@ func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {
 		if f.format != sqlite {
 			name = tableName(cmp.Or(t.Name, f.stem()))
 		}
-		return l.create(ctx, db, f, Loaded{Name: name, Notes: t.Notes}, stagedRows(stager.File, t))
+		if err := l.create(ctx, db, f, Loaded{Name: name, Notes: t.Notes}, stagedRows(stager.File, t)); err != nil {
+			return err
+		}
+		return markAffinity(ctx, db, l.loaded[len(l.loaded)-1], t.Columns)
 	}
 	switch f.format {
 	case parquet:
@@ -175,6 +178,20 @@ func stagedRows(path string, t tables.Table) string {
 	return fmt.Sprintf(`read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\n',
 		allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d, columns = {%s}) AS staged(%s)`,
 		exactPath(path), lineSize, 4*lineSize, strings.Join(types, ", "), strings.Join(names, ", "))
+}
+
+// markAffinity keeps what the sqlite dialect must know of a column's declared type.
+func markAffinity(ctx context.Context, db *duck.DB, t Loaded, columns []tables.Column) error {
+	for i, column := range columns {
+		if !column.NumericAffinity {
+			continue
+		}
+		name := sqltext.QuoteName("draft", t.Schema, t.Name, t.Columns[i].Name)
+		if err := db.Exec(ctx, "COMMENT ON COLUMN "+name+" IS "+sqltext.QuoteValue(catalog.NumericAffinity)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // create makes or replaces a table from a relation, and adds it to the report.

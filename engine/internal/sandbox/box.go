@@ -36,7 +36,7 @@ func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*B
 	if err = box.readNames(ctx); err == nil {
 		// Only assay's own COPY, for an export, can reach the one allowed folder.
 		err = box.setUp(ctx, "SET allowed_directories = ["+sqltext.QuoteValue(process.Scratch)+"];"+
-			"SET enable_external_access = false; SET lock_configuration = true")
+			"SET allowed_configs = ['default_collation']; SET enable_external_access = false; SET lock_configuration = true")
 	}
 	if err != nil {
 		process.Stop()

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,6 +24,7 @@ var (
 	}
 
 	schemaViews = []string{"information_schema.tables", "information_schema.columns", "information_schema.schemata"}
+	systemTable = regexp.MustCompile(`(?i)(^|\.)(information_schema\.|pg_catalog\.|duckdb_\w+$|pg_\w+$|sqlite_(master|schema)$)`)
 )
 
 // Check refuses a query that could do anything but read the loaded tables.
@@ -91,7 +93,7 @@ func (s Scope) checkOne(node sqltree.Node, ctes []string) error {
 	case kind == "SHOW_REF" && node.Node("query") == nil:
 		return refusal("SHOW is not allowed: use assay tables, or DESCRIBE a table")
 	case node.Text("class") == "PARAMETER":
-		return refusal("the query has a parameter (? or $name) with no value")
+		return fault.Errorf(fault.Unsupported, "the query has a parameter (? or $name) with no value")
 	case containsName(deniedFunctions, node.Text("function_name")):
 		return refusal("%s() is not allowed, as it reaches the engine's settings or state", node.Text("function_name"))
 	}
@@ -105,6 +107,8 @@ func (s Scope) checkTable(path, ctes []string) error {
 		len(path) == 2 && strings.EqualFold(path[0], "recurring") && containsName(ctes, path[1]),
 		len(path) == 2 && containsName(schemaViews, name):
 		return nil
+	case systemTable.MatchString(name) && s.tables(path) == nil:
+		return fault.Errorf(fault.Unsupported, "%s is a system table, which assay does not let a query read", name)
 	case len(path) == 1 && strings.ContainsAny(name, "./") && s.tables(path) == nil:
 		return refusal("%s is not a loaded table, and a query cannot read files or addresses: use assay load", name)
 	}

@@ -14,7 +14,7 @@ import (
 
 // namesSQL lists every column of every table.
 const namesSQL = `
-SELECT t.database_name, t.schema_name, t.table_name, t.estimated_size, c.column_name, c.data_type
+SELECT t.database_name, t.schema_name, t.table_name, t.estimated_size, c.column_name, c.data_type, c.comment
 FROM duckdb_tables() t JOIN duckdb_columns() c USING (database_oid, table_oid)
 WHERE t.schema_name <> '` + catalog.OwnSchema + `'
 ORDER BY lower(t.schema_name), lower(t.table_name), t.table_oid, c.column_index`
@@ -36,14 +36,15 @@ type Catalog struct {
 	Functions []Function
 	Broken    error
 
-	database string // the name under which it is attached
+	database string             // the name under which it is attached
+	numeric  map[[3]string]bool // by schema, table and column: it is marked with catalog.NumericAffinity
 }
 
 // Catalogs is all the data of a workspace.
 type Catalogs []*Catalog
 
 func newCatalog(name string) *Catalog {
-	c := &Catalog{Name: name, database: name}
+	c := &Catalog{Name: name, database: name, numeric: map[[3]string]bool{}}
 	if slices.Contains([]string{"main", "temp", "system", "memory", "information_schema", "pg_catalog"}, strings.ToLower(name)) {
 		c.database = name + " catalog"
 	}
@@ -61,6 +62,9 @@ func (c *Catalog) add(row []result.Cell) {
 	}
 	table := &c.Tables[len(c.Tables)-1]
 	table.Columns = append(table.Columns, result.Column{Name: row[3].Text, Type: row[4].Text})
+	if row[5].Text == catalog.NumericAffinity {
+		c.numeric[[3]string{schema, name, row[3].Text}] = true
+	}
 }
 
 // tables returns the tables of that name, in the schema or, if that is "", in any.

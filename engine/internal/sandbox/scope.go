@@ -43,6 +43,11 @@ func (s Scope) Locate(table Table) (name, version string) {
 	return sqltext.QuoteName(c.database, table.Schema, table.Name), c.Version
 }
 
+// IsNumeric reports whether a column of text came from one that SQLite compares as numbers.
+func (s Scope) IsNumeric(table Table, column string) bool {
+	return s.All.named(table.Catalog).numeric[[3]string{table.Schema, table.Name, column}]
+}
+
 func (s Scope) tables(path []string) []Table {
 	switch len(path) {
 	case 1:

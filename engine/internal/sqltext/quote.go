@@ -12,6 +12,14 @@ func QuoteName(parts ...string) string {
 	return strings.Join(quoted, ".")
 }
 
+// Quote writes text as a string literal of the dialect.
+func (s Syntax) Quote(text string) string {
+	if s.BackslashEscapes {
+		return "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(text) + "'"
+	}
+	return QuoteValue(text)
+}
+
 // QuoteValue quotes text as a string literal.
 func QuoteValue(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"

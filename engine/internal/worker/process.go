@@ -64,7 +64,16 @@ func (p *Process) Query(ctx context.Context, timeout time.Duration, sql string) 
 
 // Call is duck.DB.Call in the worker.
 func (p *Process) Call(ctx context.Context, timeout time.Duration, sql, argument string) (string, error) {
-	rows, err := p.timed(ctx, request{SQL: sql, Timeout: timeout, IsCall: true, Argument: argument})
+	return p.text(ctx, request{SQL: sql, Timeout: timeout, Kind: call, Argument: argument})
+}
+
+// PlanInSQLite returns what SQLite has against a query over a schema, or "".
+func (p *Process) PlanInSQLite(ctx context.Context, timeout time.Duration, schema, sql string) (string, error) {
+	return p.text(ctx, request{SQL: sql, Timeout: timeout, Kind: plan, Argument: schema})
+}
+
+func (p *Process) text(ctx context.Context, next request) (string, error) {
+	rows, err := p.timed(ctx, next)
 	if err != nil {
 		return "", err
 	}

@@ -27,10 +27,19 @@ const (
 	bufferShare = 0.6
 )
 
+// kind is what a request asks for.
+type kind int
+
+const (
+	query kind = iota
+	call
+	plan // in SQLite, with the schema as its argument
+)
+
 type request struct {
 	Reconnect bool // gets no reply
 	SQL       string
-	IsCall    bool
+	Kind      kind
 	Argument  string
 	Timeout   time.Duration
 }
@@ -105,10 +114,16 @@ func run(db *duck.DB, next request) reply {
 }
 
 func (r request) answer(ctx context.Context, db *duck.DB) ([][]result.Cell, error) {
-	if !r.IsCall {
+	var text string
+	var err error
+	switch r.Kind {
+	case query:
 		return db.Query(ctx, r.SQL)
+	case call:
+		text, err = db.Call(ctx, r.SQL, r.Argument)
+	case plan:
+		text, err = planInSQLite(ctx, r.Argument, r.SQL)
 	}
-	text, err := db.Call(ctx, r.SQL, r.Argument)
 	return [][]result.Cell{{{Text: text}}}, err
 }
 

@@ -1,0 +1,62 @@
+package dialect
+
+import "slices"
+
+// suspectUngrouped lets DuckDB's complaint of a column outside GROUP BY count against a SELECT that has one.
+// A translation can bring about the same complaint, by writing one expression in two ways.
+func (t *translator) suspectUngrouped(query node, s *scope) {
+	t.suspect("GROUP BY clause", func() bool {
+		parts := slices.Concat(s.items, query.Modifier("ORDER_MODIFIER").Nodes("orders"), []node{query.Node("having")})
+		g := grouping{translator: t, scope: s.seeing(t.aliasesIn.groups, len(s.items))}
+		for _, key := range query.Nodes("group_expressions") {
+			if item := t.groupedItem(key, g.scope); item >= 0 && item < len(s.items) {
+				key = s.items[item]
+			}
+			g.keys = append(g.keys, key)
+		}
+		for _, part := range parts {
+			part.Walk(g.visit)
+		}
+		if query.Text("aggregate_handling") == "FORCE_AGGREGATES" { // GROUP BY ALL
+			return false
+		}
+		return g.ungrouped && (g.aggregates || g.keys != nil || query.Node("having") != nil)
+	})
+}
+
+// grouping looks through the parts of a SELECT that come after its GROUP BY.
+type grouping struct {
+	*translator
+	scope                 *scope
+	keys                  []node
+	aggregates, ungrouped bool
+}
+
+func (g *grouping) visit(n node) bool {
+	class := n.Text("class")
+	switch {
+	case class == "":
+		return n.Text("type") != "SELECT_NODE"
+	case class == "FUNCTION" && g.roleOf(n) == aggregate:
+		g.aggregates = true
+		return false
+	case slices.ContainsFunc(g.keys, func(key node) bool { return g.isKey(n, key) }):
+		return false
+	case class == "STAR":
+		g.ungrouped = true
+	case class == "COLUMN_REF":
+		found, _ := g.scope.find(n.Texts("column_names"))
+		g.ungrouped = g.ungrouped || found != nil && !g.scope.grouped[found] && !g.isComputedAlias(n)
+	}
+	return true
+}
+
+// isKey leaves a plain column to scope.grouped, which tells a.id from b.id.
+func (g *grouping) isKey(n, key node) bool {
+	return n.Text("class") != "COLUMN_REF" && sameNode(n, key)
+}
+
+// isComputedAlias reports whether a name may stand for an item of the select list and not for the column.
+func (g *grouping) isComputedAlias(n node) bool {
+	return n.Text("alias") == "" && aliasIndex(g.scope.items, variableName(n)) >= 0
+}

@@ -1,0 +1,82 @@
+package dialect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
+)
+
+// read holds the query against the dialect's grammar, and returns its tokens nested by their brackets.
+// A word that stands as a name comes back quoted, so that no later rule can take it for a keyword.
+func (t *translator) read(tokens []sqltext.Token) []item {
+	items := mapped(tokens, func(token sqltext.Token) item { return item{Token: token, end: token.End()} })
+	t.checkClosed(tokens[len(tokens)-1])
+	t.nest(items) // which words a bracket's fault better than the grammar can
+	if t.err != nil {
+		return nil
+	}
+	reading := t.table.grammar.Read(tokens)
+	switch {
+	case reading.TooDeep:
+		t.tooLarge()
+	case !reading.Fits:
+		t.syntaxError(tokens, reading.Stuck)
+	case len(reading.Notes) > 0:
+		t.unsupported("%s", reading.Notes[0])
+	}
+	for _, at := range reading.Names {
+		if items[at].Kind == sqltext.Word {
+			items[at].Kind, items[at].Text = sqltext.Name, "`"+items[at].Text+"`"
+		}
+	}
+	return t.nest(items)
+}
+
+func (t *translator) syntaxError(tokens []sqltext.Token, stuck int) {
+	if stuck == len(tokens) {
+		t.wrong("syntax error: the query ends too soon, after %.40s", tokens[stuck-1].Text)
+		return
+	}
+	if stuck == 0 {
+		t.wrong("refused: only a query can run here, and one does not start with %.40s", tokens[0].Text)
+		return
+	}
+	// The commonest slip from one dialect into another.
+	for _, word := range tokens[stuck-1 : stuck+1] {
+		if word.Is("LIMIT", "TOP") && !t.table.words["keywords"][strings.ToUpper(word.Text)] {
+			t.wrong("syntax error: %s has no %s clause", t.title, strings.ToUpper(word.Text))
+		}
+	}
+	t.wrong("syntax error: in %s, %.40s cannot follow %.40s", t.title, tokens[stuck].Text, tokens[stuck-1].Text)
+}
+
+// checkClosed refuses a string or quoted name that runs to the end of the text.
+func (t *translator) checkClosed(last sqltext.Token) {
+	if len(t.syntax.Lex(last.Text+" ,")) == 1 {
+		t.wrong("syntax error: a quote is never closed: %.40s", last.Text)
+	}
+}
+
+var writingWords = strings.Fields("INSERT UPDATE DELETE MERGE DROP CREATE ALTER TRUNCATE EXEC EXECUTE GRANT")
+
+// onlyQuery refuses a write or several statements, before a part of them could be called unsupported.
+func onlyQuery(tokens []sqltext.Token) error {
+	if tokens[0].Is(writingWords...) && !(len(tokens) > 1 && tokens[1].Is("IMMEDIATE")) {
+		return sqltree.ErrNotQuery
+	}
+	if slices.ContainsFunc(tokens, func(token sqltext.Token) bool { return token.Is(";") }) {
+		return fault.Errorf(fault.Query, "refused: this is several statements, and only one query can run at a time")
+	}
+	for i := 1; i < len(tokens)-1; i++ {
+		before, word, after := tokens[i-1], tokens[i], tokens[i+1]
+		// A column may have such a name, but then no name follows it.
+		writes := word.Is(writingWords...) && after.IsName() && (before.Is(")") && !after.Is("FROM") || after.Is("TABLE"))
+		if writes || word.Is("INTO") && !after.Is(",", "FROM") && !before.Is(".") {
+			return sqltree.ErrNotQuery
+		}
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package script
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+)
+
+// A variable of T-SQL becomes a parameter, whose value is its expression cast to its type.
+
+// declare takes in a list such as @year INT = 2024, @name AS VARCHAR(20).
+func (s Script) declare(sql string, list []sqltext.Token) error {
+	for _, variable := range splitAtCommas(list) {
+		if len(variable) < 3 || !variable[0].Is("@") {
+			return cannotRun("DECLARE " + textOf(sql, list))
+		}
+		typ, value := variable[2:], "NULL"
+		if typ[0].Is("AS") {
+			typ = typ[1:]
+		}
+		if at := slices.IndexFunc(typ, func(t sqltext.Token) bool { return t.Is("=") }); at >= 0 && at < len(typ)-1 {
+			typ, value = typ[:at], textOf(sql, typ[at+1:])
+		}
+		if len(typ) == 0 || !plainType.MatchString(textOf(sql, typ)) {
+			return cannotRun("DECLARE " + textOf(sql, variable))
+		}
+		s.Values[typeKey(variable[1].Text)] = unsizedText.ReplaceAllString(textOf(sql, typ), "$0(1)")
+		if err := s.assign(variable[1].Text, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var (
+	plainType = regexp.MustCompile(`(?i)^\w+\s*(\((max|[\d\s,]+)\))?$`)
+	// Such a variable holds one character, where a cast would keep 30.
+	unsizedText = regexp.MustCompile(`(?i)^n?(var)?char$`)
+)
+
+// typeKey is where Values holds a variable's type. No parameter has such a name.
+func typeKey(name string) string { return "type of " + strings.ToLower(name) }
+
+func (s Script) assign(name, expression string) error {
+	typ, declared := s.Values[typeKey(name)]
+	if !declared || changing.MatchString(expression) {
+		return cannotRun("SET @" + name + " = " + expression)
+	}
+	value, err := s.fill(expression)
+	s.Values[strings.ToLower(name)] = "CAST(" + value + " AS " + typ + ")"
+	return err
+}
+
+// changing finds what would give another value at each use of the variable.
+var changing = regexp.MustCompile(`(?i)\b(rand|newid)\s*\(`)
+
+func splitAtCommas(tokens []sqltext.Token) [][]sqltext.Token {
+	parts, depth := [][]sqltext.Token{nil}, 0
+	for _, token := range tokens {
+		depth += token.Nesting()
+		if depth == 0 && token.Is(",") {
+			parts = append(parts, nil)
+		} else {
+			parts[len(parts)-1] = append(parts[len(parts)-1], token)
+		}
+	}
+	return parts
+}

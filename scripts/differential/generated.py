@@ -1,0 +1,43 @@
+"""Runs generated queries in a real engine and in assay."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+from .engines import Rows, Spark, SQLite
+from .outcomes import CALLED_ERROR, DIFFERENT, Reply, Tally, asking, outcome_of, rows_in, same_rows
+from .queries import Generator, Query
+
+
+def compare(binary: Path, folder: Path, dialect: str, seed: int, count: int) -> Tally:
+    generator = Generator(dialect, seed)
+    queries = [generator.query() for _ in range(count)]
+    results = real_results(folder, dialect, queries)
+    tally = Tally()
+    with asking(binary, folder, dialect) as ask:
+        for query in queries:
+            want, reply = results[query.sql], ask(query.sql)
+            tally.add(outcome_of(reply, isinstance(want, list), partial(gives, reply, want, query)), query.sql, want, reply)
+    return tally
+
+
+def gives(reply: Reply, want: Rows | str, query: Query) -> bool:
+    return isinstance(want, list) and same_rows(want, rows_in(reply), query.ordered)
+
+
+def real_results(folder: Path, dialect: str, queries: list[Query]) -> dict[str, Rows | str]:
+    """Spark is slow, so a folder that is used again keeps its results."""
+    kept = folder / "results.json"
+    results: dict[str, Rows | str] = json.loads(kept.read_text()) if kept.exists() else {}
+    missing = [query.sql for query in queries if query.sql not in results]
+    if missing:
+        engine = (SQLite if dialect == "sqlite" else Spark)(folder)
+        results |= {sql: engine.run(sql) for sql in missing}
+        kept.write_text(json.dumps(results))
+        print(f"Ran {len(missing)} queries in {engine.version}")
+    return results
+
+
+def holds(tally: Tally) -> bool:
+    faithful = tally.counts[CALLED_ERROR] == 0 and tally.counts[DIFFERENT] <= tally.valid / 1000
+    return faithful and tally.share_run >= 0.97 and tally.share_still_bad >= 0.9
