@@ -17,13 +17,14 @@ from .outcomes import CALLED_ERROR, DIFFERENT, Reply, Tally, asking, outcome_of
 TIME_ZONE = "America/Los_Angeles"  # in which they were recorded
 # These run under other settings than a warehouse has, or with functions that the tests register.
 OTHER_SETTINGS = re.compile(r"nonansi|udf|udaf|udtf|legacy|java21|timestampNTZ|scripting|typeCoercion|explain|enabled|enforced|old-behavior|regex_column")
+HARMLESS = re.compile(r"codegen|excludedRules|Broadcast|crossJoin|ansi.enabled\s*=\s*true")
 BLOCK = re.compile(r"-- !query\n(.*?)\n-- !query schema\n(.*?)\n-- !query output\n(.*?)\n\n(?=\n-- !query\n|\Z)", re.DOTALL)
 VIEW = re.compile(r"create\s+(?:or\s+replace\s+)?(?:temp\w*\s+)?view\s+(\w+)\s*(\([\w\s,]*\))?\s*as\s*(.*)", re.DOTALL | re.IGNORECASE)
 TABLE = re.compile(r"create\s+table\s+(?:if not exists\s+)?(\w+)\s*\((.*?)\)\s*(?:using\s+\w+)?$", re.DOTALL | re.IGNORECASE)
 INSERT = re.compile(r"insert\s+into\s+(?:table\s+)?(\w+)\s+(values\b.*|select\b.*)", re.DOTALL | re.IGNORECASE)
 CHANGE = re.compile(r"(?:create|drop|alter|insert|declare|truncate|cache)\b(?:\s+(?:or|replace|global|temp\w*|view|table|function|variable|var|into|overwrite|if|not|exists))*\s+([\w.`]+)", re.IGNORECASE)
 QUERY = re.compile(r"(?:\s|--.*\n|/\*[\s\S]*?\*/)*(select|with|values|from|table|\()", re.IGNORECASE)
-PRELOADED = re.compile(r"\b(testdata|arraydata|mapdata|aggtest|onek|tenk1|current_database|current_catalog)\b", re.IGNORECASE)
+PRELOADED = re.compile(r"\b(testdata|arraydata|mapdata|aggtest|onek|tenk1|web_sales|store_sales|store_returns|vol|booleq|boolne)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -77,13 +78,15 @@ class Objects:
 
 
 def cases_in(path: Path, inputs: Path) -> Iterator[Case]:
-    if inputs.exists() and re.search(r"^--SET (?!.*(codegen|optimizer|Broadcast|ansi.enabled\s*=\s*true))", inputs.read_text(errors="replace"), re.MULTILINE):
+    if inputs.exists() and re.search(rf"^--SET (?!.*({HARMLESS.pattern}))", inputs.read_text(errors="replace"), re.MULTILINE):
         return
     objects = Objects()
     for case in (Case(*block) for block in BLOCK.findall(path.read_text(errors="replace") + "\n")):
-        if re.match(r"(set|use)\s", case.sql, re.IGNORECASE) and not re.search(r"optimizer|codegen|Broadcast|crossJoin", case.sql):
+        if re.match(r"(set|use)\s", case.sql, re.IGNORECASE) and not HARMLESS.search(case.sql):
             return  # what follows runs under other settings
-        if not QUERY.match(case.sql):
+        if written := re.search(r"\sinsert\s+into\s+(\w+)", case.sql, re.IGNORECASE):  # after a WITH or FROM
+            objects.queries[written[1].lower()] = None
+        elif not QUERY.match(case.sql):
             if case.valid:
                 objects.change(case.sql)
         elif sql := objects.standing_alone(case.sql):
@@ -96,7 +99,7 @@ def hive_text(value: Any, column_type: str, nested: bool = False) -> str:
     if isinstance(value, list):
         return f"[{','.join(hive_text(item, column_type, True) for item in value)}]"
     if isinstance(value, dict):
-        return "{" + ",".join(f"{key}:{hive_text(item, column_type, True)}" for key, item in value.items()) + "}"
+        return "{" + ",".join(f"{key}:{hive_text(item, column_type, True)}" for key, item in sorted(value.items(), key=lambda entry: entry[0] * ("MAP" in column_type))) + "}"
     if isinstance(value, str) and "TIMESTAMP" in column_type:
         return re.sub(r"(\d)T(\d)", r"\1 \2", value)
     return value if isinstance(value, str) else json.dumps(value)
@@ -111,7 +114,7 @@ def pieces(line: str, nested: bool) -> list[str | float]:
 
 def gives(reply: Reply, case: Case) -> bool:
     types = [column["type"] for column in reply["columns"]]
-    if re.search(r":(interval|binary)\b|<(interval|binary)", case.schema) or re.search(r"\b(rand|random|uuid|now|current_\w+)\b", case.sql, re.IGNORECASE):
+    if re.search(r"[:<,](interval|binary)\b", case.schema) or re.search(r"\b(rand|random|uuid|now|current_\w+)\b", case.sql, re.IGNORECASE):
         return len(reply["rows"]) == len(case.output.split("\n")) or not case.output  # these have no spelling in common
     nested = bool(re.search(r"(array|map|struct)<", case.schema[7:]))
     tolerance = 1e-6 if "float" in case.schema else 1e-11

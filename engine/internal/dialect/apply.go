@@ -47,6 +47,7 @@ func (t *translator) choose(name string, args []*expr) *overload {
 func (t *translator) firstFit(name string, args []*expr, lenient bool) *overload {
 	for _, o := range t.table.functions[name] {
 		fits := o.takes(len(args)) && (o.role != window || t.clauses.over != nil)
+		fits = fits && (!lenient || !strings.HasPrefix(o.body, "error: ")) // a NULL is no evidence of a wrong type
 		for i := 0; fits && i < len(args); i++ {
 			fits = t.accepts(o.param(i), args[i], lenient)
 		}
@@ -108,6 +109,9 @@ func (t *translator) use(o *overload, args []*expr) *expr {
 		return t.unsupported("%s", construct)
 	}
 	if message, ok := strings.CutPrefix(o.body, "error: "); ok {
+		if slices.ContainsFunc(args, func(e *expr) bool { return t.kind(e) == "" }) {
+			return t.stumped("%s", message)
+		}
 		return t.wrong("%s", message)
 	}
 	args = slices.Clone(args)

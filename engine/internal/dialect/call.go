@@ -81,7 +81,7 @@ func (t *translator) call(n node, s *scope) *expr {
 	switch {
 	case r == "":
 		return t.savedCall(n, s)
-	case written && t.table.refusesCount(name, len(arguments(n))):
+	case written && t.refusesCall(n):
 		return t.wrongCount(name, len(arguments(n)))
 	case r == generator:
 		return t.wrong("%s gives rows, so it cannot stand inside an expression", name)
@@ -103,7 +103,22 @@ func (t *translator) call(n node, s *scope) *expr {
 	if t.clauses.over != nil && !t.loose && needOrder[name] && len(n.Nodes("orders")) == 0 {
 		return t.wrong("%s needs an ORDER BY in its window", name)
 	}
-	return t.apply(name, args...)
+	if t.clauses.filter != nil && !t.loose {
+		args = mapped(args, t.onlyWhereFiltered)
+	}
+	e := t.apply(name, args...)
+	if t.table.words["integers"][name] && e.typ() == "BIGINT" {
+		return t.duckCast(e, "INTEGER")
+	}
+	return e
+}
+
+// onlyWhereFiltered keeps DuckDB from computing an argument for rows that FILTER leaves out, on which it may fail.
+func (t *translator) onlyWhereFiltered(arg *expr) *expr {
+	if arg.closed || arg.call != nil || arg.node.Text("class") == "COLUMN_REF" {
+		return arg
+	}
+	return t.fill("CASE WHEN a THEN b END", t.clauses.filter, arg).like(arg)
 }
 
 var needOrder = set("row_number rank dense_rank percent_rank cume_dist ntile lag lead")
@@ -150,9 +165,10 @@ func (t *translator) clausesOf(n node, s *scope) clauses {
 	if n.Text("class") != "WINDOW" {
 		return c
 	}
+	key := func(n node) any { return withoutRaising(t.expr(n, s)) }
 	c.over = with(n, node{
-		"alias": "", "partitions": anys(t.exprs(n.Nodes("partitions"), s)), "orders": t.orders(n.Nodes("orders"), s),
-		"filter_expr": nil, "arg_orders": []any{},
+		"alias": "", "filter_expr": nil, "arg_orders": []any{}, "partitions": mapped(n.Nodes("partitions"), key),
+		"orders": mapped(n.Nodes("orders"), func(order node) any { return sortKey(order, key(order.Node("expression"))) }),
 	})
 	for _, key := range []string{"start_expr", "end_expr"} {
 		if bound := n.Node(key); bound != nil {
@@ -160,6 +176,18 @@ func (t *translator) clausesOf(n node, s *scope) clauses {
 		}
 	}
 	return c
+}
+
+// withoutRaising puts NULL in the place of planted errors, which DuckDB does not allow in the keys of a window.
+func withoutRaising(key *expr) *expr {
+	quiet := *key
+	quiet.node = plain(key, func(e *expr) node {
+		if e.node.Text("function_name") == "error" {
+			return unknown().node
+		}
+		return e.node
+	}).(node)
+	return &quiet
 }
 
 func (t *translator) orders(orders []node, s *scope) []any {
@@ -190,7 +218,7 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 	case written && t.host.IsSaved(name):
 	case !written:
 		return t.stumped("it cannot translate the operator %s", name)
-	case len(path) == 1 && t.table.refusesCount(name, len(arguments(n))):
+	case len(path) == 1 && t.refusesCall(n):
 		return t.wrongCount(name, len(arguments(n)))
 	case t.table.engineHas(writtenName(name)) || t.isSystemTable(path):
 		t.measures = t.measures || name == "measure"

@@ -28,7 +28,7 @@ var databricks = &dialect{
 		"datediff": sparkUnitCall, "date_diff": sparkUnitCall, "timestampdiff": sparkUnitCall, "timediff": sparkUnitCall,
 	},
 	aliasesIn:     aliasRules{items: columnsFirst, groups: columnsFirst, having: aliasesFirst, order: aliasesFirst},
-	defaultSchema: "default", valuesColumn: "col", sharedColumnsFirst: true,
+	defaultSchema: "default", valuesColumn: "col", sharedColumnsFirst: true, noEmptyTotals: true, namesItems: true,
 }
 
 // sparkPostfix rewrites what follows an operand: a subscript, a field, a cast or a JSON path.
@@ -110,7 +110,12 @@ func sparkLikeList(l *level) bool {
 // sparkGrouping rewrites GROUP BY a, b followed by WITH ROLLUP, WITH CUBE or GROUPING SETS.
 func sparkGrouping(l *level) bool {
 	if l.clause == "GROUP" && l.operand && l.at("GROUPING", "SETS") {
-		l.pop(l.starts["GROUP"] + 2)
+		sets := l.rewrite(l.peek(2).inner)
+		for key := range strings.SplitSeq(l.pop(l.starts["GROUP"]+2), " , ") {
+			if !strings.Contains(sets, key) {
+				l.unsupported("a key of GROUP BY that is in none of its GROUPING SETS")
+			}
+		}
 	}
 	return withRollup(l) || groupingSets(l)
 }

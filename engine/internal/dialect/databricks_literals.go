@@ -59,6 +59,9 @@ func escape(rest string) (string, int) {
 
 var numberSuffixes = map[string]string{"l": "bigint", "s": "smallint", "y": "tinyint", "d": "double", "f": "float"}
 
+// leastIntegers fit their types only with a minus sign.
+var leastIntegers = set("128y 32768s 9223372036854775808l")
+
 func sparkLiteral(l *level) bool {
 	switch next := l.peek(0); {
 	case next.Is("DATE", "TIMESTAMP", "TIMESTAMP_NTZ", "TIMESTAMP_LTZ") && l.peek(1).Kind == sqltext.String:
@@ -73,6 +76,8 @@ func sparkLiteral(l *level) bool {
 			l.unsupported("a NUL character in a string")
 		}
 		return l.putOperand(sqltext.QuoteValue(joined.String()))
+	case next.Is("-") && !l.operand && l.peek(1).Kind == sqltext.Number && leastIntegers[strings.ToLower(l.peek(1).Text)]:
+		return l.putOperand(sparkNumber("-" + l.take(2)[1].Text))
 	case next.Kind == sqltext.Number:
 		return l.putOperand(sparkNumber(l.next().Text))
 	}
@@ -87,7 +92,7 @@ func sparkNumber(text string) string {
 	case err != nil || strings.Contains(digits, "_"):
 	case suffix == "":
 		return digits
-	case suffix == "bd" && !strings.Contains(digits, "."):
+	case suffix == "bd" && !strings.ContainsAny(digits, ".e"):
 		return digits + "."
 	case suffix == "bd":
 		return digits
@@ -153,6 +158,9 @@ func (l *level) intervalText(words []string) string {
 	smallest, valid := "", len(words) > 0 && len(words)%2 == 0
 	for i := 1; i < len(words); i += 2 {
 		words[i-1], words[i] = strings.TrimPrefix(words[i-1], "+"), l.intervalUnit(words[i])
+		if whole, fraction, ok := strings.Cut(words[i-1], "."); ok {
+			words[i-1] = whole + "." + fraction[:min(len(fraction), 6)] // DuckDB would round nanoseconds
+		}
 		smallest = l.table.entries["interval tags"][words[i]]
 		valid = valid && smallest != ""
 	}

@@ -113,6 +113,9 @@ func parseTime(t *translator, args []*expr) *expr {
 	if strings.Contains(codes, "%I") && !strings.Contains(codes, "%p") || strings.ContainsAny(args[1].node.Node("literal").Text("text"), "[]") {
 		return t.unsupported("a pattern to read dates with that has optional parts, or hours from 1 to 12 without AM or PM")
 	}
+	if strings.Contains(codes, "%j") && (strings.Contains(codes, "%m") || strings.Contains(codes, "%d")) {
+		return t.unsupported("a pattern to read dates with that has the day of the year beside a month or day")
+	}
 	e := t.apply("_strptime", args[0], t.string(codes), t.string(shape))
 	for _, code := range []string{"%Y", "%y"} {
 		if strings.Contains(codes, code) {

@@ -53,6 +53,8 @@ type dialect struct {
 	stringAliases      bool   // SELECT 1 AS 'one'
 	assignedAliases    bool   // SELECT one = 1
 	sharedColumnsFirst bool   // * lists the columns of USING first
+	noEmptyTotals      bool   // ROLLUP and its kin give no row for no input
+	namesItems         bool   // an expression with no alias gets a name that a query can use
 	unpivotValueFirst  bool
 
 	load  sync.Once

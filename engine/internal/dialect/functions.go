@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -33,10 +34,13 @@ func (t *table) engineHas(name string) bool {
 	return known || family || t.functions[name] != nil && !strings.HasPrefix(name, "_")
 }
 
-// refusesCount reports whether the real engine is known to refuse a call with n arguments.
-func (t *table) refusesCount(name string, n int) bool {
-	a, known := t.known[name]
-	return known && (n < a.least || n > a.most)
+// refusesCall reports whether the real engine is known to refuse a call's number of arguments.
+func (t *translator) refusesCall(call node) bool {
+	name, _ := callName(call)
+	a, known := t.table.known[name]
+	args := arguments(call)
+	star := slices.ContainsFunc(args, func(n node) bool { return n.Text("class") == "STAR" })
+	return known && !star && (len(args) < a.least || len(args) > a.most)
 }
 
 // writtenName undoes what the token rules add to the name of a function.

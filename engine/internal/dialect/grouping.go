@@ -1,6 +1,9 @@
 package dialect
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // suspectUngrouped lets DuckDB's complaint of a column outside GROUP BY count against a SELECT that has one.
 // A translation can bring about the same complaint, by writing one expression in two ways.
@@ -51,12 +54,54 @@ func (g *grouping) visit(n node) bool {
 	return true
 }
 
-// isKey leaves a plain column to scope.grouped, which tells a.id from b.id.
+// isKey takes 1 + a for a + 1, as Spark does. It leaves a plain column to scope.grouped, which tells a.id from b.id.
 func (g *grouping) isKey(n, key node) bool {
-	return n.Text("class") != "COLUMN_REF" && sameNode(n, key)
+	return n.Text("class") != "COLUMN_REF" && n.Text("class") == key.Text("class") && slices.Equal(ingredients(n), ingredients(key))
+}
+
+// ingredients lists the functions, constants and columns of an expression, sorted.
+func ingredients(expression node) []string {
+	var all []string
+	expression.Walk(func(n node) bool {
+		names := n.Texts("column_names")
+		all = append(all, strings.ToLower(n.Text("function_name")+n.Text("text")+strings.Join(names[max(len(names)-1, 0):], "")))
+		return true
+	})
+	slices.Sort(all)
+	return all
 }
 
 // isComputedAlias reports whether a name may stand for an item of the select list and not for the column.
 func (g *grouping) isComputedAlias(n node) bool {
 	return n.Text("alias") == "" && aliasIndex(g.scope.items, variableName(n)) >= 0
+}
+
+// noteGroupedByAll marks the columns that GROUP BY ALL takes as keys.
+func (t *translator) noteGroupedByAll(s *scope) {
+	if found, _ := s.find([]string{"all"}); found != nil {
+		t.unsupported("GROUP BY ALL beside a column named all")
+	}
+	for _, item := range s.items {
+		if found, _ := s.find(item.Texts("column_names")); found != nil {
+			s.grouped[found] = true
+		}
+	}
+}
+
+// hasGrandTotal reports whether a SELECT has a grouping set with no key, as ROLLUP and CUBE do.
+func hasGrandTotal(query node) bool {
+	sets, _ := query["group_sets"].([]any)
+	return slices.ContainsFunc(sets, func(set any) bool {
+		keys, _ := set.([]any)
+		return len(keys) == 0
+	})
+}
+
+// onlyWithRows adds to a translated HAVING, which may be nil, that a group is not empty.
+func (t *translator) onlyWithRows(having any) *expr {
+	some := t.fill("a > 0", t.finish(functionNode("count_star", nil)))
+	if condition, ok := having.(*expr); ok {
+		return t.fill("a AND b", condition, some)
+	}
+	return some
 }

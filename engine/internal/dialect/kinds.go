@@ -45,6 +45,8 @@ var constantTests = map[string]func(string) bool{
 	"constant": func(string) bool { return true },
 	"positive": func(s string) bool { n, err := strconv.ParseFloat(s, 64); return err == nil && n > 0 },
 	"spelled":  regexp.MustCompile(`^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$`).MatchString,
+	"negative": func(s string) bool { return strings.HasPrefix(s, "-") },
+	"distant":  regexp.MustCompile(`^\s*([+-]\d{4}|\d{5,7}(-|\s*$))`).MatchString, // as a date
 	"trimmed":  func(s string) bool { return !strings.HasSuffix(s, " ") },
 	// As a LIKE pattern, it means the same in every dialect.
 	"plain": func(s string) bool {

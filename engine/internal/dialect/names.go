@@ -48,6 +48,9 @@ func (l *level) callText(path []string) string {
 			return sql
 		}
 	}
+	if len(args) == 1 && args[0].Is("*") && !strings.HasPrefix(name, "count") { // which DuckDB's parser would drop
+		l.stumped("it cannot give * to %s", name)
+	}
 	if len(args) > 1 && args[0].Is("ALL") {
 		args = args[1:]
 	}

@@ -134,7 +134,7 @@ func structSortKey(t *translator, args []*expr) *expr {
 // unnested is _unnested(array of structs), a column for each field.
 func unnested(t *translator, args []*expr) *expr {
 	if !t.is(args[0], "structs") {
-		return t.wrong("inline takes an array of structs")
+		return t.stumped("inline takes an array of structs")
 	}
 	names := fieldNames(args[0].typ())
 	return t.structOf(names, mapped(names, func(name string) *expr {

@@ -193,6 +193,8 @@ func (t *translator) unresolved(n node, names []string, s *scope) *expr {
 		return t.apply(t.table.entries["constants"][strings.ToLower(name)])
 	case aliasIndex(s.items, name) >= 0:
 		return t.wrong("there is no column %s: %s does not let this part of a query use an alias from its select list", name, t.title)
+	case t.namesItems && mayNameItem(name, s):
+		return t.stumped("%s may be the name that it makes up for an item of a select list", name)
 	case slices.ContainsFunc(s.sources, func(from *source) bool { return strings.EqualFold(from.name, name) }):
 		return t.wrong("there is no column %s, only a table of that name", name)
 	}
@@ -200,4 +202,14 @@ func (t *translator) unresolved(n node, names []string, s *scope) *expr {
 		t.missing = "there is no column " + name
 	}
 	return reference(unknown(), names...) // DuckDB's own complaint lists the likely columns
+}
+
+// mayNameItem reports whether Spark may have made up a name for an expression, as sum(x), 1, or b for a.b.
+func mayNameItem(name string, s *scope) bool {
+	isField := func(item node) bool {
+		path := item.Texts("column_names")
+		_, taken := s.find(path)
+		return taken > 0 && taken < len(path) && strings.EqualFold(path[len(path)-1], name)
+	}
+	return strings.Contains(name, "(") || strings.Trim(name, "0123456789.") == "" || slices.ContainsFunc(s.items, isField)
 }

@@ -44,6 +44,9 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	}
 	groups := s.seeing(t.aliasesIn.groups, len(l.items))
 	n["group_expressions"] = mapped(n.Nodes("group_expressions"), func(key node) any { return t.groupKey(key, groups) })
+	if n.Text("aggregate_handling") == "FORCE_AGGREGATES" {
+		t.noteGroupedByAll(s)
+	}
 	t.suspectUngrouped(written, s)
 	if t.loose {
 		s = s.changed(func(c *scope) { c.bare = t.bareColumnRule(n, s) })
@@ -51,7 +54,10 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	items, columns := t.selectItems(l, star, s)
 	n["select_list"] = items
 	if having := n.Node("having"); having != nil {
-		n["having"] = t.condition(having, s.seeing(t.aliasesIn.having, len(l.items)))
+		n["having"] = t.convert(t.applyIfAny("_having", t.expr(having, s.seeing(t.aliasesIn.having, len(l.items)))), "condition")
+	}
+	if t.noEmptyTotals && hasGrandTotal(n) {
+		n["having"] = t.onlyWithRows(n["having"])
 	}
 	if qualify := n.Node("qualify"); qualify != nil {
 		n["qualify"] = t.condition(qualify, s.seeing(columnsFirst, len(l.items)))

@@ -84,7 +84,7 @@ func (t *table) add(section, line string) {
 	switch section {
 	case string(scalar), string(aggregate), string(window), string(generator):
 		t.addFunction(role(section), line)
-	case "keywords", "symbols", "pattern quotes", "collated", "system tables":
+	case "keywords", "symbols", "pattern quotes", "collated", "integers", "system tables":
 		if t.words[section] == nil {
 			t.words[section] = map[string]bool{}
 		}
