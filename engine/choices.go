@@ -25,9 +25,7 @@ func (s *Session) Choices(ctx context.Context, statement *Statement) (*Choices, 
 		return nil, nil
 	}
 	tree := statement.tree.Clone()
-	if !slices.ContainsFunc(statement.written, func(token sqltext.Token) bool { return token.Is("sort_array", "array_sort") }) {
-		unsortSets(tree, statement.written)
-	}
+	unsortSets(tree, statement.written)
 	found := choice.Rewrite(tree)
 	if !found.Limits && !found.Others {
 		return nil, nil
@@ -41,12 +39,18 @@ func (s *Session) Choices(ctx context.Context, statement *Statement) (*Choices, 
 
 // unsortSets takes out the order that the translation gives to collect_set, which has none in Spark.
 func unsortSets(tree sqltree.Node, written []sqltext.Token) {
-	if !slices.ContainsFunc(written, func(token sqltext.Token) bool { return token.Is("collect_set") }) {
+	writes := func(names ...string) bool {
+		return slices.ContainsFunc(written, func(token sqltext.Token) bool { return token.Is(names...) })
+	}
+	if !writes("collect_set") || writes("sort_array", "array_sort") {
 		return
 	}
 	tree.Walk(func(node sqltree.Node) bool {
-		if node.Text("function_name") == "list_sort" {
-			list := node.Nodes("arguments")[0].Node("expression")
+		if node.Text("function_name") != "list_sort" {
+			return true
+		}
+		list := node.Nodes("arguments")[0].Node("expression")
+		if slices.ContainsFunc(list.Children(), func(part sqltree.Node) bool { return part["distinct"] == true }) {
 			list["alias"] = node.Text("alias")
 			node.Become(list)
 		}

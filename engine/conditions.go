@@ -9,7 +9,7 @@ import (
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
 
-// Condition is a test, a LIMIT or a number on which a query's rows depend.
+// Condition is a test, a LIMIT, a number or a measure on which a query's rows depend.
 type Condition struct {
 	Shape     string   // with Bounds, the same for a condition that another query has too
 	Bounds    []string // the values that it compares with, worked out
@@ -50,6 +50,9 @@ func (s *Session) Conditions(ctx context.Context, statement *Statement) ([]Condi
 		var err error
 		if c.Bounds, err = s.valuesOf(ctx, found.Bounds); err != nil {
 			return nil, err
+		}
+		if found.Kind == condition.Measure {
+			c.Literals = nil // they belong to the tests inside it
 		}
 		if path := onlyColumn(finder, found); path != nil && found.Bounds != nil {
 			c.Columns = append([]string{strings.ToLower(path[len(path)-1])}, c.Columns...)
@@ -134,7 +137,7 @@ func (s *Session) valuesOf(ctx context.Context, expressions []sqltree.Node) (val
 // NearMisses returns copies of a condition's statement, on the substitutes, each with that condition just wrong.
 func (s *Session) NearMisses(ctx context.Context, c Condition) (statements []*Statement, err error) {
 	finder := finderOf(c.statement)
-	for _, miss := range finder.NearMisses(finder.Find(c.statement.tree)[c.index]) {
+	for _, miss := range condition.NearMisses(finder.Find(c.statement.tree)[c.index]) {
 		changed := *c.statement
 		changed.tree = changed.tree.Clone()
 		place := finder.Find(changed.tree)[c.index].Node

@@ -140,7 +140,7 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 	switch {
 	case c.rows.Left.Count == 0:
 		c.warn("empty_expected", "The expected query returns no rows.")
-	case c.ties != nil && len(c.ties.cut) > 0:
+	case c.ties.isCut():
 		c.warnOfTie()
 	}
 	if c.query.Unstable != "" {

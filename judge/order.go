@@ -60,7 +60,7 @@ func (c *comparison) tiesInPlace(ctx context.Context) (match.Test, error) {
 	}
 	allowed, err = c.matcher.Measure(ctx, allowed)
 	return func(links []match.Link) (bool, error) {
-		rest, err := c.matcher.Leftover(ctx, allowed.With(append(slices.Clip(links), match.Link{Left: tie, Right: tie})))
-		return rest.Right.Count == 0, err
+		outside, err := c.matcher.Outside(ctx, allowed.With(append(slices.Clip(links), match.Link{Left: tie, Right: tie})))
+		return outside == 0, err
 	}, err
 }

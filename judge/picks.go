@@ -18,7 +18,7 @@ func (c *comparison) gradePick(ctx context.Context) (g Grade, decided bool, err 
 	if !c.query.Limited || c.rows.Left.Count == 0 || surplus < 0 || surplus > 0 && !c.query.Sorted {
 		return g, false, nil
 	}
-	if err := c.findTies(ctx); c.ties == nil || len(c.ties.cut) == 0 || err != nil {
+	if err := c.findTies(ctx); !c.ties.isCut() || err != nil {
 		return g, false, err
 	}
 	if surplus > 0 {
@@ -70,7 +70,10 @@ func (c *comparison) closenessOfPick(ctx context.Context, links []match.Link) (m
 	if err != nil {
 		return match.Closeness{}, err
 	}
-	return c.matcher.Closeness(ctx, p.With(links))
+	if p, err = c.matcher.Trim(ctx, p.With(links)); err != nil {
+		return match.Closeness{}, err
+	}
+	return c.matcher.Closeness(ctx, p)
 }
 
 // gradeWholeTie leaves it to a person whether a question for the top three allows a fourth that ties.
@@ -106,8 +109,8 @@ func (c *comparison) validPick(ctx context.Context) (match.Test, error) {
 			return false, err
 		}
 		for i, pool := range pools {
-			outside, err := c.matcher.Leftover(ctx, match.Pairing{Left: pool, Right: picks.Right, Links: links})
-			if err != nil || picks.Right.Count-outside.Right.Count < shownOf(groups[i]) {
+			outside, err := c.matcher.Outside(ctx, match.Pairing{Left: pool, Right: picks.Right, Links: links})
+			if err != nil || picks.Right.Count-outside < shownOf(groups[i]) {
 				return false, err
 			}
 		}

@@ -3,32 +3,32 @@ package judge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
 )
 
 const (
 	// A pair is settled once the expected query has given real values on leastTelling variants, of at least leastVariants.
-	leastTelling, leastVariants = 5, 7
-	// mostVariants is where the search ends. It ends sooner if the first leastVariants give no real value.
-	mostVariants = 28
+	leastTelling, leastVariants = 5, 10
+	// rankingVariants are added for a query that keeps only its top rows, where two ways to rank them often agree.
+	rankingVariants = 24
+	// spareVariants are tried after the probes, while the evidence falls short. None are if nothing has given a real value.
+	spareVariants = 24
 	// mostNearMisses bounds the work for queries that are written very differently.
-	mostNearMisses = 60
-	// settleShrinks is low, as nobody asked for these variants and they start small.
-	settleShrinks = 4
+	mostNearMisses = 80
 )
 
 // settling tries a pair that the real data cannot tell apart on variants that can.
 type settling struct {
 	*trial
-	plan       *variant.Plan
-	conditions [2][]engine.Condition // of the expected query and the answer
-	misses     []nearMiss            // those that no variant has shown up yet
-	tried      int
-	telling    int
+	plan     *variant.Plan
+	unshared [2][]engine.Condition // those that only the expected query has, and only the answer
+	misses   []nearMiss            // those that no variant has shown up yet
+	tried    int
+	telling  int
 }
 
 // nearMiss is one of the two queries with a condition just wrong that the other query does not share.
@@ -54,22 +54,46 @@ func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
 	return g, err
 }
 
-func (c *comparison) newSettling(ctx context.Context, reading engine.Reading) (s *settling, err error) {
-	s = &settling{}
-	for i, statement := range []*engine.Statement{c.expected, c.actual} {
-		if s.conditions[i], err = c.matcher.Session.Conditions(ctx, statement); err != nil {
-			return nil, err
-		}
-	}
-	if s.plan, err = variant.NewPlan(ctx, c.matcher.Session, reading, s.conditions[0], s.conditions[1]); err != nil {
+func (c *comparison) newSettling(ctx context.Context, reading engine.Reading) (*settling, error) {
+	session := c.matcher.Session
+	expected, err := session.Conditions(ctx, c.expected)
+	if err != nil {
 		return nil, err
 	}
-	s.trial = c.newTrial(s.plan.Model)
+	actual, err := session.Conditions(ctx, c.actual)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := variant.NewPlan(ctx, session, reading, expected, actual)
+	if err != nil {
+		return nil, err
+	}
+	s := &settling{trial: c.newTrial(plan.Model), plan: plan, unshared: [2][]engine.Condition{without(expected, actual), without(actual, expected)}}
+	plan.Aim(slices.Concat(s.unshared[0], s.unshared[1]))
 	return s, nil
 }
 
+func without(conditions, others []engine.Condition) []engine.Condition {
+	return slices.DeleteFunc(slices.Clone(conditions), func(c engine.Condition) bool {
+		return slices.ContainsFunc(others, func(other engine.Condition) bool {
+			return other.Shape == c.Shape && slices.Equal(other.Bounds, c.Bounds)
+		})
+	})
+}
+
+func (s *settling) needed() int {
+	needed := max(leastVariants, s.plan.Probes())
+	choices, err := s.original.query.choices()
+	ranks := s.original.query.Limited || choices != nil || err != nil
+	if ranks && len(s.unshared[0])+len(s.unshared[1]) > 0 {
+		needed += rankingVariants
+	}
+	return needed
+}
+
 func (s *settling) search(ctx context.Context, unsettled Grade) (Grade, error) {
-	for seed := 0; seed < mostVariants && (seed < leastVariants || s.telling > 0); seed++ {
+	needed := s.needed()
+	for seed := 0; seed < needed || seed < needed+spareVariants && s.telling > 0; seed++ {
 		data := s.plan.Variant(seed)
 		if data == nil {
 			continue
@@ -79,7 +103,7 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (Grade, error) {
 		case err != nil:
 			return unsettled, err
 		case differs(g), hasWarning(g.Warnings, closeValues):
-			words, err := s.show(ctx, data, g, settleShrinks)
+			words, err := s.show(ctx, data, g, shrinksFor(data))
 			unsettled.Explanation += " They differ on a variant of the data. " + words
 			unsettled.Variants = s.tried + 1
 			return unsettled, err
@@ -91,14 +115,20 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (Grade, error) {
 		if err := s.count(ctx, g); err != nil {
 			return unsettled, err
 		}
-		if s.tried >= leastVariants && s.telling >= leastTelling && len(s.misses) == 0 {
+		if seed+1 >= needed && s.telling >= leastTelling && len(s.misses) == 0 {
 			settled := grade(Good, "same_on_variants", "This data cannot tell the queries apart, but they agree on %d variants of it, "+
 				"and the expected query gives real values on %d of those.", s.tried, s.telling)
 			settled.Variants = s.tried
 			return settled, nil
 		}
 	}
+	unsettled.Explanation += " No variant of the data showed a difference, but they did not test enough of either query to rule one out."
 	return unsettled, nil
+}
+
+// shrinksFor is low, as nobody asked for these variants, but higher where a table is too long to show.
+func shrinksFor(data variant.Data) int {
+	return pick(slices.ContainsFunc(data, func(rows []variant.Row) bool { return len(rows) > match.SampleRows }), 12, 3)
 }
 
 // count notes a variant on which the queries agree, and what it has put to the test.
@@ -111,10 +141,12 @@ func (s *settling) count(ctx context.Context, g Grade) error {
 	if g.Verdict == Good {
 		s.telling++
 	}
+	// Where the expected query had a choice, a near miss can give other rows and be just as right.
+	byCount := g.Reason == tiedLimit || g.Reason == validPick || s.last.ties.isCut()
 	var unseen []nearMiss
 	for _, miss := range s.misses {
 		rows := pick(miss.ofAnswer, s.last.rows.Right, s.last.rows.Left)
-		changed, err := s.matcher.Changes(ctx, rows, miss.Statement)
+		changed, err := s.matcher.Changes(ctx, rows, miss.Statement, byCount)
 		if err != nil && !isQueryFault(err) {
 			return err
 		}
@@ -127,12 +159,8 @@ func (s *settling) count(ctx context.Context, g Grade) error {
 }
 
 func (s *settling) findNearMisses(ctx context.Context) error {
-	key := func(c engine.Condition) string { return fmt.Sprintf("%s %q", c.Shape, c.Bounds) }
-	for side, conditions := range s.conditions {
+	for side, conditions := range s.unshared {
 		for _, condition := range conditions {
-			if slices.ContainsFunc(s.conditions[1-side], func(other engine.Condition) bool { return key(other) == key(condition) }) {
-				continue
-			}
 			statements, err := s.matcher.Session.NearMisses(ctx, condition)
 			if err != nil {
 				return err

@@ -87,6 +87,8 @@ func (c *comparison) rowsWithTie(ctx context.Context, from, operator string, gro
 	return p.Left, err
 }
 
+func (t *ties) isCut() bool { return t != nil && len(t.cut) > 0 }
+
 // showsOneTie reports whether the query sorts, and all its rows are picked from one tie.
 func (t *ties) showsOneTie(rows int64) bool {
 	return t != nil && t.sorted && len(t.cut) == 1 && t.cut[0].shown == rows

@@ -3,7 +3,8 @@
 
 The folder holds dev.json, databases/*.sqlite, and predictions/NAME.sql with
 NAME.verdicts.txt. Exits 1 if fewer than 1,030 expected queries give SQLite's
-rows, or if fewer than 98% of a system's verdicts agree with SQLite's.
+rows, if fewer than 98% of a system's verdicts agree with SQLite's, or if the
+variants settle fewer than half of C3's pairs that the data cannot tell apart.
 """
 
 import argparse
@@ -22,6 +23,8 @@ from typing import Any
 Rows = list[tuple[str, ...]]
 LEAST_SAME, LEAST_AGREEMENT = 1030, 0.98
 FINAL_LIMIT = re.compile(r"\s+limit\s+(\d+)\s*;?\s*$", re.IGNORECASE)
+SETTLED, UNSETTLED = "same_on_variants", ("both_empty", "proves_nothing")
+EMPTY_DATABASE = "wta_1"
 SAME, TIED = "same rows", "another pick under a tied LIMIT"
 
 
@@ -120,6 +123,18 @@ def cause_of(spider: Spider, question: dict[str, str], answer: str, reason: str)
     return "the order of tied rows" if reason in ("wrong_order", "same_result") else f"same rows, judged {reason}"
 
 
+def check_settling(results: list[dict[str, str]]) -> bool:
+    lines = [(at, result) for at, result in enumerate(results, 1) if result["catalog"] != EMPTY_DATABASE]
+    settled = [at for at, result in lines if result["reason"] == SETTLED]
+    unsettled = [result for _, result in lines if result["reason"] in UNSETTLED]
+    differing = sum("variant" in result["diff"] for result in unsettled)
+    total = len(settled) + len(unsettled)
+    print(f"  the variants settle {len(settled)} of {total} pairs that the data cannot tell apart, {EMPTY_DATABASE} aside")
+    show({"settled": settled})
+    print(f"  {differing:4} of the other {len(unsettled)} differ on a variant")
+    return 2 * len(settled) >= total
+
+
 def check_system(spider: Spider, answers: Path) -> bool:
     official = answers.with_suffix(".verdicts.txt").read_text().split()
     lines = [line.split("\t")[0] for line in answers.read_text().splitlines()]
@@ -132,14 +147,16 @@ def check_system(spider: Spider, answers: Path) -> bool:
     print(f"\n{answers.stem}: {agreement:.1%} of verdicts under --rules spider agree with SQLite's")
     show(causes)
     print("  where the standard rules differ from the official verdict:")
+    standard = spider.results(answers, "standard")
     changes = Counter(
         f"{verdict} -> {result['verdict']}, {result['reason']}"
-        for verdict, result in zip(official, spider.results(answers, "standard"), strict=True)
+        for verdict, result in zip(official, standard, strict=True)
         if verdict != result["verdict"]
     )
     for change, count in changes.most_common():
         print(f"  {count:4} {change}")
-    return agreement >= LEAST_AGREEMENT
+    settles_half = check_settling(standard)
+    return agreement >= LEAST_AGREEMENT and (settles_half or answers.stem != "c3")
 
 
 def main() -> int:

@@ -17,9 +17,10 @@ type Kind int
 
 // The kinds.
 const (
-	Test   Kind = iota // true or false for a row or a group
-	Limit              // a LIMIT or OFFSET
-	Number             // a number anywhere else, as in least(x, 500)
+	Test    Kind = iota // true or false for a row or a group
+	Limit               // a LIMIT or OFFSET
+	Number              // a number anywhere else, as in least(x, 500)
+	Measure             // a sort key, an aggregate or a window
 )
 
 // Condition is one place in a query.
@@ -38,7 +39,8 @@ type Finder struct {
 
 var (
 	predicateKeys = []string{"where_clause", "having", "qualify", "condition", "filter", "filter_expr", "when_expr"}
-	aggregates    = strings.Fields("count count_star count_if sum avg min max median first any_value stddev_samp quantile_cont")
+	aggregates    = strings.Fields(`count count_star count_if sum avg min max median first any_value stddev_samp quantile_cont
+		arg_max arg_min max_by min_by arg_max_null arg_min_null arg_max_nulls_last arg_min_nulls_last mode`)
 )
 
 // Find lists the conditions of a query, in the same order for any copy of it.
@@ -58,6 +60,9 @@ type place struct{ predicate, negated, inCase, inTest bool }
 
 func (w *walk) visit(n node, at place) {
 	class, kind := n.Text("class"), n.Text("type")
+	if n.Text("null_order") != "" || class == "WINDOW" || slices.Contains(aggregates, n.Text("function_name")) {
+		w.found = append(w.found, Condition{Kind: Measure, Node: n})
+	}
 	switch {
 	case strings.HasSuffix(kind, "_NODE"):
 		at = place{}
@@ -169,6 +174,9 @@ var mirrored = map[string]string{
 
 // Shape spells a condition without its bounds, so that two spellings of one test are mostly equal.
 func (f Finder) Shape(c Condition) string {
+	if c.Kind == Measure {
+		return spell(c.Node)
+	}
 	if c.Kind != Test {
 		return fmt.Sprint(c.Kind)
 	}

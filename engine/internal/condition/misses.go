@@ -1,8 +1,8 @@
 package condition
 
 import (
-	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
@@ -14,7 +14,7 @@ var otherStrictness = map[string]string{
 
 // NearMisses returns what could stand in a condition's place and be just wrong.
 // Data that tells each of them from the condition has put it to the test.
-func (f Finder) NearMisses(c Condition) (misses []node) {
+func NearMisses(c Condition) (misses []node) {
 	n := c.Node
 	if c.Kind != Test {
 		if number, isNumber := numberOf(n); isNumber {
@@ -22,21 +22,24 @@ func (f Finder) NearMisses(c Condition) (misses []node) {
 		}
 		return misses
 	}
-	if kind, isInequality := otherStrictness[n.Text("type")]; isInequality {
-		return []node{compare(kind, n.Node("left"), n.Node("right"))}
+	if strings.HasSuffix(n.Text("type"), "_NULL") {
+		return nil // data that has no NULL there is as it should be
 	}
+	// Never true and never false, but NULL as before.
+	misses = []node{join("AND", n, Not(n)), join("OR", n, Not(n))}
+	var turns []node // what it tests, and then the values at which it turns
 	switch items := n.Nodes("children"); {
+	case otherStrictness[n.Text("type")] != "":
+		return append(misses, compare(otherStrictness[n.Text("type")], n.Node("left"), n.Node("right")))
 	case n.Text("class") == "BETWEEN":
-		for _, end := range []string{"lower", "upper"} {
-			misses = append(misses, join("AND", n, compare("COMPARE_NOTEQUAL", n.Node("input"), n.Node(end))))
-		}
+		turns = []node{n.Node("input"), n.Node("lower"), n.Node("upper")}
 	case n.Text("type") == "COMPARE_IN":
-		for _, item := range items[1:] {
-			misses = append(misses, join("AND", n, compare("COMPARE_NOTEQUAL", items[0], item)))
-		}
-	case len(f.Literals(n)) > 0 || slices.ContainsFunc(c.Bounds, func(bound node) bool { return bound.Text("class") != "CONSTANT" }):
-		// Never true and never false, but NULL as before.
-		misses = []node{join("AND", n, Not(n)), join("OR", n, Not(n))}
+		turns = items
+	default:
+		return misses
+	}
+	for _, turn := range turns[1:] {
+		misses = append(misses, join("AND", n, compare("COMPARE_NOTEQUAL", turns[0], turn)))
 	}
 	return misses
 }

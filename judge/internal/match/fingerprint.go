@@ -82,9 +82,13 @@ func (m *Matcher) fingerprint(ctx context.Context, p Pairing, leftHash, rightHas
 	return found, nil
 }
 
-// Changes reports whether a query gives other rows than r, which came from one much like it.
-func (m *Matcher) Changes(ctx context.Context, r Rows, query *engine.Statement) (bool, error) {
+// Changes reports whether a query gives other rows than r, or byCount another number of them.
+// Its columns must be of the same types.
+func (m *Matcher) Changes(ctx context.Context, r Rows, query *engine.Statement, byCount bool) (bool, error) {
 	sum := "SELECT sum(hash(row(" + r.Names() + ")::VARCHAR)) FROM "
+	if byCount {
+		sum = "SELECT count(*) FROM "
+	}
 	changed, err := m.Query(ctx, "SELECT (%s) IS DISTINCT FROM (%s)", sum+r.From, sum+query.Relation())
 	return err == nil && changed[0][0].Text == "true", err
 }

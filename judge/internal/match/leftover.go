@@ -49,6 +49,27 @@ func (m *Matcher) Leftover(ctx context.Context, p Pairing) (Leftover, error) {
 	})
 }
 
+// Outside counts the right rows that have no partner among the left ones, of which there may be far more.
+func (m *Matcher) Outside(ctx context.Context, p Pairing) (int64, error) {
+	p, err := m.Trim(ctx, p)
+	if err != nil {
+		return 0, err
+	}
+	rest, err := m.Leftover(ctx, p)
+	return rest.Right.Count, err
+}
+
+// Trim drops, of many left rows, those whose labels no right row has.
+func (m *Matcher) Trim(ctx context.Context, p Pairing) (_ Pairing, err error) {
+	if p.Left.Count <= max(ManyRows, 2*p.Right.Count) {
+		return p, nil
+	}
+	left, right := m.Forms(p)
+	p.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf("SELECT %s FROM %s WHERE %s IN (SELECT %s FROM %s)",
+		p.Left.Names(), p.Left.From, left.labels().Hash(), right.labels().Hash(), p.Right.From))
+	return p, err
+}
+
 func (p Pairing) emptied() Pairing {
 	for _, side := range []*Rows{&p.Left, &p.Right} {
 		side.From, side.Count = "(SELECT "+side.Names()+", pos, false AS twin FROM "+side.From+" LIMIT 0)", 0

@@ -30,12 +30,9 @@ func (s *Search) widen(rows match.Rows) (columns []result.Column, query string) 
 		}
 		return value + " AS " + match.Name(len(rows.Columns)+i)
 	})
-	place := "0"
-	if s.Ordered {
-		place = "row_number() OVER ()"
-	}
 	columns = slices.Concat(rows.Columns, rows.Columns, []result.Column{{Type: "BIGINT"}})
-	return columns, fmt.Sprintf("SELECT %s, %s, %s::BIGINT AS %s FROM %s", rows.Names(), sorted, place, match.Name(len(columns)-1), rows.From)
+	return columns, fmt.Sprintf("SELECT %s, %s, %s::BIGINT AS %s FROM %s", rows.Names(), sorted, s.placeOfRow(),
+		match.Name(len(columns)-1), rows.From)
 }
 
 // spelling is SQL that is equal for rows whose columns are the same but for noise.
@@ -48,20 +45,25 @@ func spelling(all []result.Column, columns []int) string {
 	}) + ")::VARCHAR"
 }
 
+func upTo(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
 func (s *Search) findBounds(ctx context.Context, steerable bool) (b bounds, err error) {
 	columns, query := s.widen(s.Rows.Left)
 	if b.first, err = s.Store(ctx, columns, query); err != nil {
 		return b, err
 	}
-	picks, every := s.NewTable(), make([]int, len(columns))
-	for i := range every {
-		every[i] = i
-	}
+	picks, spelled := s.NewTable(), spelling(columns, upTo(len(columns)))
 	all := match.Each(len(s.picks), " UNION ALL ", func(i int) string {
 		_, query := s.widen(s.picks[i])
 		return fmt.Sprintf("SELECT *, %d AS pick FROM (%s)", i, query)
 	})
-	if _, err = s.Query(ctx, "CREATE TEMP TABLE %s AS SELECT *, %s AS spelled FROM (%s)", picks, spelling(columns, every), all); err != nil {
+	if _, err = s.Query(ctx, "CREATE TEMP TABLE %s AS SELECT *, %s AS spelled FROM (%s)", picks, spelled, all); err != nil {
 		return b, err
 	}
 	tally := fmt.Sprintf("SELECT spelled FROM (SELECT spelled, count(*) AS copies FROM %s GROUP BY spelled, pick) GROUP BY spelled", picks)

@@ -47,18 +47,22 @@ type Search struct {
 	TableRows int64
 
 	picks []match.Rows // every result so far, also if it came up before
-	known []match.Rows // each distinct one
+	known []string     // the fingerprint of each
 	valid *match.Paired
 }
 
 // Run tries the lowest and highest values, then those of the answer, and only if need be random ones.
 func (s *Search) Run(ctx context.Context) (Finding, error) {
-	s.picks, s.known = []match.Rows{s.Rows.Left}, []match.Rows{s.Rows.Left}
+	own, err := s.fingerprint(ctx, s.Rows.Left)
+	if err != nil {
+		return Finding{}, err
+	}
+	s.picks, s.known = []match.Rows{s.Rows.Left}, []string{own}
 	towardsAnswer, err := s.towards(ctx, s.Rows.Right, lowest)
 	if err == nil {
 		err = s.try(ctx, lowest, highest, towardsAnswer)
 	}
-	if len(s.known) == 1 || s.valid != nil || err != nil {
+	if !slices.ContainsFunc(s.known, func(other string) bool { return other != own }) || s.valid != nil || err != nil {
 		return s.finding(NoChoice), err
 	}
 	steerable, err := s.steerable(ctx)
@@ -90,29 +94,48 @@ func (s *Search) randomKeys() []string {
 	return keys
 }
 
-func (s *Search) pick(ctx context.Context, key string) (match.Rows, error) {
+// pick runs the expected query with a key for its ties, and returns its rows and their fingerprint.
+func (s *Search) pick(ctx context.Context, key string) (match.Rows, string, error) {
 	statement, err := s.Session.Pick(ctx, s.Choices, key)
 	if err != nil {
-		return match.Rows{}, err
+		return match.Rows{}, "", err
 	}
-	rows, _, err := s.Matcher.Run(ctx, match.Source{Statement: statement, Blame: func(err error) error { return err }})
-	return rows, err
+	rows, err := s.Store(ctx, statement.Columns, "FROM "+statement.Relation())
+	if err != nil {
+		return rows, "", err
+	}
+	fingerprint, err := s.fingerprint(ctx, rows)
+	return rows, fingerprint, err
+}
+
+func (s *Search) fingerprint(ctx context.Context, rows match.Rows) (string, error) {
+	sums, err := s.Query(ctx, "SELECT sum(hash(hash(spelled, place)))::VARCHAR FROM (SELECT %s AS spelled, %s AS place FROM %s)",
+		spelling(rows.Columns, upTo(len(rows.Columns))), s.placeOfRow(), rows.From)
+	if err != nil {
+		return "", err
+	}
+	return sums[0][0].Text, nil
+}
+
+func (s *Search) placeOfRow() string {
+	if s.Ordered {
+		return "row_number() OVER ()"
+	}
+	return "0"
 }
 
 // try stops at a pick that gives the answer.
 func (s *Search) try(ctx context.Context, keys ...string) error {
 	for _, key := range keys {
-		rows, err := s.pick(ctx, key)
+		rows, fingerprint, err := s.pick(ctx, key)
 		if err != nil {
 			return err
 		}
-		s.picks = append(s.picks, rows)
-		if isNew, err := s.isNew(ctx, rows); err != nil {
-			return err
-		} else if !isNew {
+		isKnown := slices.Contains(s.known, fingerprint)
+		s.picks, s.known = append(s.picks, rows), append(s.known, fingerprint)
+		if isKnown || rows.Count != s.Rows.Right.Count {
 			continue
 		}
-		s.known = append(s.known, rows)
 		found, err := s.PairColumns(ctx, match.Pairing{Left: rows, Right: s.Rows.Right})
 		if found.Match && s.Ordered && err == nil {
 			found.Match, err = s.InStepWithin(ctx, found.Pairing, found.Closeness.Within)
@@ -127,51 +150,21 @@ func (s *Search) try(ctx context.Context, keys ...string) error {
 	return nil
 }
 
-// isNew looks only at the first results, as one that repeats a later one costs less than finding that out.
-func (s *Search) isNew(ctx context.Context, rows match.Rows) (bool, error) {
-	for _, other := range s.known[:min(len(s.known), 3)] {
-		if same, err := s.same(ctx, other, rows); same || err != nil {
-			return false, err
-		}
-	}
-	return true, nil
-}
-
-// same compares two results of the expected query. Sums may differ by noise, as their rows come in another order.
-func (s *Search) same(ctx context.Context, a, b match.Rows) (bool, error) {
-	if a.Count != b.Count {
-		return false, nil
-	}
-	p := match.Pairing{Left: a, Right: b}
-	for i := range a.Columns {
-		p.Links = append(p.Links, match.Link{Left: i, Right: i})
-	}
-	if s.Ordered {
-		return s.InStepWithin(ctx, p, sumNoise)
-	}
-	defer s.Narrow(sumNoise)()
-	return s.Equal(ctx, p)
-}
-
-const sumNoise = 1e-9
-
 // steerable reports whether favouring the values of a result brings that result about, against the other sort key.
 // Then favouring the answer's values would have brought about any row of it that can be picked.
 func (s *Search) steerable(ctx context.Context) (bool, error) {
-	low, high := s.picks[1], s.picks[2]
-	if same, err := s.same(ctx, low, high); same || err != nil || s.Rows.Right.Count > guideRows {
-		return false, err
+	const low, high = 1, 2 // among the picks
+	if s.known[low] == s.known[high] || s.Rows.Right.Count > guideRows {
+		return false, nil
 	}
-	for i, aim := range []match.Rows{low, high} {
-		key, err := s.towards(ctx, aim, []string{highest, lowest}[i])
+	against := map[int]string{low: highest, high: lowest}
+	for _, aim := range []int{low, high} {
+		key, err := s.towards(ctx, s.picks[aim], against[aim])
 		if err != nil {
 			return false, err
 		}
-		reached, err := s.pick(ctx, key)
-		if err != nil {
-			return false, err
-		}
-		if same, err := s.same(ctx, aim, reached); !same || err != nil {
+		_, reached, err := s.pick(ctx, key)
+		if reached != s.known[aim] || err != nil {
 			return false, err
 		}
 	}

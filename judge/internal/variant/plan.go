@@ -6,10 +6,15 @@ import (
 	"strconv"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/result"
 )
 
-// largestGroup is the most rows that a variant repeats to meet a count.
-const largestGroup = 200
+const (
+	// largestGroup is the most rows that a variant repeats to meet a count.
+	largestGroup = 200
+	// The first variants mix all sorts of rows. The probes follow, and after them the two take turns.
+	mixedFirst, mostProbes = 7, 48
+)
 
 // Plan makes variants on which a query that finds nothing in the real data has rows.
 // It keeps fewer rules than a Model: here a rule too many would hide a difference, and pass a wrong answer.
@@ -18,6 +23,36 @@ type Plan struct {
 	values map[*column]*values
 	loose  []link // joins whose child has values that its parent lacks
 	counts []int  // numbers of rows that the queries ask about
+	probes []probe
+}
+
+// probe is a variant in which one column has one value throughout, and the others are as the expected query wants them.
+// No other row can then hide what that value does, as it could under max, DISTINCT or LIMIT.
+type probe struct {
+	column *column
+	cell   result.Cell
+	apart  link // if set, a join that is to find no partner
+}
+
+// Probes is how many variants it takes to have tried each probe, and the mixed ones before them.
+func (p *Plan) Probes() int { return mixedFirst + len(p.probes) }
+
+// Aim adds probes for the edges of some conditions.
+func (p *Plan) Aim(conditions []engine.Condition) {
+	for _, t := range p.tables {
+		for _, c := range t.named {
+			if len(c.conditionsAmong(conditions)) == 0 {
+				continue
+			}
+			for _, edge := range slices.Compact(slices.Sorted(slices.Values(p.values[c].edges))) {
+				p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: edge}})
+			}
+			if c.nullable {
+				p.probes = append(p.probes, probe{column: c, cell: result.Cell{Null: true}})
+			}
+		}
+	}
+	p.probes = p.probes[:min(len(p.probes), mostProbes)]
 }
 
 // NewPlan aims at the expected query's conditions, and at the edges of both queries'.
@@ -43,6 +78,13 @@ func NewPlan(ctx context.Context, session *engine.Session, reading engine.Readin
 	}
 	for _, l := range slices.Concat(p.links, p.loose) {
 		p.values[l.parent].adopt(p.values[l.child])
+	}
+	for _, l := range p.loose {
+		for _, c := range []*column{l.parent, l.child} {
+			if usual := p.values[c].usual; usual != nil {
+				p.probes = append(p.probes, probe{c, result.Cell{Text: usual[0]}, l})
+			}
+		}
 	}
 	p.findCounts(slices.Concat(expected, actual))
 	return p, nil

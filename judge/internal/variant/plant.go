@@ -10,34 +10,36 @@ import (
 // Variants come in several sizes: few rows leave groups small and parents childless, many meet rare conditions.
 var plantedRows = []int{4, 10, 7, 24, 3, 10, 16}
 
+const (
+	probeRows = 4  // enough for a small HAVING count(*)
+	manyRows  = 16 // enough that some rows are wanted ones though most miss
+)
+
 // planting is the making of one variant.
 type planting struct {
 	*Plan
 	random *rand.Rand
 	data   Data
+	size   int
 	miss   float64 // how often a cell is not a wanted one
-	few    bool    // columns repeat a few of their values
+	few    bool    // columns repeat a few of their values, and one group is the largest by far; if not, it is a close race
+	probe  probe
 }
 
 // Variant returns the same data for the same seed, or nil if it found none that keeps the rules.
 func (p *Plan) Variant(seed int) Data {
-	aimed := 1.0
-	for _, v := range p.values {
-		if v.wanted != nil {
-			aimed++
-		}
-	}
-	// A row shows the most when it misses about one of the expected query's conditions.
-	g := &planting{Plan: p, random: rand.New(rand.NewPCG(uint64(seed), 1)), miss: []float64{0.5, 1, 0.8}[seed%3] / aimed, few: seed%2 == 0}
+	g := p.newPlanting(seed)
 	for range tries {
-		g.takeRows(plantedRows[seed%len(plantedRows)])
+		g.takeRows()
 		done := map[*column]bool{}
 		for _, t := range p.tables {
 			for _, c := range t.named {
 				g.fill(c, done)
 			}
 		}
-		if p.counts != nil && seed%4 != 3 {
+		if p.counts != nil && g.probe.column != nil {
+			g.repeatRow(slices.Max(p.counts) + 1)
+		} else if p.counts != nil && seed%4 != 3 {
 			g.repeatRow(pick(g.random, p.counts) + seed%3 - 1)
 		}
 		if p.repair(g.data) {
@@ -47,13 +49,41 @@ func (p *Plan) Variant(seed int) Data {
 	return nil
 }
 
+func (p *Plan) newPlanting(seed int) *planting {
+	g := &planting{Plan: p, random: rand.New(rand.NewPCG(uint64(seed), 1)), size: plantedRows[seed%len(plantedRows)]}
+	g.few = seed < p.Probes() && seed%2 == 0 || seed%4 == 0
+	aimed := 1.0
+	for _, v := range p.values {
+		if v.wanted != nil {
+			aimed++
+		}
+	}
+	// A row shows the most when it misses about one of the expected query's conditions.
+	g.miss = []float64{0.5, 1, 0.8, 0.3, 0.2}[seed%5] / aimed
+	if g.size >= manyRows {
+		g.miss = 0.4 // there is room for rows that meet only one side of an OR
+	}
+	switch {
+	case seed < mixedFirst || p.probes == nil:
+	case seed < p.Probes():
+		g.probe, g.size, g.miss = p.probes[seed-mixedFirst], probeRows, 0
+	case seed%3 == 0:
+		// Under OR, a wanted value in another column would hide this one.
+		g.probe, g.size, g.miss = p.probes[seed/3%len(p.probes)], probeRows, 0.5
+	}
+	return g
+}
+
 // takeRows gives a table that others refer to fewer rows, so that they meet.
-func (g *planting) takeRows(size int) {
+func (g *planting) takeRows() {
 	g.data = make(Data, len(g.tables))
 	for i, t := range g.tables {
-		n := size
-		if g.isReferredTo(t) {
-			n = 2 + size/2
+		n := g.size
+		switch probed := g.probe.column; {
+		case probed != nil && (g.isReferredTo(t) || probed.key && probed.table == t):
+			n = 1
+		case g.isReferredTo(t):
+			n = 2 + g.size/2
 		}
 		for _, r := range g.random.Perm(len(t.sample))[:min(n, len(t.sample))] {
 			g.data[i] = append(g.data[i], slices.Clone(t.sample[r]))
@@ -75,10 +105,15 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 	v := *g.values[c]
 	var joined []string
 	for _, l := range slices.Concat(g.links, g.loose) {
-		if l.child == c {
+		if l.child == c && l != g.probe.apart {
 			g.fill(l.parent, done)
 			joined = append(joined, l.parent.cellsIn(g.data[l.parent.table.index])...)
 		}
+	}
+	// Each column favours other rows of its parent, so that two ways to join do not pass for each other.
+	g.random.Shuffle(len(joined), func(i, j int) { joined[i], joined[j] = joined[j], joined[i] })
+	if probed := g.probe.column; probed != nil && g.parentOf(probed) == c && !g.probe.cell.Null {
+		v.wanted = []string{g.probe.cell.Text}
 	}
 	if g.few && len(v.usual) > 3 {
 		v.usual = []string{pick(g.random, v.usual), pick(g.random, v.usual), pick(g.random, v.usual)}
@@ -87,6 +122,8 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 	for _, row := range rows {
 		value := g.value(v, joined, g.parentOf(c) != nil)
 		switch {
+		case c == g.probe.column:
+			row[c.index] = g.probe.cell
 		case value == "" && v.usual == nil:
 		case !c.key && c.nullable && g.random.Float64() < g.miss/3:
 			row[c.index] = result.Cell{Null: true}
@@ -98,15 +135,20 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 
 // value draws a cell. A column that joins mostly takes one of the values it joins to, and if bound always.
 func (g *planting) value(v values, joined []string, bound bool) string {
-	if joined != nil && (bound || g.random.IntN(8) > 0) {
+	if joined != nil && (bound || g.miss == 0 || g.random.IntN(6) > 0) {
 		isNotJoined := func(value string) bool { return !slices.Contains(joined, value) }
 		v.wanted, v.edges = slices.DeleteFunc(slices.Clone(v.wanted), isNotJoined), slices.DeleteFunc(slices.Clone(v.edges), isNotJoined)
-		v.usual = joined[:1+g.random.IntN(len(joined))] // the first are the likeliest
+		v.usual = joined
+		if g.few {
+			v.usual = joined[:1+g.random.IntN(len(joined))] // the first are the likeliest
+		}
 	}
-	switch {
-	case len(v.wanted) > 0 && g.random.Float64() >= g.miss:
+	if len(v.wanted) > 0 && g.random.Float64() >= g.miss {
 		return pick(g.random, v.wanted)
-	case len(v.edges) > 0 && g.random.IntN(4) > 0:
+	}
+	v.edges = slices.DeleteFunc(slices.Clone(v.edges), func(value string) bool { return slices.Contains(v.wanted, value) })
+	switch {
+	case len(v.edges) > 0 && g.random.IntN(3) > 0:
 		return pick(g.random, v.edges)
 	case len(v.usual) > 0:
 		return pick(g.random, v.usual)

@@ -56,6 +56,8 @@ func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []eng
 		v.usual = append(v.usual, c.madeUp(v.usual)...) // or a column would pass for a constant
 	}
 	expected, actual = c.conditionsAmong(expected), c.conditionsAmong(actual)
+	isMeasure := func(condition engine.Condition) bool { return condition.Bounds == nil && condition.Literals == nil }
+	expected = slices.DeleteFunc(expected, isMeasure)
 	conditions := slices.Concat(expected, actual)
 	var guesses []string
 	for _, condition := range conditions {
@@ -66,7 +68,7 @@ func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []eng
 	if len(v.usual) == 0 || guesses == nil && tests == nil {
 		return v, nil
 	}
-	outcomes, err := p.try(ctx, c, tests, v.usual, guesses, daysAround(conditions, v.usual))
+	outcomes, err := p.try(ctx, c, tests, slices.Concat(v.usual, c.farFrom(expected)), guesses, daysAround(conditions, v.usual))
 	if fault.CodeOf(err) == fault.Query {
 		// A test may be of another column by the same name.
 		aims = nil
@@ -121,19 +123,34 @@ func (v *values) choose(outcomes []outcome, aims int) {
 	for _, o := range outcomes {
 		best = max(best, score(o))
 	}
-	usualOnes := 0
+	var others []string
 	for _, o := range outcomes {
 		if o.isEdge {
 			v.edges = append(v.edges, o.value)
 		}
-		// Many usual values would crowd out the edges.
-		if score(o) == best && (o.isEdge || usualOnes < 2) {
+		if score(o) == best && o.isEdge {
 			v.wanted = append(v.wanted, o.value)
-			if !o.isEdge {
-				usualOnes++
+		} else if score(o) == best {
+			others = append(others, o.value)
+		}
+	}
+	// Many other values would crowd out the edges.
+	if len(others) > 3 {
+		others = []string{others[0], others[len(others)/2], others[len(others)-1]}
+	}
+	v.wanted = append(v.wanted, others...)
+}
+
+// farFrom returns numbers well away from the bounds, without which a sum would be little more than a count.
+func (c *column) farFrom(conditions []engine.Condition) (far []string) {
+	for _, condition := range conditions {
+		for _, bound := range condition.Bounds {
+			if n := match.Float(result.Cell{Text: bound}); c.Kind().IsNumber() && isNumber(bound) {
+				far = append(far, fmt.Sprintf("%.0f", 3*n+1), fmt.Sprintf("%.0f", 30*n+7), fmt.Sprintf("%.0f", n/3))
 			}
 		}
 	}
+	return far
 }
 
 var regexSigns = regexp.MustCompile(`\(\?\w+\)|\.[*+]|[$^\\]`)
