@@ -8,17 +8,17 @@ exits 1 if any gives other rows or fewer than 95% run. Needs pyspark 4.1 and Jav
 import argparse
 import json
 import math
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+
+from differential.engines import start_spark
 
 DATA = Path(__file__).resolve().parent.parent / "engine/testdata/dialects"
 # The types that `assay load` gives the files.
@@ -56,26 +56,8 @@ def read_cases(path: Path) -> list[Case]:
     return [Case(head, tail.partition("\n")[0].strip()) for head, _, tail in blocks]
 
 
-def start_spark(folder: str) -> Any:
-    os.environ.update(TZ="UTC", SPARK_LOCAL_IP="127.0.0.1")
-    time.tzset()
-    from pyspark.sql import SparkSession  # imported late, so that --help needs no Spark
-
-    builder = SparkSession.builder.master("local[1]")
-    for name, value in {
-        "ui.enabled": "false",
-        "ui.showConsoleProgress": "false",
-        "driver.bindAddress": "127.0.0.1",
-        "driver.host": "127.0.0.1",
-        "log.level": "OFF",
-        "sql.ansi.enabled": "true",
-        "sql.session.timeZone": "UTC",
-        "sql.shuffle.partitions": "1",
-        "sql.codegen.wholeStage": "false",
-        "sql.warehouse.dir": folder,
-    }.items():
-        builder = builder.config(f"spark.{name}", value)
-    spark = builder.getOrCreate()
+def spark_with_tables(folder: Path) -> Any:
+    spark = start_spark(folder)
     for name, schema in TABLES.items():
         table = spark.read.csv(str(DATA / f"tables/{name}.csv"), schema, header=True, escape='"')
         table.write.saveAsTable(name)
@@ -157,7 +139,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         assay = [str(args.binary.resolve()), "--dir", f"{folder}/assay", "--json"]
         subprocess.run([*assay, "load", str(DATA / "tables")], capture_output=True, check=True)
-        spark = start_spark(f"{folder}/spark")
+        spark = spark_with_tables(Path(folder, "spark"))
         for path in sorted(DATA.glob("databricks/*.txt")):
             blocks = []
             for case in read_cases(path):

@@ -31,5 +31,5 @@ else
 fi
 
 go test -race -timeout 20m "$@" ./...
-PYTHONPATH=scripts/python "$tools/clients/bin/pytest" --verbose -rs -p no:cacheprovider scripts/python/tests
+PYTHONPATH=scripts/python:scripts "$tools/clients/bin/pytest" --verbose -rs -p no:cacheprovider scripts/python/tests
 printf '%s' "$skipped" >&2

@@ -64,7 +64,8 @@ func (c *sqliteColumn) chooseType() (notes []string) {
 	default:
 		c.Type = declaredType(c.declared)
 	}
-	c.NumericAffinity = c.Type == "VARCHAR" && !textAffinity.MatchString(c.declared)
+	mixed := c.Type == "VARCHAR" || c.Type == "DOUBLE" && c.integers.count > 0
+	c.NumericAffinity = mixed && !textAffinity.MatchString(c.declared)
 	if c.isNumber() {
 		note(c.blanks, "empty strings in this number column are NULL")
 	}

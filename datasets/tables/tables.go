@@ -49,7 +49,8 @@ func (o Options) Check() error {
 type Column struct {
 	Name string
 	Type string // a DuckDB type that holds every value exactly
-	// NumericAffinity is for text from a column that SQLite compares as numbers, such as one declared DATE.
+	// NumericAffinity is for a column in which SQLite stores numbers as numbers, and whole ones
+	// as integers, where Type does not show that: text declared as DATE, or fractions as DECIMAL.
 	NumericAffinity bool
 }
 

@@ -44,6 +44,8 @@ func (c Cell) Value(kind Kind) any {
 		return integer(c.Text)
 	case kind == Float && json.Valid([]byte(c.Text)):
 		return json.Number(c.Text)
+	case kind == Float && c.Text == "-nan": // its sign means nothing
+		return "nan"
 	case kind == Timestamp && !strings.Contains(c.Text, "BC"):
 		return isoTimestamp(c.Text)
 	case kind == Nested:

@@ -37,8 +37,8 @@ def value_of(rng: random.Random, column: str, kind: str) -> Value:
         "text": rng.choice(WORDS.get(column, [""])),
         "date": str(day),
         "timestamp": f"{day} {rng.randrange(24):02}:{rng.choice([0, 15, 59]):02}:{rng.choice([0, 30]):02}",
-        # Quarters add up exactly in any order. None is whole, as SQLite would store that as an integer.
-        "decimal": rng.randint(-20, 900) + rng.choice([0.25, 0.5, 0.75]),
+        # Quarters add up exactly in any order. SQLite stores a whole one as an integer.
+        "decimal": rng.randint(-20, 900) + rng.choice([0, 0.25, 0.5, 0.75]),
         "float": rng.choice([0.0, 0.125, 0.25, 0.5, 1.0, 2.5, 12.75, 40.0]),
     }
     return values[kind]

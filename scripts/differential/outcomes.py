@@ -14,6 +14,7 @@ from soak.harness import Assay
 from .engines import Rows
 
 SAME, DIFFERENT, CALLED_ERROR, DECLINED = "same rows", "OTHER ROWS", "VALID BUT CALLED AN ERROR", "valid, left for review"
+OTHER_PICK = "other rows, where the engine promises no order"
 STILL_BAD, BROKEN_DECLINED, BROKEN_RUNS = "refused by both", "refused there, left for review", "refused there, runs here"
 Reply = dict[str, Any]
 
@@ -76,15 +77,15 @@ class Tally:
 
     @property
     def valid(self) -> int:
-        return sum(self.counts[outcome] for outcome in (SAME, DIFFERENT, CALLED_ERROR, DECLINED))
+        return sum(self.counts[outcome] for outcome in (SAME, DIFFERENT, OTHER_PICK, CALLED_ERROR, DECLINED))
 
     @property
     def share_run(self) -> float:
-        return (self.counts[SAME] + self.counts[DIFFERENT]) / self.valid
+        return 1 - (self.counts[CALLED_ERROR] + self.counts[DECLINED]) / self.valid
 
     @property
     def share_still_bad(self) -> float:
-        return self.counts[STILL_BAD] / (self.counts.total() - self.valid)
+        return self.counts[STILL_BAD] / max(self.counts.total() - self.valid, 1)
 
     def summary(self) -> str:
         lines = [f"{count:7} {outcome}" for outcome, count in self.counts.most_common()]

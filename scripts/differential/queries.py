@@ -43,6 +43,10 @@ class Generator:
         child, key, parent = self.rng.choice(JOINS)
         scope = Scope(table_scope(child, "t").columns | table_scope(parent, "p").columns, "t.id, p.id")
         join = self.rng.choice(["JOIN", "INNER JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL OUTER JOIN"])
+        if self.chance(0.1):
+            return f"{child} t, {parent} p", scope
+        if self.chance(0.1):
+            return f"{child} t {join} {parent} p USING (id)", scope
         more = f" AND {self.make('bool', replace(scope, subqueries=False), 1)}" if self.chance(0.2) else ""
         return f"{child} t {join} {parent} p ON t.{key} = p.id{more}", scope
 
@@ -69,15 +73,15 @@ class Generator:
         return self.items("", KINDS, scope, 2) + self.items("window.", SUMMARY_KINDS, scope, 2), ""
 
     def grouped(self, scope: Scope) -> tuple[list[tuple[str, str]], str]:
+        totals = self.items("aggregate.", SUMMARY_KINDS, replace(scope, subqueries=self.chance(0.3)), 3)
         scope = replace(scope, subqueries=False)
-        totals = self.items("aggregate.", SUMMARY_KINDS, scope, 3)
         keys = [key for key in self.items("", ["int", "text", "text", "date"], scope, 2) if any(name in key[0] for name in scope.columns)]
         if not keys or self.chance(0.15):
             return totals, ""
         spelled = ", ".join(sql for sql, _ in keys)
         forms = [spelled, spelled, ", ".join(str(i + 1) for i in range(len(keys)))]
         if self.dialect == "databricks":
-            forms += ["ALL", f"ROLLUP({spelled})"]
+            forms += ["ALL", f"ROLLUP({spelled})", f"{spelled} WITH CUBE"]
         having = f" HAVING {self.make('aggregate.int', scope, 1)} > {self.rng.randint(0, 3)}" if self.chance(0.3) else ""
         return keys + totals, f" GROUP BY {self.rng.choice(forms)}{having}"
 

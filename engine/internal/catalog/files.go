@@ -63,5 +63,5 @@ func pathOf(dir, name string) (string, error) {
 	return filepath.Join(dir, strings.ReplaceAll(url.PathEscape(name), ".", "%2E")+extension), err
 }
 
-// NumericAffinity is the comment on a column of text that SQLite declares as DATE, DATETIME or a number.
+// NumericAffinity is the comment on a column from SQLite whose type does not show that it has that affinity.
 const NumericAffinity = "has numeric affinity in SQLite"

@@ -130,7 +130,7 @@ func (t *translator) arguments(call node, s *scope) []*expr {
 	for _, argument := range call.Nodes("arguments") {
 		n := argument.Node("expression")
 		switch {
-		case n.Text("class") == "STAR" && name == "count":
+		case n.Text("relation_name") != "" && name == "count" && len(call.Nodes("arguments")) == 1:
 			args = append(args, t.wrong("count takes * but not table.*"))
 		case n.Text("class") == "STAR":
 			args = append(args, t.unsupported("* as an argument of %s", name))

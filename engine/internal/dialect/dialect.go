@@ -27,7 +27,7 @@ type Host interface {
 	Columns(table []string) []result.Column
 	// IsSaved reports whether a function is saved in a catalog. It costs no round trip.
 	IsSaved(function string) bool
-	// IsNumeric reports whether a column of text has SQLite's numeric affinity. It costs no round trip.
+	// IsNumeric reports whether a column has SQLite's numeric affinity. It costs no round trip.
 	IsNumeric(table []string, column string) bool
 	// IgnoresCase reports whether DuckDB is set to compare text without case.
 	IgnoresCase() bool

@@ -20,6 +20,9 @@ type expr struct {
 	spansRows bool  // holds an aggregate or window function, outside any subquery
 	whole     *expr // SQLite: whether this DOUBLE is an integer there, which can differ from row to row
 	doubtful  bool  // SQLite: the value depends on a whole that was lost
+	// SQLite: it is a whole that rests on how a column is stored. Once lost, it is taken for
+	// false and not doubted, or no sum of prices could be divided outside its subquery.
+	fromStorage bool
 
 	arity int                 // of a lambda
 	call  func([]*expr) *expr // translates a lambda's body for the given arguments
@@ -46,7 +49,7 @@ func (e *expr) measure(v any) {
 		e.size += v.size
 		e.closed, e.doubtful = e.closed && v.closed, e.doubtful || v.doubtful
 		e.volatile, e.spansRows = e.volatile || v.volatile, e.spansRows || v.spansRows
-		e.queries = e.queries || v.queries
+		e.queries, e.fromStorage = e.queries || v.queries, e.fromStorage || v.fromStorage
 	case []any:
 		for _, item := range v {
 			e.measure(item)
@@ -79,7 +82,7 @@ func (e *expr) typed(typ string) *expr {
 func (e *expr) like(other *expr) *expr {
 	c := *e
 	c.typ, c.tag, c.whole = other.typ, other.tag, nil
-	if other.whole != nil { // which reads columns that are out of reach here
+	if other.whole != nil && !other.whole.fromStorage { // which reads columns that are out of reach here
 		c.whole = &expr{node: constantNode("BOOLEAN", "false"), typ: func() string { return "BOOLEAN" }, size: 1, doubtful: true}
 	}
 	return &c

@@ -13,6 +13,9 @@ func (t *translator) expr(n node, s *scope) *expr {
 	if n.Text("alias") != "" {
 		n = with(n, node{"alias": ""})
 	}
+	if spelled := columnByColumn(n); t.loose && spelled != nil {
+		n = spelled
+	}
 	switch n.Text("class") {
 	case "CONSTANT":
 		return t.constant(n)

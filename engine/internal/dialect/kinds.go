@@ -74,6 +74,9 @@ func (t *translator) is(e *expr, condition string) bool {
 		value, constant := e.literal()
 		return constant && test(value)
 	}
+	if condition == "column" && e.tag == "numeric" {
+		return t.kind(e) == "float"
+	}
 	switch condition {
 	case e.tag, "closed":
 		return condition == e.tag || e.closed

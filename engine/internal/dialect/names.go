@@ -139,7 +139,7 @@ func unitCall(l *level, name string, args []item) string {
 	}
 	unit := l.table.entries["units"][strings.ToLower(parts[0][0].Name())]
 	if unit == "" {
-		l.wrong("%s has no unit %s", name, parts[0][0].Text)
+		l.wrong("%s has no unit %s", name, parts[0][0].Name())
 	}
 	return callOf(name, append([]string{sqltext.QuoteValue(unit)}, l.rewriteAll(parts[1:])...)...)
 }

@@ -19,7 +19,7 @@ func init() {
 		"_standard_pattern": standardPattern, "_windowed": windowed, "_case_counts": caseCounts, "_case_flag": caseFlag,
 		"_decimal_compared": decimalCompared, "_decimal_unified": decimalUnified,
 		"_regex": checkRegex, "_group": checkGroup, "_replacement": replacement,
-		"_modified_by_constant": modifyTime, "_whole_if": wholeIf, "_is_whole": isWhole,
+		"_modified_by_constant": modifyTime, "_whole_if": wholeIf, "_stored_number": storedNumber, "_is_whole": isWhole,
 		"_aliased_struct": aliasedStruct, "_paired_struct": pairedStruct, "_alternate": alternate,
 		"_sort_key": structSortKey, "_stacked": stacked, "_unnested": unnested, "_json_columns": jsonColumns, "_json_model": jsonModel, "_json_fields": jsonFields,
 	}

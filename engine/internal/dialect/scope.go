@@ -168,7 +168,7 @@ func (s *scope) repeats(table string) bool {
 func (t *translator) columnValue(c *column, path []string, s *scope) *expr {
 	e := t.applyIfAny("_column", reference(c.value, path...))
 	if s.bare != nil && !s.grouped[c] {
-		return s.bare(e).like(e)
+		return t.applyIfAny("_column", s.bare(e).like(e))
 	}
 	return e
 }

@@ -103,10 +103,10 @@ func affinity(name string) string {
 	return "numeric"
 }
 
-// withAffinity tags the text columns of a table that SQLite compares as numbers.
+// withAffinity tags the columns of a table whose types do not show their numeric affinity.
 func (t *translator) withAffinity(table []string, columns []*column) []*column {
 	for _, c := range columns {
-		if t.loose && c.value.typ() == "VARCHAR" && t.host.IsNumeric(table, c.name) {
+		if t.loose && t.host.IsNumeric(table, c.name) {
 			c.value = c.value.tagged("numeric")
 		}
 	}
@@ -179,4 +179,12 @@ func isWhole(t *translator, args []*expr) *expr {
 		return args[0].whole
 	}
 	return t.fill(strconv.FormatBool(t.kind(args[0]) != "float"))
+}
+
+// storedNumber is _stored_number(x), for a column of reals in which SQLite stores each whole one as an integer.
+func storedNumber(t *translator, args []*expr) *expr {
+	whole, number := *t.fill("a = trunc(a)", args[0].tagged("")), *args[0]
+	whole.fromStorage = true
+	number.whole = &whole
+	return &number
 }

@@ -43,7 +43,7 @@ func (s Scope) Locate(table Table) (name, version string) {
 	return sqltext.QuoteName(c.database, table.Schema, table.Name), c.Version
 }
 
-// IsNumeric reports whether a column of text came from one that SQLite compares as numbers.
+// IsNumeric reports whether a column is marked with catalog.NumericAffinity.
 func (s Scope) IsNumeric(table Table, column string) bool {
 	return s.All.named(table.Catalog).numeric[[3]string{table.Schema, table.Name, column}]
 }
