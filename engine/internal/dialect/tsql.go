@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -15,15 +16,27 @@ var tsql = &dialect{
 	rules: []tokenRule{
 		unevenOperators([2]string{"&", "+"}, [2]string{"&", "-"}, [2]string{"|", "+"}, [2]string{"|", "-"}, [2]string{"^", "+"}, [2]string{"^", "-"}),
 		tsqlHints, implicitRecursion, tsqlApply, withRollup, tsqlLiteral,
-		groupingSets, replace("! >", "<="), replace("! <", ">="), replace("^", "&&"),
+		groupingSets, odbcDate, unicodePattern, sortedSubquery, replace("^", "&&"),
+		replace("! >", "<="), replace("! <", ">="), replace("! =", "<>"), replace("< >", "<>"), replace("< =", "<="), replace("> =", ">="),
 	},
 	calls: map[string]callRule{
-		"cast": castCall, "try_cast": castCall, "convert": convertCall, "try_convert": convertCall, "trim": trimCall,
-		"dateadd": unitCall, "datediff": unitCall, "datediff_big": unitCall, "datepart": unitCall, "datename": unitCall,
-		"datetrunc": unitCall, "date_bucket": unitCall,
+		"cast": tsqlCast, "try_cast": tsqlCast, "convert": tsqlConvert, "try_convert": tsqlConvert, "trim": trimCall,
+		"dateadd": bareUnitCall, "datediff": bareUnitCall, "datediff_big": bareUnitCall, "datepart": bareUnitCall,
+		"datename": bareUnitCall, "datetrunc": bareUnitCall, "date_bucket": bareUnitCall, "string_agg": stringAggCall,
 	},
 	spellings:     map[string]string{"true": "1", "false": "0"},
 	defaultSchema: "dbo", valuesColumn: "column", stringAliases: true, assignedAliases: true, unpivotValueFirst: true,
+}
+
+// The conditions that only T-SQL's tables use.
+func init() {
+	const latin = `^(sql_)?latin1_general_(cp1_|100_)?`
+	constantTests["ci_collation"] = regexp.MustCompile(latin + `ci_as(_ks)?(_ws)?(_sc)?(_utf8)?$`).MatchString
+	constantTests["cs_collation"] = regexp.MustCompile(latin + `cs_as(_ks)?(_ws)?(_sc)?(_utf8)?$`).MatchString
+	constantTests["bin_collation"] = regexp.MustCompile(latin + `bin2?(_utf8)?$`).MatchString
+	// As a date, every type holds it without rounding.
+	constantTests["everyday"] = regexp.MustCompile(`^(19\d|20[0-6])\d-[\d: -]*$`).MatchString
+	constantTests["modeless"] = func(path string) bool { return strings.HasPrefix(path, "$") } // neither lax nor strict
 }
 
 // tsqlHints drops WITH (NOLOCK), OPTION (...) and join hints, which do not change the rows.
@@ -50,28 +63,66 @@ func tsqlApply(l *level) bool {
 }
 
 func tsqlLiteral(l *level) bool {
-	switch {
+	switch next := l.peek(0); {
 	case l.at("$") && l.peek(1).Kind == sqltext.Number:
 		return l.putOperand(castText("cast", l.take(2)[1].Text, "money"))
-	case l.peek(0).Kind == sqltext.Number && strings.HasPrefix(strings.ToLower(l.peek(0).Text), "0x"):
-		l.unsupported("the binary constant %s", l.next().Text)
-	default:
+	case l.at("$", "-"):
+		return l.putOperand(castText("cast", "-"+l.take(3)[2].Text, "money"))
+	case next.Kind != sqltext.Number:
 		return false
+	case strings.HasPrefix(strings.ToLower(next.Text), "0x"):
+		l.unsupported("the binary constant %s", l.next().Text)
+		return l.putOperand("NULL")
+	case exceedsInt(next.Text): // it is a decimal and no BIGINT, so its quotient has a fraction
+		digits := len(strings.TrimLeft(next.Text, "0"))
+		return l.putOperand(castText("cast", l.next().Text, decimal{digits, 0}.String()))
 	}
-	return l.putOperand("NULL")
+	return false
 }
 
-// convertCall rewrites CONVERT(type, value[, style]) as a cast.
-func convertCall(l *level, name string, args []item) string {
-	parts := split(args, ",")
-	switch len(parts) {
-	case 2:
-		return castText(name, l.rewrite(parts[1]), l.spelling(parts[0]))
-	case 3:
-		return castText(name, callOf("_styled", l.rewriteAll(parts[1:])...), l.spelling(parts[0]))
+func exceedsInt(number string) bool {
+	_, err := strconv.ParseInt(number, 10, 32)
+	return err != nil && strings.Trim(number, "0123456789") == ""
+}
+
+// odbcDate rewrites {d '2024-01-31'} and {ts '2024-01-31 08:00:00'}, the only escapes that the grammar lets through.
+func odbcDate(l *level) bool {
+	return l.at("{") && l.putOperand(l.conversion("cast", l.rewrite(l.next().inner[1:]), "datetime", "0"))
+}
+
+// unicodePattern marks the N'pattern' of a LIKE, under which trailing spaces count.
+func unicodePattern(l *level) bool {
+	if !l.last.Is("LIKE") || l.peek(0).Kind != sqltext.String || l.peek(0).Text[0] == '\'' {
+		return false
 	}
-	l.wrong("%s takes a type, a value and perhaps a style", name)
-	return "NULL"
+	return l.putOperand(callOf("_unicode_text", l.stringConstant(l.next())))
+}
+
+// sortedSubquery refuses an ORDER BY that picks no rows, in a derived table, a WITH clause or an IN.
+func sortedSubquery(l *level) bool {
+	if !l.peek(0).isQuery() || !l.last.Is("FROM", "JOIN", "APPLY", "AS", "IN") {
+		return false
+	}
+	query := l.peek(0).inner
+	if query[0].Is("SELECT") && indexOf(query, "ORDER") >= 0 && indexOf(query, "TOP", "OFFSET") < 0 {
+		l.wrong("in T-SQL a subquery can have ORDER BY only with TOP or OFFSET")
+	}
+	return false
+}
+
+// bareUnitCall is unitCall, but refuses a unit in quotes.
+func bareUnitCall(l *level, name string, args []item) string {
+	if len(args) > 0 && args[0].Kind == sqltext.String {
+		l.wrong("in T-SQL the unit of %s is a bare word, not %s", name, args[0].Text)
+	}
+	return unitCall(l, name, args)
+}
+
+func stringAggCall(l *level, _ string, args []item) string {
+	if len(args) > 0 && args[0].Is("DISTINCT") {
+		l.wrong("in T-SQL, STRING_AGG does not take DISTINCT")
+	}
+	return ""
 }
 
 // standardPattern is _standard_pattern(pattern[, number]), which spells out .NET's patterns of one letter, such as d and N2.
