@@ -20,7 +20,7 @@ FENCED = re.compile(r"^ *```(\w*)[^\n]*\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 # A string, a comment, a [name], a word, or any other character.
 TOKEN = re.compile(r"'[^']*'|--[^\n]*|/\*.*?\*/|\[[^\]]*\]|[@#\w]+|\S", re.DOTALL)
 NOT_ONLY_QUERIES = {"CREATE", "ALTER", "DROP", "INSERT", "UPDATE", "DELETE", "MERGE", "INTO", "EXEC", "EXECUTE", "IF", "WHILE", "BEGIN", "PRINT", "CURSOR", "OPEN"}
-SYNTAX_DIAGRAM = re.compile(r"::=|\.\.\. ?n|\[ +\w+ +\]|<\w+_\w+>")
+SYNTAX_DIAGRAM = re.compile(r"::=|\.\.\. ?n|\[ +\w+ +\]|<[a-z][\w -]+>")
 CHANGING = re.compile(r"\b(\w*getdate|getutcdate|sys\w*datetime|current_\w+|rand|newid)\b", re.IGNORECASE)
 MISSING_TABLE = re.compile(r"there is no table|Table with name .* does not exist")
 NUMBER = re.compile(r"(-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)")

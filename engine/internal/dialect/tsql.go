@@ -15,7 +15,7 @@ var tsql = &dialect{
 	syntax: sqltext.Syntax{BracketNames: true, StringPrefixes: "n"},
 	rules: []tokenRule{
 		unevenOperators([2]string{"&", "+"}, [2]string{"&", "-"}, [2]string{"|", "+"}, [2]string{"|", "-"}, [2]string{"^", "+"}, [2]string{"^", "-"}),
-		tsqlHints, implicitRecursion, tsqlApply, withRollup, tsqlLiteral,
+		backticks, tsqlHints, implicitRecursion, tsqlApply, withRollup, tsqlLiteral,
 		groupingSets, odbcDate, unicodePattern, sortedSubquery, replace("^", "&&"),
 		replace("! >", "<="), replace("! <", ">="), replace("! =", "<>"), replace("< >", "<>"), replace("< =", "<="), replace("> =", ">="),
 	},
@@ -66,6 +66,8 @@ func tsqlLiteral(l *level) bool {
 	switch next := l.peek(0); {
 	case l.at("$") && l.peek(1).Kind == sqltext.Number:
 		return l.putOperand(castText("cast", l.take(2)[1].Text, "money"))
+	case l.skip("@", "@", "DATEFIRST"):
+		return l.putOperand("7")
 	case l.at("$", "-"):
 		return l.putOperand(castText("cast", "-"+l.take(3)[2].Text, "money"))
 	case next.Kind != sqltext.Number:
@@ -96,6 +98,16 @@ func unicodePattern(l *level) bool {
 		return false
 	}
 	return l.putOperand(callOf("_unicode_text", l.stringConstant(l.next())))
+}
+
+// backticks refuses `name` and table.`name`, which the lexer takes in every dialect.
+func backticks(l *level) bool {
+	for _, name := range []item{l.peek(0), l.peek(2)} {
+		if name.Kind == sqltext.Name && l.written[name.Start] == '`' {
+			l.wrong("syntax error: T-SQL quotes a name as [name], not as %.40s", name.Text)
+		}
+	}
+	return false
 }
 
 // sortedSubquery refuses an ORDER BY that picks no rows, in a derived table, a WITH clause or an IN.
