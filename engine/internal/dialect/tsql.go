@@ -14,10 +14,12 @@ var tsql = &dialect{
 	title:  "T-SQL",
 	syntax: sqltext.Syntax{BracketNames: true, StringPrefixes: "n"},
 	rules: []tokenRule{
-		unevenOperators([2]string{"&", "+"}, [2]string{"&", "-"}, [2]string{"|", "+"}, [2]string{"|", "-"}, [2]string{"^", "+"}, [2]string{"^", "-"}),
+		unevenOperators([2]string{"&", "+"}, [2]string{"&", "-"}, [2]string{"|", "+"}, [2]string{"|", "-"},
+			[2]string{"^", "+"}, [2]string{"^", "-"}),
 		backticks, tsqlHints, implicitRecursion, tsqlApply, withRollup, tsqlLiteral,
-		groupingSets, odbcDate, unicodePattern, sortedSubquery, replace("^", "&&"),
-		replace("! >", "<="), replace("! <", ">="), replace("! =", "<>"), replace("< >", "<>"), replace("< =", "<="), replace("> =", ">="),
+		groupingSets, odbcDate, unicodeInLike, sortedSubquery, replace("^", "&&"),
+		replace("! >", "<="), replace("! <", ">="), replace("! =", "<>"),
+		replace("< >", "<>"), replace("< =", "<="), replace("> =", ">="),
 	},
 	calls: map[string]callRule{
 		"cast": tsqlCast, "try_cast": tsqlCast, "convert": tsqlConvert, "try_convert": tsqlConvert, "trim": trimCall,
@@ -47,7 +49,7 @@ func tsqlHints(l *level) bool {
 	if l.atNoLock() {
 		return l.skip("(")
 	}
-	return l.operand && (l.skip("WITH", "(") || l.skip("OPTION", "("))
+	return l.operand && l.skip("WITH", "(") || l.skip("OPTION", "(")
 }
 
 func (l *level) atNoLock() bool {
@@ -92,49 +94,13 @@ func odbcDate(l *level) bool {
 	return l.at("{") && l.putOperand(l.conversion("cast", l.rewrite(l.next().inner[1:]), "datetime", "0"))
 }
 
-// unicodePattern marks the N'pattern' of a LIKE, under which trailing spaces count.
-func unicodePattern(l *level) bool {
-	if !l.last.Is("LIKE") || l.peek(0).Kind != sqltext.String || l.peek(0).Text[0] == '\'' {
+// unicodeInLike marks N'text' on either side of a LIKE, where it makes trailing spaces count.
+func unicodeInLike(l *level) bool {
+	isUnicode := l.peek(0).Kind == sqltext.String && l.peek(0).Text[0] != '\''
+	if !isUnicode || !l.last.Is("LIKE") && !l.peek(1).Is("LIKE", "NOT") {
 		return false
 	}
 	return l.putOperand(callOf("_unicode_text", l.stringConstant(l.next())))
-}
-
-// backticks refuses `name` and table.`name`, which the lexer takes in every dialect.
-func backticks(l *level) bool {
-	for _, name := range []item{l.peek(0), l.peek(2)} {
-		if name.Kind == sqltext.Name && l.written[name.Start] == '`' {
-			l.wrong("syntax error: T-SQL quotes a name as [name], not as %.40s", name.Text)
-		}
-	}
-	return false
-}
-
-// sortedSubquery refuses an ORDER BY that picks no rows, in a derived table, a WITH clause or an IN.
-func sortedSubquery(l *level) bool {
-	if !l.peek(0).isQuery() || !l.last.Is("FROM", "JOIN", "APPLY", "AS", "IN") {
-		return false
-	}
-	query := l.peek(0).inner
-	if query[0].Is("SELECT") && indexOf(query, "ORDER") >= 0 && indexOf(query, "TOP", "OFFSET") < 0 {
-		l.wrong("in T-SQL a subquery can have ORDER BY only with TOP or OFFSET")
-	}
-	return false
-}
-
-// bareUnitCall is unitCall, but refuses a unit in quotes.
-func bareUnitCall(l *level, name string, args []item) string {
-	if len(args) > 0 && args[0].Kind == sqltext.String {
-		l.wrong("in T-SQL the unit of %s is a bare word, not %s", name, args[0].Text)
-	}
-	return unitCall(l, name, args)
-}
-
-func stringAggCall(l *level, _ string, args []item) string {
-	if len(args) > 0 && args[0].Is("DISTINCT") {
-		l.wrong("in T-SQL, STRING_AGG does not take DISTINCT")
-	}
-	return ""
 }
 
 // standardPattern is _standard_pattern(pattern[, number]), which spells out .NET's patterns of one letter, such as d and N2.
