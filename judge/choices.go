@@ -7,6 +7,9 @@ import (
 	"github.com/assay-eval/assay/judge/internal/outcome"
 )
 
+// manyTableRows is where it takes too long to run the expected query dozens of times.
+const manyTableRows = 1_000_000
+
 // gradeChoice grades an answer that differs, if that may be only by what the expected query was free to pick inside it.
 func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, err error) {
 	choices, err := c.query.choices()
@@ -15,7 +18,8 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	}
 	var found outcome.Finding
 	if err == nil {
-		search := outcome.Search{Matcher: c.matcher, Choices: choices, Rows: c.rows, Ordered: c.pair.Ordered, TableRows: c.query.tableRows}
+		search := outcome.Search{Matcher: c.matcher, Choices: choices, Rows: c.rows, Ordered: c.pair.Ordered}
+		search.Few = c.brief || c.query.tableRows > manyTableRows
 		found, err = search.Run(ctx)
 	}
 	if _, blamed := errors.AsType[*failure](err); !blamed && isQueryFault(err) {
@@ -35,7 +39,8 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	case found.Kind == outcome.Valid && choices.OnlyLimits:
 		return otherPick, true, nil
 	case found.Kind == outcome.Valid:
-		return grade(Good, validPick, "The expected query is free to pick among rows, and gives the answer's result by another pick."), true, nil
+		return grade(Good, validPick, "The expected query is free to pick among rows, "+
+			"and gives the answer's result by another pick."), true, nil
 	case found.Kind == outcome.WholeTie:
 		return allTiedRows, true, nil
 	case found.Kind == outcome.Possible:

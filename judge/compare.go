@@ -124,7 +124,8 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 }
 
 func (c *comparison) gradeEmpty() Grade {
-	return grade(Bad, "empty_result", "The answer returns no rows, where the expected query returns %s.", diagnose.Count(c.rows.Left.Count, "row"))
+	rows := diagnose.Count(c.rows.Left.Count, "row")
+	return grade(Bad, "empty_result", "The answer returns no rows, where the expected query returns %s.", rows)
 }
 
 func (c *comparison) runExpected(ctx context.Context) (err error) {
@@ -249,7 +250,8 @@ func (c *comparison) gradeMatch(ctx context.Context, found match.Paired) (Grade,
 	rows := diagnose.Count(c.rows.Left.Count, "row")
 	switch {
 	case !identical:
-		return grade(Good, "rounded_match", "Both queries return the same %s once numbers are rounded to %s.", rows, c.rounding(found.Closeness)), nil
+		to := c.rounding(found.Closeness)
+		return grade(Good, "rounded_match", "Both queries return the same %s once numbers are rounded to %s.", rows, to), nil
 	case !inStep:
 		return grade(Good, "different_order", "Both queries return the same %s, in another order.", rows), nil
 	}

@@ -20,7 +20,8 @@ func (c *comparison) gradeBothEmpty() Grade {
 	case Good:
 		return grade(Good, "same_result", "Both queries return no rows, which these rules count as a match.")
 	case Bad:
-		return grade(Bad, "empty_result", "The answer returns no rows, which these rules count as wrong even though the expected query returns none.")
+		return grade(Bad, "empty_result", "The answer returns no rows, which these rules count as wrong "+
+			"even though the expected query returns none.")
 	}
 	return grade(NeedsReview, bothEmpty, "Both queries return no rows, which proves nothing.")
 }
@@ -38,13 +39,15 @@ func (c *comparison) weigh(ctx context.Context, g Grade) (Grade, error) {
 		return g, nil
 	}
 	if blank {
-		return grade(NeedsReview, provesNothing, "Both queries return one row of only NULL or 0, as any query does that finds nothing."), nil
+		return grade(NeedsReview, provesNothing, "Both queries return one row of only NULL or 0, "+
+			"as any query does that finds nothing."), nil
 	}
 	others, err := c.matcher.Query(ctx, "SELECT 1 FROM (%s) LIMIT 1", c.ties.where(c.ties.all, "NOT IN", c.ties.cut))
 	if len(others) > 0 || err != nil {
 		return g, err
 	}
-	return grade(NeedsReview, provesNothing, "The expected query's LIMIT picks among rows that all tie, so any of them would pass."), nil
+	return grade(NeedsReview, provesNothing, "The expected query's LIMIT picks among rows that all tie, "+
+		"so any of them would pass."), nil
 }
 
 func lacksEvidence(g Grade) bool { return g.Reason == bothEmpty || g.Reason == provesNothing }

@@ -15,8 +15,8 @@ import (
 // A slot is a part of a query. Each of its meanings has some spellings, and no two meanings are the same on all data.
 type slot [][]string
 
-// Every first filter finds nothing in the cafe.
 var (
+	// These find nothing in the cafe.
 	emptyFilters = slot{
 		{"cups > 40", "cups >= 41", "NOT cups <= 40"},
 		{"cups >= 40", "39 < cups"},
@@ -66,7 +66,8 @@ func spell(t *rapid.T, meanings []int, alias string) string {
 	for i, s := range slots {
 		parts = append(parts, rapid.SampledFrom(s[meanings[i]]).Draw(t, "spelling"))
 	}
-	return fmt.Sprintf(parts[2], fmt.Sprintf("FROM sales %s s JOIN drinks d ON d.id = drink_id WHERE %s AND %s", alias, parts[0], parts[1]))
+	from := fmt.Sprintf("FROM sales %s s JOIN drinks d ON d.id = drink_id WHERE %s AND %s", alias, parts[0], parts[1])
+	return fmt.Sprintf(parts[2], from)
 }
 
 func TestVariantsNeverSettleOtherLogic(t *testing.T) {
@@ -130,7 +131,8 @@ func TestAnyPickOfATieIsNeverBadAndAnyOtherRowIs(t *testing.T) {
 			picks[g], want = fmt.Sprintf("(%d, 'loser %d')", g, g), judge.Bad
 		}
 		table := "(VALUES " + strings.Join(rows, ", ") + ") t(g, item, score)"
-		pair := judge.Pair{Expected: fmt.Sprintf(rapid.SampledFrom(queries).Draw(rt, "query"), table), Actual: "VALUES " + strings.Join(picks, ", ")}
+		query := rapid.SampledFrom(queries).Draw(rt, "query")
+		pair := judge.Pair{Expected: fmt.Sprintf(query, table), Actual: "VALUES " + strings.Join(picks, ", ")}
 		if g, err := judge.Compare(t.Context(), workspace, pair); err != nil || g.Verdict != want {
 			rt.Fatalf("%s\n%s\ngave %s: %s %v", pair.Expected, pair.Actual, g.Reason, g.Explanation, err)
 		}

@@ -54,7 +54,8 @@ func (c *comparison) tiesInPlace(ctx context.Context) (match.Test, error) {
 		return nil, err
 	}
 	answer := c.rows.Right
-	query := fmt.Sprintf("SELECT * FROM (SELECT %s FROM %s) POSITIONAL JOIN (SELECT %s FROM (%s))", answer.Names(), answer.From, match.Name(tie), t.shown)
+	query := fmt.Sprintf("SELECT * FROM (SELECT %s FROM %s) POSITIONAL JOIN (SELECT %s FROM (%s))",
+		answer.Names(), answer.From, match.Name(tie), t.shown)
 	if allowed.Right, err = c.matcher.Store(ctx, append(slices.Clip(answer.Columns), t.columns[tie]), query); err != nil {
 		return nil, err
 	}

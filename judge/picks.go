@@ -43,7 +43,8 @@ func (c *comparison) gradePick(ctx context.Context) (g Grade, decided bool, err 
 	}
 	c.warnOfGap(closeness.Gap)
 	if !c.query.Sorted {
-		return grade(Good, validPick, "The expected query has a LIMIT with no ORDER BY, and the answer is another valid pick."), true, nil
+		return grade(Good, validPick, "The expected query has a LIMIT with no ORDER BY, "+
+			"and the answer is another valid pick."), true, nil
 	}
 	return otherPick, true, nil
 }
@@ -82,7 +83,9 @@ func (c *comparison) gradeWholeTie(ctx context.Context) (g Grade, decided bool, 
 	if err != nil || p.Left.Count != p.Right.Count {
 		return g, false, err
 	}
-	links, err := c.matcher.Search(ctx, c.rows, nil, func(links []match.Link) (bool, error) { return c.matcher.Equal(ctx, p.With(links)) })
+	links, err := c.matcher.Search(ctx, c.rows, nil, func(links []match.Link) (bool, error) {
+		return c.matcher.Equal(ctx, p.With(links))
+	})
 	return allTiedRows, links != nil, err
 }
 

@@ -68,7 +68,8 @@ func (c *comparison) newSettling(ctx context.Context, reading engine.Reading) (*
 	if err != nil {
 		return nil, err
 	}
-	s := &settling{trial: c.newTrial(plan.Model), plan: plan, unshared: [2][]engine.Condition{without(expected, actual), without(actual, expected)}}
+	s := &settling{trial: c.newTrial(plan.Model), plan: plan}
+	s.unshared = [2][]engine.Condition{without(expected, actual), without(actual, expected)}
 	plan.Aim(slices.Concat(s.unshared[0], s.unshared[1]))
 	return s, nil
 }
@@ -116,13 +117,14 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (Grade, error) {
 			return unsettled, err
 		}
 		if seed+1 >= needed && s.telling >= leastTelling && len(s.misses) == 0 {
-			settled := grade(Good, "same_on_variants", "This data cannot tell the queries apart, but they agree on %d variants of it, "+
-				"and the expected query gives real values on %d of those.", s.tried, s.telling)
+			settled := grade(Good, "same_on_variants", "This data cannot tell the queries apart, "+
+				"but they agree on %d variants of it, and the expected query gives real values on %d of those.", s.tried, s.telling)
 			settled.Variants = s.tried
 			return settled, nil
 		}
 	}
-	unsettled.Explanation += " No variant of the data showed a difference, but they did not test enough of either query to rule one out."
+	unsettled.Explanation += " No variant of the data showed a difference, " +
+		"but they did not test enough of either query to rule one out."
 	return unsettled, nil
 }
 

@@ -22,6 +22,8 @@ var (
 	listers = strings.Fields("list array_agg string_agg group_concat listagg")
 	// placers are window functions that go by a row's place, whatever the frame.
 	placers = strings.Fields("row_number ntile lag lead")
+	// rankers give peers the same value.
+	rankers = strings.Fields("rank dense_rank rank_dense percent_rank cume_dist")
 )
 
 // Found says what a query is free to pick, apart from its own top-level ORDER BY and LIMIT.
@@ -204,8 +206,8 @@ func goesByPlace(window node) bool {
 	switch {
 	case isOneOf(window, placers):
 		return true
-	case strings.HasPrefix(window.Text("type"), "WINDOW_") && len(window.Nodes("arguments")) == 0 && window.Text("type") != "WINDOW_AGGREGATE":
-		return false // rank and its kin
+	case isOneOf(window, rankers):
+		return false
 	case isOneOf(window, []string{"first_value", "first"}) && start == "UNBOUNDED_PRECEDING" && end == "CURRENT_ROW_RANGE":
 		return true
 	}

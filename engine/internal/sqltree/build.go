@@ -24,12 +24,16 @@ func Column(name string) Node {
 
 // Integer returns a constant.
 func Integer(n int64) Node {
-	return Node{"class": "CONSTANT", "type": "VALUE_CONSTANT", "literal": Node{"kind": "INTEGER", "text": strconv.FormatInt(n, 10)}}
+	literal := Node{"kind": "INTEGER", "text": strconv.FormatInt(n, 10)}
+	return Node{"class": "CONSTANT", "type": "VALUE_CONSTANT", "literal": literal}
 }
 
 // Select returns a query of some expressions.
 func Select(from Node, selected ...any) Node {
-	return Node{"type": "SELECT_NODE", "select_list": selected, "from_table": from, "aggregate_handling": "STANDARD_HANDLING", "cte_map": Node{}}
+	return Node{
+		"type": "SELECT_NODE", "select_list": selected, "from_table": from,
+		"aggregate_handling": "STANDARD_HANDLING", "cte_map": Node{},
+	}
 }
 
 // Become makes n another node, wherever it is in its tree.

@@ -129,8 +129,8 @@ func (m *Matcher) ranked(p Pairing, likenesses map[Link]Likeness) []Link {
 		for r, right := range p.Right.Columns {
 			if link := (Link{l, r}); l == r || !m.Policy.FixedColumns {
 				links = append(links, link)
-				scores[link] = 32*one(!m.Barred[link]) + 8*int(likenesses[link]) + 4*one(strings.EqualFold(left.Name, right.Name)) +
-					2*one(sameFamily(left, right)) + one(left.Type == right.Type)
+				scores[link] = 32*one(!m.Barred[link]) + 8*int(likenesses[link]) +
+					4*one(strings.EqualFold(left.Name, right.Name)) + 2*one(sameFamily(left, right)) + one(left.Type == right.Type)
 			}
 		}
 	}

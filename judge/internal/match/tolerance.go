@@ -84,7 +84,8 @@ func (t tolerance) close(x, y string) string {
 		test = isRounding(x, y, fmt.Sprintf("%e", halfUnit(t.roundedTo()))) + " OR " + test
 	}
 	return fmt.Sprintf(`CASE WHEN %[1]s IS NOT DISTINCT FROM %[2]s THEN true
-		WHEN NOT coalesce(isfinite(%[1]s) AND isfinite(%[2]s) AND abs(%[1]s - %[2]s) <= %[3]e * abs(%[1]s) + %[4]e, false) THEN false
+		WHEN NOT coalesce(isfinite(%[1]s) AND isfinite(%[2]s)
+			AND abs(%[1]s - %[2]s) <= %[3]e * abs(%[1]s) + %[4]e, false) THEN false
 		ELSE %[5]s OR %[6]s END`, x, y, t.widest(), t.slack(), bothZero(x, y), test)
 }
 

@@ -21,15 +21,16 @@ const guideSQL = `CREATE TEMP TYPE %s AS ENUM (
 		FROM (SELECT pos, %s AS cells, %s AS parts FROM (FROM %s LIMIT %d)))
 	WHERE value IS NOT NULL GROUP BY value ORDER BY min(row(pos, place)))`
 
-// towards returns a key that favours the rows with most of a result's values, in the result's order, and then goes by another key.
-// It need not be exact: whatever a key favours, the pick is one that the query could have made.
+// towards returns a key that favours the rows with most of a result's values, in the result's order,
+// and then goes by another key. It need not be exact: whatever a key favours, the pick is a valid one.
 func (s *Search) towards(ctx context.Context, aim match.Rows, then string) (string, error) {
 	parts := "cells"
 	for _, separator := range s.Choices.Separators {
 		parts += " || flatten(list_transform(cells, lambda v: string_split(v, " + result.Cell{Text: separator}.Literal() + ")))"
 	}
 	guide := s.NewTable()
-	if _, err := s.Query(ctx, guideSQL, guide, fmt.Sprintf(valuesIn, "row("+aim.Names()+")"), parts, aim.From, guideRows); err != nil {
+	cells := fmt.Sprintf(valuesIn, "row("+aim.Names()+")")
+	if _, err := s.Query(ctx, guideSQL, guide, cells, parts, aim.From, guideRows); err != nil {
 		return "", err
 	}
 	// The first value is no part of the row.

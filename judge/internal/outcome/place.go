@@ -66,13 +66,15 @@ func (s *Search) findBounds(ctx context.Context, steerable bool) (b bounds, err 
 	if _, err = s.Query(ctx, "CREATE TEMP TABLE %s AS SELECT *, %s AS spelled FROM (%s)", picks, spelled, all); err != nil {
 		return b, err
 	}
-	tally := fmt.Sprintf("SELECT spelled FROM (SELECT spelled, count(*) AS copies FROM %s GROUP BY spelled, pick) GROUP BY spelled", picks)
+	copies := "SELECT spelled, count(*) AS copies FROM " + picks + " GROUP BY spelled, pick"
+	tally := "SELECT spelled FROM (" + copies + ") GROUP BY spelled"
 	sure := fmt.Sprintf("SELECT %s FROM %s WHERE pick = 0 AND spelled IN (%s HAVING count(*) = %d AND min(copies) = max(copies))",
 		b.first.Names(), picks, tally, len(s.picks))
 	if b.sure, err = s.Store(ctx, columns, sure); err != nil {
 		return b, err
 	}
-	if b.pool, err = s.Store(ctx, columns, fmt.Sprintf("SELECT DISTINCT ON (spelled) %s FROM %s", b.first.Names(), picks)); err != nil {
+	pool := fmt.Sprintf("SELECT DISTINCT ON (spelled) %s FROM %s", b.first.Names(), picks)
+	if b.pool, err = s.Store(ctx, columns, pool); err != nil {
 		return b, err
 	}
 	// Where many random picks have turned up no row just once, there are hardly any left to turn up.
@@ -90,7 +92,8 @@ func (s *Search) findFixed(ctx context.Context, picks string, b *bounds) error {
 	for column := range width {
 		for _, form := range []int{column, width + column} {
 			longer := append(slices.Clip(b.fixed), form)
-			sums, err := s.Query(ctx, "SELECT DISTINCT sum(hash(%s)) FROM %s GROUP BY pick", spelling(b.first.Columns, longer), picks)
+			spelled := spelling(b.first.Columns, longer)
+			sums, err := s.Query(ctx, "SELECT DISTINCT sum(hash(%s)) FROM %s GROUP BY pick", spelled, picks)
 			if err != nil {
 				return err
 			}

@@ -29,8 +29,7 @@ type Finding struct {
 	Gap  *match.Gap // between the answer and the valid pick
 }
 
-// Random picks are fewer where each run of the query reads many rows.
-const randomPicks, fewRandomPicks, manyTableRows = 32, 4, 1_000_000
+const randomPicks, fewRandomPicks = 32, 4
 
 // Keys for engine.Session.Pick.
 const (
@@ -41,10 +40,10 @@ const (
 // Search is for an answer that does not match the expected query's rows.
 type Search struct {
 	*match.Matcher
-	Choices   *engine.Choices
-	Rows      match.Pairing // expected on the left, the answer on the right
-	Ordered   bool
-	TableRows int64
+	Choices *engine.Choices
+	Rows    match.Pairing // expected on the left, the answer on the right
+	Ordered bool
+	Few     bool // time is short, so make few random picks
 
 	picks []match.Rows // every result so far, also if it came up before
 	known []string     // the fingerprint of each
@@ -88,7 +87,7 @@ func (s *Search) randomKeys() []string {
 	for seed := range keys {
 		keys[seed] = fmt.Sprintf("hash(hash(tied::VARCHAR, %d))", seed)
 	}
-	if s.TableRows > manyTableRows || s.Rows.Left.Count > match.ManyRows {
+	if s.Few || s.Rows.Left.Count > match.ManyRows {
 		return keys[:fewRandomPicks]
 	}
 	return keys

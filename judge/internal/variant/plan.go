@@ -56,7 +56,9 @@ func (p *Plan) Aim(conditions []engine.Condition) {
 }
 
 // NewPlan aims at the expected query's conditions, and at the edges of both queries'.
-func NewPlan(ctx context.Context, session *engine.Session, reading engine.Reading, expected, actual []engine.Condition) (*Plan, error) {
+func NewPlan(
+	ctx context.Context, session *engine.Session, reading engine.Reading, expected, actual []engine.Condition,
+) (*Plan, error) {
 	m, err := study(ctx, session, reading)
 	if err != nil {
 		return nil, err

@@ -93,7 +93,9 @@ func (g *planting) takeRows() {
 }
 
 func (p *Plan) isReferredTo(t *table) bool {
-	return slices.ContainsFunc(slices.Concat(p.links, p.loose), func(l link) bool { return l.parent.table == t && l.child.table != t })
+	return slices.ContainsFunc(slices.Concat(p.links, p.loose), func(l link) bool {
+		return l.parent.table == t && l.child.table != t
+	})
 }
 
 // fill sets a column in every row, after the columns that it refers to.
@@ -137,7 +139,8 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 func (g *planting) value(v values, joined []string, bound bool) string {
 	if joined != nil && (bound || g.miss == 0 || g.random.IntN(6) > 0) {
 		isNotJoined := func(value string) bool { return !slices.Contains(joined, value) }
-		v.wanted, v.edges = slices.DeleteFunc(slices.Clone(v.wanted), isNotJoined), slices.DeleteFunc(slices.Clone(v.edges), isNotJoined)
+		v.wanted = slices.DeleteFunc(slices.Clone(v.wanted), isNotJoined)
+		v.edges = slices.DeleteFunc(slices.Clone(v.edges), isNotJoined)
 		v.usual = joined
 		if g.few {
 			v.usual = joined[:1+g.random.IntN(len(joined))] // the first are the likeliest

@@ -178,12 +178,13 @@ func (c *column) guesses(condition engine.Condition, usual []string) (guesses []
 
 func (c *column) textsAround(constant string, condition engine.Condition, usual []string) []string {
 	texts := append([]string{constant}, c.around(constant, false, usual)...)
-	if strings.HasPrefix(condition.Shape, "COMPARE_EQUAL") && condition.Test == "(\"value\" = "+(result.Cell{Text: constant}).Literal()+")" {
-		return texts
+	if condition.Test == `("value" = `+(result.Cell{Text: constant}).Literal()+")" {
+		return texts // a plain equality has no other edge
 	}
 	core := strings.NewReplacer("%", "", "_", "x").Replace(regexSigns.ReplaceAllString(constant, ""))
 	texts = append(texts, core, core+" x", "x "+core, strings.ToLower(core), strings.ToUpper(core))
-	if length, err := strconv.Atoi(constant); err == nil && length > 0 && length <= largestGroup && strings.Contains(condition.Shape, "len") {
+	length, err := strconv.Atoi(constant)
+	if err == nil && length > 0 && length <= largestGroup && strings.Contains(condition.Test, "len") {
 		texts = append(texts, strings.Repeat("x", length-1), strings.Repeat("x", length), strings.Repeat("x", length+1))
 	}
 	return texts
