@@ -19,6 +19,7 @@ type Condition struct {
 	Test      string   // if it tests one column of one row: that as SQL of a column called value
 	Counts    bool     // it is a LIMIT, or may be about a number of rows
 	ReadsTime bool     // it reads the clock
+	SeeksNull bool     // it is IS NULL or IS NOT NULL
 
 	statement *Statement
 	index     int
@@ -40,7 +41,8 @@ func (s *Session) Conditions(ctx context.Context, statement *Statement) ([]Condi
 		}
 		c := Condition{
 			Shape: finder.Shape(found), Literals: finder.Literals(found.Node), Columns: columnsIn(found.Node, aliases),
-			Counts: found.Kind == condition.Limit, statement: statement, index: index,
+			Counts: found.Kind == condition.Limit, SeeksNull: strings.HasSuffix(found.Node.Text("type"), "_NULL"),
+			statement: statement, index: index,
 		}
 		found.Node.Walk(func(node sqltree.Node) bool {
 			c.ReadsTime = c.ReadsTime || s.isClock(node)
@@ -51,7 +53,7 @@ func (s *Session) Conditions(ctx context.Context, statement *Statement) ([]Condi
 		if c.Bounds, err = s.valuesOf(ctx, found.Bounds); err != nil {
 			return nil, err
 		}
-		if found.Kind == condition.Measure {
+		if found.Kind == condition.Measure || found.Kind == condition.Ranking {
 			c.Literals = nil // they belong to the tests inside it
 		}
 		if path := onlyColumn(finder, found); path != nil && found.Bounds != nil {
@@ -141,7 +143,9 @@ func (s *Session) NearMisses(ctx context.Context, c Condition) (statements []*St
 		changed := *c.statement
 		changed.tree = changed.tree.Clone()
 		place := finder.Find(changed.tree)[c.index].Node
-		miss["alias"] = place.Text("alias")
+		if alias := place.Text("alias"); alias != "" {
+			miss["alias"] = alias
+		}
 		place.Become(miss)
 		statement, err := s.OnSubstitutes(ctx, &changed)
 		if err != nil {

@@ -46,7 +46,7 @@ func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
 	}
 	s, err := c.newSettling(ctx, reading)
 	if err == nil {
-		g, err = s.search(ctx, g)
+		g, err = s.run(ctx, g)
 	}
 	if isQueryFault(err) || errors.Is(err, variant.ErrUnfit) {
 		err = nil
@@ -92,7 +92,20 @@ func (s *settling) needed() int {
 	return needed
 }
 
-func (s *settling) search(ctx context.Context, unsettled Grade) (Grade, error) {
+func (s *settling) run(ctx context.Context, unsettled Grade) (Grade, error) {
+	g, ended, err := s.search(ctx, unsettled)
+	if !ended && s.telling == 0 {
+		s.plan.DropRules()
+		g, ended, err = s.search(ctx, unsettled)
+	}
+	if !ended {
+		g.Explanation += " No variant of the data showed a difference, but they did not test enough to rule one out."
+	}
+	return g, err
+}
+
+// search tries variants until they settle the pair or show that they never will, and then reports that it has ended.
+func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended bool, _ error) {
 	needed := s.needed()
 	for seed := 0; seed < needed || seed < needed+spareVariants && s.telling > 0; seed++ {
 		data := s.plan.Variant(seed)
@@ -102,30 +115,28 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (Grade, error) {
 		g, err := s.grade(ctx, data)
 		switch {
 		case err != nil:
-			return unsettled, err
+			return unsettled, true, err
 		case differs(g), hasWarning(g.Warnings, closeValues):
 			words, err := s.show(ctx, data, g, shrinksFor(data))
 			unsettled.Explanation += " They differ on a variant of the data. " + words
 			unsettled.Variants = s.tried + 1
-			return unsettled, err
+			return unsettled, true, err
 		case g.Reason == "expected_error", g.Reason == "not_compared":
 			continue // the made-up values do not suit the expected query
 		case g.Verdict != Good && !lacksEvidence(g):
-			return unsettled, nil
+			return unsettled, true, nil
 		}
 		if err := s.count(ctx, g); err != nil {
-			return unsettled, err
+			return unsettled, true, err
 		}
 		if seed+1 >= needed && s.telling >= leastTelling && len(s.misses) == 0 {
 			settled := grade(Good, "same_on_variants", "This data cannot tell the queries apart, "+
 				"but they agree on %d variants of it, and the expected query gives real values on %d of those.", s.tried, s.telling)
 			settled.Variants = s.tried
-			return settled, nil
+			return settled, true, nil
 		}
 	}
-	unsettled.Explanation += " No variant of the data showed a difference, " +
-		"but they did not test enough of either query to rule one out."
-	return unsettled, nil
+	return unsettled, false, nil
 }
 
 // shrinksFor is low, as nobody asked for these variants, but higher where a table is too long to show.

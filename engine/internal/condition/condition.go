@@ -21,6 +21,7 @@ const (
 	Limit               // a LIMIT or OFFSET
 	Number              // a number anywhere else, as in least(x, 500)
 	Measure             // a sort key, an aggregate or a window
+	Ranking             // the first sort key under a LIMIT
 )
 
 // Condition is one place in a query.
@@ -66,6 +67,9 @@ func (w *walk) visit(n node, at place) {
 	switch {
 	case strings.HasSuffix(kind, "_NODE"):
 		at = place{}
+		if orders := n.Modifier("ORDER_MODIFIER").Nodes("orders"); len(orders) > 0 && n.Modifier("LIMIT_MODIFIER") != nil {
+			w.found = append(w.found, Condition{Kind: Ranking, Node: orders[0]})
+		}
 	case kind == "LIMIT_MODIFIER":
 		for _, count := range n.Children() {
 			w.found = append(w.found, Condition{Kind: Limit, Node: count, Bounds: []node{count}})
@@ -174,8 +178,8 @@ var mirrored = map[string]string{
 
 // Shape spells a condition without its bounds, so that two spellings of one test are mostly equal.
 func (f Finder) Shape(c Condition) string {
-	if c.Kind == Measure {
-		return spell(c.Node)
+	if c.Kind == Measure || c.Kind == Ranking {
+		return fmt.Sprint(c.Kind, spell(c.Node))
 	}
 	if c.Kind != Test {
 		return fmt.Sprint(c.Kind)

@@ -16,6 +16,14 @@ var otherStrictness = map[string]string{
 // Data that tells each of them from the condition has put it to the test.
 func NearMisses(c Condition) (misses []node) {
 	n := c.Node
+	if c.Kind == Ranking {
+		reversed := n.Clone()
+		reversed["type"] = "DESCENDING"
+		if n.Text("type") == "DESCENDING" {
+			reversed["type"] = "ASCENDING"
+		}
+		return []node{reversed}
+	}
 	if c.Kind != Test {
 		if number, isNumber := numberOf(n); isNumber {
 			misses = append(misses, sqltree.Integer(int64(number)+1))

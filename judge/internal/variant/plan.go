@@ -20,10 +20,11 @@ const (
 // It keeps fewer rules than a Model: here a rule too many would hide a difference, and pass a wrong answer.
 type Plan struct {
 	*Model
-	values map[*column]*values
-	loose  []link // joins whose child has values that its parent lacks
-	counts []int  // numbers of rows that the queries ask about
-	probes []probe
+	expected []engine.Condition
+	values   map[*column]*values
+	loose    []link // joins whose child has values that its parent lacks
+	counts   []int  // numbers of rows that the queries ask about
+	probes   []probe
 }
 
 // probe is a variant in which one column has one value throughout, and the others are as the expected query wants them.
@@ -63,7 +64,7 @@ func NewPlan(
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Model: m, values: map[*column]*values{}}
+	p := &Plan{Model: m, expected: expected, values: map[*column]*values{}}
 	p.relax()
 	for _, t := range m.tables {
 		if err := m.addRows(ctx, t, "", randomRows); err != nil {
@@ -81,15 +82,34 @@ func NewPlan(
 	for _, l := range slices.Concat(p.links, p.loose) {
 		p.values[l.parent].adopt(p.values[l.child])
 	}
-	for _, l := range p.loose {
+	p.probeJoins(p.loose)
+	p.findCounts(slices.Concat(expected, actual))
+	return p, nil
+}
+
+func (p *Plan) probeJoins(loose []link) {
+	for _, l := range loose {
 		for _, c := range []*column{l.parent, l.child} {
 			if usual := p.values[c].usual; usual != nil {
 				p.probes = append(p.probes, probe{c, result.Cell{Text: usual[0]}, l})
 			}
 		}
 	}
-	p.findCounts(slices.Concat(expected, actual))
-	return p, nil
+}
+
+// DropRules is for a query that looks for what the data's rules forbid: a repeated key, an orphan or a missing value.
+func (p *Plan) DropRules() {
+	p.probeJoins(p.links)
+	p.links, p.loose = nil, slices.Concat(p.links, p.loose)
+	for _, t := range p.tables {
+		t.uniques = nil
+		for _, c := range t.named {
+			c.key = false
+			for _, condition := range c.conditionsAmong(p.expected) {
+				c.nullable = c.nullable || condition.SeeksNull
+			}
+		}
+	}
 }
 
 // relax drops the rules that small data may keep by chance, and adds the joins that it does not keep.

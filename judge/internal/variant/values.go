@@ -165,6 +165,8 @@ func (c *column) guesses(condition engine.Condition, usual []string) (guesses []
 		case constant == "" && c.Kind() != result.Text, len(usual) == 0:
 		case holdsDays(usual) && isDay && c.Kind() == result.Timestamp:
 			guesses = append(append(guesses, constant), aroundDay(constant, usual)...)
+		case constant == "0" && c.Kind().IsNumber():
+			guesses = append(guesses, c.around(constant, false, append(slices.Clip(usual), "-1"))...) // both sides of it
 		case holdsDays(usual), c.Kind().IsNumber():
 			guesses = append(guesses, c.around(constant, false, usual)...)
 		case c.Kind() != result.Text:
