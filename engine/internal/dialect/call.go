@@ -222,6 +222,7 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 		return t.wrongCount(name, len(arguments(n)))
 	case t.table.engineHas(writtenName(name)) || t.isSystemTable(path):
 		t.measures = t.measures || name == "measure"
+		t.timeWindows = t.timeWindows || name == "window" || name == "session_window"
 		defer t.arguments(n, s) // a wrong column among them outranks this
 		return t.unsupported("the function %s", strings.Replace(name, "_within", " with WITHIN GROUP", 1))
 	default:

@@ -44,13 +44,15 @@ func (t *translator) expand(template node, env bindings) *expr {
 	uses := map[string]int{}
 	countUses(template, 1, uses)
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(env)), func(name string) bool { return len(env[name]) != 1 })
-	if !slices.ContainsFunc(names, func(name string) bool { return needsVariable(env[name][0], uses[name]) }) {
+	loose := slices.ContainsFunc(names, func(name string) bool { return env[name][0].whole != nil })
+	needed := func(name string) bool { return needsVariable(env[name][0], uses[name], loose) }
+	if !slices.ContainsFunc(names, needed) {
 		return t.finish(t.instantiate(template, env))
 	}
 	// What cannot stand inside the lambda must then be its argument too.
 	names = slices.DeleteFunc(names, func(name string) bool {
 		e := env[name][0]
-		return !needsVariable(e, uses[name]) && (uses[name] == 0 || !e.queries && !e.spansRows)
+		return !needed(name) && (uses[name] == 0 || !e.queries && !e.spansRows)
 	})
 	args := mapped(names, func(name string) *expr { return env[name][0] })
 	lambda, body := t.lambda(names, args, template, env)
@@ -60,14 +62,15 @@ func (t *translator) expand(template node, env bindings) *expr {
 // sheltered is the weight of a use inside a lambda or TRY, where no subquery or aggregate may stand.
 const sheltered = 1 << 16
 
-func needsVariable(e *expr, uses int) bool {
+// needsVariable does not mind repeats beside a loose number, as a lambda would lose whether that is whole.
+func needsVariable(e *expr, uses int, loose bool) bool {
 	switch {
 	case e.call != nil || e.node.Text("class") == "COLUMN_REF":
 		return false
 	case uses >= sheltered:
 		return !e.closed || e.size > smallSize
 	}
-	return uses > 1 && (e.size > smallSize && e.whole == nil || e.volatile)
+	return uses > 1 && (e.size > smallSize && !loose || e.volatile)
 }
 
 func countUses(v any, weight int, uses map[string]int) {

@@ -28,11 +28,12 @@ type translator struct {
 	probes  int
 	budget  int // the most steps, and the most nodes in one expression
 
-	err        error
-	missing    string // names a column or table that does not exist
-	measures   bool   // it calls MEASURE, as on a metric view
-	guessed    bool   // a choice rested on an unknown type
-	suspicions []suspicion
+	err         error
+	missing     string // names a column or table that does not exist
+	measures    bool   // it calls MEASURE, as on a metric view
+	timeWindows bool   // it calls window, which adds a column of that name
+	guessed     bool   // a choice rested on an unknown type
+	suspicions  []suspicion
 }
 
 func (t *translator) translate(tokens []sqltext.Token) (string, error) {
@@ -74,7 +75,7 @@ func (t *translator) conclude(query node) (string, error) {
 	if t.measures && strings.HasPrefix(t.missing, noTable) {
 		return "", fault.Errorf(fault.Unsupported, "%s, and assay cannot run a metric view", t.missing)
 	}
-	if fault.CodeOf(t.err) == fault.Unsupported && t.missing != "" {
+	if fault.CodeOf(t.err) == fault.Unsupported && t.missing != "" && !t.timeWindows {
 		return "", fault.Errorf(fault.Query, "%s", t.missing)
 	}
 	if t.err != nil {
