@@ -13,7 +13,7 @@ import (
 const (
 	// A pair is settled once the expected query has given real values on leastTelling variants, of at least leastVariants.
 	leastTelling, leastVariants = 5, 10
-	// rankingVariants are added for a query that keeps only its top rows, where two ways to rank them often agree.
+	// rankingVariants are added for a query that keeps only its top rows, where the sort keys cannot be compared.
 	rankingVariants = 24
 	// spareVariants are tried after the probes, while the evidence falls short. None are if nothing has given a real value.
 	spareVariants = 24
@@ -24,11 +24,13 @@ const (
 // settling tries a pair that the real data cannot tell apart on variants that can.
 type settling struct {
 	*trial
-	plan     *variant.Plan
-	unshared [2][]engine.Condition // those that only the expected query has, and only the answer
-	misses   []nearMiss            // those that no variant has shown up yet
-	tried    int
-	telling  int
+	plan          *variant.Plan
+	unshared      [2][]engine.Condition // those that only the expected query has, and only the answer
+	ranked        bool                  // both queries keep their top rows, and are not written alike
+	answerRanking *engine.Ranking
+	misses        []nearMiss // those that no variant has shown up yet
+	tried         int
+	telling       int
 }
 
 // nearMiss is one of the two queries with a condition just wrong that the other query does not share.
@@ -71,7 +73,36 @@ func (c *comparison) newSettling(ctx context.Context, reading engine.Reading) (*
 	s := &settling{trial: c.newTrial(plan.Model), plan: plan}
 	s.unshared = [2][]engine.Condition{without(expected, actual), without(actual, expected)}
 	plan.Aim(slices.Concat(s.unshared[0], s.unshared[1]))
+	answer := session.Traits(c.actual)
+	s.ranked = s.hasUnshared() && c.query.Sorted && c.query.Limited && answer.Sorted && answer.Limited
 	return s, nil
+}
+
+func (s *settling) hasUnshared() bool { return len(s.unshared[0])+len(s.unshared[1]) > 0 }
+
+// ranksAlike compares the first sort key of all rows on the loaded variant, as two measures often agree on the top row.
+func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
+	if !s.ranked {
+		return true, nil
+	}
+	expected, err := s.expected.ranking()
+	if err == nil && s.answerRanking == nil {
+		s.answerRanking, err = s.matcher.Session.Ranking(ctx, s.actual)
+	}
+	if err != nil {
+		return false, err
+	}
+	var keys [2]match.Rows
+	for i, ranking := range []*engine.Ranking{expected, s.answerRanking} {
+		key := ranking.Keys[0]
+		query := "SELECT " + match.Name(key) + " AS c0 FROM " + ranking.Statement.Relation()
+		if keys[i], err = s.matcher.Store(ctx, ranking.Statement.Columns[key:key+1], query); err != nil {
+			return false, err
+		}
+	}
+	s.matcher.Reset(s.matcher.Policy)
+	found, err := s.matcher.PairColumns(ctx, match.Pairing{Left: keys[0], Right: keys[1]})
+	return found.Match, err
 }
 
 func without(conditions, others []engine.Condition) []engine.Condition {
@@ -86,7 +117,7 @@ func (s *settling) needed() int {
 	needed := max(leastVariants, s.plan.Probes())
 	choices, err := s.original.query.choices()
 	ranks := s.original.query.Limited || choices != nil || err != nil
-	if ranks && len(s.unshared[0])+len(s.unshared[1]) > 0 {
+	if ranks && s.hasUnshared() && !s.ranked {
 		needed += rankingVariants
 	}
 	return needed
@@ -127,6 +158,10 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended 
 			return unsettled, true, nil
 		}
 		if err := s.count(ctx, g); err != nil {
+			return unsettled, true, err
+		}
+		if alike, err := s.ranksAlike(ctx); !alike || err != nil {
+			unsettled.Explanation += " On a variant of the data, they rank their rows by different values."
 			return unsettled, true, err
 		}
 		if seed+1 >= needed && s.telling >= leastTelling && len(s.misses) == 0 {
