@@ -16,7 +16,7 @@ type Pair struct {
 	Expected string `json:"expected"`
 	Actual   string `json:"actual"`
 	Catalog  string `json:"catalog,omitempty" doc:"Defaults to the only catalog, else local"`
-	Dialect  string `json:"dialect,omitempty" doc:"duckdb (the default), databricks, tsql or sqlite"`
+	Dialect  string `json:"dialect,omitempty"`
 	Rules    string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
 	Ordered  bool   `json:"ordered,omitempty" doc:"Row order is part of the answer"`
 	Variants int    `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"If the answer is good, look for a lucky pass on so many variants of the data"`
@@ -46,7 +46,9 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 	if err = cmp.Or(err, CheckVariants(pair.Variants), CheckDigits(pair.Digits)); err != nil {
 		return Grade{}, err
 	}
-	session, err := workspace.Session(engine.WithSettings(ctx, pair.QuerySettings), pair.Catalog)
+	ctx = engine.WithSettings(ctx, pair.QuerySettings)
+	pair.QuerySettings = engine.SettingsOf(ctx)
+	session, err := workspace.Session(ctx, pair.Catalog)
 	if err != nil {
 		return Grade{}, err
 	}

@@ -78,6 +78,7 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 		pair.Rules = fields["with"]
 	}
 	pair.AsOf = fields["as of"]
+	pair.IgnoreCase = fields["letter case"] == "ignored"
 	pair.Digits, _ = strconv.Atoi(fields["digits"])
 	grade, err := judge.Compare(t.Context(), workspace, pair)
 	if err != nil {

@@ -60,6 +60,8 @@ func rulesNamed(name string) (rules, error) {
 
 // policy leaves the digits of another grader as they are.
 func (r rules) policy(pair Pair) match.Policy {
+	// Without case, a group may come out under any of its spellings.
+	r.IgnoreCase = pair.IgnoreCase
 	if r.ByPrecision {
 		r.Digits = pair.Digits
 	}

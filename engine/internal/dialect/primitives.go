@@ -16,7 +16,7 @@ func init() {
 		"_decimal_add": decimalSum("+"), "_decimal_subtract": decimalSum("-"), "_decimal_multiply": decimalProduct,
 		"_decimal_divide": decimalQuotient, "_decimal_like": decimalLike, "_rounded_like": roundedLike,
 		"_format_time": formatTime, "_parse_time": parseTime, "_format_number": formatNumber, "_printf": printf,
-		"_standard_pattern": standardPattern, "_windowed": windowed, "_case_counts": caseCounts, "_case_flag": caseFlag,
+		"_standard_pattern": standardPattern, "_case_counts": caseCounts, "_case_flag": caseFlag,
 		"_decimal_compared": decimalCompared, "_decimal_unified": decimalUnified,
 		"_regex": checkRegex, "_group": checkGroup, "_replacement": replacement,
 		"_modified_by_constant": modifyTime, "_whole_if": wholeIf, "_stored_number": storedNumber, "_is_whole": isWhole,
@@ -37,14 +37,6 @@ func castLike(t *translator, args []*expr) *expr {
 		return args[0]
 	}
 	return t.cast(args[0], args[1].typ()).tagged(args[1].tag)
-}
-
-// windowed is _windowed(aggregate), which refuses a call that has no OVER clause.
-func windowed(t *translator, args []*expr) *expr {
-	if t.clauses.over == nil {
-		return t.wrong("in %s a percentile needs an OVER clause", t.title)
-	}
-	return args[0]
 }
 
 // comparableTo is _comparable(a, b): a as it is compared with b.

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
@@ -64,11 +63,16 @@ var writingWords = strings.Fields("INSERT UPDATE DELETE MERGE DROP CREATE ALTER 
 
 // onlyQuery refuses a write or several statements, before a part of them could be called unsupported.
 func onlyQuery(tokens []sqltext.Token) error {
-	if tokens[0].Is(writingWords...) && !(len(tokens) > 1 && tokens[1].Is("IMMEDIATE")) {
+	runsText := len(tokens) > 1 && tokens[1].Is("IMMEDIATE") // which may hold a query
+	if tokens[0].Is(writingWords...) && !runsText {
 		return sqltree.ErrNotQuery
 	}
-	if slices.ContainsFunc(tokens, func(token sqltext.Token) bool { return token.Is(";") }) {
-		return fault.Errorf(fault.Query, "refused: this is several statements, and only one query can run at a time")
+	depth := 0
+	for _, token := range tokens {
+		depth += token.Nesting()
+		if depth <= 0 && token.Is(";") {
+			return fault.Errorf(fault.Query, "refused: this is several statements, and only one query can run at a time")
+		}
 	}
 	for i := 1; i < len(tokens)-1; i++ {
 		before, word, after := tokens[i-1], tokens[i], tokens[i+1]

@@ -19,7 +19,7 @@ type item struct {
 }
 
 func (i item) isQuery() bool {
-	return i.Is("(") && len(i.inner) > 0 && (i.inner[0].Is("SELECT", "WITH", "VALUES") || i.inner[0].isQuery())
+	return i.Is("(") && len(i.inner) > 0 && (i.inner[0].Is("SELECT", "WITH", "VALUES", "FROM") || i.inner[0].isQuery())
 }
 
 var closers = map[string]string{"(": ")", "[": "]", "{": "}"}

@@ -49,6 +49,8 @@ func (p Policy) form(a, b operand, x string, depth int) Form {
 		return textForm(timeText(own, x))
 	case own.Type == "INTERVAL" && other.Type == "INTERVAL":
 		return Form{Value: "epoch(" + x + ")"}
+	case isText && other.Kind() == result.Text && p.IgnoreCase:
+		return textForm("lower(" + own.TextOf(x) + ")")
 	}
 	return textForm(own.TextOf(x))
 }

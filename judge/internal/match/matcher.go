@@ -20,6 +20,7 @@ type Policy struct {
 	TextAsNumber  bool // text matches the number that it spells
 	FixedColumns  bool // columns pair by position only
 	ByPrecision   bool // columns of whole numbers are exact whatever their type, and a column matches its rounding
+	IgnoreCase    bool // text matches in any letter case
 	Digits        int  // to which numbers must agree; 0 for DefaultDigits
 
 	within float64 // see Matcher.Narrow

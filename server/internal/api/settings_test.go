@@ -108,7 +108,7 @@ func TestNoListOfDialectsIsSpelledByHand(t *testing.T) {
 		}
 		return nil
 	}
-	for _, folder := range []string{"benchmarks", "engine", "server"} {
+	for _, folder := range []string{"benchmarks", "engine", "judge", "server"} {
 		must(0, filepath.WalkDir(filepath.Join("..", "..", "..", folder), check))
 	}
 }
