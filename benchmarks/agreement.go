@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // Agreement sets the grader's verdicts beside people's labels, so that a team can check a judge before it trusts it.
@@ -26,25 +27,25 @@ type Agreement struct {
 
 // agreementOf returns nil if no graded question has a label.
 func agreementOf(ctx context.Context, workspace *engine.Workspace, id int64) (*Agreement, error) {
-	var a Agreement
-	var trueGoods, trueBads int
-	err := workspace.State().QueryRowContext(ctx, `
-		SELECT count(*) FILTER (WHERE label = 'good'), count(*) FILTER (WHERE label = 'bad'),
-			count(*) FILTER (WHERE verdict = 'good' AND label = 'good'), count(*) FILTER (WHERE verdict = 'bad' AND label = 'bad'),
-			count(*) FILTER (WHERE verdict = 'good' AND label = 'bad'), count(*) FILTER (WHERE verdict = 'bad' AND label = 'good')
-		FROM (SELECT grade ->> 'verdict' AS verdict, question ->> 'label' AS label FROM results WHERE run_id = ? AND verdict IS NOT NULL)`, id).
-		Scan(&a.LabelledGood, &a.LabelledBad, &trueGoods, &trueBads, &a.FalseGoods, &a.FalseBads)
-	if a.Labelled = a.LabelledGood + a.LabelledBad; err != nil || a.Labelled == 0 {
+	l, err := runs.CountLabels(ctx, workspace, id)
+	if err != nil || l.Good+l.Bad == 0 {
 		return nil, err
 	}
-	a.Agreed = trueGoods + trueBads
+	a := &Agreement{
+		Labelled: l.Good + l.Bad, LabelledGood: l.Good, LabelledBad: l.Bad,
+		Agreed: l.TrueGoods + l.TrueBads, FalseGoods: l.FalseGoods, FalseBads: l.FalseBads,
+	}
 	a.Decided = a.Agreed + a.FalseGoods + a.FalseBads
-	a.Rate, a.ReviewRate = ratio(a.Agreed, a.Decided), ratio(a.Labelled-a.Decided, a.Labelled)
-	a.FalseGoodRate, a.FalseBadRate = ratio(a.FalseGoods, a.LabelledBad), ratio(a.FalseBads, a.LabelledGood)
+	a.Rate = ratio(a.Agreed, a.Decided)
+	a.ReviewRate = ratio(a.Labelled-a.Decided, a.Labelled)
+	a.FalseGoodRate = ratio(a.FalseGoods, a.LabelledBad)
+	a.FalseBadRate = ratio(a.FalseBads, a.LabelledGood)
 	// Both shares of the usual formula are multiplied by Decided², which keeps them whole.
-	byChance := (trueGoods+a.FalseGoods)*(trueGoods+a.FalseBads) + (trueBads+a.FalseBads)*(trueBads+a.FalseGoods)
+	goodByChance := (l.TrueGoods + l.FalseGoods) * (l.TrueGoods + l.FalseBads)
+	badByChance := (l.TrueBads + l.FalseBads) * (l.TrueBads + l.FalseGoods)
+	byChance := goodByChance + badByChance
 	a.Kappa = ratio(a.Agreed*a.Decided-byChance, a.Decided*a.Decided-byChance)
-	return &a, nil
+	return a, nil
 }
 
 func ratio(part, whole int) *float64 {

@@ -12,25 +12,48 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/agents"
+	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
-// forAgent fixes the version that a new run asks, and returns the benchmark, by default that version's own, without answers.
-func (g *Grading) forAgent(ctx context.Context, given *datasets.Benchmark) (_ *datasets.Benchmark, err error) {
+// chooseVersion fixes the version of the agent that a new run asks, and takes from it the settings that are not given.
+func (g *Grading) chooseVersion(ctx context.Context) error {
 	s := &g.settings
+	stored, err := agents.Find(ctx, g.workspace, s.Agent)
+	if err != nil {
+		return err
+	}
+	g.agentID = stored.ID
 	if g.version, err = agent.Get(ctx, g.workspace, s.Agent, s.Stage, 0); err != nil {
-		return nil, err
+		return err
 	}
 	if s.With != nil && g.version.Definition.Connection != nil {
-		return nil, fault.Errorf(fault.Conflict, "agent %s answers from outside assay, so additions to its context cannot reach it: make the change there, run it again and use assay diff", s.Agent)
+		return fault.Errorf(fault.Conflict, "agent %s answers from outside assay, so additions to its context cannot reach it: "+
+			"make the change there, run it again and use assay diff", s.Agent)
 	}
 	s.With.AddTo(&g.version.Definition)
 	d := g.version.Definition
-	s.Agent, s.Stage, s.Catalog, s.Dialect = d.Name, g.version.Stage, cmp.Or(s.Catalog, d.Catalog), cmp.Or(s.Dialect, d.Dialect)
-	s.AgentModel, s.IgnoreCase = cmp.Or(s.AgentModel, s.Model), s.IgnoreCase || d.IgnoreCase
+	s.Agent = d.Name
+	s.Stage = g.version.Stage
+	s.Catalog = cmp.Or(s.Catalog, d.Catalog)
+	s.Dialect = cmp.Or(s.Dialect, d.Dialect)
+	s.AgentModel = cmp.Or(s.AgentModel, s.Model)
+	s.IgnoreCase = s.IgnoreCase || d.IgnoreCase
+	return nil
+}
+
+// forAgent returns the benchmark to ask the run's agent, by default its own, without any recorded answers.
+func (g *Grading) forAgent(ctx context.Context, given *datasets.Benchmark) (*datasets.Benchmark, error) {
+	if err := g.chooseVersion(ctx); err != nil {
+		return nil, err
+	}
+	d := g.version.Definition
 	if given == nil && len(d.Benchmark) == 0 {
-		return nil, fault.Errorf(fault.Invalid, "agent %s has no benchmark of its own: give a file of questions, or add benchmark to its file", d.Name)
-	} else if given == nil {
+		return nil, fault.Errorf(fault.Invalid,
+			"agent %s has no benchmark of its own: give a file of questions, or add benchmark to its file", d.Name)
+	}
+	if given == nil {
 		return d.Questions()
 	}
 	benchmark := &datasets.Benchmark{Name: given.Name, Questions: slices.Clone(given.Questions), Notes: slices.Clone(given.Notes)}
@@ -46,10 +69,12 @@ func (g *Grading) forAgent(ctx context.Context, given *datasets.Benchmark) (_ *d
 
 // connect makes sure that the agent can work in each catalog that it will be asked about.
 func (g *Grading) connect(ctx context.Context) (err error) {
-	s, d := &g.settings, g.version.Definition
+	s := &g.settings
+	d := g.version.Definition
 	for _, catalog := range slices.Sorted(maps.Keys(g.catalogs())) {
 		if d.Connection == nil && d.Catalog != "" && !strings.EqualFold(catalog, d.Catalog) {
-			return fault.Errorf(fault.Invalid, "agent %s reads catalog %s, not %s: leave catalog out of its file to use it on any", d.Name, d.Catalog, catalog)
+			return fault.Errorf(fault.Invalid,
+				"agent %s reads catalog %s, not %s: leave catalog out of its file to use it on any", d.Name, d.Catalog, catalog)
 		}
 		warnings, err := g.version.Check(ctx, g.workspace, catalog)
 		if err != nil {
@@ -62,7 +87,8 @@ func (g *Grading) connect(ctx context.Context) (err error) {
 	if g.client, err = agent.Connect(ctx, g.workspace, g.version, s.AgentModel); err != nil {
 		return err
 	}
-	if s.AgentModel = ""; g.client.Model != nil {
+	s.AgentModel = ""
+	if g.client.Model != nil {
 		s.AgentModel = g.client.Model.Name
 	}
 	return nil
@@ -70,27 +96,31 @@ func (g *Grading) connect(ctx context.Context) (err error) {
 
 // answer returns the agent's message for a question, or nil if the answer was recorded in a file.
 // Once stopping ends, it starts no further try, but lets one that is under way be stored.
-func (g *Grading) answer(ctx, stopping context.Context, p pending) (*agent.Message, error) {
-	if p.message != 0 {
-		return agent.GetMessage(ctx, g.workspace, p.message)
+func (g *Grading) answer(ctx, stopping context.Context, p runs.Question) (*agent.Message, error) {
+	if p.Message != 0 {
+		return agent.GetMessage(ctx, g.workspace, p.Message)
 	}
 	if g.client == nil {
 		return nil, nil
 	}
 	const firstWait, longestWait = 500 * time.Millisecond, 30 * time.Second
 	s := g.settings
-	for try, wait := 1, firstWait; ; try, wait = try+1, min(4*wait, longestWait) {
-		message, err := g.client.Ask(ctx, agent.Request{
-			Question: p.question.Question, Mode: s.Mode, Catalog: cmp.Or(p.question.Catalog, s.Catalog), Dialect: s.Dialect, User: s.User, Run: g.ID, Position: p.position,
-		})
+	request := agent.Request{
+		Question: p.Question.Question, Mode: s.Mode, Catalog: cmp.Or(p.Question.Catalog, s.Catalog), Dialect: s.Dialect,
+		User: s.User, Run: g.ID, Position: p.Position,
+	}
+	wait := firstWait
+	for try := 1; ; try++ {
+		message, err := g.client.Ask(ctx, request)
 		if err == nil {
 			return message, nil
 		}
 		if fault.CodeOf(err) != fault.Unavailable || try >= g.workspace.Options().AskTries {
-			return nil, fmt.Errorf("question %s: %w", p.question.ID, err)
+			return nil, fmt.Errorf("question %s: %w", p.Question.ID, err)
 		}
 		select {
 		case <-time.After(wait):
+			wait = min(4*wait, longestWait)
 		case <-stopping.Done():
 			return nil, err
 		}
@@ -107,8 +137,11 @@ func (g *Grading) gradeMessage(ctx context.Context, question datasets.Question, 
 		return unsure("agent_unusable", "There is no answer to grade: "+failure)
 	}
 	grade, err := g.grade(ctx, question)
-	switch absent := grade.Reason == "no_sql" || grade.Reason == "no_answer"; {
-	case err != nil:
+	if err != nil {
+		return grade, err
+	}
+	absent := grade.Reason == "no_sql" || grade.Reason == "no_answer"
+	switch {
 	case m.Status == agent.Failed && grade.Verdict == judge.Good:
 		return unsure("agent_failed", "The answer is right here, but the agent itself failed: "+failure)
 	case m.Status == agent.Failed && absent:
@@ -116,5 +149,5 @@ func (g *Grading) gradeMessage(ctx context.Context, question datasets.Question, 
 	case m.Status == agent.AskedBack && absent:
 		grade.Explanation = fmt.Sprintf("The agent asked back instead of answering: %.300q", m.Text)
 	}
-	return grade, err
+	return grade, nil
 }

@@ -41,7 +41,8 @@ func (e *edits) add(was, now datasets.Question) {
 }
 
 func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edited edits) ([]RunChange, error) {
-	a, b, changes := d.Before, d.After, []RunChange{}
+	a, b := d.Before, d.After
+	changes := []RunChange{}
 	note := func(what string, differs bool, format string, args ...any) {
 		if differs {
 			changes = append(changes, RunChange{what, fmt.Sprintf(format, args...)})
@@ -52,7 +53,8 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	}
 	setting("data", "The catalog", a.Catalog, b.Catalog)
 	for _, catalog := range slices.Sorted(maps.Keys(b.DataVersions)) {
-		note("data", a.DataVersions[catalog] != "" && a.DataVersions[catalog] != b.DataVersions[catalog], "Catalog %s was loaded again or changed.", catalog)
+		was := a.DataVersions[catalog]
+		note("data", was != "" && was != b.DataVersions[catalog], "Catalog %s was loaded again or changed.", catalog)
 	}
 	setting("agent", "The agent", a.Agent, b.Agent)
 	if a.Agent == b.Agent && a.AgentVersion != b.AgentVersion {
@@ -60,10 +62,12 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 		if err != nil {
 			return nil, err
 		}
-		note("agent", true, "The agent went from version %d to %d, which differ in: %s.", a.AgentVersion, b.AgentVersion, cmp.Or(strings.Join(parts, ", "), "nothing"))
+		note("agent", true, "The agent went from version %d to %d, which differ in: %s.",
+			a.AgentVersion, b.AgentVersion, cmp.Or(strings.Join(parts, ", "), "nothing"))
 	}
 	for _, run := range []Header{a, b} {
-		note("agent", run.With != nil && !reflect.DeepEqual(a.With, b.With), "Run %d tried an addition to the agent's context.", run.ID)
+		tried := run.With != nil && !reflect.DeepEqual(a.With, b.With)
+		note("agent", tried, "Run %d tried an addition to the agent's context.", run.ID)
 	}
 	setting("agent", "The agent's model", modelOf(a.AgentModel, a.AgentModelDigest), modelOf(b.AgentModel, b.AgentModelDigest))
 	note("agent", a.Agent+b.Agent == "" && edited.answers > 0, "The recorded answer differs for %s.", questions(edited.answers))
@@ -93,7 +97,8 @@ func modelOf(name, digest string) string {
 
 // editedParts names the fields in which two versions of an agent differ.
 func editedParts(ctx context.Context, workspace *engine.Workspace, name string, numbers ...int) (parts []string, err error) {
-	fields, all := make([]map[string]any, len(numbers)), map[string]any{}
+	fields := make([]map[string]any, len(numbers))
+	all := map[string]any{}
 	for i, number := range numbers {
 		version, err := agent.Get(ctx, workspace, name, agent.Sandbox, number)
 		if err != nil {
@@ -103,5 +108,6 @@ func editedParts(ctx context.Context, workspace *engine.Workspace, name string, 
 		_ = json.Unmarshal(text, &fields[i])
 		maps.Copy(all, fields[i])
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(field string) bool { return reflect.DeepEqual(fields[0][field], fields[1][field]) }), nil
+	unchanged := func(field string) bool { return reflect.DeepEqual(fields[0][field], fields[1][field]) }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), unchanged), nil
 }

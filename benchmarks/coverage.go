@@ -10,20 +10,23 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
 // Coverage is what makes a benchmark a poor test of an agent.
 type Coverage struct {
 	UncoveredTables []string `json:"uncovered_tables" doc:"The agent's tables that no expected query reads"`
-	CopiedQuestions []string `json:"copied_questions" doc:"The ids of the questions whose words or query are among the agent's examples"`
+	CopiedQuestions []string `json:"copied_questions" doc:"The ids of those whose words or query an example of the agent has"`
 }
 
-func coverageOf(ctx context.Context, workspace *engine.Workspace, version *agent.Version, asked []datasets.Question, s Settings) (*Coverage, error) {
-	c, shown := &Coverage{[]string{}, []string{}}, map[string]bool{}
-	for _, example := range version.Definition.Examples {
-		shown[wording(example.Question)], shown[squeezed(example.SQL)] = true, true
+// coverageOf sets some questions against the agent that the run asks.
+func (g *Grading) coverageOf(ctx context.Context, asked []datasets.Question) (*Coverage, error) {
+	s := g.settings
+	c := &Coverage{UncoveredTables: []string{}, CopiedQuestions: []string{}}
+	shown := map[string]bool{}
+	for _, example := range g.version.Definition.Examples {
+		shown[wording(example.Question)] = true
+		shown[squeezed(example.SQL)] = true
 	}
 	for _, q := range asked {
 		if shown[wording(q.Question)] || q.ExpectedSQL != "" && shown[squeezed(engine.QueryIn(q.ExpectedSQL))] {
@@ -33,9 +36,9 @@ func coverageOf(ctx context.Context, workspace *engine.Workspace, version *agent
 	if !slices.ContainsFunc(asked, func(q datasets.Question) bool { return q.ExpectedSQL != "" }) {
 		return c, nil // words do not say which tables they need
 	}
-	placed := *version
-	placed.Definition.Catalog = cmp.Or(version.Definition.Catalog, s.Catalog)
-	access, err := placed.Access(ctx, workspace)
+	placed := *g.version
+	placed.Definition.Catalog = cmp.Or(placed.Definition.Catalog, s.Catalog)
+	access, err := placed.Access(ctx, g.workspace)
 	if code := fault.CodeOf(err); code == fault.NotFound || code == fault.Invalid {
 		return c, nil // for an agent that needs its tables here, the run says so
 	} else if err != nil {
@@ -44,7 +47,8 @@ func coverageOf(ctx context.Context, workspace *engine.Workspace, version *agent
 	uncovered := slices.Clone(access.Tables)
 	for _, q := range asked {
 		query := engine.Query{SQL: engine.QueryIn(q.ExpectedSQL), Catalog: cmp.Or(q.Catalog, s.Catalog), Dialect: s.Dialect}
-		uncovered, err = unread(engine.WithSettings(ctx, s.querySettings(q)), workspace, query, uncovered, access.Functions)
+		ctx := engine.WithSettings(ctx, s.querySettings(q))
+		uncovered, err = tablesNotRead(ctx, g.workspace, query, uncovered, access.Functions)
 		if err != nil {
 			return nil, err
 		}
@@ -55,11 +59,14 @@ func coverageOf(ctx context.Context, workspace *engine.Workspace, version *agent
 	return c, nil
 }
 
-// unread returns the tables that a query does not read. It binds only a query whose text could name one.
-func unread(ctx context.Context, workspace *engine.Workspace, query engine.Query, tables []engine.Table, functions []engine.Function) ([]engine.Table, error) {
+// tablesNotRead returns the tables that a query does not read. It binds only a query whose text could name one.
+func tablesNotRead(
+	ctx context.Context, workspace *engine.Workspace, query engine.Query, tables []engine.Table, functions []engine.Function,
+) ([]engine.Table, error) {
 	names := func(text, name string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(name)) }
 	tables = slices.DeleteFunc(tables, func(t engine.Table) bool {
-		return slices.ContainsFunc(functions, func(f engine.Function) bool { return names(query.SQL, f.Name) && names(f.Definition, t.Name) })
+		readsIt := func(f engine.Function) bool { return names(query.SQL, f.Name) && names(f.Definition, t.Name) }
+		return slices.ContainsFunc(functions, readsIt)
 	})
 	if !slices.ContainsFunc(tables, func(t engine.Table) bool { return names(query.SQL, t.Name) }) {
 		return tables, nil
@@ -78,8 +85,10 @@ func unread(ctx context.Context, workspace *engine.Workspace, query engine.Query
 // wording is the same for questions that differ only in case, spacing and the marks around their words.
 func wording(question string) string {
 	var words []string
+	isMark := func(r rune) bool { return unicode.IsPunct(r) && !strings.ContainsRune("%-#", r) }
 	for word := range strings.FieldsSeq(strings.ToLower(question)) {
-		if word = strings.TrimFunc(word, func(r rune) bool { return unicode.IsPunct(r) && !strings.ContainsRune("%-#", r) }); word != "" {
+		word = strings.TrimFunc(word, isMark)
+		if word != "" {
 			words = append(words, word)
 		}
 	}
@@ -95,7 +104,8 @@ func (c *Coverage) notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("No question covers these of the agent's tables: %s.", firstFew(c.UncoveredTables)))
 	}
 	if c != nil && len(c.CopiedQuestions) > 0 {
-		notes = append(notes, fmt.Sprintf("The agent's examples give away %s, which flatters its score: %s.", questions(len(c.CopiedQuestions)), firstFew(c.CopiedQuestions)))
+		notes = append(notes, fmt.Sprintf("The agent's examples give away %s, which flatters its score: %s.",
+			questions(len(c.CopiedQuestions)), firstFew(c.CopiedQuestions)))
 	}
 	return notes
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -16,7 +17,7 @@ import (
 type RunDiff struct {
 	Before     Header      `json:"before"`
 	After      Header      `json:"after"`
-	Fixed      []string    `json:"fixed" doc:"The ids of the questions that went from bad to good; with repeats, that are good more often"`
+	Fixed      []string    `json:"fixed" doc:"Ids of questions that went from bad to good, or with repeats are good more often"`
 	Broken     []string    `json:"broken"`
 	Undecided  []string    `json:"undecided" doc:"Those that need review or are not graded, in either run"`
 	Unchanged  int         `json:"unchanged"`
@@ -57,7 +58,9 @@ func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64)
 	if d.After, later, err = sidesOf(ctx, workspace, after); err != nil {
 		return nil, err
 	}
-	byID, gains, edited := map[string]*Side{}, map[[2]string]int{}, edits{}
+	byID := map[string]*Side{}
+	gains := map[cluster]int{}
+	var edited edits
 	for _, side := range earlier {
 		byID[side.question.ID] = side
 	}
@@ -65,12 +68,14 @@ func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64)
 		if was := byID[now.question.ID]; was == nil {
 			d.OnlyAfter++
 		} else {
-			gains[outcome{id: now.question.ID, group: now.question.Group}.cluster()] += d.add(was, now)
+			gains[clusterOf(now.question.ID, now.question.Group)] += d.add(was, now)
 			edited.add(was.question, now.question)
 		}
 	}
-	if d.OnlyBefore = len(earlier) - (len(later) - d.OnlyAfter); len(gains) == 0 {
-		return nil, fault.Errorf(fault.Conflict, "runs %d and %d have no question in common: questions are matched by id, which by default follows from their words", before, after)
+	d.OnlyBefore = len(earlier) - (len(later) - d.OnlyAfter)
+	if len(gains) == 0 {
+		return nil, fault.Errorf(fault.Conflict, "runs %d and %d have no question in common: "+
+			"questions are matched by id, which by default follows from their words", before, after)
 	}
 	d.conclude(gains)
 	d.Changes, err = d.changes(ctx, workspace, edited)
@@ -81,14 +86,17 @@ func sidesOf(ctx context.Context, workspace *engine.Workspace, id int64) (header
 	if header, err = GetHeader(ctx, workspace, id); err != nil {
 		return header, nil, err
 	}
-	asked, err := questionsOf(ctx, workspace, id, "ORDER BY position")
-	for _, p := range asked {
-		if p.position%header.repeats() == 0 {
-			sides = append(sides, &Side{question: p.question, Verdict: judge.Good})
+	asked, err := runs.Questions(ctx, workspace, id)
+	for _, q := range asked {
+		if q.Position%header.repeats() == 0 {
+			sides = append(sides, &Side{question: q.Question, Verdict: judge.Good})
 		}
 		side := sides[len(sides)-1]
-		if side.summary.add(p.verdict, 1); side.Verdict == judge.Good {
-			side.Number, side.Verdict, side.Explanation = p.position+1, p.verdict, p.explanation
+		side.summary.add(judge.Verdict(q.Verdict), 1)
+		if side.Verdict == judge.Good {
+			side.Number = q.Position + 1
+			side.Verdict = judge.Verdict(q.Verdict)
+			side.Explanation = q.Explanation
 		}
 	}
 	return header, sides, err
@@ -97,13 +105,21 @@ func sidesOf(ctx context.Context, workspace *engine.Workspace, id int64) (header
 // add returns 1 for a question that is fixed, and -1 for one that is broken.
 func (d *RunDiff) add(was, now *Side) (gain int) {
 	shift := Shift{ID: now.question.ID, Question: now.question.Question, Before: *was, After: *now}
-	if was.summary.Accuracy == nil || now.summary.Accuracy == nil {
-		shift.Outcome, d.Undecided = "undecided", append(d.Undecided, shift.ID)
-	} else if gain = cmp.Compare(*now.summary.Accuracy, *was.summary.Accuracy); gain > 0 {
-		shift.Outcome, d.Fixed = "fixed", append(d.Fixed, shift.ID)
-	} else if gain < 0 {
-		shift.Outcome, d.Broken = "broken", append(d.Broken, shift.ID)
-	} else {
+	decided := was.summary.Accuracy != nil && now.summary.Accuracy != nil
+	if decided {
+		gain = cmp.Compare(*now.summary.Accuracy, *was.summary.Accuracy)
+	}
+	switch {
+	case !decided:
+		shift.Outcome = "undecided"
+		d.Undecided = append(d.Undecided, shift.ID)
+	case gain > 0:
+		shift.Outcome = "fixed"
+		d.Fixed = append(d.Fixed, shift.ID)
+	case gain < 0:
+		shift.Outcome = "broken"
+		d.Broken = append(d.Broken, shift.ID)
+	default:
 		d.Unchanged++
 		return 0
 	}
@@ -111,10 +127,14 @@ func (d *RunDiff) add(was, now *Side) (gain int) {
 	return gain
 }
 
-func (d *RunDiff) conclude(gains map[[2]string]int) {
+func (d *RunDiff) conclude(gains map[cluster]int) {
 	var up, down int
 	for _, gain := range gains {
-		up, down = up+min(1, max(0, gain)), down+min(1, max(0, -gain))
+		if gain > 0 {
+			up++
+		} else if gain < 0 {
+			down++
+		}
 	}
 	d.PValue = stats.McNemar(up, down)
 	odds := fmt.Sprintf("%.2g%% of the time (p = %.2g)", 100*d.PValue, d.PValue)

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -56,14 +57,16 @@ func Export(ctx context.Context, workspace *engine.Workspace, id int64, target e
 	}
 	report, err := workspace.ExportJob(target).Write(summarySheet(run), results)
 	if err == nil && run.Summary.Pending > 0 {
-		report.Notes = append(report.Notes, fmt.Sprintf("The run is %s: %d of its %d questions have no verdict yet and are left out.", run.Status, run.Summary.Pending, run.Summary.Total))
+		report.Notes = append(report.Notes,
+			fmt.Sprintf("The run is %s: %d of its %d questions have no verdict yet and are left out.",
+				run.Status, run.Summary.Pending, run.Summary.Total))
 	}
 	return report, err
 }
 
 func resultRows(ctx context.Context, workspace *engine.Workspace, id int64) iter.Seq2[[]result.Cell, error] {
 	return func(yield func([]result.Cell, error) bool) {
-		for r, err := range eachResult(ctx, workspace, id, withoutDiff, "ORDER BY position") {
+		for r, err := range eachResult(ctx, workspace, id, runs.Selection{}) {
 			row := make([]any, len(resultColumns))
 			for i, column := range resultColumns {
 				row[i] = column.value(r)

@@ -3,13 +3,12 @@ package benchmarks
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
+	"io"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/assay-eval/assay/datasets"
@@ -17,7 +16,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/ollama"
-	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -32,52 +31,45 @@ type Grading struct {
 	settings  Settings
 	asOfGiven bool
 	model     *ollama.Model
-	version   *agent.Version // nil unless the run asks an agent
+	agentID   int64          // whose answers are graded; 0 if they were recorded in a file
+	version   *agent.Version // nil unless the run asks the agent itself
 	client    *agent.Client
 	answers   Answers
 	warnings  []string
-	pending   []pending
-	lock      *flock.Flock
-}
-
-type pending struct {
-	position int
-	question datasets.Question
-	message  int64 // the agent's answer, once there is one
-
-	verdict     judge.Verdict // of an earlier grading
-	explanation string
+	pending   []runs.Question
+	claim     io.Closer
 }
 
 // Finish grades the questions in parallel and stores each result as it comes. If
 // it stops early it returns why, and leaves the run paused or failed, to be resumed.
 func (g *Grading) Finish(ctx context.Context) error {
-	defer g.lock.Close()
+	defer g.claim.Close()
 	start := time.Now()
 	ctx, stop := g.untilStopped(ctx)
 	defer stop()
 	err := g.gradePending(ctx)
-	status, message := finished, ""
-	switch {
-	case err == nil:
-	case ctx.Err() != nil:
-		status, message = Paused, "it was interrupted"
-	case fault.CodeOf(err) == fault.Unavailable:
-		status, message = Paused, err.Error()
-	default:
-		status, message = Failed, err.Error()
-	}
+	ending := endingAfter(ctx, err)
 	if err != nil && errors.Is(context.Cause(ctx), ErrStopped) {
 		err = ErrStopped
 	}
 	ctx = context.WithoutCancel(ctx)
 	notes, notesErr := g.notes(ctx)
-	// A run that was paused or cancelled has its state already, unless that came too late.
-	_, saveErr := g.workspace.State().ExecContext(ctx, `
-		UPDATE runs SET state = iif(state = 'running' OR ?1 = 'finished', ?1, state), message = iif(state = 'running' OR ?1 = 'finished', ?2, message),
-			notes = coalesce(nullif(?3, 'null'), notes), millis = millis + ?4 WHERE id = ?5`,
-		status, message, state.JSON(notes), time.Since(start).Milliseconds(), g.ID)
+	ending.Notes = notes
+	ending.Took = time.Since(start)
+	saveErr := runs.End(ctx, g.workspace, g.ID, ending)
 	return cmp.Or(err, errors.Join(notesErr, saveErr))
+}
+
+func endingAfter(ctx context.Context, err error) runs.Ending {
+	switch {
+	case err == nil:
+		return runs.Ending{State: runs.Finished}
+	case ctx.Err() != nil:
+		return runs.Ending{State: runs.Paused, Message: "it was interrupted"}
+	case fault.CodeOf(err) == fault.Unavailable:
+		return runs.Ending{State: runs.Paused, Message: err.Error()}
+	}
+	return runs.Ending{State: runs.Failed, Message: err.Error()}
 }
 
 func (g *Grading) gradePending(ctx context.Context) error {
@@ -94,7 +86,7 @@ func (g *Grading) gradePending(ctx context.Context) error {
 				return groupCtx.Err()
 			}
 			start := time.Now()
-			grade, err := g.settle(ctx, groupCtx, &p)
+			grade, err := g.answerAndGrade(ctx, groupCtx, &p)
 			if err != nil {
 				return err
 			}
@@ -104,7 +96,8 @@ func (g *Grading) gradePending(ctx context.Context) error {
 			if err := g.store(context.WithoutCancel(ctx), p, grade, took); err != nil {
 				return err
 			}
-			if graded++; g.Progress != nil {
+			graded++
+			if g.Progress != nil {
 				g.Progress(graded)
 			}
 			return nil
@@ -127,42 +120,43 @@ func (g *Grading) parallel() int {
 	}
 }
 
-// settle fills in a question's answer, if an agent gives it, and grades it.
-func (g *Grading) settle(ctx, stopping context.Context, p *pending) (judge.Grade, error) {
-	settings := g.settings.querySettings(p.question)
-	ctx, stopping = engine.WithSettings(ctx, settings), engine.WithSettings(stopping, settings)
+// answerAndGrade fills in a question's answer, if an agent gives it, and grades it.
+func (g *Grading) answerAndGrade(ctx, stopping context.Context, p *runs.Question) (judge.Grade, error) {
+	settings := g.settings.querySettings(p.Question)
+	ctx = engine.WithSettings(ctx, settings)
+	stopping = engine.WithSettings(stopping, settings)
 	message, err := g.answer(ctx, stopping, *p)
 	if err != nil {
 		return judge.Grade{}, err
 	}
 	if message == nil {
-		return g.grade(stopping, p.question)
+		return g.grade(stopping, p.Question)
 	}
-	p.message, p.question.ActualSQL, p.question.ActualAnswer = message.ID, message.SQL, message.Text
-	return g.gradeMessage(stopping, p.question, message)
+	p.Message = message.ID
+	p.Question.ActualSQL = message.SQL
+	p.Question.ActualAnswer = message.Text
+	return g.gradeMessage(stopping, p.Question, message)
 }
 
 func (g *Grading) grade(ctx context.Context, question datasets.Question) (judge.Grade, error) {
 	s := g.settings
 	question.Catalog = cmp.Or(question.Catalog, s.Catalog)
 	if s.Mode == AgentMode {
-		return judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect}.Grade(ctx, question)
+		prose := judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect}
+		return prose.Grade(ctx, question)
 	}
 	return judge.Compare(ctx, g.workspace, s.pair(question))
 }
 
-func (g *Grading) store(ctx context.Context, p pending, grade judge.Grade, took time.Duration) error {
-	diff := grade.Diff
-	grade.Diff = nil
-	return state.InTransaction(ctx, g.workspace.State(), func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, "UPDATE results SET question = ?, message_id = nullif(?, 0), verdict = ?, grade = ?, millis = ? WHERE run_id = ? AND position = ?",
-			state.JSON(p.question), p.message, grade.Verdict, state.JSON(grade), took.Milliseconds(), g.ID, p.position)
-		if err == nil && diff != nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO previews (run_id, position, diff, expires_at) VALUES (?, ?, ?, ?)",
-				g.ID, p.position, state.JSON(diff), time.Now().Add(g.workspace.Options().KeepPreviews).UnixMilli())
-		}
-		return err
-	})
+func (g *Grading) store(ctx context.Context, p runs.Question, grade judge.Grade, took time.Duration) error {
+	graded := runs.Graded{Question: p, Took: took}
+	graded.Verdict = string(grade.Verdict)
+	if grade.Diff != nil {
+		graded.Diff = grade.Diff
+	}
+	grade.Diff = nil // sample rows are stored apart, as they expire
+	graded.Grade = grade
+	return runs.StoreGrade(ctx, g.workspace, g.ID, graded)
 }
 
 // notes returns the run's notes with any change in what produces its verdicts, or nil if it graded nothing.

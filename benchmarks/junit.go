@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
-	"strings"
 
 	"github.com/assay-eval/assay/judge"
 )
@@ -37,7 +36,9 @@ type junitOutcome struct {
 // JUnit returns the run as a test report for CI: a bad answer fails, and one that needs review is skipped.
 // A result's warnings are its output.
 func (r *Run) JUnit() ([]byte, error) {
-	suite := junitSuite{Name: r.Name, Tests: len(r.Results), Failures: r.Summary.Bad, Skipped: r.Summary.NeedsReview, Seconds: r.Seconds}
+	suite := junitSuite{
+		Name: r.Name, Tests: len(r.Results), Failures: r.Summary.Bad, Skipped: r.Summary.NeedsReview, Seconds: r.Seconds,
+	}
 	for _, result := range r.Results {
 		test := junitCase{Name: result.Question.Question + " [" + result.ID + "]", Class: r.Name, Seconds: result.Seconds}
 		if result.Repeat > 0 {
@@ -50,7 +51,8 @@ func (r *Run) JUnit() ([]byte, error) {
 		}
 		switch result.Verdict {
 		case judge.Bad:
-			test.Failure = &junitOutcome{result.Explanation, result.Reason, strings.Join([]string{"Expected:", expected, "Actual:", actual}, "\n")}
+			detail := "Expected:\n" + expected + "\nActual:\n" + actual
+			test.Failure = &junitOutcome{Message: result.Explanation, Type: result.Reason, Detail: detail}
 		case judge.NeedsReview:
 			test.Skipped = &junitOutcome{Message: result.Reason + ": " + result.Explanation}
 		}

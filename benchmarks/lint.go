@@ -31,16 +31,23 @@ type Finding struct {
 
 // Lint checks a benchmark, and asks no agent. Of the settings it takes Catalog, Dialect, AsOf and IgnoreCase,
 // and Agent with its Stage, whose own benchmark a nil one stands for.
-func Lint(ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings) (_ *LintReport, err error) {
-	g, coverage := &Grading{workspace: workspace, settings: settings}, &Coverage{}
+func Lint(
+	ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings,
+) (_ *LintReport, err error) {
+	g := &Grading{workspace: workspace, settings: settings}
+	coverage := &Coverage{}
 	if settings.Agent != "" {
-		if benchmark, err = g.forAgent(ctx, benchmark); err == nil {
-			coverage, err = coverageOf(ctx, workspace, g.version, benchmark.Questions, g.settings)
+		if benchmark, err = g.forAgent(ctx, benchmark); err != nil {
+			return nil, err
 		}
-	} else if benchmark == nil {
-		err = fault.Errorf(fault.Invalid, "give a file of questions, or an agent that has a benchmark (--agent)")
+		if coverage, err = g.coverageOf(ctx, benchmark.Questions); err != nil {
+			return nil, err
+		}
 	}
-	err = cmp.Or(err, engine.CheckDialect(g.settings.Dialect), g.settings.fixClock(workspace))
+	if benchmark == nil {
+		return nil, fault.Errorf(fault.Invalid, "give a file of questions, or an agent that has a benchmark (--agent)")
+	}
+	err = cmp.Or(engine.CheckDialect(g.settings.Dialect), g.settings.fixClock(workspace))
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +57,8 @@ func Lint(ctx context.Context, workspace *engine.Workspace, benchmark *datasets.
 	}
 	report := &LintReport{len(benchmark.Questions), append([]Finding{}, slices.Concat(found...)...)}
 	for _, table := range coverage.UncoveredTables {
-		report.Findings = append(report.Findings, Finding{ID: table, Code: "uncovered_table", Message: fmt.Sprintf("No expected query reads the agent's table %s.", table)})
+		message := fmt.Sprintf("No expected query reads the agent's table %s.", table)
+		report.Findings = append(report.Findings, Finding{ID: table, Code: "uncovered_table", Message: message})
 	}
 	return report, nil
 }
@@ -61,7 +69,9 @@ type linter struct {
 }
 
 func (l linter) each(ctx context.Context, all []datasets.Question, copied []string) ([][]Finding, error) {
-	found, firstWorded, firstOfGroup := make([][]Finding, len(all)), map[[2]string]string{}, map[[2]string]datasets.Question{}
+	found := make([][]Finding, len(all))
+	firstWorded := map[[2]string]string{}
+	firstOfGroup := map[[2]string]datasets.Question{}
 	copied = slices.Sorted(slices.Values(copied))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(l.workspace.Options().Workers)
@@ -76,7 +86,8 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 			firstWorded[key] = q.ID
 		}
 		if _, is := slices.BinarySearch(copied, q.ID); is {
-			report("copied_in_examples", "The agent has this question or its query as an example, so a good answer proves little.")
+			report("copied_in_examples",
+				"The agent has this question or its query as an example, so a good answer proves little.")
 		}
 		// SQL is set against SQL, and words against words.
 		sqlKey, wordsKey := [2]string{q.Group, "sql"}, [2]string{q.Group, "words"}
@@ -88,18 +99,23 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 			firstOfGroup[wordsKey] = q
 		}
 		if judge.Contradict(wordsPeer.ExpectedAnswer, q.ExpectedAnswer) {
-			report("phrasings_disagree", "It is a phrasing of question %s, but expects %.80q instead of %.80q.", wordsPeer.ID, q.ExpectedAnswer, wordsPeer.ExpectedAnswer)
+			report("phrasings_disagree", "It is a phrasing of question %s, but expects %.80q instead of %.80q.",
+				wordsPeer.ID, q.ExpectedAnswer, wordsPeer.ExpectedAnswer)
 		}
 		group.Go(func() error { return l.checkTruth(ctx, q, sqlPeer, report) })
 	}
 	return found, group.Wait()
 }
 
+// reporter notes a finding on one question.
+type reporter func(code, format string, args ...any)
+
 // checkTruth grades the expected query against itself, and then against that of the first phrasing.
-func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, report func(code, format string, args ...any)) error {
+func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, report reporter) error {
 	own := judge.Grade{Reason: "no_expected"}
 	pair := judge.Pair{Expected: q.ExpectedSQL, Actual: q.ExpectedSQL, Catalog: q.Catalog, Dialect: l.Dialect}
-	pair.Digits, pair.QuerySettings = q.Digits, l.querySettings(q)
+	pair.Digits = q.Digits
+	pair.QuerySettings = l.querySettings(q)
 	if q.ExpectedSQL != "" {
 		var err error
 		if own, err = judge.Compare(ctx, l.workspace, pair); err != nil {
@@ -122,7 +138,8 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 	pair.Expected = peer.ExpectedSQL
 	against, err := judge.Compare(ctx, l.workspace, pair)
 	if against.Verdict == judge.Bad {
-		report("phrasings_disagree", "It is a phrasing of question %s, but its query would be a bad answer to that. %s", peer.ID, against.Explanation)
+		report("phrasings_disagree", "It is a phrasing of question %s, but its query would be a bad answer to that. %s",
+			peer.ID, against.Explanation)
 	}
 	return err
 }

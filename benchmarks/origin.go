@@ -32,10 +32,13 @@ type Answers struct {
 
 func (g *Grading) origin(ctx context.Context) (Origin, error) {
 	options := g.workspace.Options()
-	origin := Origin{AssayVersion: engine.Version(), DataVersions: map[string]string{}, Timeout: options.Timeout.String(), TimeZone: options.TimeZone}
-	origin.AsOfGiven = g.asOfGiven
-	if origin.Answers = g.answers; g.client != nil {
-		origin.AgentVersion, origin.AskedIn = g.version.Number, g.settings.Mode
+	origin := Origin{
+		AssayVersion: engine.Version(), DataVersions: map[string]string{}, Timeout: options.Timeout.String(),
+		TimeZone: options.TimeZone, AsOfGiven: g.asOfGiven, Answers: g.answers,
+	}
+	if g.client != nil {
+		origin.AgentVersion = g.version.Number
+		origin.AskedIn = g.settings.Mode
 		if g.client.Model != nil {
 			origin.AgentModelDigest = g.client.Model.Digest
 		}
@@ -59,7 +62,8 @@ func (g *Grading) origin(ctx context.Context) (Origin, error) {
 func (o Origin) changes(now Origin) (notes []string) {
 	note := func(what, before, after string) {
 		if before != after {
-			notes = append(notes, fmt.Sprintf("%s changed from %s to %s before the run ended, so its verdicts may rest on either.", what, before, after))
+			const format = "%s changed from %s to %s before the run ended, so its verdicts may rest on either."
+			notes = append(notes, fmt.Sprintf(format, what, before, after))
 		}
 	}
 	for _, catalog := range slices.Sorted(maps.Keys(now.DataVersions)) {

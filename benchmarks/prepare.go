@@ -19,26 +19,11 @@ func (g *Grading) prepare(ctx context.Context) (Origin, error) {
 	if err != nil {
 		return Origin{}, err
 	}
-	switch {
-	case s.Mode == AgentMode && s.Variants > 0:
-		return Origin{}, fault.Errorf(fault.Invalid, "--variants runs queries again, so it goes with chat mode")
-	case s.Mode == AgentMode:
-		if s.CriticPrompt != "" {
-			if err := judge.CheckCriticPrompt(s.CriticPrompt); err != nil {
-				return Origin{}, err
-			}
-		}
-		model, err := ollama.Find(ctx, s.Model)
-		if err != nil {
-			return Origin{}, err
-		}
-		s.Model, g.model = model.Name, model
-	case s.Mode != ChatMode:
-		return Origin{}, fault.Errorf(fault.Invalid, "there is no mode %q: use chat for answers in SQL, or agent for answers in words", s.Mode)
-	case s.CriticPrompt != "":
-		return Origin{}, fault.Errorf(fault.Invalid, "a critic prompt judges answers in words: add --mode agent")
-	default:
-		s.Model = ""
+	if err := s.checkMode(); err != nil {
+		return Origin{}, err
+	}
+	if err := g.findJudge(ctx); err != nil {
+		return Origin{}, err
 	}
 	if s.Catalog == "" && g.catalogs()[""] {
 		// Fixed now, as a later load could change which catalog is the default.
@@ -54,12 +39,42 @@ func (g *Grading) prepare(ctx context.Context) (Origin, error) {
 	return g.origin(ctx)
 }
 
+// checkMode refuses a setting that goes with the other mode.
+func (s Settings) checkMode() error {
+	switch {
+	case s.Mode != ChatMode && s.Mode != AgentMode:
+		return fault.Errorf(fault.Invalid,
+			"there is no mode %q: use chat for answers in SQL, or agent for answers in words", s.Mode)
+	case s.Mode == AgentMode && s.Variants > 0:
+		return fault.Errorf(fault.Invalid, "--variants runs queries again, so it goes with chat mode")
+	case s.Mode == ChatMode && s.CriticPrompt != "":
+		return fault.Errorf(fault.Invalid, "a critic prompt judges answers in words: add --mode agent")
+	case s.CriticPrompt != "":
+		return judge.CheckCriticPrompt(s.CriticPrompt)
+	}
+	return nil
+}
+
+// findJudge finds the model that judges words. A run in chat mode has none.
+func (g *Grading) findJudge(ctx context.Context) (err error) {
+	if g.settings.Mode == ChatMode {
+		g.settings.Model = ""
+		return nil
+	}
+	if g.model, err = ollama.Find(ctx, g.settings.Model); err != nil {
+		return err
+	}
+	g.settings.Model = g.model.Name
+	return nil
+}
+
 // catalogs returns the catalogs in which the pending questions run SQL.
 func (g *Grading) catalogs() map[string]bool {
 	used := map[string]bool{}
+	builtIn := g.version != nil && g.version.Definition.Connection == nil
 	for _, p := range g.pending {
-		if g.settings.Mode == ChatMode || p.question.ExpectedSQL != "" || g.version != nil && g.version.Definition.Connection == nil {
-			used[cmp.Or(p.question.Catalog, g.settings.Catalog)] = true
+		if g.settings.Mode == ChatMode || p.Question.ExpectedSQL != "" || builtIn {
+			used[cmp.Or(p.Question.Catalog, g.settings.Catalog)] = true
 		}
 	}
 	return used

@@ -2,13 +2,14 @@ package benchmarks
 
 import (
 	"context"
-	"database/sql"
-	"fmt"
+	"errors"
 	"iter"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/judge"
 )
 
 // ResultFilter picks among a run's results. A zero field picks all.
@@ -31,43 +32,37 @@ type ReasonCount struct {
 }
 
 // FindResults lists some of a run's results.
-func FindResults(ctx context.Context, workspace *engine.Workspace, id int64, filter ResultFilter, page Page) (*ResultList, error) {
+func FindResults(
+	ctx context.Context, workspace *engine.Workspace, id int64, filter ResultFilter, page Page,
+) (*ResultList, error) {
 	if _, err := GetHeader(ctx, workspace, id); err != nil {
 		return nil, err
 	}
-	picked := ` AND ?2 IN ('', verdict) AND (?3 = '' OR ?3 IN (SELECT value FROM json_each(question, '$.tags')))
-		AND (?4 = '' OR instr(lower(question ->> 'question'), lower(?4))) AND (?5 = '' OR ` + warnedSQL("?5") + ")"
-	reasons, err := state.Collect(state.Each(ctx, workspace.State(), func(rows *sql.Rows, r *ReasonCount) error {
-		return rows.Scan(&r.Reason, &r.Count)
-	}, "SELECT grade ->> 'reason', count(*) FROM results WHERE run_id = ?1 AND verdict IS NOT NULL"+picked+" GROUP BY 1 ORDER BY 2 DESC, 1",
-		id, filter.Verdict, filter.Tag, filter.Text, filter.Warning))
+	picked := runs.ResultFilter{Verdict: filter.Verdict, Tag: filter.Tag, Warning: filter.Warning, Text: filter.Text}
+	reasons, err := runs.CountReasons(ctx, workspace, id, picked)
 	if err != nil {
 		return nil, err
 	}
-	list := &ResultList{Reasons: reasons}
+	list := &ResultList{Reasons: []ReasonCount{}}
 	for _, r := range reasons {
+		list.Reasons = append(list.Reasons, ReasonCount(r))
 		if filter.Reason == "" || filter.Reason == r.Reason {
 			list.Total += r.Count
 		}
 	}
-	list.Results, err = state.Collect(eachResult(ctx, workspace, id, withoutDiff, picked+" AND (?6 = '' OR grade ->> 'reason' = ?6) ORDER BY position"+page.sql(),
-		filter.Verdict, filter.Tag, filter.Text, filter.Warning, filter.Reason))
+	picked.Reason = filter.Reason
+	selection := runs.Selection{ResultFilter: picked, Page: state.Page(page)}
+	list.Results, err = state.Collect(eachResult(ctx, workspace, id, selection))
 	return list, err
-}
-
-func questionsOf(ctx context.Context, workspace *engine.Workspace, id int64, tail string) ([]pending, error) {
-	return state.Collect(state.Each(ctx, workspace.State(), func(rows *sql.Rows, p *pending) error {
-		return rows.Scan(&p.position, state.JSON(&p.question), &p.message, &p.verdict, &p.explanation)
-	},
-		"SELECT position, question, coalesce(message_id, 0), coalesce(verdict, ''), coalesce(grade ->> 'explanation', '') FROM results WHERE run_id = ? "+tail, id))
 }
 
 // GetResult returns one result of a run, by its Number.
 func GetResult(ctx context.Context, workspace *engine.Workspace, id int64, number int) (*Result, error) {
-	if err := state.Expire(ctx, workspace.State(), "previews"); err != nil {
-		return nil, err
+	if number < 1 {
+		return nil, noResult(id, number)
 	}
-	for result, err := range eachResult(ctx, workspace, id, withDiff, fmt.Sprint("AND position = ", number-1)) {
+	one := runs.Selection{ResultFilter: runs.ResultFilter{Number: number}, WithDiff: true}
+	for result, err := range eachResult(ctx, workspace, id, one) {
 		return &result, err
 	}
 	return nil, noResult(id, number)
@@ -77,16 +72,32 @@ func noResult(id int64, number int) error {
 	return fault.Errorf(fault.NotFound, "run %d has no result %d, or has not graded it yet", id, number)
 }
 
-// What eachResult reads of a result's sample rows, which are most of its bytes.
-const withDiff, withoutDiff = "diff", "NULL"
-
-func eachResult(ctx context.Context, workspace *engine.Workspace, id int64, diff, tail string, args ...any) iter.Seq2[Result, error] {
-	return state.Each(ctx, workspace.State(), func(rows *sql.Rows, result *Result) error {
-		err := rows.Scan(&result.Number, &result.Repeat, state.JSON(&result.Question), state.JSON(&result.Grade), state.JSON(&result.Diff), &result.Message, &result.Seconds, state.JSON(&result.Reviews))
-		if n := len(result.Reviews); n > 0 && result.Reviews[n-1].Verdict != AsGraded {
-			result.Graded, result.Verdict = result.Verdict, result.Reviews[n-1].Verdict
+// eachResult streams results in their order. An error is the last thing that it yields.
+func eachResult(ctx context.Context, workspace *engine.Workspace, id int64, selection runs.Selection) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		for stored, err := range runs.Results(ctx, workspace, id, selection) {
+			var result Result
+			if err == nil {
+				result, err = resultOf(stored)
+			}
+			if !yield(result, err) || err != nil {
+				return
+			}
 		}
-		return err
-	}, `SELECT position + 1, coalesce(position % (SELECT nullif(settings ->> 'repeat', 1) FROM runs WHERE id = ?1) + 1, 0), question, grade, `+diff+`, coalesce(message_id, 0), millis / 1000.0, `+reviewsSQL+`
-		FROM results LEFT JOIN previews USING (run_id, position) WHERE run_id = ?1 AND verdict IS NOT NULL `+tail, append([]any{id}, args...)...)
+	}
+}
+
+func resultOf(stored runs.Result) (Result, error) {
+	r := Result{
+		Question: stored.Question, Number: stored.Number, Repeat: stored.Repeat, Message: stored.Message, Seconds: stored.Seconds,
+	}
+	err := errors.Join(stored.Grade.Decode(&r.Grade), stored.Diff.Decode(&r.Diff))
+	for _, review := range stored.Reviews {
+		r.Reviews = append(r.Reviews, Review{judge.Verdict(review.Verdict), review.Comment, review.Author, review.CreatedAt})
+	}
+	if n := len(r.Reviews); n > 0 && r.Reviews[n-1].Verdict != AsGraded {
+		r.Graded = r.Verdict
+		r.Verdict = r.Reviews[n-1].Verdict
+	}
+	return r, err
 }

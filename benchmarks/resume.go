@@ -3,10 +3,13 @@ package benchmarks
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/conversations"
+	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // Resume takes up the questions of a run that have no verdict yet. The caller must call Finish.
@@ -25,25 +28,33 @@ func Resume(ctx context.Context, workspace *engine.Workspace, id int64) (*Gradin
 		}
 		header.With.AddTo(&g.version.Definition)
 	}
-	if g.lock, err = claim(ctx, workspace, id); err != nil {
+	if g.claim, err = runs.Claim(ctx, workspace, id); err != nil {
 		return nil, err
 	}
-	if err := g.takeUp(ctx); err != nil {
-		return nil, errors.Join(err, g.lock.Close())
+	if err := g.findUngraded(ctx); err != nil {
+		return nil, errors.Join(err, g.claim.Close())
 	}
 	return g, nil
 }
 
-func (g *Grading) takeUp(ctx context.Context) (err error) {
-	// Last come those at which the agent broke down most often, so that they do not hold up the rest.
-	g.pending, err = questionsOf(ctx, g.workspace, g.ID,
-		"AND verdict IS NULL ORDER BY (SELECT count(*) FROM conversations c WHERE c.run_id = results.run_id AND c.position = results.position), position")
-	if err != nil || len(g.pending) == 0 {
+// findUngraded makes the questions that have no verdict pending, and the run running if there are any.
+func (g *Grading) findUngraded(ctx context.Context) error {
+	all, err := runs.Questions(ctx, g.workspace, g.ID)
+	if err != nil {
 		return err
 	}
+	g.pending = slices.DeleteFunc(all, func(q runs.Question) bool { return q.Verdict != "" })
+	if len(g.pending) == 0 {
+		return nil
+	}
+	tries, err := conversations.TriesInRun(ctx, g.workspace, g.ID)
+	if err != nil {
+		return err
+	}
+	// Last come those at which the agent broke down most often, so that they do not hold up the rest.
+	slices.SortStableFunc(g.pending, func(a, b runs.Question) int { return tries[a.Position] - tries[b.Position] })
 	if _, err := g.prepare(ctx); err != nil {
 		return err
 	}
-	_, err = g.workspace.State().ExecContext(ctx, "UPDATE runs SET state = ?, message = '' WHERE id = ? AND state != ?", Running, g.ID, Cancelled)
-	return err
+	return runs.Restart(ctx, g.workspace, g.ID)
 }

@@ -27,13 +27,13 @@ const (
 
 // Settings say whom a run asks and how it grades.
 type Settings struct {
-	Mode         string `json:"mode,omitempty" enum:"chat,agent" doc:"Defaults to chat, unless the only recorded answers are prose"`
+	Mode         string `json:"mode,omitempty" enum:"chat,agent" doc:"Defaults to chat, unless all recorded answers are prose"`
 	Catalog      string `json:"catalog,omitempty" doc:"For the questions that name none"`
 	Dialect      string `json:"dialect,omitempty"`
 	Rules        string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
 	Model        string `json:"model,omitempty"`
 	CriticPrompt string `json:"critic_prompt,omitempty"`
-	Variants     int    `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"Look for lucky passes on so many variants of the data"`
+	Variants     int    `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"Look for lucky passes on so many variants"`
 
 	AsOf       string `json:"as_of,omitempty" doc:"What the clock says, unless a question sets it. Defaults to the run's start"`
 	IgnoreCase bool   `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server. An agent may set it too"`
@@ -83,7 +83,7 @@ type Result struct {
 	Message int64   `json:"message_id,omitempty" doc:"The agent's answer, with its steps"`
 	Seconds float64 `json:"seconds"`
 
-	Graded  judge.Verdict `json:"graded,omitempty" enum:"good,bad,needs_review" doc:"The grader's verdict, present while a person's stands in its place"`
+	Graded  judge.Verdict `json:"graded,omitempty" enum:"good,bad,needs_review" doc:"The grader's, while a person's replaces it"`
 	Reviews []Review      `json:"reviews,omitempty" doc:"Every relabelling, the oldest first"`
 }
 
@@ -120,7 +120,8 @@ func (s *Summary) add(verdict judge.Verdict, n int) {
 	default:
 		s.Pending += n
 	}
-	s.Total, s.Accuracy = s.Total+n, nil
+	s.Total += n
+	s.Accuracy = nil
 	if low, high := s.Range(); low == high {
 		s.Accuracy = &low
 	}

@@ -2,24 +2,23 @@ package benchmarks
 
 import (
 	"context"
-	"database/sql"
 	"maps"
 	"slices"
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
 // Statistics says how far a run's accuracy can be trusted.
 type Statistics struct {
-	Interval  Interval     `json:"interval" doc:"Wilson's 95% interval of the accuracy. Results that need review count as bad for its low end, and as good for its high end"`
+	Interval  Interval     `json:"interval" doc:"Wilson's, at 95%. Results to review are bad for its low end, good for its high"`
 	Clusters  int          `json:"clusters" doc:"Distinct questions: phrasings and repeats count as one"`
 	Phrasings *Consistency `json:"phrasings,omitempty"`
 	Repeats   *Consistency `json:"repeats,omitempty"`
 	Luck      *Luck        `json:"luck,omitempty" doc:"Present if the run had variants"`
-	Doubts    []Doubt      `json:"doubts,omitempty" doc:"The warnings that put good verdicts in doubt, the most frequent first"`
+	Doubts    []Doubt      `json:"doubts,omitempty" doc:"Warnings that put good verdicts in doubt, the most frequent first"`
 }
 
 // Interval is a range of shares, from 0 to 1.
@@ -52,44 +51,39 @@ type Doubt struct {
 
 // doubtsOf leaves out order_differs, as order counts only where a question says so.
 func doubtsOf(ctx context.Context, workspace *engine.Workspace, id int64) ([]Doubt, error) {
-	return state.Collect(state.Each(ctx, workspace.State(), func(rows *sql.Rows, d *Doubt) error {
-		var first int // SQLite takes the message from the row that has the minimum
-		return rows.Scan(&d.Code, &d.Count, &d.Message, &first)
-	}, `SELECT value ->> 'code', count(DISTINCT position), value ->> 'message', min(position)
-		FROM results, json_each(grade, '$.warnings')
-		WHERE run_id = ? AND verdict = 'good' AND value ->> 'code' != 'order_differs'
-			AND coalesce(`+reviewsSQL+` ->> '$[#-1].verdict', 'as_graded') = 'as_graded'
-		GROUP BY 1 ORDER BY 2 DESC, 1`, id))
-}
-
-// outcome is a result without its words.
-type outcome struct {
-	id, group string
-	position  int
-	verdict   judge.Verdict
+	warnings, err := runs.CountWarnings(ctx, workspace, id)
+	doubts := []Doubt{}
+	for _, warning := range warnings {
+		if warning.Code != "order_differs" {
+			doubts = append(doubts, Doubt(warning))
+		}
+	}
+	return doubts, err
 }
 
 // cluster is the same for the phrasings and repeats of a question.
-func (o outcome) cluster() [2]string {
-	if o.group != "" {
-		return [2]string{o.group}
+type cluster struct{ group, id string }
+
+func clusterOf(id, group string) cluster {
+	if group != "" {
+		return cluster{group: group}
 	}
-	return [2]string{"", o.id}
+	return cluster{id: id}
 }
 
 func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) (*Statistics, error) {
-	sizes, phrasings, repeats := map[[2]string]int{}, tally{}, tally{}
-	for o, err := range state.Each(ctx, workspace.State(), func(rows *sql.Rows, o *outcome) error { return rows.Scan(&o.id, &o.group, &o.position, &o.verdict) },
-		"SELECT question ->> 'id', coalesce(question ->> 'group', ''), position, verdict FROM results WHERE run_id = ?", run.ID) {
+	sizes := map[cluster]int{}
+	phrasings, repeats := tally{}, tally{}
+	for o, err := range runs.Outcomes(ctx, workspace, run.ID) {
 		if err != nil {
 			return nil, err
 		}
-		sizes[o.cluster()]++
+		sizes[clusterOf(o.ID, o.Group)]++
 		if run.Repeat > 1 {
-			repeats.add(o.id, o.verdict)
+			repeats.add(o.ID, judge.Verdict(o.Verdict))
 		}
-		if o.group != "" && o.position%run.repeats() == 0 {
-			phrasings.add(o.group, o.verdict)
+		if o.Group != "" && o.Position%run.repeats() == 0 {
+			phrasings.add(o.Group, judge.Verdict(o.Verdict))
 		}
 	}
 	doubts, err := doubtsOf(ctx, workspace, run.ID)
@@ -104,14 +98,9 @@ func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) 
 	if run.Variants == 0 {
 		return s, nil
 	}
-	s.Luck = &Luck{}
-	return s, workspace.State().QueryRowContext(ctx, `SELECT count(*) FILTER (WHERE `+warnedSQL("'lucky_pass'")+`), count(grade ->> 'variants'), count(*) - count(grade ->> 'variants')
-		FROM results WHERE run_id = ? AND grade ->> 'verdict' = 'good' AND grade ->> 'reason' != 'same_sql'`, run.ID).Scan(&s.Luck.Lucky, &s.Luck.Tried, &s.Luck.Untried)
-}
-
-// warnedSQL tests whether a row of results has the warning whose code an expression gives.
-func warnedSQL(code string) string {
-	return code + " IN (SELECT value ->> 'code' FROM json_each(grade, '$.warnings'))"
+	luck, err := runs.CountLuck(ctx, workspace, run.ID)
+	s.Luck = new(Luck(luck))
+	return s, err
 }
 
 // tally counts the verdicts of each question.
@@ -131,7 +120,8 @@ func (t tally) consistency() *Consistency {
 		if s.Good+s.Bad < 2 {
 			continue
 		}
-		if c.Questions++; s.Good == 0 || s.Bad == 0 {
+		c.Questions++
+		if s.Good == 0 || s.Bad == 0 {
 			c.Consistent++
 		} else if len(c.Inconsistent) < mostListed {
 			c.Inconsistent = append(c.Inconsistent, question)

@@ -2,11 +2,11 @@ package benchmarks
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // ErrStopped is what Finish returns after Pause or Cancel.
@@ -14,20 +14,20 @@ var ErrStopped = fault.Errorf(fault.Conflict, "the run was paused or cancelled o
 
 // Pause stops a run, in whichever process it is, so that it can be resumed.
 func Pause(ctx context.Context, workspace *engine.Workspace, id int64) error {
-	return stop(ctx, workspace, id, Paused, "state IN ('running', 'paused')")
+	return stop(ctx, workspace, id, runs.Paused)
 }
 
 // Cancel stops a run for good. Its results so far stay.
 func Cancel(ctx context.Context, workspace *engine.Workspace, id int64) error {
-	return stop(ctx, workspace, id, Cancelled, "state != 'finished'")
+	return stop(ctx, workspace, id, runs.Cancelled)
 }
 
-func stop(ctx context.Context, workspace *engine.Workspace, id int64, status, allowed string) error {
-	changed, err := workspace.State().ExecContext(ctx, "UPDATE runs SET state = ?, message = 'on request' WHERE id = ? AND "+allowed, status, id)
+func stop(ctx context.Context, workspace *engine.Workspace, id int64, status string) error {
+	stopped, err := runs.Stop(ctx, workspace, id, status)
 	if err != nil {
 		return err
 	}
-	if n, _ := changed.RowsAffected(); n == 0 {
+	if !stopped {
 		header, err := GetHeader(ctx, workspace, id)
 		if err != nil {
 			return err
@@ -35,14 +35,7 @@ func stop(ctx context.Context, workspace *engine.Workspace, id int64, status, al
 		return fault.Errorf(fault.Conflict, "run %d has the status %s, so it cannot be %s", id, header.Status, status)
 	}
 	// Waiting for the grader to let go lets the caller resume at once.
-	wait, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
-	lock := lockOf(workspace, id)
-	defer lock.Close()
-	if _, err := lock.TryLockContext(wait, 20*time.Millisecond); !errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return nil
+	return runs.AwaitRelease(ctx, workspace, id)
 }
 
 // untilStopped watches the stored state, which is how another process is told.
@@ -55,8 +48,8 @@ func (g *Grading) untilStopped(ctx context.Context) (context.Context, func()) {
 				return
 			case <-time.After(100 * time.Millisecond):
 			}
-			var stored string
-			if g.workspace.State().QueryRowContext(ctx, "SELECT state FROM runs WHERE id = ?", g.ID).Scan(&stored) == nil && stored != Running {
+			stored, err := runs.StateOf(ctx, g.workspace, g.ID)
+			if err == nil && stored != runs.Running {
 				cancel(ErrStopped)
 			}
 		}

@@ -8,12 +8,13 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
 // Again returns the questions of an earlier run, for a new one: with verdicts, only those that had one of them.
 // Where the run's agent has the same question, that takes its place, so that a corrected ground truth counts.
-func Again(ctx context.Context, workspace *engine.Workspace, id int64, verdicts []judge.Verdict) (questions []datasets.Question, err error) {
+func Again(ctx context.Context, workspace *engine.Workspace, id int64, verdicts []judge.Verdict) ([]datasets.Question, error) {
 	header, err := GetHeader(ctx, workspace, id)
 	if err != nil {
 		return nil, err
@@ -30,17 +31,18 @@ func Again(ctx context.Context, workspace *engine.Workspace, id int64, verdicts 
 			}
 		}
 	}
-	asked, err := questionsOf(ctx, workspace, id, "ORDER BY position")
+	asked, err := runs.Questions(ctx, workspace, id)
 	if err != nil {
 		return nil, err
 	}
+	var questions []datasets.Question
 	for _, p := range asked {
-		if q, kept := current[p.question.ID]; kept && q.Question == p.question.Question {
-			p.question = q
+		if q, kept := current[p.Question.ID]; kept && q.Question == p.Question.Question {
+			p.Question = q
 		}
-		repeated := len(questions) > 0 && questions[len(questions)-1].ID == p.question.ID
-		if !repeated && (len(verdicts) == 0 || slices.Contains(verdicts, p.verdict)) {
-			questions = append(questions, p.question)
+		repeated := len(questions) > 0 && questions[len(questions)-1].ID == p.Question.ID
+		if !repeated && (len(verdicts) == 0 || slices.Contains(verdicts, judge.Verdict(p.Verdict))) {
+			questions = append(questions, p.Question)
 		}
 	}
 	if questions == nil {
@@ -58,7 +60,8 @@ func Subset(benchmark *datasets.Benchmark, ids []string) (*datasets.Benchmark, e
 	subset := &datasets.Benchmark{Name: benchmark.Name, Answered: benchmark.Answered, Notes: benchmark.Notes}
 	for _, q := range benchmark.Questions {
 		if _, wanted := found[q.ID]; wanted {
-			subset.Questions, found[q.ID] = append(subset.Questions, q), true
+			subset.Questions = append(subset.Questions, q)
+			found[q.ID] = true
 		}
 	}
 	for _, id := range ids {

@@ -12,18 +12,31 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// summarySheet has figures and words in columns of their own, so that the figures are real numbers.
+// summaryRow has figures and words in columns of their own, so that the figures are real numbers.
+type summaryRow struct {
+	item   string
+	value  any
+	detail string
+}
+
 func summarySheet(run *Run) export.Sheet {
 	s := run.Summary
 	low, high := s.Range()
-	rows := [][3]any{{"Run", run.ID, run.Name}, {"Questions", s.Total, ""}, {"Good", s.Good, ""}, {"Bad", s.Bad, ""}, {"Needs review", s.NeedsReview, ""}}
+	rows := []summaryRow{
+		{"Run", run.ID, run.Name},
+		{"Questions", s.Total, ""},
+		{"Good", s.Good, ""},
+		{"Bad", s.Bad, ""},
+		{"Needs review", s.NeedsReview, ""},
+	}
 	if s.Pending > 0 {
-		rows = append(rows, [3]any{"Not graded yet", s.Pending, run.Message})
+		rows = append(rows, summaryRow{"Not graded yet", s.Pending, run.Message})
 	}
 	if s.Accuracy != nil {
-		rows = append(rows, [3]any{"Accuracy (%)", percent(low), ""})
+		rows = append(rows, summaryRow{"Accuracy (%)", percent(low), ""})
 	} else {
-		rows = append(rows, [3]any{"Lowest accuracy (%)", percent(low), "if all the open questions are bad"}, [3]any{"Highest accuracy (%)", percent(high), "if they are all good"})
+		rows = append(rows, summaryRow{"Lowest accuracy (%)", percent(low), "if all the open questions are bad"})
+		rows = append(rows, summaryRow{"Highest accuracy (%)", percent(high), "if they are all good"})
 	}
 	if run.Statistics != nil {
 		rows = append(rows, statisticsRows(run.Statistics)...)
@@ -33,10 +46,12 @@ func summarySheet(run *Run) export.Sheet {
 	}
 	for _, tag := range run.Tags {
 		low, _ := tag.Range()
-		rows = append(rows, [3]any{"Good (%) with tag " + tag.Tag, percent(low), fmt.Sprintf("%d good, %d bad, %d to review", tag.Good, tag.Bad, tag.NeedsReview)})
+		counts := fmt.Sprintf("%d good, %d bad, %d to review", tag.Good, tag.Bad, tag.NeedsReview)
+		rows = append(rows, summaryRow{"Good (%) with tag " + tag.Tag, percent(low), counts})
 	}
 	details := [][2]string{
-		{"Status", run.Status}, {"Started", run.CreatedAt.Format(time.RFC3339)}, {"Author", run.Author}, {"Mode", run.Mode}, {"Dialect", run.Dialect}, {"Rules", run.Rules},
+		{"Status", run.Status}, {"Started", run.CreatedAt.Format(time.RFC3339)}, {"Author", run.Author},
+		{"Mode", run.Mode}, {"Dialect", run.Dialect}, {"Rules", run.Rules},
 		{"As of", run.AsOf}, {"Digits", unlessZero(run.Digits)},
 		{"Agent", run.Agent}, {"Stage", run.Stage}, {"Version of the agent", unlessZero(run.AgentVersion)},
 		{"Model of the agent", strings.TrimSpace(run.AgentModel + " " + run.AgentModelDigest)},
@@ -53,15 +68,17 @@ func summarySheet(run *Run) export.Sheet {
 	}
 	for _, detail := range details {
 		if detail[1] != "" {
-			rows = append(rows, [3]any{detail[0], "", detail[1]})
+			rows = append(rows, summaryRow{detail[0], "", detail[1]})
 		}
 	}
 	return export.Sheet{
-		Name:    "Summary",
-		Columns: []result.Column{{Name: "item", Type: "VARCHAR"}, {Name: "value", Type: "DOUBLE"}, {Name: "detail", Type: "VARCHAR"}},
+		Name: "Summary",
+		Columns: []result.Column{
+			{Name: "item", Type: "VARCHAR"}, {Name: "value", Type: "DOUBLE"}, {Name: "detail", Type: "VARCHAR"},
+		},
 		Rows: func(yield func([]result.Cell, error) bool) {
 			for _, row := range rows {
-				if !yield(export.Row(row[:]...), nil) {
+				if !yield(export.Row(row.item, row.value, row.detail), nil) {
 					return
 				}
 			}
@@ -78,28 +95,32 @@ func percent(share float64) float64 {
 	}
 }
 
-func statisticsRows(s *Statistics) [][3]any {
-	rows := [][3]any{{"95% interval, from (%)", percent(s.Interval.Low), fmt.Sprintf("Wilson's, over %d distinct questions", s.Clusters)}, {"95% interval, to (%)", percent(s.Interval.High), ""}}
+func statisticsRows(s *Statistics) []summaryRow {
+	rows := []summaryRow{
+		{"95% interval, from (%)", percent(s.Interval.Low), fmt.Sprintf("Wilson's, over %d distinct questions", s.Clusters)},
+		{"95% interval, to (%)", percent(s.Interval.High), ""},
+	}
 	add := func(item string, c *Consistency) {
 		if c != nil {
-			rows = append(rows, [3]any{item, percent(c.Rate), fmt.Sprintf("%d of %d questions", c.Consistent, c.Questions)})
+			rows = append(rows, summaryRow{item, percent(c.Rate), fmt.Sprintf("%d of %d questions", c.Consistent, c.Questions)})
 		}
 	}
 	add("One verdict for all phrasings (%)", s.Phrasings)
 	add("One verdict for all repeats (%)", s.Repeats)
 	if s.Luck != nil {
-		rows = append(rows, [3]any{"Lucky passes", s.Luck.Lucky, fmt.Sprintf("of %d tried on variants; %d could not be", s.Luck.Tried, s.Luck.Untried)})
+		tried := fmt.Sprintf("of %d tried on variants; %d could not be", s.Luck.Tried, s.Luck.Untried)
+		rows = append(rows, summaryRow{"Lucky passes", s.Luck.Lucky, tried})
 	}
 	for _, doubt := range s.Doubts {
-		rows = append(rows, [3]any{"Good, with the warning " + doubt.Code, doubt.Count, doubt.Message})
+		rows = append(rows, summaryRow{"Good, with the warning " + doubt.Code, doubt.Count, doubt.Message})
 	}
 	return rows
 }
 
-func agreementRows(a *Agreement) (rows [][3]any) {
+func agreementRows(a *Agreement) (rows []summaryRow) {
 	add := func(item string, share *float64, part, whole int, of string) {
 		if share != nil {
-			rows = append(rows, [3]any{item, percent(*share), fmt.Sprintf("%d of %d %s", part, whole, of)})
+			rows = append(rows, summaryRow{item, percent(*share), fmt.Sprintf("%d of %d %s", part, whole, of)})
 		}
 	}
 	add("Agreement with labels (%)", a.Rate, a.Agreed, a.Decided, "decided")
@@ -107,7 +128,7 @@ func agreementRows(a *Agreement) (rows [][3]any) {
 	add("False bads (%)", a.FalseBadRate, a.FalseBads, a.LabelledGood, "labelled good")
 	add("Left for review (%)", a.ReviewRate, a.Labelled-a.Decided, a.Labelled, "labelled")
 	if a.Kappa != nil {
-		rows = append(rows, [3]any{"Cohen's kappa", math.Round(1000**a.Kappa) / 1000, "over the decided"})
+		rows = append(rows, summaryRow{"Cohen's kappa", math.Round(1000**a.Kappa) / 1000, "over the decided"})
 	}
 	return rows
 }

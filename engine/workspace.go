@@ -75,6 +75,8 @@ func (w *Workspace) Close() error {
 }
 
 // State is the SQLite database in which assay's other packages keep runs. Its tables are not an API.
+//
+// Deprecated: use the packages benchmarks and engine/agent. Inside assay, each table has an owner under engine/state.
 func (w *Workspace) State() *sql.DB { return w.state }
 
 // Options returns the limits in force.

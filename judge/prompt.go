@@ -81,17 +81,17 @@ func (p Prose) ask(ctx context.Context, question datasets.Question, truth string
 			"{query}", question.Question, "{expected_answer}", truth, "{actual_answer}", question.ActualAnswer,
 		).Replace(p.CriticPrompt)+labelled("\nNote", question.Note)
 	}
-	key := replyKey(p.Model, request)
-	reply, confidence, known, err := p.storedReply(ctx, key)
+	reply, known, err := p.storedReply(ctx, request)
 	if err == nil && !known {
-		reply, confidence, err = p.Model.Choose(ctx, request, verdicts...)
+		reply.Text, reply.Confidence, err = p.Model.Choose(ctx, request, verdicts...)
 	}
 	if err != nil {
 		return opinion{}, err
 	}
-	o, err := p.readOpinion(reply)
-	if o.confidence = confidence; err == nil && !known {
-		err = p.storeReply(ctx, key, reply, confidence)
+	o, err := p.readOpinion(reply.Text)
+	o.confidence = reply.Confidence
+	if err == nil && !known {
+		err = p.storeReply(ctx, request, reply)
 	}
 	return o, err
 }

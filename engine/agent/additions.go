@@ -22,7 +22,8 @@ func (a *Additions) AddTo(d *Definition) {
 		}
 	}
 	for _, example := range a.Examples {
-		d.Examples = slices.DeleteFunc(slices.Clone(d.Examples), func(e Example) bool { return strings.EqualFold(e.Question, example.Question) })
+		sameQuestion := func(e Example) bool { return strings.EqualFold(e.Question, example.Question) }
+		d.Examples = slices.DeleteFunc(slices.Clone(d.Examples), sameQuestion)
 		d.Examples = append(d.Examples, example)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/state/conversations"
 )
 
 // Client asks one version of an agent. It is safe for concurrent use.
@@ -28,16 +29,25 @@ type Client struct {
 // Connect finds what a version needs: the built-in agent's model (see ollama.Find), or another's program and secrets.
 func Connect(ctx context.Context, workspace *engine.Workspace, version *Version, model string) (*Client, error) {
 	c := &Client{workspace: workspace, version: version}
-	var err error
-	if connection := version.Definition.Connection; connection != nil {
-		c.agent, err = remote.New(*connection)
-	} else if c.Model, err = ollama.Find(ctx, model); err == nil {
-		c.agent = builtin.New(workspace, spec.Unfenced(version.Definition), c.Model)
-	}
+	err := c.connect(ctx, model)
 	if err != nil {
 		return nil, fmt.Errorf("agent %s: %w", version.Definition.Name, err)
 	}
 	return c, nil
+}
+
+func (c *Client) connect(ctx context.Context, model string) (err error) {
+	d := c.version.Definition
+	if d.Connection != nil {
+		c.agent, err = remote.New(*d.Connection)
+		return err
+	}
+	c.Model, err = ollama.Find(ctx, model)
+	if err != nil {
+		return err
+	}
+	c.agent = builtin.New(c.workspace, spec.Unfenced(d), c.Model)
+	return nil
 }
 
 // Request is a question for an agent.
@@ -67,7 +77,8 @@ type Request struct {
 // The agent works under the settings of engine.WithSettings.
 func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	if request.Run != 0 {
-		if stored, err := c.storedAnswer(ctx, request); stored != nil || err != nil {
+		stored, err := c.answerInRun(ctx, request)
+		if stored != nil || err != nil {
 			return stored, err
 		}
 	}
@@ -75,11 +86,11 @@ func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	earlier, err := c.turns(ctx, request)
+	earlier, err := c.earlierTurns(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := c.begin(ctx, m, request)
+	lock, err := c.storeQuestion(ctx, m, request)
 	if lock != nil {
 		defer release(lock)
 	}
@@ -97,16 +108,18 @@ func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	}
 	progress()
 	var storeErr error
-	keep := context.WithoutCancel(ctx)
+	storing := context.WithoutCancel(ctx) // what was done is stored even if the question is cancelled
 	m.Answer, err = c.answer(ctx, spec.Prompt{
 		Question: question, Conversation: m.Conversation, Earlier: earlier, Catalog: m.Catalog, Dialect: m.Dialect,
 		Report: m.Mode == "agent", OnlySQL: request.Run != 0 && m.Mode == "chat",
 		Record: func(step Step) {
-			storeErr = cmp.Or(storeErr, c.addStep(keep, m, step))
+			m.Steps = append(m.Steps, step)
+			storeErr = cmp.Or(storeErr, conversations.AddStep(storing, c.workspace, m.ID, len(m.Steps), step))
 			progress()
 		},
 	})
-	if err := errors.Join(err, storeErr, c.end(keep, m)); err != nil {
+	m.Seconds = time.Since(m.CreatedAt).Round(time.Millisecond).Seconds()
+	if err := errors.Join(err, storeErr, storeAnswer(storing, c.workspace, m)); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -118,16 +131,26 @@ func (c *Client) Draft(ctx context.Context, question string) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	return c.answer(ctx, spec.Prompt{Question: m.Question, Catalog: m.Catalog, Dialect: m.Dialect, OnlySQL: true, Record: func(Step) {}})
+	prompt := spec.Prompt{Question: m.Question, Catalog: m.Catalog, Dialect: m.Dialect, OnlySQL: true, Record: func(Step) {}}
+	return c.answer(ctx, prompt)
 }
 
 func (c *Client) newMessage(request Request) (*Message, error) {
 	const longest = 100_000
 	d := c.version.Definition
 	m := &Message{
-		Conversation: request.Conversation, Agent: d.Name, Version: c.version.Number, Stage: c.version.Stage, Mode: cmp.Or(request.Mode, "chat"),
-		Catalog: cmp.Or(d.Catalog, request.Catalog), Dialect: cmp.Or(request.Dialect, d.Dialect, "duckdb"),
-		Question: strings.TrimSpace(request.Question), Replaces: request.Replaces, Answer: spec.Answer{Status: Asking}, Steps: []Step{}, CreatedAt: now(),
+		Conversation: request.Conversation,
+		Agent:        d.Name,
+		Version:      c.version.Number,
+		Stage:        c.version.Stage,
+		Mode:         cmp.Or(request.Mode, "chat"),
+		Catalog:      cmp.Or(d.Catalog, request.Catalog),
+		Dialect:      cmp.Or(request.Dialect, d.Dialect, "duckdb"),
+		Question:     strings.TrimSpace(request.Question),
+		Replaces:     request.Replaces,
+		Answer:       spec.Answer{Status: Asking},
+		Steps:        []Step{},
+		CreatedAt:    now(),
 	}
 	if c.Model != nil {
 		m.Model = c.Model.Name
@@ -152,7 +175,8 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	}
 	// The answer keeps only an instant that was given, so that a chat's rows can be refreshed to today's.
 	fixed := settings
-	prompt.Now, fixed.AsOf = instant, instant.Format(time.RFC3339Nano)
+	fixed.AsOf = instant.Format(time.RFC3339Nano)
+	prompt.Now = instant
 	limit := c.workspace.Options().AskTimeout
 	limited, cancel := context.WithTimeout(engine.WithSettings(ctx, fixed), limit)
 	defer cancel()
@@ -168,7 +192,8 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	if err != nil {
 		return spec.Answer{Status: Unavailable, Error: err.Error()}, err
 	}
-	answer.SQL, answer.Settings = engine.QueryIn(answer.SQL), settings
+	answer.SQL = engine.QueryIn(answer.SQL)
+	answer.Settings = settings
 	if prompt.OnlySQL {
 		answer.Table = nil
 	}

@@ -37,7 +37,8 @@ func DiagnoseMessage(ctx context.Context, workspace *engine.Workspace, id int64)
 		return nil, err
 	}
 	d := diagnose(ctx, workspace, v, m.Catalog)
-	d.Answer, m.Answer = m, withoutRows(m.Answer)
+	m.Answer = withoutRows(m.Answer)
+	d.Answer = m
 	return d, nil
 }
 
@@ -49,7 +50,8 @@ func diagnose(ctx context.Context, workspace *engine.Workspace, v *Version, cata
 		d.Problems = []string{err.Error()}
 	}
 	if schema, err := builtin.Resolve(ctx, workspace, v.Definition, catalog); err == nil {
-		d.Sources, d.Functions = append(d.Sources, schema.Access.Tables...), schema.Access.Functions
+		d.Sources = append(d.Sources, schema.Access.Tables...)
+		d.Functions = schema.Access.Functions
 	}
 	return d
 }

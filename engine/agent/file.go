@@ -42,7 +42,8 @@ func decode(text []byte, fileName string) (Definition, []string, error) {
 		return Definition{}, nil, spec.ErrTooLarge
 	}
 	d, notes, err := genie.Import(text)
-	if d.Name = nameOf(d.Name); errors.Is(err, genie.ErrNotSpace) {
+	d.Name = nameOf(d.Name)
+	if errors.Is(err, genie.ErrNotSpace) {
 		d, err = spec.Decode(text)
 	}
 	d.Name = cmp.Or(d.Name, nameOf(fileName))

@@ -2,13 +2,11 @@ package agent
 
 import (
 	"context"
-	"database/sql"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
-	"github.com/assay-eval/assay/engine/state"
 )
 
 // Query returns SQL to run where and how the message's own ran.
@@ -34,18 +32,22 @@ func Refresh(ctx context.Context, workspace *engine.Workspace, id int64) error {
 			}
 			tables[sql] = spec.Shown(found)
 		}
-		*table, *chart = tables[sql], spec.ChartOf(tables[sql])
+		*table = tables[sql]
+		*chart = spec.ChartOf(tables[sql])
 		return nil
 	}
-	err = run(m.SQL, &m.Table, &m.Chart)
-	for i := range m.Queries {
-		if q := &m.Queries[i]; err == nil && q.SQL != "" && q.Error == "" {
-			err = run(q.SQL, &q.Table, &q.Chart)
-		}
-	}
-	if err != nil {
+	if err := run(m.SQL, &m.Table, &m.Chart); err != nil {
 		return err
 	}
+	for i := range m.Queries {
+		q := &m.Queries[i]
+		if q.SQL == "" || q.Error != "" {
+			continue
+		}
+		if err := run(q.SQL, &q.Table, &q.Chart); err != nil {
+			return err
+		}
+	}
 	m.RefreshedAt = new(now())
-	return state.InTransaction(ctx, workspace.State(), func(tx *sql.Tx) error { return storeAnswer(ctx, tx, m, workspace.Options().KeepPreviews) })
+	return storeAnswer(ctx, workspace, m)
 }

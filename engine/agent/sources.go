@@ -14,18 +14,16 @@ import (
 // catalog is for an agent that names none.
 func (v *Version) Check(ctx context.Context, workspace *engine.Workspace, catalog string) (warnings []string, err error) {
 	d := v.Definition
+	schema := &builtin.Schema{}
 	if d.Connection != nil {
 		_, err = remote.New(*d.Connection)
 	} else {
-		var schema *builtin.Schema
-		if schema, err = builtin.Resolve(ctx, workspace, d, cmp.Or(d.Catalog, catalog)); err == nil {
-			warnings = schema.Warnings
-		}
+		schema, err = builtin.Resolve(ctx, workspace, d, cmp.Or(d.Catalog, catalog))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("agent %s: %w", d.Name, err)
 	}
-	return warnings, nil
+	return schema.Warnings, nil
 }
 
 // Access returns the tables and saved functions that a version's definition names, as they are loaded now.

@@ -9,7 +9,8 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-// Space returns the version as a Genie serialized_space, which has no place for its connection, catalog, dialect or expected answers.
+// Space returns the version as a Genie serialized_space.
+// That has no place for its connection, catalog, dialect or expected answers.
 func (v *Version) Space() ([]byte, error) {
 	d := v.Definition
 	if err := d.FillIDs(); err != nil {
@@ -18,23 +19,29 @@ func (v *Version) Space() ([]byte, error) {
 	return genie.Export(d)
 }
 
-// ReadSpace reads a Genie serialized_space. What that has no place for is taken from earlier, the agent that it replaces, if there is one.
+// ReadSpace reads a Genie serialized_space.
+// What that has no place for is taken from earlier, the agent that it replaces, if there is one.
 func ReadSpace(title, serialized string, earlier *Definition) (Definition, error) {
 	d, _, err := genie.Import([]byte(serialized))
 	if err != nil {
 		return d, fault.Errorf(fault.Invalid, "serialized_space: %w", err)
 	}
-	if d.Name = nameOf(title); earlier == nil {
+	d.Name = nameOf(title)
+	if earlier == nil {
 		return d, nil
 	}
 	was := *earlier
 	if err := was.FillIDs(); err != nil {
 		return d, err
 	}
-	d.Name, d.Description, d.Dialect, d.Catalog = was.Name, was.Description, was.Dialect, was.Catalog
+	d.Name = was.Name
+	d.Description = was.Description
+	d.Dialect = was.Dialect
+	d.Catalog = was.Catalog
 	d.IgnoreCase = was.IgnoreCase
 	for i, table := range d.Tables {
-		if at := slices.IndexFunc(was.Tables, func(t Table) bool { return strings.EqualFold(t.Name, table.Name) }); at >= 0 {
+		at := slices.IndexFunc(was.Tables, func(t Table) bool { return strings.EqualFold(t.Name, table.Name) })
+		if at >= 0 {
 			d.Tables[i].Synonyms = was.Tables[at].Synonyms
 		}
 	}
@@ -47,7 +54,10 @@ func ReadSpace(title, serialized string, earlier *Definition) (Definition, error
 		if strings.TrimSpace(kept.Question) != q.Question || strings.TrimSpace(kept.ExpectedSQL) != q.ExpectedSQL {
 			kept.ExpectedAnswer = "" // its sender cannot see it, and it would go on being the ground truth
 		}
-		kept.ID, kept.Question, kept.ExpectedSQL, kept.Note = q.ID, q.Question, q.ExpectedSQL, cmp.Or(q.Note, kept.Note)
+		kept.ID = q.ID
+		kept.Question = q.Question
+		kept.ExpectedSQL = q.ExpectedSQL
+		kept.Note = cmp.Or(q.Note, kept.Note)
 		d.Benchmark[i] = kept
 	}
 	return d, nil

@@ -3,7 +3,9 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -43,6 +45,9 @@ func List(dir string) ([]File, error) {
 		}
 		path := filepath.Join(dir, entry.Name())
 		info, err := os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue // it was deleted just now
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -22,9 +22,10 @@ type Change struct {
 	// Scratch is a folder for the caller's own files, removed when Update returns.
 	Scratch string
 
-	dir    string
-	config duck.Config
-	drafts map[string]string // catalog file → its edited copy
+	dir     string
+	config  duck.Config
+	drafts  map[string]string // catalog file → its edited copy
+	removed []string          // catalog files to delete
 }
 
 // Update calls change, one writer at a time, and swaps in the catalogs that it
@@ -47,6 +48,11 @@ func Update(ctx context.Context, dir string, config duck.Config, change func(*Ch
 	}
 	for path, draft := range c.drafts {
 		if err := os.Rename(draft, path); err != nil {
+			return err
+		}
+	}
+	for _, path := range c.removed {
+		if err := os.Remove(path); err != nil {
 			return err
 		}
 	}

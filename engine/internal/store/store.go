@@ -40,7 +40,9 @@ func Open(ctx context.Context, path string) (*sql.DB, error) {
 		return nil, err
 	}
 	defer lock.Close()
-	address := url.URL{Scheme: "file", Path: path, RawQuery: "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=30000&_foreign_keys=on&_txlock=immediate&_secure_delete=on"}
+	const options = "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=30000" +
+		"&_foreign_keys=on&_txlock=immediate&_secure_delete=on"
+	address := url.URL{Scheme: "file", Path: path, RawQuery: options}
 	db, err := sql.Open("sqlite3", address.String())
 	if err != nil {
 		return nil, err
@@ -66,7 +68,8 @@ func migrate(ctx context.Context, db *sql.DB) error {
 		return err
 	}
 	if stored > known {
-		return fault.Errorf(fault.Conflict, "it has format %d and this assay reads up to %d: use the newer assay that wrote it", stored, known)
+		return fault.Errorf(fault.Conflict,
+			"it has format %d and this assay reads up to %d: use the newer assay that wrote it", stored, known)
 	}
 	_, err = provider.Up(ctx)
 	return err

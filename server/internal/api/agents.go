@@ -8,8 +8,8 @@ import (
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/rights"
-	"github.com/assay-eval/assay/server/internal/users"
 )
 
 // AgentList is a page of the stored agents.
@@ -30,7 +30,7 @@ type Staging struct {
 
 func (s *server) usableAgents(ctx context.Context) ([]agent.Agent, error) {
 	all, err := agent.List(ctx, s.workspace)
-	return slices.DeleteFunc(all, func(a agent.Agent) bool { return rights.Of(ctx).Level(a.Name) == users.None }), err
+	return slices.DeleteFunc(all, func(a agent.Agent) bool { return rights.Of(ctx).Level(a.Name) == accounts.None }), err
 }
 
 func (s *server) listAgents(ctx context.Context, in *Paging) (*body[AgentList], error) {

@@ -25,7 +25,8 @@ func (s *server) copyMessage(ctx context.Context, in *struct {
 	QueryPath
 	Raw bool `query:"raw" doc:"CSV for programs: no byte order mark and no formula guard"`
 }) (*huma.StreamResponse, error) {
-	return s.download(fmt.Sprint("answer-", in.Message), FileFormat{"csv", in.Raw}, func(target export.Target) (*export.Report, error) {
+	format := FileFormat{"csv", in.Raw}
+	return s.download(fmt.Sprint("answer-", in.Message), format, func(target export.Target) (*export.Report, error) {
 		return chat.ExportShown(ctx, s.workspace, in.Message, in.Query, target)
 	})
 }
@@ -68,7 +69,8 @@ func (s *server) addAsInstruction(ctx context.Context, in *struct {
 		Guidance string `json:"guidance,omitempty"`
 	}
 }) (*body[*agent.Version], error) {
-	return reply(chat.AddExample(ctx, s.workspace, in.Message, agent.Example{Question: in.Body.Question, SQL: in.Body.SQL, Guidance: in.Body.Guidance}))
+	example := agent.Example{Question: in.Body.Question, SQL: in.Body.SQL, Guidance: in.Body.Guidance}
+	return reply(chat.AddExample(ctx, s.workspace, in.Message, example))
 }
 
 func (s *server) addAsBenchmark(ctx context.Context, in *struct {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/server/internal/assistant"
-	"github.com/assay-eval/assay/server/internal/rights"
 )
 
 type (
@@ -26,18 +25,18 @@ type ProposalPath struct {
 
 // advise counts the work as one of the caller's questions, as it keeps the model as busy.
 func (s *server) advise(ctx context.Context, work func() (*assistant.Advice, error)) (*adviceReply, error) {
-	leave, err := s.desk.Occupy(ctx)
+	release, err := s.service.Reserve(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer leave()
+	defer release()
 	return reply(work())
 }
 
 func (s *server) adviseOnAnswer(ctx context.Context, in *struct {
 	MessagePath
 	Body struct {
-		Remark string `json:"remark,omitempty" maxLength:"10000" doc:"What is wrong, and what would be right; defaults to its feedback and comments"`
+		Remark string `json:"remark,omitempty" maxLength:"10000" doc:"What is wrong; defaults to its feedback and comments"`
 	}
 }) (*adviceReply, error) {
 	return s.advise(ctx, func() (*assistant.Advice, error) { return s.assistant.Answer(ctx, in.Message, in.Body.Remark) })
@@ -77,8 +76,8 @@ func (s *server) tryProposal(ctx context.Context, in *struct {
 		QuestionIDs []string `json:"question_ids,omitempty" minItems:"1" doc:"Run only these"`
 	}
 }) (*proposalReply, error) {
-	proposal, runs, err := s.assistant.Try(ctx, in.Agent, in.Proposal, in.Body.QuestionIDs)
-	s.finishInBackground(rights.Of(ctx).ForEditors(ctx, in.Agent), runs...)
+	proposal, jobs, err := s.assistant.Try(ctx, in.Agent, in.Proposal, in.Body.QuestionIDs)
+	s.finishInBackground(ctx, jobs...)
 	return reply(proposal, err)
 }
 

@@ -33,7 +33,8 @@ func (s *server) lint(ctx context.Context, in *body[LintRequest]) (*body[*benchm
 		return nil, InputFault(err)
 	}
 	settings := benchmarks.Settings{Catalog: in.Body.Catalog, Dialect: in.Body.Dialect}
-	settings.AsOf, settings.IgnoreCase = in.Body.AsOf, in.Body.IgnoreCase
+	settings.AsOf = in.Body.AsOf
+	settings.IgnoreCase = in.Body.IgnoreCase
 	return reply(benchmarks.Lint(ctx, s.workspace, benchmark, settings))
 }
 

@@ -4,8 +4,10 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // ConversationPath names a conversation.
@@ -20,8 +22,8 @@ type MessagePath struct {
 
 // ConversationList is a page of conversations.
 type ConversationList struct {
-	Conversations []chat.Conversation `json:"conversations"`
-	Total         int                 `json:"total"`
+	Conversations []conversations.Conversation `json:"conversations"`
+	Total         int                          `json:"total"`
 }
 
 type exchangeReply = body[*chat.Exchange]
@@ -32,6 +34,21 @@ func (s *server) exchange(ctx context.Context, id int64, err error) (*exchangeRe
 		return nil, err
 	}
 	return reply(chat.Get(ctx, s.workspace, id))
+}
+
+// asked replies with a question that was just stored.
+func (s *server) asked(ctx context.Context, asked *service.Asked, err error) (*exchangeReply, error) {
+	if err != nil {
+		return nil, err
+	}
+	return reply(chat.Get(ctx, s.workspace, asked.ID))
+}
+
+// Prompt is a person's question. Its stage and its mode default to those of the message before.
+type Prompt struct {
+	Question string `json:"question"`
+	Mode     string `json:"mode,omitempty" enum:"chat,agent" doc:"Defaults to that of the message before, else chat"`
+	Stage    string `json:"stage,omitempty" enum:"sandbox,production" doc:"As before, else production, else an editor's sandbox"`
 }
 
 func (s *server) sampleQuestions(ctx context.Context, in *struct {
@@ -49,24 +66,27 @@ func (s *server) listConversations(ctx context.Context, in *struct {
 	AgentPath
 	Paging
 }) (*body[ConversationList], error) {
-	found, total, err := chat.History(ctx, s.workspace, in.Agent, false, in.page())
+	own := conversations.Whose{Agent: in.Agent, User: rights.Of(ctx).ID}
+	found, total, err := conversations.List(ctx, s.workspace, own, in.page())
 	return reply(ConversationList{found, total}, err)
 }
 
 func (s *server) startConversation(ctx context.Context, in *struct {
 	AgentPath
-	Body chat.Prompt
+	Body Prompt
 }) (*exchangeReply, error) {
-	id, err := s.desk.Open(ctx, in.Agent, in.Body)
-	return s.exchange(ctx, id, err)
+	question := service.Question{Agent: in.Agent, Text: in.Body.Question, Mode: in.Body.Mode, Stage: in.Body.Stage}
+	asked, err := s.service.Ask(ctx, question)
+	return s.asked(ctx, asked, err)
 }
 
 func (s *server) followUp(ctx context.Context, in *struct {
 	ConversationPath
-	Body chat.Prompt
+	Body Prompt
 }) (*exchangeReply, error) {
-	id, err := s.desk.FollowUp(ctx, in.Conversation, in.Body)
-	return s.exchange(ctx, id, err)
+	question := service.Question{Conversation: in.Conversation, Text: in.Body.Question, Mode: in.Body.Mode, Stage: in.Body.Stage}
+	asked, err := s.service.Ask(ctx, question)
+	return s.asked(ctx, asked, err)
 }
 
 func (s *server) getConversation(ctx context.Context, in *struct {
@@ -86,7 +106,7 @@ func (s *server) shareConversation(ctx context.Context, in *struct {
 }
 
 func (s *server) deleteConversation(ctx context.Context, in *ConversationPath) (*nothing, error) {
-	return nil, s.desk.DeleteConversation(ctx, in.Conversation)
+	return nil, s.service.DeleteConversation(ctx, in.Conversation)
 }
 
 func (s *server) getMessage(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
@@ -94,7 +114,7 @@ func (s *server) getMessage(ctx context.Context, in *MessagePath) (*exchangeRepl
 }
 
 func (s *server) cancelMessage(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
-	return s.exchange(ctx, in.Message, s.desk.Cancel(ctx, in.Message))
+	return s.exchange(ctx, in.Message, s.service.CancelAnswer(ctx, in.Message))
 }
 
 func (s *server) refreshMessage(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
@@ -102,6 +122,6 @@ func (s *server) refreshMessage(ctx context.Context, in *MessagePath) (*exchange
 }
 
 func (s *server) regenerate(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
-	id, err := s.desk.Regenerate(ctx, in.Message, "")
-	return s.exchange(ctx, id, err)
+	asked, err := s.service.AskAgain(ctx, in.Message, "")
+	return s.asked(ctx, asked, err)
 }

@@ -26,7 +26,9 @@ type FileFormat struct {
 }
 
 // download finishes the file before it sends the first byte, because a status cannot be taken back.
-func (s *server) download(name string, as FileFormat, write func(export.Target) (*export.Report, error)) (*huma.StreamResponse, error) {
+func (s *server) download(
+	name string, as FileFormat, write func(export.Target) (*export.Report, error),
+) (*huma.StreamResponse, error) {
 	folder, err := os.MkdirTemp(s.workspace.TempDir(), "download")
 	if err != nil {
 		return nil, err
@@ -53,9 +55,10 @@ func (s *server) download(name string, as FileFormat, write func(export.Target) 
 }
 
 func asDownload(operation *huma.Operation) {
+	notes := &huma.Param{Description: "What had to be cut or changed", Schema: &huma.Schema{Type: huma.TypeString}}
 	reply := &huma.Response{
 		Description: "The file",
-		Headers:     map[string]*huma.Param{notesHeader: {Description: "What had to be cut or changed", Schema: &huma.Schema{Type: huma.TypeString}}},
+		Headers:     map[string]*huma.Param{notesHeader: notes},
 		Content:     map[string]*huma.MediaType{},
 	}
 	for _, contentType := range contentTypes {

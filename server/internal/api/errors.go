@@ -13,7 +13,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/server/internal/chat"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // ErrorEnvelope is the body of every failed request, and what a failed command prints with --json.
@@ -24,7 +24,7 @@ type ErrorEnvelope struct {
 
 // Failure says what went wrong.
 type Failure struct {
-	Code    fault.Code `json:"code" enum:"invalid,unauthorized,forbidden,not_found,conflict,limit,unavailable,query_failed,timeout,unsupported_dialect,internal"`
+	Code    fault.Code `json:"code" enum:"invalid,unauthorized,forbidden,not_found,conflict,limit,unavailable,query_failed,timeout,unsupported_dialect,internal"` //nolint:lll // a tag cannot be wrapped
 	Message string     `json:"message"`
 }
 
@@ -50,7 +50,7 @@ var statuses = map[fault.Code]int{
 // Envelope wraps an error of assay's own.
 func Envelope(err error) *ErrorEnvelope {
 	code := fault.CodeOf(err)
-	if errors.Is(err, chat.ErrBusy) {
+	if errors.Is(err, service.ErrBusy) {
 		return &ErrorEnvelope{Failure{code, err.Error()}, http.StatusTooManyRequests}
 	}
 	return &ErrorEnvelope{Failure{code, err.Error()}, statuses[code]}
@@ -104,7 +104,8 @@ func sendError(c *fiber.Ctx, err error) error {
 	if refusal, ok := errors.AsType[*fiber.Error](err); ok {
 		envelope = statusEnvelope(refusal.Code, refusal.Message)
 	}
-	if c.Status(envelope.status); envelope.status == http.StatusUnauthorized {
+	c.Status(envelope.status)
+	if envelope.status == http.StatusUnauthorized {
 		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
 	}
 	if strings.HasPrefix(c.Path(), databricksPrefix) {

@@ -21,8 +21,9 @@ const eventStream = "text/event-stream"
 
 func asEvents(operation *huma.Operation) {
 	operation.Responses = map[string]*huma.Response{"200": {
-		Description: "A step event for each step, then a message event with the whole message, or a failure event with an error envelope",
-		Content:     map[string]*huma.MediaType{eventStream: {}},
+		Description: "A step event for each step, then a message event with the whole message, " +
+			"or a failure event with an error envelope",
+		Content: map[string]*huma.MediaType{eventStream: {}},
 	}}
 }
 

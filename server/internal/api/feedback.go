@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
 
@@ -30,8 +31,8 @@ func (s *server) putFeedback(ctx context.Context, in *struct {
 	} else if !in.Body.Regenerate {
 		return reply(Rated{Exchange: *rated.Body}, nil)
 	}
-	id, err := s.desk.Regenerate(ctx, in.Message, in.Body.Words())
-	again, err := s.exchange(ctx, id, err)
+	asked, err := s.service.AskAgain(ctx, in.Message, in.Body.Words())
+	again, err := s.asked(ctx, asked, err)
 	if err != nil {
 		return nil, fmt.Errorf("the feedback is stored, but the question was not asked again: %w", err)
 	}
@@ -73,7 +74,7 @@ func (s *server) settleReview(ctx context.Context, in *struct {
 }
 
 func (s *server) markSeen(ctx context.Context, in *MessagePath) (*nothing, error) {
-	return nil, chat.MarkSeen(ctx, s.workspace, in.Message)
+	return nil, conversations.MarkSeen(ctx, s.workspace, in.Message)
 }
 
 func (s *server) listMyReviews(ctx context.Context, in *Paging) (*body[MessageList], error) {

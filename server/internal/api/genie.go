@@ -24,36 +24,64 @@ func (s *server) genieRoutes(r router) {
 		message      = conversation + "/messages/{message}"
 		run          = space + "/eval-runs/{run}"
 	)
-	route(r, rights.User, "GET /spaces", "list_spaces", "List spaces", s.genieListSpaces)
-	route(r, rights.Admin, "POST /spaces", "create_space", "Create and publish a space", s.genieCreateSpace)
-	route(r, rights.Viewer, "GET "+space, "get_space", "Get a space", s.genieGetSpace)
-	route(r, rights.Manager, "PATCH "+space, "update_space", "Change and publish a space", s.genieUpdateSpace)
+	route(r, rights.User, "GET /spaces",
+		"list_spaces", "List spaces", s.genieListSpaces)
+	route(r, rights.Admin, "POST /spaces",
+		"create_space", "Create and publish a space", s.genieCreateSpace)
+	route(r, rights.Viewer, "GET "+space,
+		"get_space", "Get a space", s.genieGetSpace)
+	route(r, rights.Manager, "PATCH "+space,
+		"update_space", "Change and publish a space", s.genieUpdateSpace)
+	route(r, rights.Manager, "DELETE "+space,
+		"trash_space", "Delete a space for good", s.genieTrashSpace)
 
-	route(r, rights.Viewer, "POST "+space+"/start-conversation", "start_conversation", "Start a conversation", s.genieStart)
-	route(r, rights.Viewer, "GET "+space+"/conversations", "list_conversations", "List conversations", s.genieListConversations)
-	route(r, rights.AskerOrManager, "DELETE "+conversation, "delete_conversation", "Delete a conversation", s.genieDeleteConversation)
-	route(r, rights.Asker, "POST "+conversation+"/messages", "create_message", "Ask a further question", s.genieCreateMessage)
-	route(r, rights.ThreadReader, "GET "+conversation+"/messages", "list_conversation_messages", "List messages", s.genieListMessages)
-	route(r, rights.AnswerReader, "GET "+message, "get_message", "Get a message", s.genieGetMessage)
-	route(r, rights.AskerOrManager, "DELETE "+message, "delete_conversation_message", "Delete a message", s.genieDeleteMessage)
-	route(r, rights.Asker, "POST /agents/{agent}/conversations/{conversation}/responses/{message}/cancel", "genie_cancel_response", "Cancel a message", s.genieCancel)
+	route(r, rights.Viewer, "POST "+space+"/start-conversation",
+		"start_conversation", "Start a conversation", s.genieStart)
+	route(r, rights.Viewer, "GET "+space+"/conversations",
+		"list_conversations", "List conversations", s.genieListConversations)
+	route(r, rights.AskerOrManager, "DELETE "+conversation,
+		"delete_conversation", "Delete a conversation", s.genieDeleteConversation)
+	route(r, rights.Asker, "POST "+conversation+"/messages",
+		"create_message", "Ask a further question", s.genieCreateMessage)
+	route(r, rights.ThreadReader, "GET "+conversation+"/messages",
+		"list_conversation_messages", "List messages", s.genieListMessages)
+	route(r, rights.AnswerReader, "GET "+message,
+		"get_message", "Get a message", s.genieGetMessage)
+	route(r, rights.AskerOrManager, "DELETE "+message,
+		"delete_conversation_message", "Delete a message", s.genieDeleteMessage)
+	route(r, rights.Asker, "POST /agents/{agent}/conversations/{conversation}/responses/{message}/cancel",
+		"genie_cancel_response", "Cancel a message", s.genieCancel)
 
-	route(r, rights.AnswerReader, "GET "+message+"/query-result", "get_message_query_result", "Get an answer's rows", s.genieRows)
-	route(r, rights.AnswerReader, "GET "+message+"/query-result/{attachment}", "get_message_query_result_by_attachment", "Get a query's rows", s.genieAttachmentRows)
-	route(r, rights.AnswerReader, "GET "+message+"/attachments/{attachment}/query-result", "get_message_attachment_query_result", "Get a query's rows", s.genieAttachmentRows)
-	route(r, rights.Asker, "POST "+message+"/execute-query", "execute_message_query", "Read an answer's rows again", s.genieExecute)
-	route(r, rights.Asker, "POST "+message+"/attachments/{attachment}/execute-query", "execute_message_attachment_query", "Read a query's rows again", s.genieExecuteAttachment)
+	route(r, rights.AnswerReader, "GET "+message+"/query-result",
+		"get_message_query_result", "Get an answer's rows", s.genieRows)
+	route(r, rights.AnswerReader, "GET "+message+"/query-result/{attachment}",
+		"get_message_query_result_by_attachment", "Get a query's rows", s.genieAttachmentRows)
+	route(r, rights.AnswerReader, "GET "+message+"/attachments/{attachment}/query-result",
+		"get_message_attachment_query_result", "Get a query's rows", s.genieAttachmentRows)
+	route(r, rights.Asker, "POST "+message+"/execute-query",
+		"execute_message_query", "Read an answer's rows again", s.genieExecute)
+	route(r, rights.Asker, "POST "+message+"/attachments/{attachment}/execute-query",
+		"execute_message_attachment_query", "Read a query's rows again", s.genieExecuteAttachment)
 
-	route(r, rights.Asker, "POST "+message+"/feedback", "send_message_feedback", "Rate an answer", s.genieFeedback)
-	route(r, rights.Commenter, "POST "+message+"/comments", "create_message_comment", "Comment on an answer", s.genieComment)
-	route(r, rights.AnswerReader, "GET "+message+"/comments", "list_message_comments", "List an answer's comments", s.genieMessageComments)
-	route(r, rights.ThreadReader, "GET "+conversation+"/list-comments", "list_conversation_comments", "List a conversation's comments", s.genieConversationComments)
+	route(r, rights.Asker, "POST "+message+"/feedback",
+		"send_message_feedback", "Rate an answer", s.genieFeedback)
+	route(r, rights.Commenter, "POST "+message+"/comments",
+		"create_message_comment", "Comment on an answer", s.genieComment)
+	route(r, rights.AnswerReader, "GET "+message+"/comments",
+		"list_message_comments", "List an answer's comments", s.genieMessageComments)
+	route(r, rights.ThreadReader, "GET "+conversation+"/list-comments",
+		"list_conversation_comments", "List a conversation's comments", s.genieConversationComments)
 
-	route(r, rights.Editor, "POST "+space+"/eval-runs", "genie_create_eval_run", "Run the sandbox's benchmark", s.genieStartRun)
-	route(r, rights.Editor, "GET "+space+"/eval-runs", "genie_list_eval_runs", "List runs", s.genieListRuns)
-	route(r, rights.Editor, "GET "+run, "genie_get_eval_run", "Get a run", s.genieGetRun)
-	route(r, rights.Editor, "GET "+run+"/results", "genie_list_eval_results", "List a run's results", s.genieListResults)
-	route(r, rights.Editor, "GET "+run+"/results/{number}", "genie_get_eval_result_details", "Get a result", s.genieGetResult)
+	route(r, rights.Editor, "POST "+space+"/eval-runs",
+		"genie_create_eval_run", "Run the sandbox's benchmark", s.genieStartRun)
+	route(r, rights.Editor, "GET "+space+"/eval-runs",
+		"genie_list_eval_runs", "List runs", s.genieListRuns)
+	route(r, rights.Editor, "GET "+run,
+		"genie_get_eval_run", "Get a run", s.genieGetRun)
+	route(r, rights.Editor, "GET "+run+"/results",
+		"genie_list_eval_results", "List a run's results", s.genieListResults)
+	route(r, rights.Editor, "GET "+run+"/results/{number}",
+		"genie_get_eval_result_details", "Get a result", s.genieGetResult)
 }
 
 // GenieError is the envelope that the SDK reads.
@@ -63,9 +91,17 @@ type GenieError struct {
 }
 
 var genieCodes = map[fault.Code]string{
-	fault.Invalid: "INVALID_PARAMETER_VALUE", fault.NotLoggedIn: "UNAUTHENTICATED", fault.Forbidden: "PERMISSION_DENIED",
-	fault.NotFound: "NOT_FOUND", fault.Conflict: "RESOURCE_CONFLICT", fault.Limit: "RESOURCE_EXHAUSTED", fault.Unavailable: "TEMPORARILY_UNAVAILABLE",
-	fault.Query: "BAD_REQUEST", fault.Timeout: "BAD_REQUEST", fault.Unsupported: "BAD_REQUEST", fault.Internal: "INTERNAL_ERROR",
+	fault.Invalid:     "INVALID_PARAMETER_VALUE",
+	fault.NotLoggedIn: "UNAUTHENTICATED",
+	fault.Forbidden:   "PERMISSION_DENIED",
+	fault.NotFound:    "NOT_FOUND",
+	fault.Conflict:    "RESOURCE_CONFLICT",
+	fault.Limit:       "RESOURCE_EXHAUSTED",
+	fault.Unavailable: "TEMPORARILY_UNAVAILABLE",
+	fault.Query:       "BAD_REQUEST",
+	fault.Timeout:     "BAD_REQUEST",
+	fault.Unsupported: "BAD_REQUEST",
+	fault.Internal:    "INTERNAL_ERROR",
 }
 
 func (e *ErrorEnvelope) forGenie() GenieError {
@@ -86,7 +122,9 @@ func genieConfig() huma.Config {
 
 func describeGenieErrors(api huma.API, operation *huma.Operation) {
 	item := api.OpenAPI().Paths[operation.Path]
-	registered := map[string]*huma.Operation{http.MethodGet: item.Get, http.MethodPost: item.Post, http.MethodPatch: item.Patch, http.MethodDelete: item.Delete}
+	registered := map[string]*huma.Operation{
+		http.MethodGet: item.Get, http.MethodPost: item.Post, http.MethodPatch: item.Patch, http.MethodDelete: item.Delete,
+	}
 	registered[operation.Method].Responses["default"].Content["application/json"].Schema =
 		api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[GenieError](), true, "")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // GenieRunPath names a run of a space.
@@ -37,8 +38,13 @@ var genieRunStatuses = map[string]string{
 }
 
 func genieRun(h benchmarks.Header) GenieRun {
-	s, created := h.Summary, h.CreatedAt.UnixMilli()
-	return GenieRun{idText(h.ID), genieRunStatuses[h.Status], s.Total, s.Total - s.Pending, s.Good, s.NeedsReview, h.User, created, created + int64(1000*h.Seconds)}
+	s := h.Summary
+	created := h.CreatedAt.UnixMilli()
+	return GenieRun{
+		ID: idText(h.ID), Status: genieRunStatuses[h.Status], User: h.User,
+		Questions: s.Total, Done: s.Total - s.Pending, Correct: s.Good, NeedsReview: s.NeedsReview,
+		Created: created, Updated: created + int64(1000*h.Seconds),
+	}
 }
 
 func (s *server) genieGetRun(ctx context.Context, in *GenieRunPath) (*body[GenieRun], error) {
@@ -52,15 +58,16 @@ func (s *server) genieStartRun(ctx context.Context, in *struct {
 		IDs []string `json:"benchmark_question_ids,omitempty"`
 	}
 }) (*body[GenieRun], error) {
-	request := RunRequest{Settings: benchmarks.Settings{Agent: in.Agent}}
-	if in.Body != nil && len(in.Body.IDs) > 0 {
-		request.QuestionIDs = in.Body.IDs
+	run := service.NewRun{Settings: benchmarks.Settings{Agent: in.Agent}}
+	if in.Body != nil {
+		run.QuestionIDs = in.Body.IDs
 	}
-	id, err := s.start(ctx, request)
+	job, err := s.service.Start(ctx, run)
 	if err != nil {
 		return nil, err
 	}
-	return s.genieGetRun(ctx, &GenieRunPath{RunPath: RunPath{id}})
+	s.finishInBackground(ctx, job)
+	return s.genieGetRun(ctx, &GenieRunPath{RunPath: RunPath{job.ID}})
 }
 
 // GenieRuns is a page of runs.
@@ -107,9 +114,11 @@ func (s *server) genieListResults(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return reply(GenieResults{translated(run.Results, func(r benchmarks.Result) GenieResult {
-		return GenieResult{GenieResultID{strconv.Itoa(r.Number), run.Agent, r.ID}, r.Question.Question, cmp.Or(r.ExpectedSQL, r.ExpectedAnswer), "DONE", run.User}
-	}), in.next(run.Summary.Total - run.Summary.Pending)}, nil)
+	results := translated(run.Results, func(r benchmarks.Result) GenieResult {
+		id := GenieResultID{strconv.Itoa(r.Number), run.Agent, r.ID}
+		return GenieResult{id, r.Question.Question, cmp.Or(r.ExpectedSQL, r.ExpectedAnswer), "DONE", run.User}
+	})
+	return reply(GenieResults{results, in.next(run.Summary.Total - run.Summary.Pending)}, nil)
 }
 
 // GenieResultDetails is a result with both answers.
@@ -132,11 +141,16 @@ type GenieResponse struct {
 
 // genieReasons has the reasons for which Genie has a name.
 var genieReasons = map[string][]string{
-	"empty_result": {"EMPTY_RESULT"}, "both_empty": {"EMPTY_GOOD_SQL", "EMPTY_RESULT"}, "different_cell": {"SINGLE_CELL_DIFFERENCE"},
-	"extra_columns": {"RESULT_EXTRA_COLUMNS"}, "missing_columns": {"RESULT_MISSING_COLUMNS"},
-	"extra_rows": {"RESULT_EXTRA_ROWS"}, "missing_rows": {"RESULT_MISSING_ROWS"}, "different_values": {"RESULT_MISSING_ROWS", "RESULT_EXTRA_ROWS"},
-	"swapped_columns": {"RESULT_MISSING_ROWS", "RESULT_EXTRA_ROWS"},
-	"judge_rejects":   {"LLM_JUDGE_OTHER"},
+	"empty_result":     {"EMPTY_RESULT"},
+	"both_empty":       {"EMPTY_GOOD_SQL", "EMPTY_RESULT"},
+	"different_cell":   {"SINGLE_CELL_DIFFERENCE"},
+	"extra_columns":    {"RESULT_EXTRA_COLUMNS"},
+	"missing_columns":  {"RESULT_MISSING_COLUMNS"},
+	"extra_rows":       {"RESULT_EXTRA_ROWS"},
+	"missing_rows":     {"RESULT_MISSING_ROWS"},
+	"different_values": {"RESULT_MISSING_ROWS", "RESULT_EXTRA_ROWS"},
+	"swapped_columns":  {"RESULT_MISSING_ROWS", "RESULT_EXTRA_ROWS"},
+	"judge_rejects":    {"LLM_JUDGE_OTHER"},
 }
 
 func genieResponses(sql, words string, rows *result.Document) (responses []GenieResponse) {
@@ -164,12 +178,18 @@ func (s *server) genieGetResult(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	diff, reasons := cmp.Or(r.Diff, &judge.Diff{}), genieReasons[r.Reason]
+	diff := cmp.Or(r.Diff, &judge.Diff{})
+	reasons := genieReasons[r.Reason]
 	if r.Verdict == judge.Good { // a reviewer has overruled them
 		reasons = nil
 	}
 	return reply(GenieResultDetails{
-		GenieResultID{strconv.Itoa(r.Number), run.Agent, r.ID}, "DONE", strings.ToUpper(string(r.Verdict)), reasons, r.Graded != "",
-		genieResponses(r.ActualSQL, r.ActualAnswer, diff.Actual), genieResponses(r.ExpectedSQL, r.ExpectedAnswer, diff.Expected),
+		GenieResultID: GenieResultID{strconv.Itoa(r.Number), run.Agent, r.ID},
+		Status:        "DONE",
+		Assessment:    strings.ToUpper(string(r.Verdict)),
+		Reasons:       reasons,
+		Manual:        r.Graded != "",
+		Actual:        genieResponses(r.ActualSQL, r.ActualAnswer, diff.Actual),
+		Expected:      genieResponses(r.ExpectedSQL, r.ExpectedAnswer, diff.Expected),
 	}, nil)
 }

@@ -7,8 +7,10 @@ import (
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // GenieConversationPath names a conversation of a space.
@@ -81,9 +83,13 @@ type GenieFailure struct {
 }
 
 var (
-	genieStatuses = map[string]string{agent.Asking: "ASKING_AI", agent.Answered: "COMPLETED", agent.AskedBack: "COMPLETED", agent.Cancelled: "CANCELLED"}
+	genieStatuses = map[string]string{
+		agent.Asking: "ASKING_AI", agent.Answered: "COMPLETED", agent.AskedBack: "COMPLETED", agent.Cancelled: "CANCELLED",
+	}
 	genieFailures = map[string]string{
-		agent.Failed: "SQL_EXECUTION_EXCEPTION", agent.Unusable: "GENERIC_CHAT_COMPLETION_EXCEPTION", agent.Unavailable: "GENERIC_CHAT_COMPLETION_SERVICE_EXCEPTION",
+		agent.Failed:      "SQL_EXECUTION_EXCEPTION",
+		agent.Unusable:    "GENERIC_CHAT_COMPLETION_EXCEPTION",
+		agent.Unavailable: "GENERIC_CHAT_COMPLETION_SERVICE_EXCEPTION",
 	}
 )
 
@@ -133,6 +139,14 @@ func (s *server) genieReply(ctx context.Context, id int64, err error) (*body[Gen
 	return reply(genieMessage(*found.Body), nil)
 }
 
+func (s *server) genieAsk(ctx context.Context, question service.Question) (*body[GenieMessage], error) {
+	asked, err := s.service.Ask(ctx, question)
+	if err != nil {
+		return nil, err
+	}
+	return s.genieReply(ctx, asked.ID, nil)
+}
+
 // GenieContent is a question or a comment.
 type GenieContent struct {
 	Content string `json:"content" maxLength:"100000"`
@@ -158,21 +172,20 @@ func (s *server) genieStart(ctx context.Context, in *struct {
 	AgentPath
 	Body GenieContent
 }) (*body[GenieStarted], error) {
-	id, err := s.desk.Open(ctx, in.Agent, chat.Prompt{Question: in.Body.Content})
-	first, err := s.genieReply(ctx, id, err)
+	first, err := s.genieAsk(ctx, service.Question{Agent: in.Agent, Text: in.Body.Content})
 	if err != nil {
 		return nil, err
 	}
 	m := first.Body
-	return reply(GenieStarted{m.GeniePlace, GenieConversation{m.Conversation, m.Conversation, m.Space, m.Content, m.Created}, m}, nil)
+	started := GenieConversation{m.Conversation, m.Conversation, m.Space, m.Content, m.Created}
+	return reply(GenieStarted{m.GeniePlace, started, m}, nil)
 }
 
 func (s *server) genieCreateMessage(ctx context.Context, in *struct {
 	GenieConversationPath
 	Body GenieContent
 }) (*body[GenieMessage], error) {
-	id, err := s.desk.FollowUp(ctx, in.Conversation, chat.Prompt{Question: in.Body.Content})
-	return s.genieReply(ctx, id, err)
+	return s.genieAsk(ctx, service.Question{Conversation: in.Conversation, Text: in.Body.Content})
 }
 
 func (s *server) genieGetMessage(ctx context.Context, in *GenieMessagePath) (*body[GenieMessage], error) {
@@ -180,7 +193,7 @@ func (s *server) genieGetMessage(ctx context.Context, in *GenieMessagePath) (*bo
 }
 
 func (s *server) genieCancel(ctx context.Context, in *GenieMessagePath) (*body[GenieMessage], error) {
-	return s.genieReply(ctx, in.Message, s.desk.Cancel(ctx, in.Message))
+	return s.genieReply(ctx, in.Message, s.service.CancelAnswer(ctx, in.Message))
 }
 
 // GenieConversations is a page of conversations.
@@ -199,8 +212,9 @@ func (s *server) genieListConversations(ctx context.Context, in *struct {
 			return nil, err
 		}
 	}
-	found, total, err := chat.History(ctx, s.workspace, in.Agent, in.Everyones, in.paging().page())
-	return reply(GenieConversations{translated(found, func(c chat.Conversation) GenieConversation {
+	whose := conversations.Whose{Agent: in.Agent, User: rights.Of(ctx).ID, Everyone: in.Everyones}
+	found, total, err := conversations.List(ctx, s.workspace, whose, in.paging().page())
+	return reply(GenieConversations{translated(found, func(c conversations.Conversation) GenieConversation {
 		return GenieConversation{idText(c.ID), idText(c.ID), c.Agent, c.Title, c.CreatedAt.UnixMilli()}
 	}), in.next(total)}, err)
 }
@@ -228,9 +242,9 @@ func (s *server) genieListMessages(ctx context.Context, in *genieThreadRequest) 
 type GenieEmpty struct{}
 
 func (s *server) genieDeleteConversation(ctx context.Context, in *GenieConversationPath) (*body[GenieEmpty], error) {
-	return reply(GenieEmpty{}, s.desk.DeleteConversation(ctx, in.Conversation))
+	return reply(GenieEmpty{}, s.service.DeleteConversation(ctx, in.Conversation))
 }
 
 func (s *server) genieDeleteMessage(ctx context.Context, in *GenieMessagePath) (*body[GenieEmpty], error) {
-	return reply(GenieEmpty{}, s.desk.DeleteMessage(ctx, in.Message))
+	return reply(GenieEmpty{}, s.service.DeleteMessage(ctx, in.Message))
 }

@@ -49,30 +49,39 @@ type GenieColumn struct {
 }
 
 var genieTypes = map[result.Kind]string{
-	result.Boolean: "BOOLEAN", result.Integer: "LONG", result.Decimal: "DECIMAL", result.Float: "DOUBLE", result.Date: "DATE", result.Timestamp: "TIMESTAMP",
+	result.Boolean: "BOOLEAN", result.Integer: "LONG", result.Decimal: "DECIMAL",
+	result.Float: "DOUBLE", result.Date: "DATE", result.Timestamp: "TIMESTAMP",
 }
 
 func genieColumn(position int, column result.Column) GenieColumn {
 	g := GenieColumn{Name: column.Name, Position: position, TypeName: cmp.Or(genieTypes[column.Kind()], "STRING")}
-	if g.TypeText = strings.Replace(g.TypeName, "LONG", "BIGINT", 1); column.Kind() == result.Decimal {
+	g.TypeText = strings.Replace(g.TypeName, "LONG", "BIGINT", 1)
+	if column.Kind() == result.Decimal {
 		g.TypeText = column.Type
 		g.Precision, g.Scale = column.Digits()
 	}
 	return g
 }
 
-// genieStatement gives no rows the state that Databricks gives expired ones.
+// genieStatement marks a nil table as CLOSED, as Databricks does a result that has expired.
 func genieStatement(table *result.Document) *GenieStatement {
 	g := &GenieStatement{}
-	if g.Status.State = "SUCCEEDED"; table == nil {
-		g.Status.State, table = "CLOSED", &result.Document{}
+	g.Status.State = "SUCCEEDED"
+	if table == nil {
+		g.Status.State = "CLOSED"
+		table = &result.Document{}
 	}
 	m := &g.Manifest
-	m.Format, m.Chunks, m.Rows, m.Truncated, m.Schema.Count = "JSON_ARRAY", 1, len(table.Rows), table.Truncated, len(table.Columns)
+	m.Format = "JSON_ARRAY"
+	m.Chunks = 1
+	m.Rows = len(table.Rows)
+	m.Truncated = table.Truncated
+	m.Schema.Count = len(table.Columns)
 	for i, column := range table.Columns {
 		m.Schema.Columns = append(m.Schema.Columns, genieColumn(i, column))
 	}
-	g.Result.Rows, g.Result.Data = len(table.Rows), translated(table.Rows, func(row []any) []*string {
+	g.Result.Rows = len(table.Rows)
+	g.Result.Data = translated(table.Rows, func(row []any) []*string {
 		return translated(row, func(value any) *string {
 			if value == nil {
 				return nil
@@ -103,7 +112,7 @@ func (s *server) genieAttachmentRows(ctx context.Context, in *genieAttachmentPat
 	if err != nil || notNumber != nil || sql == "" && table == nil {
 		return nil, fault.Errorf(fault.NotFound, "message %d has no query attachment %q", m.ID, in.Attachment)
 	}
-	// Another's agent can send its SQL without rows, and a client expects them.
+	// An outside agent can send its SQL without rows, and a client expects them.
 	if table == nil && m.Status == agent.Answered {
 		found, err := s.query(ctx, m.Query(sql))
 		if err != nil {
@@ -114,7 +123,8 @@ func (s *server) genieAttachmentRows(ctx context.Context, in *genieAttachmentPat
 	statement := genieStatement(table)
 	statement.ID = fmt.Sprint(m.ID, "-", number)
 	if table == nil && m.Status == agent.Failed {
-		statement.Status.State, statement.Status.Error = "FAILED", &GenieError{genieCodes[fault.Query], m.Error}
+		statement.Status.State = "FAILED"
+		statement.Status.Error = &GenieError{genieCodes[fault.Query], m.Error}
 	}
 	return reply(GenieRows{statement}, nil)
 }

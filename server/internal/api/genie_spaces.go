@@ -76,7 +76,8 @@ func (s *server) genieCreateSpace(ctx context.Context, in *body[GenieSpaceChange
 		return nil, err
 	}
 	if _, err := agent.Get(ctx, s.workspace, d.Name, agent.Sandbox, 0); fault.CodeOf(err) != fault.NotFound {
-		return nil, cmp.Or(err, fault.Errorf(fault.Conflict, "there is a space %s already: update it, or give another title", d.Name))
+		taken := fault.Errorf(fault.Conflict, "there is a space %s already: update it, or give another title", d.Name)
+		return nil, cmp.Or(err, taken)
 	}
 	return s.genieStore(ctx, d, in.Body, 0)
 }
@@ -99,8 +100,16 @@ func (s *server) genieUpdateSpace(ctx context.Context, in *struct {
 	return s.genieStore(ctx, d, in.Body, cmp.Or(base, latest.Number))
 }
 
+// genieTrashSpace deletes the agent for good, as assay has no trash to restore it from.
+func (s *server) genieTrashSpace(ctx context.Context, in *AgentPath) (*body[GenieEmpty], error) {
+	_, err := deletion[AgentPath](s)(ctx, in)
+	return reply(GenieEmpty{}, err)
+}
+
 // genieStore also publishes, as a change to a Genie space takes effect at once.
-func (s *server) genieStore(ctx context.Context, d agent.Definition, change GenieSpaceChange, base int) (*body[GenieSpace], error) {
+func (s *server) genieStore(
+	ctx context.Context, d agent.Definition, change GenieSpaceChange, base int,
+) (*body[GenieSpace], error) {
 	d.Description = *cmp.Or(change.Description, &d.Description)
 	version, err := s.editAgent(ctx, d, base)
 	if err == nil {

@@ -50,7 +50,8 @@ func (s *server) guard(life context.Context, loopback bool) fiber.Handler {
 		ctx, err := rights.Identify(life, s.workspace, tokenOf(c), loopback)
 		switch {
 		case err == nil && rights.Of(ctx).Solo() && !isLoopback(host):
-			return fiber.NewError(fiber.StatusForbidden, "until there is a user, the Host header must be localhost or a loopback address")
+			return fiber.NewError(fiber.StatusForbidden,
+				"until there is a user, the Host header must be localhost or a loopback address")
 		case c.Path() == healthPath, page.Has(c.Path()):
 		case err != nil:
 			return err
@@ -67,10 +68,13 @@ func (s *server) guard(life context.Context, loopback bool) fiber.Handler {
 func isForeign(c *fiber.Ctx, host string) bool {
 	if origin := c.Get(fiber.HeaderOrigin); origin != "" {
 		// A proxy in front may have ended TLS.
-		return !strings.EqualFold(origin, "https://"+host) && (c.Context().IsTLS() || !strings.EqualFold(origin, "http://"+host))
+		secure := strings.EqualFold(origin, "https://"+host)
+		plain := strings.EqualFold(origin, "http://"+host) && !c.Context().IsTLS()
+		return !secure && !plain
 	}
 	site := c.Get("Sec-Fetch-Site")
-	return (site == "cross-site" || site == "same-site") && (c.Method() != fiber.MethodGet || c.Get("Sec-Fetch-Dest") != "document")
+	followsLink := c.Method() == fiber.MethodGet && c.Get("Sec-Fetch-Dest") == "document"
+	return (site == "cross-site" || site == "same-site") && !followsLink
 }
 
 func tokenOf(c *fiber.Ctx) string {

@@ -28,7 +28,9 @@ type MonitorFilter struct {
 }
 
 func (f MonitorFilter) filter() chat.Filter {
-	return chat.Filter{Agent: f.Agent, Since: f.Since, Until: f.Until, User: f.User, Status: f.Status, Rating: f.Rating, Review: f.Review}
+	return chat.Filter{
+		Agent: f.Agent, Since: f.Since, Until: f.Until, User: f.User, Status: f.Status, Rating: f.Rating, Review: f.Review,
+	}
 }
 
 func (s *server) monitor(ctx context.Context, in *struct {

@@ -72,7 +72,8 @@ func (s *server) importQuestions(ctx context.Context, in *struct {
 
 func (s *server) receiveBenchmark(sent *SentFile) (file *datasets.Benchmark, err error) {
 	err = s.receive(sent, maxBody, "for a benchmark", func(path string) error {
-		if file, err = datasets.ReadBenchmark(path, datasets.Options{Encoding: sent.Encoding, MaxQuestions: s.workspace.Options().MaxQuestions}); err != nil {
+		options := datasets.Options{Encoding: sent.Encoding, MaxQuestions: s.workspace.Options().MaxQuestions}
+		if file, err = datasets.ReadBenchmark(path, options); err != nil {
 			return InputFault(err)
 		}
 		return nil
@@ -101,7 +102,7 @@ func (s *server) generateSQL(ctx context.Context, in *struct {
 		engine.QuerySettings
 	}
 }) (*body[agent.Answer], error) {
-	return reply(s.desk.Draft(engine.WithSettings(ctx, in.Body.QuerySettings), in.Agent, in.Body.Question))
+	return reply(s.service.Draft(engine.WithSettings(ctx, in.Body.QuerySettings), in.Agent, in.Body.Question))
 }
 
 func (s *server) previewSQL(ctx context.Context, in *struct {

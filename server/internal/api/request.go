@@ -48,24 +48,25 @@ func (r request) declaredBytes() int64 {
 
 func (r request) BodyReader() io.Reader {
 	if stream := r.humaContext.BodyReader(); stream != nil {
-		return &arriving{r, stream, r.declaredBytes()}
+		return &patientReader{r, stream, r.declaredBytes()}
 	}
 	return http.NoBody
 }
 
 var errNotWhole = fault.Errorf(fault.Invalid, "the body did not arrive whole")
 
-// arriving gives a slow sender a minute for each part of a body, however long the whole takes.
-type arriving struct {
+// patientReader gives a slow sender a minute for each part of a body, however long the whole takes.
+type patientReader struct {
 	request request
 	stream  io.Reader
 	missing int64
 }
 
-func (a *arriving) Read(into []byte) (int, error) {
+func (a *patientReader) Read(into []byte) (int, error) {
 	_ = a.request.SetReadDeadline(time.Now().Add(time.Minute)) // a closed connection fails the read too
 	n, err := a.stream.Read(into)
-	switch a.missing -= int64(n); {
+	a.missing -= int64(n)
+	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		err = fmt.Errorf("%w: %w", errNotWhole, err)
 	case err != nil && a.missing > 0: // fasthttp ends a body that was cut as if it were whole

@@ -54,7 +54,7 @@ func (s *server) relabel(ctx context.Context, in *struct {
 		Remark
 	}
 }) (*body[ResultDetail], error) {
-	if err := benchmarks.Relabel(ctx, s.workspace, in.Run, in.Number, in.Body.Verdict, in.Body.Comment, rights.Of(ctx).ID); err != nil {
+	if err := s.service.Relabel(ctx, in.Run, in.Number, in.Body.Verdict, in.Body.Comment); err != nil {
 		return nil, err
 	}
 	return s.getResult(ctx, &in.ResultPath)

@@ -21,7 +21,10 @@ type router struct {
 }
 
 // route registers "METHOD /path". There is no way to do so without a rule, which is checked before the request is read.
-func route[In, Out any](r router, rule rights.Rule, pattern, id, summary string, handle func(context.Context, *In) (*Out, error), options ...func(*huma.Operation)) {
+func route[In, Out any](
+	r router, rule rights.Rule, pattern, id, summary string,
+	handle func(context.Context, *In) (*Out, error), options ...func(*huma.Operation),
+) {
 	method, path, _ := strings.Cut(pattern, " ")
 	operation := huma.Operation{
 		Method: method, Path: r.prefix + path, OperationID: id, Summary: summary, Description: "For " + rule.Who + ".",
@@ -46,12 +49,15 @@ func route[In, Out any](r router, rule rights.Rule, pattern, id, summary string,
 
 func authorize(rule rights.Rule) func(huma.Context, func(huma.Context)) {
 	return func(raw huma.Context, next func(huma.Context)) {
-		r, ctx := request{raw}, raw.Context()
+		r := request{raw}
+		ctx := raw.Context()
 		target, err := targetOf(r)
 		if err == nil {
 			err = rights.Of(ctx).Check(ctx, rule, target)
 		}
-		if body := raw.Operation().RequestBody; err == nil && r.declaredBytes() > maxBody && (body == nil || body.Content[fileType] == nil) {
+		body := raw.Operation().RequestBody
+		takesFile := body != nil && body.Content[fileType] != nil
+		if err == nil && !takesFile && r.declaredBytes() > maxBody {
 			err = fiber.ErrRequestEntityTooLarge // without waiting for it; a file has its own limit
 		}
 		if err != nil {
@@ -66,12 +72,15 @@ func authorize(rule rights.Rule) func(huma.Context, func(huma.Context)) {
 func targetOf(r request) (rights.Target, error) {
 	t := rights.Target{User: r.Param("user"), Agent: r.Param("agent")}
 	for name, id := range map[string]*int64{"conversation": &t.Conversation, "message": &t.Message, "run": &t.Run} {
-		if text := r.Param(name); text != "" {
-			var err error
-			if *id, err = strconv.ParseInt(text, 10, 64); err != nil || *id < 1 {
-				return t, fault.Errorf(fault.NotFound, "there is no %s %.40q: their ids are numbers from 1", name, text)
-			}
+		text := r.Param(name)
+		if text == "" {
+			continue
 		}
+		number, err := strconv.ParseInt(text, 10, 64)
+		if err != nil || number < 1 {
+			return t, fault.Errorf(fault.NotFound, "there is no %s %.40q: their ids are numbers from 1", name, text)
+		}
+		*id = number
 	}
 	return t, nil
 }

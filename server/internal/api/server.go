@@ -16,8 +16,8 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/server/internal/assistant"
-	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/page"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // maxBody leaves room for a benchmark of the most questions allowed.
@@ -38,7 +38,7 @@ func (o Options) WithDefaults() Options {
 type server struct {
 	Options
 	workspace *engine.Workspace
-	desk      *chat.Desk
+	service   *service.Service
 	assistant assistant.Assistant
 	runs      sync.WaitGroup
 }
@@ -48,10 +48,10 @@ type server struct {
 func Serve(ctx context.Context, workspace *engine.Workspace, listener net.Listener, options Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{Options: options.WithDefaults(), workspace: workspace}
-	s.desk = &chat.Desk{Workspace: workspace, Model: s.Model, MaxAsking: s.MaxAsking}
-	s.assistant = assistant.Assistant{Workspace: workspace, Model: s.Model}
+	s.service = &service.Service{Workspace: workspace, Model: s.Model, MaxAsking: s.MaxAsking}
+	s.assistant = assistant.Assistant{Service: s.service}
 	defer s.runs.Wait()
-	defer s.desk.Wait()
+	defer s.service.Wait()
 	defer stop()
 
 	app := fiber.New(fiber.Config{
@@ -85,7 +85,9 @@ func config(title, prefix string) huma.Config {
 	config := huma.DefaultConfig(title, "1")
 	config.OpenAPIPath = prefix + "/openapi"
 	// The docs page loads scripts from the internet, and the hook adds a $schema field to every reply.
-	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.DocsPath = ""
+	config.SchemasPath = ""
+	config.CreateHooks = nil
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token":  {Type: "http", Scheme: "bearer"},
 		"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},

@@ -59,7 +59,8 @@ func (s *server) receive(f *SentFile, limit int64, limitName string, use func(pa
 		return err
 	}
 	size, err := io.Copy(file, io.LimitReader(f.request.BodyReader(), limit+1))
-	switch err = errors.Join(err, file.Close()); {
+	err = errors.Join(err, file.Close())
+	switch {
 	case err != nil:
 		return err
 	case size > limit:

@@ -15,15 +15,16 @@ import (
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
-// fromRemark starts the reason of a proposal whose answer someone said was wrong.
-const fromRemark = "From the remark: "
-
-const diagnosisTask = "A data agent answered a question with a wrong query, and a user says what is wrong. In diagnosis, say in one sentence what the query gets wrong. " +
-	"In instruction, write the rule that the agent must follow from now on. Keep all the names and numbers that the user gives, and add none."
+const diagnosisTask = "A data agent answered a question with a wrong query, and a user says what is wrong. " +
+	"In diagnosis, say in one sentence what the query gets wrong. " +
+	"In instruction, write the rule that the agent must follow from now on. " +
+	"Keep all the names and numbers that the user gives, and add none."
 
 var diagnosisExample = ollama.Turn{
-	User:  "Question: How many tickets are stale?\nQuery: SELECT count(*) FROM tickets WHERE status = 'stale'\nThe user says: No, stale means 30 days without a reply.",
-	Reply: `{"diagnosis": "The query looks for a status, and ignores the days without a reply.", "instruction": "A ticket is stale after 30 days without a reply."}`,
+	User: "Question: How many tickets are stale?\nQuery: SELECT count(*) FROM tickets WHERE status = 'stale'\n" +
+		"The user says: No, stale means 30 days without a reply.",
+	Reply: `{"diagnosis": "The query looks for a status, and ignores the days without a reply.", ` +
+		`"instruction": "A ticket is stale after 30 days without a reply."}`,
 }
 
 // Answer diagnoses a wrong answer. The remark defaults to what was said of it in feedback and comments.
@@ -32,7 +33,8 @@ func (a Assistant) Answer(ctx context.Context, id int64, remark string) (*Advice
 	if err != nil {
 		return nil, err
 	}
-	if remark = strings.TrimSpace(remark); remark == "" {
+	remark = strings.TrimSpace(remark)
+	if remark == "" {
 		remark = strings.Join(saidOf(m), " ")
 	}
 	corrected := m.BestSQL() != m.SQL
@@ -52,14 +54,17 @@ func (a Assistant) Answer(ctx context.Context, id int64, remark string) (*Advice
 	var instruction string
 	if remark != "" {
 		instruction = j.diagnose(ctx, m, remark)
-		if err := j.propose(ctx, Lesson{Instruction: instruction}, fmt.Sprintf("%s“%s”", fromRemark, excerpt(remark, 300)), citeExchange(m)); err != nil {
+		reason := "From the remark: “" + excerpt(remark, 300) + "”"
+		from := origin{reason: reason, citations: []Citation{citeExchange(m)}, remark: true}
+		if err := j.propose(ctx, Lesson{Instruction: instruction}, from); err != nil {
 			return nil, err
 		}
 	}
 	if corrected {
 		err = j.proposeExample(ctx, m, m.Question, m.BestSQL(), "A manager gave this query.")
 	} else if sql := j.redraft(ctx, m, instruction); sql != "" && sql != m.SQL {
-		err = j.proposeExample(ctx, m, m.Question, sql, "The agent wrote this once it had the instruction. It runs, but nobody has checked it.")
+		const reason = "The agent wrote this once it had the instruction. It runs, but nobody has checked it."
+		err = j.proposeExample(ctx, m, m.Question, sql, reason)
 	}
 	return &j.Advice, err
 }
@@ -73,26 +78,32 @@ func saidOf(m *chat.Exchange) []string {
 	return slices.DeleteFunc(said, func(text string) bool { return text == "" })
 }
 
-// particular finds what a rewording must keep: numbers, names in mid-sentence, and what looks like code.
-var particular = regexp.MustCompile(`\w*[\d_]\w*|[a-z,] (\p{Lu}\p{Ll}+)|'(\w[^']*)'`)
+// facts finds what a rewording must keep: numbers, names in mid-sentence, and what looks like code.
+var facts = regexp.MustCompile(`\w*[\d_]\w*|[a-z,] (\p{Lu}\p{Ll}+)|'(\w[^']*)'`)
 
 var complaint = regexp.MustCompile(`(?i)^(no[,.!]|(it|you|this|that|the (\w+ )?(agent|answer|query))\b[^.!\d]*[.!])\s+`)
 
 // withoutComplaint drops an opening such as "It uses calendar quarters.", which an agent would take for an order.
 func withoutComplaint(remark string) string { return complaint.ReplaceAllString(remark, "") }
 
-// diagnose sets the summary, and returns the instruction: the model's, or the remark itself if the model lost or made up a fact.
+// diagnose sets the summary, and returns the instruction: the model's,
+// or the remark itself if the model lost or made up a fact.
 func (j *job) diagnose(ctx context.Context, m *chat.Exchange, remark string) string {
 	j.Summary = "The remark's own words are proposed."
 	var reply struct{ Diagnosis, Instruction string }
-	told := fmt.Sprintf("Question: %s\nQuery: %s\nThe user says: %s", excerpt(m.Question, 500), excerpt(m.SQL+" "+m.Error, 1500), excerpt(remark, 2000))
-	if !j.ask(ctx, ollama.Request{System: diagnosisTask, Earlier: []ollama.Turn{diagnosisExample}, User: told, Schema: textsSchema("diagnosis", "instruction"), MaxTokens: 350}, &reply) {
+	told := fmt.Sprintf("Question: %s\nQuery: %s\nThe user says: %s",
+		excerpt(m.Question, 500), excerpt(m.SQL+" "+m.Error, 1500), excerpt(remark, 2000))
+	request := ollama.Request{
+		System: diagnosisTask, Earlier: []ollama.Turn{diagnosisExample}, User: told,
+		Schema: textsSchema("diagnosis", "instruction"), MaxTokens: 350,
+	}
+	if !j.ask(ctx, request, &reply) {
 		return withoutComplaint(remark)
 	}
-	if reply.Diagnosis = strings.TrimSpace(reply.Diagnosis); reply.Diagnosis != "" {
-		j.Summary = "The model's diagnosis: " + reply.Diagnosis
+	if diagnosis := strings.TrimSpace(reply.Diagnosis); diagnosis != "" {
+		j.Summary = "The model's diagnosis: " + diagnosis
 	}
-	loses := slices.ContainsFunc(particular.FindAllStringSubmatch(remark, -1), func(found []string) bool {
+	loses := slices.ContainsFunc(facts.FindAllStringSubmatch(remark, -1), func(found []string) bool {
 		fact := found[1] + found[2]
 		if fact == "" {
 			fact = found[0]
@@ -133,5 +144,5 @@ func (j *job) proposeExample(ctx context.Context, m *chat.Exchange, question, sq
 		j.note("The query of answer %d is not proposed: %s.", m.ID, excerpt(err.Error(), 200))
 		return ctx.Err()
 	}
-	return j.propose(ctx, lesson, reason, citeExchange(m))
+	return j.propose(ctx, lesson, origin{reason: reason, citations: []Citation{citeExchange(m)}})
 }

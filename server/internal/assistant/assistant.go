@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/state/agents"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // Assistant works for the caller in a context, whose right to the thing at hand has been checked.
 type Assistant struct {
-	Workspace *engine.Workspace
-	Model     string
+	*service.Service
 }
 
 // Advice is what the assistant makes of an answer, a conversation, a week or a run.
@@ -52,6 +52,7 @@ const mostCited = 5
 type job struct {
 	Assistant
 	Advice
+	agentID int64
 	version *agent.Version // the sandbox; nil for recorded answers
 	model   *ollama.Model  // nil if there is none, or once it has failed
 }
@@ -59,6 +60,11 @@ type job struct {
 func (a Assistant) begin(ctx context.Context, name string) (j *job, err error) {
 	j = &job{Assistant: a, Advice: Advice{Agent: name, Insights: []Insight{}, Proposals: []Proposal{}, Notes: []string{}}}
 	if name != "" {
+		stored, err := agents.Find(ctx, a.Workspace, name)
+		if err != nil {
+			return nil, err
+		}
+		j.agentID = stored.ID
 		if j.version, err = agent.Get(ctx, a.Workspace, name, agent.Sandbox, 0); err != nil {
 			return nil, err
 		}

@@ -2,7 +2,6 @@ package assistant
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,7 +11,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/ollama"
-	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
 
@@ -42,13 +41,15 @@ func (a Assistant) Conversation(ctx context.Context, id int64) (*Advice, error) 
 		}
 		if reason := worthKeeping(&m, doubted[m.ID]); reason != "" && examples < mostExamples {
 			examples++
-			if err := j.proposeExample(ctx, &m, j.standingAlone(ctx, thread.Messages[:i], m.Question), m.BestSQL(), reason); err != nil {
+			question := j.standingAlone(ctx, thread.Messages[:i], m.Question)
+			if err := j.proposeExample(ctx, &m, question, m.BestSQL(), reason); err != nil {
 				return nil, err
 			}
 		}
 	}
 	err = j.proposeRules(ctx, sources)
-	j.Summary = fmt.Sprintf("%s from %s.", english.Plural(len(j.Proposals), "proposal", ""), english.Plural(len(thread.Messages), "message", ""))
+	j.Summary = fmt.Sprintf("%s from %s.",
+		english.Plural(len(j.Proposals), "proposal", ""), english.Plural(len(thread.Messages), "message", ""))
 	return &j.Advice, err
 }
 
@@ -56,15 +57,17 @@ var objection = regexp.MustCompile(`(?i)^(no\b|not\b|wrong|actually|i meant|that
 
 // doubted finds the answers that were asked for again, contradicted by the next question, or diagnosed.
 func (j *job) doubted(ctx context.Context, thread *chat.Thread) (map[int64]bool, error) {
-	ids, err := state.Collect(state.Each(ctx, j.Workspace.State(), func(rows *sql.Rows, id *int64) error { return rows.Scan(id) },
-		"SELECT m.id FROM messages m JOIN proposal_sources ON message_id = m.id JOIN proposals p ON p.id = proposal_id WHERE conversation_id = ? AND instr(reason, ?) = 1", thread.ID, fromRemark))
 	doubted := map[int64]bool{}
+	var ids []int64
 	for i, m := range thread.Messages {
-		if ids = append(ids, m.Replaces); i > 0 && objection.MatchString(m.Question) {
-			ids = append(ids, thread.Messages[i-1].ID)
+		ids = append(ids, m.ID)
+		doubted[m.Replaces] = true
+		if i > 0 && objection.MatchString(m.Question) {
+			doubted[thread.Messages[i-1].ID] = true
 		}
 	}
-	for _, id := range ids {
+	diagnosed, err := proposals.RemarkedOn(ctx, j.Workspace, ids)
+	for _, id := range diagnosed {
 		doubted[id] = true
 	}
 	return doubted, err
@@ -100,11 +103,15 @@ func (j *job) standingAlone(ctx context.Context, earlier []chat.Exchange, questi
 	}
 	var reply struct{ Question string }
 	told := "Earlier: " + strings.Join(asked, "\nEarlier: ") + "\nLast: " + excerpt(question, 500)
-	if j.ask(ctx, ollama.Request{
+	example := ollama.Turn{
+		User:  "Earlier: How many tickets were opened in May?\nLast: And in June?",
+		Reply: `{"question": "How many tickets were opened in June?"}`,
+	}
+	request := ollama.Request{
 		System:  "Reword the last question so that it is clear without the earlier ones. If it is clear already, repeat it.",
-		Earlier: []ollama.Turn{{User: "Earlier: How many tickets were opened in May?\nLast: And in June?", Reply: `{"question": "How many tickets were opened in June?"}`}},
-		User:    told, Schema: textsSchema("question"), MaxTokens: 120,
-	}, &reply) && bearsOut(told, strings.TrimRight(reply.Question, "? ")) {
+		Earlier: []ollama.Turn{example}, User: told, Schema: textsSchema("question"), MaxTokens: 120,
+	}
+	if j.ask(ctx, request, &reply) && bearsOut(told, strings.TrimRight(reply.Question, "? ")) {
 		return reply.Question
 	}
 	return asked[len(asked)-1] + " " + question

@@ -25,15 +25,20 @@ func (j *job) ask(ctx context.Context, request ollama.Request, into any) bool {
 	}
 	if err != nil {
 		j.note("A part is missing: %s.", err)
-	} else if err = json.Unmarshal([]byte(reply), into); err != nil {
-		j.note("A part is missing: the model's reply is not the JSON that it was asked for.")
+		return false
 	}
-	return err == nil
+	if json.Unmarshal([]byte(reply), into) != nil {
+		j.note("A part is missing: the model's reply is not the JSON that it was asked for.")
+		return false
+	}
+	return true
 }
 
 // textsSchema is that of an object of texts, in the order in which the model is to write them.
 func textsSchema(names ...string) json.RawMessage {
-	return fmt.Appendf(nil, `{"type":"object","properties":{"%s":{"type":"string"}},"required":["%s"]}`, strings.Join(names, `":{"type":"string"},"`), strings.Join(names, `","`))
+	properties := strings.Join(names, `":{"type":"string"},"`)
+	required := strings.Join(names, `","`)
+	return fmt.Appendf(nil, `{"type":"object","properties":{"%s":{"type":"string"}},"required":["%s"]}`, properties, required)
 }
 
 // source is something that a person wrote.
@@ -45,16 +50,20 @@ type source struct {
 const (
 	rulesSchema = `{"type":"object","properties":{"rules":{"type":"array","maxItems":3,"items":{"type":"object",
 		"properties":{"source":{"type":"integer"},"rule":{"type":"string"}},"required":["source","rule"]}}},"required":["rules"]}`
-	rulesTask = "People wrote these numbered lines to a data agent. Find the lines that define a business term or state a rule. " +
-		"Write each as one rule for the agent, with the number of its line as source. Keep all names and numbers. A plain question gives no rule."
+	rulesTask = "People wrote these numbered lines to a data agent. " +
+		"Find the lines that define a business term or state a rule. " +
+		"Write each as one rule for the agent, with the number of its line as source. " +
+		"Keep all names and numbers. A plain question gives no rule."
 )
 
 var rulesExample = ollama.Turn{
-	User:  "[1] How many tickets were opened in May?\n[2] No, a ticket is stale after 30 days without a reply. How many are stale?",
+	User: "[1] How many tickets were opened in May?\n" +
+		"[2] No, a ticket is stale after 30 days without a reply. How many are stale?",
 	Reply: `{"rules": [{"source": 2, "rule": "A ticket is stale after 30 days without a reply."}]}`,
 }
 
-// proposeRules has the model find definitions in what people wrote. A rule is dropped unless the line that it cites exists and bears it out.
+// proposeRules has the model find definitions in what people wrote.
+// A rule is dropped unless the line that it cites exists and bears it out.
 func (j *job) proposeRules(ctx context.Context, sources []source) error {
 	sources = sources[:min(len(sources), mostSources)]
 	lines := make([]string, len(sources))
@@ -67,7 +76,11 @@ func (j *job) proposeRules(ctx context.Context, sources []source) error {
 			Rule   string
 		}
 	}
-	if len(sources) == 0 || !j.ask(ctx, ollama.Request{System: rulesTask, Earlier: []ollama.Turn{rulesExample}, User: strings.Join(lines, "\n"), Schema: json.RawMessage(rulesSchema), MaxTokens: 300}, &reply) {
+	request := ollama.Request{
+		System: rulesTask, Earlier: []ollama.Turn{rulesExample}, User: strings.Join(lines, "\n"),
+		Schema: json.RawMessage(rulesSchema), MaxTokens: 300,
+	}
+	if len(sources) == 0 || !j.ask(ctx, request, &reply) {
 		return nil
 	}
 	for _, found := range reply.Rules {
@@ -76,7 +89,8 @@ func (j *job) proposeRules(ctx context.Context, sources []source) error {
 			continue
 		}
 		s := sources[found.Source-1]
-		if err := j.propose(ctx, Lesson{Instruction: found.Rule}, fmt.Sprintf("Someone wrote: “%s”", excerpt(s.text, 300)), s.Citation); err != nil {
+		from := origin{reason: "Someone wrote: “" + excerpt(s.text, 300) + "”", citations: []Citation{s.Citation}}
+		if err := j.propose(ctx, Lesson{Instruction: found.Rule}, from); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,7 @@ package assistant
 
 import (
 	"context"
-	"database/sql"
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,7 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -41,31 +41,35 @@ func (l Lesson) additions() *agent.Additions {
 	return &agent.Additions{Instructions: []string{l.Instruction}}
 }
 
+// origin is why a lesson is proposed.
+type origin struct {
+	reason    string
+	citations []Citation
+	remark    bool // someone said that the cited answer is wrong
+}
+
 // propose stores a lesson, unless the agent has it already. One that the caller has open or has dismissed is not stored again.
-func (j *job) propose(ctx context.Context, lesson Lesson, reason string, citations ...Citation) error {
-	d := j.version.Definition
-	if lesson.Instruction = strings.TrimSpace(lesson.Instruction); lesson == (Lesson{}) {
+func (j *job) propose(ctx context.Context, lesson Lesson, from origin) error {
+	lesson.Instruction = strings.TrimSpace(lesson.Instruction)
+	if lesson == (Lesson{}) {
 		return nil
-	} else if slices.Contains(d.Instructions, lesson.Instruction) || lesson.Example != nil && slices.Contains(d.Examples, *lesson.Example) {
+	}
+	d := j.version.Definition
+	hasExample := lesson.Example != nil && slices.Contains(d.Examples, *lesson.Example)
+	if hasExample || slices.Contains(d.Instructions, lesson.Instruction) {
 		j.note("Something that was found is not proposed, as the agent has it already.")
 		return nil
 	}
-	var id int64
-	user := rights.Of(ctx).ID
-	err := state.InTransaction(ctx, j.Workspace.State(), func(tx *sql.Tx) error {
-		const agentID = "(SELECT id FROM agents WHERE name = ?1)"
-		err := tx.QueryRowContext(ctx, "SELECT coalesce(max(id), 0) FROM proposals WHERE agent_id = "+agentID+" AND user_id = ?2 AND lesson = ?3 AND status != 'accepted'",
-			j.Agent, user, state.JSON(lesson)).Scan(&id)
-		if err != nil || id != 0 {
-			return err
+	stored := proposals.New{
+		Agent: j.agentID, User: rights.Of(ctx).ID, Lesson: lesson,
+		Reason: from.reason, Citations: from.citations, FromRemark: from.remark,
+	}
+	for _, citation := range from.citations {
+		if citation.Message != 0 {
+			stored.Sources = append(stored.Sources, citation.Message)
 		}
-		err = tx.QueryRowContext(ctx, "INSERT INTO proposals (agent_id, user_id, lesson, status, reason, citations, created_at) VALUES ("+agentID+", ?2, ?3, 'open', ?4, ?5, ?6) RETURNING id",
-			j.Agent, user, state.JSON(lesson), reason, state.JSON(citations), time.Now().UnixMilli()).Scan(&id)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO proposal_sources SELECT DISTINCT value ->> 'message_id', ? FROM json_each(?) WHERE value ->> 'message_id' IS NOT NULL", id, state.JSON(citations))
-		}
-		return err
-	})
+	}
+	id, err := proposals.Add(ctx, j.Workspace, stored)
 	if err != nil {
 		return err
 	}
@@ -76,27 +80,42 @@ func (j *job) propose(ctx context.Context, lesson Lesson, reason string, citatio
 	return err
 }
 
-// find returns only the caller's own, as a proposal can quote what others may not read. Those of the command line are the admins'.
-func (a Assistant) find(ctx context.Context, name, status string, id int64) ([]Proposal, error) {
+// find returns only the caller's own, as a proposal can quote what others may not read.
+func (a Assistant) find(ctx context.Context, filter proposals.Filter) ([]Proposal, error) {
 	caller := rights.Of(ctx)
-	return state.Collect(state.Each(ctx, a.Workspace.State(), func(rows *sql.Rows, p *Proposal) error {
-		return rows.Scan(&p.ID, &p.Agent, state.JSON(&p.Lesson), &p.Status, &p.Reason, state.JSON(&p.Citations), state.JSON(&p.Trial), &p.Version, state.Time(&p.CreatedAt))
-	}, `SELECT p.id, name, lesson, status, reason, citations, trial, version, created_at FROM proposals p JOIN agents a ON a.id = agent_id
-		WHERE (?1 = '' OR name = ?1) AND ?2 IN ('', status) AND (?3 = -1 OR p.id = ?3) AND (user_id = ?4 OR ?5 AND user_id = 0) ORDER BY p.id DESC`,
-		name, status, id, caller.ID, caller.Admin))
+	filter.Users = []int64{caller.ID}
+	if caller.Admin {
+		filter.Users = append(filter.Users, 0) // those of the command line
+	}
+	stored, err := proposals.Find(ctx, a.Workspace, filter)
+	if err != nil {
+		return nil, err
+	}
+	found := make([]Proposal, len(stored))
+	for i, p := range stored {
+		found[i] = Proposal{
+			ID: p.ID, Agent: p.Agent, Status: p.Status, Reason: p.Reason,
+			Trial: p.Trial, Version: p.Version, CreatedAt: p.CreatedAt,
+		}
+		if err := errors.Join(p.Lesson.Decode(&found[i].Lesson), p.Citations.Decode(&found[i].Citations)); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
 }
 
 // List returns the caller's proposals, the newest first. An empty name or status picks all.
 func (a Assistant) List(ctx context.Context, name, status string) ([]Proposal, error) {
-	return a.find(ctx, name, status, -1)
+	return a.find(ctx, proposals.Filter{Agent: name, Status: status})
 }
 
 // Get returns a proposal, which must be for the agent if one is named.
 func (a Assistant) Get(ctx context.Context, name string, id int64) (*Proposal, error) {
-	found, err := a.find(ctx, name, "", max(id, 0))
+	found, err := a.find(ctx, proposals.Filter{Agent: name, ID: id})
 	if err != nil {
 		return nil, err
-	} else if len(found) == 0 {
+	}
+	if id == 0 || len(found) == 0 {
 		return nil, fault.Errorf(fault.NotFound, "you have no proposal %d", id)
 	}
 	return &found[0], nil
@@ -107,29 +126,34 @@ func (a Assistant) open(ctx context.Context, name string, id int64) (*Proposal, 
 	p, err := a.Get(ctx, name, id)
 	if err != nil {
 		return nil, nil, err
-	} else if p.Status == "accepted" {
-		return nil, nil, fault.Errorf(fault.Conflict, "proposal %d is in version %d of the agent already: edit it there", id, p.Version)
+	}
+	if p.Status == proposals.Accepted {
+		return nil, nil, fault.Errorf(fault.Conflict,
+			"proposal %d is in version %d of the agent already: edit it there", id, p.Version)
 	}
 	version, err := agent.Get(ctx, a.Workspace, p.Agent, agent.Sandbox, 0)
 	return p, version, err
 }
 
-func (a Assistant) check(ctx context.Context, version *agent.Version, l Lesson) (err error) {
-	d := version.Definition
-	if (l.Example == nil) == (strings.TrimSpace(l.Instruction) == "") || l.Example != nil && strings.TrimSpace(l.Example.Question) == "" {
-		return fault.Errorf(fault.Invalid, "give either an instruction, or an example with its question and sql")
-	} else if l.Example != nil {
-		query := d.Query(l.Example.SQL)
-		query.Parameters = (*engine.Parameters)(l.Example.Parameters)
-		_, err = a.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
+// check refuses a lesson that is incomplete, or whose query does not run on the agent's tables.
+func (a Assistant) check(ctx context.Context, version *agent.Version, l Lesson) error {
+	hasInstruction := strings.TrimSpace(l.Instruction) != ""
+	if l.Example == nil && hasInstruction {
+		return nil
 	}
+	if l.Example == nil || hasInstruction || strings.TrimSpace(l.Example.Question) == "" {
+		return fault.Errorf(fault.Invalid, "give either an instruction, or an example with its question and sql")
+	}
+	d := version.Definition
+	query := d.Query(l.Example.SQL)
+	query.Parameters = (*engine.Parameters)(l.Example.Parameters)
+	_, err := a.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
 	return err
 }
 
 func (a Assistant) save(ctx context.Context, p *Proposal) (*Proposal, error) {
-	_, err := a.Workspace.State().ExecContext(ctx, "UPDATE proposals SET lesson = ?, status = ?, trial = ?, version = ? WHERE id = ? AND status != 'accepted'",
-		state.JSON(p.Lesson), p.Status, state.JSON(p.Trial), p.Version, p.ID)
-	return p, err
+	change := proposals.Change{Lesson: p.Lesson, Status: p.Status, Trial: p.Trial, Version: p.Version}
+	return p, proposals.Update(ctx, a.Workspace, p.ID, change)
 }
 
 // Edit rewords a proposal, after which its trial no longer speaks for it.
@@ -141,7 +165,8 @@ func (a Assistant) Edit(ctx context.Context, name string, id int64, lesson Lesso
 	if err != nil || reflect.DeepEqual(lesson, p.Lesson) {
 		return p, err
 	}
-	p.Lesson, p.Trial = lesson, nil
+	p.Lesson = lesson
+	p.Trial = nil
 	return a.save(ctx, p)
 }
 
@@ -160,7 +185,8 @@ func (a Assistant) Accept(ctx context.Context, name string, id int64) (*Proposal
 	if err != nil {
 		return nil, err
 	}
-	p.Status, p.Version = "accepted", version.Number
+	p.Status = proposals.Accepted
+	p.Version = version.Number
 	return a.save(ctx, p)
 }
 
@@ -170,6 +196,6 @@ func (a Assistant) Dismiss(ctx context.Context, name string, id int64) (*Proposa
 	if err != nil {
 		return nil, err
 	}
-	p.Status = "dismissed"
+	p.Status = proposals.Dismissed
 	return a.save(ctx, p)
 }

@@ -13,8 +13,10 @@ import (
 )
 
 const (
-	mostWordedCauses, mostShownCases = 4, 3
-	causeTask                        = "A data agent got these questions wrong. In cause, say in one sentence what its mistakes have in common. " +
+	mostWordedCauses = 4
+	mostShownCases   = 3
+	causeTask        = "A data agent got these questions wrong. " +
+		"In cause, say in one sentence what its mistakes have in common. " +
 		"In instruction, write one general rule that would prevent them. The rule must not give away an answer."
 )
 
@@ -38,15 +40,18 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.Summary = fmt.Sprintf("Run %d has %s, for %s.", id, english.Plural(bad.Total, "bad answer", ""), english.Plural(len(bad.Reasons), "reason", ""))
+	j.Summary = fmt.Sprintf("Run %d has %s, for %s.",
+		id, english.Plural(bad.Total, "bad answer", ""), english.Plural(len(bad.Reasons), "reason", ""))
 	for i, group := range bad.Reasons {
-		cases, err := benchmarks.FindResults(ctx, a.Workspace, id, benchmarks.ResultFilter{Verdict: "bad", Reason: group.Reason}, benchmarks.Page{Limit: mostCited})
+		filter := benchmarks.ResultFilter{Verdict: "bad", Reason: group.Reason}
+		cases, err := benchmarks.FindResults(ctx, a.Workspace, id, filter, benchmarks.Page{Limit: mostCited})
 		if err != nil {
 			return nil, err
 		}
 		cause := Insight{Kind: "cause", Title: group.Reason, Count: group.Count}
 		for _, r := range cases.Results {
-			cause.Citations = append(cause.Citations, Citation{Run: id, Number: r.Number, Question: excerpt(r.Question.Question, 200)})
+			citation := Citation{Run: id, Number: r.Number, Question: excerpt(r.Question.Question, 200)}
+			cause.Citations = append(cause.Citations, citation)
 		}
 		if i < mostWordedCauses {
 			if err := j.explain(ctx, &cause, run.Mode, cases.Results[:min(len(cases.Results), mostShownCases)]); err != nil {
@@ -68,22 +73,30 @@ func (j *job) explain(ctx context.Context, cause *Insight, mode string, cases []
 		if mode == benchmarks.AgentMode {
 			right, given = cmp.Or(r.ExpectedAnswer, right, r.Note), r.ActualAnswer
 		}
-		told = append(told, fmt.Sprintf("Question: %s\nRight: %s\nAgent: %s\nGrader: %s", excerpt(r.Question.Question, 300), excerpt(right, 600), excerpt(given, 600), excerpt(r.Explanation, 300)))
+		told = append(told, fmt.Sprintf("Question: %s\nRight: %s\nAgent: %s\nGrader: %s",
+			excerpt(r.Question.Question, 300), excerpt(right, 600), excerpt(given, 600), excerpt(r.Explanation, 300)))
 	}
 	task := causeTask
 	if j.version != nil && len(j.version.Definition.Instructions) > 0 {
 		task += "\nThe agent has these rules already: " + excerpt(strings.Join(j.version.Definition.Instructions, " "), 1000)
 	}
 	var reply struct{ Cause, Instruction string }
-	if !j.ask(ctx, ollama.Request{System: task, Earlier: []ollama.Turn{causeExample}, User: strings.Join(told, "\n\n"), Schema: textsSchema("cause", "instruction"), MaxTokens: 200}, &reply) {
+	request := ollama.Request{
+		System: task, Earlier: []ollama.Turn{causeExample}, User: strings.Join(told, "\n\n"),
+		Schema: textsSchema("cause", "instruction"), MaxTokens: 200,
+	}
+	if !j.ask(ctx, request, &reply) {
 		return nil
 	}
-	if cause.Words = excerpt(reply.Cause, 500); invents(strings.Join(told, " "), reply.Instruction) {
+	cause.Words = excerpt(reply.Cause, 500)
+	if invents(strings.Join(told, " "), reply.Instruction) {
 		j.note("A proposal of the model was dropped, as it has a number that the results lack.")
 		return nil
-	} else if j.version == nil {
+	}
+	if j.version == nil {
 		cause.Words += " To tell the agent: " + excerpt(reply.Instruction, 500) // recorded answers have no agent to teach
 		return nil
 	}
-	return j.propose(ctx, Lesson{Instruction: reply.Instruction}, "The model's reading: "+cause.Words, cause.Citations[:len(cases)]...)
+	from := origin{reason: "The model's reading: " + cause.Words, citations: cause.Citations[:len(cases)]}
+	return j.propose(ctx, Lesson{Instruction: reply.Instruction}, from)
 }

@@ -8,52 +8,51 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/engine/state/proposals"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // Trial is a run of the sandbox without a proposal, and one of a copy that has it.
-type Trial struct {
-	Before int64 `json:"before"`
-	After  int64 `json:"after"`
-}
+type Trial = proposals.Trial
 
-// Try starts the runs of a trial, of the whole benchmark unless ids are given. The caller must finish each that it returns, even with an error.
-func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string) (p *Proposal, runs []*benchmarks.Grading, err error) {
+// Try starts the runs of a trial, of the whole benchmark unless ids are given.
+// The caller must finish each job that it returns, even with an error.
+func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string) (*Proposal, []service.Job, error) {
 	p, version, err := a.open(ctx, name, id)
 	if err != nil {
 		return nil, nil, err
 	}
-	benchmark, err := version.Definition.Questions()
-	if err != nil {
-		return nil, nil, fault.Errorf(fault.Conflict, "agent %s has no benchmark to try it on: add questions to it first", p.Agent)
-	} else if len(ids) > 0 {
-		if benchmark, err = benchmarks.Subset(benchmark, ids); err != nil {
-			return nil, nil, err
-		}
+	if len(version.Definition.Benchmark) == 0 {
+		return nil, nil, fault.Errorf(fault.Conflict,
+			"agent %s has no benchmark to try it on: add questions to it first", p.Agent)
 	}
-	caller := rights.Of(ctx)
-	ctx = caller.ForEditors(ctx, p.Agent)
-	settings, taught := benchmarks.Settings{Agent: p.Agent, Model: a.Model, User: caller.ID, With: p.additions()}, *benchmark
-	if err := a.likeLastRun(ctx, &settings, version.Number); err != nil {
+	plain := service.NewRun{Settings: benchmarks.Settings{Agent: p.Agent}, QuestionIDs: ids}
+	if err := a.likeLastRun(ctx, &plain.Settings, version.Number); err != nil {
 		return nil, nil, err
 	}
+	taught := plain
 	taught.Name = fmt.Sprintf("%s with proposal %d", p.Agent, id)
-	after, err := benchmarks.Start(ctx, a.Workspace, &taught, settings)
+	taught.With = p.additions()
+	after, err := a.Start(ctx, taught)
 	if err != nil {
 		return nil, nil, err
 	}
-	runs, p.Trial = append(runs, after), &Trial{After: after.ID}
-	if p.Trial.Before, err = a.baselineFor(ctx, after.ID); err == nil && p.Trial.Before == 0 {
-		var before *benchmarks.Grading
-		settings.With = nil
-		if before, err = benchmarks.Start(ctx, a.Workspace, benchmark, settings); err == nil {
-			runs, p.Trial.Before = []*benchmarks.Grading{before, after}, before.ID
+	jobs := []service.Job{after}
+	baseline, err := a.baselineFor(ctx, after.ID)
+	if err != nil {
+		return p, jobs, err
+	}
+	if baseline == 0 {
+		before, err := a.Start(ctx, plain)
+		if err != nil {
+			return p, jobs, err
 		}
+		jobs = []service.Job{before, after}
+		baseline = before.ID
 	}
-	if err == nil {
-		_, err = a.save(ctx, p)
-	}
-	return p, runs, err
+	p.Trial = &Trial{Before: baseline, After: after.ID}
+	_, err = a.save(ctx, p)
+	return p, jobs, err
 }
 
 // likeLastRun gives a trial the clock and the strictness of the agent's last run, whose faults it is meant to mend.
@@ -63,7 +62,8 @@ func (a Assistant) likeLastRun(ctx context.Context, settings *benchmarks.Setting
 		return err
 	}
 	last := runs[0]
-	settings.AsOf, settings.Digits = last.GivenAsOf(), last.Digits
+	settings.AsOf = last.GivenAsOf()
+	settings.Digits = last.Digits
 	// Another version may have had this as a setting of its own.
 	settings.IgnoreCase = last.IgnoreCase && last.AgentVersion == version
 	return nil
@@ -81,7 +81,10 @@ func (a Assistant) baselineFor(ctx context.Context, id int64) (int64, error) {
 		return 0, err
 	}
 	for _, run := range recent {
-		if run.With != nil || run.Summary.Pending > 0 || run.Summary.Total != trial.Summary.Total || run.AgentVersion != trial.AgentVersion || !maps.Equal(run.DataVersions, trial.DataVersions) {
+		alike := run.Summary.Total == trial.Summary.Total &&
+			run.AgentVersion == trial.AgentVersion &&
+			maps.Equal(run.DataVersions, trial.DataVersions)
+		if !alike || run.With != nil || run.Summary.Pending > 0 {
 			continue
 		}
 		// The proposal itself is one change.

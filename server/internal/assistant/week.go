@@ -37,7 +37,8 @@ var troubles = []struct {
 	{"The agent was down or too slow", chat.Filter{Status: agent.Unavailable}},
 }
 
-// Week reports on the last 7 days. It reads only prompts, statuses and feedback, which managers see of private conversations too.
+// Week reports on the last 7 days.
+// It reads only prompts, statuses and feedback, which managers see of private conversations too.
 func (a Assistant) Week(ctx context.Context, name string) (*Advice, error) {
 	j, err := a.begin(ctx, name)
 	if err != nil {
@@ -50,7 +51,8 @@ func (a Assistant) Week(ctx context.Context, name string) (*Advice, error) {
 	week := usage.Weeks[0]
 	j.Summary = fmt.Sprintf("%s from %s in the last 7 days: %d rated yes and %d fix it.",
 		english.Plural(week.Messages, "message", ""), english.Plural(week.ActiveUsers, "user", ""), week.Yes, week.Fix)
-	messages, total, err := chat.Monitor(ctx, a.Workspace, chat.Filter{Agent: j.Agent, Since: week.Since}, chat.Page{Limit: mostRead})
+	thisWeek := chat.Filter{Agent: j.Agent, Since: week.Since}
+	messages, total, err := chat.Monitor(ctx, a.Workspace, thisWeek, chat.Page{Limit: mostRead})
 	if err != nil || total == 0 {
 		return &j.Advice, err
 	} else if total > mostRead {
@@ -64,8 +66,12 @@ func (a Assistant) Week(ctx context.Context, name string) (*Advice, error) {
 		return m.Rating != "fix" && m.Review != "corrected" && m.Status != agent.Failed && m.Status != agent.AskedBack
 	})
 	known := j.vocabulary(ctx)
-	j.Insights = append(j.Insights, byTerm("gap", troubled, 1, func(term string) bool { _, found := slices.BinarySearch(known, term); return !found })...)
-	j.wordWeek(ctx)
+	unknown := func(term string) bool {
+		_, found := slices.BinarySearch(known, term)
+		return !found
+	}
+	j.Insights = append(j.Insights, byTerm("gap", troubled, 1, unknown)...)
+	j.describeTopics(ctx)
 	var remarks []source
 	for _, m := range troubled {
 		if m.Remark != "" {
@@ -78,7 +84,8 @@ func (a Assistant) Week(ctx context.Context, name string) (*Advice, error) {
 func (j *job) countTroubles(ctx context.Context, since time.Time) error {
 	var problems []Insight
 	for _, trouble := range troubles {
-		trouble.Agent, trouble.Since = j.Agent, since
+		trouble.Agent = j.Agent
+		trouble.Since = since
 		found, total, err := chat.Monitor(ctx, j.Workspace, trouble.Filter, chat.Page{Limit: mostCited})
 		if err != nil {
 			return err
@@ -108,8 +115,13 @@ func (j *job) vocabulary(ctx context.Context) []string {
 	return termsOf(strings.ReplaceAll(string(text), `\n`, " "))
 }
 
-// wordWeek has the model say what each topic's questions have in common.
-func (j *job) wordWeek(ctx context.Context) {
+var topicExample = ollama.Turn{
+	User:  "How many tickets were opened in May?\nTickets opened per week",
+	Reply: `{"topic": "The number of new tickets over time"}`,
+}
+
+// describeTopics has the model say what each topic's questions have in common.
+func (j *job) describeTopics(ctx context.Context) {
 	const mostWorded = 3
 	for i := range j.Insights[:min(len(j.Insights), mostWorded)] {
 		topic := &j.Insights[i]
@@ -119,11 +131,11 @@ func (j *job) wordWeek(ctx context.Context) {
 		}
 		var reply struct{ Topic string }
 		told := strings.Join(asked, "\n")
-		if topic.Kind == "topic" && j.ask(ctx, ollama.Request{
+		request := ollama.Request{
 			System:  "Say in a few words what these questions are about.",
-			Earlier: []ollama.Turn{{User: "How many tickets were opened in May?\nTickets opened per week", Reply: `{"topic": "The number of new tickets over time"}`}},
-			User:    told, Schema: textsSchema("topic"), MaxTokens: 60,
-		}, &reply) && !invents(told, reply.Topic) {
+			Earlier: []ollama.Turn{topicExample}, User: told, Schema: textsSchema("topic"), MaxTokens: 60,
+		}
+		if topic.Kind == "topic" && j.ask(ctx, request, &reply) && !invents(told, reply.Topic) {
 			topic.Words = excerpt(reply.Topic, 200)
 		}
 	}

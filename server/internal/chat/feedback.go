@@ -2,19 +2,18 @@ package chat
 
 import (
 	"context"
-	"database/sql"
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/conversations"
 )
 
 // Feedback is an asker's reply to "Is this correct?". It never changes the agent.
 type Feedback struct {
 	Rating  string `json:"rating" enum:"yes,fix,none" doc:"none takes a rating back"`
-	Problem string `json:"problem,omitempty" enum:"wrong_data,wrong_filter,wrong_calculation,wrong_period,misunderstood,incomplete" doc:"With fix"`
+	Problem string `json:"problem,omitempty" enum:"wrong_data,wrong_filter,wrong_calculation,wrong_period,misunderstood,incomplete" doc:"With fix"` //nolint:lll // a tag cannot be wrapped
 	Remark  string `json:"remark,omitempty" maxLength:"10000"`
 }
 
@@ -38,21 +37,17 @@ func Rate(ctx context.Context, workspace *engine.Workspace, id int64, f Feedback
 	if f.Rating == "none" {
 		f = Feedback{}
 	}
-	return state.InTransaction(ctx, workspace.State(), func(tx *sql.Tx) error {
-		if _, err := reviewOf(ctx, tx, id); err != nil {
-			return err
-		}
-		_, err := tx.ExecContext(ctx, "UPDATE messages SET rating = nullif(?, ''), problem = ?, remark = ? WHERE id = ?", f.Rating, f.Problem, strings.TrimSpace(f.Remark), id)
+	if _, err := answered(ctx, workspace, id); err != nil {
 		return err
-	})
+	}
+	return conversations.Rate(ctx, workspace, id, f.Rating, f.Problem, strings.TrimSpace(f.Remark))
 }
 
-// reviewOf returns the state of a message's review, once there is an answer to speak of.
-func reviewOf(ctx context.Context, tx *sql.Tx, id int64) (review string, err error) {
-	var status string
-	err = tx.QueryRowContext(ctx, "SELECT status, coalesce(review, '') FROM messages WHERE id = ?", id).Scan(&status, &review)
-	if status == agent.Asking {
-		err = fault.Errorf(fault.Conflict, "message %d has no answer yet: wait for it", id)
+// answered returns a message, once it has an answer to speak of.
+func answered(ctx context.Context, workspace *engine.Workspace, id int64) (conversations.Listed, error) {
+	m, err := conversations.GetListed(ctx, workspace, id)
+	if m.Status == agent.Asking {
+		return m, fault.Errorf(fault.Conflict, "message %d has no answer yet: wait for it", id)
 	}
-	return review, gone(err)
+	return m, err
 }

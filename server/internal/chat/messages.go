@@ -2,15 +2,11 @@ package chat
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"iter"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -48,34 +44,44 @@ type Exchange struct {
 	Comments []Comment `json:"comments"`
 }
 
-// entries is the one way by which a message leaves this package, and withholds what the caller may not read.
-// picked selects the ids of the messages, which come in the given order.
-func entries(ctx context.Context, db *sql.DB, picked, order string, args ...any) iter.Seq2[Entry, error] {
+// entryOf is the one way by which a message leaves this package, and withholds what the caller may not read.
+func entryOf(ctx context.Context, m conversations.Listed) Entry {
+	e := Entry{
+		ID: m.ID, Conversation: m.Conversation, Agent: m.Agent, Stage: m.Stage, Mode: m.Mode,
+		Question: m.Question, Status: m.Status, CreatedAt: m.CreatedAt,
+		Reception: Reception{
+			User: m.User, UserID: m.UserID,
+			Rating: m.Rating, Problem: m.Problem, Remark: m.Remark, Review: m.Review, Unread: m.Unread,
+		},
+	}
 	caller := rights.Of(ctx)
-	return state.Each(ctx, db, func(rows *sql.Rows, e *Entry) error {
-		var s rights.Standing
-		err := rows.Scan(&e.ID, &e.Conversation, &e.Agent, &e.Stage, &e.Mode, &e.Question, &e.Status, &e.Text, &e.SQL, state.Time(&e.CreatedAt),
-			&e.User, &e.UserID, &e.Rating, &e.Problem, &e.Remark, &e.Review, &e.Unread, &s.Reviewable, &s.InRun)
-		s.Level, s.Own, s.InReview = caller.Level(e.Agent), e.UserID == caller.ID, e.Review != ""
-		if e.Private = !rights.AnswerReader.Allows(s); e.Private {
-			e.Text, e.SQL = "", ""
-		}
-		return err
-	}, `SELECT m.id, conversation_id, a.name, stage, mode, question, status, coalesce(answer ->> 'text', ''), coalesce(answer ->> 'sql', ''), m.created_at,
-			coalesce(u.name, ''), coalesce(u.id, 0), coalesce(rating, ''), coalesce(problem, ''), coalesce(remark, ''), coalesce(review, ''), unread, reviewable, run_id IS NOT NULL
-		FROM (`+picked+`) picked CROSS JOIN messages m ON m.id = picked.id CROSS JOIN conversations c ON c.id = conversation_id
-			CROSS JOIN agents a ON a.id = c.agent_id LEFT JOIN users u ON u.id = c.user_id `+order, args...)
+	standing := rights.Standing{
+		Level: caller.Level(m.Agent), Own: m.UserID == caller.ID,
+		Reviewable: m.Reviewable, InReview: m.Review != "", InRun: m.InRun,
+	}
+	e.Private = !rights.AnswerReader.Allows(standing)
+	if !e.Private {
+		e.Text = m.Text
+		e.SQL = m.SQL
+	}
+	return e
+}
+
+func entriesOf(ctx context.Context, listed []conversations.Listed) []Entry {
+	entries := make([]Entry, len(listed))
+	for i, m := range listed {
+		entries[i] = entryOf(ctx, m)
+	}
+	return entries
 }
 
 // Get returns a message in full, or of a private one only its prompt and feedback.
 func Get(ctx context.Context, workspace *engine.Workspace, id int64) (*Exchange, error) {
-	found, err := state.Collect(entries(ctx, workspace.State(), "SELECT ? AS id", "", id))
+	m, err := conversations.GetListed(ctx, workspace, id)
 	if err != nil {
 		return nil, err
-	} else if len(found) == 0 {
-		return nil, gone(sql.ErrNoRows)
 	}
-	return expand(ctx, workspace, found[0])
+	return expand(ctx, workspace, entryOf(ctx, m))
 }
 
 func expand(ctx context.Context, workspace *engine.Workspace, e Entry) (*Exchange, error) {
@@ -89,14 +95,6 @@ func expand(ctx context.Context, workspace *engine.Workspace, e Entry) (*Exchang
 	if err != nil {
 		return nil, err
 	}
-	comments, err := commentsOn(ctx, workspace.State(), e.ID)
+	comments, err := conversations.Comments(ctx, workspace, e.ID)
 	return &Exchange{*m, e.Reception, comments}, err
-}
-
-// gone explains a row that was deleted since the caller's right to it was checked.
-func gone(err error) error {
-	if errors.Is(err, sql.ErrNoRows) {
-		return fault.Errorf(fault.NotFound, "the conversation or message was just deleted")
-	}
-	return err
 }

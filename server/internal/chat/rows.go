@@ -24,7 +24,9 @@ func QueryOf(m *agent.Message, number int) (sql string, table *result.Document, 
 }
 
 // ExportAll runs an answer's query again, and writes every row.
-func ExportAll(ctx context.Context, workspace *engine.Workspace, id int64, number int, target export.Target) (*export.Report, error) {
+func ExportAll(
+	ctx context.Context, workspace *engine.Workspace, id int64, number int, target export.Target,
+) (*export.Report, error) {
 	m, err := agent.GetMessage(ctx, workspace, id)
 	if err != nil {
 		return nil, err
@@ -39,7 +41,9 @@ func ExportAll(ctx context.Context, workspace *engine.Workspace, id int64, numbe
 }
 
 // ExportShown writes the rows that are stored with an answer, as CSV.
-func ExportShown(ctx context.Context, workspace *engine.Workspace, id int64, number int, target export.Target) (*export.Report, error) {
+func ExportShown(
+	ctx context.Context, workspace *engine.Workspace, id int64, number int, target export.Target,
+) (*export.Report, error) {
 	m, err := agent.GetMessage(ctx, workspace, id)
 	if err != nil {
 		return nil, err
@@ -50,23 +54,27 @@ func ExportShown(ctx context.Context, workspace *engine.Workspace, id int64, num
 	} else if table == nil {
 		return nil, fault.Errorf(fault.Conflict, "answer %d has no rows, or they have expired: refresh it", id)
 	}
-	columns, rows := slices.Clone(table.Columns), make([][]result.Cell, len(table.Rows))
+	columns := slices.Clone(table.Columns)
+	rows := make([][]result.Cell, len(table.Rows))
 	for r, row := range table.Rows {
 		for i, value := range row {
 			cell := result.CellOf(value)
 			if !cell.Null && !json.Valid([]byte(cell.Text)) {
-				columns[i].Type = "VARCHAR" // a remote agent's word that this is a number must not turn off the formula guard
+				// A remote agent can call any text a number, which must not turn off the formula guard.
+				columns[i].Type = "VARCHAR"
 			}
 			rows[r] = append(rows[r], cell)
 		}
 	}
-	report, err := workspace.ExportJob(target).Write(export.Sheet{Columns: columns, Rows: func(yield func([]result.Cell, error) bool) {
+	sheet := export.Sheet{Columns: columns}
+	sheet.Rows = func(yield func([]result.Cell, error) bool) {
 		for _, row := range rows {
 			if !yield(row, nil) {
 				return
 			}
 		}
-	}})
+	}
+	report, err := workspace.ExportJob(target).Write(sheet)
 	if err == nil && table.Truncated {
 		report.Notes = append(report.Notes, fmt.Sprintf("These are the first %d rows: the export has them all.", len(rows)))
 	}

@@ -12,7 +12,7 @@ import (
 // Samples are questions to start a conversation with.
 type Samples struct {
 	Configured []string `json:"configured"`
-	Generated  []string `json:"generated" doc:"Made from the agent's terms, tables and examples; none while its data is not loaded"`
+	Generated  []string `json:"generated" doc:"From the agent's terms, tables and examples; none until its data is loaded"`
 }
 
 // SamplesOf returns a version's sample questions.
@@ -24,7 +24,8 @@ func SamplesOf(ctx context.Context, workspace *engine.Workspace, version *agent.
 		err = nil
 	}
 	for _, question := range suggested {
-		if len(samples.Generated) < most && !slices.Contains(samples.Configured, question) && !slices.Contains(samples.Generated, question) {
+		known := slices.Contains(samples.Configured, question) || slices.Contains(samples.Generated, question)
+		if len(samples.Generated) < most && !known {
 			samples.Generated = append(samples.Generated, question)
 		}
 	}

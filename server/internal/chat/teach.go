@@ -12,7 +12,8 @@ import (
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
-// SQLToKeep returns a message with the edited query, else its best one, once that has run on the agent's tables. It may be empty.
+// SQLToKeep returns a message with the edited query, else its best one, once that has run on the agent's tables.
+// The query may be empty.
 func SQLToKeep(ctx context.Context, workspace *engine.Workspace, id int64, edited string) (*Exchange, string, error) {
 	m, err := Get(ctx, workspace, id)
 	if err != nil {
@@ -47,7 +48,8 @@ func AddExample(ctx context.Context, workspace *engine.Workspace, id int64, exam
 	} else if sql == "" {
 		return nil, fault.Errorf(fault.Conflict, "answer %d has no query: give sql", id)
 	}
-	example.Question, example.SQL = cmp.Or(strings.TrimSpace(example.Question), m.Question), sql
+	example.Question = cmp.Or(strings.TrimSpace(example.Question), m.Question)
+	example.SQL = sql
 	example.Parameters = (*datasets.Parameters)(m.Settings.Parameters)
 	return agent.Update(ctx, workspace, m.Agent, func(d *agent.Definition) error {
 		(&agent.Additions{Examples: []agent.Example{example}}).AddTo(d)

@@ -6,17 +6,14 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/conversations"
 )
 
 // Period counts the messages that were sent from Since up to Until, with the ratings that they have now.
 type Period struct {
-	Since       time.Time `json:"since"`
-	Until       time.Time `json:"until"`
-	Messages    int       `json:"messages"`
-	ActiveUsers int       `json:"active_users"`
-	Yes         int       `json:"yes"`
-	Fix         int       `json:"fix"`
-	Reviews     int       `json:"reviews" doc:"Those of which a review was requested"`
+	Since time.Time `json:"since"`
+	Until time.Time `json:"until"`
+	conversations.Counts
 }
 
 // Usage is an agent's weekly summary. Days are those of the server's --time-zone.
@@ -41,27 +38,29 @@ func Summarise(ctx context.Context, workspace *engine.Workspace, agent string, w
 		return nil, err
 	}
 	year, month, today := now.In(zone).Date()
-	count := func(periods []Period, days int) error {
-		for i := range periods {
-			p, end := &periods[i], today+1-days*(len(periods)-1-i)
-			p.Since, p.Until = time.Date(year, month, end-days, 0, 0, 0, 0, zone), time.Date(year, month, end, 0, 0, 0, 0, zone)
-			from, args := Filter{Agent: agent, Since: p.Since, Until: p.Until}.sql()
-			err := workspace.State().QueryRowContext(ctx, `SELECT count(*), count(DISTINCT coalesce(user_id, 0)),
-				count(*) FILTER (WHERE rating = 'yes'), count(*) FILTER (WHERE rating = 'fix'), count(review)`+from, args...).
-				Scan(&p.Messages, &p.ActiveUsers, &p.Yes, &p.Fix, &p.Reviews)
+	// Counted back from the end of today.
+	daysAgo := func(days int) time.Time { return time.Date(year, month, today+1-days, 0, 0, 0, 0, zone) }
+	periods := func(count, days int) ([]Period, error) {
+		all := make([]Period, count)
+		for i := range all {
+			p := &all[i]
+			p.Since = daysAgo(days * (count - i))
+			p.Until = daysAgo(days * (count - i - 1))
+			p.Counts, err = conversations.Count(ctx, workspace, Filter{Agent: agent, Since: p.Since, Until: p.Until})
 			if err != nil {
-				return err
+				return nil, err
 			}
 		}
-		return nil
+		return all, nil
 	}
-	usage := &Usage{Weeks: make([]Period, weeks), Days: make([]Period, 7)}
-	if err = count(usage.Weeks, 7); err == nil {
-		err = count(usage.Days, 1)
-	}
-	if err != nil {
+	usage := &Usage{}
+	if usage.Weeks, err = periods(weeks, 7); err != nil {
 		return nil, err
 	}
-	from, args := Filter{Agent: agent, Review: "open"}.sql()
-	return usage, workspace.State().QueryRowContext(ctx, "SELECT count(*)"+from, args...).Scan(&usage.OpenReviews)
+	if usage.Days, err = periods(7, 1); err != nil {
+		return nil, err
+	}
+	open, err := conversations.Count(ctx, workspace, Filter{Agent: agent, Review: "open"})
+	usage.OpenReviews = open.Messages
+	return usage, err
 }

@@ -12,12 +12,14 @@ import (
 
 func (a *app) agentCommand() *cobra.Command {
 	return group("agent", "Import, export, publish and list agents",
-		a.importAgentCommand(), a.exportAgentCommand(), a.publishAgentCommand(), a.command("list", "List the agents", a.listAgents))
+		a.importAgentCommand(), a.exportAgentCommand(), a.publishAgentCommand(),
+		a.command("list", "List the agents", a.listAgents))
 }
 
 func (a *app) importAgentCommand() *cobra.Command {
 	var name string
-	command := a.command("import FILE", "Store an agent's YAML file, or a Genie space's export, as its next version", func(ctx context.Context, args []string) error {
+	const short = "Store an agent's YAML file, or a Genie space's export, as its next version"
+	command := a.command("import FILE", short, func(ctx context.Context, args []string) error {
 		definition, notes, err := agent.ReadFile(args[0])
 		if err != nil {
 			return err
@@ -29,8 +31,9 @@ func (a *app) importAgentCommand() *cobra.Command {
 		}
 		d := version.Definition
 		if changed {
-			a.say("Stored %s agent %s as version %d: %s, %s, %s, %s.", d.Connection.Kind(), d.Name, version.Number, counted(len(d.Tables), "table"),
-				counted(len(d.Instructions), "instruction"), counted(len(d.Examples), "example"), counted(len(d.Benchmark), "benchmark question"))
+			a.say("Stored %s agent %s as version %d: %s, %s, %s, %s.", d.Connection.Kind(), d.Name, version.Number,
+				counted(len(d.Tables), "table"), counted(len(d.Instructions), "instruction"),
+				counted(len(d.Examples), "example"), counted(len(d.Benchmark), "benchmark question"))
 		} else {
 			a.say("Agent %s is unchanged, at version %d.", d.Name, version.Number)
 		}
@@ -78,7 +81,8 @@ func (a *app) exportAgentCommand() *cobra.Command {
 
 func (a *app) publishAgentCommand() *cobra.Command {
 	var number int
-	command := a.command("publish NAME", "Put an agent's latest version into production", func(ctx context.Context, args []string) error {
+	const short = "Put an agent's latest version into production"
+	command := a.command("publish NAME", short, func(ctx context.Context, args []string) error {
 		version, err := agent.Publish(ctx, a.workspace, args[0], number)
 		if err != nil {
 			return err
@@ -97,7 +101,10 @@ func (a *app) listAgents(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
-	list := grid{header: []string{"agent", "kind", "sandbox", "production", "description"}, right: []bool{false, false, true, true}}
+	list := grid{
+		header: []string{"agent", "kind", "sandbox", "production", "description"},
+		right:  []bool{false, false, true, true},
+	}
 	for _, stored := range agents {
 		var production any = "none"
 		if stored.Production != 0 {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -10,47 +11,43 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) askCommand() *cobra.Command {
-	var request agent.Request
+	var question service.Question
 	var settings engine.QuerySettings
-	var stage, model string
 	command := a.command("ask AGENT QUESTION", "Ask an agent a question", func(ctx context.Context, args []string) error {
-		version, err := agent.Get(ctx, a.workspace, args[0], stage, 0)
-		if err == nil {
-			_, err = version.Check(ctx, a.workspace, request.Catalog)
-		}
-		if err != nil {
-			return err
-		}
-		client, err := agent.Connect(ctx, a.workspace, version, model)
-		if err != nil {
-			return err
-		}
 		if _, err := a.workspace.Instant(settings.AsOf); err != nil {
 			return err
 		}
-		ctx = engine.WithSettings(ctx, settings)
-		request.Question = args[1]
-		message, err := while(a.terminal, "Asking", func() (*agent.Message, error) { return client.Ask(ctx, request) })
+		question.Agent, question.Text = args[0], args[1]
+		if question.Conversation == 0 {
+			question.Stage = cmp.Or(question.Stage, agent.Sandbox)
+		}
+		asked, err := a.service.Ask(engine.WithSettings(ctx, settings), question)
 		if err != nil {
 			return err
 		}
-		return a.printMessage(message, request.Catalog, model)
+		message, err := while(a.terminal, "Asking", asked.Answer)
+		if err != nil {
+			return err
+		}
+		return a.printMessage(message, question.Catalog, a.service.Model)
 	})
 	flags := command.Flags()
-	flags.StringVar(&request.Mode, "mode", "chat", "chat for one query, agent for a report on several")
-	flags.Int64Var(&request.Conversation, "conversation", 0, "the conversation to follow up in")
-	flags.StringVar(&request.Catalog, "catalog", "", "for an agent that names none")
-	flags.StringVar(&model, "model", "", "the built-in agent's Ollama model (default ASSAY_MODEL, else the only one)")
+	flags.StringVar(&question.Mode, "mode", "chat", "chat for one query, agent for a report on several")
+	flags.Int64Var(&question.Conversation, "conversation", 0, "one of your conversations to follow up in, at its stage")
+	flags.StringVar(&question.Catalog, "catalog", "", "for an agent that names none")
+	flags.StringVar(&a.service.Model, "model", "", "the built-in agent's Ollama model (default ASSAY_MODEL, else the only one)")
 	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
-	addStageFlag(command, &stage)
+	addStageFlag(command, &question.Stage)
 	return command
 }
 
 func (a *app) printMessage(m *agent.Message, catalog, model string) error {
-	a.say("%s", a.faint(fmt.Sprintf("Answer %d · %s, version %d · %s mode · %.1f s", m.ID, m.Agent, m.Version, m.Mode, m.Seconds)))
+	title := fmt.Sprintf("Answer %d · %s, version %d · %s mode · %.1f s", m.ID, m.Agent, m.Version, m.Mode, m.Seconds)
+	a.say("%s", a.faint(title))
 	if m.Text != "" {
 		a.say("%s", m.Text)
 	}
@@ -63,7 +60,8 @@ func (a *app) printMessage(m *agent.Message, catalog, model string) error {
 		a.printQuery(m.SQL, m.Table)
 	}
 	if m.Chart != nil {
-		a.say("%s", a.faint(fmt.Sprintf("Suits a %s chart of %s by %s.", m.Chart.Type, m.Table.Columns[m.Chart.Y[0]].Name, m.Table.Columns[m.Chart.X].Name)))
+		x, y := m.Table.Columns[m.Chart.X], m.Table.Columns[m.Chart.Y[0]]
+		a.say("%s", a.faint(fmt.Sprintf("Suits a %s chart of %s by %s.", m.Chart.Type, y.Name, x.Name)))
 	}
 	if err := a.document(m); err != nil {
 		return err

@@ -10,49 +10,57 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/assistant"
-	"github.com/assay-eval/assay/server/internal/rights"
 )
 
-// assisted makes a command that has an assistant, and whose first argument, if it is an ID or a RUN, is a number.
-func (a *app) assisted(use, short string, run func(ctx context.Context, helper assistant.Assistant, id int64, args []string) error) *cobra.Command {
-	var model string
-	command := a.command(use, short, func(ctx context.Context, args []string) (err error) {
-		var id int64
-		if !strings.Contains(use, "AGENT") {
-			if id, err = strconv.ParseInt(args[0], 10, 64); err != nil || id < 1 {
-				return fault.Errorf(fault.Invalid, "%q is not a number: usage is %s", args[0], use)
-			}
+func (a *app) assistant() assistant.Assistant { return assistant.Assistant{Service: a.service} }
+
+// assisted makes a command that may use the model. If its first argument is an ID or a RUN, run is given that as a number.
+func (a *app) assisted(use, short string, run func(ctx context.Context, id int64, args []string) error) *cobra.Command {
+	command := a.command(use, short, func(ctx context.Context, args []string) error {
+		if strings.Contains(use, "AGENT") {
+			return run(ctx, 0, args)
 		}
-		return run(rights.AsOwner(ctx, a.workspace), assistant.Assistant{Workspace: a.workspace, Model: model}, id, args)
+		id, err := strconv.ParseInt(args[0], 10, 64)
+		if err != nil || id < 1 {
+			return fault.Errorf(fault.Invalid, "%q is not a number: usage is %s", args[0], use)
+		}
+		return run(ctx, id, args)
 	})
-	command.Flags().StringVar(&model, "model", "", "the Ollama model (default ASSAY_MODEL, else the only one)")
+	command.Flags().StringVar(&a.service.Model, "model", "", "the Ollama model (default ASSAY_MODEL, else the only one)")
 	return command
 }
 
+type adviser func(ctx context.Context, id int64, args []string) (*assistant.Advice, error)
+
+func (a *app) adviceCommand(use, short string, advise adviser) *cobra.Command {
+	return a.assisted(use, short, func(ctx context.Context, id int64, args []string) error {
+		advice, err := while(a.terminal, "Thinking", func() (*assistant.Advice, error) { return advise(ctx, id, args) })
+		if err != nil {
+			return err
+		}
+		a.printAdvice(advice)
+		return a.document(advice)
+	})
+}
+
 func (a *app) assistCommand() *cobra.Command {
-	advise := func(use, short string, work func(context.Context, assistant.Assistant, int64, []string) (*assistant.Advice, error)) *cobra.Command {
-		return a.assisted(use, short, func(ctx context.Context, helper assistant.Assistant, id int64, args []string) error {
-			advice, err := while(a.terminal, "Thinking", func() (*assistant.Advice, error) { return work(ctx, helper, id, args) })
-			if err != nil {
-				return err
-			}
-			a.printAdvice(advice)
-			return a.document(advice)
-		})
+	onAnswer := func(ctx context.Context, id int64, args []string) (*assistant.Advice, error) {
+		return a.assistant().Answer(ctx, id, strings.Join(args[1:], ""))
+	}
+	onConversation := func(ctx context.Context, id int64, _ []string) (*assistant.Advice, error) {
+		return a.assistant().Conversation(ctx, id)
+	}
+	onWeek := func(ctx context.Context, _ int64, args []string) (*assistant.Advice, error) {
+		return a.assistant().Week(ctx, args[0])
+	}
+	onRun := func(ctx context.Context, id int64, _ []string) (*assistant.Advice, error) {
+		return a.assistant().Run(ctx, id)
 	}
 	return group("assist", "Find out why an agent goes wrong, and get proposals for its context",
-		advise("answer ID [REMARK]", "Diagnose a wrong answer from your remark", func(ctx context.Context, h assistant.Assistant, id int64, args []string) (*assistant.Advice, error) {
-			return h.Answer(ctx, id, strings.Join(args[1:], ""))
-		}),
-		advise("conversation ID", "Capture a conversation's definitions and queries", func(ctx context.Context, h assistant.Assistant, id int64, _ []string) (*assistant.Advice, error) {
-			return h.Conversation(ctx, id)
-		}),
-		advise("week AGENT", "Report the topics, problems and gaps of the last 7 days", func(ctx context.Context, h assistant.Assistant, _ int64, args []string) (*assistant.Advice, error) {
-			return h.Week(ctx, args[0])
-		}),
-		advise("run RUN", "Group a run's bad answers by cause", func(ctx context.Context, h assistant.Assistant, id int64, _ []string) (*assistant.Advice, error) {
-			return h.Run(ctx, id)
-		}))
+		a.adviceCommand("answer ID [REMARK]", "Diagnose a wrong answer from your remark", onAnswer),
+		a.adviceCommand("conversation ID", "Capture a conversation's definitions and queries", onConversation),
+		a.adviceCommand("week AGENT", "Report the topics, problems and gaps of the last 7 days", onWeek),
+		a.adviceCommand("run RUN", "Group a run's bad answers by cause", onRun))
 }
 
 func (a *app) printAdvice(advice *assistant.Advice) {
@@ -61,7 +69,7 @@ func (a *app) printAdvice(advice *assistant.Advice) {
 		a.say("%s", a.faint("Note: "+oneLine(note)))
 	}
 	for _, insight := range advice.Insights {
-		a.say("\n%s %s (%d)%s", a.faint(insight.Kind), a.bold(insight.Title), insight.Count, strings.TrimSuffix(": "+insight.Words, ": "))
+		a.say("\n%s %s (%d)%s", a.faint(insight.Kind), a.bold(insight.Title), insight.Count, afterColon(insight.Words))
 		a.printCitations(insight.Citations)
 	}
 	for _, p := range advice.Proposals {

@@ -7,7 +7,8 @@ import (
 )
 
 func (a *app) backupCommand() *cobra.Command {
-	return a.command("backup FOLDER", "Copy the workspace to a new folder, even while it is in use", func(ctx context.Context, args []string) error {
+	const short = "Copy the workspace to a new folder, even while it is in use"
+	return a.command("backup FOLDER", short, func(ctx context.Context, args []string) error {
 		folder, err := while(a.terminal, "Copying", func() (string, error) { return args[0], a.workspace.Backup(ctx, args[0]) })
 		if err != nil {
 			return err

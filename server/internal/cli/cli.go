@@ -17,6 +17,8 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // errNotGood ends a command that ran, and has said what it found, with exit status 1.
@@ -28,6 +30,7 @@ type app struct {
 	dir       string
 	options   engine.Options
 	workspace *engine.Workspace // open while a command runs
+	service   *service.Service  // works on it for the workspace's owner
 }
 
 // Main runs the command line and returns the exit status.
@@ -36,7 +39,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	defer stop()
 
-	a := &app{terminal: newTerminal()}
+	a := &app{terminal: newTerminal(), service: &service.Service{MaxAsking: 1}}
 	root := a.rootCommand()
 	root.SetArgs(shieldComments(os.Args[1:]))
 	err := root.ExecuteContext(ctx)
@@ -53,7 +56,8 @@ func Main() int {
 	}
 	fmt.Fprintln(os.Stderr, "assay:", printable(err.Error()))
 	// The flags may not have been read, if one of them was the error.
-	if a.json = a.json || slices.Contains(os.Args, "--json"); !a.wroteJSON {
+	a.json = a.json || slices.Contains(os.Args, "--json")
+	if !a.wroteJSON {
 		_ = a.document(api.Envelope(err)) // the exit status already says that it failed
 	}
 	return 2
@@ -72,9 +76,10 @@ func shieldComments(args []string) []string {
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:     "assay",
-		Short:   "Tells, offline, whether a data agent's answers are right",
-		Example: "  assay demo\n  assay load data/\n  assay run questions.xlsx --answers answers.csv\n  assay export 1 -o report.xlsx",
+		Use:   "assay",
+		Short: "Tells, offline, whether a data agent's answers are right",
+		Example: "  assay demo\n  assay load data/\n" +
+			"  assay run questions.xlsx --answers answers.csv\n  assay export 1 -o report.xlsx",
 		Version: engine.Version(),
 
 		SilenceErrors: true,
@@ -88,21 +93,27 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVar(&a.json, "json", false, "print one JSON document, and all else on stderr")
 	addLimitFlags(root, &a.options)
 	cobra.EnableCommandSorting = false
-	root.AddCommand(a.demoCommand(), a.loadCommand(), a.tablesCommand(), a.functionCommand(), a.sqlCommand(), a.compareCommand(),
-		a.agentCommand(), a.askCommand(), a.runCommand(), a.runsCommand(), a.showCommand(), a.resumeCommand(), a.regradeCommand(), a.diffCommand(), a.exportCommand(),
-		a.lintCommand(), a.assistCommand(), a.proposalCommand(),
-		a.serveCommand(), a.userCommand(), a.doctorCommand(), a.diagnosticsCommand(), a.backupCommand(), a.versionCommand())
+	root.AddCommand(
+		a.demoCommand(), a.loadCommand(), a.tablesCommand(), a.functionCommand(), a.sqlCommand(), a.compareCommand(),
+		a.agentCommand(), a.askCommand(), a.runCommand(), a.runsCommand(), a.showCommand(), a.relabelCommand(),
+		a.pauseCommand(), a.resumeCommand(), a.cancelCommand(), a.rerunCommand(), a.regradeCommand(),
+		a.diffCommand(), a.exportCommand(), a.lintCommand(), a.assistCommand(), a.proposalCommand(), a.deleteCommand(),
+		a.serveCommand(), a.userCommand(), a.doctorCommand(), a.diagnosticsCommand(), a.backupCommand(), a.versionCommand(),
+	)
 	return root
 }
 
-// command makes a command that runs with the workspace open. use names its arguments; the last may end in "…" or be [optional].
+// command makes a command that runs with the workspace open.
+// use names its arguments; the last may end in "…" or be [optional].
 func (a *app) command(use, short string, run func(ctx context.Context, args []string) error) *cobra.Command {
 	wanted := strings.Fields(use)[1:]
 	return &cobra.Command{
 		Use:   use,
 		Short: short,
 		Args: func(command *cobra.Command, args []string) error {
-			if len(args) < len(wanted)-strings.Count(use, "[") || len(args) > len(wanted) && !strings.HasSuffix(use, "…") {
+			tooFew := len(args) < len(wanted)-strings.Count(use, "[")
+			tooMany := len(args) > len(wanted) && !strings.HasSuffix(use, "…")
+			if tooFew || tooMany {
 				return fmt.Errorf("usage: %s; quote an argument that has spaces", command.UseLine())
 			}
 			return nil
@@ -111,7 +122,8 @@ func (a *app) command(use, short string, run func(ctx context.Context, args []st
 			if a.workspace, err = engine.Open(a.workspaceDir(), a.options); err != nil {
 				return err
 			}
-			err = run(command.Context(), args)
+			a.service.Workspace = a.workspace
+			err = run(rights.AsOwner(command.Context(), a.workspace), args)
 			return cmp.Or(err, a.workspace.Close())
 		},
 	}
@@ -119,7 +131,8 @@ func (a *app) command(use, short string, run func(ctx context.Context, args []st
 
 // group makes a command that only holds others.
 func group(use, short string, commands ...*cobra.Command) *cobra.Command {
-	command := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(command *cobra.Command, _ []string) error { return command.Help() }}
+	command := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs}
+	command.RunE = func(*cobra.Command, []string) error { return command.Help() }
 	command.AddCommand(commands...)
 	return command
 }

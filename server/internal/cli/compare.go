@@ -16,7 +16,7 @@ func (a *app) compareCommand() *cobra.Command {
 			return err
 		}
 		a.say("%s %s", a.coloured(grade.Verdict, marks[grade.Verdict]+" "+string(grade.Verdict)), a.faint("("+grade.Reason+")"))
-		a.printGrounds(grade, true)
+		a.printReasons(grade, true)
 		next := queryWords(pair.Catalog, pair.Dialect, "run", "QUESTIONS.xlsx")
 		a.next(settingWords(pair.AsOf, pair.IgnoreCase, next)...)
 		if err := a.document(grade); err != nil || grade.Verdict == judge.Good {
@@ -33,6 +33,7 @@ func (a *app) compareCommand() *cobra.Command {
 	addDigitsFlag(command, &pair.Digits)
 	addRulesFlag(command, &pair.Rules)
 	addVariantsFlag(command, &pair.Variants)
-	_, _ = command.MarkFlagRequired("expected"), command.MarkFlagRequired("actual") // both exist
+	_ = command.MarkFlagRequired("expected") // both exist
+	_ = command.MarkFlagRequired("actual")
 	return command
 }

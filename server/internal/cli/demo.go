@@ -12,6 +12,8 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/agents"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 const demoCatalog = "bike_shop"
@@ -20,7 +22,8 @@ func (a *app) demoCommand() *cobra.Command {
 	var mode string
 	var serve bool
 	var s serving
-	command := a.command("demo", "Load a sample bike shop and grade sample answers about it", func(ctx context.Context, _ []string) error {
+	const short = "Load a sample bike shop and grade sample answers about it"
+	command := a.command("demo", short, func(ctx context.Context, _ []string) error {
 		files, err := demo.Write(filepath.Join(a.workspaceDir(), "demo"))
 		if err != nil {
 			return err
@@ -57,17 +60,20 @@ func (a *app) demo(ctx context.Context, files demo.Files, mode, model string) (*
 	if err != nil {
 		return nil, err
 	}
-	a.say("Loaded a made-up bike shop as catalog %s: %s. Its files are in %s.", demoCatalog, counted(len(loaded.Tables), "table"), filepath.Dir(files.Data))
+	a.say("Loaded a made-up bike shop as catalog %s: %s. Its files are in %s.",
+		demoCatalog, counted(len(loaded.Tables), "table"), filepath.Dir(files.Data))
 	if err := a.importDemoAgent(ctx, files.Agent); err != nil {
 		return nil, err
 	}
 	a.say("The sample answers are model-written for this demo; every verdict is computed now.\n")
-	run, err := a.demoRun(ctx, files.Questions, benchmarks.Settings{Mode: cmp.Or(mode, benchmarks.ChatMode), Catalog: demoCatalog})
+	queries := benchmarks.Settings{Mode: cmp.Or(mode, benchmarks.ChatMode), Catalog: demoCatalog}
+	run, err := a.demoRun(ctx, files.Questions, queries)
 	if err != nil || mode != "" {
 		return run, err
 	}
 	a.say("")
-	if _, err = a.demoRun(ctx, files.Prose, prose); fault.CodeOf(err) == fault.Unavailable {
+	_, err = a.demoRun(ctx, files.Prose, prose)
+	if fault.CodeOf(err) == fault.Unavailable {
 		a.note("Answers in words were not judged: %s.", err.Error())
 		err = nil
 	}
@@ -76,12 +82,13 @@ func (a *app) demo(ctx context.Context, files demo.Files, mode, model string) (*
 
 // gradeAsGenie gives the page a second run to set beside the first, even with no model.
 func (a *app) gradeAsGenie(ctx context.Context, questions string) error {
-	grading, err := a.start(ctx, runFiles{questions: questions}, benchmarks.Settings{Mode: benchmarks.ChatMode, Catalog: demoCatalog, Rules: "genie"})
+	settings := benchmarks.Settings{Mode: benchmarks.ChatMode, Catalog: demoCatalog, Rules: "genie"}
+	job, err := a.start(ctx, runFiles{questions: questions}, service.NewRun{Settings: settings})
 	if err != nil {
 		return err
 	}
-	a.say("\nRun %d grades the same SQL answers by Genie's rules.", grading.ID)
-	return grading.Finish(ctx)
+	a.say("\nRun %d grades the same SQL answers by Genie's rules.", job.ID)
+	return job.Finish(ctx)
 }
 
 // importDemoAgent leaves an agent of that name alone, as its user may have edited it.
@@ -90,23 +97,28 @@ func (a *app) importDemoAgent(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err = agent.Get(ctx, a.workspace, definition.Name, "", 0); fault.CodeOf(err) == fault.NotFound {
-		if _, _, err = agent.Import(ctx, a.workspace, definition); err == nil {
-			_, err = agent.Publish(ctx, a.workspace, definition.Name, 0)
+	stored, err := agents.Lookup(ctx, a.workspace, definition.Name)
+	if err != nil {
+		return err
+	}
+	if stored.ID == 0 {
+		if _, _, err := agent.Import(ctx, a.workspace, definition); err != nil {
+			return err
+		}
+		if _, err := agent.Publish(ctx, a.workspace, definition.Name, 0); err != nil {
+			return err
 		}
 	}
-	if err == nil {
-		a.say("With a model, its agent answers too: assay ask %s QUESTION, or assay run --agent %[1]s.", definition.Name)
-	}
-	return err
+	a.say("With a model, its agent answers too: assay ask %s QUESTION, or assay run --agent %[1]s.", definition.Name)
+	return nil
 }
 
 func (a *app) demoRun(ctx context.Context, questions string, settings benchmarks.Settings) (*benchmarks.Run, error) {
-	grading, err := a.start(ctx, runFiles{questions: questions}, settings)
+	job, err := a.start(ctx, runFiles{questions: questions}, service.NewRun{Settings: settings})
 	if err != nil {
 		return nil, err
 	}
-	run, stopped, err := a.finish(ctx, grading)
+	run, stopped, err := a.finish(ctx, job)
 	if err == nil {
 		a.printRun(run, false)
 	}

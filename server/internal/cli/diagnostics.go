@@ -13,7 +13,8 @@ import (
 func (a *app) diagnosticsCommand() *cobra.Command {
 	var stage, path string
 	var answer int64
-	command := a.command("diagnostics [AGENT]", "Print an agent's sources, instructions and examples, or an answer's steps too", func(ctx context.Context, args []string) (err error) {
+	const short = "Print an agent's sources, instructions and examples, or an answer's steps too"
+	command := a.command("diagnostics [AGENT]", short, func(ctx context.Context, args []string) (err error) {
 		var diagnostics *agent.Diagnostics
 		switch {
 		case (len(args) == 0) == (answer == 0):

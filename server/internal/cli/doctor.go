@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -31,7 +31,9 @@ type checkup struct {
 func (a *app) doctorCommand() *cobra.Command {
 	var model string
 	command := a.command("doctor", "Say what works, and how to mend the rest", func(ctx context.Context, _ []string) error {
-		checks := slices.Concat([]checkup{a.checkWorkspace(ctx), a.checkCatalogs(ctx)}, checkModel(ctx, model), a.checkAgents(ctx))
+		checks := []checkup{a.checkWorkspace(ctx), a.checkCatalogs(ctx)}
+		checks = append(checks, checkModel(ctx, model)...)
+		checks = append(checks, a.checkAgents(ctx)...)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -55,9 +57,8 @@ func (a *app) doctorCommand() *cobra.Command {
 }
 
 func (a *app) checkWorkspace(ctx context.Context) checkup {
-	var outcome string
-	if err := a.workspace.State().QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&outcome); err != nil || outcome != "ok" {
-		return checkup{"workspace", broken, fmt.Sprintf("its state.sqlite is damaged (%s): restore it from a copy", cmp.Or(outcome, fmt.Sprint(err)))}
+	if err := state.Check(ctx, a.workspace); err != nil {
+		return checkup{"workspace", broken, fmt.Sprintf("its state.sqlite is damaged (%s): restore it from a copy", err)}
 	}
 	return checkup{"workspace", ok, a.workspaceDir() + ", with assay " + engine.Version()}
 }
@@ -86,10 +87,13 @@ func checkModel(ctx context.Context, name string) []checkup {
 		return []checkup{{"model", broken, err.Error()}}
 	}
 	checks := []checkup{{"ollama", ok, "it has " + model.Name}}
-	if _, err := model.Ask(ctx, ollama.Request{User: "Hello", MaxTokens: 1}); err != nil && !errors.Is(err, ollama.ErrCutShort) {
-		return append(checks, checkup{"model", broken, err.Error() + ": see Ollama's log, or try a smaller model with --model"})
+	_, err = model.Ask(ctx, ollama.Request{User: "Hello", MaxTokens: 1})
+	if err != nil && !errors.Is(err, ollama.ErrCutShort) {
+		advice := err.Error() + ": see Ollama's log, or try a smaller model with --model"
+		return append(checks, checkup{"model", broken, advice})
 	}
-	return append(checks, checkup{"model", ok, fmt.Sprintf("%s answers, with a context of %s", model.Name, counted(model.ContextTokens(), "token"))})
+	found := fmt.Sprintf("%s answers, with a context of %s", model.Name, counted(model.ContextTokens(), "token"))
+	return append(checks, checkup{"model", ok, found})
 }
 
 func (a *app) checkAgents(ctx context.Context) (checks []checkup) {

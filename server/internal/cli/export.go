@@ -10,16 +10,18 @@ import (
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) exportCommand() *cobra.Command {
 	var target export.Target
 	command := a.command("export RUN", "Write a run as a CSV or Excel file", func(ctx context.Context, args []string) error {
-		id, err := runID(args[0])
+		id, err := service.RunID(args[0])
 		if err != nil {
 			return err
 		}
-		return a.exported(while(a.terminal, "Exporting", func() (*export.Report, error) { return benchmarks.Export(ctx, a.workspace, id, target) }))
+		write := func() (*export.Report, error) { return benchmarks.Export(ctx, a.workspace, id, target) }
+		return a.exported(while(a.terminal, "Exporting", write))
 	})
 	addTargetFlags(command, &target)
 	_ = command.MarkFlagRequired("output") // it exists
@@ -28,7 +30,8 @@ func (a *app) exportCommand() *cobra.Command {
 
 func addTargetFlags(command *cobra.Command, target *export.Target) {
 	command.Flags().StringVarP(&target.Path, "output", "o", "", "the .csv or .xlsx file to write")
-	command.Flags().BoolVar(&target.Raw, "raw", false, "CSV for programs: no byte order mark, no ' before text that a spreadsheet would run")
+	command.Flags().BoolVar(&target.Raw, "raw", false,
+		"CSV for programs: no byte order mark, no ' before text that a spreadsheet would run")
 }
 
 func (a *app) exported(report *export.Report, err error) error {

@@ -34,7 +34,8 @@ func addRulesFlag(command *cobra.Command, rules *string) {
 }
 
 func addVariantsFlag(command *cobra.Command, variants *int) {
-	command.Flags().IntVar(variants, "variants", 0, "run each good answer on so many variants of the data, such as 8, to find lucky passes")
+	command.Flags().IntVar(variants, "variants", 0,
+		"run each good answer on so many variants of the data, such as 8, to find lucky passes")
 }
 
 func addModelFlag(command *cobra.Command, model *string) {
@@ -42,5 +43,10 @@ func addModelFlag(command *cobra.Command, model *string) {
 }
 
 func addStageFlag(command *cobra.Command, stage *string) {
-	command.Flags().StringVar(stage, "stage", "", "sandbox, the agent's latest version, or production, the published one (default sandbox)")
+	command.Flags().StringVar(stage, "stage", "",
+		"sandbox, the agent's latest version, or production, the published one (default sandbox)")
+}
+
+func addQuestionsFlag(command *cobra.Command, ids *[]string) {
+	command.Flags().StringSliceVar(ids, "questions", nil, "the ids of the questions to run (default all)")
 }

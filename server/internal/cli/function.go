@@ -13,8 +13,10 @@ import (
 
 func (a *app) functionCommand() *cobra.Command {
 	var query engine.Query
-	add := a.command("add SQL|FILE.sql", "Save CREATE FUNCTION statements in a catalog", func(ctx context.Context, args []string) error {
-		if query.SQL = args[0]; strings.HasSuffix(strings.ToLower(args[0]), ".sql") {
+	const short = "Save CREATE FUNCTION statements in a catalog"
+	add := a.command("add SQL|FILE.sql", short, func(ctx context.Context, args []string) error {
+		query.SQL = args[0]
+		if strings.HasSuffix(strings.ToLower(args[0]), ".sql") {
 			text, err := os.ReadFile(args[0])
 			if err != nil {
 				return api.InputFault(err)

@@ -41,7 +41,8 @@ func (g gate) check(ctx context.Context, workspace *engine.Workspace) error {
 	}
 	baseline, err := benchmarks.GetHeader(ctx, workspace, g.baseline)
 	if err == nil && baseline.Summary.Pending > 0 {
-		err = fault.Errorf(fault.Conflict, "run %d is not finished, so it would let regressions through: give another --baseline", g.baseline)
+		err = fault.Errorf(fault.Conflict,
+			"run %d is not finished, so it would let regressions through: give another --baseline", g.baseline)
 	}
 	return err
 }
@@ -51,7 +52,8 @@ func (t *terminal) holdsUp(diff *benchmarks.RunDiff) bool {
 	t.printDiff(diff)
 	regressions := len(diff.Regressions())
 	if regressions > 0 {
-		t.note("\n%s", t.coloured(judge.Bad, fmt.Sprintf("Worse than --baseline %d on %s.", diff.Before.ID, counted(regressions, "question"))))
+		message := fmt.Sprintf("Worse than --baseline %d on %s.", diff.Before.ID, counted(regressions, "question"))
+		t.note("\n%s", t.coloured(judge.Bad, message))
 	}
 	return regressions == 0
 }

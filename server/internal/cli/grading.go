@@ -7,31 +7,32 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
-func (a *app) start(ctx context.Context, files runFiles, settings benchmarks.Settings) (*benchmarks.Grading, error) {
-	benchmark, err := a.readBenchmark(files)
-	if err != nil {
-		return nil, err
+func (a *app) start(ctx context.Context, files runFiles, run service.NewRun) (service.Job, error) {
+	var err error
+	if run.Benchmark, err = a.readBenchmark(files); err != nil {
+		return service.Job{}, err
 	}
-	if settings.CriticPrompt, err = readCritic(files.critic); err != nil {
-		return nil, api.InputFault(err)
+	if run.CriticPrompt, err = readCritic(files.critic); err != nil {
+		return service.Job{}, api.InputFault(err)
 	}
-	return benchmarks.Start(ctx, a.workspace, benchmark, settings)
+	return a.service.Start(ctx, run)
 }
 
 // finish grades with a progress bar, and returns the run even if it stopped early.
-func (a *app) finish(ctx context.Context, grading *benchmarks.Grading) (run *benchmarks.Run, stopped, err error) {
-	bar := a.progress(grading.Total, fmt.Sprint("Run ", grading.ID))
-	grading.Progress = func(graded int) { _ = bar.Set(graded) }
-	stopped = grading.Finish(ctx)
+func (a *app) finish(ctx context.Context, job service.Job) (run *benchmarks.Run, stopped, err error) {
+	bar := a.progress(job.Total, fmt.Sprint("Run ", job.ID))
+	job.Progress = func(graded int) { _ = bar.Set(graded) }
+	stopped = job.Finish(ctx)
 	_ = bar.Finish()
-	run, err = benchmarks.Get(context.WithoutCancel(ctx), a.workspace, grading.ID, benchmarks.Page{})
+	run, err = benchmarks.Get(context.WithoutCancel(ctx), a.workspace, job.ID, benchmarks.Page{})
 	return run, stopped, err
 }
 
-func (a *app) finishAndReport(ctx context.Context, grading *benchmarks.Grading, gate gate) error {
-	run, stopped, err := a.finish(ctx, grading)
+func (a *app) finishAndReport(ctx context.Context, job service.Job, gate gate) error {
+	run, stopped, err := a.finish(ctx, job)
 	if err != nil {
 		return errors.Join(stopped, err)
 	}

@@ -53,7 +53,8 @@ func (t *terminal) grid(indent string, g grid) {
 		for i, cell := range line {
 			cell = lineBreaks.Replace(printable(cell))
 			padding := strings.Repeat(" ", max(0, widths[i]-lipgloss.Width(cell)))
-			if cells[i] = cell + padding; i < len(g.right) && g.right[i] {
+			cells[i] = cell + padding
+			if i < len(g.right) && g.right[i] {
 				cells[i] = padding + cell
 			}
 		}
@@ -67,7 +68,8 @@ func (t *terminal) grid(indent string, g grid) {
 
 func rowGrid(columns []result.Column, rows [][]any) (g grid) {
 	for _, column := range columns {
-		g.header, g.right = append(g.header, column.Name), append(g.right, column.Kind().IsNumber())
+		g.header = append(g.header, column.Name)
+		g.right = append(g.right, column.Kind().IsNumber())
 	}
 	for _, row := range rows {
 		g.add(row...)

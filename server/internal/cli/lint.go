@@ -14,28 +14,33 @@ func (a *app) lintCommand() *cobra.Command {
 	var files runFiles
 	var strict bool
 	var command *cobra.Command
-	command = a.command("lint [FILE]", "Find faults in a benchmark's own questions and ground truth", func(ctx context.Context, args []string) error {
+	const short = "Find faults in a benchmark's own questions and ground truth"
+	command = a.command("lint [FILE]", short, func(ctx context.Context, args []string) error {
 		next := []string{"run"}
 		if len(args) > 0 {
-			files.questions, next = args[0], append(next, args[0])
+			files.questions = args[0]
+			next = append(next, args[0])
 		}
 		if settings.Agent != "" {
 			next = append(next, "--agent", settings.Agent)
 		}
-		if next = queryWords(settings.Catalog, settings.Dialect, next...); !command.Flags().Changed("dialect") {
+		next = queryWords(settings.Catalog, settings.Dialect, next...)
+		if !command.Flags().Changed("dialect") {
 			settings.Dialect = "" // an agent has its own
 		}
 		benchmark, err := a.readBenchmark(files)
 		if err != nil {
 			return err
 		}
-		report, err := while(a.terminal, "Checking", func() (*benchmarks.LintReport, error) { return benchmarks.Lint(ctx, a.workspace, benchmark, settings) })
+		lint := func() (*benchmarks.LintReport, error) { return benchmarks.Lint(ctx, a.workspace, benchmark, settings) }
+		report, err := while(a.terminal, "Checking", lint)
 		if err != nil {
 			return err
 		}
 		a.say("%s", a.bold(counted(len(report.Findings), "finding")+" in "+counted(report.Questions, "question")))
 		for _, f := range report.Findings {
-			a.say("\n%s %s %s\n  %s", a.coloured(judge.NeedsReview, f.Code), a.faint(f.ID), oneLine(f.Question), oneLine(f.Message))
+			a.say("\n%s %s %s\n  %s",
+				a.coloured(judge.NeedsReview, f.Code), a.faint(f.ID), oneLine(f.Question), oneLine(f.Message))
 		}
 		a.next(settingWords(settings.AsOf, settings.IgnoreCase, next)...)
 		if err := a.document(report); err != nil || !strict || len(report.Findings) == 0 {
@@ -44,7 +49,8 @@ func (a *app) lintCommand() *cobra.Command {
 		return errNotGood
 	})
 	flags := command.Flags()
-	flags.StringVar(&settings.Agent, "agent", "", "also check the questions against this agent's tables and examples; with no FILE, its own benchmark")
+	flags.StringVar(&settings.Agent, "agent", "",
+		"also check the questions against this agent's tables and examples; with no FILE, its own benchmark")
 	flags.StringVar(&files.encoding, "encoding", "", "of a text file that is not UTF-8, such as windows-1252")
 	flags.BoolVar(&strict, "strict", false, "exit 1 if there is a finding")
 	addQueryFlags(command, &settings.Catalog, &settings.Dialect)

@@ -11,13 +11,15 @@ import (
 
 func (a *app) loadCommand() *cobra.Command {
 	var options engine.LoadOptions
-	command := a.command("load PATH…", "Load data files, and folders of them, into tables", func(ctx context.Context, paths []string) error {
+	const short = "Load data files, and folders of them, into tables"
+	command := a.command("load PATH…", short, func(ctx context.Context, paths []string) error {
 		report, err := a.load(ctx, paths, options)
 		if err != nil {
 			return err
 		}
 		for _, table := range report.Tables {
-			a.say("Loaded %s.%s.%s: %s, %s", table.Catalog, table.Schema, table.Name, counted(table.Rows, "row"), counted(len(table.Columns), "column"))
+			a.say("Loaded %s.%s.%s: %s, %s",
+				table.Catalog, table.Schema, table.Name, counted(table.Rows, "row"), counted(len(table.Columns), "column"))
 			for _, note := range table.Notes {
 				a.say("  %s", note)
 			}

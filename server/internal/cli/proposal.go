@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/assistant"
 )
@@ -16,28 +17,32 @@ func (a *app) proposalCommand() *cobra.Command {
 	return group("proposal", "List, try, accept and dismiss the assistant's proposals",
 		a.assisted("list [AGENT]", "List the open proposals", a.listProposals),
 		a.tryCommand(),
-		a.assisted("accept ID", "Add a proposal to its agent's sandbox", func(ctx context.Context, helper assistant.Assistant, id int64, _ []string) error {
-			p, err := helper.Accept(ctx, "", id)
-			if err != nil {
-				return err
-			}
-			a.say("Proposal %d is in the sandbox of %s, version %d.", id, p.Agent, p.Version)
-			a.next("agent", "publish", p.Agent)
-			return a.document(p)
-		}),
-		a.assisted("dismiss ID", "Set a proposal aside", func(ctx context.Context, helper assistant.Assistant, id int64, _ []string) error {
-			p, err := helper.Dismiss(ctx, "", id)
-			if err != nil {
-				return err
-			}
-			a.say("Proposal %d is dismissed.", id)
-			a.next("proposal", "list")
-			return a.document(p)
-		}))
+		a.assisted("accept ID", "Add a proposal to its agent's sandbox", a.acceptProposal),
+		a.assisted("dismiss ID", "Set a proposal aside", a.dismissProposal))
 }
 
-func (a *app) listProposals(ctx context.Context, helper assistant.Assistant, _ int64, args []string) error {
-	open, err := helper.List(ctx, cmp.Or(args...), "open")
+func (a *app) acceptProposal(ctx context.Context, id int64, _ []string) error {
+	p, err := a.assistant().Accept(ctx, "", id)
+	if err != nil {
+		return err
+	}
+	a.say("Proposal %d is in the sandbox of %s, version %d.", id, p.Agent, p.Version)
+	a.next("agent", "publish", p.Agent)
+	return a.document(p)
+}
+
+func (a *app) dismissProposal(ctx context.Context, id int64, _ []string) error {
+	p, err := a.assistant().Dismiss(ctx, "", id)
+	if err != nil {
+		return err
+	}
+	a.say("Proposal %d is dismissed.", id)
+	a.next("proposal", "list")
+	return a.document(p)
+}
+
+func (a *app) listProposals(ctx context.Context, _ int64, args []string) error {
+	open, err := a.assistant().List(ctx, cmp.Or(args...), proposals.Open)
 	if err != nil {
 		return err
 	}
@@ -55,10 +60,11 @@ func (a *app) listProposals(ctx context.Context, helper assistant.Assistant, _ i
 
 func (a *app) tryCommand() *cobra.Command {
 	var questions []string
-	command := a.assisted("try ID", "Run the benchmark on a copy of the sandbox that has a proposal", func(ctx context.Context, helper assistant.Assistant, id int64, _ []string) error {
-		p, runs, err := helper.Try(ctx, "", id, questions)
-		for _, grading := range runs {
-			_, stopped, readErr := a.finish(ctx, grading)
+	const short = "Run the benchmark on a copy of the sandbox that has a proposal"
+	command := a.assisted("try ID", short, func(ctx context.Context, id int64, _ []string) error {
+		p, jobs, err := a.assistant().Try(ctx, "", id, questions)
+		for _, job := range jobs {
+			_, stopped, readErr := a.finish(ctx, job)
 			err = cmp.Or(err, stopped, readErr)
 		}
 		if err != nil {
@@ -79,7 +85,7 @@ func (a *app) tryCommand() *cobra.Command {
 		}
 		return a.document(diff)
 	})
-	command.Flags().StringSliceVar(&questions, "questions", nil, "the ids of the questions to run (default all)")
+	addQuestionsFlag(command, &questions)
 	return command
 }
 

@@ -29,11 +29,14 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	if run.Digits != 0 {
 		title = append(title, counted(run.Digits, "digit"))
 	}
-	t.say("%s", t.bold(strings.Join(append(title, fmt.Sprintf("%s in %.1f s", counted(s.Total, "question"), run.Seconds)), " · ")))
-	t.say("%s   %s   %s      accuracy %s", t.coloured(judge.Good, fmt.Sprint(s.Good, " good")), t.coloured(judge.Bad, fmt.Sprint(s.Bad, " bad")),
+	title = append(title, fmt.Sprintf("%s in %.1f s", counted(s.Total, "question"), run.Seconds))
+	t.say("%s", t.bold(strings.Join(title, " · ")))
+	t.say("%s   %s   %s      accuracy %s",
+		t.coloured(judge.Good, fmt.Sprint(s.Good, " good")), t.coloured(judge.Bad, fmt.Sprint(s.Bad, " bad")),
 		t.coloured(judge.NeedsReview, fmt.Sprint(s.NeedsReview, " to review")), accuracy(s)+until(s))
 	if s.Pending > 0 {
-		t.say("%s with %s to go%s", strings.ToUpper(run.Status[:1])+run.Status[1:], counted(s.Pending, "question"), strings.TrimSuffix(": "+run.Message, ": "))
+		status := strings.ToUpper(run.Status[:1]) + run.Status[1:]
+		t.say("%s with %s to go%s", status, counted(s.Pending, "question"), afterColon(run.Message))
 	}
 	if run.Statistics != nil {
 		t.printStatistics(run.Statistics)
@@ -58,7 +61,10 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 		}
 	}
 	if detail && len(run.Tags) > 0 {
-		tags := grid{header: []string{"tag", "good", "bad", "review", "accuracy"}, right: []bool{false, true, true, true, true}}
+		tags := grid{
+			header: []string{"tag", "good", "bad", "review", "accuracy"},
+			right:  []bool{false, true, true, true, true},
+		}
 		for _, tag := range run.Tags {
 			tags.add(tag.Tag, tag.Good, tag.Bad, tag.NeedsReview, accuracy(tag.Summary))
 		}
@@ -68,7 +74,8 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 }
 
 func (t *terminal) printStatistics(s *benchmarks.Statistics) {
-	parts := []string{fmt.Sprintf("95%% interval %.0f–%.0f%%, over %s", math.Floor(100*s.Interval.Low), math.Ceil(100*s.Interval.High), counted(s.Clusters, "distinct question"))}
+	low, high := math.Floor(100*s.Interval.Low), math.Ceil(100*s.Interval.High)
+	parts := []string{fmt.Sprintf("95%% interval %.0f–%.0f%%, over %s", low, high, counted(s.Clusters, "distinct question"))}
 	if c := s.Phrasings; c != nil {
 		parts = append(parts, fmt.Sprintf("phrasings agree on %d of %d", c.Consistent, c.Questions))
 	}
@@ -82,8 +89,11 @@ func (t *terminal) printStatistics(s *benchmarks.Statistics) {
 		}
 	}
 	if luck := s.Luck; luck != nil {
-		t.say("%s among %s tried on variants%s", counted(luck.Lucky, "lucky pass"), counted(luck.Tried, "good answer"),
-			strings.TrimPrefix(fmt.Sprintf("; %d could not be tried", luck.Untried), "; 0 could not be tried"))
+		untried := ""
+		if luck.Untried > 0 {
+			untried = fmt.Sprintf("; %d could not be tried", luck.Untried)
+		}
+		t.say("%s among %s tried on variants%s", counted(luck.Lucky, "lucky pass"), counted(luck.Tried, "good answer"), untried)
 	}
 }
 
@@ -104,8 +114,13 @@ func (t *terminal) printAgreement(a *benchmarks.Agreement) {
 }
 
 func (t *terminal) printResult(result benchmarks.Result, mode string, detail bool) {
-	t.say("%s %s%s", t.coloured(result.Verdict, marks[result.Verdict]), oneLine(result.Question.Question), strings.TrimPrefix(fmt.Sprintf(" (repeat %d)", result.Repeat), " (repeat 0)"))
+	question := oneLine(result.Question.Question)
+	if result.Repeat > 0 {
+		question += fmt.Sprintf(" (repeat %d)", result.Repeat)
+	}
+	t.say("%s %s", t.coloured(result.Verdict, marks[result.Verdict]), question)
 	if detail {
+		t.say("  %s   %d", t.faint("result"), result.Number)
 		expected, actual := result.ExpectedSQL, result.ActualSQL
 		if mode == benchmarks.AgentMode {
 			expected, actual = cmp.Or(result.ExpectedAnswer, expected), result.ActualAnswer
@@ -124,7 +139,7 @@ func (t *terminal) printResult(result benchmarks.Result, mode string, detail boo
 	if words := result.Relabelled(); words != "" {
 		t.say("  %s", oneLine(words))
 	}
-	t.printGrounds(result.Grade, detail)
+	t.printReasons(result.Grade, detail)
 }
 
 // accuracy never rounds a run that has a bad answer up to 100%.

@@ -3,13 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) runsCommand() *cobra.Command {
@@ -24,7 +23,8 @@ func (a *app) runsCommand() *cobra.Command {
 		}
 		for _, run := range runs {
 			s := run.Summary
-			list.add(run.ID, s.Good, s.Bad, s.NeedsReview, accuracy(s), run.Status, run.Mode, run.CreatedAt.Local().Format("2006-01-02 15:04"), run.Name)
+			started := run.CreatedAt.Local().Format("2006-01-02 15:04")
+			list.add(run.ID, s.Good, s.Bad, s.NeedsReview, accuracy(s), run.Status, run.Mode, started, run.Name)
 		}
 		if len(runs) == 0 {
 			a.say("There are no runs yet.")
@@ -38,8 +38,9 @@ func (a *app) runsCommand() *cobra.Command {
 }
 
 func (a *app) showCommand() *cobra.Command {
-	return a.command("show RUN", "Show a run, with the queries and rows that differ", func(ctx context.Context, args []string) error {
-		id, err := runID(args[0])
+	const short = "Show a run, with the queries and rows that differ"
+	return a.command("show RUN", short, func(ctx context.Context, args []string) error {
+		id, err := service.RunID(args[0])
 		if err != nil {
 			return err
 		}
@@ -51,12 +52,4 @@ func (a *app) showCommand() *cobra.Command {
 		a.nextAfter(run)
 		return a.document(run)
 	})
-}
-
-func runID(text string) (int64, error) {
-	id, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		return 0, fault.Errorf(fault.Invalid, "%q is not a run's number: assay runs lists them", text)
-	}
-	return id, nil
 }

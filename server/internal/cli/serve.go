@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/api"
-	"github.com/assay-eval/assay/server/internal/users"
 )
 
 // serving is where and how to serve.
@@ -19,12 +19,15 @@ type serving struct {
 
 func (a *app) serveCommand() *cobra.Command {
 	s := serving{Options: api.Options{}.WithDefaults()}
-	command := a.command("serve", "Serve the web page and the JSON API", func(ctx context.Context, _ []string) error { return a.serve(ctx, s) })
+	command := a.command("serve", "Serve the web page and the JSON API", func(ctx context.Context, _ []string) error {
+		return a.serve(ctx, s)
+	})
 	addAddressFlag(command, &s.address)
 	flags := command.Flags()
 	flags.StringVar(&s.certificate, "tls-cert", "", "a PEM certificate, to serve HTTPS")
 	flags.StringVar(&s.key, "tls-key", "", "its PEM key")
-	flags.StringVar(&s.Model, "model", "", "the Ollama model of the built-in agent and the judge (default ASSAY_MODEL, else the only one)")
+	flags.StringVar(&s.Model, "model", "",
+		"the Ollama model of the built-in agent and the judge (default ASSAY_MODEL, else the only one)")
 	flags.Var(count(&s.MaxAsking), "max-asking", "questions that one user may have under way")
 	flags.Var(size(&s.MaxUpload, 1), "max-upload", "size of an uploaded data file")
 	return command
@@ -35,7 +38,7 @@ func addAddressFlag(command *cobra.Command, address *string) {
 }
 
 func (a *app) serve(ctx context.Context, s serving) error {
-	team, err := users.Exist(ctx, a.workspace.State())
+	team, err := accounts.Exist(ctx, a.workspace)
 	if err != nil {
 		return err
 	}
@@ -50,9 +53,11 @@ func (a *app) serve(ctx context.Context, s serving) error {
 		if err != nil {
 			return fault.Errorf(fault.Invalid, "--tls-cert and --tls-key must name a pair of PEM files: %w", err)
 		}
-		listener, url = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{pair}}), "https://"+listener.Addr().String()
+		listener = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{pair}})
+		url = "https://" + listener.Addr().String()
 	} else if !api.IsLoopback(listener) {
-		a.note("Tokens and data will cross the network unencrypted: give assay serve --tls-cert and --tls-key, or put a proxy with TLS in front.")
+		a.note("Tokens and data will cross the network unencrypted: " +
+			"give assay serve --tls-cert and --tls-key, or put a proxy with TLS in front.")
 	}
 	a.note("Serving %s at %s until Ctrl-C. /api/v1/openapi.json describes the API.", a.workspaceDir(), url)
 	if team || api.IsLoopback(listener) {

@@ -14,8 +14,10 @@ func (a *app) sqlCommand() *cobra.Command {
 	var query engine.Query
 	var target export.Target
 	var showSQL bool
-	command := a.command("sql QUERY", "Run a query in the sandbox, and print or export its rows", func(ctx context.Context, args []string) error {
-		if query.SQL = args[0]; showSQL {
+	const short = "Run a query in the sandbox, and print or export its rows"
+	command := a.command("sql QUERY", short, func(ctx context.Context, args []string) error {
+		query.SQL = args[0]
+		if showSQL {
 			translated, err := a.workspace.Translate(ctx, query)
 			if err != nil {
 				return err
@@ -23,7 +25,8 @@ func (a *app) sqlCommand() *cobra.Command {
 			a.note("%s\n", translated)
 		}
 		if target.Path != "" {
-			return a.exported(while(a.terminal, "Exporting", func() (*export.Report, error) { return a.workspace.Export(ctx, query, target) }))
+			write := func() (*export.Report, error) { return a.workspace.Export(ctx, query, target) }
+			return a.exported(while(a.terminal, "Exporting", write))
 		}
 		table, err := while(a.terminal, "Running", func() (*result.Table, error) { return a.workspace.Query(ctx, query) })
 		if err != nil {

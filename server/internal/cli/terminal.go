@@ -79,6 +79,14 @@ func printable(text string) string {
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
+// afterColon returns ": text", or nothing if there is no text.
+func afterColon(text string) string {
+	if text == "" {
+		return ""
+	}
+	return ": " + text
+}
+
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (t *terminal) paint(style lipgloss.Style, text string) styled {
@@ -90,7 +98,8 @@ func (t *terminal) faint(text string) styled { return t.paint(lipgloss.NewStyle(
 
 // progress returns a bar on stderr that shows only on a terminal. A total of -1 makes it a spinner.
 func (t *terminal) progress(total int, description string) *progressbar.ProgressBar {
-	visible := term.IsTerminal(int(os.Stderr.Fd())) && (t.json || term.IsTerminal(int(os.Stdout.Fd()))) && os.Getenv("NO_COLOR") == ""
+	watched := term.IsTerminal(int(os.Stderr.Fd())) && (t.json || term.IsTerminal(int(os.Stdout.Fd())))
+	visible := watched && os.Getenv("NO_COLOR") == ""
 	out := io.Discard
 	if visible {
 		out = os.Stderr

@@ -7,14 +7,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/api"
-	"github.com/assay-eval/assay/server/internal/users"
 )
 
 func (a *app) userCommand() *cobra.Command {
 	var admin bool
 	add := a.command("add NAME", "Add a user, and print her token once", func(ctx context.Context, args []string) error {
-		issued, err := users.Add(ctx, a.workspace.State(), args[0], admin)
+		issued, err := accounts.Add(ctx, a.workspace, args[0], admin)
 		if err != nil {
 			return err
 		}
@@ -27,7 +27,7 @@ func (a *app) userCommand() *cobra.Command {
 
 	var label string
 	token := a.command("token NAME", "Make another token for a user", func(ctx context.Context, args []string) error {
-		issued, err := users.Issue(ctx, a.workspace.State(), args[0], label)
+		issued, err := accounts.Issue(ctx, a.workspace, args[0], label)
 		if err != nil {
 			return err
 		}
@@ -36,12 +36,16 @@ func (a *app) userCommand() *cobra.Command {
 	token.Flags().StringVar(&label, "label", "", "what it is for")
 
 	return group("user", "Add users of the server, and give them rights and tokens",
-		add, a.command("list", "List the users", a.listUsers), a.command("show NAME", "Show a user's rights and tokens", a.showUser),
-		a.command("grant NAME AGENT RIGHT", "Give a user the right view, edit or manage on an agent, or none", a.grant), token,
-		a.command("revoke NAME TOKEN-ID", "Revoke one of a user's tokens", a.revoke), a.command("remove NAME", "End a user's tokens and rights", a.removeUser))
+		add,
+		a.command("list", "List the users", a.listUsers),
+		a.command("show NAME", "Show a user's rights and tokens", a.showUser),
+		a.command("grant NAME AGENT RIGHT", "Give a user the right view, edit or manage on an agent, or none", a.grant),
+		token,
+		a.command("revoke NAME TOKEN-ID", "Revoke one of a user's tokens", a.revoke),
+		a.command("remove NAME", "End a user's tokens and rights", a.removeUser))
 }
 
-func (a *app) printToken(issued *users.Issued, next ...string) error {
+func (a *app) printToken(issued *accounts.Issued, next ...string) error {
 	a.bare = true
 	a.note("The server now needs a token for every request. This is one for %s, and cannot be shown again:", issued.Name)
 	a.say("%s", issued.Token)
@@ -50,7 +54,7 @@ func (a *app) printToken(issued *users.Issued, next ...string) error {
 }
 
 func (a *app) listUsers(ctx context.Context, _ []string) error {
-	all, err := users.List(ctx, a.workspace.State())
+	all, err := accounts.List(ctx, a.workspace)
 	if err != nil {
 		return err
 	}
@@ -69,16 +73,15 @@ func (a *app) listUsers(ctx context.Context, _ []string) error {
 }
 
 func (a *app) showUser(ctx context.Context, args []string) error {
-	db := a.workspace.State()
-	user, err := users.Find(ctx, db, args[0])
+	user, err := accounts.Find(ctx, a.workspace, args[0])
 	if err != nil {
 		return err
 	}
-	grants, err := users.GrantsTo(ctx, db, user)
+	grants, err := accounts.GrantsTo(ctx, a.workspace, user)
 	if err != nil {
 		return err
 	}
-	tokens, err := users.Tokens(ctx, db, user.Name)
+	tokens, err := accounts.Tokens(ctx, a.workspace, user.Name)
 	if err != nil {
 		return err
 	}
@@ -97,7 +100,7 @@ func (a *app) showUser(ctx context.Context, args []string) error {
 }
 
 func (a *app) grant(ctx context.Context, args []string) error {
-	if err := users.SetLevel(ctx, a.workspace.State(), args[0], args[1], users.Level(args[2])); err != nil {
+	if err := accounts.SetLevel(ctx, a.workspace, args[0], args[1], accounts.Level(args[2])); err != nil {
 		return err
 	}
 	return a.showUser(ctx, args)
@@ -108,14 +111,14 @@ func (a *app) revoke(ctx context.Context, args []string) error {
 	if err != nil {
 		return fault.Errorf(fault.Invalid, "give the token's number, as assay user show %s lists it", args[0])
 	}
-	if err := users.Revoke(ctx, a.workspace.State(), args[0], id); err != nil {
+	if err := accounts.Revoke(ctx, a.workspace, args[0], id); err != nil {
 		return err
 	}
 	return a.showUser(ctx, args)
 }
 
 func (a *app) removeUser(ctx context.Context, args []string) error {
-	if err := users.Remove(ctx, a.workspace.State(), args[0]); err != nil {
+	if err := accounts.Remove(ctx, a.workspace, args[0]); err != nil {
 		return err
 	}
 	a.say("Removed %s, whose conversations and runs stay.", args[0])

@@ -15,7 +15,7 @@ import (
 // Draft is a question to store.
 type Draft struct {
 	agent.Question
-	Phrasings []string `json:"phrasings,omitempty" maxItems:"100" doc:"Other wordings to add. They join its group and share its ground truth"`
+	Phrasings []string `json:"phrasings,omitempty" maxItems:"100" doc:"Other wordings, which share its group and ground truth"`
 }
 
 // Saved is the outcome of an edit.
@@ -32,7 +32,9 @@ func List(version *agent.Version) ([]agent.Question, error) {
 }
 
 // edit gives change a copy of the benchmark in which each question has its id.
-func edit(ctx context.Context, workspace *engine.Workspace, name string, change func(*agent.Definition) error) (*agent.Version, error) {
+func edit(
+	ctx context.Context, workspace *engine.Workspace, name string, change func(*agent.Definition) error,
+) (*agent.Version, error) {
 	return agent.Update(ctx, workspace, name, func(d *agent.Definition) error {
 		if err := d.FillIDs(); err != nil {
 			return err
@@ -48,7 +50,9 @@ func edit(ctx context.Context, workspace *engine.Workspace, name string, change 
 }
 
 // editOne is edit for a change that returns the position of the question that it is about.
-func editOne(ctx context.Context, workspace *engine.Workspace, name string, change func(*agent.Definition) (int, error)) (*Saved, error) {
+func editOne(
+	ctx context.Context, workspace *engine.Workspace, name string, change func(*agent.Definition) (int, error),
+) (*Saved, error) {
 	var at int
 	version, err := edit(ctx, workspace, name, func(d *agent.Definition) (err error) {
 		at, err = change(d)
@@ -57,7 +61,8 @@ func editOne(ctx context.Context, workspace *engine.Workspace, name string, chan
 	if err != nil {
 		return nil, err
 	}
-	all, saved := version.Definition.Benchmark, &Saved{Version: version.Number}
+	all := version.Definition.Benchmark
+	saved := &Saved{Version: version.Number}
 	for i, q := range all {
 		if i == at || q.Group != "" && q.Group == all[at].Group {
 			saved.Questions = append(saved.Questions, q)
@@ -106,7 +111,8 @@ func addPhrasings(d *agent.Definition, at int, phrasings []string) error {
 
 // Replace stores a question in place of the one with that id.
 func Replace(ctx context.Context, workspace *engine.Workspace, name, id string, draft Draft) (*Saved, error) {
-	if draft.ID = cmp.Or(draft.ID, id); draft.ID != id {
+	draft.ID = cmp.Or(draft.ID, id)
+	if draft.ID != id {
 		return nil, fault.Errorf(fault.Invalid, "a question keeps its id, by which runs are compared: leave id out")
 	}
 	return editOne(ctx, workspace, name, func(d *agent.Definition) (int, error) {

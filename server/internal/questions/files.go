@@ -30,10 +30,13 @@ func stored(q datasets.Question) agent.Question {
 }
 
 // Import merges a file's questions into an agent's benchmark by their ids, or puts them in its place.
-func Import(ctx context.Context, workspace *engine.Workspace, name string, file *datasets.Benchmark, replaceAll bool) (*Imported, error) {
+func Import(
+	ctx context.Context, workspace *engine.Workspace, name string, file *datasets.Benchmark, replaceAll bool,
+) (*Imported, error) {
 	report := &Imported{Notes: file.Notes}
 	if file.Answered {
-		report.Notes = append(report.Notes, "The recorded answers were left out: an agent's benchmark has only questions and their ground truth.")
+		report.Notes = append(report.Notes,
+			"The recorded answers were left out: an agent's benchmark has only questions and their ground truth.")
 	}
 	version, err := edit(ctx, workspace, name, func(d *agent.Definition) error {
 		if replaceAll {
@@ -45,9 +48,11 @@ func Import(ctx context.Context, workspace *engine.Workspace, name string, file 
 		}
 		for _, q := range file.Questions {
 			if at, known := positions[q.ID]; known {
-				d.Benchmark[at], report.Updated = stored(q), report.Updated+1
+				d.Benchmark[at] = stored(q)
+				report.Updated++
 			} else {
-				d.Benchmark, report.Added = append(d.Benchmark, stored(q)), report.Added+1
+				d.Benchmark = append(d.Benchmark, stored(q))
+				report.Added++
 			}
 		}
 		return nil

@@ -1,13 +1,13 @@
 // Package rights decides who may do what. Every route names one of its rules.
 package rights
 
-import "github.com/assay-eval/assay/server/internal/users"
+import "github.com/assay-eval/assay/engine/state/accounts"
 
 // Standing is how a caller relates to the thing that a request is about.
 type Standing struct {
 	Admin bool
-	Level users.Level // on the thing's agent
-	Own   bool        // it is her conversation, or herself
+	Level accounts.Level // on the thing's agent
+	Own   bool           // it is her conversation or her run, or herself
 
 	Reviewable bool // the conversation is open to managers
 	InReview   bool // its asker has shown this one answer to them
@@ -30,20 +30,27 @@ var (
 	Editor  = Rule{"a user with the right to edit the agent", Standing.edits}
 	Manager = Rule{"a user with the right to manage the agent", Standing.manages}
 
+	AuthorOrManager = Rule{"the editor who started the run, or a manager",
+		func(s Standing) bool { return s.Own && s.edits() || s.manages() }}
+
 	Asker          = Rule{"the user who asked, outside a run", Standing.asked}
-	AskerOrManager = Rule{"the user who asked or a manager, outside a run", func(s Standing) bool { return s.asked() || s.monitors() }}
-	ThreadReader   = Rule{"the user who asked, or a manager unless it is a run's thread", func(s Standing) bool { return s.Own && s.views() || s.monitors() }}
-	ThreadEditor   = Rule{"an editor who asked or a manager, outside a run", func(s Standing) bool { return s.asked() && s.edits() || s.monitors() }}
+	AskerOrManager = Rule{"the user who asked or a manager, outside a run",
+		func(s Standing) bool { return s.asked() || s.monitors() }}
+	ThreadReader = Rule{"the user who asked, or a manager unless it is a run's thread",
+		func(s Standing) bool { return s.Own && s.views() || s.monitors() }}
+	ThreadEditor = Rule{"an editor who asked or a manager, outside a run",
+		func(s Standing) bool { return s.asked() && s.edits() || s.monitors() }}
 
 	AnswerReader = Rule{"the user who asked, a manager unless it is private, or for a run's answer an editor", Standing.reads}
 	AnswerEditor = Rule{"an editor who may read the answer", func(s Standing) bool { return s.reads() && s.edits() }}
-	Commenter    = Rule{"the user who asked, or a manager unless it is private", func(s Standing) bool { return s.reads() && !s.InRun }}
 	Reviewer     = Rule{"a manager who may read the answer", func(s Standing) bool { return s.reads() && s.monitors() }}
+	Commenter    = Rule{"the user who asked, or a manager unless it is private",
+		func(s Standing) bool { return s.reads() && !s.InRun }}
 )
 
-func (s Standing) views() bool    { return s.Level.Includes(users.View) }
-func (s Standing) edits() bool    { return s.Level.Includes(users.Edit) }
-func (s Standing) manages() bool  { return s.Level.Includes(users.Manage) }
+func (s Standing) views() bool    { return s.Level.Includes(accounts.View) }
+func (s Standing) edits() bool    { return s.Level.Includes(accounts.Edit) }
+func (s Standing) manages() bool  { return s.Level.Includes(accounts.Manage) }
 func (s Standing) asked() bool    { return s.Own && s.views() && !s.InRun }
 func (s Standing) monitors() bool { return s.manages() && !s.InRun }
 

@@ -8,15 +8,17 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/server/internal/users"
+	"github.com/assay-eval/assay/engine/state/accounts"
 )
 
-// tablesOf returns what some rights let a user read: an agent's tables in production, and for an editor those of its sandbox too.
-func (c *Caller) tablesOf(ctx context.Context, grants []users.Grant) (*engine.Access, error) {
-	ctx, all := engine.Within(ctx, nil), &engine.Access{}
+// tablesOf returns what some rights let a user read: an agent's tables in production,
+// and for an editor those of its sandbox too.
+func (c *Caller) tablesOf(ctx context.Context, grants []accounts.Grant) (*engine.Access, error) {
+	ctx = engine.Within(ctx, nil)
+	all := &engine.Access{}
 	for _, grant := range grants {
 		stages := []string{agent.Production}
-		if grant.Level.Includes(users.Edit) {
+		if grant.Level.Includes(accounts.Edit) {
 			stages = append(stages, agent.Sandbox)
 		}
 		for _, stage := range stages {
@@ -37,13 +39,14 @@ func (c *Caller) tablesOf(ctx context.Context, grants []users.Grant) (*engine.Ac
 	return all, nil
 }
 
-// ForEditors narrows a context to one agent's tables, for work whose rows all its editors will see. With no agent, or no log-in, it is unchanged.
+// ForEditors narrows a context to one agent's tables, for work whose rows all its editors will see.
+// With no agent, or no log-in, it is unchanged.
 func (c *Caller) ForEditors(ctx context.Context, name string) context.Context {
 	if name == "" || c.Solo() {
 		return ctx
 	}
 	return engine.Within(ctx, sync.OnceValues(func() (*engine.Access, error) {
-		return c.tablesOf(ctx, []users.Grant{{Agent: name, Level: users.Edit}})
+		return c.tablesOf(ctx, []accounts.Grant{{Agent: name, Level: accounts.Edit}})
 	}))
 }
 
@@ -51,7 +54,10 @@ func (c *Caller) ForEditors(ctx context.Context, name string) context.Context {
 // at a table that neither it nor an agent which the caller manages has already.
 func (c *Caller) CheckTables(ctx context.Context, from, to agent.Definition) error {
 	sameTable := func(a, b agent.Table) bool { return a.Name == b.Name }
-	if c.Admin || from.Catalog == to.Catalog && slices.EqualFunc(from.Tables, to.Tables, sameTable) && slices.Equal(from.Functions, to.Functions) {
+	sameData := from.Catalog == to.Catalog &&
+		slices.EqualFunc(from.Tables, to.Tables, sameTable) &&
+		slices.Equal(from.Functions, to.Functions)
+	if c.Admin || sameData {
 		return nil
 	}
 	refusal := fault.Errorf(fault.Forbidden, "only an admin can give an agent more data: name its catalog, "+
@@ -59,7 +65,8 @@ func (c *Caller) CheckTables(ctx context.Context, from, to agent.Definition) err
 	if to.Catalog == "" || len(to.Tables) == 0 {
 		return refusal // these would reach whatever is loaded later
 	}
-	grants := slices.DeleteFunc(slices.Clone(c.Grants), func(g users.Grant) bool { return g.Agent != from.Name && g.Level != users.Manage })
+	unrelated := func(g accounts.Grant) bool { return g.Agent != from.Name && g.Level != accounts.Manage }
+	grants := slices.DeleteFunc(slices.Clone(c.Grants), unrelated)
 	allowed, err := c.tablesOf(ctx, grants)
 	if err != nil {
 		return err

@@ -5,8 +5,8 @@ import (
 	"github.com/assay-eval/assay/judge"
 )
 
-// printGrounds prints why a grade is what it is, and with rows the sample of those that differ.
-func (t *terminal) printGrounds(grade judge.Grade, rows bool) {
+// printReasons prints why a grade is what it is, and with rows the sample of those that differ.
+func (t *terminal) printReasons(grade judge.Grade, rows bool) {
 	t.say("  %s", oneLine(grade.Explanation))
 	for _, warning := range grade.Warnings {
 		t.say("  %s", t.faint("Warning: "+oneLine(warning.Message)))
@@ -40,7 +40,9 @@ func (t *terminal) printGrounds(grade judge.Grade, rows bool) {
 		t.say("")
 		t.grid("  ", sample)
 	}
-	if more := diff.ChangedCount + diff.MissingCount + diff.ExtraCount - int64(len(diff.Changed)+len(diff.Missing)+len(diff.Extra)); more > 0 {
+	shown := int64(len(diff.Changed) + len(diff.Missing) + len(diff.Extra))
+	more := diff.ChangedCount + diff.MissingCount + diff.ExtraCount - shown
+	if more > 0 {
 		t.say("  and %s", counted(more, "more row"))
 	}
 }

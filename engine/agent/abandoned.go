@@ -2,7 +2,6 @@ package agent
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -12,7 +11,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/conversations"
 )
 
 // ErrCancelled, as the cause of Ask's context, makes the message cancelled rather than unavailable.
@@ -30,8 +29,7 @@ func release(lock *flock.Flock) {
 
 // EndAbandoned marks the messages whose process was killed as unavailable.
 func EndAbandoned(ctx context.Context, workspace *engine.Workspace) error {
-	ids, err := state.Collect(state.Each(ctx, workspace.State(), func(rows *sql.Rows, id *int64) error { return rows.Scan(id) },
-		"SELECT id FROM messages WHERE status = 'asking'"))
+	ids, err := conversations.Unanswered(ctx, workspace)
 	for _, id := range ids {
 		err = errors.Join(err, endIfAbandoned(ctx, workspace, id))
 	}
@@ -45,7 +43,6 @@ func endIfAbandoned(ctx context.Context, workspace *engine.Workspace, id int64) 
 		return err
 	}
 	defer release(lock)
-	_, err = workspace.State().ExecContext(ctx, "UPDATE messages SET status = ?, answer = ? WHERE id = ? AND status = ?",
-		Unavailable, state.JSON(spec.Answer{Status: Unavailable, Error: "its process ended before the answer came"}), id, Asking)
-	return err
+	answer := spec.Answer{Status: Unavailable, Error: "its process ended before the answer came"}
+	return conversations.GiveUp(ctx, workspace, id, answer)
 }

@@ -1,0 +1,167 @@
+package conversations
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state/accounts"
+	"github.com/assay-eval/assay/engine/state/agents"
+	"github.com/assay-eval/assay/engine/state/internal/db"
+)
+
+// Listed is a message as lists need it: with its feedback, and without its rows and steps.
+type Listed struct {
+	ID, Conversation                int64
+	Agent, Stage, Mode              string
+	Question, Status, Text, SQL     string
+	CreatedAt                       time.Time
+	User                            string
+	UserID                          int64
+	Rating, Problem, Remark, Review string
+	Unread, Reviewable, InRun       bool
+}
+
+// listed streams the messages whose ids a query picks. CROSS JOIN makes SQLite start from those ids.
+func listed(ctx context.Context, w *engine.Workspace, picked, order string, args ...any) iter.Seq2[Listed, error] {
+	agentNames := agents.Names(ctx, w)
+	userNames := accounts.Names(ctx, w)
+	fields := func(m *Listed) []any {
+		return []any{
+			&m.ID, &m.Conversation, agentNames.Into(&m.Agent), &m.Stage, &m.Mode, &m.Question, &m.Status,
+			&m.Text, &m.SQL, db.Time(&m.CreatedAt), userNames.Into(&m.User), &m.UserID,
+			&m.Rating, &m.Problem, &m.Remark, &m.Review,
+			&m.Unread, &m.Reviewable, &m.InRun,
+		}
+	}
+	return db.Each(ctx, w, fields, `
+		SELECT m.id, conversation_id, c.agent_id, stage, mode, question, status,
+			coalesce(answer ->> 'text', ''), coalesce(answer ->> 'sql', ''), m.created_at, c.user_id, coalesce(c.user_id, 0),
+			coalesce(rating, ''), coalesce(problem, ''), coalesce(remark, ''), coalesce(review, ''),
+			unread, reviewable, position IS NOT NULL
+		FROM (`+picked+`) picked
+			CROSS JOIN messages m ON m.id = picked.id
+			CROSS JOIN conversations c ON c.id = conversation_id `+order, args...)
+}
+
+// GetListed returns one message.
+func GetListed(ctx context.Context, w *engine.Workspace, id int64) (Listed, error) {
+	for m, err := range listed(ctx, w, "SELECT ? AS id", "", id) {
+		return m, err
+	}
+	return Listed{}, ErrGone
+}
+
+// ListMessages returns a page of a conversation's messages, the oldest first.
+func ListMessages(ctx context.Context, w *engine.Workspace, conversation int64, page db.Page) ([]Listed, error) {
+	picked := "SELECT id FROM messages WHERE conversation_id = ? ORDER BY id" + page.SQL()
+	return db.Collect(listed(ctx, w, picked, "ORDER BY m.id", conversation))
+}
+
+// Updates lists a user's messages that have a review or an unread comment, the unread first.
+// Unless agentNames is nil, they must be to one of those agents.
+func Updates(ctx context.Context, w *engine.Workspace, user int64, agentNames []string, page db.Page) ([]Listed, int, error) {
+	where := &db.Where{}
+	where.And("review IS NOT NULL OR unread")
+	where.And("user_id IS nullif(?, 0)", user)
+	if agentNames != nil {
+		ids, err := agents.IDs(ctx, w, agentNames)
+		if err != nil {
+			return nil, 0, err
+		}
+		where.And("agent_id IN (SELECT value FROM json_each(?))", db.JSON(ids))
+	}
+	from := " FROM messages INDEXED BY messages_for_asker" + where.SQL()
+	total, err := db.Value[int](ctx, w, "SELECT count(*)"+from, where.Args...)
+	if err != nil {
+		return nil, 0, err
+	}
+	picked := "SELECT id" + from + " ORDER BY unread DESC, id DESC" + page.SQL()
+	found, err := db.Collect(listed(ctx, w, picked, "ORDER BY unread DESC, m.id DESC", where.Args...))
+	return found, total, err
+}
+
+// Filter picks among the messages that people sent to an agent. A zero field picks all.
+type Filter struct {
+	Agent        string
+	Since, Until time.Time
+	User, Status string
+	Rating       string // yes, fix or none
+	Problem      string // with the rating fix: its code, or none
+	Review       string // open, confirmed, corrected or none
+}
+
+// from needs nothing but the index messages_for_monitor, unless the filter has a Problem.
+func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, args []any, err error) {
+	agent, err := agents.Lookup(ctx, w, f.Agent)
+	if err != nil {
+		return "", nil, err
+	}
+	where := &db.Where{}
+	where.And("agent_id = ?", agent.ID)
+	if !f.Since.IsZero() {
+		where.And("created_at >= ?", f.Since.UnixMilli())
+	}
+	if !f.Until.IsZero() {
+		where.And("created_at < ?", f.Until.UnixMilli())
+	}
+	if f.User != "" {
+		ids, err := accounts.IDsNamed(ctx, w, f.User)
+		if err != nil {
+			return "", nil, err
+		}
+		where.And("user_id IN (SELECT value FROM json_each(?))", db.JSON(ids))
+	}
+	where.AndIfSet("status = ?", f.Status)
+	where.AndIfSet("rating IS nullif(?, 'none')", f.Rating)
+	where.AndIfSet("coalesce(problem, '') = replace(?, 'none', '')", f.Problem)
+	where.AndIfSet("review IS nullif(?, 'none')", f.Review)
+	return " FROM messages INDEXED BY messages_for_monitor" + where.SQL(), where.Args, nil
+}
+
+// Find returns a page of the messages that a filter picks, the newest first, and how many there are in all.
+func Find(ctx context.Context, w *engine.Workspace, filter Filter, page db.Page) (found []Listed, total int, err error) {
+	from, args, err := filter.from(ctx, w)
+	if err != nil {
+		return nil, 0, err
+	}
+	total, err = db.Value[int](ctx, w, "SELECT count(*)"+from, args...)
+	if err != nil {
+		return nil, 0, err
+	}
+	picked := "SELECT id" + from + " ORDER BY created_at DESC, id DESC" + page.SQL()
+	found, err = db.Collect(listed(ctx, w, picked, "ORDER BY m.created_at DESC, m.id DESC", args...))
+	return found, total, err
+}
+
+// Stream is Find for all the messages, without holding them in memory.
+func Stream(ctx context.Context, w *engine.Workspace, filter Filter) (iter.Seq2[Listed, error], error) {
+	from, args, err := filter.from(ctx, w)
+	if err != nil {
+		return nil, err
+	}
+	return listed(ctx, w, "SELECT id, created_at"+from, "ORDER BY picked.created_at DESC, picked.id DESC", args...), nil
+}
+
+// Counts sums up some messages, with the ratings that they have now.
+type Counts struct {
+	Messages    int `json:"messages"`
+	ActiveUsers int `json:"active_users"`
+	Yes         int `json:"yes"`
+	Fix         int `json:"fix"`
+	Reviews     int `json:"reviews" doc:"Those of which a review was requested"`
+}
+
+// Count sums up the messages that a filter picks.
+func Count(ctx context.Context, w *engine.Workspace, filter Filter) (Counts, error) {
+	var c Counts
+	from, args, err := filter.from(ctx, w)
+	if err != nil {
+		return c, err
+	}
+	row := db.Row(ctx, w, `SELECT count(*), count(DISTINCT coalesce(user_id, 0)),
+		count(*) FILTER (WHERE rating = 'yes'), count(*) FILTER (WHERE rating = 'fix'), count(review)`+from, args...)
+	err = row.Scan(&c.Messages, &c.ActiveUsers, &c.Yes, &c.Fix, &c.Reviews)
+	return c, err
+}

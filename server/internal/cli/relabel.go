@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/server/internal/service"
+)
+
+func (a *app) relabelCommand() *cobra.Command {
+	var comment string
+	const short = "Give a result your own verdict: good, bad, or as_graded to put the grader's back"
+	command := a.command("relabel RUN RESULT VERDICT", short, func(ctx context.Context, args []string) error {
+		id, err := service.RunID(args[0])
+		if err != nil {
+			return err
+		}
+		number, err := strconv.Atoi(args[1])
+		if err != nil {
+			return fault.Errorf(fault.Invalid, "%q is not a result's number: assay show %d gives them", args[1], id)
+		}
+		if err := a.service.Relabel(ctx, id, number, judge.Verdict(args[2]), comment); err != nil {
+			return err
+		}
+		return a.printRelabelled(ctx, id, number)
+	})
+	command.Flags().StringVar(&comment, "comment", "", "why")
+	return command
+}
+
+func (a *app) printRelabelled(ctx context.Context, id int64, number int) error {
+	run, err := benchmarks.GetHeader(ctx, a.workspace, id)
+	if err != nil {
+		return err
+	}
+	result, err := benchmarks.GetResult(ctx, a.workspace, id, number)
+	if err != nil {
+		return err
+	}
+	a.printResult(*result, run.Mode, false)
+	a.say("Run %d now has an accuracy of %s.", id, accuracy(run.Summary)+until(run.Summary))
+	a.next("show", fmt.Sprint(id))
+	return a.document(result)
+}

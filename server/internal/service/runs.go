@@ -1,0 +1,175 @@
+package service
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/server/internal/rights"
+)
+
+// Job is a stored run with questions to grade. Whoever gets one must call Finish.
+type Job struct {
+	*benchmarks.Grading
+	Agent string // empty for recorded answers
+}
+
+// Finish grades the questions. An agent's run reads only that agent's tables, as all its editors will see the rows.
+func (j Job) Finish(ctx context.Context) error {
+	return j.Grading.Finish(rights.Of(ctx).ForEditors(ctx, j.Agent))
+}
+
+// NewRun is a run to start.
+type NewRun struct {
+	benchmarks.Settings
+	Benchmark   *datasets.Benchmark // nil for the agent's own
+	Name        string              // in place of the benchmark's
+	QuestionIDs []string            // nil for all
+}
+
+// Start stores a run.
+func (s *Service) Start(ctx context.Context, run NewRun) (Job, error) {
+	caller := rights.Of(ctx)
+	if run.Agent != "" {
+		if err := caller.Check(ctx, rights.Editor, rights.Target{Agent: run.Agent}); err != nil {
+			return Job{}, err
+		}
+	}
+	benchmark, err := s.benchmarkOf(ctx, run)
+	if err != nil {
+		return Job{}, err
+	}
+	run.User = caller.ID
+	run.Model = cmp.Or(run.Model, s.Model)
+	grading, err := benchmarks.Start(caller.ForEditors(ctx, run.Agent), s.Workspace, benchmark, run.Settings)
+	return Job{grading, run.Agent}, err
+}
+
+func (s *Service) benchmarkOf(ctx context.Context, run NewRun) (*datasets.Benchmark, error) {
+	benchmark := run.Benchmark
+	if benchmark == nil && run.Agent == "" {
+		return nil, fault.Errorf(fault.Invalid, "give questions to grade, or an agent that has a benchmark (--agent)")
+	}
+	if benchmark == nil {
+		version, err := agent.Get(ctx, s.Workspace, run.Agent, run.Stage, 0)
+		if err != nil {
+			return nil, err
+		}
+		if len(version.Definition.Benchmark) == 0 {
+			return nil, fault.Errorf(fault.Invalid,
+				"agent %s has no benchmark of its own in version %d: add questions to it, or give some",
+				run.Agent, version.Number)
+		}
+		if benchmark, err = version.Definition.Questions(); err != nil {
+			return nil, fault.Errorf(fault.Invalid, "%w", err)
+		}
+	}
+	benchmark.Name = cmp.Or(run.Name, benchmark.Name)
+	if len(run.QuestionIDs) == 0 {
+		return benchmark, nil
+	}
+	return benchmarks.Subset(benchmark, run.QuestionIDs)
+}
+
+// editableRun returns a run that the caller may work on.
+func (s *Service) editableRun(ctx context.Context, id int64) (benchmarks.Header, error) {
+	if err := rights.Of(ctx).Check(ctx, rights.Editor, rights.Target{Run: id}); err != nil {
+		return benchmarks.Header{}, err
+	}
+	return benchmarks.GetHeader(ctx, s.Workspace, id)
+}
+
+// Resume takes up the questions of a run that have no verdict yet.
+func (s *Service) Resume(ctx context.Context, id int64) (Job, error) {
+	run, err := s.editableRun(ctx, id)
+	if err != nil {
+		return Job{}, err
+	}
+	grading, err := benchmarks.Resume(rights.Of(ctx).ForEditors(ctx, run.Agent), s.Workspace, id)
+	return Job{grading, run.Agent}, err
+}
+
+// Rerun picks the questions to run again, and by default keeps the earlier run's settings.
+type Rerun struct {
+	QuestionIDs []string        `json:"question_ids,omitempty" minItems:"1"`
+	Verdicts    []judge.Verdict `json:"verdicts,omitempty" enum:"good,bad,needs_review" doc:"Only results with one of these"`
+	Stage       string          `json:"stage,omitempty" enum:"sandbox,production"`
+	AsOf        string          `json:"as_of,omitempty" doc:"Defaults to the earlier run's if someone chose that, else to now"`
+}
+
+// Rerun stores a new run of an earlier one's questions. If that had an agent, it is asked again.
+func (s *Service) Rerun(ctx context.Context, id int64, again Rerun) (Job, error) {
+	earlier, err := s.editableRun(ctx, id)
+	if err != nil {
+		return Job{}, err
+	}
+	questions, err := benchmarks.Again(ctx, s.Workspace, id, again.Verdicts)
+	if err != nil {
+		return Job{}, err
+	}
+	benchmark, err := datasets.NewBenchmark(earlier.Name, questions)
+	if err != nil {
+		return Job{}, fault.Errorf(fault.Invalid, "%w", err)
+	}
+	settings := earlier.Settings
+	settings.Stage = cmp.Or(again.Stage, earlier.Stage)
+	settings.AsOf = cmp.Or(again.AsOf, earlier.GivenAsOf())
+	return s.Start(ctx, NewRun{Settings: settings, Benchmark: benchmark, QuestionIDs: again.QuestionIDs})
+}
+
+// Regrade says how else to grade a run's answers. What is not set stays as it was.
+type Regrade struct {
+	Mode         string `json:"mode,omitempty" enum:"chat,agent"`
+	Dialect      string `json:"dialect,omitempty"`
+	Rules        string `json:"rules,omitempty" doc:"standard, genie, spider or bird"`
+	Model        string `json:"model,omitempty"`
+	CriticPrompt string `json:"critic_prompt,omitempty"`
+	Variants     int    `json:"variants,omitempty" minimum:"0" maximum:"100"`
+	AsOf         string `json:"as_of,omitempty"`
+	IgnoreCase   bool   `json:"ignore_case,omitempty"`
+	Digits       int    `json:"digits,omitempty" minimum:"0" maximum:"15"`
+}
+
+// Regrade stores a new run of an earlier one's answers, and asks no agent.
+func (s *Service) Regrade(ctx context.Context, id int64, r Regrade) (Job, error) {
+	earlier, err := s.editableRun(ctx, id)
+	if err != nil {
+		return Job{}, err
+	}
+	caller := rights.Of(ctx)
+	changes := benchmarks.Settings{
+		Mode: r.Mode, Dialect: r.Dialect, Rules: r.Rules, CriticPrompt: r.CriticPrompt, Variants: r.Variants,
+		AsOf: r.AsOf, IgnoreCase: r.IgnoreCase, Digits: r.Digits,
+		Model: cmp.Or(r.Model, earlier.Model, s.Model), User: caller.ID,
+	}
+	grading, err := benchmarks.Regrade(caller.ForEditors(ctx, earlier.Agent), s.Workspace, id, changes)
+	return Job{grading, earlier.Agent}, err
+}
+
+// Pause stops a run, in whichever process it is, so that it can be resumed.
+func (s *Service) Pause(ctx context.Context, id int64) error {
+	if _, err := s.editableRun(ctx, id); err != nil {
+		return err
+	}
+	return benchmarks.Pause(ctx, s.Workspace, id)
+}
+
+// Cancel stops a run for good. Its results so far stay.
+func (s *Service) Cancel(ctx context.Context, id int64) error {
+	if _, err := s.editableRun(ctx, id); err != nil {
+		return err
+	}
+	return benchmarks.Cancel(ctx, s.Workspace, id)
+}
+
+// Relabel gives a result the caller's verdict.
+func (s *Service) Relabel(ctx context.Context, id int64, number int, verdict judge.Verdict, comment string) error {
+	if _, err := s.editableRun(ctx, id); err != nil {
+		return err
+	}
+	return benchmarks.Relabel(ctx, s.Workspace, id, number, verdict, comment, rights.Of(ctx).ID)
+}
