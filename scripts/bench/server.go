@@ -15,22 +15,13 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/agent"
 )
 
-const storedMessages, clients, readingTime = 100_000, 50, 20 * time.Second
-
-// history is four messages to a conversation, one every five minutes, each with its steps and 20 rows.
-const history = `
-	CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) SELECT i, 1000 * (unixepoch() - 300 * (%[1]d - i)) AS time FROM n;
-	INSERT INTO conversations (id, agent_id, user_id, reviewable, created_at) SELECT i / 4, 1, 1, 1, time FROM n WHERE i %% 4 = 0;
-	INSERT INTO messages (id, conversation_id, agent_id, user_id, version, stage, mode, model, catalog, dialect, question, status, rating, created_at, answer)
-		SELECT i, (i + 3) / 4, 1, 1, 1, 'sandbox', 'chat', '', 'tpch', 'duckdb', 'What was shipped in week ' || i || '?', 'answered', iif(i %% 9, NULL, 'fix'), time,
-			json_object('status', 'answered', 'text', hex(randomblob(150)), 'sql', hex(randomblob(150))) FROM n;
-	INSERT INTO steps SELECT i, value, json_object('kind', 'write', 'input', hex(randomblob(200))) FROM n, json_each('[1, 2, 3, 4]');
-	INSERT INTO message_previews SELECT id, json_set(answer, '$.table', json_object('columns', json('[{"name": "n", "type": "BIGINT"}]'),
-		'rows', json((SELECT json_group_array(json_array(i)) FROM n WHERE rowid <= 20)))), 9e15 FROM messages`
+const (
+	storedMessages = 100_000
+	clients        = 50
+	readingTime    = 20 * time.Second
+)
 
 type session struct {
 	*http.Client
@@ -61,12 +52,16 @@ func (s session) call(ctx context.Context, method, path string, body any, into i
 // server sets the time that readers wait on a busy server against that on an idle one.
 func (t tpch) server() {
 	var issued struct{ Token string }
-	check(json.Unmarshal(must(exec.Command(*binary, "user", "add", "reader", "--admin", "--json", "--dir", t.workspace).Output()), &issued))
+	addUser := exec.Command(*binary, "user", "add", "reader", "--admin", "--json", "--dir", t.workspace)
+	check(json.Unmarshal(must(addUser.Output()), &issued))
 	t.storeHistory()
 	command := exec.Command(*binary, "serve", "--addr", "127.0.0.1:0", "--json", "--timeout", "10m", "--dir", t.workspace)
 	output := must(command.StdoutPipe())
 	check(command.Start())
-	defer func() { _, _ = command.Process.Signal(os.Interrupt), command.Wait() }()
+	defer func() {
+		_ = command.Process.Signal(os.Interrupt)
+		_ = command.Wait()
+	}()
 	var started struct{ URL string }
 	check(json.NewDecoder(output).Decode(&started))
 	s := session{&http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * clients}}, started.URL, issued.Token}
@@ -78,7 +73,8 @@ func (t tpch) server() {
 		s.call(ctx, "GET", fmt.Sprint("/runs/", run, "?limit=1"), nil, &reply)
 		return bytes.Contains(reply.Bytes(), []byte(`"status":"running"`))
 	}
-	for s.startRun(ctx, 100); isRunning(1); {
+	s.startRun(ctx, 100)
+	for isRunning(1) {
 		time.Sleep(time.Second)
 	}
 	idle, _ := s.read(ctx)
@@ -92,38 +88,38 @@ func (t tpch) server() {
 	if !isRunning(2) {
 		panic("the run ended before the readers did")
 	}
-	slower(fmt.Sprintf("95th percentile of %d reads by %d clients, during a run and an export", requests, clients), busy, "the idle server", idle, 5)
-}
-
-func (t tpch) storeHistory() {
-	workspace := must(engine.Open(t.workspace, engine.Options{}))
-	defer workspace.Close()
-	_, _, err := agent.Import(context.Background(), workspace, agent.Definition{Name: "orders"})
-	check(err)
-	must(workspace.State().Exec(fmt.Sprintf(history, storedMessages)))
+	title := fmt.Sprintf("95th percentile of %d reads by %d clients, during a run and an export", requests, clients)
+	slower(title, busy, "the idle server", idle, 5)
 }
 
 func (s session) startRun(ctx context.Context, size int) {
 	questions := make([]datasets.Question, size)
 	for i := range questions {
 		const sum = "SELECT l_linenumber, sum(l_extendedprice) FROM %s WHERE l_orderkey > %d GROUP BY 1"
-		questions[i] = datasets.Question{Question: fmt.Sprint("Sales after order ", i), ExpectedSQL: fmt.Sprintf(sum, "lines", i), ActualSQL: fmt.Sprintf(sum, "shuffled", i)}
+		questions[i] = datasets.Question{
+			Question:    fmt.Sprint("Sales after order ", i),
+			ExpectedSQL: fmt.Sprintf(sum, "lines", i),
+			ActualSQL:   fmt.Sprintf(sum, "shuffled", i),
+		}
 	}
 	s.call(ctx, "POST", "/runs", map[string]any{"questions": questions}, io.Discard)
 }
 
 // read has every client ask for lists and details without a pause, and returns the 95th percentile of their waits.
 func (s session) read(ctx context.Context) (seconds float64, requests int) {
-	waits, end := make([][]float64, clients), time.Now().Add(readingTime)
+	waits := make([][]float64, clients)
+	end := time.Now().Add(readingTime)
 	var reading sync.WaitGroup
 	for client := range clients {
 		random := rand.New(rand.NewPCG(1, uint64(client)))
 		reading.Go(func() {
 			for start := time.Now(); start.Before(end); start = time.Now() {
 				paths := []string{
-					fmt.Sprint("/agents/orders/messages?limit=50&offset=", random.IntN(1000)), "/agents/orders/messages?limit=50&rating=fix",
+					fmt.Sprint("/agents/orders/messages?limit=50&offset=", random.IntN(1000)),
+					"/agents/orders/messages?limit=50&rating=fix",
 					"/agents/orders/conversations?limit=50", "/agents/orders/summary", "/runs",
-					fmt.Sprint("/messages/", 1+random.IntN(storedMessages)), fmt.Sprint("/conversations/", 1+random.IntN(storedMessages/4)),
+					fmt.Sprint("/messages/", 1+random.IntN(storedMessages)),
+					fmt.Sprint("/conversations/", 1+random.IntN(storedMessages/4)),
 					"/runs/1?limit=50", fmt.Sprint("/runs/1/results/", 1+random.IntN(100)),
 				}
 				s.call(ctx, "GET", paths[random.IntN(len(paths))], nil, io.Discard)

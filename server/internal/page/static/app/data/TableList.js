@@ -1,7 +1,8 @@
-import { onPage, withQuery } from '../address.js';
+import { go, onPage, path, withQuery } from '../address.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
 import { Async } from '../ui/Async.js';
+import { DeleteDialog } from '../ui/DeleteDialog.js';
 import { Empty } from '../ui/Empty.js';
 import { Filter } from '../ui/Filter.js';
 import { Page } from '../ui/Page.js';
@@ -25,15 +26,22 @@ export function TableList({ query }) {
   const tables = useTables();
   const text = (query.text ?? '').toLowerCase();
   const found = tables.data?.filter(({ catalog, name }) => name.toLowerCase().includes(text) && (!query.catalog || catalog === query.catalog)) ?? [];
+  const catalogs = [...new Set(tables.data?.map(({ catalog }) => catalog))];
+  const shown = catalogs.length === 1 ? catalogs[0] : catalogs.find((catalog) => catalog === query.catalog);
+  function showAll() {
+    go('#/data');
+    return tables.reload();
+  }
+  const actions = admin && shown && html`<${DeleteDialog} kind="catalog" address=${path`/catalogs/${shown}`} onDeleted=${showAll} />`;
   return html`
-    <${Page} title="Data" about="The tables that queries run on.">
+    <${Page} title="Data" about="The tables that queries run on." actions=${actions}>
       ${admin && html`<${Upload} onDone=${tables.reload} />`}
       <${Async} of=${tables}>${(/** @type {Table[]} */ all) => !all.length
         ? html`<${Empty} title="No tables yet">${admin ? 'Drop your data files above.' : 'You see the tables of the agents that you may use. Ask a manager for a right on one.'}<//>`
         : html`
           <div class="row filters">
             <${Filter} name="text" label="Name has" />
-            <${Filter} name="catalog" label="In catalog" choices=${[...new Set(all.map(({ catalog }) => catalog))]} />
+            <${Filter} name="catalog" label="In catalog" choices=${catalogs} />
           </div>
           ${!found.length ? html`<${Empty} title="No table matches" />` : html`
             <table class="list middle">

@@ -1,9 +1,11 @@
-import { withQuery } from '../address.js';
+import { go, path, withQuery } from '../address.js';
 import { getAll, post } from '../api.js';
 import { useLoad } from '../hooks.js';
 import { html } from '../html.js';
+import { useSession } from '../session.js';
 import { Async } from '../ui/Async.js';
 import { DataTable } from '../ui/DataTable.js';
+import { DeleteDialog } from '../ui/DeleteDialog.js';
 import { Downloads } from '../ui/Downloads.js';
 import { Page } from '../ui/Page.js';
 import { counted, dotted, figure } from '../words.js';
@@ -22,9 +24,14 @@ export function TablePage({ query: { catalog, schema, name } }) {
     return { table, all, columns, preview: /** @type {Rows} */ (await post('/sql', { catalog, sql: `${all.sql} LIMIT ${previewRows}` })) };
   });
   const { data } = loaded;
+  const { admin } = useSession().me;
+  const actions = data && html`
+    ${admin && html`<${DeleteDialog} kind="table" address=${path`/tables/${catalog}.${schema}.${name}`} onDeleted=${() => go('#/data')} />`}
+    <${Downloads} from="/sql/export" body=${data.all} />
+    <a class="button primary" href=${withQuery('#/sql', data.all)}>Query</a>`;
   return html`
     <${Page} title=${name ?? 'Table'} back=${['#/data', 'Data']} about=${data && dotted(`${catalog}.${schema}`, counted(data.table.rows, 'row'))}
-      actions=${data && html`<${Downloads} from="/sql/export" body=${data.all} /><a class="button primary" href=${withQuery('#/sql', data.all)}>Query</a>`}>
+      actions=${actions}>
       <${Async} of=${loaded}>${() => data && html`
         <section class="stack tight">
           <h2>Rows</h2>

@@ -2,7 +2,9 @@ import { go } from '../address.js';
 import { post } from '../api.js';
 import { AsOfField } from '../data/settings.js';
 import { html } from '../html.js';
+import { useSession } from '../session.js';
 import { Action } from '../ui/Action.js';
+import { DeleteDialog } from '../ui/DeleteDialog.js';
 import { Downloads } from '../ui/Downloads.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
@@ -10,6 +12,8 @@ import { figure, today } from '../words.js';
 
 /** @param {{run: Run, onChange: () => void}} props */
 export function RunActions({ run, onChange }) {
+  const { me, can } = useSession();
+  const mayDelete = !run.agent || run.author === me.name || can(run.agent, 'manage');
   /** @param {string} action */
   const order = (action) => () => post(`/runs/${run.id}/${action}`).then(onChange);
   /** @param {Fields} values */
@@ -29,6 +33,7 @@ export function RunActions({ run, onChange }) {
             hint=${run.agent ? 'The agent is asked again, and graded by the benchmark’s present ground truth.' : 'The same answers are graded again, on the present data.'} />
           <${AsOfField} placeholder=${run.as_of_given ? today(run) : 'Now'} />
         <//>`}
+    ${!running && mayDelete && html`<${DeleteDialog} kind="run" address="/runs/${run.id}" onDeleted=${() => go('#/runs')} />`}
     <${Downloads} from="/runs/${run.id}/export" />
     ${run.summary.needs_review > 0 && html`<a class="button primary" href="#/runs/${run.id}/review">Review ${figure(run.summary.needs_review)}</a>`}`;
 }

@@ -6,6 +6,7 @@ import { Facts } from '../ui/Facts.js';
 import { Page } from '../ui/Page.js';
 import { Problem } from '../ui/Problem.js';
 import { accuracy, counted, dotted, figure, named, today, when } from '../words.js';
+import { Regrade } from './Regrade.js';
 import { ResultList } from './ResultList.js';
 import { RunActions } from './RunActions.js';
 import { RunStatus } from './RunStatus.js';
@@ -41,10 +42,11 @@ function score(run) {
         'Against the labels': agreement && `${agreement.agreed} of ${agreement.decided} decided agree; ${counted(agreement.false_goods, 'false good')}, ${counted(agreement.false_bads, 'false bad')}`,
       }} />
       ${run.tags && html`<${TagScores} tags=${run.tags} />`}
-      <p class="row actions ruled">
+      <div class="row actions ruled">
         <a class="button quiet" href="#/runs/${run.id}/compare">Compare with another run</a>
+        ${run.mode === 'chat' && !summary.pending && html`<${Regrade} run=${run} />`}
         ${summary.bad > 0 && html`<a class="button quiet" href="#/runs/${run.id}/causes">Find the causes of the bad answers</a>`}
-      </p>
+      </div>
     </section>`;
 }
 
