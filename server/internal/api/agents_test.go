@@ -3,6 +3,7 @@ package api_test
 import "testing"
 
 func TestAgents(t *testing.T) {
+	t.Parallel()
 	const bot = "/api/v1/agents/bot"
 	serve(t).play([]scenario{
 		{"GET " + bot, 404, "no agent bot"},

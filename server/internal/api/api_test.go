@@ -9,11 +9,13 @@ import (
 )
 
 func TestQueries(t *testing.T) {
+	t.Parallel()
 	serve(t).play([]scenario{
 		{"GET /healthz", 200, `{"status":"ok"}`},
 		{"GET /api/v1/tables", 200, `"name":"t","rows":3`},
 		{"GET /api/v1/tables?offset=5", 200, `{"tables":[],"total":2}`},
-		{`POST /api/v1/sql {"sql": "SELECT n FROM t"}`, 200, `{"columns":[{"name":"n","type":"BIGINT"}],"rows":[[1],[2]],"truncated":true}`},
+		{`POST /api/v1/sql {"sql": "SELECT n FROM t"}`,
+			200, `{"columns":[{"name":"n","type":"BIGINT"}],"rows":[[1],[2]],"truncated":true}`},
 		{`POST /api/v1/sql {"sql": "SELECT TOP 1 7 / 2 FROM t", "catalog": "", "dialect": "tsql"}`, 200, `[[3]]`},
 		{`POST /api/v1/sql {"sql": "SELECT 1 WHERE false", "dialect": ""}`, 200, `"rows":[]`},
 		{`POST /api/v1/sql {"sql": "DROP TABLE t"}`, 422, `{"error":{"code":"query_failed","message":"refused:`},
@@ -26,7 +28,8 @@ func TestQueries(t *testing.T) {
 		{`POST /api/v1/sql/export {"sql": "FROM t", "format": "xlsx"}`, 200, "xl/worksheets/sheet1.xml"},
 		{`POST /api/v1/sql/export {"sql": "FROM range(100000)"}`, 413, `"code":"limit"`},
 		{`POST /api/v1/sql/export {"sql": "FROM t", "format": "../x.csv"}`, 400, `body.format`},
-		{`POST /api/v1/compare {"expected": "SELECT 1", "actual": "SELECT 2", "rules": "genie"}`, 200, `"verdict":"bad","reason":"different_cell"`},
+		{`POST /api/v1/compare {"expected": "SELECT 1", "actual": "SELECT 2", "rules": "genie"}`,
+			200, `"verdict":"bad","reason":"different_cell"`},
 		{"GET /nowhere", 404, `"code":"not_found"`},
 		{"GET /docs", 404, `"code":"not_found"`},
 		{"DELETE /api/v1/sql", 405, `"code":"invalid"`},
@@ -34,12 +37,14 @@ func TestQueries(t *testing.T) {
 }
 
 func TestRuns(t *testing.T) {
+	t.Parallel()
 	c := serve(t)
 	const question = `{"question": "q", "expected_sql": "SELECT 1", "actual_sql": "SELECT min(n) FROM t"}`
+	three := strings.Repeat(question+",", 2) + question
 	c.play([]scenario{
 		{"GET /api/v1/runs", 200, `{"runs":[],"total":0}`},
 		{`POST /api/v1/runs {"questions": [{"question": "q"}]}`, 400, "no answers"},
-		{`POST /api/v1/runs {"name": "three", "questions": [` + strings.Repeat(question+",", 2) + question + `]}`, 202, `"id":1,"name":"three"`},
+		{`POST /api/v1/runs {"name": "three", "questions": [` + three + `]}`, 202, `"id":1,"name":"three"`},
 	})
 	c.finished(1)
 	c.play([]scenario{
@@ -56,6 +61,7 @@ func TestRuns(t *testing.T) {
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {
+	t.Parallel()
 	c := serve(t)
 	for _, test := range []struct {
 		status int
@@ -84,11 +90,13 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 }
 
 func TestOpenAPIDescribesEachRouteAndItsErrors(t *testing.T) {
+	t.Parallel()
 	_, reply := serve(t).call("GET /api/v1/openapi.json")
 	var description struct {
 		Paths map[string]map[string]struct{ Responses map[string]json.RawMessage }
 	}
-	if err := json.Unmarshal([]byte(reply), &description); err != nil || description.Paths["/api/v1/runs/{run}/export"] == nil {
+	err := json.Unmarshal([]byte(reply), &description)
+	if err != nil || description.Paths["/api/v1/runs/{run}/export"] == nil {
 		t.Fatalf("%v: %.200s", err, reply)
 	}
 	for path, methods := range description.Paths {

@@ -2,43 +2,32 @@ package api_test
 
 import (
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/ollama/ollamatest"
 )
 
-// scriptModel makes the model give one reply to everything, and returns what it has been sent.
-func scriptModel(t *testing.T, reply ollamatest.Reply) (sent func() string) {
-	var mu sync.Mutex
-	var requests string
-	ollamatest.Start(t, func(request string) ollamatest.Reply {
-		mu.Lock()
-		defer mu.Unlock()
-		requests += request
-		return reply
-	})
-	return func() string { mu.Lock(); defer mu.Unlock(); return requests }
-}
-
 func TestADiagnosisKeepsTheFactsOfItsRemark(t *testing.T) {
+	t.Parallel()
 	const remark = "Our year starts in February and has 13 periods."
+	const reworded = "The year starts in February, and has 13 periods."
+	const advise = `POST /messages/1/advice {"remark": "It uses the wrong year. ` + remark + `"}`
 	tm := newTeam(t, engine.Options{})
 	tm.editor.ask("/agents/bot/conversations", "t?")
 	for _, test := range []struct {
 		ollamatest.Reply
 		want string
 	}{
-		{ollamatest.Reply{Content: `{"instruction": "The year starts in February, and has 13 periods."}`}, "The year starts in February, and has 13 periods."},
+		{ollamatest.Reply{Content: `{"instruction": "` + reworded + `"}`}, reworded},
 		{ollamatest.Reply{Content: `{"instruction": "The year starts in March, and has 13 periods."}`}, remark},
 		{ollamatest.Reply{Content: `{"instruction": "The year starts on February 1, and has 13 periods."}`}, remark},
 		{ollamatest.Reply{Content: `{"instruction": ""}`}, remark},
 		{ollamatest.Reply{Content: "```json\n{"}, remark},
 		{ollamatest.Reply{Content: "gone", Status: 500}, remark},
 	} {
-		scriptModel(t, test.Reply)
-		tm.editor.play([]scenario{{`POST /messages/1/advice {"remark": "It uses the wrong year. ` + remark + `"}`, 200, `"instruction":"` + test.want + `"`}})
+		tm.model.alwaysReply(test.Reply)
+		tm.editor.play([]scenario{{advise, 200, `"instruction":"` + test.want + `"`}})
 	}
 	tm.editor.play([]scenario{
 		{"POST /messages/1/advice {}", 400, "say in a remark"},
@@ -56,14 +45,18 @@ func TestADiagnosisKeepsTheFactsOfItsRemark(t *testing.T) {
 }
 
 func TestTheWeekCitesWhatExistsAndReadsNoAnswer(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	for _, question := range []string{"Churn of t in May?", "What was the churn of t?", "Sum of t?"} {
 		tm.asker.ask("/agents/bot/conversations", question)
 	}
-	tm.asker.do(`PUT /messages/1/feedback {"rating": "fix", "problem": "wrong_filter", "remark": "Churn means no order for 90 days."}`)
+	tm.asker.do(`PUT /messages/1/feedback {"rating": "fix", "problem": "wrong_filter",
+		"remark": "Churn means no order for 90 days."}`)
 	tm.asker.do(`PUT /messages/2/feedback {"rating": "fix", "problem": "wrong_filter"}`)
-	sent := scriptModel(t, ollamatest.Reply{Content: `{"topic": "Losing customers", "rules": [{"source": 7, "rule": "Churn means something unheard."},
-		{"source": 1, "rule": "Churn means no order for 60 days."}, {"source": 1, "rule": "Churn is no order for 90 days."}]}`})
+	tm.model.alwaysReply(ollamatest.Reply{Content: `{"topic": "Losing customers", "rules": [
+		{"source": 7, "rule": "Churn means something unheard."},
+		{"source": 1, "rule": "Churn means no order for 60 days."},
+		{"source": 1, "rule": "Churn is no order for 90 days."}]}`})
 	for _, part := range []string{
 		"3 messages from 1 user in the last 7 days: 0 rated yes and 2 fix it",
 		`{"kind":"topic","title":"churn","count":2,"words":"Losing customers","citations":[{"conversation_id":2`,
@@ -74,12 +67,13 @@ func TestTheWeekCitesWhatExistsAndReadsNoAnswer(t *testing.T) {
 	}
 	tm.manager.play([]scenario{{"POST /conversations/1/advice", 200, "!hidden"}})
 	tm.editor.play([]scenario{{"GET /agents/bot/proposals", 200, `"total":0`}})
-	if strings.Contains(sent(), "hidden") {
-		t.Errorf("the model was sent a private answer: %s", sent())
+	if sent := strings.Join(tm.model.sent(), "\n"); strings.Contains(sent, "hidden") {
+		t.Errorf("the model was sent a private answer: %s", sent)
 	}
 }
 
 func TestAConversationGivesOnlyQueriesThatNobodyObjectedTo(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	tm.editor.ask("/agents/bot/conversations", "Least of t {SELECT min(n) FROM t}")
 	tm.editor.ask("/conversations/1/messages", "Greatest of t {SELECT avg(n) FROM t}")
@@ -87,18 +81,20 @@ func TestAConversationGivesOnlyQueriesThatNobodyObjectedTo(t *testing.T) {
 	tm.editor.do(`PUT /messages/1/feedback {"rating": "yes"}`)
 	tm.editor.do(`PUT /messages/3/feedback {"rating": "fix"}`)
 	tm.editor.play([]scenario{
-		{"POST /conversations/1/advice", 200, `"sql":"SELECT min(n) FROM t"},"status":"open","reason":"Its asker rated this answer as correct."`},
+		{"POST /conversations/1/advice",
+			200, `"sql":"SELECT min(n) FROM t"},"status":"open","reason":"Its asker rated this answer as correct."`},
 		{"GET /agents/bot/proposals", 200, `"total":1`},
 		{"POST /agents/bot/proposals/1/try {}", 202, `"trial":{"before":2,"after":1}`},
 	})
 	tm.editor.finished(1)
 	tm.editor.play([]scenario{
-		{"GET /runs/1/diff?baseline=2", 200, `"changes":[{"what":"agent","message":"Run 1 tried an addition to the agent's context."}]`},
+		{"GET /runs/1/diff?baseline=2",
+			200, `"changes":[{"what":"agent","message":"Run 1 tried an addition to the agent's context."}]`},
 		{"GET /agents/bot", 200, "!Least of t"},
 		{"POST /agents/bot/proposals/1/try {}", 202, `"trial":{"before":2,"after":3}`},
 		{"POST /runs/2/advice", 200, `{"kind":"cause","title":"different_cell","count":1`},
 	})
 	tm.editor.finished(3)
-	tm.asker.finished(tm.asker.do(`POST /runs {"questions": [{"id": "one", "question": "q", "expected_sql": "SELECT 1", "actual_sql": "SELECT 1"}]}`).ID)
+	tm.asker.run(`{"questions": [{"id": "one", "question": "q", "expected_sql": "SELECT 1", "actual_sql": "SELECT 1"}]}`)
 	tm.asker.play([]scenario{{"GET /runs/4/diff?baseline=1", 403, "edit"}})
 }

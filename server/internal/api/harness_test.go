@@ -1,18 +1,23 @@
 package api_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
@@ -23,43 +28,70 @@ import (
 // client calls a real server as one user.
 type client struct {
 	t           *testing.T
+	http        *http.Client
 	base, token string
 	workspace   *engine.Workspace
+	model       *model
 }
 
-// serve starts a server on a workspace with the tables t and wages.
+// loaded has the files of a workspace with the tables t and wages. Copying them is much quicker than loading again.
+var loaded = sync.OnceValue(func() fs.FS {
+	folder := must(os.MkdirTemp("", "assay"))
+	defer os.RemoveAll(folder)
+	data, dir := filepath.Join(folder, "data"), filepath.Join(folder, "workspace")
+	must(0, os.CopyFS(data, fstest.MapFS{
+		"t.csv":     {Data: []byte("n,s\n1,=a\n2,b\n3,c\n")},
+		"wages.csv": {Data: []byte("salary\n900\n")},
+	}))
+	workspace := must(engine.Open(dir, engine.Options{}))
+	must(workspace.Load(context.Background(), []string{data}, engine.LoadOptions{}))
+	must(0, workspace.Close())
+
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	must(0, archive.AddFS(os.DirFS(dir)))
+	must(0, archive.Close())
+	return must(zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len())))
+})
+
+// serve starts a server with small limits, on the tables t and wages.
 func serve(t *testing.T) client {
-	return serveWith(t, engine.Options{MaxRows: 2, MaxExportBytes: 50_000}, nil)
+	return serveWith(t, loaded(), engine.Options{MaxRows: 2, MaxExportBytes: 50_000}, nil)
 }
 
-func serveWith(t *testing.T, options engine.Options, wrap func(net.Listener) net.Listener) client {
-	t.Helper()
-	workspace, folder := must(engine.Open(t.TempDir(), options)), t.TempDir()
-	for name, text := range map[string]string{"t.csv": "n,s\n1,=a\n2,b\n3,c\n", "wages.csv": "salary\n900\n"} {
-		must(0, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
-	}
-	must(workspace.Load(t.Context(), []string{folder}, engine.LoadOptions{}))
-	return serveOn(t, workspace, wrap)
-}
-
-func serveOn(t *testing.T, workspace *engine.Workspace, wrap func(net.Listener) net.Listener) client {
+// serveWith starts a server, with a model of its own, on a copy of a workspace's files.
+func serveWith(t *testing.T, files fs.FS, options engine.Options, wrap func(net.Listener) net.Listener) client {
+	folder := t.TempDir()
+	must(0, os.CopyFS(folder, files))
 	listener := must(api.Listen("127.0.0.1:0"))
-	base := "http://" + listener.Addr().String()
+	c := client{
+		t:         t,
+		http:      &http.Client{Transport: &http.Transport{}},
+		base:      "http://" + listener.Addr().String(),
+		workspace: must(engine.Open(folder, options)),
+		model:     startModel(t),
+	}
 	if wrap != nil {
 		listener = wrap(listener)
 	}
-	ctx, stop := context.WithCancel(context.Background())
+	// The server outlives the test's context, as it would wait for connections that are still open.
+	ctx, stop := context.WithCancel(context.WithoutCancel(c.model.ctx))
 	served := make(chan error)
-	go func() { served <- api.Serve(ctx, workspace, listener, api.Options{MaxAsking: 2, MaxUpload: 100_000}) }()
+	go func() { served <- api.Serve(ctx, c.workspace, listener, api.Options{MaxAsking: 2, MaxUpload: 100_000}) }()
 	t.Cleanup(func() {
-		http.DefaultClient.CloseIdleConnections()
+		c.http.CloseIdleConnections()
 		stop()
 		if err := <-served; err != nil {
 			t.Error(err)
 		}
-		_ = workspace.Close()
+		_ = c.workspace.Close()
 	})
-	return client{t: t, base: base, workspace: workspace}
+	return c
+}
+
+// alter changes the stored state as no request can: as time, a kill or an earlier release would have left it.
+func (c client) alter(statements string) {
+	must(c.workspace.State().Exec(statements))
 }
 
 func must[T any](value T, err error) T {
@@ -84,7 +116,7 @@ func (c client) send(line string, header ...string) *http.Response {
 		request.Header.Set(header[i], header[i+1])
 	}
 	request.Host = request.Header.Get("Host")
-	return must(http.DefaultClient.Do(request)) //nolint:bodyclose // the caller does
+	return must(c.http.Do(request)) //nolint:bodyclose // the caller does
 }
 
 func (c client) call(line string, header ...string) (int, string) {
@@ -103,7 +135,8 @@ func (c client) play(scenarios []scenario) {
 	c.t.Helper()
 	for _, s := range scenarios {
 		part, absent := strings.CutPrefix(s.reply, "!")
-		if status, reply := c.call(s.request); status != s.status || strings.Contains(reply, part) == absent {
+		status, reply := c.call(s.request)
+		if status != s.status || strings.Contains(reply, part) == absent {
 			c.t.Errorf("%.200s\ngave %d %.900s\nwant %d %s", s.request, status, reply, s.status, s.reply)
 		}
 	}
@@ -129,63 +162,96 @@ func (c client) do(format string, args ...any) (f fields) {
 	return f
 }
 
-func (c client) until(status, path string) {
+// while waits for as long as what is at a path has a status. The API has no event for a run's end, so it polls.
+func (c client) while(status, path string) {
 	for c.do("GET %s", path).Status == status {
 		time.Sleep(10 * time.Millisecond)
 	}
 }
 
-func (c client) finished(run int64) { c.until("running", fmt.Sprint("/runs/", run)) }
+func (c client) finished(run int64) { c.while("running", fmt.Sprint("/runs/", run)) }
+
+func (c client) answered(message int64) { c.while("asking", fmt.Sprint("/messages/", message)) }
+
+// run starts a run and waits for its end.
+func (c client) run(body string) {
+	c.t.Helper()
+	c.finished(c.do("POST /runs %s", body).ID)
+}
 
 // ask posts a question and waits for its answer.
 func (c client) ask(path, question string) fields {
 	c.t.Helper()
 	m := c.do(`POST %s {"question": %q}`, path, question)
-	c.until("asking", fmt.Sprint("/messages/", m.ID))
+	c.answered(m.ID)
 	return m
 }
 
-// model answers a question that has {SQL} in it with that SQL, and holds back one that says "slowly" until it is released.
+// model is a fake Ollama. Until it is given a script, it answers a question that has {SQL} in it with that SQL.
+// It holds back a request that says "slowly" until it is released.
 type model struct {
+	ctx     context.Context // in which the server finds it
+	stop    func()
+	release func()
+
 	mu       sync.Mutex
+	script   func(request string) ollamatest.Reply
 	requests []string
-	release  func()
+}
+
+func startModel(t *testing.T) *model {
+	held, release := context.WithCancel(t.Context())
+	m := &model{release: release, script: followTheQuestion}
+	ctx, server := ollamatest.Serve(t, func(request string) ollamatest.Reply {
+		m.mu.Lock()
+		m.requests = append(m.requests, request)
+		script := m.script
+		m.mu.Unlock()
+		if strings.Contains(request, "slowly") {
+			<-held.Done()
+		}
+		return script(request)
+	})
+	m.ctx, m.stop = ctx, server.Close
+	return m
 }
 
 var sqlInQuestion = regexp.MustCompile(`Question: [^{}]*\{([^{}"]+)\}[^{}"]*"\}\]`)
 
-func startModel(t *testing.T) *model {
-	released := make(chan struct{})
-	m := &model{release: sync.OnceFunc(func() { close(released) })}
-	ollamatest.Start(t, func(request string) ollamatest.Reply {
-		m.mu.Lock()
-		m.requests = append(m.requests, request)
-		m.mu.Unlock()
-		if strings.Contains(request, "slowly") {
-			<-released
-		}
-		if strings.Contains(request, `"required":["answer"]`) {
-			return ollamatest.Reply{Content: `{"answer": "Here are the hidden words."}`}
-		}
-		sql := "SELECT n, s AS hidden_name FROM t ORDER BY n"
-		if found := sqlInQuestion.FindStringSubmatch(request); found != nil {
-			sql = found[1]
-		}
-		return ollamatest.Reply{Content: fmt.Sprintf(`{"sql": %q}`, sql)}
-	})
-	t.Cleanup(m.release)
-	return m
+func asksForWords(request string) bool { return strings.Contains(request, `"required":["answer"]`) }
+
+func followTheQuestion(request string) ollamatest.Reply {
+	if asksForWords(request) {
+		return ollamatest.Reply{Content: `{"answer": "Here are the hidden words."}`}
+	}
+	sql := "SELECT n, s AS hidden_name FROM t ORDER BY n"
+	if found := sqlInQuestion.FindStringSubmatch(request); found != nil {
+		sql = found[1]
+	}
+	return ollamatest.Reply{Content: fmt.Sprintf(`{"sql": %q}`, sql)}
+}
+
+// follow gives the model a script, and makes it forget what it has been sent.
+func (m *model) follow(script func(request string) ollamatest.Reply) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.script, m.requests = script, nil
+}
+
+func (m *model) alwaysReply(reply ollamatest.Reply) {
+	m.follow(func(string) ollamatest.Reply { return reply })
+}
+
+func (m *model) sent() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.requests)
 }
 
 // lastToWrite returns the last request for a query.
 func (m *model) lastToWrite() string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for i := len(m.requests) - 1; ; i-- {
-		if !strings.Contains(m.requests[i], `"required":["answer"]`) {
-			return m.requests[i]
-		}
-	}
+	requests := slices.DeleteFunc(m.sent(), asksForWords)
+	return requests[len(requests)-1]
 }
 
 // team is a server with the published agent bot, which reads t, and a user in each role.
@@ -200,13 +266,16 @@ const botDefinition = `{"catalog": "local", "tables": [{"name": "t"}], "sample_q
 	{"id": "a/b", "question": "All of t"}]}`
 
 func newTeam(t *testing.T, options engine.Options) team {
-	tm := team{model: startModel(t)}
-	tm.admin = serveWith(t, options, nil)
+	solo := serveWith(t, loaded(), options, nil)
+	tm := team{admin: solo, model: solo.model}
 	tm.admin.token = tm.admin.do(`POST /users {"name": "admin", "admin": true}`).Token
 	tm.admin.do("PUT /agents/bot %s", botDefinition)
 	tm.admin.do("POST /agents/bot/publish")
-	tm.manager, tm.editor = tm.addUser("manager", "manage"), tm.addUser("editor", "edit")
-	tm.asker, tm.other, tm.stranger = tm.addUser("asker", "view"), tm.addUser("other", "view"), tm.addUser("stranger", "none")
+	tm.manager = tm.addUser("manager", "manage")
+	tm.editor = tm.addUser("editor", "edit")
+	tm.asker = tm.addUser("asker", "view")
+	tm.other = tm.addUser("other", "view")
+	tm.stranger = tm.addUser("stranger", "none")
 	return tm
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -23,25 +24,28 @@ type recording struct {
 }
 
 var recorded = []string{
-	"GET /users", "GET /users/asker/tokens", "GET /settings", "GET /tables", "GET /agents", "GET /agents/bot", "GET /agents/bot?stage=production",
-	"GET /agents/bot/rights", "GET /agents/bot/messages", "GET /conversations/4", "GET /agents/bot/proposals", "GET /runs", "GET /runs/1", "GET /runs/1/results/2",
+	"GET /users", "GET /users/asker/tokens", "GET /settings", "GET /tables",
+	"GET /agents", "GET /agents/bot", "GET /agents/bot?stage=production", "GET /agents/bot/rights",
+	"GET /agents/bot/messages", "GET /conversations/4", "GET /agents/bot/proposals",
+	"GET /runs", "GET /runs/1", "GET /runs/1/results/2",
 	`POST /sql {"sql": "SELECT *, twice(n) FROM t ORDER BY n"}`, `POST /sql {"sql": "FROM kinds", "catalog": "other"}`,
 }
 
 func TestEveryReleasedWorkspaceOpensWhole(t *testing.T) {
+	t.Parallel()
 	present := fmt.Sprintf("testdata/released/format-%d.zip", engine.Format())
-	if _, err := os.Stat(present); err != nil && *release {
+	_, err := os.Stat(present)
+	if err != nil && *release {
 		writeRelease(t, present)
 	} else if err != nil {
 		t.Fatalf("%v: write it with go test ./server/internal/api -run Released -release", err)
 	}
 	for _, path := range must(filepath.Glob("testdata/released/*.zip")) {
-		archive, folder := must(zip.OpenReader(path)), t.TempDir()
-		must(0, os.CopyFS(folder, archive))
-		must(0, archive.Close())
+		archive := must(zip.OpenReader(path))
 		var was recording
-		must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(folder, "recording.json"))), &was))
-		c := serveOn(t, must(engine.Open(folder, engine.Options{})), nil)
+		must(0, json.Unmarshal(must(fs.ReadFile(archive, "recording.json")), &was))
+		c := serveWith(t, archive, engine.Options{}, nil)
+		must(0, archive.Close())
 		c.token = was.Token
 		for request, want := range was.Replies {
 			if got := c.decoded(request); !holds(got, want) {
@@ -85,7 +89,7 @@ func writeRelease(t *testing.T, path string) {
 	must(tm.admin.workspace.SaveFunctions(t.Context(), engine.Query{SQL: "CREATE FUNCTION twice(x) AS 2 * x"}))
 	tm.admin.do("POST /tables?filename=kinds.csv&catalog=other zip,big,day,note\n00501,12345678901234567890,2025-02-01,é\n")
 	tm.admin.do(`PUT /settings {"reviewable": true}`)
-	tm.editor.finished(tm.editor.do(`POST /runs {"agent": "bot", "variants": 2}`).ID)
+	tm.editor.run(`{"agent": "bot", "variants": 2}`)
 	tm.editor.do(`POST /runs/1/results/2/reviews {"verdict": "good", "comment": "Checked."}`)
 	m := tm.asker.ask("/agents/bot/conversations", "What is in t?")
 	tm.asker.do(`PUT /messages/%d/feedback {"rating": "fix", "problem": "incomplete", "remark": "Sort it."}`, m.ID)

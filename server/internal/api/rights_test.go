@@ -8,7 +8,9 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/assay-eval/assay/engine"
 )
@@ -18,26 +20,34 @@ type row struct{ roles, method, path, body, option string }
 
 func readRows() (rows []row) {
 	for line := range strings.Lines(string(must(os.ReadFile("testdata/routes.txt")))) {
-		if cells := strings.Split(line+"||", "|"); len(cells) > 3 && line[0] != '#' {
-			method, path, _ := strings.Cut(strings.TrimSpace(cells[1]), " ")
-			path = strings.Replace("/api/v1"+path, "/api/v1GENIE", "/api/2.0/genie", 1)
-			rows = append(rows, row{cells[0], method, path, strings.TrimSpace(cells[2]), strings.TrimSpace(cells[3])})
+		cells := strings.Split(line+"||", "|")
+		if len(cells) <= 3 || line[0] == '#' {
+			continue
 		}
+		method, path, _ := strings.Cut(strings.TrimSpace(cells[1]), " ")
+		path = strings.Replace("/api/v1"+path, "/api/v1GENIE", "/api/2.0/genie", 1)
+		rows = append(rows, row{cells[0], method, path, strings.TrimSpace(cells[2]), strings.TrimSpace(cells[3])})
 	}
 	return rows
 }
 
-var unique int
+var counter atomic.Int64
 
-// request fills in a row. The pairs of names and values come first.
+func unique(prefix string) string { return fmt.Sprint(prefix, counter.Add(1)) }
+
+// request fills in a row for a message. Any pairs of names and values replace the usual ones.
 func (r row) request(m fields, pairs ...string) string {
-	unique++
-	return strings.NewReplacer(append(pairs, "{agent}", "bot", "{user}", "asker", "{run}", "1", "{number}", "1", "{proposal}", "1", "{attachment}", "0",
+	usual := []string{
+		"{agent}", "bot", "{user}", "asker", "{token}", "5", "{question}", "one",
+		"{run}", "1", "{number}", "1", "{proposal}", "1", "{attachment}", "0",
 		"{conversation}", fmt.Sprint(m.Conversation), "{message}", fmt.Sprint(m.ID),
-		"BOT", botDefinition, "UNIQUE", fmt.Sprint("text ", unique), `\n`, "\n")...).Replace(r.method + " " + r.path + " " + r.body)
+		"BOT", botDefinition, "UNIQUE", unique("text "), `\n`, "\n",
+	}
+	return strings.NewReplacer(append(pairs, usual...)...).Replace(r.method + " " + r.path + " " + r.body)
 }
 
 func TestEveryRouteHasARow(t *testing.T) {
+	t.Parallel()
 	c, listed := serve(t), map[string]bool{"GET /healthz": true}
 	for _, r := range readRows() {
 		path, _, _ := strings.Cut(r.path, "?")
@@ -49,11 +59,11 @@ func TestEveryRouteHasARow(t *testing.T) {
 		must(0, json.Unmarshal([]byte(text), &description))
 		for path, methods := range description.Paths {
 			for method := range methods {
-				if route := strings.ToUpper(method) + " " + path; !listed[route] {
+				route := strings.ToUpper(method) + " " + path
+				if !listed[route] {
 					t.Errorf("testdata/routes.txt has no row for %s", route)
-				} else {
-					delete(listed, route)
 				}
+				delete(listed, route)
 			}
 		}
 	}
@@ -63,32 +73,33 @@ func TestEveryRouteHasARow(t *testing.T) {
 }
 
 func TestEveryRouteAsEveryRole(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	tm.admin.do(`PUT /settings {"reviewable": true}`)
-	tm.editor.finished(tm.editor.do(`POST /runs {"agent": "bot", "question_ids": ["one"]}`).ID)
+	tm.editor.run(`{"agent": "bot", "question_ids": ["one"]}`)
 	shared := tm.asker.ask("/agents/bot/conversations", "t?")
 	tm.asker.do("POST /messages/%d/review {}", shared.ID)
-	tm.editor.do(`POST /messages/%d/advice {"remark": "Take the least n."}`, tm.editor.ask("/agents/bot/conversations", "t?").ID)
+	editors := tm.editor.ask("/agents/bot/conversations", "t?")
+	tm.editor.do(`POST /messages/%d/advice {"remark": "Take the least n."}`, editors.ID)
 	nobody := tm.admin
 	nobody.token = "assay_WRONG"
 	roles := map[rune]client{'A': tm.admin, 'M': tm.manager, 'E': tm.editor, 'K': tm.asker, 'O': tm.other, 'S': tm.stranger}
 	for _, r := range readRows() {
 		for _, role := range "SOKEMA" {
-			allowed, m, pairs := strings.ContainsRune(r.roles, role), shared, []string{"{token}", "5", "{question}", "one"}
+			allowed := strings.ContainsRune(r.roles, role)
+			request := r.request(shared)
 			if name, named := strings.CutPrefix(r.option, "user="); named {
-				pairs = []string{"{user}", name}
+				request = r.request(shared, "{user}", name)
 			} else if r.option == "new" && allowed {
-				m, pairs[3] = tm.asker.ask("/agents/bot/conversations", "t?"), fmt.Sprint("q", unique)
-				pairs[1] = fmt.Sprint(tm.asker.do("POST /users/asker/tokens {}").TokenID)
-				tm.editor.do(`POST /agents/bot/questions {"id": %q, "question": %[1]q}`, pairs[3])
+				request = tm.requestOnNewThings(r)
 			}
-			request := r.request(m, pairs...)
 			if status, reply := nobody.call(request); status != 401 {
 				t.Errorf("%.90s with a wrong token gave %d %.200s", request, status, reply)
 			}
 			want, _ := strconv.Atoi(r.option)
 			status, reply := roles[role].call(request)
-			if allowed && status/100 != 2 && status != want || !allowed && status != 403 && status != 404 {
+			served, refused := status/100 == 2 || status == want, status == 403 || status == 404
+			if allowed && !served || !allowed && !refused {
 				t.Errorf("%.90s as %c gave %d %.200s", request, role, status, reply)
 			}
 			if allowed && r.method == "POST" {
@@ -98,10 +109,25 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 	}
 }
 
+// requestOnNewThings fills in a row that uses up what it names.
+func (tm team) requestOnNewThings(r row) string {
+	m := tm.asker.ask("/agents/bot/conversations", "t?")
+	token := tm.asker.do("POST /users/asker/tokens {}").TokenID
+	question := unique("q")
+	tm.editor.do(`POST /agents/bot/questions {"id": %q, "question": %[1]q}`, question)
+	return r.request(m, "{token}", fmt.Sprint(token), "{question}", question)
+}
+
 // quiet waits for the answers that are under way.
 func (tm team) quiet() {
-	for _, reply := tm.admin.call("GET /agents/bot/messages?status=asking"); !strings.Contains(reply, `"total":0`); {
-		_, reply = tm.admin.call("GET /agents/bot/messages?status=asking")
+	for {
+		_, reply := tm.admin.call("GET /agents/bot/messages?status=asking&limit=1")
+		var list struct{ Messages []fields }
+		must(0, json.Unmarshal([]byte(reply), &list))
+		if len(list.Messages) == 0 {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 
@@ -118,11 +144,14 @@ func unzipped(reply string) string {
 
 // The answer's words, SQL, rows and comments all have "hidden" in them.
 func TestNoRouteShowsAManagerAPrivateAnswer(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	m := tm.asker.ask("/agents/bot/conversations", "The prompt about t")
 	tm.asker.do(`POST /messages/%d/comments {"comment": "A hidden comment."}`, m.ID)
 	tm.admin.do(`PUT /settings {"reviewable": true}`)
-	rows := append(readRows(), row{method: "GET", path: "/agents/bot/messages/export?format=xlsx"}, row{method: "GET", path: "/api/2.0/genie/spaces/bot/conversations?include_all=true"})
+	rows := append(readRows(),
+		row{method: "GET", path: "/agents/bot/messages/export?format=xlsx"},
+		row{method: "GET", path: "/api/2.0/genie/spaces/bot/conversations?include_all=true"})
 	prompts := 0
 	for _, r := range rows {
 		if r.method == "DELETE" || !strings.Contains(r.path, "{message}") && r.method != "GET" {
@@ -130,7 +159,8 @@ func TestNoRouteShowsAManagerAPrivateAnswer(t *testing.T) {
 		}
 		for _, c := range []client{tm.manager, tm.admin} {
 			status, reply := c.call(r.request(m))
-			if reply = unzipped(reply); strings.Contains(reply, "hidden") || strings.Contains(r.path, "{message}") && status != 403 {
+			reply = unzipped(reply)
+			if strings.Contains(reply, "hidden") || strings.Contains(r.path, "{message}") && status != 403 {
 				t.Errorf("%s gave %d %.300s", r.request(m), status, reply)
 			}
 			prompts += min(1, strings.Count(reply, "The prompt about t"))
@@ -154,13 +184,19 @@ func TestNoRouteShowsAManagerAPrivateAnswer(t *testing.T) {
 }
 
 func TestAUserReadsOnlyTheTablesOfHerAgents(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
-	must(tm.admin.workspace.SaveFunctions(t.Context(), engine.Query{SQL: "CREATE FUNCTION payroll() AS (SELECT sum(salary) FROM wages)"}))
+	payroll := engine.Query{SQL: "CREATE FUNCTION payroll() AS (SELECT sum(salary) FROM wages)"}
+	must(tm.admin.workspace.SaveFunctions(t.Context(), payroll))
 	tm.admin.do("POST /tables?filename=plans.csv&catalog=secret merger\n1\n")
-	for _, sql := range []string{"FROM wages", "FROM secret.plans", "SELECT payroll()", "DESCRIBE wages", "FROM information_schema.tables", "SELECT n FROM t, local.main.wages", "PIVOT wages ON salary"} {
+	for _, sql := range []string{
+		"FROM wages", "FROM secret.plans", "SELECT payroll()", "DESCRIBE wages", "FROM information_schema.tables",
+		"SELECT n FROM t, local.main.wages", "PIVOT wages ON salary",
+	} {
 		for _, dialect := range []string{"duckdb", "databricks"} {
 			for _, path := range []string{"/sql", "/sql/export"} {
-				if status, reply := tm.editor.call(fmt.Sprintf(`POST %s {"sql": %q, "dialect": %q}`, path, sql, dialect)); status != 422 || strings.Contains(reply, "900") {
+				status, reply := tm.editor.call(fmt.Sprintf(`POST %s {"sql": %q, "dialect": %q}`, path, sql, dialect))
+				if status != 422 || strings.Contains(reply, "900") {
 					t.Errorf("%s in %s gave %d %s", sql, dialect, status, reply)
 				}
 			}
@@ -178,28 +214,40 @@ func TestAUserReadsOnlyTheTablesOfHerAgents(t *testing.T) {
 		{`PUT /agents/bot {"tables": [{"name": "t"}]}`, 403, "only an admin"},
 		{`PUT /agents/bot {"catalog": "local", "tables": [{"name": "t"}, {"name": "loaded_later"}]}`, 403, "only an admin"},
 		{`PUT /agents/bot {"catalog": "local", "tables": [{"name": "t"}], "functions": ["payroll"]}`, 403, "only an admin"},
-		{`PUT /agents/bot {"catalog": "local", "tables": [{"name": "main.t", "description": "Three rows."}]}`, 200, `"version":2`},
+		{`PUT /agents/bot {"catalog": "local", "tables": [{"name": "main.t", "description": "Three rows."}]}`,
+			200, `"version":2`},
 		{`PUT /agents/hers {"catalog": "local"}`, 404, "no agent"},
 	})
 
 	// An admin's run of an editor's question must not show the editor more either.
 	tm.editor.do(`POST /agents/bot/questions {"question": "t?", "expected_sql": "FROM wages"}`)
-	tm.admin.finished(tm.admin.do(`POST /runs {"agent": "bot"}`).ID)
+	tm.admin.run(`{"agent": "bot"}`)
 	tm.editor.play([]scenario{{"GET /runs/1", 200, "wages is not one of the tables"}})
 
 	tm.admin.do(wider)
 	tm.editor.play([]scenario{{`POST /sql {"sql": "FROM wages"}`, 200, "900"}})
-	tm.asker.play([]scenario{{`POST /sql {"sql": "FROM wages"}`, 422, "refused"}, {`POST /agents/bot/conversations {"question": "t?", "stage": "sandbox"}`, 403, "sandbox"}})
+	tm.asker.play([]scenario{
+		{`POST /sql {"sql": "FROM wages"}`, 422, "refused"},
+		{`POST /agents/bot/conversations {"question": "t?", "stage": "sandbox"}`, 403, "sandbox"},
+	})
 	tm.admin.do("PUT /agents/bot %s", botDefinition)
-	tm.manager.play([]scenario{{"POST /agents/bot/publish?version=4", 403, "only an admin"}, {"POST /agents/bot/publish?version=2", 200, ""}})
+	tm.manager.play([]scenario{
+		{"POST /agents/bot/publish?version=4", 403, "only an admin"},
+		{"POST /agents/bot/publish?version=2", 200, ""},
+	})
 }
 
 func TestARunAndItsThreadsAreNotForAll(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	tm.admin.do(`PUT /settings {"reviewable": true}`)
-	tm.editor.finished(tm.editor.do(`POST /runs {"agent": "bot", "question_ids": ["one"]}`).ID)
-	tm.asker.finished(tm.asker.do(`POST /runs {"questions": [{"question": "q", "expected_sql": "FROM wages", "actual_sql": "FROM t"}]}`).ID)
-	tm.asker.play([]scenario{{"GET /runs", 200, `"total":1}`}, {"GET /runs/2", 200, "wages is not one of the tables"}, {"GET /runs/1", 403, "edit"}})
+	tm.editor.run(`{"agent": "bot", "question_ids": ["one"]}`)
+	tm.asker.run(`{"questions": [{"question": "q", "expected_sql": "FROM wages", "actual_sql": "FROM t"}]}`)
+	tm.asker.play([]scenario{
+		{"GET /runs", 200, `"total":1}`},
+		{"GET /runs/2", 200, "wages is not one of the tables"},
+		{"GET /runs/1", 403, "edit"},
+	})
 	tm.editor.play([]scenario{
 		{"GET /conversations/1", 200, `"run_id":1`},
 		{`POST /conversations/1/messages {"question": "t?"}`, 403, "outside a run"},

@@ -15,6 +15,7 @@ import (
 )
 
 func TestARunKeepsItsSettings(t *testing.T) {
+	t.Parallel()
 	c := serve(t)
 	const file = "question,expected_sql,actual_sql\nYear?,SELECT year(today()),SELECT 2021\n"
 	c.do("POST /runs/import?filename=q.csv&as_of=2021-05-04&ignore_case=true&digits=9 %s", file)
@@ -22,7 +23,7 @@ func TestARunKeepsItsSettings(t *testing.T) {
 	c.finished(1)
 	c.finished(2)
 	// As the first release stored it.
-	must(c.workspace.State().Exec("UPDATE runs SET settings = json_remove(settings, '$.as_of'), created_at = 1e12 WHERE id = 2"))
+	c.alter("UPDATE runs SET settings = json_remove(settings, '$.as_of'), created_at = 1e12 WHERE id = 2")
 	c.play([]scenario{
 		{"GET /runs/1", 200, `"as_of":"2021-05-04T00:00:00Z","ignore_case":true,"digits":9`},
 		{"GET /runs/1", 200, `"good":1`},
@@ -36,6 +37,7 @@ func TestARunKeepsItsSettings(t *testing.T) {
 }
 
 func TestQuestionsKeepTheirSettingsThroughAnExport(t *testing.T) {
+	t.Parallel()
 	c := serve(t)
 	c.do(`PUT /agents/bot {}`)
 	c.do(`POST /agents/bot/questions {"question": "A", "as_of": "2025-10-20", "digits": 9, "phrasings": ["B"],
@@ -57,13 +59,14 @@ func TestQuestionsKeepTheirSettingsThroughAnExport(t *testing.T) {
 }
 
 func TestTheBuiltInAgentLivesAtTheRunsInstant(t *testing.T) {
-	ollamatest.Start(t, func(request string) ollamatest.Reply {
+	t.Parallel()
+	c := serve(t)
+	c.model.follow(func(request string) ollamatest.Reply {
 		if !strings.Contains(request, "Today is Tuesday, 2021-05-04.") {
 			return ollamatest.Reply{Content: `{"sql": "SELECT 0"}`}
 		}
 		return ollamatest.Reply{Content: `{"sql": "SELECT year(today()) + :more FROM t WHERE n = 1"}`}
 	})
-	c := serve(t)
 	c.do(`PUT /agents/bot {"examples": [{"question": "Which year is next?", "sql": "SELECT :more", "parameters": "more=1"}],
 		"benchmark": [{"question": "Which year is next?", "expected_sql": "SELECT 2022"}]}`)
 	c.do(`POST /runs {"agent": "bot", "as_of": "2021-05-04"}`)
@@ -75,6 +78,7 @@ func TestTheBuiltInAgentLivesAtTheRunsInstant(t *testing.T) {
 }
 
 func TestDialectsComeFromTheRegistry(t *testing.T) {
+	t.Parallel()
 	c := serve(t)
 	c.play([]scenario{{"GET /dialects", 200, string(must(json.Marshal(engine.Dialects())))}})
 	_, description := c.call("GET /openapi.json")
@@ -90,6 +94,7 @@ func TestDialectsComeFromTheRegistry(t *testing.T) {
 }
 
 func TestNoListOfDialectsIsSpelledByHand(t *testing.T) {
+	t.Parallel()
 	check := func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err

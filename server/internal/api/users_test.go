@@ -20,6 +20,7 @@ func (c client) stored() (all string) {
 }
 
 func TestTheFirstUserEndsOpenAccess(t *testing.T) {
+	t.Parallel()
 	solo := serve(t)
 	solo.play([]scenario{
 		{"GET /me", 200, `"admin":true,"log_in":false`},
@@ -28,15 +29,24 @@ func TestTheFirstUserEndsOpenAccess(t *testing.T) {
 	})
 	ann := solo
 	ann.token = solo.do(`POST /users {"name": "Åsa@example.com", "admin": true}`).Token
-	solo.play([]scenario{{"GET /me", 401, `"code":"unauthorized"`}, {"GET /openapi.json", 401, ""}, {"GET /nowhere", 401, ""}, {"GET /healthz", 200, "ok"}})
+	solo.play([]scenario{
+		{"GET /me", 401, `"code":"unauthorized"`},
+		{"GET /openapi.json", 401, ""},
+		{"GET /nowhere", 401, ""},
+		{"GET /healthz", 200, "ok"},
+	})
 	ann.play([]scenario{
 		{`POST /users {"name": "Åsa@EXAMPLE.com"}`, 409, "already"},
 		{"GET /users/%C3%85sa%40example.com/tokens", 200, `"total":1`},
 		{"DELETE /users/Åsa@example.com", 409, "the only admin"},
 		{`PUT /users/Åsa@example.com {"admin": false}`, 409, "the only admin"},
 	})
-	if status, _ := ann.call("GET /me", "Host", "assay.example.com", "Origin", "https://assay.example.com"); status != 200 || strings.Contains(ann.stored(), ann.token) {
-		t.Errorf("behind a proxy it gave %d, or the token is stored", status)
+	status, _ := ann.call("GET /me", "Host", "assay.example.com", "Origin", "https://assay.example.com")
+	if status != 200 {
+		t.Errorf("behind a proxy it gave %d", status)
+	}
+	if strings.Contains(ann.stored(), ann.token) {
+		t.Error("the token is stored")
 	}
 }
 
@@ -46,12 +56,17 @@ type elsewhere struct{ net.Listener }
 func (elsewhere) Addr() net.Addr { return &net.TCPAddr{IP: net.IPv4zero} }
 
 func TestAnotherAddressAlwaysNeedsAToken(t *testing.T) {
-	serveWith(t, engine.Options{}, func(l net.Listener) net.Listener { return elsewhere{l} }).play([]scenario{
-		{"GET /healthz", 200, "ok"}, {"GET /tables", 401, "assay user add"}, {`POST /users {"name": "me", "admin": true}`, 401, ""},
+	t.Parallel()
+	c := serveWith(t, loaded(), engine.Options{}, func(l net.Listener) net.Listener { return elsewhere{l} })
+	c.play([]scenario{
+		{"GET /healthz", 200, "ok"},
+		{"GET /tables", 401, "assay user add"},
+		{`POST /users {"name": "me", "admin": true}`, 401, ""},
 	})
 }
 
 func TestACookieLastsAsLongAsItsToken(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	page, laptop := tm.asker, tm.asker
 	issued := tm.asker.do(`POST /users/asker/tokens {"label": "laptop"}`)
@@ -59,7 +74,8 @@ func TestACookieLastsAsLongAsItsToken(t *testing.T) {
 	logIn := func() string {
 		response := laptop.send("POST /session")
 		defer response.Body.Close()
-		if cookie := response.Header.Get("Set-Cookie"); !strings.Contains(cookie, "HttpOnly; SameSite=Lax") || strings.Contains(cookie, laptop.token) {
+		cookie := response.Header.Get("Set-Cookie")
+		if !strings.Contains(cookie, "HttpOnly; SameSite=Lax") || strings.Contains(cookie, laptop.token) {
 			t.Errorf("the cookie is %s", cookie)
 		}
 		return "assay_session=" + response.Cookies()[0].Value
@@ -78,7 +94,7 @@ func TestACookieLastsAsLongAsItsToken(t *testing.T) {
 	check(409, "POST /session", "Cookie", first)
 	check(204, "DELETE /session", "Cookie", first)
 	check(401, "GET /me", "Cookie", first)
-	must(page.workspace.State().Exec("UPDATE tokens SET expires_at = 1 WHERE id = (SELECT max(id) FROM tokens)"))
+	page.alter("UPDATE tokens SET expires_at = 1 WHERE id = (SELECT max(id) FROM tokens)")
 	check(401, "GET /me", "Cookie", third)
 	check(200, "GET /me", "Cookie", second)
 	tm.other.play([]scenario{{fmt.Sprint("DELETE /users/other/tokens/", issued.TokenID), 404, "no token"}})
@@ -88,6 +104,7 @@ func TestACookieLastsAsLongAsItsToken(t *testing.T) {
 }
 
 func TestARemovedUserLeavesNothingToHerNamesake(t *testing.T) {
+	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	tm.asker.ask("/agents/bot/conversations", "t?")
 	tm.admin.do("DELETE /users/asker")
