@@ -23,7 +23,8 @@ func Example() {
 	defer workspace.Close()
 	must(workspace.Load(ctx, []string{orders}, engine.LoadOptions{}))
 
-	grade := must(judge.Compare(ctx, workspace, judge.Pair{Expected: "SELECT sum(total) FROM orders", Actual: "SELECT max(total) FROM orders"}))
+	pair := judge.Pair{Expected: "SELECT sum(total) FROM orders", Actual: "SELECT max(total) FROM orders"}
+	grade := must(judge.Compare(ctx, workspace, pair))
 	fmt.Println(grade.Verdict, grade.Explanation)
 
 	benchmark := must(datasets.NewBenchmark("orders", []datasets.Question{

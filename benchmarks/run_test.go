@@ -29,6 +29,10 @@ func newWorkspace(t *testing.T, options engine.Options) *engine.Workspace {
 	return workspace
 }
 
+func storedRun(t *testing.T, workspace *engine.Workspace, id int64) *benchmarks.Run {
+	return must(benchmarks.Get(t.Context(), workspace, id, benchmarks.Page{}))
+}
+
 // evenOnesRight has n questions, of which the second, fourth and so on are answered wrongly.
 func evenOnesRight(n int) *datasets.Benchmark {
 	questions := make([]datasets.Question, n)
@@ -43,6 +47,7 @@ func evenOnesRight(n int) *datasets.Benchmark {
 }
 
 func TestAnInterruptedRunResumes(t *testing.T) {
+	t.Parallel()
 	workspace := newWorkspace(t, engine.Options{})
 	data := filepath.Join(t.TempDir(), "t.csv")
 	check(os.WriteFile(data, []byte("n\n1\n"), 0o600))
@@ -56,15 +61,17 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 	if err := grading.Finish(ctx); !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	run := must(benchmarks.Get(t.Context(), workspace, grading.ID, benchmarks.Page{}))
-	if s := run.Summary; run.Status != benchmarks.Paused || s.Accuracy != nil || len(run.Results) == 0 || len(run.Results)+s.Pending != 20 {
+	run := storedRun(t, workspace, grading.ID)
+	partlyGraded := len(run.Results) > 0 && len(run.Results)+run.Summary.Pending == 20
+	if run.Status != benchmarks.Paused || run.Summary.Accuracy != nil || !partlyGraded {
 		t.Fatalf("after the interruption: %+v", run.Header)
 	}
 
 	must(workspace.Load(t.Context(), []string{data}, engine.LoadOptions{}))
 	check(must(benchmarks.Resume(t.Context(), workspace, grading.ID)).Finish(t.Context()))
-	run = must(benchmarks.Get(t.Context(), workspace, grading.ID, benchmarks.Page{}))
-	if run.Status != benchmarks.Completed || *run.Summary.Accuracy != 0.5 || len(run.Notes) != 1 || !strings.Contains(run.Notes[0], "catalog local changed") {
+	run = storedRun(t, workspace, grading.ID)
+	notesTheLoad := len(run.Notes) == 1 && strings.Contains(run.Notes[0], "catalog local changed")
+	if run.Status != benchmarks.Completed || *run.Summary.Accuracy != 0.5 || !notesTheLoad {
 		t.Errorf("after resuming: %+v", run.Header)
 	}
 	for i, result := range run.Results {
@@ -78,8 +85,9 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 }
 
 func TestARunPausesWhileItsModelIsAway(t *testing.T) {
+	t.Parallel()
 	var away atomic.Bool
-	ollamatest.Start(t, func(request string) ollamatest.Reply {
+	ctx, _ := ollamatest.Serve(t, func(request string) ollamatest.Reply {
 		if away.Load() && strings.Contains(request, "It is 3.") {
 			return ollamatest.Reply{Status: http.StatusInternalServerError, Content: "gone"}
 		}
@@ -87,31 +95,40 @@ func TestARunPausesWhileItsModelIsAway(t *testing.T) {
 	})
 	away.Store(true)
 	workspace := newWorkspace(t, engine.Options{})
-	grading := must(benchmarks.Start(t.Context(), workspace, evenOnesRight(6), benchmarks.Settings{Mode: benchmarks.AgentMode}))
-	err := grading.Finish(t.Context())
-	run := must(benchmarks.Get(t.Context(), workspace, grading.ID, benchmarks.Page{}))
-	if fault.CodeOf(err) != fault.Unavailable || run.Status != benchmarks.Paused || run.Summary.Good+run.Summary.Pending != 6 || !strings.Contains(run.Message, "gone") {
+	grading := must(benchmarks.Start(ctx, workspace, evenOnesRight(6), benchmarks.Settings{Mode: benchmarks.AgentMode}))
+	err := grading.Finish(ctx)
+	run := storedRun(t, workspace, grading.ID)
+	paused := run.Status == benchmarks.Paused && strings.Contains(run.Message, "gone")
+	if fault.CodeOf(err) != fault.Unavailable || !paused || run.Summary.Good+run.Summary.Pending != 6 {
 		t.Fatalf("%v: %+v", err, run.Header)
 	}
 	away.Store(false)
-	check(must(benchmarks.Resume(t.Context(), workspace, grading.ID)).Finish(t.Context()))
-	if run = must(benchmarks.Get(t.Context(), workspace, grading.ID, benchmarks.Page{})); run.Summary.Good != 6 || run.ModelDigest != "f00d" || run.Message != "" {
+	check(must(benchmarks.Resume(ctx, workspace, grading.ID)).Finish(ctx))
+	run = storedRun(t, workspace, grading.ID)
+	if run.Summary.Good != 6 || run.ModelDigest != "f00d" || run.Message != "" {
 		t.Errorf("after resuming: %+v", run.Header)
 	}
 }
 
 func TestARunThatCannotWorkIsNotStored(t *testing.T) {
-	ollamatest.Start(t, nil).Close()
+	t.Parallel()
+	ctx, model := ollamatest.Serve(t, nil)
+	model.Close()
 	workspace := newWorkspace(t, engine.Options{})
 	for want, settings := range map[string]benchmarks.Settings{
-		"no mode": {Mode: "loud"}, "no dialect": {Dialect: "oracle"}, "no rule set": {Rules: "lax"}, "no catalog": {Catalog: "shop"},
-		"make model": {Mode: benchmarks.AgentMode}, "lacks {actual_answer}": {Mode: benchmarks.AgentMode, CriticPrompt: "Right?"},
+		"no mode":               {Mode: "loud"},
+		"no dialect":            {Dialect: "oracle"},
+		"no rule set":           {Rules: "lax"},
+		"no catalog":            {Catalog: "shop"},
+		"make model":            {Mode: benchmarks.AgentMode},
+		"lacks {actual_answer}": {Mode: benchmarks.AgentMode, CriticPrompt: "Right?"},
 	} {
-		if _, err := benchmarks.Start(t.Context(), workspace, evenOnesRight(1), settings); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := benchmarks.Start(ctx, workspace, evenOnesRight(1), settings)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v gave %v, want %s", settings, err, want)
 		}
 	}
-	if runs, _, err := benchmarks.List(t.Context(), workspace, benchmarks.Page{}); err != nil || len(runs) > 0 {
+	if runs, _, err := benchmarks.List(ctx, workspace, benchmarks.Page{}); err != nil || len(runs) > 0 {
 		t.Errorf("stored %v, %v", runs, err)
 	}
 }
@@ -119,10 +136,11 @@ func TestARunThatCannotWorkIsNotStored(t *testing.T) {
 func finishedRun(t *testing.T, workspace *engine.Workspace, benchmark *datasets.Benchmark) *benchmarks.Run {
 	grading := must(benchmarks.Start(t.Context(), workspace, benchmark, benchmarks.Settings{}))
 	check(grading.Finish(t.Context()))
-	return must(benchmarks.Get(t.Context(), workspace, grading.ID, benchmarks.Page{}))
+	return storedRun(t, workspace, grading.ID)
 }
 
 func TestPreviewsExpireAndVerdictsStay(t *testing.T) {
+	t.Parallel()
 	for keep, kept := range map[time.Duration]bool{time.Hour: true, time.Nanosecond: false} {
 		result := finishedRun(t, newWorkspace(t, engine.Options{KeepPreviews: keep}), evenOnesRight(2)).Results[1]
 		if (result.Diff != nil) != kept || result.Explanation == "" || result.ActualSQL == "" {
@@ -132,6 +150,7 @@ func TestPreviewsExpireAndVerdictsStay(t *testing.T) {
 }
 
 func TestARunsWorkbookCanBeRunAgain(t *testing.T) {
+	t.Parallel()
 	workspace, benchmark := newWorkspace(t, engine.Options{}), evenOnesRight(4)
 	path := filepath.Join(t.TempDir(), "report.xlsx")
 	report := must(benchmarks.Export(t.Context(), workspace, finishedRun(t, workspace, benchmark).ID, export.Target{Path: path}))
@@ -141,15 +160,18 @@ func TestARunsWorkbookCanBeRunAgain(t *testing.T) {
 	if !slices.ContainsFunc(summary, func(row []string) bool { return slices.Equal(row, []string{"Accuracy (%)", "50"}) }) {
 		t.Errorf("summary: %q", summary)
 	}
-	if report.Rows != 4 || len(results) != 5 || !slices.Equal(results[2][:4], []string{"1", "=question 1", "bad", "different_cell"}) {
+	second := []string{"1", "=question 1", "bad", "different_cell"}
+	if report.Rows != 4 || len(results) != 5 || !slices.Equal(results[2][:4], second) {
 		t.Errorf("results: %q", results)
 	}
-	if again := must(datasets.ReadBenchmark(path, datasets.Options{})); fmt.Sprint(again.Questions) != fmt.Sprint(benchmark.Questions) {
+	again := must(datasets.ReadBenchmark(path, datasets.Options{}))
+	if fmt.Sprint(again.Questions) != fmt.Sprint(benchmark.Questions) {
 		t.Errorf("read back as %+v", again.Questions)
 	}
 }
 
 func TestAWorkspaceOfANewerFormatIsRefused(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	workspace := must(engine.Open(dir, engine.Options{}))
 	must(workspace.State().Exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)"))

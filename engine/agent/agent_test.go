@@ -15,6 +15,18 @@ import (
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
+const secret = "s3cret/value+1"
+
+// TestMain sets the variables that the agents' files name, as a test that sets its own cannot run in parallel.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{
+		"BOT_PASS": secret, "BOT_TOKEN": secret, "UNNAMED": "s3cret too", "HUNTER_TOKEN": "hunter2-hunter2",
+	} {
+		must(0, os.Setenv(name, value))
+	}
+	m.Run()
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -48,9 +60,10 @@ func importText(t *testing.T, workspace *engine.Workspace, text string) (*agent.
 	return version, err
 }
 
-func connect(t *testing.T, workspace *engine.Workspace, text, model string) *agent.Client {
+// connect imports an agent from outside assay.
+func connect(t *testing.T, workspace *engine.Workspace, text string) *agent.Client {
 	t.Helper()
-	return must(agent.Connect(t.Context(), workspace, must(importText(t, workspace, text)), model))
+	return must(agent.Connect(t.Context(), workspace, must(importText(t, workspace, text)), ""))
 }
 
 func asJSON(value any) string { return string(must(json.Marshal(value))) }
@@ -65,11 +78,18 @@ func wantIn(t *testing.T, got string, wanted ...string) {
 }
 
 func TestAnyTextSurvivesExportAndImport(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{" ", "\n", "\t", "\r", "a", "é", "#", ": ", "- ", "null", "~", "1e3", "no", "<<", "'", `"`, `\`, "|", "---", "\u0085", "\u2028", "\x00", "😀", "2024-01-01"})
+	t.Parallel()
+	pieces := rapid.SampledFrom([]string{
+		" ", "\n", "\t", "\r", "a", "é", "#", ": ", "- ", "null", "~", "1e3", "no", "<<", "'", `"`, `\`, "|", "---",
+		"\u0085", "\u2028", "\x00", "😀", "2024-01-01",
+	})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 0, 6).Draw(t, "text"), "")
-		d := agent.Definition{Name: "bot", Description: text, Instructions: []string{text}, Tables: []spec.AgentTable{{Name: text, Synonyms: []string{text}}},
-			Benchmark: []spec.BenchmarkQuestion{{Question: text, Ordered: true}}}
+		d := agent.Definition{
+			Name: "bot", Description: text, Instructions: []string{text},
+			Tables:    []spec.AgentTable{{Name: text, Synonyms: []string{text}}},
+			Benchmark: []spec.BenchmarkQuestion{{Question: text, Ordered: true}},
+		}
 		exported := must((&agent.Version{Definition: d}).YAML())
 		if back, err := spec.Decode(exported); err != nil || !reflect.DeepEqual(back, d) {
 			t.Fatalf("%s\ncame back as %+v, %v", exported, back, err)
@@ -78,10 +98,12 @@ func TestAnyTextSurvivesExportAndImport(t *testing.T) {
 }
 
 func TestFilesThatAreRefused(t *testing.T) {
+	t.Parallel()
 	workspace := newWorkspace(t, engine.Options{})
-	t.Setenv("BOT_TOKEN", "hunter2-hunter2")
 	const web = "connection: {url: 'http://bot.invalid', "
+	aliasBomb := "description: &a " + strings.Repeat("x", 1e5) + "\ninstructions: [" + strings.Repeat("*a, ", 1000) + "]"
 	for text, want := range map[string]string{
+		aliasBomb:                      "limit of 64 MB",
 		"":                             "no agent in it",
 		"name: a\n---\nname: b":        "more than one document",
 		"name: a b":                    "needs a name",
@@ -91,19 +113,19 @@ func TestFilesThatAreRefused(t *testing.T) {
 		"dialect: oracle":              "no dialect",
 		"connection: {}":               "either command",
 		"connection: {url: 'ftp://x'}": "starts with https://",
-		"benchmark: [{id: a, question: A}, {id: a, question: B}]":                                                "same id",
-		"connection: {command: bot --key hunter2}":                                                               "line 1: a list belongs here",
-		"connection: {command: [bot, --api-key, hunter2]}":                                                       "passes a secret",
-		"connection: {command: [bot, --password=hunter2]}":                                                       "passes a secret",
-		"connection: {url: 'http://me:hunter2@bot.invalid'}":                                                     "environment variable",
-		"connection: {url: 'http://bot.invalid?api_key=hunter2'}":                                                "environment variable",
-		web + "token: hunter2}":                                                                                  "environment variable",
-		web + "token_env: hunter2}":                                                                              "never its value",
-		web + "headers: {X-Api-Key: hunter2}}":                                                                   "environment variable",
-		web + "token_env: BOT_TOKEN}\ndescription: hunter2-hunter2":                                              "holds a token",
-		"description: &a " + strings.Repeat("x", 1e5) + "\ninstructions: [" + strings.Repeat("*a, ", 1000) + "]": "limit of 64 MB",
+		"benchmark: [{id: a, question: A}, {id: a, question: B}]":      "same id",
+		"connection: {command: bot --key hunter2}":                     "line 1: a list belongs here",
+		"connection: {command: [bot, --api-key, hunter2]}":             "passes a secret",
+		"connection: {command: [bot, --password=hunter2]}":             "passes a secret",
+		"connection: {url: 'http://me:hunter2@bot.invalid'}":           "environment variable",
+		"connection: {url: 'http://bot.invalid?api_key=hunter2'}":      "environment variable",
+		web + "token: hunter2}":                                        "environment variable",
+		web + "token_env: hunter2}":                                    "never its value",
+		web + "headers: {X-Api-Key: hunter2}}":                         "environment variable",
+		web + "token_env: HUNTER_TOKEN}\ndescription: hunter2-hunter2": "holds a token",
 	} {
-		if _, err := importText(t, workspace, text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
+		_, err := importText(t, workspace, text)
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%.80q gave %v, want %s", text, err, want)
 		}
 	}
@@ -113,6 +135,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 }
 
 func TestGenieExports(t *testing.T) {
+	t.Parallel()
 	space := string(must(os.ReadFile("testdata/space.json")))
 	for name, text := range map[string]string{
 		"Ferry trips.json": space,
@@ -122,9 +145,11 @@ func TestGenieExports(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := string(must((&agent.Version{Definition: definition}).YAML())); got != string(must(os.ReadFile("testdata/space.yaml"))) {
+		got := string(must((&agent.Version{Definition: definition}).YAML()))
+		if got != string(must(os.ReadFile("testdata/space.yaml"))) {
 			t.Errorf("%s became\n%s", name, got)
 		}
-		wantIn(t, strings.Join(notes, "\n"), "hides column captain", "metric view sea.ops.load", "function sea.ops.knots", "config.theme (1)")
+		wantIn(t, strings.Join(notes, "\n"),
+			"hides column captain", "metric view sea.ops.load", "function sea.ops.knots", "config.theme (1)")
 	}
 }

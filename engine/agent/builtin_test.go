@@ -28,68 +28,92 @@ func harbour(t *testing.T, options engine.Options) *engine.Workspace {
 		fileWith(t, "trips.csv", "id,ship_id,passengers\n1,1,40\n2,1,25\n3,2,70\n"),
 		fileWith(t, "wages.csv", "amount\n900\n"),
 	}, engine.LoadOptions{}))
-	must(workspace.SaveFunctions(t.Context(), engine.Query{SQL: "CREATE FUNCTION payroll() AS (SELECT sum(amount) FROM wages); CREATE FUNCTION top_wage() AS (SELECT max(amount) FROM wages)"}))
+	must(workspace.SaveFunctions(t.Context(), engine.Query{SQL: `
+		CREATE FUNCTION payroll() AS (SELECT sum(amount) FROM wages);
+		CREATE FUNCTION top_wage() AS (SELECT max(amount) FROM wages)`}))
 	return workspace
 }
 
-// script is a model that gives its replies in order, and the last one ever after.
-type script struct{ replies, requests []string }
+// scripted is the built-in agent with a model that gives its replies in order, and the last one ever after.
+type scripted struct {
+	t                 *testing.T
+	client            *agent.Client
+	replies, requests []string
+}
 
-func scripted(t *testing.T, replies ...string) *script {
-	s := &script{replies: replies}
-	ollamatest.Start(t, func(request string) ollamatest.Reply {
+func newScripted(t *testing.T, workspace *engine.Workspace, definition string) *scripted {
+	s := &scripted{t: t}
+	ctx, _ := ollamatest.Serve(t, func(request string) ollamatest.Reply {
 		s.requests = append(s.requests, request)
 		return ollamatest.Reply{Content: s.replies[min(len(s.requests), len(s.replies))-1]}
 	})
+	s.client = must(agent.Connect(ctx, workspace, must(importText(t, workspace, definition)), "fake"))
 	return s
+}
+
+// willReply starts a script afresh.
+func (s *scripted) willReply(replies ...string) { s.replies, s.requests = replies, nil }
+
+func (s *scripted) ask(request agent.Request) *agent.Message {
+	return must(s.client.Ask(s.t.Context(), request))
 }
 
 func sqlReply(sql string) string { return asJSON(map[string]string{"sql": sql}) }
 
 func TestChatRepairsWordsAndFollowsUp(t *testing.T) {
+	t.Parallel()
 	const good = "SELECT name, sum(passengers) AS heads FROM trips JOIN ships ON ship_id = ships.id GROUP BY name ORDER BY name"
-	model := scripted(t, sqlReply("SELECT id FROM trips JOIN ships ON true"), sqlReply(good), `{"answer": "Skua took 70 [1]."}`, sqlReply("SELECT 65 AS heads"), `{"answer": "It took 66."}`)
 	workspace := harbour(t, engine.Options{})
-	client := connect(t, workspace, ferries, "fake")
-	first := must(client.Ask(t.Context(), agent.Request{Question: "Passengers by ship from oban"}))
-	wantIn(t, asJSON(first), `"text":"Skua took 70."`, `"rows":[["Skua",70],["Tern",65]]`, `"chart":{"type":"bar","x":0,"y":[1]}`, `"kind":"repair"`)
-	wantIn(t, model.requests[0], "'Oban' is a value of ships.port", "Join on trips.ship_id = ships.id", "Count in heads.", "'by port'", "payroll()")
-	wantIn(t, model.requests[1], "Ambiguous", "Write the table's name before id")
+	bot := newScripted(t, workspace, ferries)
+	bot.willReply(
+		sqlReply("SELECT id FROM trips JOIN ships ON true"), sqlReply(good), `{"answer": "Skua took 70 [1]."}`,
+		sqlReply("SELECT 65 AS heads"), `{"answer": "It took 66."}`)
+	first := bot.ask(agent.Request{Question: "Passengers by ship from oban"})
+	wantIn(t, asJSON(first),
+		`"text":"Skua took 70."`, `"rows":[["Skua",70],["Tern",65]]`, `"chart":{"type":"bar","x":0,"y":[1]}`, `"kind":"repair"`)
+	wantIn(t, bot.requests[0],
+		"'Oban' is a value of ships.port", "Join on trips.ship_id = ships.id", "Count in heads.", "'by port'", "payroll()")
+	wantIn(t, bot.requests[1], "Ambiguous", "Write the table's name before id")
 	for _, hidden := range []string{"the truth", "unrelated", "TABLE wages", `"ask"`} {
-		if strings.Contains(model.requests[0], hidden) {
+		if strings.Contains(bot.requests[0], hidden) {
 			t.Errorf("the model was told %s", hidden)
 		}
 	}
 	if stored := must(agent.GetMessage(t.Context(), workspace, first.ID)); asJSON(stored) != asJSON(first) {
 		t.Errorf("stored %s\nof %s", asJSON(stored), asJSON(first))
 	}
-	second := must(client.Ask(t.Context(), agent.Request{Question: "And only Tern?", Conversation: first.Conversation}))
-	wantIn(t, model.requests[3], good)
+	second := bot.ask(agent.Request{Question: "And only Tern?", Conversation: first.Conversation})
+	wantIn(t, bot.requests[3], good)
 	if second.Text != "heads: 65" {
 		t.Errorf("an invented figure gave %q", second.Text)
 	}
 }
 
 func TestCodeMendsSlips(t *testing.T) {
-	model := scripted(t)
-	client := connect(t, harbour(t, engine.Options{}), ferries, "fake")
-	for i, pair := range strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/mend.txt")))), "\n\n")[1:] {
+	t.Parallel()
+	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
+	cases := strings.TrimSpace(string(must(os.ReadFile("testdata/mend.txt"))))
+	for i, pair := range strings.Split(cases, "\n\n")[1:] {
 		written, want, _ := strings.Cut(pair, "\n")
-		*model = script{replies: []string{sqlReply(written)}}
-		if m := must(client.Ask(t.Context(), agent.Request{Question: "Ships?", Run: 1, Position: i})); m.SQL != want || m.Status != agent.Answered || len(model.requests) != 1 {
-			t.Errorf("%s\ngave %s %s in %d requests", written, m.SQL, m.Error, len(model.requests))
+		bot.willReply(sqlReply(written))
+		m := bot.ask(agent.Request{Question: "Ships?", Run: 1, Position: i})
+		if m.SQL != want || m.Status != agent.Answered || len(bot.requests) != 1 {
+			t.Errorf("%s\ngave %s %s in %d requests", written, m.SQL, m.Error, len(bot.requests))
 		}
 	}
 }
 
 func TestCodeFitsAQueryToItsQuestion(t *testing.T) {
+	t.Parallel()
 	const byShip = " FROM trips GROUP BY ship_id ORDER BY "
-	model := scripted(t)
-	client := connect(t, harbour(t, engine.Options{}), ferries, "fake")
-	for i, test := range [][3]string{
-		{"Which ship made most trips?", "SELECT ship_id, count(*) AS n" + byShip + "n DESC LIMIT 1", "SELECT ship_id" + byShip + "count(*) DESC LIMIT 1"},
-		{"Which ship made most trips?", "SELECT ship_id, count(*)" + byShip + "2 DESC LIMIT 1", "SELECT ship_id" + byShip + "count(*) DESC LIMIT 1"},
-		{"Ships with two trips", "SELECT ship_id, count(*) FROM trips GROUP BY 1 HAVING count(*) = 2", "SELECT ship_id FROM trips GROUP BY 1 HAVING count(*) = 2"},
+	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
+	for i, test := range [][3]string{ // a question, the query as written, and as fitted if that differs
+		{"Which ship made most trips?", "SELECT ship_id, count(*) AS n" + byShip + "n DESC LIMIT 1",
+			"SELECT ship_id" + byShip + "count(*) DESC LIMIT 1"},
+		{"Which ship made most trips?", "SELECT ship_id, count(*)" + byShip + "2 DESC LIMIT 1",
+			"SELECT ship_id" + byShip + "count(*) DESC LIMIT 1"},
+		{"Ships with two trips", "SELECT ship_id, count(*) FROM trips GROUP BY 1 HAVING count(*) = 2",
+			"SELECT ship_id FROM trips GROUP BY 1 HAVING count(*) = 2"},
 		{"Which ship made most trips, and how many?", "SELECT ship_id, count(*)" + byShip + "2 DESC LIMIT 1"},
 		{"The ship and passengers of the fullest", "SELECT ship_id, sum(passengers)" + byShip + "2 DESC LIMIT 1"},
 		{"What is the highest total of any ship?", "SELECT ship_id, sum(passengers)" + byShip + "2 DESC LIMIT 1"},
@@ -98,49 +122,61 @@ func TestCodeFitsAQueryToItsQuestion(t *testing.T) {
 		{"How many passengers had trip 1?", "SELECT DISTINCT passengers FROM trips WHERE id = 1"},
 		{"Ships of Oban", "SELECT id FROM ships WHERE name = 'Oban'", "SELECT id FROM ships WHERE ships.port = 'Oban'"},
 		{"Ships of Leith", "SELECT id FROM ships WHERE port = 'Leith'"},
-		{"Trips with no ship of their number", "SELECT t.id FROM trips t JOIN ships s ON s.id = t.id WHERE s.id IS NULL", "SELECT t.id FROM trips t LEFT JOIN ships s ON s.id = t.id WHERE s.id IS NULL"},
+		{"Trips with no ship of their number", "SELECT t.id FROM trips t JOIN ships s ON s.id = t.id WHERE s.id IS NULL",
+			"SELECT t.id FROM trips t LEFT JOIN ships s ON s.id = t.id WHERE s.id IS NULL"},
 	} {
-		*model = script{replies: []string{sqlReply(test[1])}}
-		if m := must(client.Ask(t.Context(), agent.Request{Question: test[0], Run: 1, Position: i})); m.SQL != cmp.Or(test[2], test[1]) {
+		bot.willReply(sqlReply(test[1]))
+		m := bot.ask(agent.Request{Question: test[0], Run: 1, Position: i})
+		if m.SQL != cmp.Or(test[2], test[1]) {
 			t.Errorf("%s: %s\ngave %s", test[0], test[1], m.SQL)
 		}
 	}
-	must(client.Ask(t.Context(), agent.Request{Question: "Which ships never made a trip?", Run: 2}))
-	wantIn(t, model.requests[1], "SELECT name FROM ships WHERE id NOT IN (SELECT ship_id FROM trips WHERE ship_id IS NOT NULL)")
+	bot.ask(agent.Request{Question: "Which ships never made a trip?", Run: 2})
+	wantIn(t, bot.requests[1], "SELECT name FROM ships WHERE id NOT IN (SELECT ship_id FROM trips WHERE ship_id IS NOT NULL)")
 }
 
 func TestItReadsOnlyItsOwnTables(t *testing.T) {
-	model := scripted(t)
-	client := connect(t, harbour(t, engine.Options{}), ferries, "fake")
+	t.Parallel()
+	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
 	for _, sql := range []string{
-		"FROM wages", "SELECT (SELECT max(amount) FROM local.main.wages) FROM ships", "DESCRIBE wages", "FROM information_schema.columns",
-		"SELECT top_wage()", "SELECT payroll() FROM wages", "WITH wages AS (FROM wages) FROM wages", "DROP TABLE ships",
+		"FROM wages", "SELECT (SELECT max(amount) FROM local.main.wages) FROM ships", "DESCRIBE wages",
+		"FROM information_schema.columns", "SELECT top_wage()", "SELECT payroll() FROM wages",
+		"WITH wages AS (FROM wages) FROM wages", "DROP TABLE ships",
 	} {
-		model.replies = []string{sqlReply(sql)}
-		if m := must(client.Ask(t.Context(), agent.Request{Question: "Ships?"})); m.Status != agent.Failed || m.SQL != "" || !strings.Contains(m.Error, "refused") {
+		bot.willReply(sqlReply(sql))
+		m := bot.ask(agent.Request{Question: "Ships?"})
+		if m.Status != agent.Failed || m.SQL != "" || !strings.Contains(m.Error, "refused") {
 			t.Errorf("%s gave %+v", sql, m.Answer)
 		}
 	}
 }
 
 func TestItAsksBackOnlyWhenAQuestionIsUnclear(t *testing.T) {
-	model := scripted(t, `{"ask": "By what measure?"}`, sqlReply("SELECT 1"))
-	client := connect(t, harbour(t, engine.Options{}), ferries, "fake")
-	m := must(client.Ask(t.Context(), agent.Request{Question: "Which is the best ship?"}))
+	t.Parallel()
+	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
+	bot.willReply(`{"ask": "By what measure?"}`, sqlReply("SELECT 1"))
+	m := bot.ask(agent.Request{Question: "Which is the best ship?"})
 	wantIn(t, asJSON(m), `"status":"asked_back","text":"By what measure?"`)
-	wantIn(t, model.requests[0], "too unclear")
-	must(client.Ask(t.Context(), agent.Request{Question: "Passengers", Conversation: m.Conversation}))
-	if wantIn(t, model.requests[1], "best ship", "By what measure?"); strings.Contains(model.requests[1], "too unclear") {
+	wantIn(t, bot.requests[0], "too unclear")
+	bot.ask(agent.Request{Question: "Passengers", Conversation: m.Conversation})
+	wantIn(t, bot.requests[1], "best ship", "By what measure?")
+	if strings.Contains(bot.requests[1], "too unclear") {
 		t.Error("it may ask back twice")
 	}
 }
 
 func TestAReportCitesOnlyItsQueriesAndItsRowsExpire(t *testing.T) {
-	model := scripted(t, `{"questions": ["A?", "A?", "B?", "C?", "D?", "E?"]}`, sqlReply("SELECT 2 AS n"), sqlReply("SELECT 3 AS n"), sqlReply("SELECT 3 AS n"),
-		sqlReply("SELEC"), sqlReply("SELEC"), sqlReply("SELEC"), `{"answer": "2 ships [1] made 3 trips [2, 4, 9]."}`)
+	t.Parallel()
 	workspace := harbour(t, engine.Options{KeepPreviews: time.Nanosecond})
-	m := must(connect(t, workspace, ferries, "fake").Ask(t.Context(), agent.Request{Question: "Compare ships and trips", Mode: "agent"}))
-	if m.Text != "2 ships [1] made 3 trips [2].\n\nNo query could answer this part: D?" || len(m.Queries) != 4 || len(model.requests) != 8 || m.Queries[0].Table == nil {
+	bot := newScripted(t, workspace, ferries)
+	bot.willReply(
+		`{"questions": ["A?", "A?", "B?", "C?", "D?", "E?"]}`,
+		sqlReply("SELECT 2 AS n"), sqlReply("SELECT 3 AS n"), sqlReply("SELECT 3 AS n"),
+		sqlReply("SELEC"), sqlReply("SELEC"), sqlReply("SELEC"),
+		`{"answer": "2 ships [1] made 3 trips [2, 4, 9]."}`)
+	m := bot.ask(agent.Request{Question: "Compare ships and trips", Mode: "agent"})
+	const report = "2 ships [1] made 3 trips [2].\n\nNo query could answer this part: D?"
+	if m.Text != report || len(m.Queries) != 4 || len(bot.requests) != 8 || m.Queries[0].Table == nil {
 		t.Errorf("got %s", asJSON(m.Answer))
 	}
 	if stored := must(agent.GetMessage(t.Context(), workspace, m.ID)); stored.Queries[0].Table != nil || stored.Text != m.Text {
@@ -149,28 +185,41 @@ func TestAReportCitesOnlyItsQueriesAndItsRowsExpire(t *testing.T) {
 }
 
 func TestALargeSchemaIsCutToTheRelevantTables(t *testing.T) {
-	model, workspace := scripted(t, sqlReply("SELECT 1")), harbour(t, engine.Options{})
+	t.Parallel()
+	workspace := harbour(t, engine.Options{})
 	var header []string
 	for i := range 400 {
 		header = append(header, fmt.Sprint("reading_", i))
 	}
+	wide := strings.Join(header, ",") + ",salinity\n" + strings.Repeat("1,", 400) + "1\n"
 	var files []string
 	for i := range 4 {
-		files = append(files, fileWith(t, fmt.Sprint("gauge", i, ".csv"), strings.Join(header, ",")+",salinity\n"+strings.Repeat("1,", 400)+"1\n"))
+		files = append(files, fileWith(t, fmt.Sprint("gauge", i, ".csv"), wide))
 	}
 	must(workspace.Load(t.Context(), files, engine.LoadOptions{}))
-	m := must(connect(t, workspace, "name: all", "fake").Ask(t.Context(), agent.Request{Question: "Salinity at gauge 3 and the passengers of each ship", Run: 1}))
-	if wantIn(t, model.requests[0], "TABLE gauge3", "salinity", "TABLE trips", "TABLE ships"); len(model.requests[0]) > 7000 || m.Status != agent.Answered {
-		t.Errorf("%d bytes gave %+v", len(model.requests[0]), m.Answer)
+	bot := newScripted(t, workspace, "name: all")
+	bot.willReply(sqlReply("SELECT 1"))
+	m := bot.ask(agent.Request{Question: "Salinity at gauge 3 and the passengers of each ship", Run: 1})
+	wantIn(t, bot.requests[0], "TABLE gauge3", "salinity", "TABLE trips", "TABLE ships")
+	if len(bot.requests[0]) > 7000 || m.Status != agent.Answered {
+		t.Errorf("%d bytes gave %+v", len(bot.requests[0]), m.Answer)
 	}
 }
 
 func TestARealModelKeepsToTheProtocol(t *testing.T) {
-	client := connect(t, harbour(t, engine.Options{}), "tables: [ships]", ollamatest.RealModel(t))
-	for question, mode := range map[string]string{"How many ships are there, and which ports are there?": "agent", "Which is the best ship?": "chat"} {
+	t.Parallel()
+	model := ollamatest.RealModel(t)
+	workspace := harbour(t, engine.Options{})
+	client := must(agent.Connect(t.Context(), workspace, must(importText(t, workspace, "tables: [ships]")), model))
+	for question, mode := range map[string]string{
+		"How many ships are there, and which ports are there?": "agent",
+		"Which is the best ship?":                              "chat",
+	} {
 		m := must(client.Ask(t.Context(), agent.Request{Question: question, Mode: mode}))
 		// The smallest models can ramble until they are cut off.
-		if m.Status == agent.Unusable && !strings.Contains(m.Error, "cut short") || m.Status == agent.Answered && (m.SQL == "" || m.Text == "") || len(m.Steps) < 2 {
+		garbled := m.Status == agent.Unusable && !strings.Contains(m.Error, "cut short")
+		hollow := m.Status == agent.Answered && (m.SQL == "" || m.Text == "")
+		if garbled || hollow || len(m.Steps) < 2 {
 			t.Errorf("%s gave %s", question, asJSON(m))
 		}
 	}

@@ -8,10 +8,12 @@ import (
 )
 
 func TestAnEditKeepsTheConnection(t *testing.T) {
+	t.Parallel()
 	workspace := newWorkspace(t, engine.Options{})
 	d := must(importText(t, workspace, "connection: {command: [cat]}")).Definition
 	for _, edit := range []agent.Definition{{Name: "BOT", Description: "Without it"}, d} {
-		if version, changed, err := agent.Edit(t.Context(), workspace, edit, 0); err != nil || !changed || asJSON(version.Definition.Connection) != `{"command":["cat"]}` {
+		version, changed, err := agent.Edit(t.Context(), workspace, edit, 0)
+		if err != nil || !changed || asJSON(version.Definition.Connection) != `{"command":["cat"]}` {
 			t.Errorf("%+v gave %+v, %v", edit, version, err)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 // An agent's file or a Genie space is refused, or is exported as YAML that reads back the same.
 func FuzzAgentFiles(f *testing.F) {
-	f.Add("name: a\ntables: [t, {name: u, synonyms: v, columns: [{name: c}]}]\ninstructions: &i \" no: x\"\nbenchmark:\n- {question: *i, ordered: yes, tags: [a]}\n")
+	f.Add("name: a\ntables: [t, {name: u, synonyms: v, columns: [{name: c}]}]\n" +
+		"instructions: &i \" no: x\"\nbenchmark:\n- {question: *i, ordered: yes, tags: [a]}\n")
 	f.Add(`{"version": 2, "data_sources": {"tables": [{"identifier": "c.s.t", "description": ["a\n", "b"]}]},
 		"instructions": {"example_question_sqls": [{"question": ["q"], "sql": ["SELECT :n"]}]},
 		"benchmarks": {"questions": [{"id": "1", "question": ["q"], "answer": [{"format": "SQL", "content": ["SELECT 1"]}]}]}}`)
@@ -27,10 +28,13 @@ func FuzzAgentFiles(f *testing.F) {
 			}
 			return (&agent.Version{Definition: definition}).YAML()
 		}
-		if first, err := export([]byte(text)); err == nil {
-			if second, err := export(first); err != nil || !bytes.Equal(first, second) {
-				t.Errorf("%s\nwas read back as\n%s\n%v", first, second, err)
-			}
+		first, err := export([]byte(text))
+		if err != nil {
+			return
+		}
+		second, err := export(first)
+		if err != nil || !bytes.Equal(first, second) {
+			t.Errorf("%s\nwas read back as\n%s\n%v", first, second, err)
 		}
 	})
 }
