@@ -3,6 +3,7 @@ package page_test
 import "testing"
 
 func TestEditAndPublishAnAgent(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	b := s.open("/agents/cafe/context")
 	b.click("Add instruction")
@@ -37,6 +38,7 @@ func TestEditAndPublishAnAgent(t *testing.T) {
 }
 
 func TestFromOnePersonToATeam(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	b := s.open("/users")
 	b.sees("No users yet")

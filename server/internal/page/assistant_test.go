@@ -3,12 +3,16 @@ package page_test
 import "testing"
 
 func TestCompareTwoRunsAndSeeALuckyPass(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	const header = "question,expected_sql,actual_sql\n"
-	s.call("POST /runs/import?filename=a.csv", header+"Mended?,SELECT 1,SELECT 2\nSpoilt?,SELECT 1,SELECT 1\nBig?,SELECT 1,SELECT 1\n")
+	const before = header + "Mended?,SELECT 1,SELECT 2\nSpoilt?,SELECT 1,SELECT 1\nBig?,SELECT 1,SELECT 1\n"
+	const after = header + "Mended?,SELECT 1,SELECT 1\nSpoilt?,SELECT 1,SELECT 3\n" +
+		"Big?,SELECT drink FROM sales WHERE cups > 10,SELECT drink FROM sales WHERE cups >= 10\n"
+	s.call("POST /runs/import?filename=a.csv", before)
 	b := s.open("/runs")
 	b.click("Grade a file")
-	b.drop("a.csv", header+"Mended?,SELECT 1,SELECT 1\nSpoilt?,SELECT 1,SELECT 3\nBig?,SELECT drink FROM sales WHERE cups > 10,SELECT drink FROM sales WHERE cups >= 10\n")
+	b.drop("a.csv", after)
 	b.choose("Lucky passes", "8")
 	b.submit("Grade")
 	b.sees("20–94%, over 3 distinct questions")
@@ -28,8 +32,10 @@ func TestCompareTwoRunsAndSeeALuckyPass(t *testing.T) {
 }
 
 func TestDiagnoseTryAcceptAndPublish(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
-	s.call("POST /agents/cafe/benchmark/import?filename=q.csv", "question,expected_sql\nCount the big sales,SELECT 1\nHow many cups in all?,SELECT 24\n")
+	const questions = "question,expected_sql\nCount the big sales,SELECT 1\nHow many cups in all?,SELECT 24\n"
+	s.call("POST /agents/cafe/benchmark/import?filename=q.csv", questions)
 	b := s.open("/agents/cafe/chat")
 	b.fill("Your question", "Count the big sales")
 	b.click("Ask", "Diagnose")

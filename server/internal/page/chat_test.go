@@ -6,6 +6,7 @@ import (
 )
 
 func TestAskRequestReviewReplyAndSeeTheUpdate(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	s.addUser("admin", "none")
 	asker, manager := s.open("/", "401"), s.open("/agents/cafe/monitor", "401")
@@ -68,6 +69,7 @@ func TestAskRequestReviewReplyAndSeeTheUpdate(t *testing.T) {
 }
 
 func TestEveryActionOnAnAnswer(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	b := s.open("/agents/cafe/chat")
 	b.audit("chat")
@@ -112,8 +114,9 @@ func TestEveryActionOnAnAnswer(t *testing.T) {
 }
 
 func TestChatSaysHowToGetAModel(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
-	t.Setenv("OLLAMA_HOST", "127.0.0.1:0") // nothing can listen there
+	s.stopModel()
 	b := s.open("/agents/cafe/chat", "503")
 	b.sees("needs a local model", "make model")
 	b.fill("Your question", "How many cups?")

@@ -17,6 +17,7 @@ Show cups per day;;;
 `
 
 func TestUploadImportRunReviewExport(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	b := s.open("/")
 	b.sees("No runs yet")
@@ -53,9 +54,11 @@ func TestUploadImportRunReviewExport(t *testing.T) {
 	b.click("Review 2")
 	b.sees("1 of 2", "List the free drinks")
 	b.audit("queue")
-	for _, step := range [][2]string{{"j", "Show cups per day"}, {"k", "List the free drinks"}, {"b", "Show cups per day"}, {"u", "List the free drinks"}} {
-		b.press(step[0])
-		b.sees(step[1])
+	for _, step := range []struct{ key, question string }{
+		{"j", "Show cups per day"}, {"k", "List the free drinks"}, {"b", "Show cups per day"}, {"u", "List the free drinks"},
+	} {
+		b.press(step.key)
+		b.sees(step.question)
 	}
 	s.has("/runs/1", `"bad":1,"needs_review":2`)
 	b.press("g")
@@ -73,7 +76,8 @@ func TestUploadImportRunReviewExport(t *testing.T) {
 	if csv := b.download("Download CSV", "run-1.csv"); strings.Count(csv, "marked good") != 2 {
 		t.Errorf("the export lacks the reviews: %s", csv)
 	}
-	if sheets := must(excelize.OpenReader(strings.NewReader(b.download("Download Excel", "run-1.xlsx")))).GetSheetList(); len(sheets) != 2 {
+	workbook := must(excelize.OpenReader(strings.NewReader(b.download("Download Excel", "run-1.xlsx"))))
+	if sheets := workbook.GetSheetList(); len(sheets) != 2 {
 		t.Errorf("the workbook has %v", sheets)
 	}
 	b.click("Run again")
@@ -85,6 +89,7 @@ func TestUploadImportRunReviewExport(t *testing.T) {
 }
 
 func TestWriteAQuestionAndRunASelectionInAgentMode(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	s.call("POST /agents/cafe/benchmark/import?filename=q.csv", benchmark)
 	b := s.open("/agents/cafe/benchmark/question", "422")
@@ -94,7 +99,8 @@ func TestWriteAQuestionAndRunASelectionInAgentMode(t *testing.T) {
 	b.sees(`"nothing"`)
 	b.fill("Question", "What are the cups in all, and why?")
 	b.click("Generate SQL")
-	b.holds("document.querySelector('.editor .keyword')?.innerText === 'SELECT' && document.querySelector('td.number')?.innerText === '24'")
+	b.holds("document.querySelector('.editor .keyword')?.innerText === 'SELECT'")
+	b.holds("document.querySelector('td.number')?.innerText === '24'")
 	b.fill("Add phrasings", "Slowly, slowly: why so many cups?")
 	b.audit("question")
 	b.click("Save", "Select: What are the cups", "Run 2 selected")
@@ -111,6 +117,7 @@ func TestWriteAQuestionAndRunASelectionInAgentMode(t *testing.T) {
 }
 
 func TestGradeAFileAndKeepItsAnswer(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	b := s.open("/runs", "400")
 	b.click("Grade a file")
@@ -119,9 +126,10 @@ func TestGradeAFileAndKeepItsAnswer(t *testing.T) {
 	b.holds("/question/.test(document.querySelector('dialog [role=alert]')?.innerText)")
 	b.audit("grade-file")
 	b.click("Cancel")
-	s.call("POST /runs/import?filename=answers.csv&dialect=tsql", "question,expected_sql,actual_sql\nBest?,SELECT 'latte',SELECT TOP 1 drink FROM sales ORDER BY cups DESC\n")
-	s.call("POST /runs/import?filename=answers.csv", "question,expected_sql,actual_sql\nMost?,SELECT 1,SELECT max(cups) FROM sales\n")
-	s.await("/runs/2", "running")
+	const gradeFile, header = "POST /runs/import?filename=answers.csv", "question,expected_sql,actual_sql\n"
+	s.call(gradeFile+"&dialect=tsql", header+"Best?,SELECT 'latte',SELECT TOP 1 drink FROM sales ORDER BY cups DESC\n")
+	s.call(gradeFile, header+"Most?,SELECT 1,SELECT max(cups) FROM sales\n")
+	s.while("running", "/runs/2")
 	b.visit("/runs/1")
 	b.sees("1 good", "tsql")
 	b.visit("/runs/2/results/1")
@@ -138,6 +146,7 @@ func TestGradeAFileAndKeepItsAnswer(t *testing.T) {
 
 // What keeps them quick is that the page holds only what is near the window.
 func TestALongRunAndAWideTableStaySmallInThePage(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	var questions strings.Builder
 	questions.WriteString("question,expected_sql,actual_sql\n")
@@ -159,7 +168,7 @@ func TestALongRunAndAWideTableStaySmallInThePage(t *testing.T) {
 		return document.elementFromPoint(box.right - 40, box.bottom - 30)?.innerText === '1999199' })()`)
 	b.holds(small)
 
-	s.await("/runs/1?limit=1", "running")
+	s.while("running", "/runs/1?limit=1")
 	b.visit("/runs/1")
 	b.sees("1–50 of 10,000")
 	b.click("Last")

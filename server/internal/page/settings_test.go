@@ -3,6 +3,7 @@ package page_test
 import "testing"
 
 func TestTheClockParametersAndCase(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	const recent = "SELECT sum(cups) FROM sales WHERE day > current_date - 30"
 	b := s.open("/sql")

@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -16,7 +15,8 @@ import (
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
-// markup would add an element if it were not shown as text. It has no digit, as the agent drops words with figures that its rows lack.
+// markup would add an element if it were not shown as text.
+// It has no digit, as the agent drops words with figures that its rows lack.
 const markup = `<img data-injected src=x onerror=alert()>`
 
 const sales = "drink,cups,price,day\nchai,5,3.50,2025-01-02\nmocha,7,4.25,2025-01-03\nlatte,12,4.00,2025-01-04\n"
@@ -24,11 +24,13 @@ const sales = "drink,cups,price,day\nchai,5,3.50,2025-01-02\nmocha,7,4.25,2025-0
 // bigSales is the instruction that the fake model proposes, and follows.
 const bigSales = "A big sale is over 10 cups."
 
-// site is a real server.
+// site is a real server, with a fake model of its own.
 type site struct {
 	t           *testing.T
+	http        *http.Client
 	base, token string
 	release     func() // lets the model finish an answer to a question that says "slowly"
+	stopModel   func()
 }
 
 // queries are what the fake model writes for a question that has those words.
@@ -40,45 +42,63 @@ var queries = map[string]string{
 	"odd cells":      fmt.Sprintf(`SELECT '%s' AS "%[1]s", cups FROM sales`, markup),
 }
 
+// modelReply has a field for every kind of request, and each takes the ones that it wants.
+func modelReply(instructions, asked string) ollamatest.Reply {
+	reply := map[string]any{
+		"answer":      "Latte sells best. " + markup,
+		"sql":         queries["cups in all"],
+		"questions":   []string{"Show cups per drink", "Show cups per day"},
+		"verdict":     "no",
+		"reason":      "It names no total. " + markup,
+		"diagnosis":   "It ignores the size. " + markup,
+		"instruction": bigSales,
+		"cause":       markup,
+		"topic":       markup,
+	}
+	question := asked[max(0, strings.LastIndex(asked, "Question:")):]
+	for words, sql := range queries {
+		if strings.Contains(question, words) {
+			reply["sql"] = sql
+		}
+	}
+	if strings.Contains(instructions, bigSales) && strings.Contains(asked, "big sales") {
+		reply["sql"] = "SELECT count(*) FROM sales WHERE cups > 10"
+	}
+	return ollamatest.Reply{Content: string(must(json.Marshal(reply)))}
+}
+
 func newSite(t *testing.T) site {
-	released := make(chan struct{})
-	s := site{t: t, release: sync.OnceFunc(func() { close(released) })}
-	ollamatest.Start(t, func(request string) ollamatest.Reply {
+	held, release := context.WithCancel(t.Context())
+	ctx, model := ollamatest.Serve(t, func(request string) ollamatest.Reply {
 		var sent struct{ Messages []struct{ Content string } }
 		must(0, json.Unmarshal([]byte(request), &sent))
 		asked := sent.Messages[len(sent.Messages)-1].Content
 		if strings.Contains(asked, "slowly") {
-			<-released
+			<-held.Done()
 		}
-		reply := map[string]any{
-			"answer": "Latte sells best. " + markup, "sql": queries["cups in all"], "questions": []string{"Show cups per drink", "Show cups per day"},
-			"verdict": "no", "reason": "It names no total. " + markup,
-			"diagnosis": "It ignores the size. " + markup, "instruction": bigSales, "cause": markup, "topic": markup,
-		}
-		for words, sql := range queries {
-			if strings.Contains(asked[max(0, strings.LastIndex(asked, "Question:")):], words) {
-				reply["sql"] = sql
-			}
-		}
-		if strings.Contains(sent.Messages[0].Content, bigSales) && strings.Contains(asked, "big sales") {
-			reply["sql"] = "SELECT count(*) FROM sales WHERE cups > 10"
-		}
-		return ollamatest.Reply{Content: string(must(json.Marshal(reply)))}
+		return modelReply(sent.Messages[0].Content, asked)
 	})
-	workspace, listener := must(engine.Open(t.TempDir(), engine.Options{})), must(api.Listen("127.0.0.1:0"))
-	ctx, stop := context.WithCancel(context.Background())
+	workspace := must(engine.Open(t.TempDir(), engine.Options{}))
+	listener := must(api.Listen("127.0.0.1:0"))
+	s := site{
+		t:         t,
+		http:      &http.Client{Transport: &http.Transport{}},
+		base:      "http://" + listener.Addr().String(),
+		release:   release,
+		stopModel: model.Close,
+	}
+	// The server outlives the test's context, or a tab that is still open would log its requests as errors.
+	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	served := make(chan error)
 	go func() { served <- api.Serve(ctx, workspace, listener, api.Options{}) }()
 	t.Cleanup(func() {
-		s.release()
-		http.DefaultClient.CloseIdleConnections()
+		s.http.CloseIdleConnections()
 		stop()
 		if err := <-served; err != nil {
 			t.Error(err)
 		}
 		_ = workspace.Close()
 	})
-	s.base = "http://" + listener.Addr().String()
 	return s
 }
 
@@ -86,7 +106,8 @@ func newSite(t *testing.T) site {
 func newCafe(t *testing.T) site {
 	s := newSite(t)
 	s.call("POST /tables?filename=sales.csv", sales)
-	s.call("PUT /agents/cafe", `{"catalog": "local", "description": "Knows what the cafe sold.", "sample_questions": ["Show cups per drink"]}`)
+	s.call("PUT /agents/cafe", `{"catalog": "local", "description": "Knows what the cafe sold.",
+		"sample_questions": ["Show cups per drink"]}`)
 	s.call("POST /agents/cafe/publish", "")
 	return s
 }
@@ -99,7 +120,7 @@ func (s site) call(route, body string) string {
 	if s.token != "" {
 		request.Header.Set("Authorization", "Bearer "+s.token)
 	}
-	response := must(http.DefaultClient.Do(request)) //nolint:bodyclose // it is, below
+	response := must(s.http.Do(request)) //nolint:bodyclose // it is, below
 	defer response.Body.Close()
 	reply := string(must(io.ReadAll(response.Body)))
 	if response.StatusCode >= 300 {
@@ -115,7 +136,8 @@ func (s site) has(path, text string) {
 	}
 }
 
-func (s site) await(path, status string) {
+// while waits for as long as what is at a path has a status.
+func (s site) while(status, path string) {
 	for strings.Contains(s.call("GET "+path, ""), `"status":"`+status+`"`) {
 		time.Sleep(20 * time.Millisecond)
 	}
@@ -124,7 +146,8 @@ func (s site) await(path, status string) {
 // addUser returns her token. The first user is the admin that the site calls as.
 func (s *site) addUser(name, level string) string {
 	var issued struct{ Token string }
-	must(0, json.Unmarshal([]byte(s.call("POST /users", fmt.Sprintf(`{"name": %q, "admin": %t}`, name, s.token == ""))), &issued))
+	reply := s.call("POST /users", fmt.Sprintf(`{"name": %q, "admin": %t}`, name, s.token == ""))
+	must(0, json.Unmarshal([]byte(reply), &issued))
 	if s.token == "" {
 		s.token = issued.Token
 	}

@@ -20,9 +20,41 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const patience = 40 * time.Second
+// patience is long, as only a failing test waits it out and the machine may be busy.
+const patience = 90 * time.Second
 
-// tab is a real Chromium of its own, 1024 pixels wide. A console error or a request to another origin fails its test.
+// chromium is the one browser that all tests share. It is nil if there is none.
+var chromium context.Context
+
+func TestMain(m *testing.M) {
+	if program := os.Getenv("ASSAY_TEST_BROWSER"); program != "" {
+		stop := startChromium(program)
+		defer stop()
+	}
+	m.Run()
+}
+
+func startChromium(program string) (stop func()) {
+	// chromedp turns Chromium's sandbox off only for root, who cannot have it.
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.WSURLReadTimeout(patience))
+	allocator, stopProcess := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeFirstTab := chromedp.NewContext(allocator)
+	must(0, chromedp.Do(ctx, chromedp.Navigate("about:blank")))
+	chromium = ctx
+	return func() {
+		closeFirstTab()
+		stopProcess()
+	}
+}
+
+// tab is a window of Chromium, 1024 pixels wide, with cookies and storage of its own.
+// A console error or a request to another origin fails its test.
 type tab struct {
 	t               *testing.T
 	ctx             context.Context
@@ -35,45 +67,67 @@ type tab struct {
 func (s site) open(address string, refusals ...string) *tab {
 	t := s.t
 	t.Helper()
-	program := os.Getenv("ASSAY_TEST_BROWSER")
-	if program == "" {
+	if chromium == nil {
 		t.Skip("no browser: make test sets one up, as ASSAY_TEST_BROWSER")
 	}
-	// chromedp turns Chromium's sandbox off only for root, who cannot have it.
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.WSURLReadTimeout(patience))...)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 	b := &tab{t: t, ctx: ctx, base: s.base, downloads: t.TempDir(), refusals: refusals}
 	var watching sync.WaitGroup
-	t.Cleanup(func() { closeTab(); stopBrowser(); watching.Wait() })
-	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
+	t.Cleanup(func() {
+		closeTab()
+		watching.Wait()
+	})
+	b.watch(&watching)
+	b.equip()
+	b.do(chromedp.EmulateViewport(1024, 768), chromedp.Navigate(s.base+"/#"+address))
+	return b
+}
+
+// watch reports console errors and requests to other origins until the tab closes.
+func (b *tab) watch(watching *sync.WaitGroup) {
+	messages := chromedp.Console(b.ctx)
 	watching.Go(func() {
 		for m, err := range messages {
 			if err == nil && !b.expects(m) {
-				t.Errorf("console: %s at %s", m, m.URL)
+				b.t.Errorf("console: %s at %s", m, m.URL)
 			}
 		}
 	})
+	requests := chromedp.Events(b.ctx, network.RequestWillBeSent)
 	watching.Go(func() {
 		for event, err := range requests {
-			// A data: address is Chromium's own icon in a date field.
-			if err == nil && !strings.HasPrefix(strings.TrimPrefix(event.Request.URL, "blob:"), s.base+"/") && !strings.HasPrefix(event.Request.URL, "data:") {
-				t.Errorf("a request to %s", event.Request.URL)
+			if err == nil && !b.isOwn(event.Request.URL) {
+				b.t.Errorf("a request to %s", event.Request.URL)
 			}
 		}
 	})
-	must(chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: b.downloads}))
-	must(chromedp.CallBrowser(ctx, browser.SetPermission, browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted"}))
-	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: string(must(os.ReadFile("testdata/find.js")))}))
-	b.do(chromedp.EmulateViewport(1024, 768), chromedp.Navigate(s.base+"/#"+address))
-	return b
+}
+
+func (b *tab) isOwn(address string) bool {
+	// A data: address is Chromium's own icon in a date field.
+	return strings.HasPrefix(strings.TrimPrefix(address, "blob:"), b.base+"/") || strings.HasPrefix(address, "data:")
+}
+
+// equip gives the tab downloads, the clipboard and the helpers of find.js.
+func (b *tab) equip() {
+	profile := chromedp.FromContext(b.ctx).BrowserContextID
+	must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		BrowserContextID: profile, Behavior: "allow", DownloadPath: b.downloads,
+	}))
+	must(chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
+		BrowserContextID: profile, Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted",
+	}))
+	// Otherwise a window that another test opens would take the focus.
+	must(chromedp.Call(b.ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
+	helpers := page.AddScriptToEvaluateOnNewDocumentParams{Source: string(must(os.ReadFile("testdata/find.js")))}
+	must(chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, helpers))
 }
 
 func (b *tab) expects(m chromedp.ConsoleMessage) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return m.Type == "debug" || m.Source == "network" && slices.ContainsFunc(b.refusals, func(status string) bool { return strings.Contains(m.Text, status) })
+	refused := slices.ContainsFunc(b.refusals, func(status string) bool { return strings.Contains(m.Text, status) })
+	return m.Type == "debug" || m.Source == "network" && refused
 }
 
 func (b *tab) expect(refusal string) {
@@ -96,11 +150,13 @@ func until[T any](b *tab, script string, args ...any) T {
 		args[i] = must(json.Marshal(arg))
 	}
 	script = fmt.Sprintf(script, args...)
+	evaluate := chromedp.Evaluate[[]T]("(async () => [await ("+script+")].filter(Boolean))()", chromedp.EvalAwaitPromise)
 	for end := time.Now().Add(patience); ; time.Sleep(25 * time.Millisecond) {
-		found, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]T]("(async () => [await ("+script+")].filter(Boolean))()", chromedp.EvalAwaitPromise))
+		found, err := chromedp.Run(b.ctx, evaluate)
 		if len(found) > 0 {
 			return found[0]
-		} else if time.Now().After(end) {
+		}
+		if time.Now().After(end) {
 			b.shoot("failed-" + b.t.Name())
 			text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("location.hash + '\\n' + document.body.innerText"))
 			b.t.Fatalf("never: %s (%v) on the page %.3000s", script, err, text)
@@ -108,9 +164,15 @@ func until[T any](b *tab, script string, args ...any) T {
 	}
 }
 
-func (b *tab) holds(script string, args ...any) { b.t.Helper(); until[any](b, script, args...) }
+func (b *tab) holds(script string, args ...any) {
+	b.t.Helper()
+	until[any](b, script, args...)
+}
 
-func (b *tab) visit(address string) { b.t.Helper(); b.holds("location.hash = %s", address) }
+func (b *tab) visit(address string) {
+	b.t.Helper()
+	b.holds("location.hash = %s", address)
+}
 
 func (b *tab) sees(texts ...string) {
 	b.t.Helper()
@@ -128,11 +190,7 @@ func (b *tab) lacks(text string) {
 func (b *tab) click(labels ...string) {
 	b.t.Helper()
 	for _, label := range labels {
-		at := until[[]float64](b, `(async () => {
-			const control = find('a, button, summary, [type=checkbox]', %s), before = middleOf(control);
-			await new Promise((resolve) => setTimeout(resolve, 60));
-			return !document.querySelector('.loading') && String(before) === String(middleOf(control)) && control?.contains(document.elementFromPoint(...before)) && before;
-		})()`, label)
+		at := until[[]float64](b, "placeToClick(%s)", label)
 		b.do(chromedp.MouseClickXY(at[0], at[1]))
 	}
 }
@@ -152,7 +210,8 @@ func (b *tab) fill(label, text string) {
 
 func (b *tab) choose(label, value string) {
 	b.t.Helper()
-	b.holds("(field => field && (field.value = %s) === field.value && field.dispatchEvent(new Event('input')))(find('select', %s))", value, label)
+	b.holds(`(field => field && (field.value = %s) === field.value && field.dispatchEvent(new Event('input')))
+		(find('select', %s))`, value, label)
 }
 
 func (b *tab) press(keys string, options ...chromedp.KeyOption) {
@@ -168,7 +227,8 @@ func (b *tab) drop(name, content string) {
 	at := until[[]float64](b, "middleOf(find('.drop', 'Drop'))")
 	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
-		must(chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: at[0], Y: at[1], Data: data}))
+		event := input.DispatchDragEventParams{Type: step, X: at[0], Y: at[1], Data: data}
+		must(chromedp.Call(b.ctx, input.DispatchDragEvent, event))
 	}
 }
 
@@ -200,16 +260,19 @@ func (b *tab) logIn(token string) {
 	b.sees("Log out")
 }
 
-// audit checks the view in both themes.
+// audit checks the view with axe-core. The themes differ only in colour, so the dark one gets only the rules about that.
 func (b *tab) audit(name string) {
 	b.t.Helper()
-	b.holds("document.querySelector('h1') && !document.querySelector('.loading') && [...document.querySelectorAll('canvas')].every((c) => c.style.width)")
+	b.holds("document.querySelector('h1') && !document.querySelector('.loading')")
+	b.holds("[...document.querySelectorAll('canvas')].every((chart) => chart.style.width)")
 	if !must(chromedp.Run(b.ctx, chromedp.Evaluate[bool]("'axe' in window"))) {
-		must(chromedp.Run(b.ctx, chromedp.Evaluate[int](string(must(os.ReadFile("node_modules/axe-core/axe.min.js")))+";1")))
+		axe := string(must(os.ReadFile("node_modules/axe-core/axe.min.js")))
+		must(chromedp.Run(b.ctx, chromedp.Evaluate[int](axe+";1")))
 	}
 	for _, theme := range []string{"dark", "light"} {
-		must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}}))
-		for _, fault := range until[[]string](b, "(scrollTo(0, 0), faults())") {
+		scheme := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}
+		must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: scheme}))
+		for _, fault := range until[[]string](b, "faults({ onlyColours: %s })", theme == "dark") {
 			b.t.Errorf("%s, %s: %s", name, theme, fault)
 		}
 		b.shoot(name + "-" + theme)
@@ -218,6 +281,7 @@ func (b *tab) audit(name string) {
 
 func (b *tab) shoot(name string) {
 	if folder := os.Getenv("ASSAY_SCREENSHOTS"); folder != "" {
-		must(0, os.WriteFile(filepath.Join(folder, name+".png"), must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100))), 0o600))
+		picture := must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100)))
+		must(0, os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600))
 	}
 }

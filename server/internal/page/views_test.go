@@ -2,10 +2,10 @@ package page_test
 
 import (
 	"fmt"
-	"net/http"
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,36 +13,51 @@ import (
 )
 
 func TestThePageNeedsNoLogInAndHasAStrictPolicy(t *testing.T) {
+	t.Parallel()
 	s := newCafe(t)
 	s.addUser("admin", "none")
-	for path, want := range map[string]int{"/": 200, "/static/app/main.js": 200, "/static/nothing.js": 404, "/static/../api/v1/me": 404, "/static/app": 404, "/package.json": 401} {
-		response := must(http.Get(s.base + path)) //nolint:bodyclose // it is, below
+	for path, want := range map[string]int{
+		"/": 200, "/static/app/main.js": 200, "/package.json": 401,
+		"/static/nothing.js": 404, "/static/../api/v1/me": 404, "/static/app": 404,
+	} {
+		response := must(s.http.Get(s.base + path)) //nolint:bodyclose // it is, below
 		_ = response.Body.Close()
 		policy := response.Header.Get("Content-Security-Policy")
-		if response.StatusCode != want || want == 200 && (!strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe")) {
+		strict := strings.HasPrefix(policy, "default-src 'none'") && !strings.Contains(policy, "unsafe")
+		if response.StatusCode != want || want == 200 && !strict {
 			t.Errorf("%s gave %d with the policy %q", path, response.StatusCode, policy)
 		}
 	}
 }
 
-func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
+// newSiteFullOfMarkup has markup and a long word in every text that a view can show.
+func newSiteFullOfMarkup(t *testing.T) site {
 	s := newCafe(t)
 	s.addUser("admin", "manage")
 	long := markup + " " + strings.Repeat("W", 150)
 	s.call("POST /tables?filename=odd.csv", fmt.Sprintf("%s,n\n%s,1\nplain,2\n", markup, long))
-	s.call("PUT /agents/cafe", fmt.Sprintf(`{"catalog": "local", "description": %q, "instructions": [%[1]q], "sample_questions": [%[1]q],
-		"benchmark": [{"id": "a/b ?", "question": "Show odd cells %[2]s", "expected_sql": "FROM odd", "note": %[1]q, "tags": [%[1]q]}, {"question": "No truth %[2]s"}]}`, long, long))
+	s.call("PUT /agents/cafe", fmt.Sprintf(`{
+		"catalog": "local", "description": %q, "instructions": [%[1]q], "sample_questions": [%[1]q],
+		"benchmark": [
+			{"id": "a/b ?", "question": "Show odd cells %[1]s", "expected_sql": "FROM odd", "note": %[1]q, "tags": [%[1]q]},
+			{"question": "No truth %[1]s"}]}`, long))
 	s.call("POST /runs", fmt.Sprintf(`{"agent": "cafe", "name": %q, "question_ids": ["a/b ?"]}`, long))
-	s.await("/runs/1", "running")
+	s.while("running", "/runs/1")
 	s.call("POST /agents/cafe/conversations", fmt.Sprintf(`{"question": "Show odd cells %s"}`, markup))
-	s.await("/messages/2", "asking")
+	s.while("asking", "/messages/2")
 	s.call("POST /messages/2/review", fmt.Sprintf(`{"comment": %q}`, long))
 	s.call("POST /messages/2/advice", "{}")
 	s.call("POST /runs/1/results/1/reviews", `{"verdict": "good"}`)
 	s.call("POST /runs/1/rerun", "{}")
-	s.await("/runs/2", "running")
+	s.while("running", "/runs/2")
 	s.call("POST /users/admin/tokens", fmt.Sprintf(`{"label": %q}`, long))
+	return s
+}
 
+func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
+	t.Parallel()
+	s := newSiteFullOfMarkup(t)
+	names := strings.NewReplacer(":run", "1", ":number", "1", ":agent", "cafe", ":conversation", "2", ":user", "admin")
 	queries := map[string]string{
 		"/runs/:run/review":                 "?verdict=good",
 		"/runs/:run/compare":                "?baseline=2",
@@ -51,17 +66,19 @@ func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
 		"/sql":                              "?sql=" + url.QueryEscape("FROM odd -- "+markup),
 		"/agents/:agent/benchmark/question": "?id=" + url.QueryEscape("a/b ?"),
 	}
-	withoutText := " /runs/:run/causes /data /users /agents/:agent/context/rights "
+	withoutText := []string{"/runs/:run/causes", "/data", "/users", "/agents/:agent/context/rights"}
 	b := s.open("/nowhere", "401")
 	b.logIn(s.token)
 	b.audit("not-found")
-	routes := regexp.MustCompile(`(?m)^  \['(/.+?)', \w+[,\]]`).FindAllStringSubmatch(string(must(os.ReadFile("static/app/shell/routes.js"))), -1)
+	table := string(must(os.ReadFile("static/app/shell/routes.js")))
+	routes := regexp.MustCompile(`(?m)^  \['(/.+?)', \w+[,\]]`).FindAllStringSubmatch(table, -1)
 	for _, route := range routes {
 		pattern := route[1]
-		b.visit(strings.NewReplacer(":run", "1", ":number", "1", ":agent", "cafe", ":conversation", "2", ":user", "admin").Replace(pattern) + queries[pattern])
+		b.visit(names.Replace(pattern) + queries[pattern])
 		b.do(chromedp.Reload()) // each view must open from its address alone
-		if !strings.Contains(withoutText, " "+pattern+" ") {
-			b.holds("[document.body.innerText, ...[...document.querySelectorAll('textarea')].map((area) => area.value)].join().includes(%s)", markup)
+		if !slices.Contains(withoutText, pattern) {
+			b.holds(`[document.body.innerText, ...[...document.querySelectorAll('textarea')].map((area) => area.value)]
+				.join().includes(%s)`, markup)
 		}
 		b.holds("document.querySelector('h1') && !document.querySelector('.loading, [role=alert]')")
 		b.audit("markup" + strings.NewReplacer("/", "-", ":", "").Replace(pattern))
@@ -76,6 +93,7 @@ func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
 }
 
 func TestBrowseQueryAndDownload(t *testing.T) {
+	t.Parallel()
 	b := newCafe(t).open("/data", "400", "422")
 	b.drop("dates.csv", "day\n01/02/2025\n03/04/2025\n")
 	b.sees("--date-order")
@@ -92,7 +110,8 @@ func TestBrowseQueryAndDownload(t *testing.T) {
 	b.choose("Dialect", "tsql")
 	b.click("Run")
 	b.sees("mocha 4.25 9007199254740993", "2 rows")
-	b.holds("[...document.querySelectorAll('tbody tr:first-child td[title]')].map((cell) => getComputedStyle(cell).textAlign).join() === 'left,right,right'")
+	b.holds(`[...document.querySelectorAll('tbody tr:first-child td[title]')]
+		.map((cell) => getComputedStyle(cell).textAlign).join() === 'left,right,right'`)
 	b.audit("sql")
 	if csv := b.download("Download CSV", "result.csv"); !strings.Contains(csv, "mocha,4.25") {
 		t.Errorf("the download is %q", csv)

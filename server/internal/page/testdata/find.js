@@ -13,8 +13,19 @@ globalThis.middleOf = (element) => {
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 };
 
-globalThis.faults = async () => {
-  const { violations } = await globalThis.axe.run({ resultTypes: ['violations'], preload: false });
+// Gives the middle of a control, if it has stopped moving and nothing covers it.
+globalThis.placeToClick = async (words) => {
+  const control = globalThis.find('a, button, summary, [type=checkbox]', words);
+  const before = globalThis.middleOf(control);
+  await new Promise((resolve) => setTimeout(resolve, 60));
+  const still = before && !document.querySelector('.loading') && String(before) === String(globalThis.middleOf(control));
+  return still && control.contains(document.elementFromPoint(...before)) && before;
+};
+
+globalThis.faults = async ({ onlyColours }) => {
+  scrollTo(0, 0);
+  const rules = onlyColours ? { runOnly: ['color-contrast', 'link-in-text-block'] } : {};
+  const { violations } = await globalThis.axe.run({ resultTypes: ['violations'], preload: false, ...rules });
   return [
     ...violations.map(({ id, impact, nodes }) => `axe: ${id} (${impact}) at ${nodes[0].html.slice(0, 200)}: ${nodes[0].failureSummary}`),
     ...(document.documentElement.scrollWidth > document.documentElement.clientWidth ? ['the page scrolls sideways'] : []),
