@@ -48,7 +48,7 @@ func (h host) Columns(table []string) []result.Column {
 
 func (h host) IsSaved(function string) bool { return h.session.scope.Macros[function] }
 
-func (h host) PlanInSQLite(ctx context.Context, schema, sql string) (string, error) {
+func (h host) PlanInSQLite(ctx context.Context, schema, sql string) (complaint string, planned bool, err error) {
 	return h.session.box.PlanInSQLite(ctx, h.session.workspace.options.Timeout, schema, sql)
 }
 

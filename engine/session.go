@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
@@ -125,15 +126,15 @@ func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectN
 // lex refuses text past the limits before any parser sees it.
 func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error) {
 	if int64(len(sql)) > o.MaxSQLBytes {
-		return nil, fault.Errorf(fault.Query, "refused: the SQL text is over the limit of %s (--max-sql)", humanize.Bytes(uint64(o.MaxSQLBytes)))
+		return nil, refusal.Errorf("the SQL text is over the limit of %s (--max-sql)", humanize.Bytes(uint64(o.MaxSQLBytes)))
 	}
 	if !utf8.ValidString(sql) || strings.ContainsRune(sql, 0) {
-		return nil, fault.Errorf(fault.Query, "refused: the SQL text has a NUL or bytes that are not UTF-8")
+		return nil, refusal.Errorf("the SQL text has a NUL or bytes that are not UTF-8")
 	}
 	tokens, depth := sqltext.TrimSemicolons(syntax.Lex(sql)), 0
 	for _, token := range tokens {
 		if depth += token.Nesting(); depth > o.MaxNesting {
-			return nil, fault.Errorf(fault.Query, "refused: the SQL is nested past the limit of %d levels (--max-nesting)", o.MaxNesting)
+			return nil, refusal.Errorf("the SQL is nested past the limit of %d levels (--max-nesting)", o.MaxNesting)
 		}
 	}
 	if len(tokens) == 0 {

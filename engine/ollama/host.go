@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
+	"os"
 	"strings"
 	"syscall"
 	"time"
@@ -15,14 +17,30 @@ import (
 )
 
 // connect uses no proxy and follows no redirect: users' data goes to OLLAMA_HOST and nowhere else.
-func connect() (*api.Client, error) {
+type hostKey struct{}
+
+// WithHost returns a context in which Find asks the Ollama at host, and reads neither OLLAMA_HOST nor ASSAY_MODEL.
+func WithHost(ctx context.Context, host *url.URL) context.Context {
+	return context.WithValue(ctx, hostKey{}, host)
+}
+
+// configured returns where Ollama is, and the name of the model to use if none is given.
+func configured(ctx context.Context) (host *url.URL, defaultModel string, err error) {
+	if host, given := ctx.Value(hostKey{}).(*url.URL); given {
+		return host, "", nil
+	}
 	// Ollama's parser would take the user for the host, and print the password.
 	if strings.Contains(envconfig.Var("OLLAMA_HOST"), "@") {
-		return nil, fault.Errorf(fault.Invalid, "OLLAMA_HOST cannot have a user or password: give it as HOST:PORT")
+		return nil, "", fault.Errorf(fault.Invalid, "OLLAMA_HOST cannot have a user or password: give it as HOST:PORT")
 	}
-	host := envconfig.Host()
+	return envconfig.Host(), os.Getenv("ASSAY_MODEL"), nil
+}
+
+// connect uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
+func connect(host *url.URL) (*api.Client, error) {
 	if isCloudHost(host.Hostname()) {
-		return nil, fault.Errorf(fault.Invalid, "OLLAMA_HOST is Ollama's cloud, which would get your data: point it at an Ollama of your own")
+		return nil, fault.Errorf(fault.Invalid,
+			"OLLAMA_HOST is Ollama's cloud, which would get your data: point it at an Ollama of your own")
 	}
 	return api.NewClient(host, &http.Client{Transport: statusCheck{&http.Transport{IdleConnTimeout: time.Minute}}}), nil
 }

@@ -4,14 +4,12 @@ package ollama
 import (
 	"cmp"
 	"context"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/ollama/ollama/api"
-	"github.com/ollama/ollama/envconfig"
 	"github.com/ollama/ollama/types/model"
 
 	"github.com/assay-eval/assay/engine/fault"
@@ -39,7 +37,11 @@ type Model struct {
 // Find returns the named model from the Ollama at OLLAMA_HOST. With no name it
 // takes ASSAY_MODEL, else the only model there is.
 func Find(ctx context.Context, name string) (*Model, error) {
-	client, err := connect()
+	host, defaultModel, err := configured(ctx)
+	if err != nil {
+		return nil, err
+	}
+	client, err := connect(host)
 	if err != nil {
 		return nil, err
 	}
@@ -47,9 +49,9 @@ func Find(ctx context.Context, name string) (*Model, error) {
 	defer cancel()
 	listed, err := client.List(ctx)
 	if err != nil {
-		return nil, fault.Errorf(fault.Unavailable, "no Ollama answers at %s (OLLAMA_HOST)%s: %s", envconfig.Host(), causeOf(err), howToGetOne)
+		return nil, fault.Errorf(fault.Unavailable, "no Ollama answers at %s (OLLAMA_HOST)%s: %s", host, causeOf(err), howToGetOne)
 	}
-	entry, err := choose(listed.Models, cmp.Or(name, os.Getenv("ASSAY_MODEL")))
+	entry, err := choose(listed.Models, cmp.Or(name, defaultModel))
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +85,10 @@ func choose(models []api.ListModelResponse, name string) (api.ListModelResponse,
 	}
 	// Ollama fills in a name's registry, namespace and tag, and takes :local after it.
 	wanted := model.ParseName(strings.TrimSuffix(name, ":local"))
-	i := slices.IndexFunc(models, func(m api.ListModelResponse) bool { return m.Name == name || model.ParseName(m.Name).EqualFold(wanted) })
+	i := slices.IndexFunc(models, func(m api.ListModelResponse) bool {
+		return m.Name == name || model.ParseName(m.Name).EqualFold(wanted)
+	})
+	available := strings.Join(local, ", ")
 	var err error
 	switch {
 	case cloudTag.MatchString(name) || i >= 0 && (models[i].RemoteHost != "" || cloudTag.MatchString(models[i].Name)):
@@ -93,14 +98,14 @@ func choose(models []api.ListModelResponse, name string) (api.ListModelResponse,
 	case len(local) == 0:
 		err = fault.Errorf(fault.Unavailable, "Ollama has no local model: %s", howToGetOne)
 	case name == "":
-		err = fault.Errorf(fault.Unavailable, "choose a model with --model or ASSAY_MODEL: Ollama has %s", strings.Join(local, ", "))
+		err = fault.Errorf(fault.Unavailable, "choose a model with --model or ASSAY_MODEL: Ollama has %s", available)
 	default:
-		err = fault.Errorf(fault.Unavailable, "Ollama has no model %s: `ollama pull` it, or use one of %s", name, strings.Join(local, ", "))
+		err = fault.Errorf(fault.Unavailable, "Ollama has no model %s: `ollama pull` it, or use one of %s", name, available)
 	}
 	return api.ListModelResponse{}, err
 }
 
-// chats believes it of a model whose server is too old to say.
+// chats reports whether a model can chat. A server that is too old to list capabilities is taken to mean yes.
 func chats(capabilities []model.Capability) bool {
 	return len(capabilities) == 0 || slices.Contains(capabilities, model.CapabilityCompletion)
 }

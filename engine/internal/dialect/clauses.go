@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
@@ -70,7 +71,7 @@ func (l *level) selectClause() bool {
 	}
 	parts := split(l.take(l.selectListLength()), ",")
 	if len(parts) > mostItems {
-		l.wrong("refused: a select list has more than %d items", mostItems)
+		l.fail(refusal.Errorf("a select list has more than %d items", mostItems))
 	}
 	for _, part := range parts {
 		items = append(items, callOf("_label", sqltext.QuoteValue(label(l.spelling(part)))), l.selectItem(part))

@@ -31,8 +31,8 @@ type Host interface {
 	IsNumeric(table []string, column string) bool
 	// IgnoresCase reports whether DuckDB is set to compare text without case.
 	IgnoresCase() bool
-	// PlanInSQLite returns what SQLite has against a query over a schema, or "".
-	PlanInSQLite(ctx context.Context, schema, sql string) (string, error)
+	// PlanInSQLite returns what SQLite has against a query over a schema, or "". It plans nothing if it cannot make the schema.
+	PlanInSQLite(ctx context.Context, schema, sql string) (complaint string, planned bool, err error)
 }
 
 // dialect is what sets a dialect apart, beyond its table.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -14,13 +15,15 @@ func askSQLite(t *translator, own error) error {
 		return own // planning a PRAGMA runs it
 	}
 	schema, complete := t.emptyTables()
-	complaint, err := t.host.PlanInSQLite(t.ctx, schema, t.written)
+	complaint, planned, err := t.host.PlanInSQLite(t.ctx, schema, t.written)
 	kind, subject, _ := strings.Cut(complaint, ": ")
 	switch {
 	case err != nil:
 		return err
+	case !planned:
+		return own
 	case complaint == "" && fault.CodeOf(own) == fault.Query:
-		return t.unplaced(own.Error())
+		return refusal.Inherit(t.unplaced(own.Error()), own)
 	case complaint == "", fault.CodeOf(own) == fault.Query, !complete:
 		return own
 	case kind == "no such table", strings.HasPrefix(kind, "too many"), strings.Contains(kind, "too large"):

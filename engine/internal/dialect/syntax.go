@@ -3,7 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
@@ -40,7 +40,7 @@ func (t *translator) syntaxError(tokens []sqltext.Token, stuck int) {
 		return
 	}
 	if stuck == 0 {
-		t.wrong("refused: only a query can run here, and one does not start with %.40s", tokens[0].Text)
+		t.fail(refusal.Errorf("only a query can run here, and one does not start with %.40s", tokens[0].Text))
 		return
 	}
 	// The commonest slip from one dialect into another.
@@ -71,7 +71,7 @@ func onlyQuery(tokens []sqltext.Token) error {
 	for _, token := range tokens {
 		depth += token.Nesting()
 		if depth <= 0 && token.Is(";") {
-			return fault.Errorf(fault.Query, "refused: this is several statements, and only one query can run at a time")
+			return refusal.Errorf("this is several statements, and only one query can run at a time")
 		}
 	}
 	for i := 1; i < len(tokens)-1; i++ {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
@@ -61,7 +62,8 @@ func (t *translator) parseError(err error) error {
 	case strings.Contains(err.Error(), "Chained comparisons"):
 		t.unsupported("a comparison of a comparison without brackets")
 	default:
-		t.stumped("%s", strings.NewReplacer(`""`+mark, `"`, `""`, `"`).Replace(err.Error()))
+		asWritten := strings.NewReplacer(`""`+mark, `"`, `""`, `"`).Replace(err.Error())
+		t.fail(refusal.Inherit(t.unplaced(asWritten), err))
 	}
 	return t.err
 }

@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
 
-// Access is a part of the workspace; nil is all of it. A function in it may read any table, as whoever listed it meant it to.
+// Access is a part of the workspace; nil is all of it.
+// A function in it may read any table, because whoever listed the function meant it to.
 type Access struct {
 	Tables    []Table
 	Functions []Function
@@ -23,7 +25,9 @@ func (a *Access) HasTable(table Table) bool {
 
 // HasFunction reports whether a saved function is within reach.
 func (a *Access) HasFunction(f Function) bool {
-	return a == nil || slices.ContainsFunc(a.Functions, func(g Function) bool { return g.Catalog == f.Catalog && g.Name == f.Name })
+	return a == nil || slices.ContainsFunc(a.Functions, func(g Function) bool {
+		return g.Catalog == f.Catalog && g.Name == f.Name
+	})
 }
 
 // Shared returns what both reach.
@@ -37,7 +41,8 @@ func (a *Access) Shared(b *Access) *Access {
 	}
 }
 
-// Catalog refuses a catalog with no table within reach, and for no name gives the only one that has, if there is one.
+// Catalog checks the name of a catalog: it must have a table within reach.
+// With no name, it returns the only such catalog, or "" if there is not exactly one.
 func (a *Access) Catalog(name string) (string, error) {
 	if a == nil {
 		return name, nil
@@ -51,8 +56,10 @@ func (a *Access) Catalog(name string) (string, error) {
 		}
 	}
 	if name != "" {
-		return "", fault.Errorf(fault.NotFound, "there is no catalog %s among those that may be read here: %s", name, listedOrNone(names))
-	} else if len(names) == 1 {
+		known := listedOrNone(names)
+		return "", fault.Errorf(fault.NotFound, "there is no catalog %s among those that may be read here: %s", name, known)
+	}
+	if len(names) == 1 {
 		return names[0], nil
 	}
 	return "", nil
@@ -68,7 +75,7 @@ func listedOrNone(names []string) string {
 // CheckCall refuses a saved function that is out of reach.
 func (s Scope) CheckCall(f Function) error {
 	if !s.Within.HasFunction(f) {
-		return refusal("%s() is not one of the saved functions that may be used here", f.Name)
+		return refusal.Errorf("%s() is not one of the saved functions that may be used here", f.Name)
 	}
 	return nil
 }
@@ -86,5 +93,5 @@ func (s Scope) checkAccess(node sqltree.Node, ctes []string) error {
 	for _, table := range s.Within.Tables {
 		names = append(names, table.Name)
 	}
-	return refusal("%s is not one of the tables that may be read here: %s", strings.Join(path, "."), listedOrNone(names))
+	return refusal.Errorf("%s is not one of the tables that may be read here: %s", strings.Join(path, "."), listedOrNone(names))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
 
@@ -91,11 +92,11 @@ func (s Scope) checkOne(node sqltree.Node, ctes []string) error {
 	case kind == "TABLE_FUNCTION":
 		return s.checkTableFunction(node.Node("function").Text("function_name"))
 	case kind == "SHOW_REF" && node.Node("query") == nil:
-		return refusal("SHOW is not allowed: use assay tables, or DESCRIBE a table")
+		return refusal.Errorf("SHOW is not allowed: use assay tables, or DESCRIBE a table")
 	case node.Text("class") == "PARAMETER":
 		return fault.Errorf(fault.Unsupported, "the query has a parameter (? or $name) with no value")
 	case containsName(deniedFunctions, node.Text("function_name")):
-		return refusal("%s() is not allowed, as it reaches the engine's settings or state", node.Text("function_name"))
+		return refusal.Errorf("%s() is not allowed, as it reaches the engine's settings or state", node.Text("function_name"))
 	}
 	return nil
 }
@@ -110,7 +111,7 @@ func (s Scope) checkTable(path, ctes []string) error {
 	case systemTable.MatchString(name) && s.tables(path) == nil:
 		return fault.Errorf(fault.Unsupported, "%s is a system table, which assay does not let a query read", name)
 	case len(path) == 1 && strings.ContainsAny(name, "./") && s.tables(path) == nil:
-		return refusal("%s is not a loaded table, and a query cannot read files or addresses: use assay load", name)
+		return refusal.Errorf("%s is not a loaded table, and a query cannot read files or addresses: use assay load", name)
 	}
 	_, err := s.Table(path)
 	return err
@@ -120,11 +121,8 @@ func (s Scope) checkTableFunction(name string) error {
 	if s.Macros[strings.ToLower(name)] || containsName(tableFunctions, name) {
 		return nil
 	}
-	return refusal("%s() is not a saved function or one of the table functions that a query may use (%s)", name, strings.Join(tableFunctions, ", "))
-}
-
-func refusal(format string, args ...any) error {
-	return fault.Errorf(fault.Query, "refused: "+format, args...)
+	allowed := strings.Join(tableFunctions, ", ")
+	return refusal.Errorf("%s() is not a saved function or one of the table functions that a query may use (%s)", name, allowed)
 }
 
 func isCTE(path, ctes []string) bool { return len(path) == 1 && containsName(ctes, path[0]) }

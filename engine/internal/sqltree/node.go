@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 )
 
 // Node is an object of the tree. Its values are Nodes, []any, strings, bools
@@ -15,7 +16,7 @@ import (
 type Node map[string]any
 
 // ErrNotQuery means that the SQL holds a statement other than a SELECT.
-var ErrNotQuery = fault.Errorf(fault.Query, "refused: only a query can run here, not a statement that changes data or settings")
+var ErrNotQuery = refusal.Errorf("only a query can run here, not a statement that changes data or settings")
 
 // Decode reads the reply of json_serialize_sql and returns the root node of its one query.
 func Decode(serialized string) (Node, error) {
@@ -23,7 +24,7 @@ func Decode(serialized string) (Node, error) {
 	decoder.UseNumber()
 	var value any
 	if err := decoder.Decode(&value); err != nil {
-		return nil, fault.Errorf(fault.Query, "refused: the query is nested too deeply to check: %w", err)
+		return nil, refusal.Errorf("the query is nested too deeply to check: %w", err)
 	}
 	reply, _ := adopt(value).(Node)
 	switch statements := reply.Nodes("statements"); {
@@ -32,7 +33,7 @@ func Decode(serialized string) (Node, error) {
 	case reply["error"] == true:
 		return nil, fault.Errorf(fault.Query, "Parser Error: %s", reply.Text("error_message"))
 	case len(statements) != 1:
-		return nil, fault.Errorf(fault.Query, "refused: this is %d statements, and only one query can run at a time", len(statements))
+		return nil, refusal.Errorf("this is %d statements, and only one query can run at a time", len(statements))
 	default:
 		return statements[0].Node("node"), nil
 	}

@@ -64,20 +64,24 @@ func (p *Process) Query(ctx context.Context, timeout time.Duration, sql string) 
 
 // Call is duck.DB.Call in the worker.
 func (p *Process) Call(ctx context.Context, timeout time.Duration, sql, argument string) (string, error) {
-	return p.text(ctx, request{SQL: sql, Timeout: timeout, Kind: call, Argument: argument})
+	cell, err := p.oneCell(ctx, request{SQL: sql, Timeout: timeout, Kind: call, Argument: argument})
+	return cell.Text, err
 }
 
-// PlanInSQLite returns what SQLite has against a query over a schema, or "".
-func (p *Process) PlanInSQLite(ctx context.Context, timeout time.Duration, schema, sql string) (string, error) {
-	return p.text(ctx, request{SQL: sql, Timeout: timeout, Kind: plan, Argument: schema})
+// PlanInSQLite returns what SQLite has against a query over a schema, or "". It plans nothing if it cannot make the schema.
+func (p *Process) PlanInSQLite(
+	ctx context.Context, timeout time.Duration, schema, sql string,
+) (complaint string, planned bool, err error) {
+	cell, err := p.oneCell(ctx, request{SQL: sql, Timeout: timeout, Kind: plan, Argument: schema})
+	return cell.Text, !cell.Null, err
 }
 
-func (p *Process) text(ctx context.Context, next request) (string, error) {
+func (p *Process) oneCell(ctx context.Context, next request) (result.Cell, error) {
 	rows, err := p.timed(ctx, next)
 	if err != nil {
-		return "", err
+		return result.Cell{}, err
 	}
-	return rows[0][0].Text, nil
+	return rows[0][0], nil
 }
 
 func (p *Process) timed(ctx context.Context, next request) ([][]result.Cell, error) {
@@ -90,13 +94,14 @@ func (p *Process) send(ctx context.Context, message any) ([][]result.Cell, error
 	if p.stopped != nil {
 		return nil, p.stopped
 	}
-	spare := context.AfterFunc(ctx, func() { _ = p.cmd.Process.Kill() })
+	stopWatching := context.AfterFunc(ctx, func() { _ = p.cmd.Process.Kill() })
 	var answer reply
 	err := p.out.Encode(message)
 	if err == nil {
 		err = p.in.Decode(&answer)
 	}
-	if killed := !spare(); killed || err != nil {
+	killed := !stopWatching()
+	if killed || err != nil {
 		p.Stop()
 		if killed {
 			p.stopped = context.Cause(ctx)

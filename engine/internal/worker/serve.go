@@ -114,17 +114,17 @@ func run(db *duck.DB, next request) reply {
 }
 
 func (r request) answer(ctx context.Context, db *duck.DB) ([][]result.Cell, error) {
-	var text string
+	var cell result.Cell
 	var err error
 	switch r.Kind {
 	case query:
 		return db.Query(ctx, r.SQL)
 	case call:
-		text, err = db.Call(ctx, r.SQL, r.Argument)
+		cell.Text, err = db.Call(ctx, r.SQL, r.Argument)
 	case plan:
-		text, err = planInSQLite(ctx, r.Argument, r.SQL)
+		cell, err = planInSQLite(ctx, r.Argument, r.SQL)
 	}
-	return [][]result.Cell{{{Text: text}}}, err
+	return [][]result.Cell{{cell}}, err
 }
 
 func newReply(rows [][]result.Cell, err error) reply {

@@ -5,23 +5,25 @@ import (
 	"database/sql"
 
 	_ "github.com/mattn/go-sqlite3"
+
+	"github.com/assay-eval/assay/engine/result"
 )
 
-// planInSQLite returns SQLite's complaint of a query, or "". It plans the query over a schema, and runs nothing.
-// Planning can take any amount of memory, which is why a worker does it.
-func planInSQLite(ctx context.Context, schema, query string) (string, error) {
+// planInSQLite plans a query over a schema, and runs nothing. It returns SQLite's complaint or "", and NULL if the schema
+// cannot be made. Planning can take any amount of memory, which is why a worker does it.
+func planInSQLite(ctx context.Context, schema, query string) (result.Cell, error) {
 	db, err := sql.Open("sqlite3", ":memory:")
 	if err != nil {
-		return "", err
+		return result.Cell{}, err
 	}
 	defer db.Close()
 	db.SetMaxOpenConns(1) // each connection would have a memory of its own
 	if _, err := db.ExecContext(ctx, schema); err != nil {
-		return "no such table: " + err.Error(), ctx.Err() // such as one with more columns than SQLite allows
+		return result.Cell{Null: true}, ctx.Err() // a table may have more columns than SQLite allows
 	}
 	statement, err := db.PrepareContext(ctx, query)
 	if err != nil {
-		return err.Error(), ctx.Err()
+		return result.Cell{Text: err.Error()}, ctx.Err()
 	}
-	return "", statement.Close()
+	return result.Cell{}, statement.Close()
 }

@@ -1,13 +1,19 @@
 // Package ollamatest is a fake Ollama, for injecting faults and for quick tests.
+//
+// It is not an API: it is importable only because the tests of assay's other packages need it.
 package ollamatest
 
 import (
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"testing"
+
+	"github.com/assay-eval/assay/engine/ollama"
 )
 
 // Reply is the fake's answer to one chat request.
@@ -19,9 +25,19 @@ type Reply struct {
 	Status int
 }
 
-// Start serves a local model "fake" and a cloud model "far", and points OLLAMA_HOST
-// at them until the test ends. chat gets the JSON body of each chat request.
+// Start is Serve for code that takes no context from the test: it points OLLAMA_HOST at the fake until the test ends.
+// Such a test cannot run in parallel.
 func Start(t *testing.T, chat func(request string) Reply) *httptest.Server {
+	t.Helper()
+	_, server := Serve(t, chat)
+	t.Setenv("OLLAMA_HOST", server.URL)
+	t.Setenv("ASSAY_MODEL", "")
+	return server
+}
+
+// Serve offers a local model "fake" and a cloud model "far" until the test ends, and returns
+// a context in which ollama.Find asks for them. chat gets the JSON body of each chat request.
+func Serve(t *testing.T, chat func(request string) Reply) (context.Context, *httptest.Server) {
 	t.Helper()
 	send := func(w http.ResponseWriter, body map[string]any) { _ = json.NewEncoder(w).Encode(body) }
 	routes := http.NewServeMux()
@@ -37,7 +53,8 @@ func Start(t *testing.T, chat func(request string) Reply) *httptest.Server {
 	routes.HandleFunc("POST /api/chat", func(w http.ResponseWriter, r *http.Request) {
 		request, _ := io.ReadAll(r.Body)
 		reply := chat(string(request))
-		body := map[string]any{"message": map[string]string{"role": "assistant", "content": reply.Content}, "done": true, "done_reason": "stop"}
+		message := map[string]string{"role": "assistant", "content": reply.Content}
+		body := map[string]any{"message": message, "done": true, "done_reason": "stop"}
 		for name, value := range reply.Fields {
 			body[name] = value
 		}
@@ -49,9 +66,8 @@ func Start(t *testing.T, chat func(request string) Reply) *httptest.Server {
 	})
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
-	t.Setenv("OLLAMA_HOST", server.URL)
-	t.Setenv("ASSAY_MODEL", "")
-	return server
+	host := &url.URL{Scheme: "http", Host: server.Listener.Addr().String()}
+	return ollama.WithHost(t.Context(), host), server
 }
 
 // RealModel returns the name of the real model that make test set up, or skips the test.

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/ollama"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -113,7 +114,7 @@ func firstLine(err error) string {
 
 // failed withholds a refused query, lest it be run or graded where its limits do not hold.
 func failed(sql string, err error) spec.Answer {
-	if strings.Contains(err.Error(), "refused: ") {
+	if refusal.Is(err) {
 		sql = ""
 	}
 	if fault.CodeOf(err) == fault.Unsupported {
