@@ -70,7 +70,7 @@ func unread(ctx context.Context, workspace *engine.Workspace, query engine.Query
 	}
 	defer session.Close()
 	if statement, err := session.Prepare(ctx, query.SQL, query.Dialect); err == nil { // one that fails covers nothing
-		tables = slices.DeleteFunc(tables, (&engine.Access{Tables: session.Reading(statement).Tables}).HasTable)
+		tables = slices.DeleteFunc(tables, (&engine.Access{Tables: session.Analyzer().Inputs(statement).Tables}).HasTable)
 	}
 	return tables, ctx.Err()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
@@ -20,12 +21,9 @@ const clockMacros = `
 	CREATE TEMP MACRO today() AS now()::DATE;
 	CREATE TEMP MACRO age(since) AS system.main.age(today()::TIMESTAMP, since), (a, b) AS system.main.age(a, b)`
 
-var clockWords = strings.Fields(`now get_current_timestamp transaction_timestamp current_localtimestamp current_localtime
-	get_current_time current_date today age ago current_timestamp current_time localtime localtimestamp`)
-
 // stopClock makes every clock function give the session's instant, once some DuckDB SQL may read one.
 func (s *Session) stopClock(ctx context.Context, sql string) error {
-	if *s.clockStopped || !mentionsClock(sql) {
+	if *s.clockStopped || !analysis.MentionsClock(sql) {
 		return nil
 	}
 	instant, err := s.workspace.Instant(s.settings.AsOf)
@@ -36,14 +34,4 @@ func (s *Session) stopClock(ctx context.Context, sql string) error {
 	_, err = s.Trusted(ctx, strings.Replace(clockMacros, "$instant", constant, 1))
 	*s.clockStopped = err == nil
 	return err
-}
-
-func mentionsClock(sql string) bool {
-	for _, token := range sqltext.DuckDB.Lex(sql) {
-		name := sqltext.Token{Kind: sqltext.Word, Text: token.Name()}
-		if token.IsName() && name.Is(clockWords...) {
-			return true
-		}
-	}
-	return false
 }

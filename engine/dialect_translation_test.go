@@ -31,7 +31,7 @@ func TestTranslationKeepsColumnNamesSortAndLimit(t *testing.T) {
 		for _, column := range statement.Columns {
 			names = append(names, column.Name)
 		}
-		if traits := session.Traits(statement); !traits.Sorted || !traits.Limited || !slices.Equal(names, []string{"hired", "sum(id) / 2", "one"}) {
+		if traits := session.Analyzer().Traits(statement); !traits.Sorted || !traits.Limited || !slices.Equal(names, []string{"hired", "sum(id) / 2", "one"}) {
 			t.Errorf("%s: columns %q, traits %+v", name, names, traits)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/internal/prepared"
 )
 
 // ExportJob writes rows that are not a query's, within the workspace's limit.
@@ -19,7 +20,7 @@ func (w *Workspace) Export(ctx context.Context, query Query, target export.Targe
 	err = w.withStatement(ctx, query, func(s *Session, statement *Statement) error {
 		job, from := w.ExportJob(target), statement.Relation()
 		job.TempDir = s.box.Scratch // the one folder that DuckDB may write to
-		if statement.standIn {
+		if prepared.SourceOf(statement).StandIn {
 			// COPY gives no count for a PIVOT that finds its own columns.
 			if _, err := s.Trusted(ctx, "CREATE TEMP TABLE _assay_export AS FROM "+from); err != nil {
 				return err

@@ -43,8 +43,8 @@ func FuzzDialects(f *testing.F) {
 		defer session.Close()
 		statement, err := session.Prepare(t.Context(), sql, dialects[int(dialect)%len(dialects)])
 		if err == nil {
-			session.Reading(statement)
-			if session.Traits(statement); !session.SameSQL(statement, sql) {
+			session.Analyzer().Inputs(statement)
+			if session.Analyzer().Traits(statement); !session.Analyzer().SameSQL(statement, sql) {
 				t.Error("it is not the same as itself")
 			}
 		} else if code := fault.CodeOf(err); code != fault.Query && code != fault.Unsupported && code != fault.Timeout {

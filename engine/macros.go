@@ -35,13 +35,15 @@ func (s *Session) callMacros(ctx context.Context, syntax sqltext.Syntax, sql str
 
 func (s *Session) macroOf(ctx context.Context, f Function) (string, error) {
 	name := f.MacroName()
-	if defined, started := s.scope.Macros[name]; defined {
+	defined, started := s.scope.Macros[name]
+	if defined {
 		return name, nil
-	} else if started {
+	}
+	if started {
 		return "", fault.Errorf(fault.Unsupported, "function %s calls itself", f.Name)
 	}
 	s.scope.Macros[name] = false
-	inside := *s
+	inside := *s // a function's body may read any table
 	inside.scope.Within = nil
 	err := inside.define(ctx, f)
 	if inside.scope.Current != s.scope.Current && err == nil {
@@ -130,7 +132,8 @@ func (m *macro) addParameter(ctx context.Context, i int) error {
 			declared += " := " + sqltext.QuoteValue(rows[0][0].Text) + "::" + value.Columns[0].Type
 		}
 	}
-	m.declared, m.scope.Macros[m.standIn(i)] = append(m.declared, declared), true
+	m.declared = append(m.declared, declared)
+	m.scope.Macros[m.standIn(i)] = true
 	_, err := m.Trusted(ctx, "CREATE TEMP MACRO "+m.standIn(i)+"() AS NULL"+cast)
 	return err
 }
@@ -159,12 +162,13 @@ func (m *macro) body(ctx context.Context) (string, error) {
 	if !m.IsTable {
 		tree.Nodes("select_list")[0]["alias"] = "" // which a translation adds
 	}
-	if query, err = (host{m.Session}).Print(ctx, tree); err != nil {
+	query, err = host{m.Session}.Print(ctx, tree)
+	if err != nil {
 		return "", err
 	}
 	// With its types known, the body can be bound now and its faults found.
 	if !slices.ContainsFunc(m.Parameters, func(p function.Parameter) bool { return p.Type == "" }) {
-		if _, err := m.describe(ctx, &Statement{SQL: query}); err != nil {
+		if _, err := m.describe(ctx, query); err != nil {
 			return "", err
 		}
 	}

@@ -8,8 +8,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
+	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
@@ -19,6 +21,10 @@ import (
 
 // ErrNoSQL means that a query's text holds nothing but spacing and comments.
 var ErrNoSQL = fault.Errorf(fault.Query, "there is no query, only spacing or comments")
+
+// Statement is a query that the sandbox has passed. It has the fields SQL, which is the query as DuckDB runs it, and
+// Columns. Its method Relation returns it as an item for FROM, with its columns named c0, c1 and so on.
+type Statement = prepared.Statement
 
 // Session is the sole use of one worker, on the data as it was at the start.
 // Its temporary tables go when it closes. It is not safe for concurrent use.
@@ -65,6 +71,11 @@ func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, erro
 // Close frees the worker.
 func (s *Session) Close() { s.workspace.boxes.Release(s.box) }
 
+// Analyzer returns what the judge uses to look into this session's statements. Like its package, it is not an API.
+func (s *Session) Analyzer() analysis.Analyzer {
+	return analysis.New(host{s}, s.scope, s.settings.AsOf != "")
+}
+
 // Trusted runs SQL without checking it, and returns the rows of its last
 // statement. Other people's text may enter it only as the SQL of a Statement.
 // Select only text, integers, doubles and booleans.
@@ -95,7 +106,10 @@ func (s *Session) Prepare(ctx context.Context, sql, dialectName string) (*Statem
 	if err != nil {
 		return nil, blameParameter(err, syntax.Lex(query))
 	}
-	statement.syntax, statement.written, s.dialect = syntax, tokens, dialectName
+	source := prepared.SourceOf(statement)
+	source.Syntax = syntax
+	source.Tokens = tokens
+	s.dialect = dialectName
 	return statement, nil
 }
 
@@ -126,7 +140,8 @@ func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectN
 // lex refuses text past the limits before any parser sees it.
 func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error) {
 	if int64(len(sql)) > o.MaxSQLBytes {
-		return nil, refusal.Errorf("the SQL text is over the limit of %s (--max-sql)", humanize.Bytes(uint64(o.MaxSQLBytes)))
+		limit := humanize.Bytes(uint64(o.MaxSQLBytes))
+		return nil, refusal.Errorf("the SQL text is over the limit of %s (--max-sql)", limit)
 	}
 	if !utf8.ValidString(sql) || strings.ContainsRune(sql, 0) {
 		return nil, refusal.Errorf("the SQL text has a NUL or bytes that are not UTF-8")
@@ -145,31 +160,38 @@ func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error)
 
 // bind is the one way from DuckDB SQL to a Statement.
 func (s *Session) bind(ctx context.Context, sql string) (*Statement, error) {
-	sql = s.scope.Qualify(sql)
-	tree, err := host{s}.Parse(ctx, sql)
-	statement := &Statement{SQL: sql, tree: tree}
+	statement := &Statement{SQL: s.scope.Qualify(sql)}
+	source := prepared.SourceOf(statement)
+	var err error
+	source.Tree, err = host{s}.Parse(ctx, statement.SQL)
 	if errors.Is(err, sqltree.ErrNotQuery) {
-		statement.standIn = true
-		if statement.tree, err = (host{s}).Parse(ctx, sandbox.PivotStandIn(sql)); fault.CodeOf(err) == fault.Query {
+		// It may be a PIVOT, for which DuckDB gives no tree.
+		source.StandIn = true
+		source.Tree, err = host{s}.Parse(ctx, sandbox.PivotStandIn(statement.SQL))
+		if fault.CodeOf(err) == fault.Query {
 			err = sqltree.ErrNotQuery
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := s.scope.Check(statement.tree); err != nil {
+	if err := s.scope.Check(source.Tree); err != nil {
 		return nil, err
 	}
-	return s.describe(ctx, statement)
+	statement.Columns, err = s.describe(ctx, statement.SQL)
+	if err != nil {
+		return nil, err
+	}
+	return statement, nil
 }
 
-func (s *Session) describe(ctx context.Context, statement *Statement) (*Statement, error) {
-	rows, err := s.run(ctx, "DESCRIBE (\n"+statement.SQL+"\n)")
+func (s *Session) describe(ctx context.Context, sql string) (columns []result.Column, err error) {
+	rows, err := s.run(ctx, "DESCRIBE (\n"+sql+"\n)")
 	if err != nil {
 		return nil, err
 	}
 	for _, row := range rows {
-		statement.Columns = append(statement.Columns, result.Column{Name: row[0].Text, Type: row[1].Text})
+		columns = append(columns, result.Column{Name: row[0].Text, Type: row[1].Text})
 	}
-	return statement, nil
+	return columns, nil
 }

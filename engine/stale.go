@@ -10,7 +10,6 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -32,8 +31,8 @@ func (s *Session) StaleData(ctx context.Context, statement *Statement) (string, 
 	if err != nil {
 		return "", err
 	}
-	tables := s.Reading(statement).Tables
-	for _, columns := range s.clockFilters(statement.tree) {
+	tables := s.Analyzer().Inputs(statement).Tables
+	for _, columns := range s.Analyzer().ClockFilters(statement) {
 		last, column, err := s.lastDate(ctx, tables, columns)
 		if code := fault.CodeOf(err); code == fault.Query || code == fault.Timeout {
 			return "", nil // a note is not worth failing the query for
@@ -47,65 +46,6 @@ func (s *Session) StaleData(ctx context.Context, statement *Statement) (string, 
 		}
 	}
 	return "", nil
-}
-
-// clockFilters returns the names of the columns in each comparison that reads the clock.
-func (s *Session) clockFilters(query sqltree.Node) (filters [][]string) {
-	aliases := map[string][]sqltree.Node{}
-	query.Walk(func(node sqltree.Node) bool {
-		alias := strings.ToLower(node.Text("alias"))
-		if alias != "" && node.Text("class") != "" {
-			aliases[alias] = append(aliases[alias], node)
-		}
-		return true
-	})
-	query.Walk(func(node sqltree.Node) bool {
-		matches := slices.Contains(patternFunctions, node.Text("function_name"))
-		if !matches && !strings.HasPrefix(node.Text("type"), "COMPARE_") {
-			return true
-		}
-		var columns []string
-		clock := s.trace(node, aliases, &columns)
-		if clock {
-			filters = append(filters, columns)
-		}
-		return !clock // the comparisons inside it are a part of it
-	})
-	return filters
-}
-
-// trace adds the columns of an expression, also those behind its aliases, and reports whether it reads the clock.
-func (s *Session) trace(expression sqltree.Node, aliases map[string][]sqltree.Node, columns *[]string) (clock bool) {
-	expression.Walk(func(node sqltree.Node) bool {
-		clock = clock || s.isClock(node)
-		path := node.Texts("column_names")
-		if len(path) == 0 {
-			return true
-		}
-		name := strings.ToLower(path[len(path)-1])
-		if slices.Contains(*columns, name) {
-			return true
-		}
-		*columns = append(*columns, name)
-		for _, aliased := range aliases[name] {
-			clock = s.trace(aliased, aliases, columns) || clock
-		}
-		return true
-	})
-	return clock
-}
-
-// isClock goes by the tree and not by words, as a column may be called age or today.
-func (s *Session) isClock(node sqltree.Node) bool {
-	path := node.Texts("column_names")
-	if len(path) == 1 {
-		return slices.Contains(changingKeywords, strings.ToLower(path[0]))
-	}
-	function := strings.ToLower(node.Text("function_name"))
-	if function == "age" {
-		return len(node.Nodes("arguments")) == 1
-	}
-	return slices.Contains(clockWords, function) || s.scope.Macros[function]
 }
 
 // lastDate returns the latest date in the columns with those names, and the column that has it, or "" if none has dates.

@@ -84,7 +84,7 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 	if err := c.runExpected(ctx); err != nil {
 		return Grade{}, err
 	}
-	if c.matcher.Session.SameSQL(c.expected, engine.QueryIn(c.pair.Actual)) {
+	if c.matcher.Session.Analyzer().SameSQL(c.expected, engine.QueryIn(c.pair.Actual)) {
 		c.diff.Actual, c.diff.ActualRows = c.diff.Expected, c.diff.ExpectedRows
 		// A plain scan has only been counted so far, and could still fail on a late row.
 		if err := c.matcher.ReadThrough(ctx, c.rows.Left); err != nil {
@@ -106,7 +106,7 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 
 	if c.rules.names {
 		session := c.matcher.Session
-		c.matcher.Barred = crossedLinks(session.GivenNames(c.expected), session.GivenNames(c.actual))
+		c.matcher.Barred = crossedLinks(session.Analyzer().GivenNames(c.expected), session.Analyzer().GivenNames(c.actual))
 	}
 
 	sameWidth := len(c.actual.Columns) == len(c.expected.Columns)
@@ -153,7 +153,7 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 }
 
 func (c *comparison) run(ctx context.Context, statement *engine.Statement, blame func(error) error) (match.Rows, *result.Document, error) {
-	source := match.Source{Statement: statement, PlainScan: c.matcher.Session.Traits(statement).PlainScan, Distinct: c.rules.rowSet, Blame: blame}
+	source := match.Source{Statement: statement, PlainScan: c.matcher.Session.Analyzer().Traits(statement).PlainScan, Distinct: c.rules.rowSet, Blame: blame}
 	rows, head, err := c.matcher.Run(ctx, source)
 	if err != nil {
 		return rows, nil, err
@@ -214,7 +214,7 @@ func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Gra
 	if err != nil {
 		return Grade{}, err
 	}
-	finding, err := diagnose.Rows(ctx, c.matcher, found, c.matcher.Session.Traits(c.actual).Joins, &c.diff)
+	finding, err := diagnose.Rows(ctx, c.matcher, found, c.matcher.Session.Analyzer().Traits(c.actual).Joins, &c.diff)
 	if swapped && err == nil {
 		return swap, nil
 	}

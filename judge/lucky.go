@@ -24,11 +24,11 @@ const luckyShrinks = 60
 
 // tryVariants warns of a lucky pass, and returns on how many variants it could compare the queries.
 func (c *comparison) tryVariants(ctx context.Context) (tried int, err error) {
-	reading, variable := c.variable()
+	inputs, variable := c.variable()
 	if !variable {
 		return 0, nil
 	}
-	model, err := variant.NewModel(ctx, c.matcher.Session, reading)
+	model, err := variant.NewModel(ctx, c.matcher.Session, inputs)
 	if err == nil {
 		tried, err = c.searchLuck(ctx, c.newTrial(model))
 	}

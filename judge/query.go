@@ -5,28 +5,29 @@ import (
 	"sync"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 )
 
 // query is a statement and what is known from its text. Its rewritings are made once, however many variants it runs on.
 type query struct {
 	*engine.Statement
-	engine.Traits
+	analysis.Traits
 	readsData bool
 	tableRows int64 // in all the tables that it reads
-	ranking   func() (*engine.Ranking, error)
-	choices   func() (*engine.Choices, error)
+	ranking   func() (*analysis.Ranking, error)
+	choices   func() (*analysis.Choices, error)
 }
 
 func newQuery(ctx context.Context, session *engine.Session, statement *engine.Statement) *query {
 	q := &query{
 		Statement: statement,
-		Traits:    session.Traits(statement),
-		ranking:   sync.OnceValues(func() (*engine.Ranking, error) { return session.Ranking(ctx, statement) }),
-		choices:   sync.OnceValues(func() (*engine.Choices, error) { return session.Choices(ctx, statement) }),
+		Traits:    session.Analyzer().Traits(statement),
+		ranking:   sync.OnceValues(func() (*analysis.Ranking, error) { return session.Analyzer().Ranking(ctx, statement) }),
+		choices:   sync.OnceValues(func() (*analysis.Choices, error) { return session.Analyzer().Choices(ctx, statement) }),
 	}
-	reading := session.Reading(statement)
-	q.readsData = reading.Tables != nil || reading.Partial
-	for _, table := range reading.Tables {
+	inputs := session.Analyzer().Inputs(statement)
+	q.readsData = inputs.Tables != nil || inputs.Partial
+	for _, table := range inputs.Tables {
 		q.tableRows += table.Rows
 	}
 	return q

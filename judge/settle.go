@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
 )
@@ -25,9 +26,9 @@ const (
 type settling struct {
 	*trial
 	plan          *variant.Plan
-	unshared      [2][]engine.Condition // those that only the expected query has, and only the answer
-	ranked        bool                  // both queries keep their top rows, and are not written alike
-	answerRanking *engine.Ranking
+	unshared      [2][]analysis.Condition // those that only the expected query has, and only the answer
+	ranked        bool                    // both queries keep their top rows, and are not written alike
+	answerRanking *analysis.Ranking
 	misses        []nearMiss // those that no variant has shown up yet
 	tried         int
 	telling       int
@@ -42,11 +43,11 @@ type nearMiss struct {
 
 // settle returns a better grade than g if the variants give one, and else g.
 func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
-	reading, variable := c.variable()
-	if !variable || slices.ContainsFunc(reading.Tables, func(t engine.Table) bool { return t.Rows == 0 }) {
+	inputs, variable := c.variable()
+	if !variable || slices.ContainsFunc(inputs.Tables, func(t engine.Table) bool { return t.Rows == 0 }) {
 		return g, nil
 	}
-	s, err := c.newSettling(ctx, reading)
+	s, err := c.newSettling(ctx, inputs)
 	if err == nil {
 		g, err = s.run(ctx, g)
 	}
@@ -56,24 +57,24 @@ func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
 	return g, err
 }
 
-func (c *comparison) newSettling(ctx context.Context, reading engine.Reading) (*settling, error) {
+func (c *comparison) newSettling(ctx context.Context, inputs analysis.Inputs) (*settling, error) {
 	session := c.matcher.Session
-	expected, err := session.Conditions(ctx, c.expected)
+	expected, err := session.Analyzer().Conditions(ctx, c.expected)
 	if err != nil {
 		return nil, err
 	}
-	actual, err := session.Conditions(ctx, c.actual)
+	actual, err := session.Analyzer().Conditions(ctx, c.actual)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := variant.NewPlan(ctx, session, reading, expected, actual)
+	plan, err := variant.NewPlan(ctx, session, inputs, expected, actual)
 	if err != nil {
 		return nil, err
 	}
 	s := &settling{trial: c.newTrial(plan.Model), plan: plan}
-	s.unshared = [2][]engine.Condition{without(expected, actual), without(actual, expected)}
+	s.unshared = [2][]analysis.Condition{without(expected, actual), without(actual, expected)}
 	plan.Aim(slices.Concat(s.unshared[0], s.unshared[1]))
-	answer := session.Traits(c.actual)
+	answer := session.Analyzer().Traits(c.actual)
 	s.ranked = s.hasUnshared() && c.query.Sorted && c.query.Limited && answer.Sorted && answer.Limited
 	return s, nil
 }
@@ -87,13 +88,13 @@ func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
 	}
 	expected, err := s.expected.ranking()
 	if err == nil && s.answerRanking == nil {
-		s.answerRanking, err = s.matcher.Session.Ranking(ctx, s.actual)
+		s.answerRanking, err = s.matcher.Session.Analyzer().Ranking(ctx, s.actual)
 	}
 	if err != nil {
 		return false, err
 	}
 	var keys [2]match.Rows
-	for i, ranking := range []*engine.Ranking{expected, s.answerRanking} {
+	for i, ranking := range []*analysis.Ranking{expected, s.answerRanking} {
 		key := ranking.Keys[0]
 		query := "SELECT " + match.Name(key) + " AS c0 FROM " + ranking.Statement.Relation()
 		if keys[i], err = s.matcher.Store(ctx, ranking.Statement.Columns[key:key+1], query); err != nil {
@@ -105,9 +106,9 @@ func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
 	return found.Match, err
 }
 
-func without(conditions, others []engine.Condition) []engine.Condition {
-	return slices.DeleteFunc(slices.Clone(conditions), func(c engine.Condition) bool {
-		return slices.ContainsFunc(others, func(other engine.Condition) bool {
+func without(conditions, others []analysis.Condition) []analysis.Condition {
+	return slices.DeleteFunc(slices.Clone(conditions), func(c analysis.Condition) bool {
+		return slices.ContainsFunc(others, func(other analysis.Condition) bool {
 			return other.Shape == c.Shape && slices.Equal(other.Bounds, c.Bounds)
 		})
 	})
@@ -209,7 +210,7 @@ func (s *settling) count(ctx context.Context, g Grade) error {
 func (s *settling) findNearMisses(ctx context.Context) error {
 	for side, conditions := range s.unshared {
 		for _, condition := range conditions {
-			statements, err := s.matcher.Session.NearMisses(ctx, condition)
+			statements, err := s.matcher.Session.Analyzer().NearMisses(ctx, condition)
 			if err != nil {
 				return err
 			}

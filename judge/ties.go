@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -65,7 +65,7 @@ func (c *comparison) readTies(ctx context.Context) (*ties, error) {
 }
 
 // tieOf spells the sort keys as one text. Sums that differ only by floating-point noise tie.
-func tieOf(ranking *engine.Ranking) string {
+func tieOf(ranking *analysis.Ranking) string {
 	if len(ranking.Keys) == 0 {
 		return "'all'"
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
@@ -21,10 +22,10 @@ type trial struct {
 }
 
 // variable returns what the queries read, or false if variants of it could prove nothing.
-func (c *comparison) variable() (engine.Reading, bool) {
+func (c *comparison) variable() (analysis.Inputs, bool) {
 	session := c.matcher.Session
-	reading := session.Reading(c.expected, c.actual)
-	return reading, !reading.Partial && reading.Tables != nil && !c.query.Random && !session.Traits(c.actual).Random
+	inputs := session.Analyzer().Inputs(c.expected, c.actual)
+	return inputs, !inputs.Partial && inputs.Tables != nil && !c.query.Random && !session.Analyzer().Traits(c.actual).Random
 }
 
 func (c *comparison) newTrial(model *variant.Model) *trial {
@@ -63,13 +64,13 @@ func (t *trial) redirect(ctx context.Context) (err error) {
 		return nil
 	}
 	session := t.matcher.Session
-	expected, err := session.OnSubstitutes(ctx, t.original.expected)
+	expected, err := session.Analyzer().OnSubstitutes(ctx, t.original.expected)
 	if err != nil {
 		return err
 	}
 	t.expected = newQuery(ctx, session, expected)
 	t.expected.readsData = t.original.query.readsData
-	t.actual, err = session.OnSubstitutes(ctx, t.original.actual)
+	t.actual, err = session.Analyzer().OnSubstitutes(ctx, t.original.actual)
 	return err
 }
 

@@ -11,7 +11,8 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-const twoModels = `{"name": "wordcloud:latest", "capabilities": ["completion"]}, {"name": "embed:latest", "capabilities": ["embedding"]}`
+const twoModels = `{"name": "wordcloud:latest", "capabilities": ["completion"]},
+	{"name": "embed:latest", "capabilities": ["embedding"]}`
 
 // serve lists the models, and leaves one path to handle.
 func serve(t *testing.T, models, path string, handle http.HandlerFunc) {
@@ -27,35 +28,43 @@ func serve(t *testing.T, models, path string, handle http.HandlerFunc) {
 	t.Setenv("ASSAY_MODEL", "")
 }
 
+// wantFound takes a want with a space in it for a part of an error, and any other for the model's name.
 func wantFound(t *testing.T, name, want string) {
 	t.Helper()
 	found, err := Find(t.Context(), name)
-	if err == nil && found.Name != want || err != nil && (!strings.Contains(want, " ") || !strings.Contains(err.Error(), want)) {
+	rightModel := err == nil && found.Name == want
+	rightError := err != nil && strings.Contains(want, " ") && strings.Contains(err.Error(), want)
+	if !rightModel && !rightError {
 		t.Errorf("%q gave %+v, %v; want %s", name, found, err, want)
 	}
 }
 
 func TestNamesAreReadAsOllamaReadsThem(t *testing.T) {
 	serve(t, twoModels+`, {"name": "big:120b-cloud"}`, "", nil)
-	for _, name := range []string{"", "WordCloud", "wordcloud:local", "library/wordcloud", "registry.ollama.ai/library/wordcloud:latest"} {
+	spellings := []string{"", "WordCloud", "wordcloud:local", "library/wordcloud", "registry.ollama.ai/library/wordcloud:latest"}
+	for _, name := range spellings {
 		wantFound(t, name, "wordcloud:latest")
 	}
 	for _, name := range []string{"wordcloud:cloud", "big:120b-CLOUD", "big:120b-cloud:local"} {
 		wantFound(t, name, "in the cloud")
 	}
 	wantFound(t, "someone/wordcloud", "has no model")
-	serve(t, twoModels, "/api/show", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, `{"capabilities": ["embedding"]}`) })
+	serve(t, twoModels, "/api/show", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprint(w, `{"capabilities": ["embedding"]}`)
+	})
 	wantFound(t, "embed", "cannot chat")
 }
 
 func TestHosts(t *testing.T) {
-	for name, want := range map[string]bool{"ollama.com": true, "Ollama.com.": true, "api.ollama.com": true, "myollama.com": false, "localhost": false} {
+	for name, want := range map[string]bool{
+		"ollama.com": true, "Ollama.com.": true, "api.ollama.com": true, "myollama.com": false, "localhost": false,
+	} {
 		if isCloudHost(name) != want {
 			t.Errorf("isCloudHost(%s) is not %t", name, want)
 		}
 	}
 	t.Setenv("OLLAMA_HOST", "http://me:hunter2@127.0.0.1:1")
-	if _, err := connect(); fault.CodeOf(err) != fault.Invalid || strings.Contains(err.Error(), "hunter2") {
+	if _, _, err := configured(t.Context()); fault.CodeOf(err) != fault.Invalid || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("a password gave %v", err)
 	}
 	serve(t, twoModels, "/api/tags", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
@@ -83,7 +92,11 @@ func TestAnOutageIsToldFromABadReply(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err = found.Ask(t.Context(), Request{User: "Hi", MaxTokens: 1})
-		if test.outage == "" && !errors.Is(err, ErrCutShort) || test.outage != "" && (fault.CodeOf(err) != fault.Unavailable || !strings.Contains(err.Error(), test.outage)) {
+		right := errors.Is(err, ErrCutShort)
+		if test.outage != "" {
+			right = fault.CodeOf(err) == fault.Unavailable && strings.Contains(err.Error(), test.outage)
+		}
+		if !right {
 			t.Errorf("%d %s gave %v", test.status, test.body, err)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
@@ -40,7 +40,7 @@ const (
 // Search is for an answer that does not match the expected query's rows.
 type Search struct {
 	*match.Matcher
-	Choices *engine.Choices
+	Choices *analysis.Choices
 	Rows    match.Pairing // expected on the left, the answer on the right
 	Ordered bool
 	Few     bool // time is short, so make few random picks
@@ -95,7 +95,7 @@ func (s *Search) randomKeys() []string {
 
 // pick runs the expected query with a key for its ties, and returns its rows and their fingerprint.
 func (s *Search) pick(ctx context.Context, key string) (match.Rows, string, error) {
-	statement, err := s.Session.Pick(ctx, s.Choices, key)
+	statement, err := s.Session.Analyzer().Pick(ctx, s.Choices, key)
 	if err != nil {
 		return match.Rows{}, "", err
 	}

@@ -19,7 +19,7 @@ func (m *Model) findBoundaries() {
 		for _, c := range t.named {
 			seen := slices.Sorted(maps.Keys(c.valuesIn(t.sample)))
 			c.boundaries = nil
-			for _, comparison := range m.reading.Comparisons {
+			for _, comparison := range m.inputs.Comparisons {
 				linked := slices.ContainsFunc(m.links, func(l link) bool { return l.parent == c && l.child.isIn(comparison.Columns) })
 				for _, constant := range comparison.Constants {
 					if len(c.boundaries) < mostBoundaries && len(seen) > 0 && (c.isIn(comparison.Columns) || linked) {

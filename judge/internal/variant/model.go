@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -20,7 +21,7 @@ type Data [][]Row
 // Model is a sample of some tables, with the rules that their data keeps.
 type Model struct {
 	session *engine.Session
-	reading engine.Reading
+	inputs  analysis.Inputs
 	tables  []*table
 	links   []link
 }
@@ -49,9 +50,9 @@ type column struct {
 // link is a foreign key: each value of child is one of parent, or NULL.
 type link struct{ child, parent *column }
 
-// NewModel studies the tables of a reading.
-func NewModel(ctx context.Context, session *engine.Session, reading engine.Reading) (*Model, error) {
-	m, err := study(ctx, session, reading)
+// NewModel studies the tables that some queries read.
+func NewModel(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
+	m, err := study(ctx, session, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -64,13 +65,13 @@ func NewModel(ctx context.Context, session *engine.Session, reading engine.Readi
 }
 
 // study finds the keys and the links.
-func study(ctx context.Context, session *engine.Session, reading engine.Reading) (*Model, error) {
-	m := &Model{session: session, reading: reading}
-	for i, read := range reading.Tables {
+func study(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
+	m := &Model{session: session, inputs: inputs}
+	for i, read := range inputs.Tables {
 		t := &table{Table: read, index: i}
-		t.from, t.version = session.Source(read)
+		t.from, t.version = session.Analyzer().Source(read)
 		for c, about := range read.Columns {
-			if slices.Contains(reading.Columns, strings.ToLower(about.Name)) {
+			if slices.Contains(inputs.Columns, strings.ToLower(about.Name)) {
 				t.named = append(t.named, &column{Column: about, table: t, index: c})
 			}
 		}
@@ -90,7 +91,7 @@ func (m *Model) Load(ctx context.Context, data, loaded Data) error {
 		if loaded != nil && slices.EqualFunc(data[i], loaded[i], slices.Equal) {
 			continue
 		}
-		if err := m.session.Substitute(ctx, t.Table, data[i]); err != nil {
+		if err := m.session.Analyzer().Substitute(ctx, t.Table, data[i]); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -20,7 +21,7 @@ const (
 // It keeps fewer rules than a Model: here a rule too many would hide a difference, and pass a wrong answer.
 type Plan struct {
 	*Model
-	expected []engine.Condition
+	expected []analysis.Condition
 	values   map[*column]*values
 	loose    []link // joins whose child has values that its parent lacks
 	counts   []int  // numbers of rows that the queries ask about
@@ -39,7 +40,7 @@ type probe struct {
 func (p *Plan) Probes() int { return mixedFirst + len(p.probes) }
 
 // Aim adds probes for the edges of some conditions.
-func (p *Plan) Aim(conditions []engine.Condition) {
+func (p *Plan) Aim(conditions []analysis.Condition) {
 	for _, t := range p.tables {
 		for _, c := range t.named {
 			if len(c.conditionsAmong(conditions)) == 0 {
@@ -58,9 +59,9 @@ func (p *Plan) Aim(conditions []engine.Condition) {
 
 // NewPlan aims at the expected query's conditions, and at the edges of both queries'.
 func NewPlan(
-	ctx context.Context, session *engine.Session, reading engine.Reading, expected, actual []engine.Condition,
+	ctx context.Context, session *engine.Session, inputs analysis.Inputs, expected, actual []analysis.Condition,
 ) (*Plan, error) {
-	m, err := study(ctx, session, reading)
+	m, err := study(ctx, session, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +151,7 @@ func (p *Plan) mayJoin(child, parent *column) bool {
 	return child.table != parent.table && alike && p.related(child, parent)
 }
 
-func (p *Plan) findCounts(conditions []engine.Condition) {
+func (p *Plan) findCounts(conditions []analysis.Condition) {
 	const common = 3 // groups of so many rows come about by themselves
 	for _, condition := range conditions {
 		for _, bound := range condition.Bounds {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -151,7 +151,7 @@ func (m *Model) findLinks(ctx context.Context) error {
 
 func (m *Model) related(child, parent *column) bool {
 	sameName := strings.EqualFold(child.Name, parent.Name)
-	compared := slices.ContainsFunc(m.reading.Comparisons, func(c engine.Comparison) bool {
+	compared := slices.ContainsFunc(m.inputs.Comparisons, func(c analysis.Comparison) bool {
 		return len(c.Columns) > 1 && child.isIn(c.Columns) && parent.isIn(c.Columns) && (!sameName || strings.EqualFold(c.Columns[0], c.Columns[len(c.Columns)-1]))
 	})
 	return compared || link{child, parent}.byName()

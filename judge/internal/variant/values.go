@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
@@ -35,13 +35,13 @@ func (v *values) adopt(child *values) {
 	}
 }
 
-func (c *column) conditionsAmong(conditions []engine.Condition) []engine.Condition {
-	return slices.DeleteFunc(slices.Clone(conditions), func(condition engine.Condition) bool {
+func (c *column) conditionsAmong(conditions []analysis.Condition) []analysis.Condition {
+	return slices.DeleteFunc(slices.Clone(conditions), func(condition analysis.Condition) bool {
 		return !c.isIn(condition.Columns) || condition.Table != "" && condition.Table != c.table.Name
 	})
 }
 
-func (c *column) testsOf(conditions []engine.Condition) (tests []string) {
+func (c *column) testsOf(conditions []analysis.Condition) (tests []string) {
 	for _, condition := range conditions {
 		if condition.Test != "" && c.isIn(condition.Columns[:1]) && !slices.Contains(tests, condition.Test) {
 			tests = append(tests, condition.Test)
@@ -50,13 +50,13 @@ func (c *column) testsOf(conditions []engine.Condition) (tests []string) {
 	return tests[:min(len(tests), mostTests/2)]
 }
 
-func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []engine.Condition) (*values, error) {
+func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []analysis.Condition) (*values, error) {
 	v := &values{usual: slices.Sorted(maps.Keys(c.valuesIn(c.table.sample)))}
 	if len(v.usual) < 2 {
 		v.usual = append(v.usual, c.madeUp(v.usual)...) // or a column would pass for a constant
 	}
 	expected, actual = c.conditionsAmong(expected), c.conditionsAmong(actual)
-	isMeasure := func(condition engine.Condition) bool { return condition.Bounds == nil && condition.Literals == nil }
+	isMeasure := func(condition analysis.Condition) bool { return condition.Bounds == nil && condition.Literals == nil }
 	expected = slices.DeleteFunc(expected, isMeasure)
 	conditions := slices.Concat(expected, actual)
 	var guesses []string
@@ -142,7 +142,7 @@ func (v *values) choose(outcomes []outcome, aims int) {
 }
 
 // farFrom returns numbers well away from the bounds, without which a sum would be little more than a count.
-func (c *column) farFrom(conditions []engine.Condition) (far []string) {
+func (c *column) farFrom(conditions []analysis.Condition) (far []string) {
 	for _, condition := range conditions {
 		for _, bound := range condition.Bounds {
 			if n := match.Float(result.Cell{Text: bound}); c.Kind().IsNumber() && isNumber(bound) {
@@ -156,7 +156,7 @@ func (c *column) farFrom(conditions []engine.Condition) (far []string) {
 var regexSigns = regexp.MustCompile(`\(\?\w+\)|\.[*+]|[$^\\]`)
 
 // guesses are values that may lie at the edge of a condition.
-func (c *column) guesses(condition engine.Condition, usual []string) (guesses []string) {
+func (c *column) guesses(condition analysis.Condition, usual []string) (guesses []string) {
 	constants := slices.Concat(condition.Bounds, condition.Literals, undone(condition))
 	slices.Sort(constants)
 	for _, constant := range slices.Compact(constants) {
@@ -178,7 +178,7 @@ func (c *column) guesses(condition engine.Condition, usual []string) (guesses []
 	return guesses
 }
 
-func (c *column) textsAround(constant string, condition engine.Condition, usual []string) []string {
+func (c *column) textsAround(constant string, condition analysis.Condition, usual []string) []string {
 	texts := append([]string{constant}, c.around(constant, false, usual)...)
 	if condition.Test == `("value" = `+(result.Cell{Text: constant}).Literal()+")" {
 		return texts // a plain equality has no other edge
@@ -193,7 +193,7 @@ func (c *column) textsAround(constant string, condition engine.Condition, usual 
 }
 
 // undone works a bound back through the arithmetic on the other side, as 250 from x * 2 > 500.
-func undone(condition engine.Condition) (constants []string) {
+func undone(condition analysis.Condition) (constants []string) {
 	if len(condition.Bounds) == 0 || len(condition.Literals) != len(condition.Bounds)+1 {
 		return nil
 	}
@@ -213,7 +213,7 @@ func undone(condition engine.Condition) (constants []string) {
 
 // daysAround returns SQL for every day near the dates that conditions name, or "" if the column holds none.
 // Trying them all finds the edges of any test of a date: of its month, its age or its spelling.
-func daysAround(conditions []engine.Condition, usual []string) string {
+func daysAround(conditions []analysis.Condition, usual []string) string {
 	if !holdsDays(usual) {
 		return ""
 	}

@@ -1,17 +1,16 @@
-package engine_test
+package analysis_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/assay-eval/assay/engine"
 )
 
 // This fails when a release of DuckDB brings a function that the lists do not know.
 func TestEveryChangingFunctionIsRefusedOrUnstable(t *testing.T) {
-	session := openSession(t, openWorkspace(t, engine.Options{}))
-	rows, err := session.Trusted(t.Context(), `SELECT DISTINCT function_name FROM duckdb_functions() WHERE stability <> 'CONSISTENT' OR has_side_effects`)
+	session := openSession(t, "")
+	rows, err := session.Trusted(t.Context(),
+		"SELECT DISTINCT function_name FROM duckdb_functions() WHERE stability <> 'CONSISTENT' OR has_side_effects")
 	if err != nil || len(rows) == 0 {
 		t.Fatalf("%d functions, %v", len(rows), err)
 	}
@@ -25,11 +24,14 @@ func TestEveryChangingFunctionIsRefusedOrUnstable(t *testing.T) {
 	}
 	for _, call := range calls {
 		statement, err := session.Prepare(t.Context(), "SELECT "+call, "")
-		if err == nil && session.Traits(statement).Unstable == "" || err != nil && !strings.Contains(err.Error(), "is not allowed") {
+		refused := err != nil && strings.Contains(err.Error(), "is not allowed")
+		unstable := err == nil && session.Analyzer().Traits(statement).Unstable != ""
+		if !refused && !unstable {
 			t.Errorf("%s is neither refused nor unstable: %v", call, err)
 		}
 	}
-	if why := session.Traits(prepare(t, session, "SELECT age(TIMESTAMP '2021-01-01', TIMESTAMP '2020-01-01')")).Unstable; why != "" {
+	between := prepare(t, session, "SELECT age(TIMESTAMP '2021-01-01', TIMESTAMP '2020-01-01')")
+	if why := session.Analyzer().Traits(between).Unstable; why != "" {
 		t.Errorf("the time between two moments is unstable, as %s", why)
 	}
 }

@@ -1,9 +1,10 @@
-package engine
+package analysis
 
 import (
 	"regexp"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
@@ -13,21 +14,21 @@ var numberedName = regexp.MustCompile(`^(col|column|_c|_col)\d+$`)
 
 // GivenNames returns the name of each column in lower case, or "" where the engine made it up.
 // A given name is written in the query, is a column of a table that it reads, or is a value that it pivots.
-func (s *Session) GivenNames(statement *Statement) []string {
-	given, pivots := map[string]bool{}, statement.standIn
-	for _, token := range statement.written {
+func (a Analyzer) GivenNames(statement *Statement) []string {
+	given, pivots := map[string]bool{}, isStandIn(statement)
+	for _, token := range tokensOf(statement) {
 		if token.IsName() {
 			given[strings.ToLower(token.Name())] = true
 		} else if token.Kind == sqltext.String {
 			given[strings.ToLower(strings.Trim(token.Text, `'"`))] = true // some dialects take AS 'total'
 		}
 	}
-	s.scope.EachTable(statement.tree, func(_ sqltree.Node, table Table) {
+	a.scope.EachTable(treeOf(statement), func(_ sqltree.Node, table sandbox.Table) {
 		for _, column := range table.Columns {
 			given[strings.ToLower(column.Name)] = true
 		}
 	})
-	statement.tree.Walk(func(node sqltree.Node) bool {
+	treeOf(statement).Walk(func(node sqltree.Node) bool {
 		pivots = pivots || node.Text("type") == "PIVOT"
 		return !pivots
 	})

@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"context"
@@ -23,11 +23,12 @@ type Ranking struct {
 var errNoRanking = fault.Errorf(fault.Query, "the query's sort keys cannot be told apart from it")
 
 // Ranking rewrites a statement that has a top-level ORDER BY or LIMIT. With no ORDER BY it has no keys, and all rows tie.
-func (s *Session) Ranking(ctx context.Context, statement *Statement) (*Ranking, error) {
-	if statement.standIn || !isSorted(statement.tree) && choice.InheritsOrder(statement.tree, statement.tree) {
+func (a Analyzer) Ranking(ctx context.Context, statement *Statement) (*Ranking, error) {
+	original := treeOf(statement)
+	if isStandIn(statement) || !isSorted(original) && choice.InheritsOrder(original, original) {
 		return nil, errNoRanking
 	}
-	tree, ranking := statement.tree.Clone(), &Ranking{}
+	tree, ranking := original.Clone(), &Ranking{}
 	if offset := tree.Modifier("LIMIT_MODIFIER").Node("offset"); offset != nil {
 		var constant bool
 		if ranking.Offset, constant = integerOf(offset); !constant {
@@ -35,7 +36,8 @@ func (s *Session) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 		}
 	}
 	modifiers, _ := tree["modifiers"].([]any)
-	tree["modifiers"] = slices.DeleteFunc(modifiers, func(m any) bool { return m.(sqltree.Node).Text("type") == "LIMIT_MODIFIER" })
+	isLimitModifier := func(modifier any) bool { return modifier.(sqltree.Node).Text("type") == "LIMIT_MODIFIER" }
+	tree["modifiers"] = slices.DeleteFunc(modifiers, isLimitModifier)
 
 	var hidden []any
 	for _, order := range tree.Modifier("ORDER_MODIFIER").Nodes("orders") {
@@ -55,7 +57,7 @@ func (s *Session) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 		keepDistinctOn(tree.Modifier("DISTINCT_MODIFIER"), len(statement.Columns))
 	}
 	var err error
-	if ranking.Statement, err = s.rewritten(ctx, tree); err != nil {
+	if ranking.Statement, err = a.rewritten(ctx, tree); err != nil {
 		return nil, err
 	}
 	// With COLUMNS(…) in it, one key is several columns.
@@ -63,15 +65,6 @@ func (s *Session) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 		ranking.Keys = append(ranking.Keys, i)
 	}
 	return ranking, nil
-}
-
-// rewritten binds an edited copy of a tree that the sandbox has passed.
-func (s *Session) rewritten(ctx context.Context, tree sqltree.Node) (*Statement, error) {
-	sql, err := host{s}.Print(ctx, tree)
-	if err != nil {
-		return nil, err
-	}
-	return s.describe(ctx, &Statement{SQL: sql})
 }
 
 // outputColumns returns the columns that a sort key stands for, or nil if it is an expression of its own.

@@ -3,11 +3,12 @@ package engine
 import (
 	"context"
 
+	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// host is a Session as a dialect.Host, which keeps these methods out of the exported API.
+// host is a Session as a dialect.Host and an analysis.Host, which keeps these methods out of the exported API.
 type host struct{ session *Session }
 
 func (h host) Parse(ctx context.Context, sql string) (sqltree.Node, error) {
@@ -57,4 +58,16 @@ func (h host) IgnoresCase() bool { return h.session.settings.IgnoreCase }
 func (h host) IsNumeric(table []string, column string) bool {
 	found, err := h.session.scope.Table(table)
 	return err == nil && h.session.scope.IsNumeric(found, column)
+}
+
+func (h host) Trusted(ctx context.Context, sql string) ([][]result.Cell, error) {
+	return h.session.Trusted(ctx, sql)
+}
+
+func (h host) DescribeTrusted(ctx context.Context, sql string) ([]result.Column, error) {
+	return h.session.describe(ctx, sql)
+}
+
+func (h host) Lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error) {
+	return h.session.workspace.options.lex(syntax, sql)
 }

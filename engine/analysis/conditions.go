@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"context"
@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/condition"
+	"github.com/assay-eval/assay/engine/internal/prepared"
+	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
 
@@ -26,31 +28,35 @@ type Condition struct {
 }
 
 func finderOf(statement *Statement) condition.Finder {
-	written := writtenConstants(statement.written)
+	written := writtenConstants(tokensOf(statement))
 	isWritten := func(text string) bool { return written[strings.ToLower(strings.TrimPrefix(text, "-"))] }
 	return condition.Finder{ClockWords: changingKeywords, IsWritten: isWritten}
 }
 
-// Conditions lists those of a statement whose Reading is not Partial.
-func (s *Session) Conditions(ctx context.Context, statement *Statement) ([]Condition, error) {
-	finder, aliases, tables := finderOf(statement), aliasesOf(statement.tree), s.tableAliases(statement)
+// Conditions lists those of a statement whose Inputs are not Partial.
+func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condition, error) {
+	finder, aliases, tables := finderOf(statement), aliasesOf(treeOf(statement)), a.tableAliases(statement)
 	var conditions []Condition
-	for index, found := range finder.Find(statement.tree) {
-		if found.Kind == condition.Limit && !slices.ContainsFunc(statement.written, isLimit) {
+	for index, found := range finder.Find(treeOf(statement)) {
+		if found.Kind == condition.Limit && !slices.ContainsFunc(tokensOf(statement), isLimit) {
 			continue // a translation added it
 		}
 		c := Condition{
-			Shape: finder.Shape(found), Literals: finder.Literals(found.Node), Columns: columnsIn(found.Node, aliases),
-			Counts: found.Kind == condition.Limit, SeeksNull: strings.HasSuffix(found.Node.Text("type"), "_NULL"),
-			statement: statement, index: index,
+			Shape:     finder.Shape(found),
+			Literals:  finder.Literals(found.Node),
+			Columns:   columnsIn(found.Node, aliases),
+			Counts:    found.Kind == condition.Limit,
+			SeeksNull: strings.HasSuffix(found.Node.Text("type"), "_NULL"),
+			statement: statement,
+			index:     index,
 		}
 		found.Node.Walk(func(node sqltree.Node) bool {
-			c.ReadsTime = c.ReadsTime || s.isClock(node)
+			c.ReadsTime = c.ReadsTime || a.isClock(node)
 			c.Counts = c.Counts || strings.HasPrefix(node.Text("function_name"), "count")
 			return true
 		})
 		var err error
-		if c.Bounds, err = s.valuesOf(ctx, found.Bounds); err != nil {
+		if c.Bounds, err = a.valuesOf(ctx, found.Bounds); err != nil {
 			return nil, err
 		}
 		if found.Kind == condition.Measure || found.Kind == condition.Ranking {
@@ -61,7 +67,7 @@ func (s *Session) Conditions(ctx context.Context, statement *Statement) ([]Condi
 			if len(path) > 1 {
 				c.Table = tables[strings.ToLower(path[len(path)-2])]
 			}
-			if c.Test, err = s.testOf(ctx, finder, found); err != nil {
+			if c.Test, err = a.testOf(ctx, finder, found); err != nil {
 				return nil, err
 			}
 		}
@@ -71,9 +77,9 @@ func (s *Session) Conditions(ctx context.Context, statement *Statement) ([]Condi
 }
 
 // tableAliases gives the table that each alias stands for, or "" if it has several meanings.
-func (s *Session) tableAliases(statement *Statement) map[string]string {
+func (a Analyzer) tableAliases(statement *Statement) map[string]string {
 	tables := map[string]string{}
-	s.scope.EachTable(statement.tree, func(node sqltree.Node, table Table) {
+	a.scope.EachTable(treeOf(statement), func(node sqltree.Node, table sandbox.Table) {
 		for _, alias := range []string{strings.ToLower(node.Text("alias")), strings.ToLower(table.Name)} {
 			if known, taken := tables[alias]; taken && known != table.Name {
 				tables[alias] = ""
@@ -99,7 +105,7 @@ func onlyColumn(finder condition.Finder, c condition.Condition) (path []string) 
 	return path
 }
 
-func (s *Session) testOf(ctx context.Context, finder condition.Finder, c condition.Condition) (string, error) {
+func (a Analyzer) testOf(ctx context.Context, finder condition.Finder, c condition.Condition) (string, error) {
 	test := c.Node.Clone()
 	delete(test, "alias")
 	for _, ref := range finder.ColumnRefs(test) {
@@ -108,26 +114,26 @@ func (s *Session) testOf(ctx context.Context, finder condition.Finder, c conditi
 	if c.Negated {
 		test = condition.Not(test)
 	}
-	return s.printExpression(ctx, test)
+	return a.printExpression(ctx, test)
 }
 
-func (s *Session) printExpression(ctx context.Context, expression sqltree.Node) (string, error) {
-	sql, err := host{s}.Print(ctx, sqltree.Select(sqltree.Node{"type": "EMPTY"}, expression))
+func (a Analyzer) printExpression(ctx context.Context, expression sqltree.Node) (string, error) {
+	sql, err := a.host.Print(ctx, sqltree.Select(sqltree.Node{"type": "EMPTY"}, expression))
 	return strings.TrimPrefix(sql, "SELECT "), err
 }
 
 // valuesOf works out constant expressions, as text. NULL is "".
-func (s *Session) valuesOf(ctx context.Context, expressions []sqltree.Node) (values []string, err error) {
+func (a Analyzer) valuesOf(ctx context.Context, expressions []sqltree.Node) (values []string, err error) {
 	for _, expression := range expressions {
 		if expression.Text("class") == "CONSTANT" {
 			values = append(values, expression.Node("literal").Text("text"))
 			continue
 		}
-		sql, err := s.printExpression(ctx, expression)
+		sql, err := a.printExpression(ctx, expression)
 		if err != nil {
 			return nil, err
 		}
-		rows, err := s.Trusted(ctx, "SELECT ("+sql+")::VARCHAR")
+		rows, err := a.host.Trusted(ctx, "SELECT ("+sql+")::VARCHAR")
 		if err != nil {
 			return nil, err
 		}
@@ -137,17 +143,17 @@ func (s *Session) valuesOf(ctx context.Context, expressions []sqltree.Node) (val
 }
 
 // NearMisses returns copies of a condition's statement, on the substitutes, each with that condition just wrong.
-func (s *Session) NearMisses(ctx context.Context, c Condition) (statements []*Statement, err error) {
+func (a Analyzer) NearMisses(ctx context.Context, c Condition) (statements []*Statement, err error) {
 	finder := finderOf(c.statement)
-	for _, miss := range condition.NearMisses(finder.Find(c.statement.tree)[c.index]) {
+	for _, miss := range condition.NearMisses(finder.Find(treeOf(c.statement))[c.index]) {
 		changed := *c.statement
-		changed.tree = changed.tree.Clone()
-		place := finder.Find(changed.tree)[c.index].Node
+		prepared.SourceOf(&changed).Tree = treeOf(c.statement).Clone()
+		place := finder.Find(treeOf(&changed))[c.index].Node
 		if alias := place.Text("alias"); alias != "" {
 			miss["alias"] = alias
 		}
 		place.Become(miss)
-		statement, err := s.OnSubstitutes(ctx, &changed)
+		statement, err := a.OnSubstitutes(ctx, &changed)
 		if err != nil {
 			return nil, err
 		}

@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"context"
@@ -20,21 +20,22 @@ type Choices struct {
 }
 
 // Choices returns nil if the statement has none.
-func (s *Session) Choices(ctx context.Context, statement *Statement) (*Choices, error) {
-	if statement.standIn {
+func (a Analyzer) Choices(ctx context.Context, statement *Statement) (*Choices, error) {
+	if isStandIn(statement) {
 		return nil, nil
 	}
-	tree := statement.tree.Clone()
-	unsortSets(tree, statement.written)
+	tree := treeOf(statement).Clone()
+	unsortSets(tree, tokensOf(statement))
 	found := choice.Rewrite(tree)
 	if !found.Limits && !found.Others {
 		return nil, nil
 	}
-	sql, err := host{s}.Print(ctx, tree)
+	sql, err := a.host.Print(ctx, tree)
 	if err != nil {
 		return nil, err
 	}
-	return &Choices{!found.Others, found.Separators, &Statement{SQL: sql, Columns: statement.Columns}}, nil
+	rewritten := &Statement{SQL: sql, Columns: statement.Columns}
+	return &Choices{OnlyLimits: !found.Others, Separators: found.Separators, statement: rewritten}, nil
 }
 
 // unsortSets takes out the order that the translation gives to collect_set, which has none in Spark.
@@ -60,20 +61,7 @@ func unsortSets(tree sqltree.Node, written []sqltext.Token) {
 
 // Pick returns the query with every tie going to the row whose key is lowest, until the next call.
 // The key is trusted SQL of the name tied, a struct of values that tell the rows apart.
-func (s *Session) Pick(ctx context.Context, choices *Choices, key string) (*Statement, error) {
-	_, err := s.Trusted(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP MACRO %s(tied) AS %s", choice.Key, key))
+func (a Analyzer) Pick(ctx context.Context, choices *Choices, key string) (*Statement, error) {
+	_, err := a.host.Trusted(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP MACRO %s(tied) AS %s", choice.Key, key))
 	return choices.statement, err
-}
-
-// TieBroken returns the statement with its ties broken towards the lowest values, or the highest,
-// until the next call of it or of Pick. It returns nil if the statement has no Choices.
-func (s *Session) TieBroken(ctx context.Context, statement *Statement, highest bool) (*Statement, error) {
-	choices, err := s.Choices(ctx, statement)
-	if choices == nil {
-		return nil, err
-	}
-	if highest {
-		return s.Pick(ctx, choices, "create_sort_key(tied, 'DESC NULLS LAST')")
-	}
-	return s.Pick(ctx, choices, "tied")
 }

@@ -1,16 +1,17 @@
-package engine
+package analysis
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
 
-// Reading is what a query takes from the data. Columns are given by their bare names, in lower case.
-type Reading struct {
-	Tables      []Table
+// Inputs are what a query takes from the data. Columns are given by their bare names, in lower case.
+type Inputs struct {
+	Tables      []sandbox.Table
 	Columns     []string
 	Comparisons []Comparison
 	Partial     bool // it calls a saved function or pivots, and so may read more
@@ -22,35 +23,36 @@ type Comparison struct {
 	Pattern            bool // a constant need only be a part of the value
 }
 
-var patternFunctions = strings.Fields("~~ !~~ ~~* !~~* like_escape ilike_escape not_like_escape not_ilike_escape starts_with ends_with prefix suffix contains")
+var patternFunctions = strings.Fields(`~~ !~~ ~~* !~~* like_escape ilike_escape not_like_escape not_ilike_escape
+	starts_with ends_with prefix suffix contains`)
 
-// Reading returns what the statements read, together.
-func (s *Session) Reading(statements ...*Statement) (r Reading) {
+// Inputs returns what the statements read, together.
+func (a Analyzer) Inputs(statements ...*Statement) (inputs Inputs) {
 	for _, statement := range statements {
-		r.Partial = r.Partial || statement.standIn
-		s.scope.EachTable(statement.tree, func(_ sqltree.Node, table Table) {
-			if !(&Access{Tables: r.Tables}).HasTable(table) {
-				r.Tables = append(r.Tables, table)
+		inputs.Partial = inputs.Partial || isStandIn(statement)
+		a.scope.EachTable(treeOf(statement), func(_ sqltree.Node, table sandbox.Table) {
+			if !(&sandbox.Access{Tables: inputs.Tables}).HasTable(table) {
+				inputs.Tables = append(inputs.Tables, table)
 			}
 		})
-		aliases := aliasesOf(statement.tree)
-		written := writtenConstants(statement.written)
-		statement.tree.Walk(func(node sqltree.Node) bool {
-			r.Partial = r.Partial || s.scope.Macros[node.Text("function_name")]
+		aliases := aliasesOf(treeOf(statement))
+		written := writtenConstants(tokensOf(statement))
+		treeOf(statement).Walk(func(node sqltree.Node) bool {
+			inputs.Partial = inputs.Partial || a.scope.Macros[node.Text("function_name")]
 			if node.Text("class") == "COLUMN_REF" {
-				r.Columns = append(r.Columns, columnsIn(node, nil)...)
+				inputs.Columns = append(inputs.Columns, columnsIn(node, nil)...)
 			}
 			for _, name := range node.Texts("using_columns") {
 				name = strings.ToLower(name)
-				r.Columns, r.Comparisons = append(r.Columns, name), append(r.Comparisons, Comparison{Columns: []string{name, name}})
+				inputs.Columns, inputs.Comparisons = append(inputs.Columns, name), append(inputs.Comparisons, Comparison{Columns: []string{name, name}})
 			}
 			if c, found := comparisonAt(node, aliases, written); found {
-				r.Comparisons = append(r.Comparisons, c)
+				inputs.Comparisons = append(inputs.Comparisons, c)
 			}
 			return true
 		})
 	}
-	return r
+	return inputs
 }
 
 // aliasesOf gives the columns behind each alias of an expression.
@@ -84,7 +86,7 @@ func comparisonAt(node sqltree.Node, aliases map[string][]string, written map[st
 	return c, c.Columns != nil
 }
 
-// columnsIn takes of a subquery only what it selects.
+// columnsIn names the columns in an expression. In a subquery it looks only at the select list.
 func columnsIn(expression sqltree.Node, aliases map[string][]string) (names []string) {
 	expression.Walk(func(node sqltree.Node) bool {
 		if path := node.Texts("column_names"); len(path) > 0 {

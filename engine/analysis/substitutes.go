@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/internal/prepared"
+	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
@@ -15,13 +17,13 @@ import (
 // A substitute is a temporary table that stands in for a loaded one, which is never touched.
 
 // Source returns a table as an item for FROM, with its columns named c0, c1 and so on, and the version of its data.
-func (s *Session) Source(table Table) (from, version string) {
-	name, version := s.scope.Locate(table)
+func (a Analyzer) Source(table sandbox.Table) (from, version string) {
+	name, version := a.scope.Locate(table)
 	return (&Statement{SQL: "FROM " + name, Columns: table.Columns}).Relation(), version
 }
 
 // Substitute sets the rows of a table's substitute. Each cell is a value cast to VARCHAR.
-func (s *Session) Substitute(ctx context.Context, table Table, rows [][]result.Cell) error {
+func (a Analyzer) Substitute(ctx context.Context, table sandbox.Table, rows [][]result.Cell) error {
 	values := make([][]*string, len(rows))
 	for r, row := range rows {
 		values[r] = make([]*string, len(row))
@@ -39,28 +41,30 @@ func (s *Session) Substitute(ctx context.Context, table Table, rows [][]result.C
 	for i, column := range table.Columns {
 		columns[i] = fmt.Sprintf("CAST(substitute.cells[%d] AS %s) AS %s", i+1, column.Type, sqltext.QuoteName(column.Name))
 	}
-	_, err = s.Trusted(ctx, fmt.Sprintf(`CREATE OR REPLACE TEMP TABLE %s AS SELECT %s FROM unnest(from_json(%s, '[["VARCHAR"]]')) AS substitute(cells)`,
-		sqltext.QuoteName(substituteOf(table)), strings.Join(columns, ", "), sqltext.QuoteValue(string(encoded))))
+	const create = `CREATE OR REPLACE TEMP TABLE %s AS SELECT %s FROM unnest(from_json(%s, '[["VARCHAR"]]')) AS substitute(cells)`
+	name := sqltext.QuoteName(substituteOf(table))
+	_, err = a.host.Trusted(ctx, fmt.Sprintf(create, name, strings.Join(columns, ", "), sqltext.QuoteValue(string(encoded))))
 	return err
 }
 
-func substituteOf(table Table) string {
+func substituteOf(table sandbox.Table) string {
 	return fmt.Sprintf("substitute of %q %q %q", table.Catalog, table.Schema, table.Name)
 }
 
-// OnSubstitutes returns a statement that reads the substitute of each of its tables. Its Reading must not be Partial.
-func (s *Session) OnSubstitutes(ctx context.Context, statement *Statement) (*Statement, error) {
-	tree := statement.tree.Clone()
-	s.scope.EachTable(tree, func(node sqltree.Node, table Table) {
+// OnSubstitutes returns a statement that reads the substitute of each of its tables. Its Inputs must not be Partial.
+func (a Analyzer) OnSubstitutes(ctx context.Context, statement *Statement) (*Statement, error) {
+	tree := treeOf(statement).Clone()
+	a.scope.EachTable(tree, func(node sqltree.Node, table sandbox.Table) {
 		name := substituteOf(table)
 		node["alias"] = cmp.Or(node.Text("alias"), table.Name)
 		node["catalog_name"], node["schema_name"], node["table_name"] = "temp", "main", name
 		node["qualified_name"] = sqltree.Node{"path": []any{"temp", "main", name}}
 	})
-	redirected, err := s.rewritten(ctx, tree)
+	redirected, err := a.rewritten(ctx, tree)
 	if err != nil {
 		return nil, err
 	}
-	redirected.syntax, redirected.written, redirected.tree = statement.syntax, statement.written, tree
+	syntax := prepared.SourceOf(statement).Syntax
+	*prepared.SourceOf(redirected) = prepared.Source{Syntax: syntax, Tokens: tokensOf(statement), Tree: tree}
 	return redirected, nil
 }

@@ -1,4 +1,4 @@
-package engine
+package analysis
 
 import (
 	"cmp"
@@ -30,13 +30,17 @@ var (
 )
 
 // Traits reads a statement's traits.
-func (s *Session) Traits(statement *Statement) Traits {
-	tree := statement.tree
+func (a Analyzer) Traits(statement *Statement) Traits {
+	tree := treeOf(statement)
+	tokens := tokensOf(statement)
 	traits := Traits{Sorted: isSorted(tree), Limited: tree.Modifier("LIMIT_MODIFIER") != nil, PlainScan: true}
-	for i, token := range statement.written[1:] {
-		traits.MentionsOrder = traits.MentionsOrder || token.Is("BY") && statement.written[i].Is("ORDER")
+	for i, token := range tokens[1:] {
+		traits.MentionsOrder = traits.MentionsOrder || token.Is("BY") && tokens[i].Is("ORDER")
 	}
-	random, clock, limit := callOf(randomFunctions, statement.written), clockReading(statement.written), ""
+	// Each of these is a reason why the rows can change, or "".
+	random := callOf(randomFunctions, tokens)
+	clock := clockUse(tokens)
+	limit := ""
 	tree.Walk(func(node sqltree.Node) bool {
 		if node.Node("sample") != nil {
 			random = "it takes a sample"
@@ -45,15 +49,15 @@ func (s *Session) Traits(statement *Statement) Traits {
 			clock = "it uses age(), which counts from today"
 		}
 		// A translation can add a LIMIT that the author did not write.
-		if node.Modifier("LIMIT_MODIFIER") != nil && !isSorted(node) && slices.ContainsFunc(statement.written, isLimit) {
+		if node.Modifier("LIMIT_MODIFIER") != nil && !isSorted(node) && slices.ContainsFunc(tokens, isLimit) {
 			limit = "it has a LIMIT with no ORDER BY"
 		}
 		traits.Joins = traits.Joins || node.Text("type") == "JOIN"
-		traits.PlainScan = traits.PlainScan && !holdsRows(node) && !s.scope.Macros[node.Text("function_name")]
+		traits.PlainScan = traits.PlainScan && !holdsRows(node) && !a.scope.Macros[node.Text("function_name")]
 		return true
 	})
 	// The clock stands still within a session, and from one to the next if the instant is given.
-	if s.settings.AsOf != "" {
+	if a.fixedClock {
 		clock = ""
 	}
 	traits.Unstable, traits.Random = cmp.Or(random, limit, clock), random != ""
@@ -69,10 +73,12 @@ func isLimit(token sqltext.Token) bool { return token.Is("LIMIT", "TOP", "FETCH"
 func holdsRows(node sqltree.Node) bool {
 	return slices.Contains([]string{"JOIN", "PIVOT", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE"}, node.Text("type")) ||
 		slices.Contains([]string{"WINDOW", "SUBQUERY"}, node.Text("class")) ||
-		len(node.Nodes("modifiers")) > 0 || len(node.Nodes("group_expressions")) > 0 || node.Text("aggregate_handling") == "FORCE_AGGREGATES"
+		len(node.Nodes("modifiers")) > 0 ||
+		len(node.Nodes("group_expressions")) > 0 ||
+		node.Text("aggregate_handling") == "FORCE_AGGREGATES"
 }
 
-func clockReading(tokens []sqltext.Token) string {
+func clockUse(tokens []sqltext.Token) string {
 	for _, token := range tokens {
 		if token.Is(changingKeywords...) || strings.EqualFold(token.Text, "'now'") {
 			return "it uses " + token.Text

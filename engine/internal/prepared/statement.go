@@ -1,4 +1,5 @@
-package engine
+// Package prepared holds a query that the sandbox has passed, with what it was made from.
+package prepared
 
 import (
 	"fmt"
@@ -14,11 +15,19 @@ type Statement struct {
 	SQL     string // as DuckDB runs it
 	Columns []result.Column
 
-	syntax  sqltext.Syntax
-	written []sqltext.Token
-	tree    sqltree.Node
-	standIn bool // the tree is good for reading, not for printing
+	source Source
 }
+
+// Source is what a Statement was made from.
+type Source struct {
+	Syntax  sqltext.Syntax
+	Tokens  []sqltext.Token // as the author wrote them, before any translation
+	Tree    sqltree.Node    // of the statement's SQL
+	StandIn bool            // the tree is that of sandbox.PivotStandIn: good for reading, not for printing
+}
+
+// SourceOf returns a statement's source, to read or set. It is not a method, as package engine exports Statement.
+func SourceOf(s *Statement) *Source { return &s.source }
 
 // Relation returns the query as an item for FROM, with its columns named c0, c1 and so on.
 func (s *Statement) Relation() string {

@@ -1,19 +1,11 @@
-package engine_test
+package analysis_test
 
 import (
-	"path/filepath"
 	"testing"
-
-	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
 func TestLetterCaseCountsWhereItCanChangeAValue(t *testing.T) {
-	workspace, path := openWorkspace(t, engine.Options{}), filepath.Join(t.TempDir(), "data.duckdb")
-	runDuckDB(t, "ATTACH "+sqltext.QuoteValue(path)+`; CREATE TABLE data.docs (j JSON); CREATE TABLE data.instructor (a INT, é INT, É INT)`)
-	_, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{})
-	mustSucceed(t, err)
-	session := openSession(t, workspace)
+	session := openSession(t, "CREATE TABLE docs (j JSON); CREATE TABLE instructor (a INT, é INT, É INT)")
 	for _, test := range []struct {
 		a, b string
 		same bool
@@ -26,7 +18,7 @@ func TestLetterCaseCountsWhereItCanChangeAValue(t *testing.T) {
 		{"SELECT to_json(t) FROM (SELECT 1 AS a) t", "SELECT to_json(t) FROM (SELECT 1 AS A) t", false},
 		{"UNPIVOT (SELECT 1 AS a) ON a", "UNPIVOT (SELECT 1 AS A) ON a", false},
 	} {
-		if session.SameSQL(prepare(t, session, test.a), test.b) != test.same {
+		if session.Analyzer().SameSQL(prepare(t, session, test.a), test.b) != test.same {
 			t.Errorf("%s and %s: want %v", test.a, test.b, test.same)
 		}
 	}
