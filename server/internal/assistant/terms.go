@@ -7,49 +7,63 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kljensen/snowball/english"
+
 	"github.com/assay-eval/assay/server/internal/chat"
 )
 
-var emptyWords = strings.Fields(`about after all and any are average been before between but can could count did does each every for from give
-	had has have how its last least list many mean more most much not now number only our per please show than that the their them then there these
-	they this those top total use was were what when where which who why will with would you your`)
+var emptyWords = strings.Fields(`about after all and any are average been before between but can could count did does each every
+	for from give had has have how its last least list many mean more most much not now number only our per please show than that
+	the their them then there these they this those top total use was were what when where which who why will with would you your`)
 
-// termsOf returns the words of a text that carry its subject, once each and without a plural's s.
+// subjectWords returns the words of a text that carry its subject, in lower case.
+func subjectWords(text string) []string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 || slices.Contains(emptyWords, word) })
+}
+
+func stem(word string) string { return english.Stem(word, true) }
+
+// termsOf returns the stems of a text's subject words, sorted and once each.
 func termsOf(text string) []string {
-	var terms []string
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if len(word) < 3 || slices.Contains(emptyWords, word) {
-			continue
-		}
-		if stem, plural := strings.CutSuffix(word, "ies"); plural && len(stem) > 2 {
-			word = stem + "y"
-		} else if len(word) > 3 && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us") {
-			word = strings.TrimSuffix(word, "s")
-		}
-		terms = append(terms, word)
+	terms := subjectWords(text)
+	for i, word := range terms {
+		terms[i] = stem(word)
 	}
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }
 
+// wordFor returns the shortest word of some texts that has a stem, since a stem such as "categori" is no title.
+func wordFor(term string, texts []string) string {
+	words := slices.DeleteFunc(subjectWords(strings.Join(texts, " ")), func(word string) bool { return stem(word) != term })
+	return slices.MinFunc(words, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
+}
+
 // byTerm groups messages under their commonest term, then the rest under theirs, and so on.
 func byTerm(kind string, messages []chat.Entry, least int, wanted func(term string) bool) (groups []Insight) {
 	const most = 6
-	having, taken := map[string][]int{}, make([]bool, len(messages))
+	having := map[string][]int{}
+	taken := make([]bool, len(messages))
+	questions := make([]string, len(messages))
 	for i, m := range messages {
-		for _, term := range termsOf(excerpt(m.Question, 1000)) {
+		questions[i] = excerpt(m.Question, 1000)
+		for _, term := range termsOf(questions[i]) {
 			having[term] = append(having[term], i)
 		}
 	}
 	maps.DeleteFunc(having, func(term string, _ []int) bool { return !wanted(term) })
 	for len(groups) < most && len(having) > 0 {
-		best := slices.MinFunc(slices.Collect(maps.Keys(having)), func(a, b string) int { return cmp.Or(len(having[b])-len(having[a]), cmp.Compare(a, b)) })
+		best := slices.MinFunc(slices.Collect(maps.Keys(having)), func(a, b string) int {
+			return cmp.Or(len(having[b])-len(having[a]), cmp.Compare(a, b))
+		})
 		if len(having[best]) < least {
 			break
 		}
-		group := Insight{Kind: kind, Title: best, Count: len(having[best])}
+		group := Insight{Kind: kind, Title: wordFor(best, questions), Count: len(having[best])}
 		for _, i := range having[best] {
-			if taken[i] = true; len(group.Citations) < mostCited {
+			taken[i] = true
+			if len(group.Citations) < mostCited {
 				group.Citations = append(group.Citations, cite(messages[i]))
 			}
 		}

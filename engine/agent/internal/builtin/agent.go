@@ -1,10 +1,12 @@
-// Package builtin is assay's own agent. It is made for small models: code does what code can, and the model writes SQL and words.
+// Package builtin is assay's own agent. It is made for small models:
+// code does all that it can, and the model only writes SQL and words.
 package builtin
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -55,7 +57,7 @@ type task struct {
 	schema *Schema
 }
 
-// Answer is that of spec.Agent.
+// Answer implements spec.Agent.
 func (a *Agent) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
 	schema, err := a.schemaOf(ctx, prompt.Catalog)
 	if err != nil {
@@ -82,8 +84,8 @@ func (t *task) chat(ctx context.Context) (spec.Answer, error) {
 	if err != nil || answer.Status != spec.Answered || t.OnlySQL {
 		return answer, err
 	}
-	// The rows are the answer, so words that went wrong are replaced.
-	answer.Text, err = t.word(ctx, []spec.CitedQuery{{Question: t.Question, Table: answer.Table}})
+	// The rows are the answer. If the model cannot word them, they are given as they are.
+	answer.Text, err = t.putInWords(ctx, []spec.CitedQuery{{Question: t.Question, Table: answer.Table}})
 	if isUnusable(err) {
 		answer.Text, err = spec.Spell(answer.Table, shownRows), nil
 	}
@@ -93,7 +95,9 @@ func (t *task) chat(ctx context.Context) (spec.Answer, error) {
 // history returns the last turns that a follow-up can build on.
 func (t *task) history() []spec.Turn {
 	const most = 3
-	turns := slices.DeleteFunc(slices.Clone(t.Earlier), func(turn spec.Turn) bool { return turn.Status != spec.Answered && turn.Status != spec.AskedBack })
+	turns := slices.DeleteFunc(slices.Clone(t.Earlier), func(turn spec.Turn) bool {
+		return turn.Status != spec.Answered && turn.Status != spec.AskedBack
+	})
 	return turns[max(0, len(turns)-most):]
 }
 
@@ -118,7 +122,8 @@ func (t *task) record(step spec.Step, output string, start time.Time, err error)
 
 // textSchema is that of an object with one text.
 func textSchema(key string) string {
-	return `{"type":"object","properties":{"` + key + `":{"type":"string"}},"required":["` + key + `"],"additionalProperties":false}`
+	const schema = `{"type":"object","properties":{"%s":{"type":"string"}},"required":["%[1]s"],"additionalProperties":false}`
+	return fmt.Sprintf(schema, key)
 }
 
 func textReply(key, text string) string {

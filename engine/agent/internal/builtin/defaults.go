@@ -38,10 +38,7 @@ func literal(value any, syntax sqltext.Syntax) string {
 	case nil:
 		return "NULL"
 	case string:
-		if syntax.BackslashEscapes {
-			return "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(v) + "'"
-		}
-		return sqltext.QuoteValue(v)
+		return syntax.Quote(v)
 	case []any:
 		items := make([]string, len(v))
 		for i, item := range v {

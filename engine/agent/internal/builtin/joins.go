@@ -14,8 +14,8 @@ type join struct {
 	description string
 }
 
-// link takes the declared joins, or if there are none, guesses them from names such as customer_id.
-func (s *Schema) link(declared []spec.Join) {
+// findJoins takes the declared joins, or if there are none, guesses them from names such as customer_id.
+func (s *Schema) findJoins(declared []spec.Join) {
 	for _, j := range declared {
 		if left, right := s.table(j.Left), s.table(j.Right); left != nil && right != nil {
 			s.joins = append(s.joins, join{left, right, j.Condition, j.Description})
@@ -26,19 +26,33 @@ func (s *Schema) link(declared []spec.Join) {
 	if len(declared) > 0 {
 		return
 	}
-	byKey := map[string]*table{}
+	byName := map[string]*table{}
 	for _, t := range s.tables {
-		byKey[strings.Join(stems(t.Name), "")+"id"] = t
+		for _, key := range nameKeys(t.Name) {
+			byName[key] = t
+		}
 	}
 	for _, from := range s.tables {
 		for _, c := range from.columns {
-			if to := byKey[strings.Join(stems(c.name), "")]; to != nil && to != from {
-				if key := cmp.Or(to.column(c.name), to.column("id")); key != nil {
-					s.joins = append(s.joins, join{from, to, from.spell(c) + " = " + to.spell(key), ""})
-				}
+			to := referredTable(c.name, byName)
+			if to == nil || to == from {
+				continue
+			}
+			if key := cmp.Or(to.column(c.name), to.column("id")); key != nil {
+				s.joins = append(s.joins, join{left: from, right: to, condition: from.spell(c) + " = " + to.spell(key)})
 			}
 		}
 	}
+}
+
+// referredTable returns the table that a column such as customer_id or CUSTOMERID points to, or nil.
+func referredTable(column string, byName map[string]*table) *table {
+	name, isKey := strings.CutSuffix(strings.Join(splitWords(column), " "), "id")
+	if !isKey {
+		return nil
+	}
+	keys := nameKeys(name)
+	return cmp.Or(byName[keys[0]], byName[keys[1]])
 }
 
 // path returns the fewest joins that lead from any of the tables to the goal, in that order.
@@ -53,7 +67,8 @@ func (s *Schema) path(from []*table, goal *table) []join {
 				j.left, j.right = j.right, j.left
 			}
 			if _, seen := routes[j.right]; j.left == queue[0] && !seen {
-				routes[j.right], queue = append(slices.Clone(routes[j.left]), j), append(queue, j.right)
+				routes[j.right] = append(slices.Clone(routes[j.left]), j)
+				queue = append(queue, j.right)
 			}
 		}
 	}

@@ -17,64 +17,85 @@ func apply(sql string, edits []sqltext.Edit) string {
 // respell gives a compared text the letter case and padding that it has in the data.
 func (s *Schema) respell(sql, dialect string) string {
 	var edits []sqltext.Edit
-	for _, selection := range s.read(sql, dialect) {
+	for _, selection := range s.selections(sql, dialect) {
 		for _, u := range selection.uses {
-			if owners := selection.owners(u); u.equals != nil && len(owners) > 0 {
-				values, text := owners[0].column(u.name).values, strings.Trim(u.equals.Text, `'"`)
-				alike := slices.DeleteFunc(slices.Clone(values), func(v string) bool { return !strings.EqualFold(strings.TrimSpace(v), strings.TrimSpace(text)) })
-				isColumn := u.equals.Kind == sqltext.Name && len(s.owners(text)) > 0
-				if len(alike) == 1 && alike[0] != text && !isColumn && !strings.ContainsAny(alike[0], `'\`) {
-					edits = append(edits, sqltext.Edit{Start: u.equals.Start, End: u.equals.End(), Text: sqltext.QuoteValue(alike[0])})
-				}
+			owners := selection.owners(u)
+			if u.equals == nil || len(owners) == 0 {
+				continue
+			}
+			text := strings.Trim(u.equals.Text, `'"`)
+			alike := slices.DeleteFunc(slices.Clone(owners[0].column(u.name).values), func(value string) bool {
+				return !strings.EqualFold(strings.TrimSpace(value), strings.TrimSpace(text))
+			})
+			isColumn := u.equals.Kind == sqltext.Name && len(s.owners(text)) > 0
+			if len(alike) == 1 && alike[0] != text && !isColumn && !strings.ContainsAny(alike[0], `'\`) {
+				edits = append(edits, sqltext.Edit{Start: u.equals.Start, End: u.equals.End(), Text: sqltext.QuoteValue(alike[0])})
 			}
 		}
 	}
 	return apply(sql, edits)
 }
 
-// mend corrects the slips of a failed query that have one reading: a name nearly right,
+// mend corrects the slips of a failed query that can mean only one thing: a name nearly right,
 // a column put on the wrong table or on none, and a table that was not joined.
 func (s *Schema) mend(sql, dialect string) string {
+	sql = s.mendTables(sql, dialect)
 	var edits []sqltext.Edit
-	for _, selection := range s.read(sql, dialect) {
-		for _, name := range selection.unknown {
-			if t := first(s.tables, func(t *table) bool { return sameStems(t.Name, name.Name()) }); t != nil && !strings.EqualFold(t.Name, name.Name()) {
-				edits = append(edits, sqltext.Edit{Start: name.Start, End: name.End(), Text: written(t.Name)})
-			}
-		}
+	for _, selection := range s.selections(sql, dialect) {
+		edits = append(edits, s.mendColumns(sql, selection)...)
 	}
-	sql, edits = apply(sql, edits), nil
-	for _, selection := range s.read(sql, dialect) {
-		given, joins := len(selection.sources), ""
-		for _, u := range selection.uses {
-			owners, text := selection.owners(u), ""
-			switch {
-			case len(owners) == 2 && u.qualifier == "" && s.joinedOn(owners[0], owners[1], u.name):
-				text = owners[0].alias + "." + written(u.name)
-			case !selection.isLost(u):
-			case len(selection.having(u.name)) == 1:
-				text = selection.having(u.name)[0].alias + "." + written(u.name)
-			case selection.nearly(u) != "":
-				text = selection.nearly(u)
-			case given > 0 && len(selection.having(u.name)) == 0:
-				if added := s.reach(selection, u.name); added != "" {
-					joins, text = joins+added, selection.having(u.name)[0].alias+"."+written(u.name)
-				}
+	return apply(sql, edits)
+}
+
+func (s *Schema) mendTables(sql, dialect string) string {
+	var edits []sqltext.Edit
+	for _, selection := range s.selections(sql, dialect) {
+		for _, name := range selection.unknown {
+			meant := first(s.tables, func(t *table) bool { return sameStems(t.Name, name.Name()) })
+			if meant != nil && !strings.EqualFold(meant.Name, name.Name()) {
+				edits = append(edits, sqltext.Edit{Start: name.Start, End: name.End(), Text: written(meant.Name)})
 			}
-			// A table joined at the end cannot be named in an earlier ON.
-			if text != "" && (u.start > selection.fromEnd || given == len(selection.sources) || !strings.Contains(strings.ToUpper(sql[:u.start]), " ON ")) {
-				edits = append(edits, sqltext.Edit{Start: u.start, End: u.end, Text: text})
-			}
-		}
-		if joins != "" {
-			edits = append(edits, sqltext.Edit{Start: selection.fromEnd, End: selection.fromEnd, Text: joins})
-			edits = append(edits, selection.qualifyFor(given)...)
 		}
 	}
 	return apply(sql, edits)
 }
 
-func sameStems(a, b string) bool { return strings.Join(stems(a), "") == strings.Join(stems(b), "") }
+func (s *Schema) mendColumns(sql string, selection *selection) (edits []sqltext.Edit) {
+	given := len(selection.sources)
+	var joins string
+	for _, u := range selection.uses {
+		owners := selection.owners(u)
+		holders := selection.having(u.name)
+		var text string
+		switch {
+		case len(owners) == 2 && u.qualifier == "" && s.joinedOn(owners[0], owners[1], u.name):
+			text = owners[0].qualified(u.name)
+		case !selection.isUnknown(u):
+		case len(holders) == 1:
+			text = holders[0].qualified(u.name)
+		case selection.nearestColumn(u) != "":
+			text = selection.nearestColumn(u)
+		case given > 0 && len(holders) == 0:
+			if added := s.joinOwner(selection, u.name); added != "" {
+				joins += added
+				text = selection.having(u.name)[0].qualified(u.name)
+			}
+		}
+		if text == "" {
+			continue
+		}
+		// A table joined at the end cannot be named in an earlier ON.
+		inEarlierJoin := u.start <= selection.fromEnd && strings.Contains(strings.ToUpper(sql[:u.start]), " ON ")
+		if given == len(selection.sources) || !inEarlierJoin {
+			edits = append(edits, sqltext.Edit{Start: u.start, End: u.end, Text: text})
+		}
+	}
+	if joins != "" {
+		edits = append(edits, sqltext.Edit{Start: selection.fromEnd, End: selection.fromEnd, Text: joins})
+		edits = append(edits, selection.qualifyFor(given)...)
+	}
+	return edits
+}
 
 // joinedOn reports whether a join makes a column of both tables the same.
 func (s *Schema) joinedOn(a, b source, name string) bool {
@@ -84,13 +105,13 @@ func (s *Schema) joinedOn(a, b source, name string) bool {
 	})
 }
 
-// nearly returns the one column that a name means but for a plural, underscores or its table's name in front.
-func (s *selection) nearly(u use) string {
+// nearestColumn returns the one column that a name means but for its ending, underscores or its table's name in front.
+func (s *selection) nearestColumn(u use) string {
 	var found []string
 	for _, o := range s.sources {
 		for _, c := range o.columns {
 			if sameStems(c.name, u.name) || sameStems(o.Name+" "+c.name, u.name) || sameStems(c.name, o.Name+" "+u.name) {
-				if found = append(found, o.alias+"."+written(c.name)); strings.EqualFold(o.alias, u.qualifier) {
+				if found = append(found, o.qualified(c.name)); strings.EqualFold(o.alias, u.qualifier) {
 					return found[len(found)-1]
 				}
 			}
@@ -102,8 +123,8 @@ func (s *selection) nearly(u use) string {
 	return found[0]
 }
 
-// reach adds the only table that has a column to a selection, and returns the joins that do so.
-func (s *Schema) reach(selection *selection, name string) (joins string) {
+// joinOwner adds the only table that has a column to a selection, and returns the joins that do so.
+func (s *Schema) joinOwner(selection *selection, name string) (joins string) {
 	owners := s.owners(name)
 	if len(owners) != 1 {
 		return ""
@@ -123,10 +144,14 @@ func (s *Schema) reach(selection *selection, name string) (joins string) {
 	return joins
 }
 
-// qualifyFor keeps bare columns with the first few sources, now that others are joined.
+// qualifyFor qualifies the bare columns that a newly joined table has made ambiguous. The query had the first given sources.
 func (s *selection) qualifyFor(given int) (edits []sqltext.Edit) {
 	for _, u := range s.uses {
-		if owners := s.having(u.name); u.qualifier == "" && len(owners) > 1 && slices.Index(s.sources, owners[0]) < given && slices.Index(s.sources, owners[1]) >= given {
+		owners := s.having(u.name)
+		if u.qualifier != "" || len(owners) < 2 {
+			continue
+		}
+		if slices.Index(s.sources, owners[0]) < given && slices.Index(s.sources, owners[1]) >= given {
 			edits = append(edits, sqltext.Edit{Start: u.start, End: u.start, Text: owners[0].alias + "."})
 		}
 	}
@@ -145,12 +170,12 @@ func (s *Schema) advise(sql, dialect string) (advice []string) {
 			advice = append(advice, line)
 		}
 	}
-	for _, selection := range s.read(sql, dialect) {
+	for _, selection := range s.selections(sql, dialect) {
 		for _, u := range selection.uses {
 			switch owners := s.owners(u.name); {
 			case u.qualifier == "" && len(selection.owners(u)) > 1:
 				add("Write the table's name before %s.", u.name)
-			case !selection.isLost(u):
+			case !selection.isUnknown(u):
 			case len(owners) > 0:
 				add("%s is a column of %s.", written(u.name), owners[0].written)
 				for _, j := range s.path(selection.tables(), owners[0]) {

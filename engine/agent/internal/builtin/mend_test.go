@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -11,20 +12,109 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
-func TestMendingAnyTextKeepsItsBrackets(t *testing.T) {
+// schemaOf makes tables that are given as "name: column column…", and guesses their joins.
+func schemaOf(tables ...string) *Schema {
 	s := &Schema{}
-	s.add(engine.Table{Name: "ships", Columns: []result.Column{{Name: "id"}, {Name: "port"}}}, spec.AgentTable{}, nil)
-	s.add(engine.Table{Name: "trips", Columns: []result.Column{{Name: "id"}, {Name: "ship_id"}, {Name: "pax"}}}, spec.AgentTable{}, nil)
-	s.link(nil)
-	s.tables[0].columns[1].values = []string{"Oban"}
-	pieces := rapid.SampledFrom([]string{"SELECT", "SELECT id, pax FROM ships", "SELECT port FROM trips t", "FROM", "JOIN", "ON", "AS", "WHERE", "(", ")", ",", ".", "*", "ship", "trips", "t.port", "id", "shipid", "port = 'oban'", "'", "--", "SELECT port, count(*)", "SELECT DISTINCT", "GROUP BY", "HAVING", "ORDER BY 2 LIMIT 1"})
+	for _, text := range tables {
+		name, columns, _ := strings.Cut(text, ":")
+		loaded := engine.Table{Name: name}
+		for _, column := range strings.Fields(columns) {
+			loaded.Columns = append(loaded.Columns, result.Column{Name: column})
+		}
+		s.add(loaded, spec.AgentTable{}, nil)
+	}
+	s.findJoins(nil)
+	return s
+}
+
+func (s *Schema) setValues(table, column string, values ...string) {
+	c := s.table(table).column(column)
+	c.values = values
+	for _, value := range values {
+		c.phrases = append(c.phrases, strings.Join(stems(value), " "))
+	}
+}
+
+func harbour() *Schema {
+	s := schemaOf("ships: id name port", "trips: id ship_id pax fees")
+	s.setValues("ships", "name", "Tern")
+	s.setValues("ships", "port", "Oban")
+	return s
+}
+
+// expectMends takes pairs of a query and what it must become, which is "" if it must stay as it is.
+func expectMends(t *testing.T, mend func(sql, dialect string) string, cases [][2]string) {
+	t.Helper()
+	for _, c := range cases {
+		if got, want := mend(c[0], ""), cmp.Or(c[1], c[0]); got != want {
+			t.Errorf("%s\ngave %s\nwant %s", c[0], got, want)
+		}
+	}
+}
+
+func TestNamesAndJoinsAreMended(t *testing.T) {
+	t.Parallel()
+	const joined = " FROM trips t JOIN ships s ON t.ship_id = s.id"
+	expectMends(t, harbour().mend, [][2]string{
+		{"SELECT port FROM ship", "SELECT port FROM ships"},
+		{"SELECT fee, shipid FROM trips", "SELECT trips.fees, trips.ship_id FROM trips"},
+		{"SELECT ship_name FROM ships", "SELECT ships.name FROM ships"},
+		{"SELECT t.port, s.pax" + joined, "SELECT s.port, t.pax" + joined},
+		{"SELECT id, port FROM trips", "SELECT trips.id, ships.port FROM trips JOIN ships ON trips.ship_id = ships.id"},
+		{"SELECT f FROM trips", ""},
+		{"SELECT id" + joined, ""},
+		{"SELECT pax AS heads FROM trips ORDER BY heads", ""},
+		{"SELECT port FROM (SELECT 1)", ""},
+	})
+}
+
+func TestValuesGetTheSpellingOfTheData(t *testing.T) {
+	t.Parallel()
+	expectMends(t, harbour().respell, [][2]string{
+		{"SELECT id FROM ships WHERE port = 'oban '", "SELECT id FROM ships WHERE port = 'Oban'"},
+		{`SELECT id FROM ships WHERE port <> "OBAN"`, "SELECT id FROM ships WHERE port <> 'Oban'"},
+		{"SELECT id FROM ships WHERE port = 'leith'", ""},
+		{"SELECT id FROM ships WHERE name = 'oban'", ""},
+	})
+}
+
+func TestQueriesThatCanGiveNoRowsAreMended(t *testing.T) {
+	t.Parallel()
+	const trips = "JOIN trips t ON t.ship_id = s.id WHERE t.id IS NULL"
+	expectMends(t, harbour().mendEmpty, [][2]string{
+		{"SELECT id FROM ships WHERE name = 'Oban'", "SELECT id FROM ships WHERE ships.port = 'Oban'"},
+		{"SELECT name FROM ships s " + trips, "SELECT name FROM ships s LEFT " + trips},
+		{"SELECT id FROM ships WHERE name = 'Leith'", ""},
+		{"SELECT name FROM ships s INNER " + trips, ""},
+		{"SELECT name FROM ships s JOIN trips t ON t.ship_id = s.id WHERE t.pax IS NULL", ""},
+	})
+}
+
+func TestAdviceNamesTheTableAndJoinOfAColumn(t *testing.T) {
+	t.Parallel()
+	got := strings.Join(harbour().advise("SELECT port FROM trips", ""), " ")
+	if want := "port is a column of ships. Join on trips.ship_id = ships.id."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestMendingAnyTextKeepsItsBrackets(t *testing.T) {
+	t.Parallel()
+	s := harbour()
+	pieces := rapid.SampledFrom([]string{
+		"SELECT", "SELECT id, pax FROM ships", "SELECT port FROM trips t", "FROM", "JOIN", "ON", "AS", "WHERE",
+		"(", ")", ",", ".", "*", "ship", "trips", "t.port", "id", "shipid", "port = 'oban'", "'", "--",
+		"SELECT port, count(*)", "SELECT DISTINCT", "GROUP BY", "HAVING", "ORDER BY 2 LIMIT 1",
+	})
+	brackets := func(sql string) [2]int { return [2]int{strings.Count(sql, "("), strings.Count(sql, ")")} }
 	rapid.Check(t, func(t *rapid.T) {
 		sql := strings.Join(rapid.SliceOfN(pieces, 0, 14).Draw(t, "sql"), " ")
-		s.advise(sql, "")
-		s.unemptied(sql, "")
-		fit(sql, "How many different ports are there?", "")
-		if mended := s.respell(s.mend(sql, ""), ""); strings.Count(mended, "(") != strings.Count(sql, "(") || strings.Count(mended, ")") != strings.Count(sql, ")") {
+		mended := s.mendEmpty(s.respell(s.mend(sql, ""), ""), "")
+		if brackets(mended) != brackets(sql) {
 			t.Fatalf("%s became %s", sql, mended)
+		}
+		if advice := s.advise(sql, ""); len(advice) > 4 {
+			t.Fatalf("%s gets too much advice: %q", sql, advice)
 		}
 	})
 }

@@ -22,7 +22,7 @@ const (
 )
 
 // vague are words that rank without saying by what.
-var vague = wordsOf("best worst good bad better worse important loyal successful performing valuable interesting")
+var vague = splitWords("best worst good bad better worse important loyal successful performing valuable interesting")
 
 // isUnclear decides whether the model may ask back. Offered that every time, a small one takes it too often.
 func (t *task) isUnclear() bool {
@@ -42,13 +42,14 @@ func (t *task) isUnclear() bool {
 			texts = append(append(texts, c.name, c.about.Description), c.about.Synonyms...)
 		}
 	}
-	known, asked := wordsOf(texts...), wordsOf(t.Question)
-	for word := range vague {
-		if asked[word] && !known[word] && !slices.Contains(stems(t.Question), "by") {
+	known := wordsOf(texts...)
+	asked := splitWords(t.Question)
+	for _, word := range vague {
+		if slices.Contains(asked, word) && !known[stem(word)] && !slices.Contains(asked, "by") {
 			return true
 		}
 	}
-	return asked.shared(known) == 0 && t.schema.mentions(t.Question) == nil
+	return wordsOf(t.Question).shared(known) == 0 && t.schema.mentions(t.Question) == nil
 }
 
 // query gets the rows that answer a question, with a briefing that shrinks once if it overflows the context.
@@ -61,6 +62,7 @@ func (t *task) query(ctx context.Context, question string, mayAskBack bool) (spe
 	return answer, err
 }
 
+// write has the model write a query, and repair it while it fails and there are tries left.
 func (t *task) write(ctx context.Context, question string, mayAskBack bool, budget int) (spec.Answer, error) {
 	b := t.brief(question, budget)
 	t.Record(spec.Step{Kind: "context", Input: b.system, Output: b.summary})
@@ -71,14 +73,13 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 			b.examples = append(b.examples, sqlTurn(asQuestion(turn.Question), turn.SQL))
 		}
 	}
-	prompt := func(notes ...string) string {
-		return strings.TrimSpace(strings.Join(slices.Concat(b.hints, notes, []string{asQuestion(question)}), "\n"))
-	}
-	request := ollama.Request{System: b.system, Earlier: b.examples, User: prompt(), Schema: []byte(textSchema("sql")), MaxTokens: sqlTokens}
+	request := b.request(question)
 	if mayAskBack {
-		request.User, request.Schema = prompt(offerToAskBack), []byte(`{"anyOf":[`+textSchema("sql")+","+textSchema("ask")+"]}")
+		request = b.request(question, offerToAskBack)
+		request.Schema = []byte(`{"anyOf":[` + textSchema("sql") + "," + textSchema("ask") + "]}")
 	}
-	for try, kind := 1, "write"; ; try, kind = try+1, "repair" {
+	kind := "write"
+	for try := 1; ; try++ {
 		var reply struct{ SQL, Ask string }
 		err := t.ask(ctx, spec.Step{Kind: kind, Input: request.User}, request, &reply)
 		reply.SQL = engine.QueryIn(reply.SQL)
@@ -90,21 +91,45 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 		case strings.TrimSpace(reply.SQL) == "", strings.Contains(reply.SQL, "```"):
 			return spec.Answer{}, errUnusable
 		}
-		sql, table, err := t.runMended(ctx, t.withDefaults(ctx, strings.TrimSpace(reply.SQL), b.defaults), question)
+		sql := t.withDefaults(ctx, strings.TrimSpace(reply.SQL), b.defaults)
+		sql, table, err := t.runMended(ctx, sql)
 		if code := fault.CodeOf(err); code != fault.Query && code != fault.Timeout && code != fault.Unsupported {
 			return spec.Answer{Status: spec.Answered, SQL: sql, Table: table}, err
 		}
 		if try == tries {
 			return failed(sql, err), nil
 		}
-		// Shown its own query, a small model tends to repeat it; so the last try starts afresh.
+		kind = "repair"
 		advice := t.schema.advise(sql, t.Dialect)
-		request.Earlier, request.User, request.Schema = b.examples, prompt(append(advice, "Keep the query simple.")...), []byte(textSchema("sql"))
 		if try == 1 {
-			request.Earlier = append(slices.Clone(b.examples), sqlTurn(prompt(), sql))
-			request.User = strings.Join(slices.Concat([]string{"That query failed: " + firstLine(err)}, advice, []string{"Write a corrected query.", asQuestion(question)}), "\n")
+			request = b.repairRequest(question, sql, err, advice)
+		} else {
+			// Shown its own query, a small model tends to repeat it. So the last try starts afresh.
+			request = b.request(question, append(advice, "Keep the query simple.")...)
 		}
 	}
+}
+
+// request asks for a query, with the notes between the hints and the question.
+func (b briefing) request(question string, notes ...string) ollama.Request {
+	lines := slices.Concat(b.hints, notes, []string{asQuestion(question)})
+	return ollama.Request{
+		System:    b.system,
+		Earlier:   b.examples,
+		User:      strings.TrimSpace(strings.Join(lines, "\n")),
+		Schema:    []byte(textSchema("sql")),
+		MaxTokens: sqlTokens,
+	}
+}
+
+// repairRequest shows the model its failed query, and asks for a better one.
+func (b briefing) repairRequest(question, sql string, failure error, advice []string) ollama.Request {
+	request := b.request(question)
+	request.Earlier = append(slices.Clone(b.examples), sqlTurn(request.User, sql))
+	lines := append([]string{"That query failed: " + firstLine(failure)}, advice...)
+	lines = append(lines, "Write a corrected query.", asQuestion(question))
+	request.User = strings.Join(lines, "\n")
+	return request
 }
 
 func firstLine(err error) string {
@@ -112,7 +137,7 @@ func firstLine(err error) string {
 	return spec.Excerpt(line, 200)
 }
 
-// failed withholds a refused query, lest it be run or graded where its limits do not hold.
+// failed leaves a refused query out of the answer, so that nobody runs or grades it without the agent's limits.
 func failed(sql string, err error) spec.Answer {
 	if refusal.Is(err) {
 		sql = ""
@@ -124,7 +149,7 @@ func failed(sql string, err error) spec.Answer {
 }
 
 // runMended runs a query, and then the query with the slips mended that code can mend.
-func (t *task) runMended(ctx context.Context, sql, question string) (string, *result.Document, error) {
+func (t *task) runMended(ctx context.Context, sql string) (string, *result.Document, error) {
 	mended := func(better string) string {
 		if better != sql {
 			t.Record(spec.Step{Kind: "mend", Input: sql, Output: better})
@@ -137,26 +162,22 @@ func (t *task) runMended(ctx context.Context, sql, question string) (string, *re
 		sql = mended(t.schema.respell(better, t.Dialect))
 		table, err = t.run(ctx, sql)
 	}
-	// These mend a query that runs, so each holds only if it gives rows.
-	try := func(better string) {
-		if err == nil && better != sql {
-			if rows, err := t.run(ctx, better); err == nil && len(rows.Rows) > 0 {
-				sql, table = mended(better), rows
-			}
+	if err != nil || len(table.Rows) > 0 {
+		return sql, table, err
+	}
+	// No rows may be the right answer, so this mend holds only if it gives some.
+	if better := t.schema.mendEmpty(sql, t.Dialect); better != sql {
+		if rows, err := t.run(ctx, better); err == nil && len(rows.Rows) > 0 {
+			return mended(better), rows, nil
 		}
 	}
-	if err == nil && len(table.Rows) == 0 {
-		try(t.schema.unemptied(sql, t.Dialect))
-	}
-	if !t.Report && !slices.ContainsFunc(t.definition.Examples, func(e spec.Example) bool { return wordsOf(e.Question).share(wordsOf(question)) > 0.6 }) {
-		try(fit(sql, question, t.Dialect)) // a report needs its figures, and an example shows what the team wants
-	}
-	return sql, table, err
+	return sql, table, nil
 }
 
 func (t *task) run(ctx context.Context, sql string) (*result.Document, error) {
 	start, step := time.Now(), spec.Step{Kind: "query", Input: sql}
-	found, err := t.workspace.Query(ctx, engine.Query{SQL: sql, Catalog: t.schema.Catalog, Dialect: t.Dialect, Within: &t.schema.Access})
+	query := engine.Query{SQL: sql, Catalog: t.schema.Catalog, Dialect: t.Dialect, Within: &t.schema.Access}
+	found, err := t.workspace.Query(ctx, query)
 	if err != nil {
 		t.record(step, "", start, err)
 		return nil, err

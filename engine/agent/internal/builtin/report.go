@@ -17,14 +17,16 @@ import (
 
 const (
 	mostQueries, shownRows = 4, 12
-	planSchema             = `{"type":"object","properties":{"questions":{"type":"array","items":{"type":"string"},"minItems":1,"maxItems":4}},"required":["questions"]}`
+	planSchema             = `{"type":"object","properties":{"questions":` +
+		`{"type":"array","items":{"type":"string"},"minItems":1,"maxItems":4}},"required":["questions"]}`
 )
 
 var (
 	// severalParts finds the questions that are worth a plan. A small model would split any.
-	severalParts = regexp.MustCompile(`(?i)\b(why|compar\w+|versus|vs|analy\w+|explain|overview|summar\w+|report|investigate|drivers?|and (how|what|which|who|when|where))\b|[?？].+[?？]|^.{200,}`)
-	citation     = regexp.MustCompile(` ?\[(\d+(?:, ?\d+)*)\]`)
-	figure       = regexp.MustCompile(`\d+(,\d{3})*(\.\d+)?`)
+	severalParts = regexp.MustCompile(`(?i)\b(why|compar\w+|versus|vs|analy\w+|explain|overview|summar\w+|report|investigate|` +
+		`drivers?|and (how|what|which|who|when|where))\b|[?？].+[?？]|^.{200,}`)
+	citation = regexp.MustCompile(` ?\[(\d+(?:, ?\d+)*)\]`)
+	figure   = regexp.MustCompile(`\d+(,\d{3})*(\.\d+)?`)
 )
 
 func (t *task) report(ctx context.Context) (spec.Answer, error) {
@@ -38,13 +40,14 @@ func (t *task) report(ctx context.Context) (spec.Answer, error) {
 		if err != nil || part.Status == spec.AskedBack {
 			return part, err
 		}
-		answer.Queries = append(answer.Queries, spec.CitedQuery{Question: question, SQL: part.SQL, Table: part.Table, Error: part.Error})
+		cited := spec.CitedQuery{Question: question, SQL: part.SQL, Table: part.Table, Error: part.Error}
+		answer.Queries = append(answer.Queries, cited)
 		if part.Status == spec.Answered || answer.Status == spec.Failed {
 			answer.Status, answer.SQL, answer.Error = part.Status, part.SQL, part.Error
 		}
 	}
 	if answer.Status == spec.Answered {
-		answer.Text, err = t.word(ctx, answer.Queries)
+		answer.Text, err = t.putInWords(ctx, answer.Queries)
 		answer.Text = cite(answer.Text, answer.Queries)
 	}
 	return answer, err
@@ -61,7 +64,8 @@ func (t *task) plan(ctx context.Context) ([]string, error) {
 		System: "Split the user's question into as few simple questions as will answer it, in plain words, in JSON. " +
 			"Each must stand alone and be answerable from these tables.\n\n" + tables + "\n\n" + t.today(),
 		Earlier: []ollama.Turn{{
-			User: "How many visits were there in May, and which clinic had the most?", Reply: `{"questions": ["How many visits were there in May?", "Which clinic had the most visits in May?"]}`,
+			User:  "How many visits were there in May, and which clinic had the most?",
+			Reply: `{"questions": ["How many visits were there in May?", "Which clinic had the most visits in May?"]}`,
 		}},
 		User: t.Question, Schema: []byte(planSchema), MaxTokens: 200,
 	}, &reply)
@@ -77,8 +81,8 @@ func (t *task) plan(ctx context.Context) ([]string, error) {
 	return questions, err
 }
 
-// word has the model put rows into words. Words with a figure that is not in the rows give way to the rows themselves.
-func (t *task) word(ctx context.Context, queries []spec.CitedQuery) (string, error) {
+// putInWords has the model word some rows. If it uses a figure that they lack, the rows themselves are returned.
+func (t *task) putInWords(ctx context.Context, queries []spec.CitedQuery) (string, error) {
 	var facts []string
 	for i, q := range queries {
 		if q.Table != nil {
@@ -86,17 +90,24 @@ func (t *task) word(ctx context.Context, queries []spec.CitedQuery) (string, err
 		}
 	}
 	data := strings.Join(facts, "\n\n")
-	system := "Answer the question from the results, in one or two sentences, in JSON. Copy figures and names exactly. Add nothing else."
+	system := "Answer the question from the results, in one or two sentences, in JSON. " +
+		"Copy figures and names exactly. Add nothing else."
 	sample := "There were 412 visits."
 	if len(facts) > 1 {
 		sample = "There were 412 visits [1]."
-		system = "Answer the question from the results, in a short paragraph, in JSON. Copy figures and names exactly. After each fact, cite its result, as in [1]."
+		system = "Answer the question from the results, in a short paragraph, in JSON. " +
+			"Copy figures and names exactly. After each fact, cite its result, as in [1]."
 	}
 	var reply struct{ Answer string }
 	err := t.ask(ctx, spec.Step{Kind: "words"}, ollama.Request{
-		System:  strings.Join(append([]string{system}, t.definition.Instructions...), "\n"),
-		Earlier: []ollama.Turn{{User: "Results:\nHow many visits were there? [1]\ncount: 412\n\nQuestion: How many visits were there?", Reply: textReply("answer", sample)}},
-		User:    "Results:\n" + data + "\n\n" + asQuestion(t.Question), Schema: json.RawMessage(textSchema("answer")), MaxTokens: 400,
+		System: strings.Join(append([]string{system}, t.definition.Instructions...), "\n"),
+		Earlier: []ollama.Turn{{
+			User:  "Results:\nHow many visits were there? [1]\ncount: 412\n\nQuestion: How many visits were there?",
+			Reply: textReply("answer", sample),
+		}},
+		User:      "Results:\n" + data + "\n\n" + asQuestion(t.Question),
+		Schema:    json.RawMessage(textSchema("answer")),
+		MaxTokens: 400,
 	}, &reply)
 	if err != nil || strings.TrimSpace(reply.Answer) == "" {
 		return "", cmp.Or(err, errUnusable)
@@ -116,25 +127,30 @@ func (t *task) word(ctx context.Context, queries []spec.CitedQuery) (string, err
 
 // inventedFigure returns a figure of the text that no figure of the data rounds to, also as a percentage or in thousands.
 func inventedFigure(text, data string) string {
-	value := func(spelled string) float64 {
-		number, _ := strconv.ParseFloat(strings.ReplaceAll(spelled, ",", ""), 64)
-		return number
-	}
 	known := figure.FindAllString(data, -1)
 	for _, spelled := range figure.FindAllString(text, -1) {
-		_, decimals, _ := strings.Cut(spelled, ".")
-		if !slices.ContainsFunc(known, func(fact string) bool {
-			return slices.ContainsFunc([]float64{1, 100, 1e-3, 1e-6, 1e-9}, func(scale float64) bool {
-				return math.Abs(value(fact)*scale-value(spelled)) <= 0.501*math.Pow10(-len(decimals)) && (scale == 1 || value(spelled) != 0)
-			})
-		}) {
+		if !slices.ContainsFunc(known, func(fact string) bool { return roundsTo(fact, spelled) }) {
 			return spelled
 		}
 	}
 	return ""
 }
 
-// cite drops citations of queries that gave no rows to cite, and makes sure that the report cites something and owns up to gaps.
+func roundsTo(fact, spelled string) bool {
+	value := func(text string) float64 {
+		number, _ := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
+		return number
+	}
+	_, decimals, _ := strings.Cut(spelled, ".")
+	halfUnit := 0.501 * math.Pow10(-len(decimals))
+	return slices.ContainsFunc([]float64{1, 100, 1e-3, 1e-6, 1e-9}, func(scale float64) bool {
+		// Any small figure is 0 in billions.
+		return math.Abs(value(fact)*scale-value(spelled)) <= halfUnit && (scale == 1 || value(spelled) != 0)
+	})
+}
+
+// cite drops the citations of queries that failed or do not exist, and cites all the others if none is left.
+// It also names each part of the question that no query answered.
 func cite(text string, queries []spec.CitedQuery) string {
 	var all, gaps string
 	for i, q := range queries {

@@ -17,7 +17,7 @@ import (
 type Schema struct {
 	Catalog  string
 	Access   engine.Access
-	Warnings []string // what the definition names in vain, and the agent does without
+	Warnings []string // what the definition names but the data lacks; the agent works without it
 
 	tables []*table
 	joins  []join
@@ -67,19 +67,22 @@ func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 		}
 		found := slices.DeleteFunc(slices.Clone(among), func(t engine.Table) bool { return !isNamed(t, about.Name) })
 		if len(found) == 0 {
-			return nil, fault.Errorf(fault.NotFound, "its table %s is not in catalog %s: use assay load, or correct the name", about.Name, catalog)
-		} else if len(found) > 1 {
-			return nil, fault.Errorf(fault.Invalid, "its table %s is in several schemas: write it as %s.%s", about.Name, found[0].Schema, found[0].Name)
+			return nil, fault.Errorf(fault.NotFound,
+				"its table %s is not in catalog %s: use assay load, or correct the name", about.Name, catalog)
+		}
+		if len(found) > 1 {
+			return nil, fault.Errorf(fault.Invalid,
+				"its table %s is in several schemas: write it as %s.%s", about.Name, found[0].Schema, found[0].Name)
 		}
 		s.add(found[0], about, loaded)
 	}
-	s.link(d.Joins)
+	s.findJoins(d.Joins)
 	return s, s.findFunctions(ctx, workspace, d.Functions)
 }
 
 func isNamed(t engine.Table, name string) bool {
-	return slices.ContainsFunc([]string{t.Name, t.Schema + "." + t.Name, t.Catalog + "." + t.Name, t.Catalog + "." + t.Schema + "." + t.Name},
-		func(spelling string) bool { return strings.EqualFold(spelling, name) })
+	spellings := []string{t.Name, t.Schema + "." + t.Name, t.Catalog + "." + t.Name, t.Catalog + "." + t.Schema + "." + t.Name}
+	return slices.ContainsFunc(spellings, func(spelling string) bool { return strings.EqualFold(spelling, name) })
 }
 
 func (s *Schema) warn(format string, args ...any) {
@@ -87,8 +90,12 @@ func (s *Schema) warn(format string, args ...any) {
 }
 
 func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []engine.Table) {
-	t := &table{Table: loaded, written: written(loaded.Name), about: about, words: wordsOf(append([]string{loaded.Name}, about.Synonyms...)...)}
-	if loaded.Catalog != s.Catalog || slices.ContainsFunc(neighbours, func(n engine.Table) bool { return strings.EqualFold(n.Name, t.Name) && n.Schema != t.Schema }) {
+	t := &table{Table: loaded, written: written(loaded.Name), about: about}
+	t.words = wordsOf(append([]string{loaded.Name}, about.Synonyms...)...)
+	hasNamesake := slices.ContainsFunc(neighbours, func(other engine.Table) bool {
+		return strings.EqualFold(other.Name, t.Name) && other.Schema != t.Schema
+	})
+	if loaded.Catalog != s.Catalog || hasNamesake {
 		t.written = written(t.Catalog) + "." + written(t.Schema) + "." + t.written
 	}
 	for _, c := range loaded.Columns {
@@ -133,7 +140,8 @@ func first[T any](items []*T, wanted func(*T) bool) *T {
 
 var (
 	plainName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-	keywords  = strings.Fields("all and as asc by case check column default desc end from group having in is join left limit not null on or order right select table to union user using when where with")
+	keywords  = strings.Fields(`all and as asc by case check column default desc end from group having in is join left limit
+		not null on or order right select table to union user using when where with`)
 )
 
 // written quotes a name only where it must, in the backticks that need no escape inside JSON.

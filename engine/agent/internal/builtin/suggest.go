@@ -40,10 +40,10 @@ func Suggest(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 		} else {
 			counts = append(counts, fmt.Sprintf("How many %s are there for each %s?", spoken(t.Name), spoken(group.name)))
 		}
-		if c := first(t.columns, func(c *column) bool { return c.is().IsNumber() && !noMeasure.MatchString(c.name) }); c != nil {
+		if c := first(t.columns, isMeasure); c != nil {
 			averages = append(averages, fmt.Sprintf("What is the average %s of %s%s?", spoken(c.name), spoken(t.Name), by(group)))
 		}
-		if c := first(t.columns, func(c *column) bool { return c.is() == result.Date || c.is() == result.Timestamp }); c != nil {
+		if c := first(t.columns, isDate); c != nil {
 			trends = append(trends, fmt.Sprintf("How many %s are there in each year of %s?", spoken(t.Name), spoken(c.name)))
 		}
 	}
@@ -61,7 +61,9 @@ func Suggest(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 
 // breakdown names a group of a table that an expression reads, or of one joined to it.
 func (s *Schema) breakdown(sql string) string {
-	near := slices.DeleteFunc(slices.Clone(s.tables), func(t *table) bool { return !strings.Contains(strings.ToLower(sql), strings.ToLower(t.Name)) })
+	near := slices.DeleteFunc(slices.Clone(s.tables), func(t *table) bool {
+		return !strings.Contains(strings.ToLower(sql), strings.ToLower(t.Name))
+	})
 	read := slices.Clone(near)
 	for _, j := range s.joins {
 		if slices.Contains(read, j.left) {
@@ -76,7 +78,13 @@ func (s *Schema) breakdown(sql string) string {
 	return ""
 }
 
-func (c *column) is() result.Kind { return result.Column{Type: c.kind}.Kind() }
+func (c *column) resultKind() result.Kind { return result.Column{Type: c.kind}.Kind() }
+
+func isMeasure(c *column) bool { return c.resultKind().IsNumber() && !noMeasure.MatchString(c.name) }
+
+func isDate(c *column) bool {
+	return c.resultKind() == result.Date || c.resultKind() == result.Timestamp
+}
 
 func isGroup(c *column) bool {
 	return len(c.values) > 1 && len(c.values) <= 20 && !strings.EqualFold(c.name, "name") && !noMeasure.MatchString(c.name)

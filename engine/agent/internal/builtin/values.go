@@ -22,12 +22,7 @@ func (s *Schema) sample(ctx context.Context, workspace *engine.Workspace) error 
 		if len(texts) == 0 {
 			continue
 		}
-		lists := make([]string, len(texts))
-		for i, c := range texts {
-			lists[i] = fmt.Sprintf("list_sort(list(DISTINCT %s) FILTER (length(%[1]s) <= %d))[:%d]", sqltext.QuoteName(c.name), longestValue, keptValues)
-		}
-		found, err := workspace.Query(ctx, engine.Query{Catalog: s.Catalog, SQL: fmt.Sprintf("SELECT %s FROM (FROM %s LIMIT %d)",
-			strings.Join(lists, ", "), sqltext.QuoteName(t.Catalog, t.Schema, t.Name), sampledRows)})
+		found, err := workspace.Query(ctx, engine.Query{Catalog: s.Catalog, SQL: sampleSQL(t, texts)})
 		if code := fault.CodeOf(err); code == fault.Timeout || code == fault.Query {
 			continue // values help, but the agent can do without
 		} else if err != nil {
@@ -41,6 +36,17 @@ func (s *Schema) sample(ctx context.Context, workspace *engine.Workspace) error 
 		}
 	}
 	return nil
+}
+
+// sampleSQL gives one row, with a list of values for each of the columns.
+func sampleSQL(t *table, columns []*column) string {
+	const values = "list_sort(list(DISTINCT %s) FILTER (length(%[1]s) <= %d))[:%d]"
+	lists := make([]string, len(columns))
+	for i, c := range columns {
+		lists[i] = fmt.Sprintf(values, sqltext.QuoteName(c.name), longestValue, keptValues)
+	}
+	name := sqltext.QuoteName(t.Catalog, t.Schema, t.Name)
+	return fmt.Sprintf("SELECT %s FROM (FROM %s LIMIT %d)", strings.Join(lists, ", "), name, sampledRows)
 }
 
 // mention is a value of the data that a question names.
@@ -66,7 +72,10 @@ func (s *Schema) mentions(question string) (found []mention) {
 	slices.SortStableFunc(found, func(a, b mention) int { return len(b.value) - len(a.value) })
 	var kept []mention
 	for _, m := range found {
-		if len(kept) < most && !slices.ContainsFunc(kept, func(k mention) bool { return strings.Contains(k.value, m.value) && k.value != m.value }) {
+		isPart := slices.ContainsFunc(kept, func(longer mention) bool {
+			return strings.Contains(longer.value, m.value) && longer.value != m.value
+		})
+		if len(kept) < most && !isPart {
 			kept = append(kept, m)
 		}
 	}
@@ -75,14 +84,24 @@ func (s *Schema) mentions(question string) (found []mention) {
 
 // isMeant tells a value from the ordinary word, or the name of a table or column, that it is spelled like.
 func (s *Schema) isMeant(value, phrase, question string) bool {
+	plain := strings.Join(splitWords(value), " ")
 	switch {
 	case len(phrase) < 2, !strings.ContainsFunc(value, unicode.IsLetter):
 		return false
-	case len(value) <= 3 || fillers[phrase]:
+	case len(value) <= 3 || fillers[plain]:
 		// A code such as US or ARE is also an ordinary word.
 		return strings.Index(question, value) > 0
+	case !s.hasName(func(_ string, stems words) bool { return stems[phrase] }):
+		return true
 	}
-	return !slices.ContainsFunc(s.tables, func(t *table) bool {
-		return t.words[phrase] || slices.ContainsFunc(t.columns, func(c *column) bool { return c.words[phrase] })
+	// "Shipped" has the stem of ship_date, but a question that spells it out means the value.
+	inName := s.hasName(func(name string, _ words) bool { return strings.Contains(strings.ToLower(name), plain) })
+	return !inName && slices.Contains(splitWords(question), plain)
+}
+
+// hasName reports whether any table or column passes a test of its name and stems.
+func (s *Schema) hasName(test func(name string, stems words) bool) bool {
+	return slices.ContainsFunc(s.tables, func(t *table) bool {
+		return test(t.Name, t.words) || slices.ContainsFunc(t.columns, func(c *column) bool { return test(c.name, c.words) })
 	})
 }

@@ -2,47 +2,69 @@ package builtin
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/kljensen/snowball/english"
 )
 
 var (
 	wordPattern = regexp.MustCompile(`\p{Lu}+[\p{Ll}\pM]*|[\p{Ll}\p{Lo}\pM]+|\pN+`)
-	// fillers are the stems that say nothing of which data is meant.
-	fillers = setOf(stems(`a all an and any are as at be by can did do does each find for from give had has have how i in is it its list many me much
-		of on or our please show tell that the their there these they this to us was we were what when where which who with you`))
+	// fillers say nothing of which data is meant. They are whole words and not stems, or "list" would hide "listings".
+	fillers = setOf(splitWords(`a all an and any are as at be by can did do does each find for from give had has have how i in
+		is it its list many me much of on or our please show tell that the their there these they this to us was we were
+		what when where which who with you`))
 )
 
-// words is a set of stems.
+// words is a set of words or of their stems.
 type words map[string]bool
 
-// stems splits snake_case and camelCase too, and makes a plural meet its singular.
-func stems(text string) []string {
+// splitWords returns the words of a text in lower case. It splits snake_case and camelCase too.
+func splitWords(text string) []string {
 	found := wordPattern.FindAllString(text, -1)
 	for i, word := range found {
-		word = strings.ToLower(word)
-		if stem, ok := strings.CutSuffix(word, "ies"); ok && len(stem) > 1 {
-			word = stem + "y"
-		} else if len(word) > 3 {
-			word = strings.TrimRight(word, "es")
-		}
-		found[i] = word
+		found[i] = strings.ToLower(word)
 	}
 	return found
 }
 
-func setOf(stems []string) words {
+func stem(word string) string { return english.Stem(word, true) }
+
+// stems returns the stem of each word of a text, in order.
+func stems(text string) []string {
+	found := splitWords(text)
+	for i, word := range found {
+		found[i] = stem(word)
+	}
+	return found
+}
+
+// sameStems reports whether two names differ only in their endings, their case and how they part their words.
+func sameStems(a, b string) bool { return shareAny(nameKeys(a), nameKeys(b)) }
+
+// nameKeys returns a name stemmed word by word, and stemmed as one word. Only the second finds customer_name in customername.
+func nameKeys(name string) []string {
+	return []string{strings.Join(stems(name), ""), stem(strings.Join(splitWords(name), ""))}
+}
+
+func shareAny(a, b []string) bool {
+	return slices.ContainsFunc(a, func(text string) bool { return slices.Contains(b, text) })
+}
+
+func setOf(list []string) words {
 	set := words{}
-	for _, stem := range stems {
-		set[stem] = true
+	for _, word := range list {
+		set[word] = true
 	}
 	return set
 }
 
+// wordsOf returns the stems of all words but the fillers.
 func wordsOf(texts ...string) words {
 	set := words{}
-	for _, stem := range stems(strings.Join(texts, " ")) {
-		if !fillers[stem] {
-			set[stem] = true
+	for _, word := range splitWords(strings.Join(texts, " ")) {
+		if !fillers[word] {
+			set[stem(word)] = true
 		}
 	}
 	return set

@@ -10,11 +10,11 @@ import (
 // arithmetic are words that say what to work out, even if some table has a column of that name.
 var arithmetic = wordsOf("average mean total sum count number minimum maximum highest lowest most least first last")
 
-// focus names the fewest tables that have what a question speaks of, and how they join.
+// tableHints names the fewest tables that have what a question speaks of, and how they join.
 // Left to choose, a small model joins every table that it is shown.
-func (s *Schema) focus(among []*table, asked words, mentions []mention) (hints []string) {
+func (s *Schema) tableHints(among []*table, asked words, mentions []mention) (hints []string) {
 	const most = 4
-	open := maps.Clone(asked)
+	open := maps.Clone(asked) // the words and values that no chosen table covers yet
 	for _, m := range mentions {
 		open["="+strings.ToLower(m.value)] = true
 	}
@@ -44,16 +44,19 @@ func (s *Schema) focus(among []*table, asked words, mentions []mention) (hints [
 		maps.DeleteFunc(open, func(word string, _ bool) bool { return arithmetic[word] })
 		path := s.path(needed, best)
 		for _, j := range path {
-			needed, hints = append(needed, j.right), append(hints, fmt.Sprintf("Join %s and %s on %s.", j.left.written, j.right.written, j.condition))
+			needed = append(needed, j.right)
+			hints = append(hints, fmt.Sprintf("Join %s and %s on %s.", j.left.written, j.right.written, j.condition))
 		}
 		if path == nil {
 			needed = append(needed, best)
 		}
 	}
-	// No hint is better than a wrong one.
-	if slices.ContainsFunc(among, func(t *table) bool {
-		return wordsOf(t.Name).share(asked) == 1 && !slices.ContainsFunc(needed, func(n *table) bool { return t.words.share(n.words) == 1 })
-	}) {
+	// If the question names a table that was not chosen, a hint could mislead.
+	isLeftOut := func(t *table) bool {
+		isChosen := slices.ContainsFunc(needed, func(n *table) bool { return t.words.share(n.words) == 1 })
+		return wordsOf(t.Name).share(asked) == 1 && !isChosen
+	}
+	if slices.ContainsFunc(among, isLeftOut) {
 		return nil
 	}
 	if len(needed) == 1 && len(among) > 1 {

@@ -32,8 +32,10 @@ func (t *task) brief(question string, budget int) briefing {
 		topic += " " + turn.Question + " " + turn.SQL
 	}
 	b := briefing{defaults: datasets.Parameters{}}
-	for _, e := range mostAlike(t.definition.Expressions, wordsOf(question), 3, 0.5, func(e spec.Expression) []string { return append([]string{e.Name}, e.Synonyms...) }) {
-		b.hints, topic = append(b.hints, strings.TrimSpace(fmt.Sprintf("%s is %s. %s", e.Name, e.SQL, e.Description))), topic+" "+e.SQL
+	namesOf := func(e spec.Expression) []string { return append([]string{e.Name}, e.Synonyms...) }
+	for _, e := range mostAlike(t.definition.Expressions, wordsOf(question), 3, 0.5, namesOf) {
+		b.hints = append(b.hints, strings.TrimSpace(fmt.Sprintf("%s is %s. %s", e.Name, e.SQL, e.Description)))
+		topic += " " + e.SQL
 	}
 	mentions := t.schema.mentions(question)
 	for _, m := range mentions {
@@ -42,30 +44,38 @@ func (t *task) brief(question string, budget int) briefing {
 	asked := wordsOf(topic)
 	tables, described := t.schema.choose(asked, mentions, budget)
 	b.system = t.systemText(tables, described)
-	shaped := starters(tables, question, t.Dialect)
-	if example, found := t.schema.unmatched(question); found {
-		shaped = append(shaped, example) // and no hint to join, which would lose the rows that are wanted
+	b.examples = workedExamples(tables, question, t.Dialect)
+	if example, found := t.schema.absenceExample(question); found {
+		b.examples = append(b.examples, example) // and no hint to join, which would lose the rows that are wanted
 	} else {
-		b.hints = append(b.hints, t.schema.focus(tables, asked, mentions)...)
+		b.hints = append(b.hints, t.schema.tableHints(tables, asked, mentions)...)
 	}
-	room := budget / 3
-	for _, e := range slices.Backward(mostAlike(t.definition.Examples, wordsOf(question), 2, 0.2, func(e spec.Example) []string { return []string{e.Question} })) {
-		if e.Parameters != nil && len(*e.Parameters) > 0 {
-			e.Guidance += "\nUnless the question gives other values: " + e.Parameters.String()
-			maps.Copy(b.defaults, *e.Parameters)
-		}
-		if size := len(e.Question) + len(e.SQL) + len(e.Guidance); size <= room {
-			b.examples, room = append(b.examples, sqlTurn(strings.TrimSpace(e.Guidance+"\n"+asQuestion(e.Question)), e.SQL)), room-size
-			b.summary += "\nExample: " + e.Question
-		}
-	}
-	b.examples = append(shaped, b.examples...)
 	names := make([]string, len(tables))
 	for i, chosen := range tables {
 		names[i] = chosen.written
 	}
-	b.summary = strings.Join(append([]string{"Tables: " + strings.Join(names, ", ") + b.summary}, b.hints...), "\n")
+	b.summary = "Tables: " + strings.Join(names, ", ")
+	b.addExamples(t.definition.Examples, question, budget/3)
+	b.summary = strings.Join(append([]string{b.summary}, b.hints...), "\n")
 	return b
+}
+
+// addExamples adds the agent's two examples that are most like the question, the best last, if they fit in room bytes.
+func (b *briefing) addExamples(examples []spec.Example, question string, room int) {
+	questionOf := func(e spec.Example) []string { return []string{e.Question} }
+	for _, e := range slices.Backward(mostAlike(examples, wordsOf(question), 2, 0.2, questionOf)) {
+		if e.Parameters != nil && len(*e.Parameters) > 0 {
+			e.Guidance += "\nUnless the question gives other values: " + e.Parameters.String()
+			maps.Copy(b.defaults, *e.Parameters)
+		}
+		size := len(e.Question) + len(e.SQL) + len(e.Guidance)
+		if size > room {
+			continue
+		}
+		room -= size
+		b.examples = append(b.examples, sqlTurn(strings.TrimSpace(e.Guidance+"\n"+asQuestion(e.Question)), e.SQL))
+		b.summary += "\nExample: " + e.Question
+	}
 }
 
 func asQuestion(text string) string { return "Question: " + text }
@@ -83,8 +93,8 @@ func dialectTitle(name string) string {
 func (t *task) today() string { return t.Now.Format("Today is Monday, 2006-01-02.") }
 
 func (t *task) systemText(tables []*table, described string) string {
-	task := "You answer each question with one " + dialectTitle(t.Dialect) + " query, in JSON. Use only these tables and columns."
-	lines := []string{task, "", described}
+	const role = "You answer each question with one %s query, in JSON. Use only these tables and columns."
+	lines := []string{fmt.Sprintf(role, dialectTitle(t.Dialect)), "", described}
 	for _, j := range t.schema.joins {
 		if slices.Contains(tables, j.left) && slices.Contains(tables, j.right) {
 			lines = append(lines, strings.TrimSpace("-- Join on "+j.condition+" "+spec.Excerpt(j.description, 100)))
@@ -125,14 +135,17 @@ func (s *Schema) choose(asked words, mentions []mention, budget int) (chosen []*
 		scores[m.table] += 2
 	}
 	texts, room := map[*table]string{}, budget
-	for _, t := range slices.SortedStableFunc(slices.Values(s.tables), func(a, b *table) int { return cmp.Compare(scores[b], scores[a]) }) {
+	bestFirst := func(a, b *table) int { return cmp.Compare(scores[b], scores[a]) }
+	for _, t := range slices.SortedStableFunc(slices.Values(s.tables), bestFirst) {
 		wanted := []*table{t}
 		for _, j := range s.path(chosen, t) {
 			wanted = append(wanted, j.right)
 		}
 		for _, w := range wanted {
 			if text := w.describe(asked, budget/2); texts[w] == "" && (len(text) <= room || chosen == nil) {
-				chosen, texts[w], room = append(chosen, w), text, room-len(text)
+				chosen = append(chosen, w)
+				texts[w] = text
+				room -= len(text)
 			}
 		}
 	}
@@ -155,7 +168,8 @@ func (t *table) relevance(asked words) float64 {
 func (t *table) describe(asked words, budget int) string {
 	lines := map[*column]string{}
 	rank := func(c *column) float64 { return c.words.share(asked) + float64(c.words.shared(words{"id": true}))/2 }
-	for _, c := range slices.SortedStableFunc(slices.Values(t.columns), func(a, b *column) int { return cmp.Compare(rank(b), rank(a)) }) {
+	bestFirst := func(a, b *column) int { return cmp.Compare(rank(b), rank(a)) }
+	for _, c := range slices.SortedStableFunc(slices.Values(t.columns), bestFirst) {
 		line := written(c.name) + " " + c.plainType()
 		if remark := remark(c.about.Description, c.about.Synonyms, c.fewValues()); remark != "" {
 			line += " /* " + remark + " */"
@@ -171,7 +185,11 @@ func (t *table) describe(asked words, budget int) string {
 			columns = append(columns, lines[c])
 		}
 	}
-	return strings.TrimSuffix(fmt.Sprintf("CREATE TABLE %s (%s); -- %s", t.written, strings.Join(columns, ", "), remark(t.about.Description, t.about.Synonyms, "")), " -- ") + "\n"
+	text := fmt.Sprintf("CREATE TABLE %s (%s);", t.written, strings.Join(columns, ", "))
+	if about := remark(t.about.Description, t.about.Synonyms, ""); about != "" {
+		text += " -- " + about
+	}
+	return text + "\n"
 }
 
 func remark(description string, synonyms []string, values string) string {
@@ -183,7 +201,7 @@ func remark(description string, synonyms []string, values string) string {
 }
 
 func (c *column) plainType() string {
-	switch c.is() {
+	switch c.resultKind() {
 	case result.Text:
 		return "text"
 	case result.Integer:

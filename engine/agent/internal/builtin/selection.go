@@ -27,6 +27,9 @@ type source struct {
 	*table
 }
 
+// qualified writes the name of a column after the source's alias.
+func (o source) qualified(column string) string { return o.alias + "." + written(column) }
+
 // use is a place where a column is named, perhaps with the text that it is compared with.
 type use struct {
 	qualifier, name string
@@ -34,24 +37,33 @@ type use struct {
 	equals          *sqltext.Token
 }
 
-func (s *Schema) read(sql, dialectName string) (all []*selection) {
+// lookahead is how many tokens the reader may look past the end of a query.
+const lookahead = 5
+
+// selections reads each SELECT of a query.
+func (s *Schema) selections(sql, dialectName string) (all []*selection) {
 	syntax, _ := dialect.Syntax(dialectName) // checked before the question was asked
-	tokens := append(syntax.Lex(sql), slices.Repeat([]sqltext.Token{{Kind: sqltext.Symbol, Text: ";", Start: len(sql)}}, 5)...)
+	end := sqltext.Token{Kind: sqltext.Symbol, Text: ";", Start: len(sql)}
+	tokens := append(syntax.Lex(sql), slices.Repeat([]sqltext.Token{end}, lookahead)...)
 	current := &selection{}
-	var open []*selection
-	for at := 0; at < len(tokens)-5; at++ {
-		token, next, level := tokens[at], tokens[at+1], len(open)
+	var open []*selection // for each open bracket, the SELECT that it is in
+	for at := 0; at < len(tokens)-lookahead; at++ {
+		token, next := tokens[at], tokens[at+1]
+		level := len(open)
+		inBrackets := level > 0 && open[level-1] == current // as is the FROM of extract(year FROM day)
 		switch {
 		case token.Is("("):
 			open = append(open, current)
 		case token.Is(")") && level > 0:
-			current, open = open[level-1], open[:level-1]
+			current = open[level-1]
+			open = open[:level-1]
 		case token.Is("SELECT"):
-			if current = (&selection{}); level > 0 {
+			current = &selection{}
+			if level > 0 {
 				current.outer = open[level-1]
 			}
 			all = append(all, current)
-		case token.Is("JOIN"), token.Is("FROM") && (level == 0 || open[level-1] != current), token.Is(",") && current.inFrom && (level == 0 || open[level-1] != current):
+		case token.Is("JOIN"), token.Is("FROM") && !inBrackets, token.Is(",") && current.inFrom && !inBrackets:
 			current.inFrom = true
 			at += current.addSource(s, tokens[at+1:])
 		case token.Is(clauses...):
@@ -69,7 +81,8 @@ func (s *Schema) read(sql, dialectName string) (all []*selection) {
 }
 
 func isKeyword(token sqltext.Token) bool {
-	return token.Is(keywords...) || token.Is(clauses...) || token.Is("INNER", "FULL", "CROSS", "OUTER", "NATURAL", "DISTINCT", "LIKE", "BETWEEN", "THEN", "ELSE", "TOP")
+	return token.Is(keywords...) || token.Is(clauses...) ||
+		token.Is("INNER", "FULL", "CROSS", "OUTER", "NATURAL", "DISTINCT", "LIKE", "BETWEEN", "THEN", "ELSE", "TOP")
 }
 
 // addSource returns how many tokens it took.
@@ -119,7 +132,9 @@ func (s *selection) owners(u use) []source {
 	if s == nil {
 		return nil
 	}
-	found := slices.DeleteFunc(s.having(u.name), func(o source) bool { return u.qualifier != "" && !strings.EqualFold(o.alias, u.qualifier) })
+	found := slices.DeleteFunc(s.having(u.name), func(o source) bool {
+		return u.qualifier != "" && !strings.EqualFold(o.alias, u.qualifier)
+	})
 	if len(found) == 0 {
 		return s.outer.owners(u)
 	}
@@ -130,8 +145,8 @@ func (s *selection) having(column string) []source {
 	return slices.DeleteFunc(slices.Clone(s.sources), func(o source) bool { return o.column(column) == nil })
 }
 
-// isLost reports whether a use names no column that is in reach.
-func (s *selection) isLost(u use) bool {
+// isUnknown reports whether a use names no column that is in reach.
+func (s *selection) isUnknown(u use) bool {
 	for around := s; around != nil; around = around.outer {
 		if around.opaque {
 			return false

@@ -1,0 +1,21 @@
+package assistant
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestTermsJoinTheFormsOfAWord(t *testing.T) {
+	t.Parallel()
+	got := termsOf("What were the fees and the fee for movies, the movie and taxes?")
+	if want := []string{"fee", "movi", "tax"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestATermIsShownAsItsShortestWord(t *testing.T) {
+	t.Parallel()
+	if got := wordFor(stem("categories"), []string{"Top categories?", "Sales by Category"}); got != "category" {
+		t.Errorf("got %q", got)
+	}
+}
