@@ -7,7 +7,8 @@ import (
 )
 
 func TestAQueryIsWrongOnEvidence(t *testing.T) {
-	expectCode(t, dialectWorkspace(t), fault.Query,
+	t.Parallel()
+	expectCode(t, sharedWorkspace(t), fault.Query,
 		// The grammar.
 		"databricks: SELECT id, FROM staff",
 		"databricks: SELECT id FORM staff",
@@ -37,7 +38,8 @@ func TestAQueryIsWrongOnEvidence(t *testing.T) {
 }
 
 func TestAnyOtherFailureNeedsReview(t *testing.T) {
-	expectCode(t, dialectWorkspace(t), fault.Unsupported,
+	t.Parallel()
+	expectCode(t, sharedWorkspace(t), fault.Unsupported,
 		// Real functions, and real forms of them, that have no template.
 		"databricks: SELECT soundex(name) FROM staff",
 		"databricks: SELECT h3_distance(1, 2)",

@@ -22,11 +22,14 @@ import (
 // dialectCase is a block of a file under testdata/dialects: a query, a line of
 // "----" with a mark, and a JSON array for each row.
 type dialectCase struct {
-	sql  string
-	mark string // "", "in order", "fails", "fails: words", "fails in Spark only" or "unsupported: words"
+	sql string
+	// mark is "", "in order", "fails", "fails: words", "unsupported: words", "fails in Spark only",
+	// or "SQLite says: words" for a query that must fail there with those words, and fail here too.
+	mark string
 	rows [][]any
 }
 
+// eachDialectCase checks the files of a folder in parallel.
 func eachDialectCase(t *testing.T, folder string, check func(*testing.T, dialectCase)) {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join("testdata/dialects", folder, "*.txt"))
@@ -38,7 +41,8 @@ func eachDialectCase(t *testing.T, folder string, check func(*testing.T, dialect
 		if err != nil {
 			t.Fatal(err)
 		}
-		t.Run(filepath.Base(path), func(t *testing.T) {
+		t.Run(folder+"/"+filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
 			for block := range strings.SplitSeq(strings.TrimSpace(string(text)), "\n\n") {
 				check(t, readDialectCase(t, block))
 			}
@@ -56,15 +60,6 @@ func readDialectCase(t *testing.T, block string) dialectCase {
 		t.Fatalf("%s: %v", c.sql, err)
 	}
 	return c
-}
-
-func dialectWorkspace(t *testing.T) *engine.Workspace {
-	t.Helper()
-	workspace := openWorkspace(t, engine.Options{})
-	if _, err := workspace.Load(t.Context(), []string{"testdata/dialects/tables"}, engine.LoadOptions{}); err != nil {
-		t.Fatal(err)
-	}
-	return workspace
 }
 
 func (c dialectCase) check(t *testing.T, workspace *engine.Workspace, dialect string) {
@@ -133,23 +128,31 @@ func valuesOf(table *result.Table) [][]any {
 }
 
 func TestDialectsGiveTheRecordedRows(t *testing.T) {
-	workspace := dialectWorkspace(t)
+	t.Parallel()
+	workspace := sharedWorkspace(t)
 	for folder, dialect := range map[string]string{"databricks": "databricks", "databricks-only": "databricks", "tsql": "tsql"} {
-		t.Run(folder, func(t *testing.T) {
-			eachDialectCase(t, folder, func(t *testing.T, c dialectCase) { c.check(t, workspace, dialect) })
-		})
+		eachDialectCase(t, folder, func(t *testing.T, c dialectCase) { c.check(t, workspace, dialect) })
 	}
 }
 
 func TestSQLiteDialectGivesTheRowsOfSQLite(t *testing.T) {
-	workspace := dialectWorkspace(t)
+	t.Parallel()
+	workspace := sharedWorkspace(t)
 	db := copyToSQLite(t, workspace)
 	eachDialectCase(t, "sqlite", func(t *testing.T, c dialectCase) {
-		if len(c.rows) == 0 { // a case has rows of its own where this build of SQLite cannot give them
-			var err error
-			if c.rows, err = sqliteRows(db, c.sql); err != nil {
-				c.mark = "fails"
-			}
+		if len(c.rows) > 0 { // a case has rows of its own where this build of SQLite cannot give them
+			c.check(t, workspace, "sqlite")
+			return
+		}
+		rows, err := sqliteRows(db, c.sql)
+		complaint, mustFail := strings.CutPrefix(c.mark, "SQLite says: ")
+		if mustFail != (err != nil) || mustFail && !strings.Contains(err.Error(), complaint) {
+			t.Errorf("%s\nis marked %q, but SQLite gave the error %v", c.sql, c.mark, err)
+			return
+		}
+		c.rows = rows
+		if mustFail {
+			c.mark = "fails"
 		}
 		c.check(t, workspace, "sqlite")
 	})

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,11 +14,8 @@ import (
 )
 
 func TestTranslationKeepsColumnNamesSortAndLimit(t *testing.T) {
-	session, err := dialectWorkspace(t).Session(t.Context(), "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer session.Close()
+	t.Parallel()
+	session := openSession(t, sharedWorkspace(t))
 	for name, sql := range map[string]string{
 		"databricks": "SELECT s.hired, sum(id) / 2, 1 AS one FROM staff s GROUP BY 1 ORDER BY one LIMIT 2",
 		"sqlite":     "SELECT s.hired, sum(id) / 2, 1 AS one FROM staff s ORDER BY one LIMIT 1, 2",
@@ -31,33 +29,34 @@ func TestTranslationKeepsColumnNamesSortAndLimit(t *testing.T) {
 		for _, column := range statement.Columns {
 			names = append(names, column.Name)
 		}
-		if traits := session.Analyzer().Traits(statement); !traits.Sorted || !traits.Limited || !slices.Equal(names, []string{"hired", "sum(id) / 2", "one"}) {
+		traits := session.Analyzer().Traits(statement)
+		if !traits.Sorted || !traits.Limited || !slices.Equal(names, []string{"hired", "sum(id) / 2", "one"}) {
 			t.Errorf("%s: columns %q, traits %+v", name, names, traits)
 		}
 	}
 }
 
 func TestDialectsCallSavedFunctionsAndUseTheirTypes(t *testing.T) {
-	workspace := dialectWorkspace(t)
-	_, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: `
+	t.Parallel()
+	workspace := openWorkspace(t, engine.Options{})
+	_, err := workspace.Load(t.Context(), []string{"testdata/dialects/tables"}, engine.LoadOptions{})
+	mustSucceed(t, err)
+	_, err = workspace.SaveFunctions(t.Context(), engine.Query{SQL: `
 		CREATE FUNCTION twice(n BIGINT) AS n * 2;
 		CREATE FUNCTION trips_of(who BIGINT) AS TABLE SELECT km FROM trips WHERE staff_id = who`})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for query, want := range map[engine.Query]string{
-		{Dialect: "sqlite", SQL: "SELECT twice(km) / 4 FROM trips_of(2)"}:                                               "[[17]]",
-		{Dialect: "databricks", SQL: "SELECT twice(km) / 4 FROM trips_of(2)"}:                                           "[[17.5]]",
-		{Dialect: "tsql", SQL: "SELECT dbo.twice(t.km) / 4 FROM staff s CROSS APPLY dbo.trips_of(s.id) t WHERE id = 2"}: "[[17]]",
-	} {
-		if got := rowsOf(t, workspace, query); got != want {
-			t.Errorf("%+v gave %s, want %s", query, got, want)
-		}
-	}
+	expectRows(t, workspace, engine.QuerySettings{}, []rowsCase{
+		{"sqlite: SELECT twice(km) / 4 FROM trips_of(2)", "[[17]]"},
+		{"databricks: SELECT twice(km) / 4 FROM trips_of(2)", "[[17.5]]"},
+		{"tsql: SELECT dbo.twice(t.km) / 4 FROM staff s CROSS APPLY dbo.trips_of(s.id) t WHERE id = 2", "[[17]]"},
+	})
 }
 
 func TestNestedTemplatesDoNotMultiply(t *testing.T) {
-	workspace := dialectWorkspace(t)
+	t.Parallel()
+	workspace := sharedWorkspace(t)
 	const tooLarge = "the query is too long or too deeply nested to translate to DuckDB"
 	nest := func(template string) string {
 		sql := "id"
@@ -81,17 +80,15 @@ func TestNestedTemplatesDoNotMultiply(t *testing.T) {
 }
 
 func TestDamagedQueriesFailCleanly(t *testing.T) {
-	session, err := dialectWorkspace(t).Session(t.Context(), "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer session.Close()
-	random := rand.New(rand.NewPCG(1, 2))
+	t.Parallel()
+	workspace := sharedWorkspace(t)
 	for _, name := range []string{"databricks", "sqlite", "tsql"} {
 		syntax, _ := dialect.Syntax(name)
 		eachDialectCase(t, name, func(t *testing.T, c dialectCase) {
+			random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(c.sql))), 2))
 			sql := damaged(random, syntax.Lex(c.sql))
-			if _, err := session.Prepare(t.Context(), sql, name); fault.CodeOf(err) == fault.Internal {
+			_, err := workspace.Translate(t.Context(), engine.Query{SQL: sql, Dialect: name})
+			if fault.CodeOf(err) == fault.Internal {
 				t.Errorf("%s: %s: %v", name, sql, err)
 			}
 		})

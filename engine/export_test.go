@@ -25,15 +25,19 @@ func exportTo(t *testing.T, workspace *engine.Workspace, sql string, target expo
 }
 
 func TestCSVExport(t *testing.T) {
-	workspace := openWorkspace(t, engine.Options{})
-	const risky = `SELECT '=1+1' AS "=a", -5 AS n, -0.5 AS n, '-5' AS "it's, é", e'x\n"y"' AS t, '' AS empty, NULL AS nothing, [1, 2] AS list, -INTERVAL 1 DAY AS ago`
+	t.Parallel()
+	workspace := sharedWorkspace(t)
+	const risky = `SELECT '=1+1' AS "=a", -5 AS n, -0.5 AS n, '-5' AS "it's, é", e'x\n"y"' AS t,
+		'' AS empty, NULL AS nothing, [1, 2] AS list, -INTERVAL 1 DAY AS ago`
 	for _, test := range []struct {
 		sql  string
 		raw  bool
 		want string
 	}{
-		{risky, false, "\ufeff'=a,n,n,\"it's, é\",t,empty,nothing,list,ago\n'=1+1,-5,-0.5,'-5,\"x\n\"\"y\"\"\",\"\",,\"[1,2]\",'-1 day\n"},
-		{risky, true, "=a,n,n,\"it's, é\",t,empty,nothing,list,ago\n=1+1,-5,-0.5,-5,\"x\n\"\"y\"\"\",\"\",,\"[1,2]\",-1 day\n"},
+		{risky, false, "\ufeff'=a,n,n,\"it's, é\",t,empty,nothing,list,ago\n" +
+			"'=1+1,-5,-0.5,'-5,\"x\n\"\"y\"\"\",\"\",,\"[1,2]\",'-1 day\n"},
+		{risky, true, "=a,n,n,\"it's, é\",t,empty,nothing,list,ago\n" +
+			"=1+1,-5,-0.5,-5,\"x\n\"\"y\"\"\",\"\",,\"[1,2]\",-1 day\n"},
 		{"SELECT 1 AS n WHERE false", true, "n\n"},
 		{"SELECT range AS n FROM range(3) ORDER BY n DESC", true, "n\n2\n1\n0\n"},
 		{"PIVOT (VALUES ('a')) t(k) ON k", true, "a\n1\n"},
@@ -56,6 +60,7 @@ func openWorkbook(t *testing.T, path string) *excelize.File {
 }
 
 func TestExcelExportGivesEachValueItsType(t *testing.T) {
+	t.Parallel()
 	cases := []struct {
 		value, stored string
 		isText        bool
@@ -85,13 +90,14 @@ func TestExcelExportGivesEachValueItsType(t *testing.T) {
 	for _, test := range cases {
 		values = append(values, test.value)
 	}
-	report := exportTo(t, openWorkspace(t, engine.Options{}), "SELECT "+strings.Join(values, ", "), export.Target{Path: "out.xlsx"})
+	report := exportTo(t, sharedWorkspace(t), "SELECT "+strings.Join(values, ", "), export.Target{Path: "out.xlsx"})
 	book := openWorkbook(t, report.Path)
 	for i, test := range cases {
 		cell, _ := excelize.CoordinatesToCellName(i+1, 2)
 		stored, _ := book.GetCellValue("Result", cell, excelize.Options{RawCellValue: true})
 		kind, _ := book.GetCellType("Result", cell)
-		if formula, _ := book.GetCellFormula("Result", cell); stored != test.stored || (kind == excelize.CellTypeInlineString) != test.isText || formula != "" {
+		formula, _ := book.GetCellFormula("Result", cell)
+		if stored != test.stored || (kind == excelize.CellTypeInlineString) != test.isText || formula != "" {
 			t.Errorf("%s is stored as %.40q of type %v", test.value, stored, kind)
 		}
 	}
@@ -99,27 +105,35 @@ func TestExcelExportGivesEachValueItsType(t *testing.T) {
 	panes, _ := book.GetPanes("Result")
 	narrow, _ := book.GetColWidth("Result", "A")
 	wide, _ := book.GetColWidth("Result", "O")
-	if date != "2024-03-01" || !panes.Freeze || panes.YSplit != 1 || narrow > 12 || wide != 63 || len(report.Notes) != 3 || !strings.Contains(report.Notes[2], ": 2.") {
-		t.Errorf("date %s, panes %+v, widths %v and %v, notes %q", date, panes, narrow, wide, report.Notes)
+	if date != "2024-03-01" || !panes.Freeze || panes.YSplit != 1 || narrow > 12 || wide != 63 {
+		t.Errorf("date %s, panes %+v, widths %v and %v", date, panes, narrow, wide)
+	}
+	if len(report.Notes) != 3 || !strings.Contains(report.Notes[2], ": 2.") {
+		t.Errorf("the notes are %q", report.Notes)
 	}
 }
 
 func TestExcelExportKeepsRowsOfNothing(t *testing.T) {
-	report := exportTo(t, openWorkspace(t, engine.Options{}), `VALUES (NULL), (e'a,\n"b"'), ('')`, export.Target{Path: "out.xlsx"})
+	t.Parallel()
+	report := exportTo(t, sharedWorkspace(t), `VALUES (NULL), (e'a,\n"b"'), ('')`, export.Target{Path: "out.xlsx"})
 	if third, _ := openWorkbook(t, report.Path).GetCellValue("Result", "A3"); report.Rows != 3 || third != "a,\n\"b\"" {
 		t.Errorf("%d rows, and A3 is %q", report.Rows, third)
 	}
 }
 
 func TestExcelExportKeepsTheOrderOfAUnion(t *testing.T) {
-	report := exportTo(t, openWorkspace(t, engine.Options{}), "SELECT range::VARCHAR FROM range(20000) UNION ALL SELECT 'Total'", export.Target{Path: "out.xlsx"})
+	t.Parallel()
+	const sql = "SELECT range::VARCHAR FROM range(20000) UNION ALL SELECT 'Total'"
+	report := exportTo(t, sharedWorkspace(t), sql, export.Target{Path: "out.xlsx"})
 	if last, _ := openWorkbook(t, report.Path).GetCellValue("Result", "A20002"); last != "Total" {
 		t.Errorf("the last row is %q", last)
 	}
 }
 
 func TestExcelExportGoesOnInAnotherSheet(t *testing.T) {
-	report := exportTo(t, openWorkspace(t, engine.Options{}), "SELECT range AS n FROM range(1048577) ORDER BY n DESC", export.Target{Path: "out.xlsx"})
+	t.Parallel()
+	const sql = "SELECT range AS n FROM range(1048577) ORDER BY n DESC"
+	report := exportTo(t, sharedWorkspace(t), sql, export.Target{Path: "out.xlsx"})
 	book := openWorkbook(t, report.Path)
 	second, _ := book.GetRows("Result 2")
 	if report.Rows != 1048577 || len(book.GetSheetList()) != 2 || !slices.Equal(slices.Concat(second...), []string{"n", "1", "0"}) {
@@ -128,6 +142,7 @@ func TestExcelExportGoesOnInAnotherSheet(t *testing.T) {
 }
 
 func TestAFailedExportLeavesTheOldFile(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{MaxExportBytes: 20_000})
 	for _, test := range []struct {
 		name, sql string
@@ -155,7 +170,8 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 
 // With DuckDB's background writer, about one in five of these hangs until the time limit.
 func TestAnExportThatFailsWhileWritingGivesItsOwnError(t *testing.T) {
-	workspace := openWorkspace(t, engine.Options{})
+	t.Parallel()
+	workspace := sharedWorkspace(t)
 	query := engine.Query{SQL: "SELECT if(range < 2500, repeat('x', 2000), error('late')) FROM range(3000)"}
 	for range 30 {
 		_, err := workspace.Export(t.Context(), query, export.Target{Path: filepath.Join(t.TempDir(), "out.csv")})

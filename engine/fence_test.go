@@ -7,6 +7,7 @@ import (
 )
 
 func TestQueryIn(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{
 		"SELECT 1",
 		"```\nSELECT 1\n```",

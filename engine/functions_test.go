@@ -9,12 +9,14 @@ import (
 
 func workspaceWithSales(t *testing.T) *engine.Workspace {
 	workspace := openWorkspace(t, engine.Options{})
-	loadCSV(t, workspace, engine.LoadOptions{Catalog: "main", Schema: "shop", Table: "sales"}, "id,region,amount\n1,north,10\n2,north,20\n3,south,5\n")
+	const sales = "id,region,amount\n1,north,10\n2,north,20\n3,south,5\n"
+	loadCSV(t, workspace, engine.LoadOptions{Catalog: "main", Schema: "shop", Table: "sales"}, sales)
 	loadCSV(t, workspace, engine.LoadOptions{Catalog: "other", Table: "sales"}, "id\n9\n")
 	return workspace
 }
 
 func TestSavedFunctions(t *testing.T) {
+	t.Parallel()
 	workspace := workspaceWithSales(t)
 	for dialect, sql := range map[string]string{
 		"duckdb": `
@@ -25,12 +27,14 @@ func TestSavedFunctions(t *testing.T) {
 		"databricks": `
 			CREATE FUNCTION main.shop.region_total(region STRING COMMENT 'north or south') RETURNS BIGINT
 			COMMENT 'All sales of a region' RETURN SELECT sum(amount) FROM sales WHERE region = region_total.region;
-			CREATE FUNCTION sales_over(least INT DEFAULT 0) RETURNS TABLE (sale INT) RETURN SELECT id FROM sales WHERE amount >= least;
+			CREATE FUNCTION sales_over(least INT DEFAULT 0) RETURNS TABLE (sale INT)
+			RETURN SELECT id FROM sales WHERE amount >= least;
 			CREATE FUNCTION fiscal_year(d DATE) RETURNS INT RETURN year(add_months(d, -1))`,
 		"tsql": `
 			CREATE FUNCTION dbo.half(@n INT) RETURNS INT AS BEGIN RETURN @n / 2; END
 			GO
-			CREATE OR ALTER FUNCTION [first of](@region VARCHAR(10)) RETURNS TABLE AS RETURN (SELECT TOP 1 id FROM sales WHERE region = @region ORDER BY id)`,
+			CREATE OR ALTER FUNCTION [first of](@region VARCHAR(10)) RETURNS TABLE
+			AS RETURN (SELECT TOP 1 id FROM sales WHERE region = @region ORDER BY id)`,
 	} {
 		if _, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: sql, Catalog: "main", Dialect: dialect}); err != nil {
 			t.Fatal(dialect, err)
@@ -47,7 +51,10 @@ func TestSavedFunctions(t *testing.T) {
 		{"other", "SELECT main.shop.region_total('south'), id FROM sales", "[[5,9]]"},
 		{"main", "SELECT half(7), fiscal_year(DATE '2025-01-31')", "[[3,2024]]"},
 		{"main", "SELECT main.shop.fiscal_year('2025-02-01') DIV 2, sale FROM sales_over(11)", "[[1012,2]]", "databricks"},
-		{"main", "SELECT dbo.half(amount) / 2 FROM sales s CROSS APPLY dbo.[first of](s.region) f WHERE f.id = s.id ORDER BY 1", "[[1],[2]]", "tsql"},
+		{
+			"main", "SELECT dbo.half(amount) / 2 FROM sales s CROSS APPLY dbo.[first of](s.region) f WHERE f.id = s.id ORDER BY 1",
+			"[[1],[2]]", "tsql",
+		},
 		{"main", "SELECT half(amount) / 2 FROM sales WHERE id = 1", "[[2]]", "sqlite"},
 		{"other", "SELECT plus(1)", "plus does not exist"},
 		{"main", "SELECT plus(1, 2, 3)", "Binder Error"},
@@ -65,6 +72,7 @@ func TestSavedFunctions(t *testing.T) {
 }
 
 func TestFunctionsThatCannotWorkAreNotSaved(t *testing.T) {
+	t.Parallel()
 	workspace := workspaceWithSales(t)
 	for sql, want := range map[string]string{
 		"SELECT 1":               "expected CREATE FUNCTION",

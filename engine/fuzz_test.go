@@ -36,6 +36,7 @@ func FuzzDialects(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, dialect uint8, sql string) {
+		t.Parallel()
 		session, err := workspace.Session(t.Context(), "")
 		if err != nil {
 			t.Fatal(err)
@@ -43,8 +44,10 @@ func FuzzDialects(f *testing.F) {
 		defer session.Close()
 		statement, err := session.Prepare(t.Context(), sql, dialects[int(dialect)%len(dialects)])
 		if err == nil {
-			session.Analyzer().Inputs(statement)
-			if session.Analyzer().Traits(statement); !session.Analyzer().SameSQL(statement, sql) {
+			analyzer := session.Analyzer()
+			analyzer.Inputs(statement) // neither may panic
+			analyzer.Traits(statement)
+			if !analyzer.SameSQL(statement, sql) {
 				t.Error("it is not the same as itself")
 			}
 		} else if code := fault.CodeOf(err); code != fault.Query && code != fault.Unsupported && code != fault.Timeout {

@@ -20,11 +20,13 @@ import (
 // awkward has every character that means something in SQL, a URL or a file pattern.
 const awkward = `it's "a" [1]*?#%20`
 
+// wantLoaded compares what loadAndShow prints. In want, a line that starts with a tab goes on from the line before.
 func wantLoaded(t *testing.T, path, want string) {
 	t.Helper()
 	workspace, err := engine.Open(filepath.Join(t.TempDir(), "it's [1]*"), engine.Options{})
 	mustSucceed(t, err)
 	defer workspace.Close()
+	want = strings.ReplaceAll(want, "\n\t", "")
 	if got := "\n" + loadAndShow(t, workspace, engine.LoadOptions{}, path); got != want {
 		t.Errorf("got%swant%s", got, want)
 	}
@@ -46,6 +48,7 @@ func runDuckDB(t *testing.T, statements string) {
 }
 
 func TestLoadExcel(t *testing.T) {
+	t.Parallel()
 	for _, date1904 := range []bool{false, true} {
 		book := excelize.NewFile()
 		mustSucceed(t, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &date1904}))
@@ -72,7 +75,8 @@ func TestLoadExcel(t *testing.T) {
 			book.SetSheetVisible("Hidden", false), book.SaveAs(path))
 		wantLoaded(t, path, `
 local.main.Sheet1, 2 rows: day DATE | at TIMESTAMP | paid BOOLEAN | share DOUBLE | digits VARCHAR | zip VARCHAR | mixed DOUBLE
-[["2024-03-05","2024-03-05T01:30:01",true,0.123456789012345,"12","00501",1.5],["2024-03-06","2024-03-05T00:00:00",false,1.0,"13","98765",2.0]]
+[["2024-03-05","2024-03-05T01:30:01",true,0.123456789012345,"12","00501",1.5],
+	["2024-03-06","2024-03-05T00:00:00",false,1.0,"13","98765",2.0]]
 note: The column names are in row 3; the title above it ("Quarterly report") is left out. --header-row picks another.
 note: digits: the file stores these numbers as text, so they stay text ("12" in row 4 and 1 more).
 note: zip: kept as text for its leading zeros ("00501" in row 4).
@@ -86,11 +90,13 @@ skipped book.xlsx: Hidden: the sheet is hidden
 }
 
 func TestLoadExcelFormulas(t *testing.T) {
+	t.Parallel()
 	save := func(cells string) string {
 		book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "book.xlsx")
 		book.Sheet.Delete("xl/worksheets/sheet1.xml")
 		book.Pkg.Store("xl/worksheets/sheet1.xml", []byte(`<worksheet><sheetData>
-			<row><c t="inlineStr"><is><r><t>to</t></r><r><t>tal</t></r></is></c><c t="str"><v>text</v></c></row>`+cells+`</sheetData></worksheet>`))
+			<row><c t="inlineStr"><is><r><t>to</t></r><r><t>tal</t></r></is></c><c t="str"><v>text</v></c></row>`+
+			cells+`</sheetData></worksheet>`))
 		mustSucceed(t, book.SaveAs(path))
 		return path
 	}
@@ -101,11 +107,13 @@ local.main.book, 2 rows: total DOUBLE | text VARCHAR
 note: total: spreadsheet errors are NULL ("#DIV/0!" in row 3).
 `)
 	wantLoaded(t, save(`<row r="7"><c r="B7"><f>1/4</f></c></row>`), `
-error: book.xlsx: sheet "Sheet1": row 7, column 2: the formula has no saved result: open the workbook in a spreadsheet program and save it
+error: book.xlsx: sheet "Sheet1": row 7, column 2: the formula has no saved result:
+	 open the workbook in a spreadsheet program and save it
 `)
 }
 
 func TestLoadExcelMergedCells(t *testing.T) {
+	t.Parallel()
 	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "book.xlsx")
 	for i, row := range [][]any{{"city", "budget", "region"}, {"Boston", 5, "East"}, {"Albany"}, {"Austin", 7}} {
 		mustSucceed(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
@@ -119,6 +127,7 @@ note: A cell merged over several rows gives its text or date to each of them, an
 }
 
 func TestLoadSQLite(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "plain.db")
 	db, err := sql.Open("sqlite3", path)
 	mustSucceed(t, err)
@@ -134,8 +143,10 @@ func TestLoadSQLite(t *testing.T) {
 		CREATE VIEW stale AS SELECT * FROM gone`)
 	mustSucceed(t, err, db.Close())
 	wantLoaded(t, renamed(t, path, awkward+".db"), `
-it's "a" [1]*?#%20.main.a "b, 2 rows: digits VARCHAR | at VARCHAR | yes BIGINT | blank BIGINT | price DOUBLE | mixed VARCHAR | raw BLOB | broken VARCHAR
-[["007","2024-01-02 03:04:05",2,null,1.0,"9007199254740993","\\x00\\xFF\\x5C","Caf\\xE9"],["","0000-00-00",0,5,0.1,"x",""," NULL "]]
+it's "a" [1]*?#%20.main.a "b, 2 rows: digits VARCHAR | at VARCHAR | yes BIGINT | blank BIGINT | price DOUBLE
+	 | mixed VARCHAR | raw BLOB | broken VARCHAR
+[["007","2024-01-02 03:04:05",2,null,1.0,"9007199254740993","\\x00\\xFF\\x5C","Caf\\xE9"],
+	["","0000-00-00",0,5,0.1,"x",""," NULL "]]
 note: blank: empty strings in this number column are NULL (row 1).
 note: price: it holds fractions, so its integers are DOUBLE too (row 1).
 note: mixed: it holds text, so its other values are text too (row 1).
@@ -151,23 +162,27 @@ skipped it's "a" [1]*?#%20.db: stale: SQLite cannot read it: no such table: main
 }
 
 func TestLoadDuckDB(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "plain.db")
+	other := sqltext.QuoteValue(writeData(t, dir, "other.txt", "not for the view"))
 	runDuckDB(t, "ATTACH "+sqltext.QuoteValue(path)+` AS shop; USE shop;
 		CREATE TYPE size AS ENUM ('s', 'l');
 		CREATE SCHEMA sales; CREATE TABLE sales.t AS SELECT 1.50 AS price, [1] AS list, 's'::size AS size;
 		CREATE VIEW doubled AS SELECT price * 2 AS twice FROM sales.t;
-		CREATE VIEW nosy AS SELECT content FROM read_text(`+sqltext.QuoteValue(writeData(t, dir, "other.txt", "not for the view"))+")")
+		CREATE VIEW nosy AS SELECT content FROM read_text(`+other+")")
 	wantLoaded(t, renamed(t, path, awkward+".db"), `
 it's "a" [1]*?#%20.sales.t, 1 rows: price DECIMAL(3,2) | list INTEGER[] | size ENUM('s', 'l')
 [["1.50",[1],"s"]]
 it's "a" [1]*?#%20.main.doubled, 1 rows: twice DECIMAL(13,2)
 [["3.00"]]
-skipped it's "a" [1]*?#%20.db: nosy: the view does not run on its own file alone: Permission Error: Cannot access file "other.txt" - file system operations are disabled by configuration
+skipped it's "a" [1]*?#%20.db: nosy: the view does not run on its own file alone:
+	 Permission Error: Cannot access file "other.txt" - file system operations are disabled by configuration
 `)
 }
 
 func TestLoadFolder(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "data")
 	for _, name := range []string{"year=2024/" + awkward + ".CSV", ".hidden.csv", ".git/a.csv", "~$open.xlsx", "README.txt"} {
 		writeData(t, dir, name, "n\n1\n")
@@ -185,11 +200,13 @@ skipped data/README.txt: not CSV, TSV, JSON, Parquet, Excel (.xlsx), SQLite or D
 `)
 	writeData(t, dir, "z/P 1.tsv", "n\n1\n")
 	wantLoaded(t, dir, `
-error: data/z/P 1.tsv: it would replace table P_1 from data/year=2024/p [1]*?.parquet: rename one, or load them one at a time with --table or --schema
+error: data/z/P 1.tsv: it would replace table P_1 from data/year=2024/p [1]*?.parquet:
+	 rename one, or load them one at a time with --table or --schema
 `)
 }
 
 func TestABackslashInAPathReadsNoOtherFile(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	runDuckDB(t, "COPY (SELECT 'another file') TO "+sqltext.QuoteValue(writeData(t, dir, "a/b.parquet", "")))
 	wantLoaded(t, writeData(t, dir, `a\b.parquet`, ""), `

@@ -20,6 +20,7 @@ import (
 )
 
 func TestLoadTypesFromEveryValue(t *testing.T) {
+	t.Parallel()
 	workspace, dir := openWorkspace(t, engine.Options{}), t.TempDir()
 	long := strings.Repeat("x", 3<<20)
 	_, err := workspace.Load(t.Context(), []string{
@@ -36,6 +37,7 @@ func TestLoadTypesFromEveryValue(t *testing.T) {
 }
 
 func TestLoadKeepsEveryNumberAndText(t *testing.T) {
+	t.Parallel()
 	workspace, dir := openWorkspace(t, engine.Options{}), t.TempDir()
 	number := rapid.StringMatching(`-?(0|[1-9][0-9]{0,24})(\.[0-9]{1,20})?`)
 	text := rapid.StringMatching(`x[a-c,;|"'\\\n\té ]{0,6}x`)
@@ -54,7 +56,9 @@ func TestLoadKeepsEveryNumberAndText(t *testing.T) {
 	mustSucceed(t, csv.NewWriter(&file).WriteAll(table))
 	_, err := workspace.Load(t.Context(), []string{writeData(t, dir, "t.csv", file.String())}, engine.LoadOptions{})
 	var loaded [][]string
-	mustSucceed(t, err, json.Unmarshal([]byte(rowsOf(t, workspace, engine.Query{SQL: "SELECT COLUMNS(*)::VARCHAR FROM t"})), &loaded))
+	mustSucceed(t, err)
+	texts := rowsOf(t, workspace, engine.Query{SQL: "SELECT COLUMNS(*)::VARCHAR FROM t"})
+	mustSucceed(t, json.Unmarshal([]byte(texts), &loaded))
 	for row, cells := range table[1:] {
 		for column, want := range cells {
 			if got := loaded[row][column]; exactly(got) != exactly(want) {
@@ -71,8 +75,8 @@ func exactly(text string) string {
 	return text
 }
 
-// changes are a new table for one catalog, a new catalog, and a last file.
-func changes(t *testing.T, last string) string {
+// filesToLoad returns a folder with a new version of the table data, a new catalog, and last a CSV file of the given text.
+func filesToLoad(t *testing.T, last string) string {
 	t.Helper()
 	dir := t.TempDir()
 	writeData(t, dir, "data.csv", "n\n2\n")
@@ -90,12 +94,13 @@ func wantOldData(t *testing.T, workspace *engine.Workspace) {
 }
 
 func TestFailedLoadChangesNoCatalog(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{}, "n\n1\n")
 	for path, want := range map[string]fault.Code{
-		changes(t, "a,b\n1,\"2\n"):                     fault.Invalid,
-		changes(t, strings.Repeat("a,", 10_000)+"a\n"): fault.Limit,
-		filepath.Join(t.TempDir(), "absent.csv"):       fault.NotFound,
+		filesToLoad(t, "a,b\n1,\"2\n"):                     fault.Invalid,
+		filesToLoad(t, strings.Repeat("a,", 10_000)+"a\n"): fault.Limit,
+		filepath.Join(t.TempDir(), "absent.csv"):           fault.NotFound,
 	} {
 		if _, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{}); fault.CodeOf(err) != want {
 			t.Errorf("got %v, want the code %s", err, want)
@@ -105,11 +110,12 @@ func TestFailedLoadChangesNoCatalog(t *testing.T) {
 }
 
 func TestKilledLoadLeavesTheOldData(t *testing.T) {
+	t.Parallel()
 	const workspaceVariable, filesVariable = "KILLED_LOAD_WORKSPACE", "KILLED_LOAD_FILES"
 	if dir := os.Getenv(workspaceVariable); dir != "" {
 		loadUntilKilled(t, dir, os.Getenv(filesVariable))
 	}
-	files := changes(t, "n\n"+strings.Repeat("1\n", 20_000))
+	files := filesToLoad(t, "n\n"+strings.Repeat("1\n", 20_000))
 	dir := filepath.Join(files, "workspace") // which the load must pass over
 	workspace, err := engine.Open(dir, engine.Options{})
 	mustSucceed(t, err)

@@ -19,6 +19,7 @@ var rewriteLoads = flag.Bool("rewrite-loads", false, "rewrite the expected outpu
 
 // TestLoadFiles runs testdata/load.txtar, whose first lines say how to write a case.
 func TestLoadFiles(t *testing.T) {
+	t.Parallel()
 	const cases = "testdata/load.txtar"
 	archive, err := txtar.ParseFile(cases)
 	mustSucceed(t, err)
@@ -61,8 +62,9 @@ func loadAndShow(t *testing.T, workspace *engine.Workspace, options engine.LoadO
 		for _, column := range table.Columns {
 			columns = append(columns, column.Name+" "+column.Type)
 		}
-		rows := rowsOf(t, workspace, engine.Query{Catalog: table.Catalog, SQL: "FROM " + sqltext.QuoteName(table.Schema, table.Name)})
-		fmt.Fprintf(&out, "%s.%s.%s, %d rows: %s\n%s\n", table.Catalog, table.Schema, table.Name, table.Rows, strings.Join(columns, " | "), rows)
+		all := engine.Query{Catalog: table.Catalog, SQL: "FROM " + sqltext.QuoteName(table.Schema, table.Name)}
+		fmt.Fprintf(&out, "%s.%s.%s, %d rows: ", table.Catalog, table.Schema, table.Name, table.Rows)
+		fmt.Fprintf(&out, "%s\n%s\n", strings.Join(columns, " | "), rowsOf(t, workspace, all))
 		for _, note := range table.Notes {
 			fmt.Fprintf(&out, "note: %s\n", note)
 		}

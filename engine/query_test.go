@@ -8,7 +8,8 @@ import (
 )
 
 func TestValuesLoseNothingInJSON(t *testing.T) {
-	workspace := openWorkspace(t, engine.Options{})
+	t.Parallel()
+	workspace := sharedWorkspace(t)
 	for value, want := range map[string]string{
 		"9007199254740991":                             `9007199254740991`,
 		"9007199254740993":                             `"9007199254740993"`,
@@ -40,6 +41,7 @@ func TestValuesLoseNothingInJSON(t *testing.T) {
 }
 
 func TestReplyIsCutAtTheRowLimit(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{MaxRows: 3})
 	for sql, truncated := range map[string]bool{"FROM range(3)": false, "FROM range(1000000000000)": true} {
 		table, err := workspace.Query(t.Context(), engine.Query{SQL: sql})
@@ -50,6 +52,7 @@ func TestReplyIsCutAtTheRowLimit(t *testing.T) {
 }
 
 func TestNamesResolve(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	for _, table := range []engine.LoadOptions{
 		{Catalog: "main", Schema: "sales", Table: "orders"},
@@ -82,6 +85,7 @@ func TestNamesResolve(t *testing.T) {
 }
 
 func TestSessionKeepsItsDataWhileLaterOnesSeeALoad(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "n\n1\n")
 	session, err := workspace.Session(t.Context(), "")

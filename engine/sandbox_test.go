@@ -15,6 +15,7 @@ import (
 )
 
 func TestSandboxRefusesAllButReading(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{Workers: 1})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "n\n1\n")
 	folder := t.TempDir()
@@ -25,30 +26,37 @@ func TestSandboxRefusesAllButReading(t *testing.T) {
 	file, written := sqltext.QuoteValue(secret), sqltext.QuoteValue(filepath.Join(folder, "out.csv"))
 	for why, queries := range map[string][]string{
 		"only a query": {
-			"DELETE FROM t", "CREATE TEMP TABLE t AS SELECT 2", "USE memory", "SET search_path = 'memory'", "SET VARIABLE v = 1", "DETACH local",
-			"COPY t TO " + written, "EXPLAIN ANALYZE DELETE FROM t", "CALL dbgen(sf = 0)", "INSTALL httpfs", "BEGIN",
-			"SELECT 1; DROP TABLE t", "WITH w AS (INSERT INTO t VALUES (2) RETURNING *) FROM w", "WITH w AS (COPY t TO " + written + ") FROM w",
+			"DELETE FROM t", "CREATE TEMP TABLE t AS SELECT 2", "USE memory", "SET search_path = 'memory'", "SET VARIABLE v = 1",
+			"DETACH local", "COPY t TO " + written, "EXPLAIN ANALYZE DELETE FROM t", "CALL dbgen(sf = 0)", "INSTALL httpfs",
+			"BEGIN", "SELECT 1; DROP TABLE t",
+			"WITH w AS (INSERT INTO t VALUES (2) RETURNING *) FROM w", "WITH w AS (COPY t TO " + written + ") FROM w",
 			"PIVOT t ON n; CREATE TEMP TABLE t AS SELECT 2", "CREATE TEMP TABLE t AS (PIVOT t ON n)",
 		},
 		"2 statements": {"SELECT 1; SELECT 2"},
 		"table functions that a query may use": {
-			"FROM read_csv(" + file + ")", "FROM dbgen(sf = 0)", "FROM query('SELECT 1')", "FROM query_table('t')", "FROM duckdb_databases()",
-			"SELECT (SELECT 1 FROM system.main.GLOB('*'))", "PIVOT t ON n IN (FROM read_text(" + file + "))", "DESCRIBE FROM read_csv(" + file + ")",
+			"FROM read_csv(" + file + ")", "FROM dbgen(sf = 0)", "FROM query('SELECT 1')", "FROM query_table('t')",
+			"FROM duckdb_databases()", "SELECT (SELECT 1 FROM system.main.GLOB('*'))",
+			"PIVOT t ON n IN (FROM read_text(" + file + "))", "DESCRIBE FROM read_csv(" + file + ")",
 			"FROM t ORDER BY (FROM checkpoint())",
 		},
 		"cannot read files": {"FROM " + file},
 		"there is no table": {"FROM _assay.version"},
 		"system table": {
-			"FROM duckdb_databases", "FROM pg_catalog.pg_settings", "WITH duckdb_databases AS (FROM duckdb_databases) FROM duckdb_databases",
-			"FROM (WITH pg_settings AS (SELECT 1) FROM pg_settings), pg_settings", "WITH RECURSIVE pg_settings AS (FROM pg_settings UNION ALL FROM pg_settings) SELECT 1",
+			"FROM duckdb_databases", "FROM pg_catalog.pg_settings",
+			"WITH duckdb_databases AS (FROM duckdb_databases) FROM duckdb_databases",
+			"FROM (WITH pg_settings AS (SELECT 1) FROM pg_settings), pg_settings",
+			"WITH RECURSIVE pg_settings AS (FROM pg_settings UNION ALL FROM pg_settings) SELECT 1",
 		},
-		"settings or state": {"SELECT current_setting('temp_directory')", "SELECT ('threads').current_setting()", "SELECT setseed(0.5)", "SELECT sleep_ms(10)"},
-		"SHOW is not":       {"SHOW ALL TABLES", "SHOW temp_directory"},
-		"parameter":         {"SELECT ?", "SELECT $name"},
-		"syntax error":      {"SELECT 1) UNION (SELECT 2"},
-		"NUL":               {"SELECT 1\x00; DROP TABLE t", "SELECT '\xff'"},
-		"--max-nesting":     {"SELECT " + strings.Repeat("(", 1001) + "1" + strings.Repeat(")", 1001)},
-		"--max-sql":         {"SELECT 1" + strings.Repeat(" ", 1e6)},
+		"settings or state": {
+			"SELECT current_setting('temp_directory')", "SELECT ('threads').current_setting()",
+			"SELECT setseed(0.5)", "SELECT sleep_ms(10)",
+		},
+		"SHOW is not":   {"SHOW ALL TABLES", "SHOW temp_directory"},
+		"parameter":     {"SELECT ?", "SELECT $name"},
+		"syntax error":  {"SELECT 1) UNION (SELECT 2"},
+		"NUL":           {"SELECT 1\x00; DROP TABLE t", "SELECT '\xff'"},
+		"--max-nesting": {"SELECT " + strings.Repeat("(", 1001) + "1" + strings.Repeat(")", 1001)},
+		"--max-sql":     {"SELECT 1" + strings.Repeat(" ", 1e6)},
 	} {
 		code := fault.Query
 		if why == "system table" || why == "parameter" { // which the user's own engine may well run
@@ -66,22 +74,24 @@ func TestSandboxRefusesAllButReading(t *testing.T) {
 }
 
 func TestSandboxLetsOrdinaryQueriesThrough(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "k,n\na,1\nb,2\n")
-	for sql, want := range map[string]string{
-		"-- note\nSELECT 'drop table t; --';; -- done":                                         `[["drop table t; --"]]`,
-		"WITH a AS (FROM t), b AS (FROM a) SELECT sum(n) FROM b":                               "[[3]]",
-		"WITH RECURSIVE r(n) AS (SELECT 1 UNION SELECT n + 1 FROM r WHERE n < 2) FROM r":       "[[1],[2]]",
-		"PIVOT t ON k USING sum(n)":                                                            "[[1,2]]",
-		"WITH p AS (PIVOT t ON k, n) FROM p":                                                   "[[1,0,0,1]]",
-		"PIVOT t ON k IN (SELECT max(k) FROM t) USING sum(n)":                                  "[[2]]",
-		"WITH s AS (FROM t) PIVOT s ON upper(k) USING sum(n)":                                  "[[1,2]]",
-		"SELECT column_name FROM (DESCRIBE t)":                                                 `[["k"],["n"]]`,
-		"SELECT count(*) FROM (SUMMARIZE t)":                                                   "[[2]]",
-		"SELECT column_name FROM information_schema.columns WHERE table_name = 't' ORDER BY 1": `[["k"],["n"]]`,
-		"FROM unnest([1]), generate_series(2, 2)":                                              "[[1,2]]",
-		"SELECT " + strings.Repeat("(", 900) + "1" + strings.Repeat(")", 900):                  "[[1]]",
+	for _, test := range []struct{ sql, want string }{
+		{"-- note\nSELECT 'drop table t; --';; -- done", `[["drop table t; --"]]`},
+		{"WITH a AS (FROM t), b AS (FROM a) SELECT sum(n) FROM b", "[[3]]"},
+		{"WITH RECURSIVE r(n) AS (SELECT 1 UNION SELECT n + 1 FROM r WHERE n < 2) FROM r", "[[1],[2]]"},
+		{"PIVOT t ON k USING sum(n)", "[[1,2]]"},
+		{"WITH p AS (PIVOT t ON k, n) FROM p", "[[1,0,0,1]]"},
+		{"PIVOT t ON k IN (SELECT max(k) FROM t) USING sum(n)", "[[2]]"},
+		{"WITH s AS (FROM t) PIVOT s ON upper(k) USING sum(n)", "[[1,2]]"},
+		{"SELECT column_name FROM (DESCRIBE t)", `[["k"],["n"]]`},
+		{"SELECT count(*) FROM (SUMMARIZE t)", "[[2]]"},
+		{"SELECT column_name FROM information_schema.columns WHERE table_name = 't' ORDER BY 1", `[["k"],["n"]]`},
+		{"FROM unnest([1]), generate_series(2, 2)", "[[1,2]]"},
+		{"SELECT " + strings.Repeat("(", 900) + "1" + strings.Repeat(")", 900), "[[1]]"},
 	} {
+		sql, want := test.sql, test.want
 		if got := rowsOf(t, workspace, engine.Query{SQL: sql}); got != want {
 			t.Errorf("%.100s gave %.300s, want %s", sql, got, want)
 		}
@@ -90,13 +100,17 @@ func TestSandboxLetsOrdinaryQueriesThrough(t *testing.T) {
 
 // Should the check of the tree ever miss something, DuckDB's own settings still hold.
 func TestEngineIsLockedBehindTheCheck(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{Workers: 1})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "n\n1\n")
 	session, err := workspace.Session(t.Context(), "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, sql := range []string{"DELETE FROM t", "FROM glob(" + sqltext.QuoteValue(t.TempDir()+"/*") + ")", "SET enable_external_access = true", "SET TimeZone = 'Asia/Tokyo'"} {
+	for _, sql := range []string{
+		"DELETE FROM t", "FROM glob(" + sqltext.QuoteValue(t.TempDir()+"/*") + ")",
+		"SET enable_external_access = true", "SET TimeZone = 'Asia/Tokyo'",
+	} {
 		if _, err := session.Trusted(t.Context(), sql); err == nil {
 			t.Errorf("%s ran", sql)
 		}
@@ -111,37 +125,47 @@ func TestEngineIsLockedBehindTheCheck(t *testing.T) {
 }
 
 func TestRunawayQueriesEndAtTheirLimit(t *testing.T) {
-	for sql, test := range map[string]struct {
-		options engine.Options
-		want    string
+	t.Parallel()
+	short := engine.Options{Timeout: time.Second}
+	noSpill := engine.Options{MaxMemory: 300e6, MaxSpill: 1e6}
+	for _, test := range []struct {
+		name, sql string
+		options   engine.Options
+		want      string
 	}{
-		"SELECT max(a.range * b.range % 7) FROM range(10000000) a, range(10000000) b": {engine.Options{Timeout: time.Second}, "--timeout"},
+		{"long join", "SELECT max(a.range * b.range % 7) FROM range(10000000) a, range(10000000) b", short, "--timeout"},
 		// DuckDB neither counts nor interrupts these two.
-		"SELECT levenshtein(repeat('ab', 400000), repeat('ba', 400000))": {engine.Options{Timeout: time.Second}, "--timeout"},
-		"SELECT length(repeat('abcd', 1000000000))":                      {engine.Options{MaxMemory: 300e6}, "--max-memory"},
-		"SELECT list(range) FROM range(1000000000)":                      {engine.Options{MaxMemory: 300e6, MaxSpill: 1e6}, "--max-memory"},
+		{"long call", "SELECT levenshtein(repeat('ab', 400000), repeat('ba', 400000))", short, "--timeout"},
+		{"huge text", "SELECT length(repeat('abcd', 1000000000))", engine.Options{MaxMemory: 300e6}, "--max-memory"},
+		{"huge list", "SELECT list(range) FROM range(1000000000)", noSpill, "--max-memory"},
 	} {
-		test.options.Workers = 1
-		workspace := openWorkspace(t, test.options)
-		if got := rowsOf(t, workspace, engine.Query{SQL: sql}); !strings.Contains(got, test.want) {
-			t.Errorf("%s gave %.100s, want %s", sql, got, test.want)
-		}
-		if got := rowsOf(t, workspace, engine.Query{SQL: "SELECT 1"}); got != "[[1]]" {
-			t.Errorf("the query after %s gave %s", sql, got)
-		}
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			test.options.Workers = 1
+			workspace := openWorkspace(t, test.options)
+			if got := rowsOf(t, workspace, engine.Query{SQL: test.sql}); !strings.Contains(got, test.want) {
+				t.Errorf("got %.100s, want %s", got, test.want)
+			}
+			if got := rowsOf(t, workspace, engine.Query{SQL: "SELECT 1"}); got != "[[1]]" {
+				t.Errorf("the next query gave %s", got)
+			}
+		})
 	}
 }
 
 func TestACancelledQueryIsNotTheQuerysFault(t *testing.T) {
+	t.Parallel()
+	session := openSession(t, sharedWorkspace(t))
 	ctx, cancel := context.WithCancel(t.Context())
-	time.AfterFunc(500*time.Millisecond, cancel)
-	_, err := openWorkspace(t, engine.Options{}).Query(ctx, engine.Query{SQL: "SELECT max(hash(range)) FROM range(1000000000000)"})
+	time.AfterFunc(50*time.Millisecond, cancel) // the worker is up, so the query starts at once
+	_, err := session.Trusted(ctx, "SELECT max(hash(range)) FROM range(1000000000000)")
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAWithClauseHidesOnlyTheTableOfItsName(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "é"}, "n\n42\n")
 	query := engine.Query{SQL: "WITH É AS (SELECT 1) FROM é", Within: &engine.Access{}}
@@ -151,6 +175,7 @@ func TestAWithClauseHidesOnlyTheTableOfItsName(t *testing.T) {
 }
 
 func TestADamagedCatalogIsNotTheQuerysFault(t *testing.T) {
+	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	const value = "a value to find in the file"
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "s\n"+value+"\n")

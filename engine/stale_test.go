@@ -10,6 +10,7 @@ import (
 )
 
 func TestStaleDataNamesTheLastDate(t *testing.T) {
+	t.Parallel()
 	// One cell that is no date keeps the column logged as text.
 	const visits = "age,birth_date,seen,logged,expires\n" +
 		"30,1995-01-02,2025-03-01,2025-03-02 10:00,2030-01-01\n" +

@@ -18,62 +18,58 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the explanations in testdata/compare")
 
-func openCafe(t *testing.T, options engine.Options) *engine.Workspace {
-	t.Helper()
-	workspace, err := engine.Open(t.TempDir(), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = workspace.Close() })
-	if _, err := workspace.Load(t.Context(), []string{"testdata/cafe"}, engine.LoadOptions{}); err != nil {
-		t.Fatal(err)
-	}
-	return workspace
-}
-
 // A case is a paragraph of "field: value" lines. "want" is the verdict, the
 // reason (a|b allows either) and the warning codes. "says", the explanation,
 // is checked where there is one, and -update rewrites it.
 func TestCases(t *testing.T) {
-	workspace := openCafe(t, engine.Options{})
+	t.Parallel()
 	files, err := filepath.Glob("testdata/compare/*.txt")
 	if err != nil || len(files) == 0 {
 		t.Fatal("no cases", err)
 	}
 	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			checkFile(t, file)
+		})
+	}
+}
+
+func checkFile(t *testing.T, file string) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	paragraphs := strings.Split(strings.TrimSpace(string(text)), "\n\n")
+	for i, paragraph := range paragraphs {
+		fields := map[string]string{}
+		for line := range strings.Lines(paragraph) {
+			name, value, _ := strings.Cut(line, ":")
+			fields[name] = strings.TrimSpace(value)
+		}
+		if fields["case"] == "" {
+			continue
+		}
+		t.Run(fields["case"], func(t *testing.T) {
+			said := checkCase(t, sharedCafe(t), fields)
+			before, _, checked := strings.Cut(paragraph, "\nsays:")
+			if checked && *update {
+				paragraphs[i] = before + "\nsays: " + said
+			} else if checked && said != fields["says"] {
+				t.Errorf("it says %q, want %q", said, fields["says"])
+			}
+		})
+	}
+	if *update {
+		if err := os.WriteFile(file, []byte(strings.Join(paragraphs, "\n\n")+"\n"), 0o600); err != nil {
 			t.Fatal(err)
-		}
-		paragraphs := strings.Split(strings.TrimSpace(string(text)), "\n\n")
-		for i, paragraph := range paragraphs {
-			fields := map[string]string{}
-			for line := range strings.Lines(paragraph) {
-				name, value, _ := strings.Cut(line, ":")
-				fields[name] = strings.TrimSpace(value)
-			}
-			if fields["case"] == "" {
-				continue
-			}
-			t.Run(filepath.Base(file)+"/"+fields["case"], func(t *testing.T) {
-				said := checkCase(t, workspace, fields)
-				if before, _, checked := strings.Cut(paragraph, "\nsays:"); checked && *update {
-					paragraphs[i] = before + "\nsays: " + said
-				} else if checked && said != fields["says"] {
-					t.Errorf("it says %q, want %q", said, fields["says"])
-				}
-			})
-		}
-		if *update {
-			if err := os.WriteFile(file, []byte(strings.Join(paragraphs, "\n\n")+"\n"), 0o600); err != nil {
-				t.Fatal(err)
-			}
 		}
 	}
 }
 
 func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]string) string {
-	pair := judge.Pair{Expected: fields["expected"], Actual: fields["actual"], Dialect: fields["dialect"], Ordered: fields["with"] == "ordered"}
+	pair := judge.Pair{Expected: fields["expected"], Actual: fields["actual"], Dialect: fields["dialect"]}
+	pair.Ordered = fields["with"] == "ordered"
 	if !pair.Ordered {
 		pair.Rules = fields["with"]
 	}
@@ -89,7 +85,8 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 		warnings = append(warnings, warning.Code)
 	}
 	want := strings.Fields(fields["want"])
-	if string(grade.Verdict) != want[0] || !slices.Contains(strings.Split(want[1], "|"), grade.Reason) || !slices.Equal(warnings, want[2:]) {
+	reasons := strings.Split(want[1], "|")
+	if string(grade.Verdict) != want[0] || !slices.Contains(reasons, grade.Reason) || !slices.Equal(warnings, want[2:]) {
 		t.Errorf("got %s %s %v, want %s: %s", grade.Verdict, grade.Reason, warnings, want, grade.Explanation)
 	}
 	if strings.Contains(grade.Explanation, "finding where failed") || strings.Contains(grade.Explanation, "picks failed") {
@@ -99,7 +96,8 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 }
 
 func TestDiffShowsTheCellsThatDiffer(t *testing.T) {
-	grade, err := judge.Compare(t.Context(), openCafe(t, engine.Options{}), judge.Pair{
+	t.Parallel()
+	grade, err := judge.Compare(t.Context(), sharedCafe(t), judge.Pair{
 		Expected: "SELECT name, kind, price FROM drinks WHERE id < 4",
 		Actual:   "SELECT if(id = 2, 9.5, price), kind, name FROM drinks WHERE id IN (1, 2, 7)",
 	})
@@ -112,7 +110,8 @@ func TestDiffShowsTheCellsThatDiffer(t *testing.T) {
 	}
 	diff.Expected, diff.Actual = nil, nil
 	got, _ := json.Marshal(diff)
-	const want = `{"expected_rows":3,"actual_rows":3,"columns":["name","kind","price"],"key":["name"],"missing_count":1,"extra_count":1,"changed_count":1,` +
+	const want = `{"expected_rows":3,"actual_rows":3,"columns":["name","kind","price"],"key":["name"],` +
+		`"missing_count":1,"extra_count":1,"changed_count":1,` +
 		`"missing":[["Cortado","coffee",3.8]],"extra":[["Water",null,1.0]],` +
 		`"changed":[{"expected":["Flat white","coffee",3.8],"actual":["Flat white","coffee",9.5],"cells":[2]}]}`
 	if string(got) != want {
@@ -121,6 +120,7 @@ func TestDiffShowsTheCellsThatDiffer(t *testing.T) {
 }
 
 func TestATimeoutIsBlamedOnTheSlowQuery(t *testing.T) {
+	t.Parallel()
 	workspace := openCafe(t, engine.Options{Timeout: time.Second})
 	const endless = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r"
 	for pair, want := range map[judge.Pair]string{
@@ -134,8 +134,13 @@ func TestATimeoutIsBlamedOnTheSlowQuery(t *testing.T) {
 }
 
 func TestWrongSettingsAreErrorsNotVerdicts(t *testing.T) {
-	workspace := openCafe(t, engine.Options{})
-	for pair, want := range map[judge.Pair]fault.Code{{Rules: "lax"}: fault.Invalid, {Dialect: "oracle"}: fault.Invalid, {Catalog: "pub"}: fault.NotFound} {
+	t.Parallel()
+	workspace := sharedCafe(t)
+	for pair, want := range map[judge.Pair]fault.Code{
+		{Rules: "lax"}:      fault.Invalid,
+		{Dialect: "oracle"}: fault.Invalid,
+		{Catalog: "pub"}:    fault.NotFound,
+	} {
 		pair.Expected, pair.Actual = "SELECT 1", "SELECT 1"
 		if _, err := judge.Compare(t.Context(), workspace, pair); fault.CodeOf(err) != want {
 			t.Errorf("%+v gave %v, want %s", pair, err, want)

@@ -8,7 +8,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -71,7 +70,8 @@ func spell(t *rapid.T, meanings []int, alias string) string {
 }
 
 func TestVariantsNeverSettleOtherLogic(t *testing.T) {
-	workspace := openCafe(t, engine.Options{})
+	t.Parallel()
+	workspace := sharedCafe(t)
 	rapid.Check(t, func(rt *rapid.T) {
 		meanings := drawMeanings(rt)
 		changed, at := slices.Clone(meanings), rapid.IntRange(0, len(slots)-1).Draw(rt, "slot")
@@ -86,7 +86,8 @@ func TestVariantsNeverSettleOtherLogic(t *testing.T) {
 }
 
 func TestVariantsSettleTheSameLogic(t *testing.T) {
-	workspace := openCafe(t, engine.Options{})
+	t.Parallel()
+	workspace := sharedCafe(t)
 	var pairs, unsettled int
 	rapid.Check(t, func(rt *rapid.T) {
 		meanings := drawMeanings(rt)
@@ -108,7 +109,8 @@ func TestVariantsSettleTheSameLogic(t *testing.T) {
 
 // Each group has rows that tie for its top rank, and one below them.
 func TestAnyPickOfATieIsNeverBadAndAnyOtherRowIs(t *testing.T) {
-	workspace := openCafe(t, engine.Options{})
+	t.Parallel()
+	workspace := sharedCafe(t)
 	queries := []string{
 		"SELECT g, item FROM %s QUALIFY row_number() OVER (PARTITION BY g ORDER BY score DESC) = 1",
 		"SELECT g, item FROM (SELECT *, row_number() OVER (PARTITION BY g ORDER BY score DESC) AS n FROM %s) WHERE n = 1",
@@ -140,7 +142,8 @@ func TestAnyPickOfATieIsNeverBadAndAnyOtherRowIs(t *testing.T) {
 }
 
 func TestARoundingMatchesUntilOneValueIsAUnitOff(t *testing.T) {
-	workspace := openCafe(t, engine.Options{})
+	t.Parallel()
+	workspace := sharedCafe(t)
 	rapid.Check(t, func(rt *rapid.T) {
 		numerators := rapid.SliceOfN(rapid.IntRange(1, 96), 1, 20).Draw(rt, "numerators")
 		decimals, off := rapid.IntRange(2, 3).Draw(rt, "decimals"), rapid.IntRange(-1, 1).Draw(rt, "off")

@@ -15,10 +15,13 @@ import (
 
 func openLibrary(t *testing.T) *engine.Workspace {
 	files := map[string]string{
-		"books":    "id,title,genre,pages,price\n1,Tide Tables,sea,120,8.5\n2,Moss,,300,12.25\n3,Long Winter,saga,640,30\n4,Knots,sea,90,5.75\n",
-		"members":  "id,name,city,city_code,fee\n1,Tern,Oslo,OSL,20\n2,Skua,Oslo,OSL,30\n3,Auk,Bergen,BGO,20\n4,Gull,Bergen,BGO,40\n",
+		"books": "id,title,genre,pages,price\n" +
+			"1,Tide Tables,sea,120,8.5\n2,Moss,,300,12.25\n3,Long Winter,saga,640,30\n4,Knots,sea,90,5.75\n",
+		"members": "id,name,city,city_code,fee\n" +
+			"1,Tern,Oslo,OSL,20\n2,Skua,Oslo,OSL,30\n3,Auk,Bergen,BGO,20\n4,Gull,Bergen,BGO,40\n",
 		"loans":    "member_id,book_id,day\n1,1,2024-12-30\n1,2,2025-03-01\n2,1,2025-03-01\n3,3,2025-06-15\n4,3,2026-01-02\n",
-		"calendar": "date,year\n", "visits": "id,member_id,minutes\n",
+		"calendar": "date,year\n",
+		"visits":   "id,member_id,minutes\n",
 	}
 	for i := range 800 {
 		day := time.Date(2024, 6, 1+i, 0, 0, 0, 0, time.UTC)
@@ -42,6 +45,7 @@ func isLucky(g judge.Grade) bool {
 }
 
 func TestLuckyPasses(t *testing.T) {
+	t.Parallel()
 	workspace := openLibrary(t)
 	text, err := os.ReadFile("testdata/lucky.txt")
 	if err != nil {
@@ -60,12 +64,15 @@ func TestLuckyPasses(t *testing.T) {
 }
 
 func TestWhatCannotBeVariedIsNotCalledLucky(t *testing.T) {
+	t.Parallel()
 	workspace := openLibrary(t)
-	if _, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: "CREATE FUNCTION stock() AS (SELECT count(*) FROM books)"}); err != nil {
+	stock := engine.Query{SQL: "CREATE FUNCTION stock() AS (SELECT count(*) FROM books)"}
+	if _, err := workspace.SaveFunctions(t.Context(), stock); err != nil {
 		t.Fatal(err)
 	}
 	for _, actual := range []string{"SELECT stock()", "SELECT count(*) FROM books WHERE random() < 2"} {
-		g, err := judge.Compare(t.Context(), workspace, judge.Pair{Expected: "SELECT count(*) FROM books", Actual: actual, Variants: 8})
+		pair := judge.Pair{Expected: "SELECT count(*) FROM books", Actual: actual, Variants: 8}
+		g, err := judge.Compare(t.Context(), workspace, pair)
 		if err != nil || g.Verdict != judge.Good || g.Variants != 0 || isLucky(g) {
 			t.Errorf("%s gave %+v %v", actual, g, err)
 		}

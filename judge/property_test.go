@@ -1,7 +1,6 @@
 package judge_test
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,14 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge"
 )
-
-// The seed is fixed unless -rapid.seed gives another.
-func init() {
-	_, _, _ = flag.Set("rapid.seed", "20261225"), flag.Set("rapid.checks", "25"), flag.Set("rapid.nofailfile", "true")
-}
 
 // Few values to a type, so that rows repeat and columns tie. No value of one type matches another's.
 var columnTypes = []struct {
@@ -39,7 +32,8 @@ func drawTable(t *rapid.T) (rows table, unused []string) {
 	for _, column := range types {
 		unused = append(unused, fmt.Sprintf("(%s)::%s", column.unused, column.name))
 		for r := range rows {
-			rows[r] = append(rows[r], fmt.Sprintf("(%s)::%s", rapid.SampledFrom(column.values).Draw(t, "cell"), column.name))
+			value := rapid.SampledFrom(column.values).Draw(t, "cell")
+			rows[r] = append(rows[r], fmt.Sprintf("(%s)::%s", value, column.name))
 		}
 	}
 	return rows, unused
@@ -58,13 +52,16 @@ func (rows table) sql(order []int) string {
 }
 
 func TestProperties(t *testing.T) {
-	workspace := openCafe(t, engine.Options{})
+	t.Parallel()
+	workspace := sharedCafe(t)
 	for name, test := range map[string]struct {
 		edit    func(rows table, row, column int, unused []string) table
 		verdict judge.Verdict
 		reasons string
 	}{
-		"shuffled rows and columns stay good": {func(rows table, _, _ int, _ []string) table { return rows }, judge.Good, "same_result different_order"},
+		"shuffled rows and columns stay good": {func(rows table, _, _ int, _ []string) table {
+			return rows
+		}, judge.Good, "same_result different_order"},
 		"noise stays good": {func(rows table, row, _ int, _ []string) table {
 			for i := range rows[row] {
 				rows[row][i] = strings.Replace(rows[row][i], "::DOUBLE", "::DOUBLE * 1.00001", 1)
@@ -75,22 +72,33 @@ func TestProperties(t *testing.T) {
 			rows[row][column] = unused[column]
 			return rows
 		}, judge.Bad, "different_values"},
-		"a dropped row is bad":  {func(rows table, row, _ int, _ []string) table { return slices.Delete(rows, row, row+1) }, judge.Bad, "missing_rows"},
-		"a repeated row is bad": {func(rows table, row, _ int, _ []string) table { return append(rows, rows[row]) }, judge.Bad, "extra_rows"},
+		"a dropped row is bad": {func(rows table, row, _ int, _ []string) table {
+			return slices.Delete(rows, row, row+1)
+		}, judge.Bad, "missing_rows"},
+		"a repeated row is bad": {func(rows table, row, _ int, _ []string) table {
+			return append(rows, rows[row])
+		}, judge.Bad, "extra_rows"},
 	} {
-		t.Run(name, rapid.MakeCheck(func(rt *rapid.T) {
+		check := rapid.MakeCheck(func(rt *rapid.T) {
 			rows, unused := drawTable(rt)
 			var order []int
 			for i := range unused {
 				order = append(order, i)
 			}
 			expected := rows.sql(order)
-			rows = test.edit(rows, rapid.IntRange(0, len(rows)-1).Draw(rt, "row"), rapid.SampledFrom(order).Draw(rt, "column"), unused)
-			actual := "FROM (" + rapid.Permutation(rows).Draw(rt, "order").sql(rapid.Permutation(order).Draw(rt, "columns")) + ")"
+			row := rapid.IntRange(0, len(rows)-1).Draw(rt, "row")
+			column := rapid.SampledFrom(order).Draw(rt, "column")
+			shuffled := rapid.Permutation(test.edit(rows, row, column, unused)).Draw(rt, "order")
+			actual := "FROM (" + shuffled.sql(rapid.Permutation(order).Draw(rt, "columns")) + ")"
 			grade, err := judge.Compare(t.Context(), workspace, judge.Pair{Expected: expected, Actual: actual})
-			if err != nil || grade.Verdict != test.verdict || !strings.Contains(test.reasons, grade.Reason) || strings.Contains(grade.Explanation, "failed") {
+			rightGrade := grade.Verdict == test.verdict && strings.Contains(test.reasons, grade.Reason)
+			if err != nil || !rightGrade || strings.Contains(grade.Explanation, "failed") {
 				rt.Fatalf("%s\n%s\ngave %s %s: %s %v", expected, actual, grade.Verdict, grade.Reason, grade.Explanation, err)
 			}
-		}))
+		})
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			check(t)
+		})
 	}
 }

@@ -55,6 +55,7 @@ func scripted(t *testing.T, workspace *engine.Workspace, file string, replies ..
 func sqlReply(sql string) string { return asJSON(map[string]string{"sql": sql}) }
 
 func TestChatRepairsWordsAndFollowsUp(t *testing.T) {
+	t.Parallel()
 	const good = "SELECT name, sum(passengers) AS heads FROM trips JOIN ships ON ship_id = ships.id GROUP BY name ORDER BY name"
 	workspace := harbour(t, engine.Options{})
 	client, model := scripted(t, workspace, ferries,
@@ -82,6 +83,7 @@ func TestChatRepairsWordsAndFollowsUp(t *testing.T) {
 }
 
 func TestCodeMendsSlips(t *testing.T) {
+	t.Parallel()
 	client, model := scripted(t, harbour(t, engine.Options{}), ferries)
 	for i, pair := range strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/mend.txt")))), "\n\n")[1:] {
 		written, want, _ := strings.Cut(pair, "\n")
@@ -93,6 +95,7 @@ func TestCodeMendsSlips(t *testing.T) {
 }
 
 func TestOnlyAQueryWithNoRowsIsMendedOnceItRuns(t *testing.T) {
+	t.Parallel()
 	const (
 		byShip    = " FROM trips GROUP BY ship_id ORDER BY "
 		unmatched = "JOIN ships s ON s.id = t.id WHERE s.id IS NULL"
@@ -117,6 +120,7 @@ func TestOnlyAQueryWithNoRowsIsMendedOnceItRuns(t *testing.T) {
 }
 
 func TestAFailedQueryIsKeptThoughItsErrorQuotesARefusal(t *testing.T) {
+	t.Parallel()
 	const sql = "SELECT 'refused: no'::INT"
 	client, _ := scripted(t, harbour(t, engine.Options{}), ferries, sqlReply(sql))
 	m := must(client.Ask(t.Context(), agent.Request{Question: "Ships?"}))
@@ -126,6 +130,7 @@ func TestAFailedQueryIsKeptThoughItsErrorQuotesARefusal(t *testing.T) {
 }
 
 func TestItReadsOnlyItsOwnTables(t *testing.T) {
+	t.Parallel()
 	client, model := scripted(t, harbour(t, engine.Options{}), ferries)
 	for _, sql := range []string{
 		"FROM wages", "SELECT (SELECT max(amount) FROM local.main.wages) FROM ships", "DESCRIBE wages",
@@ -140,6 +145,7 @@ func TestItReadsOnlyItsOwnTables(t *testing.T) {
 }
 
 func TestItAsksBackOnlyWhenAQuestionIsUnclear(t *testing.T) {
+	t.Parallel()
 	client, model := scripted(t, harbour(t, engine.Options{}), ferries, `{"ask": "By what measure?"}`, sqlReply("SELECT 1"))
 	m := must(client.Ask(t.Context(), agent.Request{Question: "Which is the best ship?"}))
 	wantIn(t, asJSON(m), `"status":"asked_back","text":"By what measure?"`)
@@ -151,6 +157,7 @@ func TestItAsksBackOnlyWhenAQuestionIsUnclear(t *testing.T) {
 }
 
 func TestAReportCitesOnlyItsQueriesAndItsRowsExpire(t *testing.T) {
+	t.Parallel()
 	workspace := harbour(t, engine.Options{KeepPreviews: time.Nanosecond})
 	client, model := scripted(t, workspace, ferries,
 		`{"questions": ["A?", "A?", "B?", "C?", "D?", "E?"]}`,
@@ -168,6 +175,7 @@ func TestAReportCitesOnlyItsQueriesAndItsRowsExpire(t *testing.T) {
 }
 
 func TestALargeSchemaIsCutToTheRelevantTables(t *testing.T) {
+	t.Parallel()
 	workspace := harbour(t, engine.Options{})
 	var header []string
 	for i := range 400 {

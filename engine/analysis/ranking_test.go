@@ -7,6 +7,7 @@ import (
 
 // A key that is missed makes a tie of rows that have none, and a wrong pick passes.
 func TestRankingFindsTheKeysThatDuckDBSortsBy(t *testing.T) {
+	t.Parallel()
 	session := openSession(t, "")
 	const from = " FROM (VALUES ('x', 'a', 'y')) v(z, k, é) "
 	for sql, want := range map[string][]int{

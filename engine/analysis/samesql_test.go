@@ -5,6 +5,7 @@ import (
 )
 
 func TestLetterCaseCountsWhereItCanChangeAValue(t *testing.T) {
+	t.Parallel()
 	session := openSession(t, "CREATE TABLE docs (j JSON); CREATE TABLE instructor (a INT, é INT, É INT)")
 	for _, test := range []struct {
 		a, b string

@@ -8,6 +8,7 @@ import (
 
 // This fails when a release of DuckDB brings a function that the lists do not know.
 func TestEveryChangingFunctionIsRefusedOrUnstable(t *testing.T) {
+	t.Parallel()
 	session := openSession(t, "")
 	rows, err := session.Trusted(t.Context(),
 		"SELECT DISTINCT function_name FROM duckdb_functions() WHERE stability <> 'CONSISTENT' OR has_side_effects")

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTablesNameOnlyWhatExists(t *testing.T) {
+	t.Parallel()
 	for _, d := range registry[1:] {
 		name := d.name
 		table := readTable(name)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestOnlyAQueryPastItsOwnLimitIsBlamedForMemory(t *testing.T) {
+	t.Parallel()
 	db := &DB{memory: 1e9}
 	for message, want := range map[string]fault.Code{
 		"could not allocate block of size 256.0 KiB (953.5 MiB/953.6 MiB used)": fault.Query,

@@ -6,6 +6,7 @@ import (
 )
 
 func TestFind(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct{ question, expected, found, absent string }{
 		{"", "46,117.30", "46117.3|$46,117.30.|about $46.1K|46.117,30 €|46\u00a0117,3|roughly 46,000|4.61173e4|USD 46,117|(46,117.30)", "46,171.30|$46.2K|46,000|50K|-46,117.30|4,611,730|46.1"},
 		{"", "1234567", "1.2 million|$1.23M|1,234,567|12,34,567|1.234.567", "1.2 billion|1 million|1.3 million|1,234,568|1.2"},
@@ -37,6 +38,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestSame(t *testing.T) {
+	t.Parallel()
 	for pair, want := range map[[2]string]bool{
 		{"58,204.75", "$58204.750"}: true, {"2024-03-05", "March 5, 2024."}: true, {"1200000", "1.2 million"}: true,
 		{"5", "not 5"}: false, {"5", "5%"}: false, {"5", "-5"}: false, {"5", ">5"}: false, {"$5", "€5"}: false, {"5", "5 or 6"}: false,

@@ -18,6 +18,7 @@ const space = `{"version": 2,
 	"benchmarks": {"questions": [{"id": "1", "question": ["Why?"], "answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
 
 func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
+	t.Parallel()
 	d, notes, err := Import([]byte(space))
 	if err != nil || d.Benchmark[0].Note != "Name a cause." || len(notes) != 1 || !strings.Contains(notes[0], "no table") {
 		t.Fatalf("got %+v, %q, %v", d, notes, err)
