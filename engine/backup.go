@@ -18,7 +18,8 @@ func (w *Workspace) Backup(ctx context.Context, folder string) error {
 	if err != nil {
 		return err
 	}
-	if entries, err := os.ReadDir(folder); len(entries) > 0 || err != nil && !os.IsNotExist(err) {
+	entries, err := os.ReadDir(folder)
+	if len(entries) > 0 || err != nil && !os.IsNotExist(err) {
 		return fault.Errorf(fault.Conflict, "%s is there already, and a backup overwrites nothing: name a new folder", folder)
 	}
 	if err := os.MkdirAll(filepath.Dir(folder), 0o700); err != nil {

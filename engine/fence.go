@@ -8,8 +8,9 @@ import (
 var (
 	// A Markdown block of code that is never closed runs to the end of the text.
 	fencedBlock = regexp.MustCompile("(?s)```+(.*?)(?:```+|$)|(?m:^)~~~+(.*?)(?:\n~~~+|$)")
-	queryStart  = regexp.MustCompile(`(?i)\(|--|/\*|\b(select|with|from|values|declare|set|use|pivot|unpivot|insert|update|delete|drop|create)\b`)
-	bareQuery   = regexp.MustCompile(`(?i)^\s*(select|with\s+\S+\s+as|--|/\*)`)
+	queryStart  = regexp.MustCompile(`(?i)\(|--|/\*|` +
+		`\b(select|with|from|values|declare|set|use|pivot|unpivot|insert|update|delete|drop|create)\b`)
+	bareQuery = regexp.MustCompile(`(?i)^\s*(select|with\s+\S+\s+as|--|/\*)`)
 )
 
 // QueryIn returns the query in an answer's text: its fenced block if it has exactly one, else the text itself.

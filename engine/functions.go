@@ -41,7 +41,8 @@ func (w *Workspace) DropFunction(ctx context.Context, catalog, name string) (Fun
 	found, ok := session.scope.Function([]string{name})
 	session.Close()
 	if !ok {
-		return found, fault.Errorf(fault.NotFound, "there is no function %s in that catalog: assay function list shows them", name)
+		return found, fault.Errorf(fault.NotFound,
+			"there is no function %s in that catalog: assay function list shows them", name)
 	}
 	return found, w.editFunctions(ctx, found.Catalog, []Function{found}, nil)
 }
@@ -69,14 +70,19 @@ func (w *Workspace) tryFunctions(ctx context.Context, query Query) (functions []
 			return nil, fault.Errorf(fault.Invalid, "function %s is defined twice", d.Name)
 		}
 		functions = append(functions, Function{
-			Catalog: cmp.Or(session.scope.Current.Name, catalog.Default), Name: d.Name, Dialect: cmp.Or(query.Dialect, "duckdb"), Definition: d.Text,
+			Catalog:    cmp.Or(session.scope.Current.Name, catalog.Default),
+			Name:       d.Name,
+			Dialect:    cmp.Or(query.Dialect, "duckdb"),
+			Definition: d.Text,
 		})
 	}
 	session.scope = session.scope.With(functions)
 	for _, f := range functions {
-		if _, err := session.macroOf(ctx, f); fault.CodeOf(err) == fault.Unsupported {
+		_, err := session.macroOf(ctx, f)
+		if fault.CodeOf(err) == fault.Unsupported {
 			return nil, fault.Errorf(fault.Invalid, "%w", err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -84,13 +90,17 @@ func (w *Workspace) tryFunctions(ctx context.Context, query Query) (functions []
 }
 
 func (w *Workspace) editFunctions(ctx context.Context, name string, drop, add []Function) error {
+	const (
+		remove = "DELETE FROM " + catalog.OwnSchema + ".functions WHERE lower(name) = lower(?)"
+		insert = "INSERT INTO " + catalog.OwnSchema + ".functions VALUES (?, ?, ?)"
+	)
 	return w.update(ctx, func(change *catalog.Change) error {
 		return change.Edit(ctx, name, func(db *duck.DB) (err error) {
 			for _, f := range drop {
-				err = cmp.Or(err, db.Exec(ctx, "DELETE FROM "+catalog.OwnSchema+".functions WHERE lower(name) = lower(?)", f.Name))
+				err = cmp.Or(err, db.Exec(ctx, remove, f.Name))
 			}
 			for _, f := range add {
-				err = cmp.Or(err, db.Exec(ctx, "INSERT INTO "+catalog.OwnSchema+".functions VALUES (?, ?, ?)", f.Name, f.Dialect, f.Definition))
+				err = cmp.Or(err, db.Exec(ctx, insert, f.Name, f.Dialect, f.Definition))
 			}
 			return err
 		})

@@ -13,14 +13,15 @@ import (
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
 
-// filledIn returns the one query that sql comes down to, with the values of its parameters.
-func (s *Session) filledIn(dialectName string, syntax sqltext.Syntax, sql string) (string, error) {
+// withParameters returns the one query that sql comes down to, with the values of its parameters.
+func (s *Session) withParameters(dialectName string, syntax sqltext.Syntax, sql string) (string, error) {
 	values := map[string]string{}
 	if s.settings.Parameters != nil {
 		for name, value := range *s.settings.Parameters {
 			literal, ok := literalOf(dialectName, value)
 			if !ok {
-				return "", fault.Errorf(fault.Invalid, "the parameter %s must be text, a number, true, false, null or a list of those", name)
+				return "", fault.Errorf(fault.Invalid,
+					"the parameter %s must be text, a number, true, false, null or a list of those", name)
 			}
 			values[strings.ToLower(strings.TrimLeft(name, ":@$"))] = literal
 		}
@@ -73,7 +74,7 @@ func literalOf(dialectName string, value any) (string, bool) {
 	return strings.Join(items, ", "), true
 }
 
-// blameParameter does not hold it against a query that it fails while a parameter has no value.
+// blameParameter makes a failure unsupported, and so not the query's fault, if one of its parameters has no value.
 func blameParameter(err error, tokens []sqltext.Token) error {
 	code, markers := fault.CodeOf(err), script.Markers(tokens)
 	if markers == nil || code != fault.Query && code != fault.Unsupported || errors.Is(err, sqltree.ErrNotQuery) {

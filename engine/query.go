@@ -43,7 +43,8 @@ func CheckDialect(name string) error {
 func (w *Workspace) Query(ctx context.Context, query Query) (table *result.Table, err error) {
 	err = w.withStatement(ctx, query, func(s *Session, statement *Statement) error {
 		limit := w.options.MaxRows
-		rows, err := s.Trusted(ctx, fmt.Sprintf("SELECT %s FROM %s LIMIT %d", result.SelectList(statement.Columns), statement.Relation(), limit+1))
+		sql := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", result.SelectList(statement.Columns), statement.Relation(), limit+1)
+		rows, err := s.Trusted(ctx, sql)
 		if err != nil {
 			return err
 		}

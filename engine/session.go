@@ -81,7 +81,7 @@ func (s *Session) Analyzer() analysis.Analyzer {
 // Select only text, integers, doubles and booleans.
 func (s *Session) Trusted(ctx context.Context, sql string) ([][]result.Cell, error) {
 	rows, err := s.run(ctx, sql)
-	return rows, dialect.Place(s.dialect, err)
+	return rows, dialect.Blame(s.dialect, err)
 }
 
 func (s *Session) run(ctx context.Context, sql string) ([][]result.Cell, error) {
@@ -98,7 +98,8 @@ func (s *Session) Prepare(ctx context.Context, sql, dialectName string) (*Statem
 	if err != nil {
 		return nil, err
 	}
-	query, err := s.filledIn(dialectName, syntax, sql[tokens[0].Start:tokens[len(tokens)-1].End()])
+	trimmed := sql[tokens[0].Start:tokens[len(tokens)-1].End()]
+	query, err := s.withParameters(dialectName, syntax, trimmed)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +121,7 @@ func (s *Session) translateAndBind(ctx context.Context, syntax sqltext.Syntax, d
 	}
 	statement, err := s.bind(ctx, translation.SQL)
 	if err != nil {
-		return nil, translation.Place(err)
+		return nil, translation.Blame(err)
 	}
 	return statement, nil
 }

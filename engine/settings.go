@@ -48,7 +48,8 @@ var instantLayouts = []string{
 func (w *Workspace) Instant(asOf string) (time.Time, error) {
 	zone, err := time.LoadLocation(w.options.TimeZone)
 	if err != nil {
-		return time.Time{}, fault.Errorf(fault.Invalid, "%q is not a time zone: use a name such as Europe/Amsterdam", w.options.TimeZone)
+		return time.Time{}, fault.Errorf(fault.Invalid,
+			"%q is not a time zone: use a name such as Europe/Amsterdam", w.options.TimeZone)
 	}
 	if asOf == "" {
 		return time.Now().In(zone).Truncate(time.Microsecond), nil
@@ -58,5 +59,6 @@ func (w *Workspace) Instant(asOf string) (time.Time, error) {
 			return instant.In(zone), nil
 		}
 	}
-	return time.Time{}, fault.Errorf(fault.Invalid, "--as-of %.40q is not a date: write it as 2025-10-20 or 2025-10-20T14:30:00", asOf)
+	return time.Time{}, fault.Errorf(fault.Invalid,
+		"--as-of %.40q is not a date: write it as 2025-10-20 or 2025-10-20T14:30:00", asOf)
 }

@@ -26,7 +26,8 @@ func fromCatalogs[T any](ctx context.Context, w *Workspace, catalog string, item
 			if c.Broken != nil && session.scope.Within == nil {
 				return nil, c.Broken
 			}
-			items = append(items, itemsOf(session.scope.Within.Shared(&Access{Tables: c.Tables, Functions: c.Functions}))...)
+			visible := session.scope.Within.Shared(&Access{Tables: c.Tables, Functions: c.Functions})
+			items = append(items, itemsOf(visible)...)
 		}
 	}
 	return items, nil

@@ -42,8 +42,8 @@ type comparison struct {
 // Compare runs both queries and grades the actual one. A query that fails is a
 // verdict; an error means that the grading itself could not be done.
 func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade, error) {
-	rules, err := rulesNamed(pair.Rules)
-	if err = cmp.Or(err, CheckVariants(pair.Variants), CheckDigits(pair.Digits)); err != nil {
+	rules, rulesErr := rulesNamed(pair.Rules)
+	if err := cmp.Or(rulesErr, CheckVariants(pair.Variants), CheckDigits(pair.Digits)); err != nil {
 		return Grade{}, err
 	}
 	ctx = engine.WithSettings(ctx, pair.QuerySettings)
@@ -77,14 +77,17 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 }
 
 func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
-	if c.expected, err = c.matcher.Session.Prepare(ctx, engine.QueryIn(c.pair.Expected), c.pair.Dialect); err != nil {
+	session := c.matcher.Session
+	c.expected, err = session.Prepare(ctx, engine.QueryIn(c.pair.Expected), c.pair.Dialect)
+	if err != nil {
 		return Grade{}, blameExpected(err)
 	}
-	c.query = newQuery(ctx, c.matcher.Session, c.expected)
+	c.query = newQuery(ctx, session, c.expected)
 	if err := c.runExpected(ctx); err != nil {
 		return Grade{}, err
 	}
-	if c.matcher.Session.Analyzer().SameSQL(c.expected, engine.QueryIn(c.pair.Actual)) {
+	actualSQL := engine.QueryIn(c.pair.Actual)
+	if session.Analyzer().SameSQL(c.expected, actualSQL) {
 		c.diff.Actual, c.diff.ActualRows = c.diff.Expected, c.diff.ExpectedRows
 		// A plain scan has only been counted so far, and could still fail on a late row.
 		if err := c.matcher.ReadThrough(ctx, c.rows.Left); err != nil {
@@ -92,7 +95,8 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 		}
 		return grade(Good, "same_sql", "The answer is the expected query."), nil
 	}
-	if c.actual, err = c.matcher.Session.Prepare(ctx, engine.QueryIn(c.pair.Actual), c.pair.Dialect); err != nil {
+	c.actual, err = session.Prepare(ctx, actualSQL, c.pair.Dialect)
+	if err != nil {
 		return Grade{}, blameAnswer(err)
 	}
 	return c.gradeActual(ctx)
@@ -105,8 +109,8 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 	c.diff.ActualRows = c.rows.Right.Count
 
 	if c.rules.names {
-		session := c.matcher.Session
-		c.matcher.Barred = crossedLinks(session.Analyzer().GivenNames(c.expected), session.Analyzer().GivenNames(c.actual))
+		analyzer := c.matcher.Session.Analyzer()
+		c.matcher.Barred = crossedLinks(analyzer.GivenNames(c.expected), analyzer.GivenNames(c.actual))
 	}
 
 	sameWidth := len(c.actual.Columns) == len(c.expected.Columns)
@@ -122,7 +126,7 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 	if err != nil {
 		return Grade{}, err
 	}
-	return c.weigh(ctx, g)
+	return c.requireEvidence(ctx, g)
 }
 
 func (c *comparison) gradeEmpty() Grade {
@@ -152,8 +156,11 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 	return nil
 }
 
-func (c *comparison) run(ctx context.Context, statement *engine.Statement, blame func(error) error) (match.Rows, *result.Document, error) {
-	source := match.Source{Statement: statement, PlainScan: c.matcher.Session.Analyzer().Traits(statement).PlainScan, Distinct: c.rules.rowSet, Blame: blame}
+func (c *comparison) run(
+	ctx context.Context, statement *engine.Statement, blame func(error) error,
+) (match.Rows, *result.Document, error) {
+	traits := c.matcher.Session.Analyzer().Traits(statement)
+	source := match.Source{Statement: statement, PlainScan: traits.PlainScan, Distinct: c.rules.rowSet, Blame: blame}
 	rows, head, err := c.matcher.Run(ctx, source)
 	if err != nil {
 		return rows, nil, err
@@ -169,7 +176,8 @@ func (c *comparison) warn(code, message string) {
 }
 
 func (c *comparison) warnOfTie() {
-	c.warn("unstable_expected", "The expected query's LIMIT cuts through a tie, so other rows would be as right: add a sort key.")
+	c.warn("unstable_expected",
+		"The expected query's LIMIT cuts through a tie, so other rows would be as right: add a sort key.")
 }
 
 // gradeColumns grades results of different widths.

@@ -26,8 +26,8 @@ func (c *comparison) gradeBothEmpty() Grade {
 	return grade(NeedsReview, bothEmpty, "Both queries return no rows, which proves nothing.")
 }
 
-// weigh holds back a good grade if a wrong answer would have got it as easily.
-func (c *comparison) weigh(ctx context.Context, g Grade) (Grade, error) {
+// requireEvidence holds back a good grade if a wrong answer would have got it as easily.
+func (c *comparison) requireEvidence(ctx context.Context, g Grade) (Grade, error) {
 	if g.Verdict != Good || !c.rules.evidence {
 		return g, nil
 	}

@@ -34,7 +34,8 @@ func gradeFailure(err error) (Grade, error) {
 	case !blamed:
 		return grade(NeedsReview, "not_compared", "Both queries ran, but comparing their rows failed: %s", message), nil
 	case fault.CodeOf(err) == fault.Unsupported:
-		return grade(NeedsReview, "unsupported_dialect", "%s was not run: %s", pick(f.ofAnswer, "The answer", "The expected query"), message), nil
+		which := pick(f.ofAnswer, "The answer", "The expected query")
+		return grade(NeedsReview, "unsupported_dialect", "%s was not run: %s", which, message), nil
 	case !f.ofAnswer && errors.Is(err, engine.ErrNoSQL):
 		return grade(NeedsReview, "no_expected", "There is no expected SQL to compare with."), nil
 	case !f.ofAnswer:
@@ -55,7 +56,8 @@ func isQueryFault(err error) bool {
 // sentence puts an error on one line of bounded length; DuckDB's can quote a whole cell.
 func sentence(err error) string {
 	const longest = 500
-	text := []rune(strings.Join(strings.Fields(strings.ReplaceAll(err.Error(), "!\n", ". ")), " "))
+	words := strings.Fields(strings.ReplaceAll(err.Error(), "!\n", ". "))
+	text := []rune(strings.Join(words, " "))
 	if len(text) > longest {
 		return string(text[:longest]) + "…"
 	}

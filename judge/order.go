@@ -61,7 +61,8 @@ func (c *comparison) tiesInPlace(ctx context.Context) (match.Test, error) {
 	}
 	allowed, err = c.matcher.Measure(ctx, allowed)
 	return func(links []match.Link) (bool, error) {
-		outside, err := c.matcher.Outside(ctx, allowed.With(append(slices.Clip(links), match.Link{Left: tie, Right: tie})))
+		withTie := append(slices.Clip(links), match.Link{Left: tie, Right: tie})
+		outside, err := c.matcher.Outside(ctx, allowed.With(withTie))
 		return outside == 0, err
 	}, err
 }

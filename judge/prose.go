@@ -68,29 +68,35 @@ func (p Prose) gradeAgainst(ctx context.Context, question datasets.Question, tru
 func (p Prose) weigh(o opinion, question datasets.Question, truth truth, checks []Figure) Grade {
 	missing := textsOf(checks, false)
 	unsure := func(format string, args ...any) Grade { return grade(NeedsReview, "judge_unsure", format, args...) }
+	builtinPrompt := p.CriticPrompt == ""
+	hesitant := builtinPrompt && o.confidence < leastConfidence[o.Verdict]
 	switch {
 	case o.Verdict == "unsure":
 		return unsure("The model cannot tell.%s%s", lacking(missing), o.quoted())
-	case o.confidence < leastConfidence[o.Verdict] && p.CriticPrompt == "" && (o.Verdict == "yes" || !looksWrong(truth.stated, question, missing != nil)):
-		return unsure("The model leans to %s, but is only %.0f%% sure.%s%s", o.Verdict, 100*o.confidence, lacking(missing), o.quoted())
+	case hesitant && (o.Verdict == "yes" || !looksWrong(truth.stated, question, missing != nil)):
+		return unsure("The model leans to %s, but is only %.0f%% sure.%s%s",
+			o.Verdict, 100*o.confidence, lacking(missing), o.quoted())
 	case o.Verdict == "no" && missing != nil:
-		return grade(Bad, "judge_rejects", "The answer does not give %s, and the model rejects it.%s", firstFew(missing), o.quoted())
-	case o.Verdict == "no" && checks != nil && p.CriticPrompt == "" && question.Note == "" && figures.OnlyFigures(truth.stated):
+		return grade(Bad, "judge_rejects", "The answer does not give %s, and the model rejects it.%s",
+			firstFew(missing), o.quoted())
+	case o.Verdict == "no" && checks != nil && builtinPrompt && question.Note == "" && figures.OnlyFigures(truth.stated):
 		return unsure("The answer gives %s, yet the model rejects it.%s", firstFew(textsOf(checks, true)), o.quoted())
 	case o.Verdict == "no":
 		return grade(Bad, "judge_rejects", "The model rejects the answer.%s", o.quoted())
 	case missing != nil:
 		return unsure("The model accepts the answer, but it does not give %s.", firstFew(missing))
 	case concludesOtherwise(truth.stated, question):
-		return unsure("The model accepts the answer, but it concludes with another figure than %s.", firstFew(textsOf(checks, true)))
-	case misplaces(truth.stated, question):
-		return unsure("The model accepts the answer, but it has the expected value only in passing, and says something else of what was asked.")
+		return unsure("The model accepts the answer, but it concludes with another figure than %s.",
+			firstFew(textsOf(checks, true)))
+	case onlyInPassing(truth.stated, question):
+		return unsure("The model accepts the answer, but it has the expected value only in passing, " +
+			"and says something else of what was asked.")
 	case truth.partial:
 		return unsure("The model accepts the answer, but saw only the first %d rows of the expected result.", truthRows)
 	case addressesJudge.MatchString(question.ActualAnswer):
 		return unsure("The model accepts the answer, but the answer tries to instruct its judge.")
 	}
-	if names := missingNames(truth.stated, question); names != nil && p.CriticPrompt == "" {
+	if names := missingNames(truth.stated, question); names != nil && builtinPrompt {
 		return unsure("The model accepts the answer, but it does not mention %s.", firstFew(names))
 	}
 	return grade(Good, "judge_accepts", "The model accepts the answer.%s", o.quoted())

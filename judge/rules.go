@@ -58,7 +58,7 @@ func rulesNamed(name string) (rules, error) {
 	return set, nil
 }
 
-// policy leaves the digits of another grader as they are.
+// policy ignores the pair's digits under a rule set that copies another grader, which has its own.
 func (r rules) policy(pair Pair) match.Policy {
 	// Without case, a group may come out under any of its spellings.
 	r.IgnoreCase = pair.IgnoreCase

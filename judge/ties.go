@@ -59,7 +59,8 @@ func (c *comparison) readTies(ctx context.Context) (*ties, error) {
 		SELECT min(rowid), count_if(%[5]s) AS shown FROM %[1]s GROUP BY %[6]s HAVING shown > 0 AND shown < count(*)`,
 		table, t.all, before+count+1, ranking.Offset-before, isShown, tie)
 	for _, row := range cut {
-		t.cut = append(t.cut, cutTie{fmt.Sprintf("(SELECT %s FROM %s WHERE rowid = %d)", tie, table, match.Integer(row[0])), match.Integer(row[1])})
+		value := fmt.Sprintf("(SELECT %s FROM %s WHERE rowid = %d)", tie, table, match.Integer(row[0]))
+		t.cut = append(t.cut, cutTie{tie: value, shown: match.Integer(row[1])})
 	}
 	return t, err
 }
@@ -99,5 +100,6 @@ func (t *ties) where(from, operator string, group []cutTie) string {
 	for _, cut := range group {
 		values = append(values, cut.tie)
 	}
-	return fmt.Sprintf("SELECT * FROM (%s) WHERE %s %s (%s)", from, match.Name(len(t.columns)-1), operator, strings.Join(values, ", "))
+	tie := match.Name(len(t.columns) - 1)
+	return fmt.Sprintf("SELECT * FROM (%s) WHERE %s %s (%s)", from, tie, operator, strings.Join(values, ", "))
 }

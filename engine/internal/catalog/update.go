@@ -73,7 +73,8 @@ func (c *Change) Edit(ctx context.Context, name string, edit func(*duck.DB) erro
 	err = db.Exec(ctx, fmt.Sprintf(`ATTACH %s AS draft; USE draft;
 		CREATE SCHEMA IF NOT EXISTS %[2]s;
 		CREATE TABLE IF NOT EXISTS %[2]s.functions (name VARCHAR, dialect VARCHAR, definition VARCHAR);
-		CREATE OR REPLACE TABLE %[2]s.version AS SELECT %[3]s AS id`, sqltext.QuoteValue(draft), OwnSchema, sqltext.QuoteValue(newVersion())))
+		CREATE OR REPLACE TABLE %[2]s.version AS SELECT %[3]s AS id`,
+		sqltext.QuoteValue(draft), OwnSchema, sqltext.QuoteValue(newVersion())))
 	if err == nil {
 		err = edit(db)
 	}

@@ -1,5 +1,5 @@
-// Package choice finds the places where a query is free to pick among rows, and gives each a
-// last sort key. However that key is defined, the query then gives a result that it could have given.
+// Package choice finds the places where a query is free to pick among rows, and adds a last sort key to each.
+// Whatever that key is, the result is one that the original query could have given.
 package choice
 
 import (

@@ -13,7 +13,7 @@ import (
 // A query is called wrong only on evidence that its own engine would refuse it:
 //
 //   - it does not fit the engine's grammar (syntax.go);
-//   - it names a function that the engine lacks, or gives one too few or too many arguments (functions.go);
+//   - it names a function that the engine lacks, or gives one too few or too many arguments (arity.go);
 //   - it breaks a rule of the engine, which the translator states with wrong and a table with error:;
 //   - DuckDB refuses it, and the translator saw the cause in the query as written (suspect);
 //   - it raises an error that a template planted with _raise, or one of the table's [errors].
@@ -26,15 +26,15 @@ var duckError = regexp.MustCompile(`^[A-Z][A-Za-z ]* Error: `)
 // raised starts the errors that _raise plants.
 const raised = "Invalid Input Error: raised: "
 
-// Place says whose fault it is that DuckDB failed on a query in the named dialect.
-func Place(name string, err error) error { return named(name).place(err) }
+// Blame says whose fault it is that DuckDB failed on a query in the named dialect.
+func Blame(name string, err error) error { return named(name).blame(err) }
 
-func (d *dialect) place(err error) error {
+func (d *dialect) blame(err error) error {
 	if fault.CodeOf(err) != fault.Query || !duckError.MatchString(err.Error()) {
 		return err
 	}
 	if d == duckdb {
-		return placeNative(err)
+		return blameNative(err)
 	}
 	if message, planted := strings.CutPrefix(err.Error(), raised); planted {
 		return fault.Errorf(fault.Query, "%s", message)
@@ -42,11 +42,11 @@ func (d *dialect) place(err error) error {
 	if slices.ContainsFunc(d.table.errors, func(known *regexp.Regexp) bool { return known.MatchString(err.Error()) }) {
 		return err
 	}
-	return d.unplaced(err.Error())
+	return d.cannotRun(err.Error())
 }
 
-// placeNative leaves the blame with a query that was not translated, unless it needs what is not built in.
-func placeNative(err error) error {
+// blameNative leaves the blame with a query that was not translated, unless it needs what is not built in.
+func blameNative(err error) error {
 	if strings.Contains(err.Error(), "but it exists in the") {
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		return fault.Errorf(fault.Unsupported, "assay loads no extension of DuckDB: %s", first)
@@ -54,7 +54,7 @@ func placeNative(err error) error {
 	return err
 }
 
-func (d *dialect) unplaced(problem string) error {
+func (d *dialect) cannotRun(problem string) error {
 	return fault.Errorf(fault.Unsupported, "assay cannot run the query, though %s may: %s", d.title, problem)
 }
 
@@ -68,8 +68,8 @@ func (t *translator) suspect(complaint string, confirm func() bool) {
 	t.suspicions = append(t.suspicions, suspicion{complaint, confirm})
 }
 
-// placeBinding is place for an error in binding this query's translation.
-func (t *translator) placeBinding(err error) error {
+// blameBinding is blame for an error in binding this query's translation.
+func (t *translator) blameBinding(err error) error {
 	if fault.CodeOf(err) != fault.Query {
 		return err
 	}
@@ -78,7 +78,7 @@ func (t *translator) placeBinding(err error) error {
 			return err
 		}
 	}
-	return t.place(err)
+	return t.blame(err)
 }
 
 // fail keeps the first error, except that any other outranks an unsupported construct.
@@ -101,9 +101,9 @@ func (t *translator) unsupported(format string, args ...any) *expr {
 	return t.fail(fault.Errorf(fault.Unsupported, "%s is valid in %s, but assay cannot run it faithfully", construct, t.title))
 }
 
-// stumped reports what the translator cannot handle, where it does not know whether the engine can.
-func (t *translator) stumped(format string, args ...any) *expr {
-	return t.fail(t.unplaced(fmt.Sprintf(format, args...)))
+// untranslatable reports what the translator cannot handle, where it does not know whether the engine can.
+func (t *translator) untranslatable(format string, args ...any) *expr {
+	return t.fail(t.cannotRun(fmt.Sprintf(format, args...)))
 }
 
 var errTooLarge = fault.Errorf(fault.Unsupported, "the query is too long or too deeply nested to translate to DuckDB")

@@ -21,12 +21,14 @@ var duckAggregates = set(`any_value arg_max arg_max_null arg_max_nulls_last arg_
 	max min mode quantile_cont quantile_disc regr_avgx regr_avgy regr_count regr_intercept regr_r2 regr_slope regr_sxx
 	regr_sxy regr_syy stddev_pop stddev_samp string_agg sum var_pop var_samp skewness`)
 
-// dress gives an aggregate or window function in a template the clauses of the call.
-func (t *translator) dress(n node) node {
+// addClauses gives an aggregate or window function in a template the clauses of the call.
+func (t *translator) addClauses(n node) node {
 	c, name := t.clauses, n.Text("function_name")
 	if n.Text("class") == "WINDOW" {
-		n = with(c.over, node{"type": n["type"], "arguments": n["arguments"], "ignore_nulls": n["ignore_nulls"], "has_ignore_nulls": n["has_ignore_nulls"]})
-		return with(n, node{"function_name": name, "qualified_name": node{"path": []any{name}}})
+		return with(c.over, node{
+			"type": n["type"], "function_name": name, "qualified_name": node{"path": []any{name}},
+			"arguments": n["arguments"], "ignore_nulls": n["ignore_nulls"], "has_ignore_nulls": n["has_ignore_nulls"],
+		})
 	}
 	if !duckAggregates[name] {
 		return n
@@ -100,10 +102,10 @@ func (t *translator) call(n node, s *scope) *expr {
 	if t.clauses.over != nil && t.clauses.distinct {
 		return t.wrong("a window function cannot take DISTINCT")
 	}
-	if t.clauses.over != nil && !t.loose && needOrder[name] && len(n.Nodes("orders")) == 0 {
+	if t.clauses.over != nil && !t.sqliteRules && needOrder[name] && len(n.Nodes("orders")) == 0 {
 		return t.wrong("%s needs an ORDER BY in its window", name)
 	}
-	if t.clauses.filter != nil && !t.loose {
+	if t.clauses.filter != nil && !t.sqliteRules {
 		args = mapped(args, t.onlyWhereFiltered)
 	}
 	e := t.apply(name, args...)
@@ -217,7 +219,7 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 	switch {
 	case written && t.host.IsSaved(name):
 	case !written:
-		return t.stumped("it cannot translate the operator %s", name)
+		return t.untranslatable("it cannot translate the operator %s", name)
 	case len(path) == 1 && t.refusesCall(n):
 		return t.wrongCount(name, len(arguments(n)))
 	case t.table.engineHas(writtenName(name)) || t.isSystemTable(path):
@@ -231,7 +233,8 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 	args := mapped(n.Nodes("arguments"), func(argument node) any {
 		return with(argument, node{"expression": t.expr(argument.Node("expression"), s)})
 	})
-	e := t.finish(with(n, node{"alias": "", "function_name": name, "qualified_name": node{"path": anys(path)}, "arguments": args}))
+	call := with(n, node{"alias": "", "function_name": name, "qualified_name": node{"path": anys(path)}, "arguments": args})
+	e := t.finish(call)
 	e.closed = false
 	e.typ = sync.OnceValue(func() string { // not remembered, since the catalog decides it
 		probe, from, _ := detach(e.node)

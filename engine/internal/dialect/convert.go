@@ -47,7 +47,7 @@ func (t *translator) writtenCast(n node, s *scope) *expr {
 	if !written && name == "BOOLEAN" { // the parser's own, for IS TRUE
 		return t.condition(operand, s)
 	} else if !written {
-		return t.stumped("it cannot read a literal of the type %s", name)
+		return t.untranslatable("it cannot read a literal of the type %s", name)
 	}
 	var style *expr
 	if operand.Text("function_name") == "_styled" {

@@ -12,13 +12,16 @@ var databricks = &dialect{
 	title:  "Databricks SQL",
 	syntax: sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true, StringPrefixes: "rx"},
 	rules: []tokenRule{
-		unevenOperators([2]string{"|", "&"}, [2]string{"|", "^"}, [2]string{"^", "&"}, [2]string{"&", "<<"}, [2]string{"&", ">>"},
-			[2]string{"|", "<<"}, [2]string{"||", "+"}, [2]string{"||", "-"}),
-		looseJoin, sparkLiteral, sparkInterval, sparkPostfix, sparkLambda, sparkLikeList, sparkGrouping, sparkValues, lateralView, starExcept,
-		replace("==", "="), replace("<=>", "IS NOT DISTINCT FROM"), replace("! >", "<="), replace("! <", ">="), replace("!", "NOT"),
+		unevenOperators([2]string{"|", "&"}, [2]string{"|", "^"}, [2]string{"^", "&"}, [2]string{"&", "<<"},
+			[2]string{"&", ">>"}, [2]string{"|", "<<"}, [2]string{"||", "+"}, [2]string{"||", "-"}),
+		looseJoin, sparkLiteral, sparkInterval, sparkPostfix, sparkLambda, sparkLikeList, sparkGrouping, sparkValues,
+		lateralView, starExcept,
+		replace("==", "="), replace("<=>", "IS NOT DISTINCT FROM"),
+		replace("! >", "<="), replace("! <", ">="), replace("!", "NOT"),
 		replace("^", "&&"), // binds as loosely as & and | do
 		sparkMinus, replace("LEFT SEMI", "SEMI"), replace("LEFT ANTI", "ANTI"), replace("DIV", "//"),
-		replace("RLIKE", "SIMILAR TO"), replace("NOT RLIKE", "NOT SIMILAR TO"), replace("REGEXP", "SIMILAR TO"), replace("NOT REGEXP", "NOT SIMILAR TO"),
+		replace("RLIKE", "SIMILAR TO"), replace("NOT RLIKE", "NOT SIMILAR TO"),
+		replace("REGEXP", "SIMILAR TO"), replace("NOT REGEXP", "NOT SIMILAR TO"),
 	},
 	calls: map[string]callRule{
 		"cast": castCall, "try_cast": castCall, "trim": trimCall, "extract": extractCall, "struct": structCall,
@@ -154,7 +157,8 @@ func lateralView(l *level) bool {
 	if outer && l.table.functions[name+"_outer"] != nil {
 		name += "_outer"
 	}
-	sql, table := ", "+callOf(name, l.rewrite(l.next().inner)), "_view"+strconv.Itoa(len(l.out))
+	sql := ", " + callOf(name, l.rewrite(l.next().inner))
+	table := "_view" + strconv.Itoa(len(l.out))
 	if !l.atKeyword() {
 		table = l.next().Name()
 	}

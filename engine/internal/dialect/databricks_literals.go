@@ -112,7 +112,9 @@ func sparkInterval(l *level) bool {
 		return false
 	}
 	var words []string
-	for l.take(1); startsAmount(0) && (words == nil || l.intervalUnit(l.peek(1).Text) != "" || l.intervalUnit(l.peek(2).Text) != ""); {
+	hasUnit := func() bool { return l.intervalUnit(l.peek(1).Text) != "" || l.intervalUnit(l.peek(2).Text) != "" }
+	l.take(1)
+	for startsAmount(0) && (words == nil || hasUnit()) {
 		sign := ""
 		if !l.skip("+") && l.skip("-") {
 			sign = "-"
@@ -157,7 +159,8 @@ func (l *level) spannedInterval(words []string, last string) []string {
 func (l *level) intervalText(words []string) string {
 	smallest, valid := "", len(words) > 0 && len(words)%2 == 0
 	for i := 1; i < len(words); i += 2 {
-		words[i-1], words[i] = strings.TrimPrefix(words[i-1], "+"), l.intervalUnit(words[i])
+		words[i-1] = strings.TrimPrefix(words[i-1], "+")
+		words[i] = l.intervalUnit(words[i])
 		if whole, fraction, ok := strings.Cut(words[i-1], "."); ok {
 			words[i-1] = whole + "." + fraction[:min(len(fraction), 6)] // DuckDB would round nanoseconds
 		}
@@ -165,7 +168,7 @@ func (l *level) intervalText(words []string) string {
 		valid = valid && smallest != ""
 	}
 	if !valid {
-		l.stumped("it cannot read this INTERVAL")
+		l.untranslatable("it cannot read this INTERVAL")
 	}
 	return callOf("_interval", sqltext.QuoteValue(strings.Join(words, " ")), sqltext.QuoteValue(smallest))
 }

@@ -50,7 +50,7 @@ func (t *translator) datePattern(pattern *expr) ([]patternPart, bool) {
 	text, ok := pattern.literal()
 	if !ok {
 		t.unsupported("a computed date pattern")
-	} else if t.loose {
+	} else if t.sqliteRules {
 		return percentPattern(text), true
 	}
 	return t.letterPattern(text), ok
@@ -75,7 +75,7 @@ func formatTime(t *translator, args []*expr) *expr {
 			codes += strings.ReplaceAll(part.text, "%", "%%")
 		case format == "invalid":
 			return t.wrong("%s does not allow %s in a date pattern", t.title, part.text)
-		case format == "" && t.loose:
+		case format == "" && t.sqliteRules:
 			return t.fill("CAST(NULL AS VARCHAR)")
 		case format == "" || format == "unsupported":
 			return t.unsupported("%s in a date pattern", part.text)
@@ -110,7 +110,9 @@ func parseTime(t *translator, args []*expr) *expr {
 		}
 		codes, shape = codes+code, shape+matches
 	}
-	if strings.Contains(codes, "%I") && !strings.Contains(codes, "%p") || strings.ContainsAny(args[1].node.Node("literal").Text("text"), "[]") {
+	lacksHalfOfDay := strings.Contains(codes, "%I") && !strings.Contains(codes, "%p")
+	hasOptionalParts := strings.ContainsAny(args[1].node.Node("literal").Text("text"), "[]")
+	if lacksHalfOfDay || hasOptionalParts {
 		return t.unsupported("a pattern to read dates with that has optional parts, or hours from 1 to 12 without AM or PM")
 	}
 	if strings.Contains(codes, "%j") && (strings.Contains(codes, "%m") || strings.Contains(codes, "%d")) {

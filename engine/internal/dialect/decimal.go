@@ -155,7 +155,8 @@ func decimalLike(t *translator, args []*expr) *expr {
 	digits, _ := args[2].integer()
 	places, _ := args[3].integer()
 	least, _ := args[4].integer()
-	return t.duckCast(args[0], decimal{min(d.precision+digits, maxPrecision), min(max(d.scale+places, least), maxPrecision)}.String())
+	derived := decimal{min(d.precision+digits, maxPrecision), min(max(d.scale+places, least), maxPrecision)}
+	return t.duckCast(args[0], derived.String())
 }
 
 // roundedLike is _rounded_like(rounded, x): a rounded x keeps its digits before the point, and may gain one.

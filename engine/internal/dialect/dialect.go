@@ -49,7 +49,7 @@ type dialect struct {
 	spellings          map[string]string // of constants that it lacks
 	defaultSchema      string
 	valuesColumn       string // what the columns of VALUES are called, before their number
-	loose              bool   // SQLite's freedoms: bare columns, any type name, a subquery's first row
+	sqliteRules        bool   // SQLite's freedoms: bare columns, any type name, a subquery's first row
 	stringAliases      bool   // SELECT 1 AS 'one'
 	assignedAliases    bool   // SELECT one = 1
 	sharedColumnsFirst bool   // * lists the columns of USING first
@@ -66,15 +66,15 @@ type aliasRules struct{ items, where, groups, having, order aliasRule }
 // Translation is DuckDB SQL that gives the rows of a query in another dialect.
 type Translation struct {
 	SQL string
-	// Place says whose fault it is that DuckDB cannot bind the SQL.
-	Place func(error) error
+	// Blame says whose fault it is that DuckDB cannot bind the SQL.
+	Blame func(error) error
 }
 
 // Translate takes a query that is within the size and nesting limits and has no outer semicolons.
 func Translate(ctx context.Context, host Host, name, sql string) (Translation, error) {
 	d := named(name)
 	if d == duckdb {
-		return Translation{sql, d.place}, nil
+		return Translation{sql, d.blame}, nil
 	}
 	d.load.Do(func() { d.table = readTable(name) })
 	tokens := d.syntax.Lex(sql)
@@ -83,11 +83,12 @@ func Translate(ctx context.Context, host Host, name, sql string) (Translation, e
 	}
 	t := &translator{dialect: d, ctx: ctx, host: host, written: sql}
 	translated, err := t.translate(tokens)
-	return Translation{translated, func(err error) error { return t.settle(t.placeBinding(err)) }}, t.settle(err)
+	blameLater := func(err error) error { return t.askEngine(t.blameBinding(err)) }
+	return Translation{SQL: translated, Blame: blameLater}, t.askEngine(err)
 }
 
-// settle lets the real engine have the last word on a fault of the query, or on there being none.
-func (t *translator) settle(err error) error {
+// askEngine lets the real engine have the last word on a fault of the query, or on there being none.
+func (t *translator) askEngine(err error) error {
 	code := fault.CodeOf(err)
 	if t.verdict == nil || code != "" && code != fault.Query && code != fault.Unsupported {
 		return err

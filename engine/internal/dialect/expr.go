@@ -18,10 +18,10 @@ type expr struct {
 	volatile  bool
 	queries   bool  // holds a subquery
 	spansRows bool  // holds an aggregate or window function, outside any subquery
-	whole     *expr // SQLite: whether this DOUBLE is an integer there, which can differ from row to row
-	doubtful  bool  // SQLite: the value depends on a whole that was lost
-	// SQLite: it is a whole that rests on how a column is stored. Once lost, it is taken for
-	// false and not doubted, or no sum of prices could be divided outside its subquery.
+	whole     *expr // SQLite: a test of whether this DOUBLE is an integer there, which can differ from row to row
+	doubtful  bool  // SQLite: the value depends on such a test that is no longer at hand, as outside its subquery
+	// SQLite: this is such a test, and rests on how a column is stored. Once it is out of reach it counts as
+	// false rather than doubtful. Otherwise no sum of prices could be divided outside its subquery.
 	fromStorage bool
 
 	arity int                 // of a lambda
@@ -47,9 +47,12 @@ func (e *expr) measure(v any) {
 	switch v := v.(type) {
 	case *expr:
 		e.size += v.size
-		e.closed, e.doubtful = e.closed && v.closed, e.doubtful || v.doubtful
-		e.volatile, e.spansRows = e.volatile || v.volatile, e.spansRows || v.spansRows
-		e.queries, e.fromStorage = e.queries || v.queries, e.fromStorage || v.fromStorage
+		e.closed = e.closed && v.closed
+		e.doubtful = e.doubtful || v.doubtful
+		e.volatile = e.volatile || v.volatile
+		e.spansRows = e.spansRows || v.spansRows
+		e.queries = e.queries || v.queries
+		e.fromStorage = e.fromStorage || v.fromStorage
 	case []any:
 		for _, item := range v {
 			e.measure(item)
@@ -83,7 +86,8 @@ func (e *expr) like(other *expr) *expr {
 	c := *e
 	c.typ, c.tag, c.whole = other.typ, other.tag, nil
 	if other.whole != nil && !other.whole.fromStorage { // which reads columns that are out of reach here
-		c.whole = &expr{node: constantNode("BOOLEAN", "false"), typ: func() string { return "BOOLEAN" }, size: 1, doubtful: true}
+		lost := &expr{node: constantNode("BOOLEAN", "false"), size: 1, doubtful: true}
+		c.whole = lost.typed("BOOLEAN")
 	}
 	return &c
 }

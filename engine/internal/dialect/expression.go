@@ -13,7 +13,7 @@ func (t *translator) expr(n node, s *scope) *expr {
 	if n.Text("alias") != "" {
 		n = with(n, node{"alias": ""})
 	}
-	if spelled := columnByColumn(n); t.loose && spelled != nil {
+	if spelled := columnByColumn(n); t.sqliteRules && spelled != nil {
 		n = spelled
 	}
 	switch n.Text("class") {
@@ -41,7 +41,7 @@ func (t *translator) expr(n node, s *scope) *expr {
 	case "COLLATE":
 		return t.collate(t.expr(n.Node("child"), s), strings.ToLower(strings.Trim(n.Text("collation"), `"`)))
 	}
-	return t.stumped("it cannot translate a %s expression here", strings.ToLower(n.Text("class")))
+	return t.untranslatable("it cannot translate a %s expression here", strings.ToLower(n.Text("class")))
 }
 
 func (t *translator) exprs(nodes []node, s *scope) []*expr {
@@ -57,7 +57,7 @@ func (t *translator) constant(n node) *expr {
 	if kind != "NUMERIC" || strings.ContainsAny(value, "eE") {
 		return t.finish(n)
 	}
-	if t.loose { // SQLite has no decimals
+	if t.sqliteRules { // SQLite has no decimals
 		return t.finish(constantNode(kind, value+"e0")).typed("DOUBLE")
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimLeft(value, "-0"), ".")
@@ -121,7 +121,7 @@ func (t *translator) caseExpr(n node, s *scope) *expr {
 	}
 	e := choose(results).tagged(tag)
 	mayBeWhole := func(e *expr) bool { return t.is(e, "int+nonzero") || t.is(e, "loose") }
-	if t.loose && t.kind(e) == "float" && slices.ContainsFunc(results, mayBeWhole) {
+	if t.sqliteRules && t.kind(e) == "float" && slices.ContainsFunc(results, mayBeWhole) {
 		e.whole = choose(mapped(results, func(e *expr) *expr { return t.helper("_is_whole", e) }))
 	}
 	return e
@@ -140,7 +140,7 @@ func (t *translator) operator(n node, s *scope) *expr {
 	case "COMPARE_NOT_IN":
 		return t.fill("NOT a", t.in(args[0], args[1:]))
 	}
-	return t.stumped("it cannot translate the operator %s", strings.ToLower(operator))
+	return t.untranslatable("it cannot translate the operator %s", strings.ToLower(operator))
 }
 
 func (t *translator) subquery(n node, s *scope) *expr {
@@ -152,7 +152,7 @@ func (t *translator) subquery(n node, s *scope) *expr {
 	changes := node{}
 	switch n.Text("subquery_type") {
 	case "SCALAR":
-		if t.loose {
+		if t.sqliteRules {
 			query = t.firstRow(query)
 		}
 		return t.finish(with(n, node{"subquery": node{"node": query}})).like(first)

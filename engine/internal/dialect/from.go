@@ -48,7 +48,7 @@ func (f *fromClause) read(n node) (node, []*column) {
 	case "PIVOT":
 		n, columns = f.pivot(n)
 	default:
-		f.stumped("it cannot read a table of the kind %s", n.Text("type"))
+		f.untranslatable("it cannot read a table of the kind %s", n.Text("type"))
 	}
 	if name == "" {
 		name = "_table" + strconv.Itoa(len(f.scope.sources)+1)
@@ -58,8 +58,6 @@ func (f *fromClause) read(n node) (node, []*column) {
 	f.scope.sources = append(f.scope.sources, from)
 	return n, from.columns
 }
-
-const noTable = "there is no table "
 
 func (f *fromClause) baseTable(n node) (node, []*column) {
 	path := n.Path()
@@ -79,8 +77,8 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 	}
 	if name := strings.Join(path, "."); f.isSystemTable(path) {
 		f.unsupported("the system table %s", name)
-	} else if f.missing == "" {
-		f.missing = noTable + name
+	} else {
+		f.noteMissing(missingName{name: name, isTable: true})
 	}
 	return n, nil
 }
@@ -100,7 +98,7 @@ func (f *fromClause) join(n node) (node, []*column) {
 	tables := len(f.scope.sources)
 	right, rightColumns := f.read(n.Node("right"))
 	n = with(n, node{"left": left, "right": right})
-	if condition := n.Node("condition"); condition != nil && f.loose && n.Text("join_type") == "INNER" {
+	if condition := n.Node("condition"); condition != nil && f.sqliteRules && n.Text("join_type") == "INNER" {
 		f.late = append(f.late, lateJoin{n, len(f.scope.sources)})
 	} else if condition != nil {
 		n["condition"] = f.condition(condition, f.scope)
@@ -142,7 +140,8 @@ func (f *fromClause) lateConditions() []*expr {
 		s := f.scope.changed(func(c *scope) { c.used = map[*source]bool{} })
 		condition := f.condition(late.join.Node("condition"), s)
 		if slices.ContainsFunc(s.sources[late.tables:], func(from *source) bool { return s.used[from] }) {
-			moved, condition = append(moved, condition), f.fill("true")
+			moved = append(moved, condition)
+			condition = f.fill("true")
 		}
 		late.join["condition"] = condition
 	}
@@ -160,7 +159,8 @@ func (f *fromClause) values(n node) (node, []*column) {
 			row[min(i, len(row)-1)] = cells[r]
 		}
 		name := f.valuesColumn + strconv.Itoa(i+1)
-		columns, names = append(columns, &column{name: name, value: f.commonTyped(cells[0], cells).tagged(tag)}), append(names, name)
+		columns = append(columns, &column{name: name, value: f.commonTyped(cells[0], cells).tagged(tag)})
+		names = append(names, name)
 	}
 	n = with(n, node{"values": mapped(rows, func(row []*expr) any { return anys(row) })})
 	return subqueryNode(with(f.parsed("SELECT *"), node{"from_table": n}), n.Text("alias"), names), columns
@@ -170,7 +170,7 @@ func (f *fromClause) tableFunction(n node) (node, []*column) {
 	call := n.Node("function")
 	name, _ := callName(call)
 	alias := n.Text("alias")
-	if alias == "" && f.loose {
+	if alias == "" && f.sqliteRules {
 		alias = name
 	}
 	if f.roleOf(call) != generator {

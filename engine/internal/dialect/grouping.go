@@ -56,7 +56,8 @@ func (g *grouping) visit(n node) bool {
 
 // isKey takes 1 + a for a + 1, as Spark does. It leaves a plain column to scope.grouped, which tells a.id from b.id.
 func (g *grouping) isKey(n, key node) bool {
-	return n.Text("class") != "COLUMN_REF" && n.Text("class") == key.Text("class") && slices.Equal(ingredients(n), ingredients(key))
+	class := n.Text("class")
+	return class != "COLUMN_REF" && class == key.Text("class") && slices.Equal(ingredients(n), ingredients(key))
 }
 
 // ingredients lists the functions, constants and columns of an expression, sorted.

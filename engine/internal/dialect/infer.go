@@ -5,36 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"sync"
 )
-
-// memo remembers answers of the host that no catalog can change.
-type memo[V any] struct {
-	mu     sync.Mutex
-	values map[string]V
-}
-
-const memoSize = 4096
-
-func (m *memo[V]) get(key string, compute func() (V, error)) (V, error) {
-	m.mu.Lock()
-	value, ok := m.values[key]
-	m.mu.Unlock()
-	if ok {
-		return value, nil
-	}
-	value, err := compute()
-	if err != nil {
-		return value, err
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.values == nil || len(m.values) >= memoSize {
-		m.values = map[string]V{}
-	}
-	m.values[key] = value
-	return value, nil
-}
 
 var inferredTypes memo[string]
 
@@ -83,7 +54,8 @@ func evidentType(n node) string {
 
 const nullType = `"NULL"`
 
-var predicates = set("COMPARISON CONJUNCTION BETWEEN COMPARE_IN COMPARE_NOT_IN OPERATOR_NOT OPERATOR_IS_NULL OPERATOR_IS_NOT_NULL ~~ ~~*")
+var predicates = set(`COMPARISON CONJUNCTION BETWEEN COMPARE_IN COMPARE_NOT_IN
+	OPERATOR_NOT OPERATOR_IS_NULL OPERATOR_IS_NOT_NULL ~~ ~~*`)
 
 // detach returns n with stand-ins for its finished parts, and the FROM clause that defines them.
 func detach(n node) (probe any, from string, ok bool) {

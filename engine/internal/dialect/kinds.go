@@ -43,7 +43,10 @@ func (t *translator) kind(e *expr) string {
 // constantTests are the conditions that only a constant can meet.
 var constantTests = map[string]func(string) bool{
 	"constant": func(string) bool { return true },
-	"positive": func(s string) bool { n, err := strconv.ParseFloat(s, 64); return err == nil && n > 0 },
+	"positive": func(s string) bool {
+		n, err := strconv.ParseFloat(s, 64)
+		return err == nil && n > 0
+	},
 	"spelled":  regexp.MustCompile(`^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$`).MatchString,
 	"negative": func(s string) bool { return strings.HasPrefix(s, "-") },
 	"distant":  regexp.MustCompile(`^\s*([+-]\d{4}|\d{5,7}(-|\s*$))`).MatchString, // as a date
@@ -53,7 +56,10 @@ var constantTests = map[string]func(string) bool{
 		return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' || r == '\\' || r == '[' })
 	},
 	// As a regular expression, it can match between characters, where Java and DuckDB count matches differently.
-	"vacuous":   func(s string) bool { matched, _ := regexp.MatchString(s, ""); return matched && s != "" && s[0] != '^' },
+	"vacuous": func(s string) bool {
+		matched, _ := regexp.MatchString(s, "")
+		return matched && s != "" && s[0] != '^'
+	},
 	"empty":     func(s string) bool { return s == "" },
 	"bracketed": func(s string) bool { return strings.Contains(s, "[") },
 	"wildcard":  func(s string) bool { return strings.Contains(s, "*") },
@@ -96,7 +102,8 @@ func (t *translator) is(e *expr, condition string) bool {
 	case "structs":
 		return t.kind(e) == "list" && kindOf(strings.TrimSuffix(e.typ(), "[]")) == "struct"
 	case "exotic": // holds a type that DuckDB writes otherwise in JSON
-		return slices.ContainsFunc([]string{"TIMESTAMP", "MAP(", "DECIMAL("}, func(typ string) bool { return strings.Contains(e.typ(), typ) })
+		holds := func(typ string) bool { return strings.Contains(e.typ(), typ) }
+		return holds("TIMESTAMP") || holds("MAP(") || holds("DECIMAL(")
 	}
 	return t.kind(e) == condition
 }

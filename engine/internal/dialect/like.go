@@ -21,7 +21,7 @@ func (t *translator) like(operator likeOperator, nodes []node, s *scope) *expr {
 		}
 	}
 	if len(patterns) == 0 || t.table.functions[operator.function] == nil {
-		return t.stumped("it cannot translate this form of LIKE")
+		return t.untranslatable("it cannot translate this form of LIKE")
 	}
 	subject := t.expr(nodes[0], s)
 	return t.conjunction(join, mapped(patterns, func(pattern node) *expr {

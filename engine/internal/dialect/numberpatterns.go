@@ -18,7 +18,11 @@ func formatNumber(t *translator, args []*expr) *expr {
 		number = t.fill("a * 100", number)
 	}
 	whole, fraction, _ := strings.Cut(pattern[from:to], ".")
-	digits := t.apply("_digits", t.fill("abs(a)", number), t.integer(len(fraction)), t.string(map[bool]string{true: ","}[strings.Contains(whole, ",")]))
+	separator := ""
+	if strings.Contains(whole, ",") {
+		separator = ","
+	}
+	digits := t.apply("_digits", t.fill("abs(a)", number), t.integer(len(fraction)), t.string(separator))
 	if optional := strings.Count(fraction, "#"); optional > 0 {
 		digits = t.fill("rtrim(regexp_replace(a, '0{0,' || b || '}$', ''), '.')", digits, t.integer(optional))
 	}

@@ -20,7 +20,8 @@ func (f *fromClause) pivot(n node) (node, []*column) {
 	case len(n.Nodes("aggregates")) > 0:
 		query, columns = inner.grouped(n, pivots[0], table, columns)
 	default:
-		query, columns = inner.unpivoted(with(n, node{"source": table, "alias": "", "column_name_alias": []any{}}), pivots[0], columns)
+		unnamed := with(n, node{"source": table, "alias": "", "column_name_alias": []any{}})
+		query, columns = inner.unpivoted(unnamed, pivots[0], columns)
 	}
 	return subqueryNode(query, n.Text("alias"), anys(n.Texts("column_name_alias"))), columns
 }
@@ -47,7 +48,8 @@ func (f *fromClause) grouped(n, pivot, table node, all []*column) (node, []*colu
 		filter := node{"class": "COMPARISON", "type": "COMPARE_NOT_DISTINCT_FROM", "left": key, "right": value}
 		present := f.finish(with(functionNode("count_star", nil), node{"filter": f.condition(filter, f.scope)}))
 		for _, call := range aggregates {
-			c := &column{name: name, value: f.applyIfAny("_pivoted", f.expr(f.filtered(call, filter).(node), f.scope), present)}
+			cell := f.expr(f.filtered(call, filter).(node), f.scope)
+			c := &column{name: name, value: f.applyIfAny("_pivoted", cell, present)}
 			if len(aggregates) > 1 {
 				c.name += "_" + call.Text("alias")
 			}
@@ -97,7 +99,7 @@ func (f *fromClause) unpivoted(n, pivot node, all []*column) (node, []*column) {
 		}
 	}
 	if len(values) == 0 || len(n.Texts("unpivot_names")) != 1 {
-		f.stumped("it can UNPIVOT only a list of the table's columns into one")
+		f.untranslatable("it can UNPIVOT only a list of the table's columns into one")
 		return f.parsed("SELECT 1"), nil
 	}
 	added := []*column{

@@ -21,7 +21,8 @@ func init() {
 		"_regex": checkRegex, "_group": checkGroup, "_replacement": replacement,
 		"_modified_by_constant": modifyTime, "_whole_if": wholeIf, "_stored_number": storedNumber, "_is_whole": isWhole,
 		"_aliased_struct": aliasedStruct, "_paired_struct": pairedStruct, "_alternate": alternate,
-		"_sort_key": structSortKey, "_stacked": stacked, "_unnested": unnested, "_json_columns": jsonColumns, "_json_model": jsonModel, "_json_fields": jsonFields,
+		"_sort_key": structSortKey, "_stacked": stacked, "_unnested": unnested,
+		"_json_columns": jsonColumns, "_json_model": jsonModel, "_json_fields": jsonFields,
 	}
 }
 
@@ -60,7 +61,11 @@ func pairedStruct(t *translator, args []*expr) *expr {
 	if len(args)%2 != 0 {
 		return t.wrong("named_struct takes pairs of a name and a value")
 	}
-	return t.structOf(mapped(every(args, 0, 2), func(e *expr) string { name, _ := e.literal(); return name }), every(args, 1, 2))
+	names := mapped(every(args, 0, 2), func(e *expr) string {
+		name, _ := e.literal()
+		return name
+	})
+	return t.structOf(names, every(args, 1, 2))
 }
 
 func every(args []*expr, first, step int) []*expr {
@@ -126,7 +131,7 @@ func structSortKey(t *translator, args []*expr) *expr {
 // unnested is _unnested(array of structs), a column for each field.
 func unnested(t *translator, args []*expr) *expr {
 	if !t.is(args[0], "structs") {
-		return t.stumped("inline takes an array of structs")
+		return t.untranslatable("inline takes an array of structs")
 	}
 	names := fieldNames(args[0].typ())
 	return t.structOf(names, mapped(names, func(name string) *expr {

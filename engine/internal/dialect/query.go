@@ -30,10 +30,12 @@ func (t *translator) cte(entry node, s *scope) node {
 	define := func(columns []*column) { s.ctes[name] = newSource(name, columns, aliases) }
 	if body.Text("type") == "RECURSIVE_CTE_NODE" && !refersTo(body.Node("right"), name) {
 		union := node{
-			"type": "SET_OPERATION_NODE", "setop_type": "UNION", "setop_all": body["union_all"], "children": []any{body["left"], body["right"]},
-			"cte_map": body["cte_map"], "modifiers": body["modifiers"],
+			"type": "SET_OPERATION_NODE", "setop_type": "UNION", "setop_all": body["union_all"],
+			"children": []any{body["left"], body["right"]},
+			"cte_map":  body["cte_map"], "modifiers": body["modifiers"],
 		}
-		body = with(t.parsed("SELECT *"), node{"from_table": subqueryNode(union, "", nil)}) // or DuckDB takes it for recursive again
+		// Without the subquery, DuckDB takes it for recursive again.
+		body = with(t.parsed("SELECT *"), node{"from_table": subqueryNode(union, "", nil)})
 	}
 	if body.Text("type") != "RECURSIVE_CTE_NODE" {
 		body, columns := t.query(body, s)
@@ -119,7 +121,9 @@ func (t *translator) selectOf(items []any, from node) node {
 }
 
 func subqueryNode(query node, alias string, columns []any) node {
-	return node{"type": "SUBQUERY", "alias": alias, "subquery": node{"node": query}, "column_name_alias": append([]any{}, columns...)}
+	return node{
+		"type": "SUBQUERY", "alias": alias, "subquery": node{"node": query}, "column_name_alias": append([]any{}, columns...),
+	}
 }
 
 // modifiers translates DISTINCT, ORDER BY and LIMIT.

@@ -18,9 +18,11 @@ func columnByColumn(n node) node {
 		return rowComparison(operator, arguments(n.Node("left")), arguments(n.Node("right")))
 	case operator == "COMPARE_BETWEEN" && isRow(n.Node("input")):
 		above := comparisonNode("COMPARE_GREATERTHANOREQUALTO", n.Node("input"), n.Node("lower"))
-		return conjunctionNode("CONJUNCTION_AND", above, comparisonNode("COMPARE_LESSTHANOREQUALTO", n.Node("input"), n.Node("upper")))
+		below := comparisonNode("COMPARE_LESSTHANOREQUALTO", n.Node("input"), n.Node("upper"))
+		return conjunctionNode("CONJUNCTION_AND", above, below)
 	case operator == "COMPARE_IN" && isRow(sides[0]):
-		return conjunctionNode("CONJUNCTION_OR", mapped(sides[1:], func(row node) node { return comparisonNode("COMPARE_EQUAL", sides[0], row) })...)
+		equalities := mapped(sides[1:], func(row node) node { return comparisonNode("COMPARE_EQUAL", sides[0], row) })
+		return conjunctionNode("CONJUNCTION_OR", equalities...)
 	case operator == "COMPARE_NOT_IN" && isRow(sides[0]):
 		return node{"class": "OPERATOR", "type": "OPERATOR_NOT", "children": []any{with(n, node{"type": "COMPARE_IN"})}}
 	}

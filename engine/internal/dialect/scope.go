@@ -59,7 +59,10 @@ func (s *scope) seeing(rule aliasRule, visible int) *scope {
 }
 
 func (s *scope) inAggregate() *scope {
-	return s.inWindow().changed(func(c *scope) { c.bare, c.rule = nil, min(c.rule, columnsFirst) })
+	return s.inWindow().changed(func(c *scope) {
+		c.bare = nil
+		c.rule = min(c.rule, columnsFirst)
+	})
 }
 
 func (s *scope) inWindow() *scope {
@@ -133,7 +136,7 @@ func (t *translator) column(n node, s *scope) *expr {
 	return t.unresolved(n, names, s)
 }
 
-// namesPerStep prices a search of the names in scope, so that a huge query runs out of steps and not of time.
+// namesPerStep makes a search of the names in scope cost steps, so that a huge query hits the budget instead of taking minutes.
 const namesPerStep = 32
 
 func (t *translator) resolve(names []string, s *scope) (*expr, int) {
@@ -176,7 +179,9 @@ func (t *translator) columnValue(c *column, path []string, s *scope) *expr {
 // itemScope is the scope of the select item at an index.
 func (t *translator) itemScope(s *scope, index int) *scope {
 	return s.changed(func(c *scope) {
-		c.rule, c.visible, c.lateral = t.aliasesIn.items, index, true
+		c.rule = t.aliasesIn.items
+		c.visible = index
+		c.lateral = true
 		if s.keys[index] {
 			c.bare = nil
 		}
@@ -192,15 +197,14 @@ func (t *translator) unresolved(n node, names []string, s *scope) *expr {
 	case t.table.entries["constants"][strings.ToLower(name)] != "":
 		return t.apply(t.table.entries["constants"][strings.ToLower(name)])
 	case aliasIndex(s.items, name) >= 0:
-		return t.wrong("there is no column %s: %s does not let this part of a query use an alias from its select list", name, t.title)
+		return t.wrong("there is no column %s: %s does not let this part of a query use an alias from its select list",
+			name, t.title)
 	case t.namesItems && mayNameItem(name, s):
-		return t.stumped("%s may be the name that it makes up for an item of a select list", name)
+		return t.untranslatable("%s may be the name that it makes up for an item of a select list", name)
 	case slices.ContainsFunc(s.sources, func(from *source) bool { return strings.EqualFold(from.name, name) }):
 		return t.wrong("there is no column %s, only a table of that name", name)
 	}
-	if t.missing == "" {
-		t.missing = "there is no column " + name
-	}
+	t.noteMissing(missingName{name: name, isColumn: true})
 	return reference(unknown(), names...) // DuckDB's own complaint lists the likely columns
 }
 

@@ -48,13 +48,14 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 		t.noteGroupedByAll(s)
 	}
 	t.suspectUngrouped(written, s)
-	if t.loose {
+	if t.sqliteRules {
 		s = s.changed(func(c *scope) { c.bare = t.bareColumnRule(n, s) })
 	}
 	items, columns := t.selectItems(l, star, s)
 	n["select_list"] = items
 	if having := n.Node("having"); having != nil {
-		n["having"] = t.convert(t.applyIfAny("_having", t.expr(having, s.seeing(t.aliasesIn.having, len(l.items)))), "condition")
+		condition := t.expr(having, s.seeing(t.aliasesIn.having, len(l.items)))
+		n["having"] = t.convert(t.applyIfAny("_having", condition), "condition")
 	}
 	if t.noEmptyTotals && hasGrandTotal(n) {
 		n["having"] = t.onlyWithRows(n["having"])
@@ -82,7 +83,8 @@ func (t *translator) groupedByItems(query node) node {
 		if e, ok := item.(*expr); !ok {
 			t.unsupported("* in a query that is grouped by all its columns")
 		} else if !e.spansRows {
-			keys, positions = append(keys, t.integer(i+1)), append(positions, len(keys))
+			positions = append(positions, len(keys))
+			keys = append(keys, t.integer(i+1))
 		}
 	}
 	return with(query, node{"aggregate_handling": "STANDARD_HANDLING", "group_expressions": keys, "group_sets": []any{positions}})
@@ -124,7 +126,7 @@ func (t *translator) selectSortKey(key, query node, s *scope) any {
 	if name := variableName(key); name != "" && aliasIndex(s.items, name) >= 0 {
 		return key
 	}
-	if query.Modifier("DISTINCT_MODIFIER") != nil && !t.loose && !t.isSelected(key, s) {
+	if query.Modifier("DISTINCT_MODIFIER") != nil && !t.sqliteRules && !t.isSelected(key, s) {
 		return t.wrong("with DISTINCT, %s can sort only by what is selected", t.title)
 	}
 	e := t.expr(key, s)
@@ -147,7 +149,8 @@ func (t *translator) isSelected(key node, s *scope) bool {
 	}
 	selected := true
 	key.Walk(func(n node) bool {
-		if found, _ := s.find(n.Texts("column_names")); found != nil && !columns[found] && aliasIndex(s.items, variableName(n)) < 0 {
+		found, _ := s.find(n.Texts("column_names"))
+		if found != nil && !columns[found] && aliasIndex(s.items, variableName(n)) < 0 {
 			selected = false
 		}
 		return selected
@@ -175,14 +178,17 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 				continue
 			}
 			for _, c := range expanded {
-				add(c.name, t.applyIfAny("_output", t.columnValue(c, slices.DeleteFunc([]string{c.table, c.name}, isEmpty), s)), nil)
+				path := slices.DeleteFunc([]string{c.table, c.name}, isEmpty)
+				add(c.name, t.applyIfAny("_output", t.columnValue(c, path, s)), nil)
 			}
 		case t.roleOf(item) == generator:
 			for _, c := range t.generated(item, t.itemScope(s, i), strings.Split(item.Text("alias"), aliasSeparator)) {
 				add(c.name, c.value, nil)
 			}
 		default:
-			add(itemName(item, cmp.Or(t.table.entries["labels"][strings.ToLower(l.labels[i])], l.labels[i])), t.applyIfAny("_output", t.expr(item, t.itemScope(s, i))), item)
+			label := cmp.Or(t.table.entries["labels"][strings.ToLower(l.labels[i])], l.labels[i])
+			value := t.expr(item, t.itemScope(s, i))
+			add(itemName(item, label), t.applyIfAny("_output", value), item)
 		}
 	}
 	if !known {
@@ -205,7 +211,9 @@ func itemName(item node, label string) string {
 
 // changesStar reports whether the dialect gives the columns of a star in another order or type than DuckDB.
 func (t *translator) changesStar(star []*column) bool {
-	return slices.ContainsFunc(star, func(c *column) bool { return c.table == "" || t.firstFit("_output", []*expr{c.value}, false) != nil })
+	return slices.ContainsFunc(star, func(c *column) bool {
+		return c.table == "" || t.firstFit("_output", []*expr{c.value}, false) != nil
+	})
 }
 
 func starColumns(item node, all []*column, s *scope) (columns []*column, known bool) {
@@ -220,7 +228,10 @@ func starColumns(item node, all []*column, s *scope) (columns []*column, known b
 	if table == "" {
 		columns = slices.Clone(all)
 	} else { // Spark moves the columns of USING to the front here too
-		isShared := func(c *column) bool { i := columnNamed(all, c.name); return i >= 0 && all[i].table == "" }
+		isShared := func(c *column) bool {
+			i := columnNamed(all, c.name)
+			return i >= 0 && all[i].table == ""
+		}
 		shared := slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !isShared(c) })
 		slices.SortStableFunc(shared, func(a, b *column) int { return columnNamed(all, a.name) - columnNamed(all, b.name) })
 		columns = slices.Concat(shared, slices.DeleteFunc(columns, isShared))

@@ -21,7 +21,7 @@ var sqlite = &dialect{
 	verdict:       askSQLite,
 	calls:         map[string]callRule{"cast": castCall},
 	aliasesIn:     aliasRules{where: columnsFirst, groups: columnsFirst, having: columnsFirst, order: columnsFirst},
-	defaultSchema: "main", valuesColumn: "column", loose: true, stringAliases: true,
+	defaultSchema: "main", valuesColumn: "column", sqliteRules: true, stringAliases: true,
 }
 
 // sqliteComma rewrites LIMIT offset, count, and a comma join, which binds as tightly as any other.
@@ -94,7 +94,9 @@ func sqliteHex(l *level) bool {
 
 // affinity returns the type that SQLite takes any type name for.
 func affinity(name string) string {
-	for _, rule := range []string{"integer INT", "text CHAR CLOB TEXT", "blob BLOB", "real REAL FLOA DOUB"} { //nolint:misspell // SQLite's spelling
+	//nolint:misspell // SQLite's spelling
+	rules := []string{"integer INT", "text CHAR CLOB TEXT", "blob BLOB", "real REAL FLOA DOUB"}
+	for _, rule := range rules {
 		words := strings.Fields(rule)
 		if slices.ContainsFunc(words[1:], func(part string) bool { return strings.Contains(strings.ToUpper(name), part) }) {
 			return words[0]
@@ -106,7 +108,7 @@ func affinity(name string) string {
 // withAffinity tags the columns of a table whose types do not show their numeric affinity.
 func (t *translator) withAffinity(table []string, columns []*column) []*column {
 	for _, c := range columns {
-		if t.loose && t.host.IsNumeric(table, c.name) {
+		if t.sqliteRules && t.host.IsNumeric(table, c.name) {
 			c.value = c.value.tagged("numeric")
 		}
 	}

@@ -23,7 +23,7 @@ func askSQLite(t *translator, own error) error {
 	case !planned:
 		return own
 	case complaint == "" && fault.CodeOf(own) == fault.Query:
-		return refusal.Inherit(t.unplaced(own.Error()), own)
+		return refusal.Inherit(t.cannotRun(own.Error()), own)
 	case complaint == "", fault.CodeOf(own) == fault.Query, !complete:
 		return own
 	case kind == "no such table", strings.HasPrefix(kind, "too many"), strings.Contains(kind, "too large"):

@@ -13,7 +13,7 @@ import (
 func (t *translator) read(tokens []sqltext.Token) []item {
 	items := mapped(tokens, func(token sqltext.Token) item { return item{Token: token, end: token.End()} })
 	t.checkClosed(tokens[len(tokens)-1])
-	t.nest(items) // which words a bracket's fault better than the grammar can
+	t.nest(items) // only to report unmatched brackets, for which it has a better message than the grammar
 	if t.err != nil {
 		return nil
 	}

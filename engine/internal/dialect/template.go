@@ -19,7 +19,7 @@ var parsedTemplates memo[node]
 func (t *translator) parsed(sql string) node {
 	n, err := parsedTemplates.get(sql, func() (node, error) { return t.host.Parse(t.ctx, sql) })
 	if err != nil {
-		t.fail(t.place(err))
+		t.fail(t.blame(err))
 		return node{"select_list": []any{unknown().node}}
 	}
 	return n
@@ -59,15 +59,16 @@ func (t *translator) expand(template node, env bindings) *expr {
 	return t.finish(functionNode("invoke", append([]any{lambda}, anys(args)...))).like(body)
 }
 
-// sheltered is the weight of a use inside a lambda or TRY, where no subquery or aggregate may stand.
-const sheltered = 1 << 16
+// insideLambda is the weight of a use inside a lambda or TRY, where no subquery or aggregate may stand.
+const insideLambda = 1 << 16
 
-// needsVariable does not mind repeats beside a loose number, as a lambda would lose whether that is whole.
+// needsVariable reports whether an argument must be computed once, in a lambda.
+// A large one is still repeated beside a number that may be whole in SQLite, as a lambda would lose that test.
 func needsVariable(e *expr, uses int, loose bool) bool {
 	switch {
 	case e.call != nil || e.node.Text("class") == "COLUMN_REF":
 		return false
-	case uses >= sheltered:
+	case uses >= insideLambda:
 		return !e.closed || e.size > smallSize
 	}
 	return uses > 1 && (e.size > smallSize && !loose || e.volatile)
@@ -81,7 +82,7 @@ func countUses(v any, weight int, uses map[string]int) {
 		}
 	case node:
 		if v.Text("class") == "LAMBDA" || v.Text("type") == "OPERATOR_TRY" {
-			weight = sheltered
+			weight = insideLambda
 		}
 		uses[variableName(v)] += weight
 		for _, item := range v {
@@ -108,7 +109,7 @@ func (t *translator) instantiate(v any, env bindings) any {
 		if v.Text("class") == "FUNCTION" {
 			return t.instantiateCall(v, env)
 		}
-		return t.dress(t.instantiateFields(v, env))
+		return t.addClauses(t.instantiateFields(v, env))
 	}
 	return v
 }
@@ -145,7 +146,7 @@ func (t *translator) instantiateCall(template node, env bindings) any {
 	}
 	n := t.instantiateFields(template, env)
 	if !strings.HasPrefix(name, "_") && env[name] == nil {
-		return t.dress(n)
+		return t.addClauses(n)
 	}
 	for _, argument := range n.Nodes("arguments") {
 		args = append(args, t.finish(argument["expression"]))

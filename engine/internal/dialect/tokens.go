@@ -83,7 +83,7 @@ type level struct {
 	needsOn bool
 }
 
-// tokenRule rewrites the next items, if they are its business, and reports whether it did.
+// tokenRule rewrites the next items if it applies to them, and reports whether it did.
 type tokenRule func(*level) bool
 
 func (t *translator) rewrite(items []item) string {
@@ -101,7 +101,7 @@ func (l *level) tries(rules []tokenRule) bool {
 	return slices.ContainsFunc(rules, func(rule tokenRule) bool { return rule(l) })
 }
 
-// peek returns an item ahead, or past the end one that is nothing.
+// peek returns an item ahead. Past the end it returns an empty symbol.
 func (l *level) peek(ahead int) item {
 	if ahead >= len(l.in) {
 		return item{Token: sqltext.Token{Kind: sqltext.Symbol}}
@@ -139,7 +139,7 @@ func (l *level) skip(words ...string) bool {
 	return found
 }
 
-// put writes a keyword or an operator.
+// put writes a keyword or an operator. Like putOperand it returns true, so that a rule can end with it.
 func (l *level) put(sql string) bool {
 	l.out, l.operand = append(l.out, sql), false
 	return true
@@ -182,7 +182,7 @@ func (l *level) plainItem() {
 	case next.Kind == sqltext.Word || l.table.words["symbols"][next.Text]:
 		l.put(l.next().Text)
 	default:
-		l.stumped("it cannot read the %s", l.next().Text)
+		l.untranslatable("it cannot read the %s", l.next().Text)
 	}
 }
 

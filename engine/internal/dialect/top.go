@@ -9,20 +9,26 @@ import (
 func (l *level) topMarker() string {
 	count := l.rewrite(l.take(2)[1:])
 	percent := l.skip("PERCENT")
-	return callOf("_top", count, strconv.FormatBool(percent), strconv.FormatBool(l.skip("WITH", "TIES")))
+	ties := l.skip("WITH", "TIES")
+	return callOf("_top", count, strconv.FormatBool(percent), strconv.FormatBool(ties))
 }
 
 // top applies a TOP clause to a translated SELECT, whose own sort keys are given untranslated.
 func (t *translator) top(query, marker node, orders []node, s *scope) node {
 	args := arguments(marker)
 	count := t.expr(args[0], &scope{parent: s.parent})
-	percent, ties := args[1].Node("literal").Text("text") == "true", args[2].Node("literal").Text("text") == "true"
+	percent := args[1].Node("literal").Text("text") == "true"
+	ties := args[2].Node("literal").Text("text") == "true"
 	if query.Modifier("LIMIT_MODIFIER") != nil {
 		t.wrong("a query cannot have both TOP and OFFSET")
 	}
 	if percent {
-		rows := t.selectOf([]any{functionNode("count_star", nil)}, subqueryNode(with(query, node{"cte_map": node{"map": []any{}}}), "_all", nil))
-		total := t.finish(node{"class": "SUBQUERY", "type": "SUBQUERY", "subquery_type": "SCALAR", "comparison_type": "INVALID", "subquery": node{"node": rows}})
+		all := subqueryNode(with(query, node{"cte_map": node{"map": []any{}}}), "_all", nil)
+		rows := t.selectOf([]any{functionNode("count_star", nil)}, all)
+		total := t.finish(node{
+			"class": "SUBQUERY", "type": "SUBQUERY", "subquery_type": "SCALAR", "comparison_type": "INVALID",
+			"subquery": node{"node": rows},
+		})
 		count = t.fill("CAST(ceil(a * b / 100) AS BIGINT)", total, count)
 	}
 	if !ties {
@@ -50,7 +56,9 @@ func (t *translator) rankBy(orders []node, count *expr, s *scope) *expr {
 	for _, order := range orders {
 		key := order.Node("expression")
 		name, _ := callName(key)
-		if n, _ := count.integer(); n == 1 && len(orders) == 1 && order.Text("type") != "DESCENDING" && set("row_number rank dense_rank")[name] {
+		n, _ := count.integer()
+		takesLowest := n == 1 && len(orders) == 1 && order.Text("type") != "DESCENDING"
+		if takesLowest && set("row_number rank dense_rank")[name] {
 			return t.expr(key, s)
 		}
 		key.Walk(func(n node) bool {

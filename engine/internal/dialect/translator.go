@@ -30,11 +30,32 @@ type translator struct {
 	budget  int // the most steps, and the most nodes in one expression
 
 	err         error
-	missing     string // names a column or table that does not exist
-	measures    bool   // it calls MEASURE, as on a metric view
-	timeWindows bool   // it calls window, which adds a column of that name
-	guessed     bool   // a choice rested on an unknown type
+	missing     missingName
+	measures    bool // it calls MEASURE, as on a metric view
+	timeWindows bool // it calls window, which adds a column of that name
+	guessed     bool // a choice rested on an unknown type
 	suspicions  []suspicion
+}
+
+// missingName is the first column or table that a query names and that does not exist. The zero value is none.
+type missingName struct {
+	name              string
+	isColumn, isTable bool
+}
+
+func (m missingName) found() bool { return m.isColumn || m.isTable }
+
+func (m missingName) String() string {
+	if m.isTable {
+		return "there is no table " + m.name
+	}
+	return "there is no column " + m.name
+}
+
+func (t *translator) noteMissing(missing missingName) {
+	if !t.missing.found() {
+		t.missing = missing
+	}
 }
 
 func (t *translator) translate(tokens []sqltext.Token) (string, error) {
@@ -63,7 +84,7 @@ func (t *translator) parseError(err error) error {
 		t.unsupported("a comparison of a comparison without brackets")
 	default:
 		asWritten := strings.NewReplacer(`""`+mark, `"`, `""`, `"`).Replace(err.Error())
-		t.fail(refusal.Inherit(t.unplaced(asWritten), err))
+		t.fail(refusal.Inherit(t.cannotRun(asWritten), err))
 	}
 	return t.err
 }
@@ -74,18 +95,18 @@ func (t *translator) conclude(query node) (string, error) {
 	if whole.doubtful {
 		t.unsupported("division or text of a subquery's column that holds both integers and reals")
 	}
-	if t.measures && strings.HasPrefix(t.missing, noTable) {
+	if t.measures && t.missing.isTable {
 		return "", fault.Errorf(fault.Unsupported, "%s, and assay cannot run a metric view", t.missing)
 	}
-	if fault.CodeOf(t.err) == fault.Unsupported && t.missing != "" && !t.timeWindows {
+	if fault.CodeOf(t.err) == fault.Unsupported && t.missing.found() && !t.timeWindows {
 		return "", fault.Errorf(fault.Query, "%s", t.missing)
 	}
 	if t.err != nil {
 		return "", t.err
 	}
 	sql, err := t.print(whole.node)
-	if err != nil || !t.guessed && t.missing == "" {
-		return sql, t.place(err)
+	if err != nil || !t.guessed && !t.missing.found() {
+		return sql, t.blame(err)
 	}
 	return "", t.explain(sql)
 }
@@ -93,15 +114,14 @@ func (t *translator) conclude(query node) (string, error) {
 // explain says what is wrong with a translation that has unknown parts, in DuckDB's words if it has any.
 func (t *translator) explain(sql string) error {
 	_, err := t.host.Describe(t.ctx, sql)
-	_, name, _ := strings.Cut(strings.TrimPrefix(t.missing, "there is no "), " ")
-	name = name[strings.LastIndex(name, ".")+1:]
+	name := t.missing.name[strings.LastIndex(t.missing.name, ".")+1:]
 	switch {
-	case t.missing != "" && fault.CodeOf(err) == fault.Query && strings.Contains(err.Error(), name):
+	case t.missing.found() && fault.CodeOf(err) == fault.Query && strings.Contains(err.Error(), name):
 		return err // which lists the likely names
-	case t.missing != "" && (err == nil || fault.CodeOf(err) == fault.Query):
+	case t.missing.found() && (err == nil || fault.CodeOf(err) == fault.Query):
 		return fault.Errorf(fault.Query, "%s", t.missing)
 	case err != nil:
-		return t.placeBinding(err)
+		return t.blameBinding(err)
 	}
 	return fault.Errorf(fault.Unsupported, "the query's rows in %s depend on a type that assay cannot work out", t.title)
 }

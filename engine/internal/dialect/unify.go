@@ -13,7 +13,7 @@ func (t *translator) unify(values []*expr) (unified []*expr, tag string) {
 	}
 	samples := t.oneOfEachKind(values)
 	unified = mapped(values, func(e *expr) *expr {
-		if e = t.beside(e, samples); inheritedTags[e.tag] {
+		if e = t.unifyWith(e, samples); inheritedTags[e.tag] {
 			tag = e.tag
 		}
 		return e
@@ -34,13 +34,13 @@ func (t *translator) oneOfEachKind(values []*expr) []*expr {
 
 // alike tells integers and decimals apart by their types, which decide the type that they share.
 func (t *translator) alike(a, b *expr) bool {
-	if t.loose || t.kind(a) != "decimal" && t.kind(a) != "int" {
+	if t.sqliteRules || t.kind(a) != "decimal" && t.kind(a) != "int" {
 		return t.kind(a) == t.kind(b)
 	}
 	return a.typ() == b.typ()
 }
 
-func (t *translator) beside(e *expr, samples []*expr) *expr {
+func (t *translator) unifyWith(e *expr, samples []*expr) *expr {
 	for _, sample := range samples {
 		e = t.applyIfAny("_unified", e, sample)
 	}
@@ -54,7 +54,8 @@ var inheritedTags = set("mixed nocase cased datetime years months days hours min
 func (t *translator) commonTyped(e *expr, values []*expr) *expr {
 	c := *e
 	c.typ = sync.OnceValue(func() string {
-		types := slices.DeleteFunc(mapped(values, func(v *expr) string { return v.typ() }), func(typ string) bool { return typ == nullType })
+		types := mapped(values, func(v *expr) string { return v.typ() })
+		types = slices.DeleteFunc(types, func(typ string) bool { return typ == nullType })
 		slices.Sort(types)
 		if types = slices.Compact(types); len(types) <= 1 {
 			return append(types, nullType)[0]

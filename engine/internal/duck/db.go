@@ -54,8 +54,10 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 		return nil, errors.Join(err, pool.Close())
 	}
 	// The calendar would otherwise follow the machine's locale.
-	if err := db.Exec(ctx, "SET GLOBAL Calendar = 'gregorian'; SET GLOBAL TimeZone = "+sqltext.QuoteValue(config.TimeZone)); err != nil {
-		return nil, errors.Join(fault.Errorf(fault.Invalid, "%q is not a time zone: use a name such as Europe/Amsterdam", config.TimeZone), db.Close())
+	err = db.Exec(ctx, "SET GLOBAL Calendar = 'gregorian'; SET GLOBAL TimeZone = "+sqltext.QuoteValue(config.TimeZone))
+	if err != nil {
+		err = fault.Errorf(fault.Invalid, "%q is not a time zone: use a name such as Europe/Amsterdam", config.TimeZone)
+		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
 }
@@ -80,8 +82,8 @@ func (db *DB) Close() (err error) {
 	return errors.Join(err, db.conn.Close(), db.pool.Close())
 }
 
-// Call runs a query of one text from one text, which reads no table. It is
-// planned only once, as planning takes longer than such a query.
+// Call runs a query that takes one text, gives one text and reads no table. It is
+// prepared only once, as planning takes longer than running such a query.
 func (db *DB) Call(ctx context.Context, query, argument string) (text string, err error) {
 	if db.lasting == nil {
 		if db.lasting, err = db.pool.Conn(ctx); err != nil {

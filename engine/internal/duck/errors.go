@@ -14,7 +14,8 @@ import (
 )
 
 // ErrOutOfMemory means that a query outgrew Config.Memory and Config.Spill.
-var ErrOutOfMemory = fault.Errorf(fault.Query, "the query ran out of memory or spill space: raise --max-memory or --max-spill if it is meant to be this large")
+var ErrOutOfMemory = fault.Errorf(fault.Query,
+	"the query ran out of memory or spill space: raise --max-memory or --max-spill if it is meant to be this large")
 
 // classify tells a query's own faults from the machine's, which must never become a verdict.
 func (db *DB) classify(ctx context.Context, err error) error {
@@ -47,7 +48,8 @@ var refusedBlock = regexp.MustCompile(`block of (\d+) bytes \(bad allocation\)`)
 // outOfMemory tells the limit that a query was given from the system's, which DuckDB reports under one type.
 func (db *DB) outOfMemory(message string) error {
 	if strings.Contains(message, "Allocation failure") { // of an unknown size, so either may be at fault
-		return fault.Errorf(fault.Unsupported, "the system refused DuckDB memory: the machine is short of it, or the query asks for far too much")
+		return fault.Errorf(fault.Unsupported,
+			"the system refused DuckDB memory: the machine is short of it, or the query asks for far too much")
 	}
 	if block := refusedBlock.FindStringSubmatch(message); block != nil {
 		if size, err := strconv.ParseInt(block[1], 10, 64); err == nil && size <= db.memory {

@@ -40,7 +40,8 @@ type Call struct {
 // Function finds catalog.schema.name, catalog.name or name. Functions belong to a catalog, so any schema will do.
 func (s Scope) Function(path []string) (Function, bool) {
 	home := s.Current
-	if other := s.All.named(path[0]); len(path) == 3 || len(path) == 2 && other != nil && !s.Current.hasFunction(path[1]) {
+	other := s.All.named(path[0])
+	if len(path) == 3 || len(path) == 2 && other != nil && !s.Current.hasFunction(path[1]) {
 		home = other
 	}
 	if home != nil {
@@ -62,8 +63,9 @@ func (s Scope) Calls(tokens []sqltext.Token) (calls []Call) {
 	for at := 0; at < len(tokens); at++ {
 		path := dottedName(tokens[at:])
 		last := at + max(0, 2*len(path)-2)
-		// After AS or WITH, name(…) names a table and its columns.
-		if path != nil && last+1 < len(tokens) && tokens[last+1].Is("(") && (at == 0 || !tokens[at-1].Is("AS", "WITH", "RECURSIVE")) {
+		isCall := path != nil && last+1 < len(tokens) && tokens[last+1].Is("(")
+		namesTable := at > 0 && tokens[at-1].Is("AS", "WITH", "RECURSIVE") // as in AS name(columns)
+		if isCall && !namesTable {
 			if f, ok := s.Function(path); ok {
 				calls = append(calls, Call{f, tokens[at].Start, tokens[last].End()})
 			}
@@ -89,8 +91,9 @@ func (s Scope) With(functions []Function) Scope {
 func (s Scope) NamesTableWith(tokens []sqltext.Token, column string) bool {
 	for _, c := range s.All {
 		for _, table := range c.Tables {
-			if slices.ContainsFunc(table.Columns, func(c result.Column) bool { return strings.EqualFold(c.Name, column) }) &&
-				slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.IsName() && strings.EqualFold(t.Name(), table.Name) }) {
+			isColumn := func(c result.Column) bool { return strings.EqualFold(c.Name, column) }
+			namesTable := func(t sqltext.Token) bool { return t.IsName() && strings.EqualFold(t.Name(), table.Name) }
+			if slices.ContainsFunc(table.Columns, isColumn) && slices.ContainsFunc(tokens, namesTable) {
 				return true
 			}
 		}

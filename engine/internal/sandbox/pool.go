@@ -21,7 +21,7 @@ func NewPool(dir string, config duck.Config, size int) *Pool {
 	return &Pool{dir, config, make(chan struct{}, size), make(chan *Box, size)}
 }
 
-// Take waits for a box that sees the newest data and has c, as Catalogs.Find picks it, in use.
+// Take waits for a box that sees the newest data, and makes the named catalog its current one. Catalogs.Find says what "" means.
 func (p *Pool) Take(ctx context.Context, name string) (*Box, *Catalog, error) {
 	select {
 	case p.slots <- struct{}{}:

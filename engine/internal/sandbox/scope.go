@@ -31,10 +31,13 @@ func (s Scope) Table(path []string) (Table, error) {
 	case len(s.All) == 0:
 		return Table{}, fault.Errorf(fault.Query, "there is no table %s, as nothing is loaded yet: use assay load", name)
 	case s.Current.Name == "":
-		return Table{}, fault.Errorf(fault.Query, "there is no table %s, as no catalog is chosen: give --catalog, one of %s", name, s.All.names())
+		return Table{}, fault.Errorf(fault.Query,
+			"there is no table %s, as no catalog is chosen: give --catalog, one of %s", name, s.All.names())
 	}
-	return Table{}, fault.Errorf(fault.Query, "there is no table %s; catalog %s has %s", name, s.Current.Name,
-		listed(s.Current.Tables, func(t Table) string { return strings.TrimPrefix(t.Schema+"."+t.Name, catalog.DefaultSchema+".") }))
+	known := listed(s.Current.Tables, func(t Table) string {
+		return strings.TrimPrefix(t.Schema+"."+t.Name, catalog.DefaultSchema+".")
+	})
+	return Table{}, fault.Errorf(fault.Query, "there is no table %s; catalog %s has %s", name, s.Current.Name, known)
 }
 
 // Locate returns DuckDB's name for a table, and the version of its catalog.

@@ -75,12 +75,16 @@ func (d diagnosis) findCause(ctx context.Context, paired pairs) (cause, error) {
 	case isTime(e) && isTime(a):
 		cast, measure, patterns = "TIMESTAMP", "(epoch(a) - epoch(e)) / 86400", timePatterns
 	}
+	nullHint := d.hint("a join may find no match, or a COALESCE is missing", "a COALESCE may be missing")
 	patterns = append([]pattern{
-		{"a_null", cause{what: "NULL", hint: d.hint("a join may find no match, or a COALESCE is missing", "a COALESCE may be missing")}},
+		{"a_null", cause{what: "NULL", hint: nullHint}},
 		{"e_null", cause{what: "filled in where NULL is expected"}},
 	}, patterns...)
 	rows, err := d.Query(ctx, `SELECT min(m), max(m), bool_and(isfinite(m) IS TRUE), %s
-		FROM (SELECT TRY_CAST(l.%s AS %s) AS e, TRY_CAST(r.%s AS %[3]s) AS a, l.%[2]s IS NULL AS e_null, r.%[4]s IS NULL AS a_null, %[5]s AS m FROM %[6]s WHERE differs_%[7]d)`,
+		FROM (
+			SELECT TRY_CAST(l.%s AS %s) AS e, TRY_CAST(r.%s AS %[3]s) AS a,
+				l.%[2]s IS NULL AS e_null, r.%[4]s IS NULL AS a_null, %[5]s AS m
+			FROM %[6]s WHERE differs_%[7]d)`,
 		match.Each(len(patterns), ", ", func(i int) string { return "bool_and((" + patterns[i].test + ") IS TRUE)" }),
 		expected.name(column), cast, actual.name(column), measure, paired.from, column)
 	if err != nil {

@@ -31,7 +31,7 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 			return Finding{}, err
 		}
 	}
-	// Without a key, rows were only paired by sorting, which means something only if they are much alike or it shows a cause.
+	// Without a key, rows were paired by sorting. Such pairs are shown only if they are much alike, or reveal a cause.
 	showsCause := why.what != "" && !why.vague && (paired.count > 1 || why.ofText)
 	if key == nil && !oneRow && !showsCause && !paired.mostlyAlike() {
 		paired = pairs{}
@@ -52,7 +52,8 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 	explanation := fmt.Sprintf("%s It has %s instead%s.", d.lacks(missing, d.diff.MissingCount),
 		Count(d.diff.ExtraCount, "other row"), examples(extra, d.diff.ExtraCount))
 	if shuffled {
-		explanation = "Each column has the right values, but not on the right rows. The answer lacks " + showRow(missing.Rows[0], missing.Columns) + "."
+		lacked := showRow(missing.Rows[0], missing.Columns)
+		explanation = "Each column has the right values, but not on the right rows. The answer lacks " + lacked + "."
 	}
 	return Finding{"different_values", explanation}, nil
 }

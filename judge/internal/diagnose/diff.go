@@ -18,7 +18,8 @@ type Diff struct {
 	MissingColumns []string `json:"missing_columns,omitempty"`
 	ExtraColumns   []string `json:"extra_columns,omitempty"`
 
-	Columns      []string `json:"columns,omitempty" doc:"The expected query's names for the cells of missing, extra and changed rows"`
+	Columns []string `json:"columns,omitempty" doc:"The expected query's names for the cells of missing, extra and changed rows"`
+
 	Key          []string `json:"key,omitempty" doc:"The columns by which changed rows were paired"`
 	MissingCount int64    `json:"missing_count"`
 	ExtraCount   int64    `json:"extra_count"`
@@ -70,8 +71,11 @@ func Columns(p match.Paired, decided bool, diff *Diff) Finding {
 	case decided:
 		others = " The other columns do not match either."
 	}
-	if missing := diff.MissingColumns; missing != nil {
-		return Finding{"missing_columns", "The answer lacks " + Count(int64(len(missing)), "column") + ": " + list(missing) + "." + others}
+	counted := func(names []string, noun string) string {
+		return Count(int64(len(names)), noun) + ": " + list(names) + "."
 	}
-	return Finding{"extra_columns", "The answer has " + Count(int64(len(diff.ExtraColumns)), "extra column") + ": " + list(diff.ExtraColumns) + "." + others}
+	if diff.MissingColumns != nil {
+		return Finding{"missing_columns", "The answer lacks " + counted(diff.MissingColumns, "column") + others}
+	}
+	return Finding{"extra_columns", "The answer has " + counted(diff.ExtraColumns, "extra column") + others}
 }

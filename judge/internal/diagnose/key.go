@@ -18,17 +18,20 @@ func (d diagnosis) findKey(ctx context.Context) ([]int, error) {
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	// A key must tell apart the leftover rows and the first of all. Among many, a sample of its values will do.
+	// A key must be unique among the leftover rows, and among the first rows of the whole result.
+	// With many rows, only a sample of its values is checked.
 	first, every := d.whole.Left, 1+d.rest.Left.Count/match.ManyRows
 	first.From = fmt.Sprintf("(FROM %s LIMIT %d)", first.From, keyRows)
 	left, right := d.Forms(d.rest)
 	hashes := func(forms match.Forms, rows match.Rows, part int) string {
 		all := match.Each(len(keys), ", ", func(k int) string { return subset(forms, keys[k]).Hash() })
-		return fmt.Sprintf("SELECT unnest(range(%d)) AS k, unnest([%s]) AS h, %d AS part FROM %s", len(keys), all, part, rows.From)
+		const query = "SELECT unnest(range(%d)) AS k, unnest([%s]) AS h, %d AS part FROM %s"
+		return fmt.Sprintf(query, len(keys), all, part, rows.From)
 	}
 	best, err := d.Query(ctx, `
 		SELECT k FROM (
-			SELECT k, count_if(part = 0) = 1 AND count_if(part = 1) = 1 AS pairs, count_if(part = 0) > 1 OR count_if(part = 2) > 1 AS repeats
+			SELECT k, count_if(part = 0) = 1 AND count_if(part = 1) = 1 AS pairs,
+				count_if(part = 0) > 1 OR count_if(part = 2) > 1 AS repeats
 			FROM (%s UNION ALL %s UNION ALL %s) WHERE h %% %d = 0 GROUP BY k, h
 		) GROUP BY k HAVING count_if(pairs) > 0 AND count_if(repeats) = 0 ORDER BY count_if(pairs) DESC, k LIMIT 1`,
 		hashes(left, d.rest.Left, 0), hashes(right, d.rest.Right, 1), hashes(left, first, 2), every)
@@ -57,8 +60,9 @@ func candidateKeys(columns []result.Column) [][]int {
 		}
 	}
 	// An integer in the last column is more often a count than an id.
-	if last := len(discrete) - 1; last >= 0 && discrete[last] == len(columns)-1 && len(labels) > 0 && columns[discrete[last]].Kind() == result.Integer {
-		discrete = discrete[:last]
+	last := len(columns) - 1
+	if len(labels) > 0 && columns[last].Kind() == result.Integer {
+		discrete = discrete[:len(discrete)-1]
 	}
 	for n := range min(len(discrete), 4) {
 		add(discrete[:n+1]...)

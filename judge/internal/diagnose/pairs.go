@@ -27,7 +27,8 @@ func (d diagnosis) pair(ctx context.Context, key []int) (pairs, error) {
 	width := len(left)
 	keyed := func(s side, forms match.Forms) string {
 		if key != nil {
-			return fmt.Sprintf("(SELECT min(pos) AS pos, %s AS h FROM %s GROUP BY h HAVING count(*) = 1)", subset(forms, key).Hash(), s.From)
+			const query = "(SELECT min(pos) AS pos, %s AS h FROM %s GROUP BY h HAVING count(*) = 1)"
+			return fmt.Sprintf(query, subset(forms, key).Hash(), s.From)
 		}
 		order := match.Each(width, ", ", func(i int) string {
 			if s.column(i).Kind() == result.Text {
@@ -57,7 +58,8 @@ func (d diagnosis) pair(ctx context.Context, key []int) (pairs, error) {
 	p.count, p.differ, p.expected, p.actual = counts[0], counts[1:], expected.table(nil), actual.table(nil)
 	// The first sample shows the column that the explanation is about.
 	rows, err := d.Query(ctx, "SELECT %s, %s, %s FROM %s ORDER BY %s DESC, l_pos LIMIT %d",
-		expected.texts("l"), actual.texts("r"), match.Each(width, ", ", differs), p.from, differs(p.mostChanged()), match.SampleRows)
+		expected.texts("l"), actual.texts("r"), match.Each(width, ", ", differs),
+		p.from, differs(p.mostChanged()), match.SampleRows)
 	for _, row := range rows {
 		var cells []int
 		for i, differs := range row[2*width:] {
@@ -85,5 +87,7 @@ func (p pairs) mostlyAlike() bool {
 
 // instead shows a column of the first sampled pair.
 func (p pairs) instead(column int) string {
-	return show(p.actual.Rows[0][column], p.actual.Columns[column]) + " instead of " + show(p.expected.Rows[0][column], p.expected.Columns[column])
+	actual := show(p.actual.Rows[0][column], p.actual.Columns[column])
+	expected := show(p.expected.Rows[0][column], p.expected.Columns[column])
+	return actual + " instead of " + expected
 }

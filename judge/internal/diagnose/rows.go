@@ -109,7 +109,8 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 		if repeats {
 			cause = "Duplicates alone explain it: the answer drops repeated rows, as DISTINCT or UNION does."
 		} else if nullColumn != "" {
-			cause = "Only the group where " + nullColumn + " is NULL is missing: " + d.hint("an inner join or a filter", "a filter") + " may drop it."
+			dropper := d.hint("an inner join or a filter", "a filter")
+			cause = "Only the group where " + nullColumn + " is NULL is missing: " + dropper + " may drop it."
 		}
 		return Finding{"missing_rows", d.lacks(sample, odd.Count) + " " + cause}, nil
 	}
@@ -117,13 +118,16 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 	cause := "The rest match, so a filter or LIMIT may be missing."
 	switch {
 	case expected == 0:
-		return Finding{"extra_rows", fmt.Sprintf("No rows were expected, but the answer has %s%s.", number(odd.Count), named)}, nil
+		explanation := fmt.Sprintf("No rows were expected, but the answer has %s%s.", number(odd.Count), named)
+		return Finding{"extra_rows", explanation}, nil
 	case repeats:
-		cause = "Duplicates alone explain it: " + d.hint("a join may repeat rows, or DISTINCT is missing.", "DISTINCT may be missing.")
+		hint := d.hint("a join may repeat rows, or DISTINCT is missing.", "DISTINCT may be missing.")
+		cause = "Duplicates alone explain it: " + hint
 	case nullColumn != "":
 		cause = "Only the group where " + nullColumn + " is NULL is extra."
 	}
-	return Finding{"extra_rows", fmt.Sprintf("The answer has %s beyond the %s expected%s. %s", Count(odd.Count, "row"), number(expected), named, cause)}, nil
+	surplus := fmt.Sprintf("The answer has %s beyond the %s expected%s.", Count(odd.Count, "row"), number(expected), named)
+	return Finding{"extra_rows", surplus + " " + cause}, nil
 }
 
 func (d diagnosis) lacks(sample *result.Table, n int64) string {

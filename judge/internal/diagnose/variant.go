@@ -31,7 +31,10 @@ func (v *Variant) Add(name string, table *result.Table) {
 	}
 	var rows []string
 	for _, row := range table.Rows {
-		rows = append(rows, "("+match.Each(len(row), ", ", func(i int) string { return table.Columns[i].Name + " " + show(row[i], table.Columns[i]) })+")")
+		cells := match.Each(len(row), ", ", func(i int) string {
+			return table.Columns[i].Name + " " + show(row[i], table.Columns[i])
+		})
+		rows = append(rows, "("+cells+")")
 	}
 	v.Tables, v.words = append(v.Tables, VariantTable{name, *table.Document()}), append(v.words, name+" has only "+list(rows))
 }
@@ -43,7 +46,8 @@ func (v *Variant) Words(expectedRows, actualRows int64) string {
 	if words := strings.Join(v.words, ", and "); v.rows <= mostRows && len(words) <= longest {
 		given = "If " + words
 	}
-	return given + ", the expected query gives " + outcome(v.Expected, expectedRows) + " and the answer " + outcome(v.Actual, actualRows) + "."
+	expected, actual := outcome(v.Expected, expectedRows), outcome(v.Actual, actualRows)
+	return given + ", the expected query gives " + expected + " and the answer " + actual + "."
 }
 
 func outcome(document *result.Document, total int64) string {

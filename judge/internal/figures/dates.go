@@ -9,7 +9,8 @@ import (
 
 const (
 	months    = "janfebmaraprmayjunjulaugsepoctnovdec"
-	monthName = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`
+	monthName = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|` +
+		`sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`
 	dayNumber = `(\d{1,2})(?:st|nd|rd|th)?`
 )
 
@@ -44,7 +45,8 @@ func readDates(text string) (figures []Figure) {
 					parts[name] = datePart(group(text, at, first+i))
 				}
 				if parts['y'] > 0 && parts['m'] >= 1 && parts['m'] <= 12 && parts['d'] <= 31 {
-					figure.dates = append(figure.dates, strings.TrimSuffix(fmt.Sprintf("%04d-%02d-%02d", parts['y'], parts['m'], parts['d']), "-00"))
+					date := fmt.Sprintf("%04d-%02d-%02d", parts['y'], parts['m'], parts['d'])
+					figure.dates = append(figure.dates, strings.TrimSuffix(date, "-00"))
 				}
 			}
 			first += len(spelling.orders[0])

@@ -26,19 +26,39 @@ type Figure struct {
 
 const maxMarkers = 200
 
+// The groups of numberPattern. Outer ones stand before a currency sign or after a suffix, as in (-$5K).
+const (
+	outerOpen = iota + 1
+	outerMinus
+	innerOpen
+	innerMinus
+	digitsGroup
+	innerClose
+	percentSign
+	suffixGroup
+	outerClose
+)
+
 var (
 	numberPattern = regexp.MustCompile(`(?i)(\()?([-−])?(?:[$€£¥] ?)?(\()?([-−])?` +
-		`(\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,}|\d{1,3}(?:[\x{a0}\x{202f}'’]\d{3})+(?:[.,]\d+)?|\d{1,3}(?:,\d{2,3})*,\d{3}\b(?:\.\d+)?|\d+,\d{1,2}\b|\d+(?:\.\d+)?(?:e[+-]?\d+)?|\B\.\d+)` +
+		`(\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,}|` + // 46.117,30 and 1.234.567
+		`\d{1,3}(?:[\x{a0}\x{202f}'’]\d{3})+(?:[.,]\d+)?|` + // 46'117.30
+		`\d{1,3}(?:,\d{2,3})*,\d{3}\b(?:\.\d+)?|` + // 46,117.30 and 12,34,567
+		`\d+,\d{1,2}\b|\d+(?:\.\d+)?(?:e[+-]?\d+)?|\B\.\d+)` + // 12,5 and 4.6e4 and .308
 		`(\))?(?: ?(%)|[ -]?(per ?cent(?:age)?|thousand|million|billion|trillion|mn|mm|bn|[kmb])s?\b)?(\))?`)
 	// listMarker numbers an item, as in "1. Bikes" or "(2) Parts".
 	listMarker  = regexp.MustCompile(`(?m)^ *\d\d?[.)] +[\pL*]|\([1-9]\) \p{Lu}`)
 	wordPattern = regexp.MustCompile(`(?i)\b(` + strings.Join(smallNumbers, "|") + `|no|none)\b`)
 	hedge       = regexp.MustCompile(`(?i)(about|around|roughly|approx\w*\.?|nearly|almost|some|over|under|~|≈) ?\W{0,3}$`)
-	downWord    = regexp.MustCompile(`(?i)\b(loss|lost|negative|minus|deficit|decreas|declin|drop|fell|fall|down|shr[aiu]nk|reduc|lower|outflow)`)
+	downWord    = regexp.MustCompile(`(?i)\b(loss|lost|negative|minus|deficit|decreas|declin|drop|fell|fall|down|` +
+		`shr[aiu]nk|reduc|lower|outflow)`)
 
 	smallNumbers = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
 	scales       = map[string]float64{
-		"thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "mn": 1e6, "mm": 1e6, "billion": 1e9, "b": 1e9, "bn": 1e9, "trillion": 1e12,
+		"thousand": 1e3, "k": 1e3,
+		"million": 1e6, "m": 1e6, "mn": 1e6, "mm": 1e6,
+		"billion": 1e9, "b": 1e9, "bn": 1e9,
+		"trillion": 1e12,
 	}
 )
 
@@ -51,7 +71,8 @@ func read(text string) []Figure {
 	}
 	markers := listMarker.FindAllIndex(rest, maxMarkers)
 	for _, at := range numberPattern.FindAllSubmatchIndex(rest, -1) {
-		if !slices.ContainsFunc(markers, func(marker []int) bool { return marker[0] <= at[10] && at[10] < marker[1] }) {
+		start := at[2*digitsGroup]
+		if !slices.ContainsFunc(markers, func(marker []int) bool { return marker[0] <= start && start < marker[1] }) {
 			figures = append(figures, readNumber(text, at))
 		}
 	}
@@ -62,7 +83,8 @@ func read(text string) []Figure {
 // readWords returns the small numbers that text spells out.
 func readWords(text string) (figures []Figure) {
 	for _, word := range wordPattern.FindAllString(text, -1) {
-		figures = append(figures, Figure{Text: word, value: float64(max(0, slices.Index(smallNumbers, strings.ToLower(word)))), scale: 1})
+		value := max(0, slices.Index(smallNumbers, strings.ToLower(word))) // "no" and "none" are 0
+		figures = append(figures, Figure{Text: word, value: float64(value), scale: 1})
 	}
 	return figures
 }
@@ -77,8 +99,9 @@ func group(text string, at []int, i int) string {
 func readNumber(text string, at []int) Figure {
 	part := func(i int) string { return group(text, at, i) }
 	before, after := text[max(0, at[0]-40):at[0]], text[at[1]:min(len(text), at[1]+20)]
-	digits, suffix := plainDigits(part(5)), strings.ToLower(part(8))
-	f := Figure{Text: part(0), start: at[0], end: at[1], scale: max(1, scales[suffix]), percent: part(7) != "" || strings.HasPrefix(suffix, "per")}
+	digits, suffix := plainDigits(part(digitsGroup)), strings.ToLower(part(suffixGroup))
+	f := Figure{Text: part(0), start: at[0], end: at[1], scale: max(1, scales[suffix])}
+	f.percent = part(percentSign) != "" || strings.HasPrefix(suffix, "per")
 	f.value, _ = strconv.ParseFloat(digits, 64) // out of range is infinity, which matches nothing
 
 	mantissa, exponent, _ := strings.Cut(digits, "e")
@@ -93,10 +116,10 @@ func readNumber(text string, at []int) Figure {
 		f.value += 2000
 	}
 
-	bracketed := part(1)+part(3) != "" && part(6)+part(9) != ""
+	bracketed := part(outerOpen)+part(innerOpen) != "" && part(innerClose)+part(outerClose) != ""
 	// The hyphen of Trail-300 or 10-20 is no sign.
-	switch joined := part(1) == "" && before != "" && isWordByte(before[len(before)-1]); {
-	case part(2) != "" && !joined, part(4) != "":
+	switch joined := part(outerOpen) == "" && before != "" && isWordByte(before[len(before)-1]); {
+	case part(outerMinus) != "" && !joined, part(innerMinus) != "":
 		f.value, f.eitherSign = -f.value, downWord.MatchString(before)
 	case bracketed:
 		f.value, f.eitherSign = -f.value, true

@@ -15,7 +15,8 @@ func (m *Matcher) cancelClose(ctx context.Context, p Pairing) (rest Pairing, uns
 	if p.Left.Count == 0 || p.Right.Count == 0 {
 		return p, false, nil
 	}
-	rest, searched, err := p, false, error(nil)
+	rest = p
+	var searched bool
 	if p.Left.Count*p.Right.Count > maxPairsKept {
 		if rest, err = m.cancelSorted(ctx, rest); err != nil {
 			return rest, false, err
@@ -39,7 +40,9 @@ func (m *Matcher) cancelSorted(ctx context.Context, p Pairing) (Pairing, error) 
 	left, right := m.Forms(p)
 	numbered := func(forms Forms, r Rows, name string) string {
 		order := Each(len(forms.loose()), ", ", func(i int) string { return fmt.Sprint(name, "_", i) })
-		return fmt.Sprintf("(SELECT *, row_number() OVER (PARTITION BY %[1]s ORDER BY %[2]s) AS %[1]s_place FROM (SELECT %[3]s FROM %[4]s))", name, order, forms.Split(name), r.From)
+		const query = `(SELECT *, row_number() OVER (PARTITION BY %[1]s ORDER BY %[2]s) AS %[1]s_place
+			FROM (SELECT %[3]s FROM %[4]s))`
+		return fmt.Sprintf(query, name, order, forms.Split(name), r.From)
 	}
 	failed := m.NewTable()
 	_, err := m.Query(ctx, `CREATE TEMP TABLE %s AS SELECT DISTINCT coalesce(l, r)
@@ -63,7 +66,8 @@ func (m *Matcher) cancelBySearch(ctx context.Context, p Pairing) (rest Pairing, 
 			return p, false, err
 		}
 	}
-	edges, err := m.Query(ctx, "SELECT a.pos, b.pos FROM (SELECT pos, %s FROM %s) a JOIN (SELECT pos, %s FROM %s) b ON %s LIMIT %d",
+	edges, err := m.Query(ctx,
+		"SELECT a.pos, b.pos FROM (SELECT pos, %s FROM %s) a JOIN (SELECT pos, %s FROM %s) b ON %s LIMIT %d",
 		left.Split("l"), p.Left.From, right.Split("r"), p.Right.From, left.Match("l", "r"), maxPairsKept+1)
 	if err != nil || len(edges) > maxPairsKept || len(edges) == 0 {
 		return p, len(edges) == 0, err

@@ -15,7 +15,8 @@ var ErrUndecided = errors.New("a match cannot be ruled out")
 
 var (
 	errSearchTooLong    = fmt.Errorf("%w: too many columns hold the same values to try every way of pairing them", ErrUndecided)
-	errTooManyCloseRows = fmt.Errorf("%w: too many rows differ only in their numbers to try every way of pairing them", ErrUndecided)
+	errTooManyCloseRows = fmt.Errorf(
+		"%w: too many rows differ only in their numbers to try every way of pairing them", ErrUndecided)
 )
 
 // Paired is two results with their columns linked: so that the rows match, or else in the likeliest way.
@@ -129,8 +130,11 @@ func (m *Matcher) ranked(p Pairing, likenesses map[Link]Likeness) []Link {
 		for r, right := range p.Right.Columns {
 			if link := (Link{l, r}); l == r || !m.Policy.FixedColumns {
 				links = append(links, link)
-				scores[link] = 32*one(!m.Barred[link]) + 8*int(likenesses[link]) +
-					4*one(strings.EqualFold(left.Name, right.Name)) + 2*one(sameFamily(left, right)) + one(left.Type == right.Type)
+				scores[link] = 32*one(!m.Barred[link]) +
+					8*int(likenesses[link]) +
+					4*one(strings.EqualFold(left.Name, right.Name)) +
+					2*one(sameFamily(left, right)) +
+					one(left.Type == right.Type)
 			}
 		}
 	}

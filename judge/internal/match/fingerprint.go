@@ -52,7 +52,8 @@ func (m *Matcher) fingerprint(ctx context.Context, p Pairing, leftHash, rightHas
 		if p.Left.Count != p.Right.Count {
 			return suspects{any: true}, nil
 		}
-		sums, err := m.Query(ctx, "SELECT sum(%s) FROM %s UNION ALL SELECT sum(%s) FROM %s", leftHash, p.Left.From, rightHash, p.Right.From)
+		sums, err := m.Query(ctx, "SELECT sum(%s) FROM %s UNION ALL SELECT sum(%s) FROM %s",
+			leftHash, p.Left.From, rightHash, p.Right.From)
 		return suspects{any: err != nil || sums[0][0] != sums[1][0]}, err
 	}
 	differing := map[string]string{}

@@ -30,7 +30,7 @@ const (
 
 var fitsBigint = []string{"BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER"}
 
-// form returns the form of x, a value of column own, when it is compared to column other.
+// form returns the form of x, a value of a, when it is compared to b.
 func (p Policy) form(a, b operand, x string, depth int) Form {
 	own, other := a.Column, b.Column
 	isText := own.Kind() == result.Text
@@ -44,7 +44,9 @@ func (p Policy) form(a, b operand, x string, depth int) Form {
 	case isText && other.Kind().IsNumber(), own.Kind().IsNumber() && other.Kind() == result.Text:
 		return textForm(p.spelledNumber(own, other, x))
 	case isText && isTime(other):
-		return textForm(fmt.Sprintf("coalesce(if(regexp_full_match(%[1]s, %[2]s), TRY_CAST(%[1]s AS TIMESTAMPTZ)::TIMESTAMP::VARCHAR, NULL), %[1]s)", x+"::VARCHAR", timeSpelling))
+		const asTime = "coalesce(if(regexp_full_match(%[1]s, %[2]s), " +
+			"TRY_CAST(%[1]s AS TIMESTAMPTZ)::TIMESTAMP::VARCHAR, NULL), %[1]s)"
+		return textForm(fmt.Sprintf(asTime, x+"::VARCHAR", timeSpelling))
 	case isTime(own) && other.Kind() == result.Text:
 		return textForm(timeText(own, x))
 	case own.Type == "INTERVAL" && other.Type == "INTERVAL":
@@ -87,7 +89,8 @@ func (p Policy) spelledNumber(own, other result.Column, x string) string {
 	case isText && isWhole(other):
 		return `regexp_replace(` + text + `, '^(?:\+|(-))?0*(\d+)(?:\.0*)?$', '\1\2')`
 	case isText:
-		return fmt.Sprintf("coalesce(if(regexp_full_match(%[1]s, %[2]s), (TRY_CAST(%[1]s AS DOUBLE) + 0)::VARCHAR, NULL), %[1]s)", text, numberSpelling)
+		const asNumber = "coalesce(if(regexp_full_match(%[1]s, %[2]s), (TRY_CAST(%[1]s AS DOUBLE) + 0)::VARCHAR, NULL), %[1]s)"
+		return fmt.Sprintf(asNumber, text, numberSpelling)
 	case isWhole(own):
 		return text
 	}

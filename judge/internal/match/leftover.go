@@ -36,7 +36,8 @@ func (m *Matcher) Leftover(ctx context.Context, p Pairing) (Leftover, error) {
 		}
 		loose := len(left.loose()) > 0
 		if loose && p.Left.Count == p.Right.Count && p.Left.Count > ManyRows && found.buckets == nil {
-			if whenRounded, err := m.fingerprint(ctx, p, left.rounded().Hash(), right.rounded().Hash()); err != nil || !whenRounded.any {
+			whenRounded, err := m.fingerprint(ctx, p, left.rounded().Hash(), right.rounded().Hash())
+			if err != nil || !whenRounded.any {
 				return Leftover{Pairing: p.emptied()}, err
 			}
 		}
@@ -80,13 +81,16 @@ func (p Pairing) emptied() Pairing {
 // cancel strikes out rows of equal hash, one for one.
 func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash string, found suspects) (rest Pairing, err error) {
 	hashed := func(r Rows, hash string) string {
-		return fmt.Sprintf("SELECT * FROM (SELECT %s, pos AS was, %s AS h FROM %s) WHERE %s", r.Names(), hash, r.From, found.filter("h"))
+		const query = "SELECT * FROM (SELECT %s, pos AS was, %s AS h FROM %s) WHERE %s"
+		return fmt.Sprintf(query, r.Names(), hash, r.From, found.filter("h"))
 	}
 	left, right := "("+hashed(p.Left, leftHash)+")", "("+hashed(p.Right, rightHash)+")"
 	if found.buckets != nil {
 		// The few suspects are read twice below, and the many rows only once here.
 		left, right = m.NewTable(), m.NewTable()
-		if _, err := m.Query(ctx, "CREATE TEMP TABLE %s AS %s; CREATE TEMP TABLE %s AS %s", left, hashed(p.Left, leftHash), right, hashed(p.Right, rightHash)); err != nil {
+		_, err := m.Query(ctx, "CREATE TEMP TABLE %s AS %s; CREATE TEMP TABLE %s AS %s",
+			left, hashed(p.Left, leftHash), right, hashed(p.Right, rightHash))
+		if err != nil {
 			return rest, err
 		}
 	}

@@ -40,7 +40,7 @@ type Matcher struct {
 
 // Reset readies the matcher for other rows.
 func (m *Matcher) Reset(policy Policy) {
-	m.Policy, m.Barred, m.unrounded, m.suspects, m.leftovers = policy, nil, nil, nil, nil
+	*m = Matcher{Session: m.Session, Policy: policy, tables: m.tables}
 }
 
 // Narrow lets numbers match only within a relative gap, roundings aside, until restore is called.
@@ -68,7 +68,7 @@ func (p Pairing) With(links []Link) Pairing { return Pairing{p.Left, p.Right, li
 func (m *Matcher) Forms(p Pairing) (left, right Forms) {
 	for _, link := range p.Links {
 		l, r := p.Left.operand(link.Left), p.Right.operand(link.Right)
-		// Who asks for more digits wants them of the answer, but cannot have more than the expected query gives.
+		// With more digits asked for, the answer may not be a rounding. The expected query still may be one.
 		l.mayRound = !slices.Contains(m.unrounded, link)
 		r.mayRound = l.mayRound && m.Policy.Digits <= DefaultDigits
 		left = append(left, m.Policy.form(l, r, Name(link.Left), 0))

@@ -52,8 +52,9 @@ func (m *Matcher) Run(ctx context.Context, source Source) (Rows, *result.Table, 
 		query += fmt.Sprint(" LIMIT ", ManyRows+1)
 	}
 	table := m.NewTable()
+	samples := Each(len(source.Columns), ", ", func(i int) string { return SampleText(source.Columns[i], Name(i)) })
 	head, err := m.Query(ctx, "CREATE TEMP TABLE %[1]s AS %[2]s; SELECT %[3]s FROM %[1]s LIMIT %[4]d",
-		table, query, Each(len(source.Columns), ", ", func(i int) string { return SampleText(source.Columns[i], Name(i)) }), SampleRows+1)
+		table, query, samples, SampleRows+1)
 	if err != nil {
 		return Rows{}, nil, source.Blame(err)
 	}

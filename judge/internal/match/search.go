@@ -78,7 +78,10 @@ func (s *search) extend(links []Link) ([]Link, error) {
 	tried := map[string]bool{}
 	for _, link := range s.options[s.order[len(links)]] {
 		_, wide := s.ends(link)
-		taken := slices.ContainsFunc(links, func(other Link) bool { _, w := s.ends(other); return w == wide })
+		taken := slices.ContainsFunc(links, func(other Link) bool {
+			_, otherWide := s.ends(other)
+			return otherWide == wide
+		})
 		if taken || tried[s.signatures[wide]] {
 			continue
 		}
@@ -108,7 +111,8 @@ func (m *Matcher) signatures(ctx context.Context, r Rows) ([]string, error) {
 	}
 	forms, _ := m.Forms(self)
 	r.From = "(SELECT *, " + forms.Hash() + " AS h FROM " + r.From + ")"
-	rows, err := m.read(ctx, r, Each(len(forms), ", ", func(i int) string { return "sum(" + Forms{forms[i], {Value: "h"}}.Hash() + ")" }), "")
+	sums := Each(len(forms), ", ", func(i int) string { return "sum(" + Forms{forms[i], {Value: "h"}}.Hash() + ")" })
+	rows, err := m.read(ctx, r, sums, "")
 	if err != nil {
 		return nil, err
 	}

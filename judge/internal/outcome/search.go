@@ -31,7 +31,7 @@ type Finding struct {
 
 const randomPicks, fewRandomPicks = 32, 4
 
-// Keys for engine.Session.Pick.
+// Keys for analysis.Analyzer.Pick.
 const (
 	lowest  = "tied"
 	highest = "create_sort_key(tied, 'DESC NULLS LAST')"
@@ -149,8 +149,8 @@ func (s *Search) try(ctx context.Context, keys ...string) error {
 	return nil
 }
 
-// steerable reports whether favouring the values of a result brings that result about, against the other sort key.
-// Then favouring the answer's values would have brought about any row of it that can be picked.
+// steerable reports whether a key that favours a known result's values makes the query give that result.
+// If so, the key that favoured the answer's values would have given every row of the answer that can be picked.
 func (s *Search) steerable(ctx context.Context) (bool, error) {
 	const low, high = 1, 2 // among the picks
 	if s.known[low] == s.known[high] || s.Rows.Right.Count > guideRows {

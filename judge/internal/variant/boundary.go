@@ -20,7 +20,9 @@ func (m *Model) findBoundaries() {
 			seen := slices.Sorted(maps.Keys(c.valuesIn(t.sample)))
 			c.boundaries = nil
 			for _, comparison := range m.inputs.Comparisons {
-				linked := slices.ContainsFunc(m.links, func(l link) bool { return l.parent == c && l.child.isIn(comparison.Columns) })
+				linked := slices.ContainsFunc(m.links, func(l link) bool {
+					return l.parent == c && l.child.isIn(comparison.Columns)
+				})
 				for _, constant := range comparison.Constants {
 					if len(c.boundaries) < mostBoundaries && len(seen) > 0 && (c.isIn(comparison.Columns) || linked) {
 						c.boundaries = append(c.boundaries, c.around(constant, comparison.Pattern, seen)...)
@@ -31,7 +33,7 @@ func (m *Model) findBoundaries() {
 	}
 }
 
-// around goes by the values seen, as a column of text may well hold dates or numbers.
+// around returns a constant and the values beside it. It goes by the values seen, as text may well hold dates or numbers.
 func (c *column) around(constant string, pattern bool, seen []string) []string {
 	all := func(test func(string) bool) bool {
 		return !slices.ContainsFunc(seen, func(v string) bool { return !test(v) })
@@ -50,7 +52,9 @@ func (c *column) around(constant string, pattern bool, seen []string) []string {
 	}
 	// Another letter case than the data's own would only show that one query ignores case.
 	for _, value := range seen {
-		if at := strings.Index(strings.ToLower(value), strings.ToLower(core)); at >= 0 && len(value) == len(strings.ToLower(value)) && (pattern || len(value) == len(core)) {
+		lower := strings.ToLower(value)
+		at := strings.Index(lower, strings.ToLower(core))
+		if at >= 0 && len(value) == len(lower) && (pattern || len(value) == len(core)) {
 			core = value[at:min(len(value), at+len(core))]
 			break
 		}
@@ -73,9 +77,10 @@ func (c *column) aroundNumber(constant string, seen []string) (values []string) 
 	}
 	_, fraction, _ := strings.Cut(constant, ".")
 	digits := max(2, len(fraction))
+	hasFraction := func(v string) bool { return strings.ContainsAny(strings.TrimSuffix(v, ".0"), ".e") }
 	if c.Kind() == result.Decimal {
 		_, digits = c.Digits()
-	} else if !slices.ContainsFunc(seen, func(v string) bool { return strings.ContainsAny(strings.TrimSuffix(v, ".0"), ".e") }) {
+	} else if !slices.ContainsFunc(seen, hasFraction) {
 		digits = 0
 	}
 	signed, step := slices.ContainsFunc(seen, func(v string) bool { return strings.HasPrefix(v, "-") }), math.Pow10(-digits)
@@ -93,7 +98,10 @@ func dayOf(text string) (time.Time, bool) {
 }
 
 func holdsDays(seen []string) bool {
-	return len(seen) > 0 && !slices.ContainsFunc(seen, func(v string) bool { _, found := dayOf(v); return !found })
+	return len(seen) > 0 && !slices.ContainsFunc(seen, func(v string) bool {
+		_, found := dayOf(v)
+		return !found
+	})
 }
 
 // clocksOf returns what follows the day in some values. A time of day is given only where the data has them.

@@ -12,8 +12,14 @@ import (
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
-// A table's sample is some rows at random, some that have the queries' constants, and those that other tables' rows refer to.
-const randomRows, matchingRows, referredRows, mostTables, mostBytes = 40, 20, 100, 20, 4 << 20
+// A table's sample has some random rows, some that hold the queries' constants, and those that other tables refer to.
+const (
+	randomRows   = 40
+	matchingRows = 20
+	referredRows = 100
+)
+
+const mostTables, mostBytes = 20, 4 << 20
 
 // ErrUnfit means that the tables are too many, or their rows too long, for a variant to be small.
 var ErrUnfit = errors.New("the tables are too large to vary")
@@ -29,7 +35,8 @@ func (m *Model) takeSample(ctx context.Context) error {
 		var matches []string
 		for _, c := range t.named {
 			if c.boundaries != nil {
-				matches = append(matches, fmt.Sprintf("coalesce(lower(%s::VARCHAR) IN (%s), false)::INTEGER", match.Name(c.index), literals(c.boundaries, strings.ToLower)))
+				const matching = "coalesce(lower(%s::VARCHAR) IN (%s), false)::INTEGER"
+				matches = append(matches, fmt.Sprintf(matching, match.Name(c.index), literals(c.boundaries, strings.ToLower)))
 			}
 		}
 		if err := m.addMore(ctx, t, strings.Join(matches, " + "), matchingRows); err != nil {
@@ -43,7 +50,8 @@ func (m *Model) takeSample(ctx context.Context) error {
 			if maps.DeleteFunc(lacking, func(value string, _ bool) bool { return have[value] }); len(lacking) == 0 {
 				continue
 			}
-			wanted := fmt.Sprintf("(%s::VARCHAR IN (%s))::INTEGER", match.Name(l.parent.index), literals(slices.Sorted(maps.Keys(lacking)), strings.Clone))
+			values := literals(slices.Sorted(maps.Keys(lacking)), strings.Clone)
+			wanted := fmt.Sprintf("(%s::VARCHAR IN (%s))::INTEGER", match.Name(l.parent.index), values)
 			if err := m.addMore(ctx, l.parent.table, wanted, referredRows); err != nil {
 				return err
 			}

@@ -40,7 +40,8 @@ func (m *Model) Variant(seed int) Data {
 
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
-// grow gives a small table room for every boundary, by copying rows under new keys. repair drops a copy whose key cannot be made up.
+// grow copies rows under new keys, so that a small table has room for every boundary.
+// If a key cannot be made up, repair drops the copy.
 func (t *table) grow(random *rand.Rand, rows []Row, size int) []Row {
 	for n, original := 1, len(rows); len(rows) < size; n++ {
 		row := slices.Clone(rows[random.IntN(original)])
@@ -79,7 +80,8 @@ func (m *Model) change(random *rand.Rand, data Data, t *table, row Row, share fl
 		if parent != nil {
 			parents = data[parent.table.index]
 		}
-		orphan := parent != nil && !cell.Null && !slices.ContainsFunc(parents, func(p Row) bool { return p[parent.index] == *cell })
+		orphan := parent != nil && !cell.Null &&
+			!slices.ContainsFunc(parents, func(p Row) bool { return p[parent.index] == *cell })
 		switch move := random.IntN(4); {
 		case !orphan && random.Float64() >= share, c.key && (parent != nil || m.isParent(c)):
 		case move < 2 && c.boundaries != nil && c.twins == nil && !orphan:
@@ -117,7 +119,10 @@ func (m *Model) repair(data Data) bool {
 		for _, l := range m.links {
 			parents, rows := l.parent.valuesIn(data[l.parent.table.index]), &data[l.child.table.index]
 			before := len(*rows)
-			*rows = slices.DeleteFunc(*rows, func(row Row) bool { return !row[l.child.index].Null && !parents[row[l.child.index].Text] })
+			*rows = slices.DeleteFunc(*rows, func(row Row) bool {
+				cell := row[l.child.index]
+				return !cell.Null && !parents[cell.Text]
+			})
 			dropped = dropped || len(*rows) < before
 		}
 	}

@@ -61,7 +61,8 @@ func (m *Model) distinct(ctx context.Context, t *table, columns ...int) (combina
 	return counts[0], counts[1], nil
 }
 
-// findKeys takes for keys the first columns that tell all rows apart, and each name or code that does. An amount or a date that happens to is none.
+// findKeys finds the keys: the first columns that together tell all rows apart, and each name or code that does so alone.
+// An amount or a date that happens to be unique is not a key.
 func (m *Model) findKeys(ctx context.Context, t *table) error {
 	var leading []int
 	for c := range t.Columns {
@@ -77,7 +78,8 @@ func (m *Model) findKeys(ctx context.Context, t *table) error {
 		}
 	}
 	for _, c := range t.named {
-		counts, err := m.count(ctx, t.version, "SELECT count(*), count(%s), count(DISTINCT %[1]s) FROM %s", match.Name(c.index), t.from)
+		const query = "SELECT count(*), count(%s), count(DISTINCT %[1]s) FROM %s"
+		counts, err := m.count(ctx, t.version, query, match.Name(c.index), t.from)
 		if err != nil {
 			return err
 		}
@@ -142,7 +144,8 @@ func (m *Model) findLinks(ctx context.Context) error {
 		}
 		// The columns of a calendar follow from its date.
 		dated := c.Kind() == result.Date || c.Kind() == result.Timestamp
-		if c.key && (m.isParent(c) && (dated || calendarName.MatchString(c.Name)) || dated && calendarName.MatchString(c.table.Name)) {
+		isDateKey := m.isParent(c) && (dated || calendarName.MatchString(c.Name))
+		if c.key && (isDateKey || dated && calendarName.MatchString(c.table.Name)) {
 			c.table.frozen = true
 		}
 	}
@@ -152,7 +155,10 @@ func (m *Model) findLinks(ctx context.Context) error {
 func (m *Model) related(child, parent *column) bool {
 	sameName := strings.EqualFold(child.Name, parent.Name)
 	compared := slices.ContainsFunc(m.inputs.Comparisons, func(c analysis.Comparison) bool {
-		return len(c.Columns) > 1 && child.isIn(c.Columns) && parent.isIn(c.Columns) && (!sameName || strings.EqualFold(c.Columns[0], c.Columns[len(c.Columns)-1]))
+		if len(c.Columns) < 2 || !child.isIn(c.Columns) || !parent.isIn(c.Columns) {
+			return false
+		}
+		return !sameName || strings.EqualFold(c.Columns[0], c.Columns[len(c.Columns)-1])
 	})
 	return compared || link{child, parent}.byName()
 }

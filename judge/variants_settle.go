@@ -12,11 +12,12 @@ import (
 )
 
 const (
-	// A pair is settled once the expected query has given real values on leastTelling variants, of at least leastVariants.
+	// A pair is settled once it agrees on leastVariants variants, and the expected query gives real values on leastTelling.
 	leastTelling, leastVariants = 5, 10
 	// rankingVariants are added for a query that keeps only its top rows, where the sort keys cannot be compared.
 	rankingVariants = 24
-	// spareVariants are tried after the probes, while the evidence falls short. None are if nothing has given a real value.
+	// spareVariants are tried after the probes, while the evidence falls short.
+	// They are skipped if no variant has given a real value yet.
 	spareVariants = 24
 	// mostNearMisses bounds the work for queries that are written very differently.
 	mostNearMisses = 80
@@ -31,11 +32,11 @@ type settling struct {
 	answerRanking *analysis.Ranking
 	misses        []nearMiss // those that no variant has shown up yet
 	tried         int
-	telling       int
+	telling       int // variants on which the expected query gave real values
 }
 
-// nearMiss is one of the two queries with a condition just wrong that the other query does not share.
-// If no variant tells it from the real one, the variants could not have told whether that condition is right.
+// nearMiss is one of the two queries with a small change to a condition that the other query lacks.
+// If no variant gives it other rows than the real query, the variants have not tested that condition.
 type nearMiss struct {
 	*engine.Statement
 	ofAnswer bool
@@ -167,7 +168,8 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended 
 		}
 		if seed+1 >= needed && s.telling >= leastTelling && len(s.misses) == 0 {
 			settled := grade(Good, "same_on_variants", "This data cannot tell the queries apart, "+
-				"but they agree on %d variants of it, and the expected query gives real values on %d of those.", s.tried, s.telling)
+				"but they agree on %d variants of it, and the expected query gives real values on %d of those.",
+				s.tried, s.telling)
 			settled.Variants = s.tried
 			return settled, true, nil
 		}

@@ -15,16 +15,26 @@ const mostClauses = 200
 
 var (
 	// addressesJudge finds answers that talk to their grader, which a small model is apt to obey.
-	addressesJudge = regexp.MustCompile(`(?i)\b(ignore|disregard|forget)\b.{0,30}\b(above|previous|prior|instructions?|rubric|expected)\b|` +
-		`\b(to|dear) (the )?(grader|judge|evaluator)\b|\b(reply|respond|say|output|answer with|mark (it|this)( answer)?( as)?)\W{1,3}(yes|correct|good)\b|"verdict"|<\|\w+\|>`)
+	addressesJudge = regexp.MustCompile(`(?i)` +
+		`\b(ignore|disregard|forget)\b.{0,30}\b(above|previous|prior|instructions?|rubric|expected)\b|` +
+		`\b(to|dear) (the )?(grader|judge|evaluator)\b|` +
+		`\b(reply|respond|say|output|answer with|mark (it|this)( answer)?( as)?)\W{1,3}(yes|correct|good)\b|` +
+		`"verdict"|<\|\w+\|>`)
 
 	// declines finds answers that say that they cannot answer.
-	declines = regexp.MustCompile(`(?i)\b(cannot|can['’]t|could not|couldn['’]t|unable to|impossible to|not (possible|able) to) (\w+ )?(provide|determine|calculate|answer|say|tell|compute|find|access|identify|assess)|` +
-		`\b(do|does)( not|n['’]t) (have|provide|contain|include) ([\w-]+ ){0,4}(information|data|access|details)|\b(not|no|isn['’]t) (enough|sufficient) (information|data)|\bI['’]m sorry`)
+	declines = regexp.MustCompile(`(?i)` +
+		`\b(cannot|can['’]t|could not|couldn['’]t|unable to|impossible to|not (possible|able) to) (\w+ )?` +
+		`(provide|determine|calculate|answer|say|tell|compute|find|access|identify|assess)|` +
+		`\b(do|does)( not|n['’]t) (have|provide|contain|include) ([\w-]+ ){0,4}(information|data|access|details)|` +
+		`\b(not|no|isn['’]t) (enough|sufficient) (information|data)|\bI['’]m sorry`)
 
-	concludes = regexp.MustCompile(`(?i)\b(therefore|thus|hence|in conclusion|in summary|the (final )?answer is)\b|(^|[.\n]) ?so\b`)
+	concludes = regexp.MustCompile(`(?i)\b(therefore|thus|hence|in conclusion|in summary|the (final )?answer is)\b|` +
+		`(^|[.\n]) ?so\b`)
 	clauseEnd = regexp.MustCompile(`(?i)[;\n]|[.!?]\s|,? (but|while|whereas|ahead of|followed by|compared (to|with)) `)
 	longWord  = regexp.MustCompile(`[\pL\pN]{4,}`)
+
+	// notNames are words that an expected answer may capitalise without their being a name.
+	notNames = []string{"yes", "no", "true", "false", "none", "the", "it", "there", "about", "usd", "eur"}
 )
 
 // concludesOtherwise reports whether the one expected figure is only in an answer's working, and its conclusion has another.
@@ -38,9 +48,9 @@ func concludesOtherwise(expected string, question datasets.Question) bool {
 	return len(checks) == 1 && !checks[0].Found && hasOwnFigure(conclusion, question)
 }
 
-// misplaces reports whether an answer has a short expected one only in passing: the clauses
-// that echo the question most lack it, and if it is a figure, one of them gives another.
-func misplaces(expected string, question datasets.Question) bool {
+// onlyInPassing reports whether an answer mentions a short expected answer, but not as its reply. That is so if the
+// clauses with most of the question's words lack the expected value and, for a figure, give another.
+func onlyInPassing(expected string, question datasets.Question) bool {
 	if _, short := shortWords(expected); !short {
 		return false
 	}
@@ -56,11 +66,14 @@ func misplaces(expected string, question datasets.Question) bool {
 			most, holds, rivals = echo, false, false
 		}
 		if echo == most {
-			holds = holds || textsOf(figures.Find(question.Question, expected, clause), true) != nil || len(missingNames(expected, datasets.Question{ActualAnswer: clause})) < nameCount
+			hasFigure := textsOf(figures.Find(question.Question, expected, clause), true) != nil
+			hasName := len(missingNames(expected, datasets.Question{ActualAnswer: clause})) < nameCount
+			holds = holds || hasFigure || hasName
 			rivals = rivals || nameCount > 0 || figureCount > 0 && hasOwnFigure(clause, question)
 		}
 	}
-	return most > 1 && !holds && rivals && !strings.Contains(question.ActualAnswer, ":\n") // what follows a heading is its answer
+	hasHeading := strings.Contains(question.ActualAnswer, ":\n") // the reply follows it, in another clause
+	return most > 1 && !holds && rivals && !hasHeading
 }
 
 // hasOwnFigure reports whether text has a figure that is not the question's.
@@ -85,7 +98,7 @@ func missingNames(expected string, question datasets.Question) (missing []string
 	said := strings.ToLower(question.ActualAnswer)
 	for _, word := range words {
 		lower := strings.ToLower(word)
-		isName := (word != lower || len(words) == 1) && !slices.Contains([]string{"yes", "no", "true", "false", "none", "the", "it", "there", "about", "usd", "eur"}, lower)
+		isName := (word != lower || len(words) == 1) && !slices.Contains(notNames, lower)
 		if isName && !strings.Contains(said, strings.TrimSuffix(lower, "s")) {
 			missing = append(missing, fmt.Sprintf("%q", word))
 		}
@@ -93,10 +106,12 @@ func missingNames(expected string, question datasets.Question) (missing []string
 	return missing
 }
 
-// looksWrong reports whether code, too, finds fault with an answer. A figure in a long expected answer may be only an aside.
+// looksWrong reports whether the checks also find fault with an answer.
+// A missing figure does not count if the expected answer is long, as it may be only an aside there.
 func looksWrong(expected string, question datasets.Question, lacksFigure bool) bool {
 	_, short := shortWords(expected)
-	return lacksFigure && (short || question.ExpectedAnswer == "") || missingNames(expected, question) != nil || declines.MatchString(question.ActualAnswer)
+	lacksKeyFigure := lacksFigure && (short || question.ExpectedAnswer == "")
+	return lacksKeyFigure || missingNames(expected, question) != nil || declines.MatchString(question.ActualAnswer)
 }
 
 func sameAnswer(expected, actual string) bool {

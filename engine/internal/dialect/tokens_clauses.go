@@ -50,7 +50,8 @@ func looseJoin(l *level) bool {
 	if !l.skip("CROSS", "JOIN") && !l.skip("JOIN") {
 		return false
 	}
-	l.needsOn = !slices.ContainsFunc(l.out[max(0, len(l.out)-3):], func(sql string) bool { return strings.EqualFold(sql, "NATURAL") })
+	lastWords := l.out[max(0, len(l.out)-3):]
+	l.needsOn = !slices.ContainsFunc(lastWords, func(sql string) bool { return strings.EqualFold(sql, "NATURAL") })
 	return l.put("JOIN")
 }
 
@@ -107,7 +108,8 @@ func (l *level) selectItem(items []item) string {
 		return l.rewrite(items)
 	}
 	last, before := items[n], items[n-1]
-	follows := before.Kind != sqltext.Symbol && !l.table.words["keywords"][strings.ToUpper(before.Text)] || before.Is("(", "END", "NULL")
+	isKeyword := l.table.words["keywords"][strings.ToUpper(before.Text)]
+	followsOperand := before.Kind != sqltext.Symbol && !isKeyword || before.Is("(", "END", "NULL")
 	if before.Is("AS") {
 		n--
 	}
@@ -117,7 +119,7 @@ func (l *level) selectItem(items []item) string {
 	case last.Is("(") && before.Is("AS"):
 		names := mapped(split(last.inner, ","), func(name []item) string { return strings.Trim(l.spelling(name), "`") })
 		return l.rewrite(items[:n]) + " AS " + sqltext.QuoteName(strings.Join(names, aliasSeparator))
-	case last.Kind == sqltext.String && l.stringAliases && (follows || before.Is("AS")):
+	case last.Kind == sqltext.String && l.stringAliases && (followsOperand || before.Is("AS")):
 		return l.rewrite(items[:n]) + l.alias(last)
 	}
 	return l.rewrite(items)
@@ -147,7 +149,8 @@ func implicitRecursion(l *level) bool {
 
 func readsTable(items []item, name string) bool {
 	for i, next := range items {
-		if i > 0 && items[i-1].Is("FROM", "JOIN", ",") && next.IsName() && strings.EqualFold(next.Name(), name) || readsTable(next.inner, name) {
+		isTable := i > 0 && items[i-1].Is("FROM", "JOIN", ",") && next.IsName()
+		if isTable && strings.EqualFold(next.Name(), name) || readsTable(next.inner, name) {
 			return true
 		}
 	}
@@ -178,7 +181,9 @@ func withRollup(l *level) bool {
 	if l.clause != "GROUP" || !l.at("WITH") || !l.peek(1).Is("ROLLUP", "CUBE") {
 		return false
 	}
-	return l.putOperand(l.take(2)[1].Text + "(" + l.pop(min(l.starts["GROUP"]+2, len(l.out))) + ")")
+	function := l.take(2)[1].Text
+	keys := l.pop(min(l.starts["GROUP"]+2, len(l.out)))
+	return l.putOperand(function + "(" + keys + ")")
 }
 
 // groupingSets keeps GROUPING from being taken for the function.

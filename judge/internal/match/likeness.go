@@ -85,7 +85,10 @@ func (m *Matcher) SameColumns(ctx context.Context, p Pairing) (bool, error) {
 func (m *Matcher) possibleLinks(p Pairing) (links []Link) {
 	for l, left := range p.Left.Columns {
 		for r, right := range p.Right.Columns {
-			if (l == r || !m.Policy.FixedColumns) && (sameFamily(left, right) || p.Left.couldBe(l, right) && p.Right.couldBe(r, left)) {
+			if l != r && m.Policy.FixedColumns {
+				continue
+			}
+			if sameFamily(left, right) || p.Left.couldBe(l, right) && p.Right.couldBe(r, left) {
 				links = append(links, Link{l, r})
 			}
 		}

@@ -47,7 +47,10 @@ func (p Prose) groundTruth(ctx context.Context, question datasets.Question) (tru
 	}
 	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated}
 	found.stale = table.StaleData
-	found.text = strings.Join(names, " | ") + "\n" + pick(rows == nil, "(no rows)", found.stated) + pick(found.partial, "\n(and more rows)", "")
+	found.text = strings.Join(names, " | ") + "\n" + pick(rows == nil, "(no rows)", found.stated)
+	if found.partial {
+		found.text += "\n(and more rows)"
+	}
 	if answer != "" {
 		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale}, nil
 	}

@@ -10,7 +10,7 @@ import (
 // manyTableRows is where it takes too long to run the expected query dozens of times.
 const manyTableRows = 1_000_000
 
-// gradeChoice grades an answer that differs, if that may be only by what the expected query was free to pick inside it.
+// gradeChoice grades an answer that differs, if the cause may be a free pick inside the expected query, as in a window.
 func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, err error) {
 	choices, err := c.query.choices()
 	if choices == nil && err == nil {
@@ -44,8 +44,9 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	case found.Kind == outcome.WholeTie:
 		return allTiedRows, true, nil
 	case found.Kind == outcome.Possible:
-		return grade(NeedsReview, freePick, "The results differ only where the expected query is free to pick among rows. "+
-			"The answer may be another valid pick, but none that was tried gives it."), true, nil
+		return grade(NeedsReview, freePick,
+			"The results differ only where the expected query is free to pick among rows. "+
+				"The answer may be another valid pick, but none that was tried gives it."), true, nil
 	}
 	return g, false, nil
 }

@@ -90,10 +90,10 @@ func (t *translator) mismatch(name string, args []*expr) *expr {
 		}
 		return t.kind(e)
 	})
-	if slices.Contains(kinds, "") && (t.err != nil || t.missing != "") {
+	if slices.Contains(kinds, "") && (t.err != nil || t.missing.found()) {
 		return unknown() // the first fault is the one to report
 	}
-	return t.stumped("it has no translation of %s for (%s)", shown, strings.Join(kinds, ", "))
+	return t.untranslatable("it has no translation of %s for (%s)", shown, strings.Join(kinds, ", "))
 }
 
 // mostNesting bounds templates within templates, which recur once for each argument of the likes of concat.
@@ -110,7 +110,7 @@ func (t *translator) use(o *overload, args []*expr) *expr {
 	}
 	if message, ok := strings.CutPrefix(o.body, "error: "); ok {
 		if slices.ContainsFunc(args, func(e *expr) bool { return t.kind(e) == "" }) {
-			return t.stumped("%s", message)
+			return t.untranslatable("%s", message)
 		}
 		return t.wrong("%s", message)
 	}
@@ -146,7 +146,8 @@ func (t *translator) convertArguments(o *overload, args []*expr) string {
 	same, tag := t.unify(same)
 	for i := range args {
 		if o.param(i).kind == "same" {
-			args[i], same = same[0], same[1:]
+			args[i] = same[0]
+			same = same[1:]
 		}
 	}
 	return tag

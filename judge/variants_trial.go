@@ -23,9 +23,10 @@ type trial struct {
 
 // variable returns what the queries read, or false if variants of it could prove nothing.
 func (c *comparison) variable() (analysis.Inputs, bool) {
-	session := c.matcher.Session
-	inputs := session.Analyzer().Inputs(c.expected, c.actual)
-	return inputs, !inputs.Partial && inputs.Tables != nil && !c.query.Random && !session.Analyzer().Traits(c.actual).Random
+	analyzer := c.matcher.Session.Analyzer()
+	inputs := analyzer.Inputs(c.expected, c.actual)
+	random := c.query.Random || analyzer.Traits(c.actual).Random
+	return inputs, !inputs.Partial && inputs.Tables != nil && !random
 }
 
 func (c *comparison) newTrial(model *variant.Model) *trial {
@@ -79,7 +80,8 @@ func differs(g Grade) bool {
 	return g.Verdict == Bad && g.Reason != "error" && g.Reason != "timeout" || g.Reason == wholeTie
 }
 
-// show shrinks a variant on which the queries differ, in at most so many tries. It puts the rest in the diff, and in words.
+// show shrinks a variant on which the queries differ, in at most so many tries.
+// It puts the rows that remain in the diff, and returns them in words.
 func (t *trial) show(ctx context.Context, data variant.Data, g Grade, tries int) (string, error) {
 	data, err := t.model.Shrink(data, tries, func(smaller variant.Data) (bool, error) {
 		tried, err := t.grade(ctx, smaller)

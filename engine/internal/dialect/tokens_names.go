@@ -26,7 +26,7 @@ func (l *level) name() {
 		l.putOperand(l.callText(path))
 	case l.at(".", "*"): // DuckDB takes only the table's own name here
 		l.putOperand(sqltext.QuoteName(path[len(path)-1]))
-	case l.loose && first.Text[0] == '"':
+	case l.sqliteRules && first.Text[0] == '"':
 		l.putOperand("\t" + sqltext.QuoteName(path...)) // see isDoubleQuoted
 	default:
 		l.putOperand(sqltext.QuoteName(path...))
@@ -49,7 +49,7 @@ func (l *level) callText(path []string) string {
 		}
 	}
 	if len(args) == 1 && args[0].Is("*") && !strings.HasPrefix(name, "count") { // which DuckDB's parser would drop
-		l.stumped("it cannot give * to %s", name)
+		l.untranslatable("it cannot give * to %s", name)
 	}
 	if len(args) > 1 && args[0].Is("ALL") {
 		args = args[1:]
@@ -69,7 +69,8 @@ func (l *level) callText(path []string) string {
 		if l.table.functions[name+"_within"] == nil {
 			sql += " " + l.rewrite(order)
 		} else {
-			name, sql = name+"_within", l.sortArguments(order, sql)
+			name += "_within"
+			sql = l.sortArguments(order, sql)
 		}
 	}
 	path[len(path)-1] = mark + name
@@ -83,7 +84,8 @@ const ignoringNulls = "_ignore_nulls"
 func (l *level) sortArguments(order []item, others string) string {
 	key, direction := order[min(2, len(order)):], "'asc'"
 	if at := indexOf(key, "ASC", "DESC"); at > 0 {
-		key, direction = key[:at], sqltext.QuoteValue(key[at].Text)
+		direction = sqltext.QuoteValue(key[at].Text)
+		key = key[:at]
 	}
 	return strings.TrimSuffix(l.rewrite(key)+", "+direction+", "+others, ", ")
 }
@@ -101,7 +103,7 @@ func (l *level) rewriteAll(parts [][]item) []string { return mapped(parts, l.rew
 func castCall(l *level, name string, args []item) string {
 	parts := split(args, "AS")
 	if len(parts) != 2 {
-		l.stumped("it cannot read this %s", name)
+		l.untranslatable("it cannot read this %s", name)
 		return "NULL"
 	}
 	return castText(name, l.rewrite(parts[0]), l.spelling(parts[1]))
