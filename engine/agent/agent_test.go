@@ -65,7 +65,6 @@ func wantIn(t *testing.T, got string, wanted ...string) {
 }
 
 func TestAnyTextSurvivesExportAndImport(t *testing.T) {
-	t.Parallel()
 	pieces := rapid.SampledFrom([]string{" ", "\n", "\t", "\r", "a", "é", "#", ": ", "- ", "null", "~", "1e3", "no", "<<", "'", `"`, `\`, "|", "---", "\u0085", "\u2028", "\x00", "😀", "2024-01-01"})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 0, 6).Draw(t, "text"), "")
@@ -82,32 +81,28 @@ func TestFilesThatAreRefused(t *testing.T) {
 	workspace := newWorkspace(t, engine.Options{})
 	t.Setenv("BOT_TOKEN", "hunter2-hunter2")
 	const web = "connection: {url: 'http://bot.invalid', "
-	for _, test := range []struct{ text, want string }{
-		{"", "no agent in it"},
-		{"name: a\n---\nname: b", "more than one document"},
-		{"name: a b", "needs a name"},
-		{"name: a\ninstrucions: x", `line 2: unknown key "instrucions"`},
-		{"tables:\n- name: t\n  x: 1", `line 3: unknown key "x"`},
-		{"examples: [{question: Hi}]", "item 1 of examples needs question and sql"},
-		{"dialect: oracle", "no dialect"},
-		{"connection: {}", "either command"},
-		{"connection: {url: 'ftp://x'}", "starts with https://"},
-		{"benchmark: [{id: a, question: A}, {id: a, question: B}]", "same id"},
-		{"connection: {command: bot --key hunter2}", "line 1: a list belongs here"},
-		{"connection: {command: [bot, --api-key, hunter2]}", "passes a secret"},
-		{"connection: {command: [bot, --password=hunter2]}", "passes a secret"},
-		{"connection: {url: 'http://me:hunter2@bot.invalid'}", "environment variable"},
-		{"connection: {url: 'http://bot.invalid?api_key=hunter2'}", "environment variable"},
-		{web + "token: hunter2}", "environment variable"},
-		{web + "token_env: hunter2}", "never its value"},
-		{web + "headers: {X-Api-Key: hunter2}}", "environment variable"},
-		{web + "token_env: BOT_TOKEN}\ndescription: hunter2-hunter2", "holds a token"},
-		{
-			"description: &a " + strings.Repeat("x", 1e5) + "\ninstructions: [" + strings.Repeat("*a, ", 1000) + "]",
-			"limit of 64 MB",
-		},
+	for text, want := range map[string]string{
+		"":                             "no agent in it",
+		"name: a\n---\nname: b":        "more than one document",
+		"name: a b":                    "needs a name",
+		"name: a\ninstrucions: x":      `line 2: unknown key "instrucions"`,
+		"tables:\n- name: t\n  x: 1":   `line 3: unknown key "x"`,
+		"examples: [{question: Hi}]":   "item 1 of examples needs question and sql",
+		"dialect: oracle":              "no dialect",
+		"connection: {}":               "either command",
+		"connection: {url: 'ftp://x'}": "starts with https://",
+		"benchmark: [{id: a, question: A}, {id: a, question: B}]":                                                "same id",
+		"connection: {command: bot --key hunter2}":                                                               "line 1: a list belongs here",
+		"connection: {command: [bot, --api-key, hunter2]}":                                                       "passes a secret",
+		"connection: {command: [bot, --password=hunter2]}":                                                       "passes a secret",
+		"connection: {url: 'http://me:hunter2@bot.invalid'}":                                                     "environment variable",
+		"connection: {url: 'http://bot.invalid?api_key=hunter2'}":                                                "environment variable",
+		web + "token: hunter2}":                                                                                  "environment variable",
+		web + "token_env: hunter2}":                                                                              "never its value",
+		web + "headers: {X-Api-Key: hunter2}}":                                                                   "environment variable",
+		web + "token_env: BOT_TOKEN}\ndescription: hunter2-hunter2":                                              "holds a token",
+		"description: &a " + strings.Repeat("x", 1e5) + "\ninstructions: [" + strings.Repeat("*a, ", 1000) + "]": "limit of 64 MB",
 	} {
-		text, want := test.text, test.want
 		if _, err := importText(t, workspace, text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
 			t.Errorf("%.80q gave %v, want %s", text, err, want)
 		}
@@ -118,7 +113,6 @@ func TestFilesThatAreRefused(t *testing.T) {
 }
 
 func TestGenieExports(t *testing.T) {
-	t.Parallel()
 	space := string(must(os.ReadFile("testdata/space.json")))
 	for name, text := range map[string]string{
 		"Ferry trips.json": space,

@@ -8,7 +8,6 @@ import (
 )
 
 func TestAnEditKeepsTheConnection(t *testing.T) {
-	t.Parallel()
 	workspace := newWorkspace(t, engine.Options{})
 	d := must(importText(t, workspace, "connection: {command: [cat]}")).Definition
 	for _, edit := range []agent.Definition{{Name: "BOT", Description: "Without it"}, d} {

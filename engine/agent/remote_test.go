@@ -41,24 +41,17 @@ func TestCommands(t *testing.T) {
 	t.Setenv("BOT_PASS", secret)
 	t.Setenv("UNNAMED", "s3cret too")
 	workspace := newWorkspace(t, engine.Options{})
-	for _, test := range []struct{ script, want string }{
-		{`printf '{"answer": %s}' "$(cat)"`, `\"question\":\"$(date); 'x'\"`},
-		{
-			`echo '{"sql": "SELECT 1", "columns": ["n"], "rows": [[1]]}'`,
-			`"status":"answered","sql":"SELECT 1","table":{"columns":[{"name":"n","type":"DOUBLE"}],"rows":[[1]]`,
-		},
-		{`echo '{"answer": "Which?", "asked_back": true}'`, `"status":"asked_back"`},
-		{`echo '{"error": "my model is down"}'`, `"status":"unusable"`},
-		{`echo '{"query": "SELECT 1"}'`, `"status":"unusable"`},
-		{`echo '{"sql": "SELECT 1"} and more'`, `"status":"unusable"`},
-		{`yes`, "limit of 32 MB"},
-		{`env >&2; echo "{\"answer\": \"$BOT_PASS\", \"steps\": [\"$BOT_PASS\"]}"`, `"text":"[secret]"`},
-		{
-			`echo "bad key $BOT_PASS" >&2; exit 3`,
-			"unavailable: the agent did not answer: its command ended with exit status 3: bad key [secret]",
-		},
+	for script, want := range map[string]string{
+		`printf '{"answer": %s}' "$(cat)"`:                                        `\"question\":\"$(date); 'x'\"`,
+		`echo '{"sql": "SELECT 1", "columns": ["n"], "rows": [[1]]}'`:             `"status":"answered","sql":"SELECT 1","table":{"columns":[{"name":"n","type":"DOUBLE"}],"rows":[[1]]`,
+		`echo '{"answer": "Which?", "asked_back": true}'`:                         `"status":"asked_back"`,
+		`echo '{"error": "my model is down"}'`:                                    `"status":"unusable"`,
+		`echo '{"query": "SELECT 1"}'`:                                            `"status":"unusable"`,
+		`echo '{"sql": "SELECT 1"} and more'`:                                     `"status":"unusable"`,
+		`yes`:                                                                     "limit of 32 MB",
+		`env >&2; echo "{\"answer\": \"$BOT_PASS\", \"steps\": [\"$BOT_PASS\"]}"`: `"text":"[secret]"`,
+		`echo "bad key $BOT_PASS" >&2; exit 3`:                                    "unavailable: the agent did not answer: its command ended with exit status 3: bad key [secret]",
 	} {
-		script, want := test.script, test.want
 		wantIn(t, outcome(t, workspace, connect(t, workspace, shell(script), ""), agent.Request{Question: "$(date); 'x'"}), want)
 	}
 }

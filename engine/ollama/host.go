@@ -16,7 +16,6 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-// connect uses no proxy and follows no redirect: users' data goes to OLLAMA_HOST and nowhere else.
 type hostKey struct{}
 
 // WithHost returns a context in which Find asks the Ollama at host, and reads neither OLLAMA_HOST nor ASSAY_MODEL.

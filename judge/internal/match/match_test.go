@@ -134,7 +134,7 @@ func TestLeftoverHasTheRowsWithoutAPartner(t *testing.T) {
 		{"VALUES (1), (1), (2), (3)", "VALUES (3), (1), (2), (4)", "[1] [4]"},
 		{many, "SELECT if(range = 777, -1, range) " + many + " ORDER BY 1 DESC", "[777] [-1]"},
 		// Each value is close to the next, but a wrong one must not be passed along the chain.
-		{"VALUES (10.001), (10.005), (10.009)", "VALUES (10.005), (10.009), (10.013)", "[10.001] [10.013]"},
+		{"VALUES (10.0046), (10.0050), (10.0054)", "VALUES (10.0050), (10.0054), (10.0058)", "[10.0046] [10.0058]"},
 	} {
 		rest, err := f.matcher.Leftover(t.Context(), f.pair(standard, test.left, test.right).Pairing)
 		f.must(err)
@@ -146,8 +146,8 @@ func TestLeftoverHasTheRowsWithoutAPartner(t *testing.T) {
 
 func TestCloseRowsArePairedEvenWhereTheFirstChoiceFails(t *testing.T) {
 	t.Parallel()
-	// 10.005 is close to both on the right, and 9.999 only to the first.
-	if !newFixture(t).pair(standard, "VALUES (10.005), (9.999)", "VALUES (10.002), (10.008)").Match {
+	// 10.0047 is close to both on the right, and 10.0012 only to the first.
+	if !newFixture(t).pair(standard, "VALUES (10.0047), (10.0012)", "VALUES (10.0031), (10.0051)").Match {
 		t.Error("they do not match")
 	}
 }

@@ -1,0 +1,32 @@
+package builtin
+
+import (
+	"testing"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
+)
+
+func TestOnlyARefusedQueryIsLeftOutOfItsAnswer(t *testing.T) {
+	t.Parallel()
+	workspace, err := engine.Open(t.TempDir(), engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer workspace.Close()
+	for query, kept := range map[engine.Query]bool{
+		{SQL: "SELECT 'refused: by the bank'::INT"}:     true,
+		{SQL: "FROM glob('*')"}:                         false,
+		{SQL: "SELECT 1; SELECT 2"}:                     false,
+		{SQL: "SELECT 1; SELECT 2", Dialect: "sqlite"}:  false,
+		{SQL: "Sorry, I cannot", Dialect: "databricks"}: false,
+	} {
+		_, err := workspace.Query(t.Context(), query)
+		if fault.CodeOf(err) != fault.Query {
+			t.Fatalf("%s gave %v", query.SQL, err)
+		}
+		if answer := failed(query.SQL, err); (answer.SQL != "") != kept {
+			t.Errorf("%s gave %+v", query.SQL, answer)
+		}
+	}
+}
