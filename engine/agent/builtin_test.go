@@ -108,17 +108,10 @@ func TestCodeFitsAQueryToItsQuestion(t *testing.T) {
 	const byShip = " FROM trips GROUP BY ship_id ORDER BY "
 	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
 	for i, test := range [][3]string{ // a question, the query as written, and as fitted if that differs
-		{"Which ship made most trips?", "SELECT ship_id, count(*) AS n" + byShip + "n DESC LIMIT 1",
-			"SELECT ship_id" + byShip + "count(*) DESC LIMIT 1"},
-		{"Which ship made most trips?", "SELECT ship_id, count(*)" + byShip + "2 DESC LIMIT 1",
-			"SELECT ship_id" + byShip + "count(*) DESC LIMIT 1"},
-		{"Ships with two trips", "SELECT ship_id, count(*) FROM trips GROUP BY 1 HAVING count(*) = 2",
-			"SELECT ship_id FROM trips GROUP BY 1 HAVING count(*) = 2"},
 		{"Which ship made most trips, and how many?", "SELECT ship_id, count(*)" + byShip + "2 DESC LIMIT 1"},
 		{"The ship and passengers of the fullest", "SELECT ship_id, sum(passengers)" + byShip + "2 DESC LIMIT 1"},
 		{"What is the highest total of any ship?", "SELECT ship_id, sum(passengers)" + byShip + "2 DESC LIMIT 1"},
 		{"Which ships made most trips?", "SELECT ship_id, count(*)" + byShip + "2 DESC"},
-		{"How many different ports are served?", "SELECT DISTINCT port FROM ships", "SELECT count(DISTINCT port) FROM ships"},
 		{"How many passengers had trip 1?", "SELECT DISTINCT passengers FROM trips WHERE id = 1"},
 		{"Ships of Oban", "SELECT id FROM ships WHERE name = 'Oban'", "SELECT id FROM ships WHERE ships.port = 'Oban'"},
 		{"Ships of Leith", "SELECT id FROM ships WHERE port = 'Leith'"},

@@ -3,7 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 )
@@ -13,7 +13,7 @@ import (
 func (t *translator) read(tokens []sqltext.Token) []item {
 	items := mapped(tokens, func(token sqltext.Token) item { return item{Token: token, end: token.End()} })
 	t.checkClosed(tokens[len(tokens)-1])
-	t.nest(items) // which words a bracket's fault better than the grammar can
+	t.nest(items) // only to report unmatched brackets, for which it has a better message than the grammar
 	if t.err != nil {
 		return nil
 	}
@@ -40,7 +40,7 @@ func (t *translator) syntaxError(tokens []sqltext.Token, stuck int) {
 		return
 	}
 	if stuck == 0 {
-		t.wrong("refused: only a query can run here, and one does not start with %.40s", tokens[0].Text)
+		t.fail(refusal.Errorf("only a query can run here, and one does not start with %.40s", tokens[0].Text))
 		return
 	}
 	// The commonest slip from one dialect into another.
@@ -71,7 +71,7 @@ func onlyQuery(tokens []sqltext.Token) error {
 	for _, token := range tokens {
 		depth += token.Nesting()
 		if depth <= 0 && token.Is(";") {
-			return fault.Errorf(fault.Query, "refused: this is several statements, and only one query can run at a time")
+			return refusal.Errorf("this is several statements, and only one query can run at a time")
 		}
 	}
 	for i := 1; i < len(tokens)-1; i++ {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
@@ -31,7 +31,7 @@ type Finding struct {
 
 const randomPicks, fewRandomPicks = 32, 4
 
-// Keys for engine.Session.Pick.
+// Keys for analysis.Analyzer.Pick.
 const (
 	lowest  = "tied"
 	highest = "create_sort_key(tied, 'DESC NULLS LAST')"
@@ -40,7 +40,7 @@ const (
 // Search is for an answer that does not match the expected query's rows.
 type Search struct {
 	*match.Matcher
-	Choices *engine.Choices
+	Choices *analysis.Choices
 	Rows    match.Pairing // expected on the left, the answer on the right
 	Ordered bool
 	Few     bool // time is short, so make few random picks
@@ -95,7 +95,7 @@ func (s *Search) randomKeys() []string {
 
 // pick runs the expected query with a key for its ties, and returns its rows and their fingerprint.
 func (s *Search) pick(ctx context.Context, key string) (match.Rows, string, error) {
-	statement, err := s.Session.Pick(ctx, s.Choices, key)
+	statement, err := s.Session.Analyzer().Pick(ctx, s.Choices, key)
 	if err != nil {
 		return match.Rows{}, "", err
 	}
@@ -149,8 +149,8 @@ func (s *Search) try(ctx context.Context, keys ...string) error {
 	return nil
 }
 
-// steerable reports whether favouring the values of a result brings that result about, against the other sort key.
-// Then favouring the answer's values would have brought about any row of it that can be picked.
+// steerable reports whether a key that favours a known result's values makes the query give that result.
+// If so, the key that favoured the answer's values would have given every row of the answer that can be picked.
 func (s *Search) steerable(ctx context.Context) (bool, error) {
 	const low, high = 1, 2 // among the picks
 	if s.known[low] == s.known[high] || s.Rows.Right.Count > guideRows {

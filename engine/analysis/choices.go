@@ -1,0 +1,67 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/assay-eval/assay/engine/internal/choice"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
+)
+
+// Choices is a query that is free to pick among rows somewhere else than under its top-level
+// ORDER BY and LIMIT: in a window, an aggregate, DISTINCT ON, or a subquery that sorts or has a LIMIT.
+type Choices struct {
+	OnlyLimits bool     // all such places are LIMITs
+	Separators []string // with which it may join a list
+
+	statement *Statement
+}
+
+// Choices returns nil if the statement has none.
+func (a Analyzer) Choices(ctx context.Context, statement *Statement) (*Choices, error) {
+	if isStandIn(statement) {
+		return nil, nil
+	}
+	tree := treeOf(statement).Clone()
+	unsortSets(tree, tokensOf(statement))
+	found := choice.Rewrite(tree)
+	if !found.Limits && !found.Others {
+		return nil, nil
+	}
+	sql, err := a.host.Print(ctx, tree)
+	if err != nil {
+		return nil, err
+	}
+	rewritten := &Statement{SQL: sql, Columns: statement.Columns}
+	return &Choices{OnlyLimits: !found.Others, Separators: found.Separators, statement: rewritten}, nil
+}
+
+// unsortSets takes out the order that the translation gives to collect_set, which has none in Spark.
+func unsortSets(tree sqltree.Node, written []sqltext.Token) {
+	writes := func(names ...string) bool {
+		return slices.ContainsFunc(written, func(token sqltext.Token) bool { return token.Is(names...) })
+	}
+	if !writes("collect_set") || writes("sort_array", "array_sort") {
+		return
+	}
+	tree.Walk(func(node sqltree.Node) bool {
+		if node.Text("function_name") != "list_sort" {
+			return true
+		}
+		list := node.Nodes("arguments")[0].Node("expression")
+		if slices.ContainsFunc(list.Children(), func(part sqltree.Node) bool { return part["distinct"] == true }) {
+			list["alias"] = node.Text("alias")
+			node.Become(list)
+		}
+		return true
+	})
+}
+
+// Pick returns the query with every tie going to the row whose key is lowest, until the next call.
+// The key is trusted SQL of the name tied, a struct of values that tell the rows apart.
+func (a Analyzer) Pick(ctx context.Context, choices *Choices, key string) (*Statement, error) {
+	_, err := a.host.Trusted(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP MACRO %s(tied) AS %s", choice.Key, key))
+	return choices.statement, err
+}

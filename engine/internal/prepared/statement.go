@@ -1,0 +1,39 @@
+// Package prepared holds a query that the sandbox has passed, with what it was made from.
+package prepared
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/result"
+)
+
+// Statement is a query that the sandbox has passed.
+type Statement struct {
+	SQL     string // as DuckDB runs it
+	Columns []result.Column
+
+	source Source
+}
+
+// Source is what a Statement was made from.
+type Source struct {
+	Syntax  sqltext.Syntax
+	Tokens  []sqltext.Token // as the author wrote them, before any translation
+	Tree    sqltree.Node    // of the statement's SQL
+	StandIn bool            // the tree is that of sandbox.PivotStandIn: good for reading, not for printing
+}
+
+// SourceOf returns a statement's source, to read or set. It is not a method, as package engine exports Statement.
+func SourceOf(s *Statement) *Source { return &s.source }
+
+// Relation returns the query as an item for FROM, with its columns named c0, c1 and so on.
+func (s *Statement) Relation() string {
+	names := make([]string, len(s.Columns))
+	for i := range names {
+		names[i] = fmt.Sprint("c", i)
+	}
+	return "(\n" + s.SQL + "\n) AS query(" + strings.Join(names, ", ") + ")"
+}

@@ -1,0 +1,228 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/analysis"
+	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/internal/variant"
+)
+
+const (
+	// A pair is settled once it agrees on leastVariants variants, and the expected query gives real values on leastTelling.
+	leastTelling, leastVariants = 5, 10
+	// rankingVariants are added for a query that keeps only its top rows, where the sort keys cannot be compared.
+	rankingVariants = 24
+	// spareVariants are tried after the probes, while the evidence falls short.
+	// They are skipped if no variant has given a real value yet.
+	spareVariants = 24
+	// mostNearMisses bounds the work for queries that are written very differently.
+	mostNearMisses = 80
+)
+
+// settling tries a pair that the real data cannot tell apart on variants that can.
+type settling struct {
+	*trial
+	plan          *variant.Plan
+	unshared      [2][]analysis.Condition // those that only the expected query has, and only the answer
+	ranked        bool                    // both queries keep their top rows, and are not written alike
+	answerRanking *analysis.Ranking
+	misses        []nearMiss // those that no variant has shown up yet
+	tried         int
+	telling       int // variants on which the expected query gave real values
+}
+
+// nearMiss is one of the two queries with a small change to a condition that the other query lacks.
+// If no variant gives it other rows than the real query, the variants have not tested that condition.
+type nearMiss struct {
+	*engine.Statement
+	ofAnswer bool
+}
+
+// settle returns a better grade than g if the variants give one, and else g.
+func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
+	inputs, variable := c.variable()
+	if !variable || slices.ContainsFunc(inputs.Tables, func(t engine.Table) bool { return t.Rows == 0 }) {
+		return g, nil
+	}
+	s, err := c.newSettling(ctx, inputs)
+	if err == nil {
+		g, err = s.run(ctx, g)
+	}
+	if isQueryFault(err) || errors.Is(err, variant.ErrUnfit) {
+		err = nil
+	}
+	return g, err
+}
+
+func (c *comparison) newSettling(ctx context.Context, inputs analysis.Inputs) (*settling, error) {
+	session := c.matcher.Session
+	expected, err := session.Analyzer().Conditions(ctx, c.expected)
+	if err != nil {
+		return nil, err
+	}
+	actual, err := session.Analyzer().Conditions(ctx, c.actual)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := variant.NewPlan(ctx, session, inputs, expected, actual)
+	if err != nil {
+		return nil, err
+	}
+	s := &settling{trial: c.newTrial(plan.Model), plan: plan}
+	s.unshared = [2][]analysis.Condition{without(expected, actual), without(actual, expected)}
+	plan.Aim(slices.Concat(s.unshared[0], s.unshared[1]))
+	answer := session.Analyzer().Traits(c.actual)
+	s.ranked = s.hasUnshared() && c.query.Sorted && c.query.Limited && answer.Sorted && answer.Limited
+	return s, nil
+}
+
+func (s *settling) hasUnshared() bool { return len(s.unshared[0])+len(s.unshared[1]) > 0 }
+
+// ranksAlike compares the first sort key of all rows on the loaded variant, as two measures often agree on the top row.
+func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
+	if !s.ranked {
+		return true, nil
+	}
+	expected, err := s.expected.ranking()
+	if err == nil && s.answerRanking == nil {
+		s.answerRanking, err = s.matcher.Session.Analyzer().Ranking(ctx, s.actual)
+	}
+	if err != nil {
+		return false, err
+	}
+	var keys [2]match.Rows
+	for i, ranking := range []*analysis.Ranking{expected, s.answerRanking} {
+		key := ranking.Keys[0]
+		query := "SELECT " + match.Name(key) + " AS c0 FROM " + ranking.Statement.Relation()
+		if keys[i], err = s.matcher.Store(ctx, ranking.Statement.Columns[key:key+1], query); err != nil {
+			return false, err
+		}
+	}
+	s.matcher.Reset(s.matcher.Policy)
+	found, err := s.matcher.PairColumns(ctx, match.Pairing{Left: keys[0], Right: keys[1]})
+	return found.Match, err
+}
+
+func without(conditions, others []analysis.Condition) []analysis.Condition {
+	return slices.DeleteFunc(slices.Clone(conditions), func(c analysis.Condition) bool {
+		return slices.ContainsFunc(others, func(other analysis.Condition) bool {
+			return other.Shape == c.Shape && slices.Equal(other.Bounds, c.Bounds)
+		})
+	})
+}
+
+func (s *settling) needed() int {
+	needed := max(leastVariants, s.plan.Probes())
+	choices, err := s.original.query.choices()
+	ranks := s.original.query.Limited || choices != nil || err != nil
+	if ranks && s.hasUnshared() && !s.ranked {
+		needed += rankingVariants
+	}
+	return needed
+}
+
+func (s *settling) run(ctx context.Context, unsettled Grade) (Grade, error) {
+	g, ended, err := s.search(ctx, unsettled)
+	if !ended && s.telling == 0 {
+		s.plan.DropRules()
+		g, ended, err = s.search(ctx, unsettled)
+	}
+	if !ended {
+		g.Explanation += " No variant of the data showed a difference, but they did not test enough to rule one out."
+	}
+	return g, err
+}
+
+// search tries variants until they settle the pair or show that they never will, and then reports that it has ended.
+func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended bool, _ error) {
+	needed := s.needed()
+	for seed := 0; seed < needed || seed < needed+spareVariants && s.telling > 0; seed++ {
+		data := s.plan.Variant(seed)
+		if data == nil {
+			continue
+		}
+		g, err := s.grade(ctx, data)
+		switch {
+		case err != nil:
+			return unsettled, true, err
+		case differs(g), hasWarning(g.Warnings, closeValues):
+			words, err := s.show(ctx, data, g, shrinksFor(data))
+			unsettled.Explanation += " They differ on a variant of the data. " + words
+			unsettled.Variants = s.tried + 1
+			return unsettled, true, err
+		case g.Reason == "expected_error", g.Reason == "not_compared":
+			continue // the made-up values do not suit the expected query
+		case g.Verdict != Good && !lacksEvidence(g):
+			return unsettled, true, nil
+		}
+		if err := s.count(ctx, g); err != nil {
+			return unsettled, true, err
+		}
+		if alike, err := s.ranksAlike(ctx); !alike || err != nil {
+			unsettled.Explanation += " On a variant of the data, they rank their rows by different values."
+			return unsettled, true, err
+		}
+		if seed+1 >= needed && s.telling >= leastTelling && len(s.misses) == 0 {
+			settled := grade(Good, "same_on_variants", "This data cannot tell the queries apart, "+
+				"but they agree on %d variants of it, and the expected query gives real values on %d of those.",
+				s.tried, s.telling)
+			settled.Variants = s.tried
+			return settled, true, nil
+		}
+	}
+	return unsettled, false, nil
+}
+
+// shrinksFor is low, as nobody asked for these variants, but higher where a table is too long to show.
+func shrinksFor(data variant.Data) int {
+	return pick(slices.ContainsFunc(data, func(rows []variant.Row) bool { return len(rows) > match.SampleRows }), 12, 3)
+}
+
+// count notes a variant on which the queries agree, and what it has put to the test.
+func (s *settling) count(ctx context.Context, g Grade) error {
+	if s.tried++; s.tried == 1 {
+		if err := s.findNearMisses(ctx); err != nil {
+			return err
+		}
+	}
+	if g.Verdict == Good {
+		s.telling++
+	}
+	// Where the expected query had a choice, a near miss can give other rows and be just as right.
+	byCount := g.Reason == tiedLimit || g.Reason == validPick || s.last.ties.isCut()
+	var unseen []nearMiss
+	for _, miss := range s.misses {
+		rows := pick(miss.ofAnswer, s.last.rows.Right, s.last.rows.Left)
+		changed, err := s.matcher.Changes(ctx, rows, miss.Statement, byCount)
+		if err != nil && !isQueryFault(err) {
+			return err
+		}
+		if !changed {
+			unseen = append(unseen, miss)
+		}
+	}
+	s.misses = unseen
+	return nil
+}
+
+func (s *settling) findNearMisses(ctx context.Context) error {
+	for side, conditions := range s.unshared {
+		for _, condition := range conditions {
+			statements, err := s.matcher.Session.Analyzer().NearMisses(ctx, condition)
+			if err != nil {
+				return err
+			}
+			for _, statement := range statements {
+				s.misses = append(s.misses, nearMiss{statement, side == 1})
+			}
+			if len(s.misses) > mostNearMisses {
+				return variant.ErrUnfit
+			}
+		}
+	}
+	return nil
+}
