@@ -62,8 +62,13 @@ def test_failures(server):
         genie.start_conversation("cafe", "")
     with pytest.raises(errors.Unauthenticated):
         genie_of(server, "nobody").list_spaces()
-    with pytest.raises(errors.DatabricksError):
-        genie_of(server, "admin").trash_space("cafe")
+
+
+def test_trashing_a_space(server):
+    with pytest.raises(errors.PermissionDenied):
+        genie_of(server, "edit").trash_space("cafe")
+    genie_of(server, "manage").trash_space("cafe")
+    assert genie_of(server, "admin").list_spaces().spaces == []
 
 
 def test_an_evaluation_run(server):

@@ -39,7 +39,7 @@ func unique(prefix string) string { return fmt.Sprint(prefix, counter.Add(1)) }
 func (r row) request(m fields, pairs ...string) string {
 	usual := []string{
 		"{agent}", "bot", "{user}", "asker", "{token}", "5", "{question}", "one",
-		"{run}", "1", "{number}", "1", "{proposal}", "1", "{attachment}", "0",
+		"{run}", "1", "{number}", "1", "{proposal}", "1", "{attachment}", "0", "{table}", "t", "{catalog}", "local",
 		"{conversation}", fmt.Sprint(m.Conversation), "{message}", fmt.Sprint(m.ID),
 		"BOT", botDefinition, "UNIQUE", unique("text "), `\n`, "\n",
 	}
@@ -92,6 +92,8 @@ func TestEveryRouteAsEveryRole(t *testing.T) {
 				request = r.request(shared, "{user}", name)
 			} else if r.option == "new" && allowed {
 				request = tm.requestOnNewThings(r)
+			} else if r.option == "spare" && allowed {
+				request = tm.requestOnSpareThings(r)
 			}
 			if status, reply := nobody.call(request); status != 401 {
 				t.Errorf("%.90s with a wrong token gave %d %.200s", request, status, reply)
@@ -116,6 +118,23 @@ func (tm team) requestOnNewThings(r row) string {
 	question := unique("q")
 	tm.editor.do(`POST /agents/bot/questions {"id": %q, "question": %[1]q}`, question)
 	return r.request(m, "{token}", fmt.Sprint(token), "{question}", question)
+}
+
+// requestOnSpareThings fills in a row that deletes what it names.
+func (tm team) requestOnSpareThings(r row) string {
+	name := unique("spare")
+	if strings.Contains(r.path, "{run}") {
+		run := tm.editor.do(`POST /runs {"agent": "bot", "question_ids": ["one"]}`).ID
+		tm.editor.finished(run)
+		return r.request(fields{}, "{run}", fmt.Sprint(run))
+	}
+	if !strings.Contains(r.path, "{agent}") {
+		tm.admin.do("POST /tables?filename=%s.csv&catalog=%[1]s n\n1\n", name)
+		return r.request(fields{}, "{table}", name, "{catalog}", name)
+	}
+	tm.admin.do(`PUT /agents/%s {"catalog": "local"}`, name)
+	tm.admin.do(`PUT /agents/%s/rights/manager {"level": "manage"}`, name)
+	return r.request(fields{}, "{agent}", name)
 }
 
 // quiet waits for the answers that are under way.

@@ -12,8 +12,8 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/rights"
-	"github.com/assay-eval/assay/server/internal/users"
 )
 
 func must[T any](value T, err error) T {
@@ -49,10 +49,10 @@ func (o office) define(name, more string) {
 }
 
 // logIn adds a user with a right on bot. The one called admin is an admin.
-func (o office) logIn(name string, level users.Level) context.Context {
-	ctx, db := o.t.Context(), o.workspace.State()
-	issued := must(users.Add(ctx, db, name, name == "admin"))
-	must(0, users.SetLevel(ctx, db, name, "bot", level))
+func (o office) logIn(name string, level accounts.Level) context.Context {
+	ctx := o.t.Context()
+	issued := must(accounts.Add(ctx, o.workspace, name, name == "admin"))
+	must(0, accounts.SetLevel(ctx, o.workspace, name, "bot", level))
 	return must(rights.Identify(ctx, o.workspace, issued.Token, true))
 }
 
@@ -94,14 +94,14 @@ func TestOnlyLoopbackWithNoUsersNeedsNoToken(t *testing.T) {
 	if _, err := rights.Identify(t.Context(), o.workspace, "", false); codeOf(err) != fault.NotLoggedIn {
 		t.Errorf("another address gave %v", err)
 	}
-	viewer := rights.Of(o.logIn("viewer", users.View))
-	if viewer.Solo() || viewer.Admin || viewer.Level("bot") != users.View || viewer.Level("twin") != users.None {
+	viewer := rights.Of(o.logIn("viewer", accounts.View))
+	if viewer.Solo() || viewer.Admin || viewer.Level("bot") != accounts.View || viewer.Level("twin") != accounts.None {
 		t.Errorf("a viewer is %+v", viewer)
 	}
 	// An empty list must not be nil, which stands for every agent.
-	edited := viewer.Agents(users.Edit)
-	if edited == nil || len(edited) > 0 || !slices.Equal(viewer.Agents(users.View), []string{"bot"}) {
-		t.Errorf("a viewer edits %#v and views %v", edited, viewer.Agents(users.View))
+	edited := viewer.Agents(accounts.Edit)
+	if edited == nil || len(edited) > 0 || !slices.Equal(viewer.Agents(accounts.View), []string{"bot"}) {
+		t.Errorf("a viewer edits %#v and views %v", edited, viewer.Agents(accounts.View))
 	}
 	for _, token := range []string{"", "assay_WRONG"} {
 		if _, err := rights.Identify(t.Context(), o.workspace, token, true); codeOf(err) != fault.NotLoggedIn {
@@ -113,11 +113,11 @@ func TestOnlyLoopbackWithNoUsersNeedsNoToken(t *testing.T) {
 func TestWhatIsNoneOfACallersBusinessDoesNotExist(t *testing.T) {
 	t.Parallel()
 	o := newOffice(t)
-	admin := o.logIn("admin", users.None)
-	manager := o.logIn("manager", users.Manage)
-	editor := o.logIn("editor", users.Edit)
-	asker := o.logIn("asker", users.View)
-	stranger := o.logIn("stranger", users.None)
+	admin := o.logIn("admin", accounts.None)
+	manager := o.logIn("manager", accounts.Manage)
+	editor := o.logIn("editor", accounts.Edit)
+	asker := o.logIn("asker", accounts.View)
+	stranger := o.logIn("stranger", accounts.None)
 	commandLine := rights.AsOwner(t.Context(), o.workspace)
 
 	m, other := o.ask(asker), o.ask(asker)
@@ -167,7 +167,7 @@ func TestWhatIsNoneOfACallersBusinessDoesNotExist(t *testing.T) {
 func TestOnlyAnEditorReachesTheSandboxStage(t *testing.T) {
 	t.Parallel()
 	o := newOffice(t)
-	editor, viewer := o.logIn("editor", users.Edit), o.logIn("viewer", users.View)
+	editor, viewer := o.logIn("editor", accounts.Edit), o.logIn("viewer", accounts.View)
 	wantVersion := func(caller context.Context, stage string, number int, code fault.Code) {
 		t.Helper()
 		version, err := rights.Of(caller).Version(caller, "bot", stage)

@@ -5,21 +5,21 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/rights"
-	"github.com/assay-eval/assay/server/internal/users"
 )
 
 // people stand in each way that one can to a conversation. The owners asked in it, or started its run.
 var people = map[string]rights.Standing{
-	"stranger":      {Level: users.None},
-	"viewer":        {Level: users.View},
-	"editor":        {Level: users.Edit},
-	"manager":       {Level: users.Manage},
-	"admin":         {Level: users.Manage, Admin: true},
-	"former-owner":  {Level: users.None, Own: true},
-	"owner":         {Level: users.View, Own: true},
-	"editing-owner": {Level: users.Edit, Own: true},
-	"admin-owner":   {Level: users.Manage, Admin: true, Own: true},
+	"stranger":      {Level: accounts.None},
+	"viewer":        {Level: accounts.View},
+	"editor":        {Level: accounts.Edit},
+	"manager":       {Level: accounts.Manage},
+	"admin":         {Level: accounts.Manage, Admin: true},
+	"former-owner":  {Level: accounts.None, Own: true},
+	"owner":         {Level: accounts.View, Own: true},
+	"editing-owner": {Level: accounts.Edit, Own: true},
+	"admin-owner":   {Level: accounts.Manage, Admin: true, Own: true},
 }
 
 const (

@@ -1,0 +1,3 @@
+name: echo
+connection:
+  command: [echo, '{"answer": "Yes."}']
