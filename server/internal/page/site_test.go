@@ -136,10 +136,12 @@ func (s site) has(path, text string) {
 	}
 }
 
-// while waits for as long as what is at a path has a status.
+// while waits for as long as what is at a path has a status. It asks ever less often, as a long run is costly to sum up.
 func (s site) while(status, path string) {
+	pause := 20 * time.Millisecond
 	for strings.Contains(s.call("GET "+path, ""), `"status":"`+status+`"`) {
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(pause)
+		pause = min(2*pause, time.Second)
 	}
 }
 

@@ -114,9 +114,11 @@ func (b *tab) equip() {
 	must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
 		BrowserContextID: profile, Behavior: "allow", DownloadPath: b.downloads,
 	}))
-	must(chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
-		BrowserContextID: profile, Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted",
-	}))
+	for _, permission := range []string{"clipboard-read", "clipboard-write"} {
+		must(chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
+			BrowserContextID: profile, Permission: &browser.PermissionDescriptor{Name: permission}, Setting: "granted",
+		}))
+	}
 	// Otherwise a window that another test opens would take the focus.
 	must(chromedp.Call(b.ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	helpers := page.AddScriptToEvaluateOnNewDocumentParams{Source: string(must(os.ReadFile("testdata/find.js")))}
