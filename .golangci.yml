@@ -1,10 +1,13 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, unconvert, unparam, usetesting]
+  enable: [bodyclose, depguard, errorlint, gocritic, lll, misspell, nilerr, unconvert, unparam, usetesting]
   exclusions:
     presets: [std-error-handling]
   settings:
+    lll:
+      line-length: 130
+      tab-width: 4
     misspell:
       ignore-rules: [initialisation]
     depguard:

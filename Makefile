@@ -3,7 +3,7 @@ MODEL ?=
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 PAGE := server/internal/page
 
-.PHONY: build demo model test lint surface bench soak fuzz dist
+.PHONY: build demo model test test-all lint surface bench soak fuzz dist
 
 build:
 	go build -buildvcs=auto -o bin/assay ./server/cmd/assay
@@ -19,7 +19,10 @@ model:
 	@name=$$(scripts/model.sh "$(MODEL)") && echo "Ready. Next: export ASSAY_MODEL=$$name"
 
 test: build .tools/clients
-	@MODEL="$(MODEL)" scripts/test.sh $(TESTFLAGS)
+	@scripts/test.sh common $(TESTFLAGS)
+
+test-all: test
+	@MODEL="$(MODEL)" scripts/test.sh rest $(TESTFLAGS)
 
 # SPIDER is the folder of Spider's dev.json, databases and predictions.
 bench: build .tools/peers

@@ -1,16 +1,20 @@
 #!/usr/bin/env bash
-# Runs the Go tests with the race detector, then the Python clients against bin/assay. Beside them
-# stand Chromium and an Ollama of their own that holds the smallest model.
+# usage: test.sh common|rest [flags for go test]
+# common, which is make test, runs all but the tests of the real model and of the manual's commands. rest runs those.
 # Tests of what cannot be had are skipped, except in CI, where that is a failure.
 set -euo pipefail
+cd "$(dirname "$0")/.."
 # shellcheck source=scripts/ollama.sh
-source "$(dirname "$0")/ollama.sh"
+source scripts/ollama.sh
 # shellcheck source=scripts/browser.sh
-source "$(dirname "$0")/browser.sh"
+source scripts/browser.sh
 
-model=HuggingFaceTB/SmolLM2-135M-Instruct
-export OLLAMA_HOST="127.0.0.1:$((20000 + RANDOM % 10000))" OLLAMA_MODELS="$tools/test-models"
-trap '[ -z "${ollama_pid:-}" ] || kill "$ollama_pid" 2>/dev/null || true' EXIT
+# The race detector makes a test several times as slow, so only packages whose goroutines share memory get it.
+concurrent='/(benchmarks|engine/export|engine/internal/sandbox|engine/internal/worker|server/internal/api)$'
+
+# The tests of the rest are known by their names.
+rest_in_go=RealModel
+rest_in_python='real_model or test_commands'
 
 skipped=
 skip() {
@@ -18,18 +22,54 @@ skip() {
   [ "${CI:-}" != true ] || { say "CI must run the tests that need $1"; exit 1; }
 }
 
-if [ "${MODEL:-}" != none ] && install_ollama && start_ollama "$tools/test-ollama.log" && get_model "$model"; then
-  export ASSAY_TEST_MODEL && ASSAY_TEST_MODEL=$(name_of "$model")
-else
-  skip "a real model: MODEL=none was given, or none could be had (see above)."
-fi
+pytest() {
+  PYTHONPATH=scripts/python:scripts "$tools/clients/bin/pytest" --verbose -rs -p no:cacheprovider scripts/python/tests "$@"
+}
 
-if browser=$(find_browser || { install_browser && find_browser; }) && npm ci --prefix server/internal/page --ignore-scripts --silent; then
-  export ASSAY_TEST_BROWSER="$browser"
-else
-  skip "a browser: install Chromium or Chrome, and npm for axe-core."
-fi
+common() {
+  local browser packages python_log python_pid status=0
+  if browser=$(find_browser || { install_browser && find_browser; }) && install_axe; then
+    export ASSAY_TEST_BROWSER="$browser"
+  else
+    skip "a browser: install Chromium or Chrome, and npm for axe-core."
+  fi
+  # Nothing can listen on port 0, so a test of the real model that is named otherwise fails here, and is not skipped for ever.
+  export OLLAMA_HOST=127.0.0.1:0 ASSAY_TEST_MODEL=name-this-test-RealModel
+  packages=$(go list ./...)
 
-go test -race -timeout 20m "$@" ./...
-PYTHONPATH=scripts/python:scripts "$tools/clients/bin/pytest" --verbose -rs -p no:cacheprovider scripts/python/tests
+  python_log=$(mktemp)
+  pytest -k "not ($rest_in_python)" >"$python_log" 2>&1 &
+  python_pid=$!
+  # shellcheck disable=SC2046 # each package is a word
+  go test -timeout 20m -skip "$rest_in_go" "$@" $(grep -Ev "$concurrent" <<<"$packages") || status=1
+  # Each worker is the test binary run again, and would sleep for a second as it exits.
+  # shellcheck disable=SC2046
+  GORACE=atexit_sleep_ms=0 go test -race -timeout 20m -skip "$rest_in_go" "$@" $(grep -E "$concurrent" <<<"$packages") || status=1
+  wait "$python_pid" || status=1
+  cat "$python_log"
+  rm "$python_log"
+  return "$status"
+}
+
+# rest starts an Ollama of its own that holds the smallest model.
+rest() {
+  local model=HuggingFaceTB/SmolLM2-135M-Instruct packages
+  export OLLAMA_HOST="127.0.0.1:$((20000 + RANDOM % 10000))" OLLAMA_MODELS="$tools/test-models"
+  trap '[ -z "${ollama_pid:-}" ] || kill "$ollama_pid" 2>/dev/null || true' EXIT
+  if [ "${MODEL:-}" != none ] && install_ollama && start_ollama "$tools/test-ollama.log" && get_model "$model"; then
+    export ASSAY_TEST_MODEL && ASSAY_TEST_MODEL=$(name_of "$model")
+    # Only the packages that have such a test, as each takes seconds to link.
+    packages=$(grep -rlE --include='*_test.go' "^func Test\w*$rest_in_go" ./*/ | xargs -n 1 dirname | sort -u)
+    # shellcheck disable=SC2086 # each package is a word
+    go test -timeout 20m -run "$rest_in_go" "$@" $packages
+  else
+    skip "a real model: MODEL=none was given, or none could be had (see above)."
+  fi
+  pytest -k "$rest_in_python"
+}
+
+case "${1:-}" in
+  common | rest) "$@" ;;
+  *) say "usage: $0 common|rest [flags for go test]"; exit 2 ;;
+esac
 printf '%s' "$skipped" >&2

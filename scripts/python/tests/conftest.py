@@ -77,7 +77,7 @@ def team_server(folder, ollama_host, *flags):
 def fake_ollama(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), FakeOllama) as ollama:
-        threading.Thread(target=ollama.serve_forever, daemon=True).start()
+        threading.Thread(target=ollama.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
         yield f"127.0.0.1:{ollama.server_port}"
         ollama.shutdown()
 
@@ -91,6 +91,6 @@ def server(tmp_path, fake_ollama):
 @pytest.fixture
 def server_with_real_model(tmp_path):
     if not os.environ.get("ASSAY_TEST_MODEL"):
-        pytest.skip("no real model: make test sets one up")
+        pytest.skip("no real model: make test-all sets one up")
     with team_server(tmp_path, os.environ["OLLAMA_HOST"], "--model", os.environ["ASSAY_TEST_MODEL"]) as started:
         yield started

@@ -8,23 +8,31 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/assay-eval/assay/engine/ollama/ollamatest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"assay": main}) }
 
 // The scripts in testdata use the command line as a person does.
 func TestScripts(t *testing.T) {
+	runScripts(t, "testdata", "127.0.0.1:0", "") // nothing can listen there
+}
+
+func TestScriptsWithARealModel(t *testing.T) {
+	runScripts(t, "testdata/real-model", os.Getenv("OLLAMA_HOST"), ollamatest.RealModel(t))
+}
+
+func runScripts(t *testing.T, folder, ollamaHost, model string) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir: folder,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("OLLAMA_HOST", "127.0.0.1:0") // nothing can listen there
-			env.Setenv("REAL_OLLAMA", os.Getenv("OLLAMA_HOST"))
-			env.Setenv("REAL_MODEL", os.Getenv("ASSAY_TEST_MODEL"))
+			env.Setenv("OLLAMA_HOST", ollamaHost)
+			env.Setenv("MODEL", model)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Condition: func(name string) (bool, error) { return name == "model" && os.Getenv("ASSAY_TEST_MODEL") != "", nil },
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }
 
