@@ -43,7 +43,8 @@ func (b *Benchmark) AddAnswers(path string, opts Options) error {
 		}
 	}
 	if len(unanswered) > 0 {
-		notes = append(notes, fmt.Sprintf("No answer to %d of %d questions: %s.", len(unanswered), len(questions), listed(unanswered)))
+		note := fmt.Sprintf("No answer to %d of %d questions: %s.", len(unanswered), len(questions), listed(unanswered))
+		notes = append(notes, note)
 	}
 	for _, note := range notes {
 		b.Notes = append(b.Notes, filepath.Base(path)+": "+note)
@@ -117,7 +118,8 @@ func (b *Benchmark) answerByName(questions []Question, path string, opts Options
 		return nil, errors.New("none of its answers has the id or the question of a row of the benchmark")
 	}
 	if len(strays) > 0 {
-		file.notes = append(file.notes, fmt.Sprintf("Answers left out because they match no question (%d): %s.", len(strays), listed(strays)))
+		note := fmt.Sprintf("Answers left out because they match no question (%d): %s.", len(strays), listed(strays))
+		file.notes = append(file.notes, note)
 	}
 	if len(m.reworded) > 0 {
 		file.notes = append(file.notes, "Matched by id although the question is worded differently: "+listed(m.reworded)+".")
@@ -162,9 +164,11 @@ func (b *Benchmark) refuseExpected(questions []Question, file *questionFile) err
 			return *q.text(actual) != "" && *q.text(actual) != *q.text(expected)
 		})
 		if !differs {
-			return fmt.Errorf("column %s repeats the benchmark's own %s: if it really holds the agent's answers, name it %s", header, expected, actual)
+			return fmt.Errorf("column %s repeats the benchmark's own %s: if it really holds the agent's answers, name it %s",
+				header, expected, actual)
 		}
-		file.notes = append(file.notes, fmt.Sprintf("Column %s is read as the agent's answer here, and as %s in the benchmark.", header, expected))
+		note := fmt.Sprintf("Column %s is read as the agent's answer here, and as %s in the benchmark.", header, expected)
+		file.notes = append(file.notes, note)
 	}
 	return nil
 }

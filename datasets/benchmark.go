@@ -71,7 +71,7 @@ func readBenchmark(path string, opts Options) (*Benchmark, error) {
 		Notes:     file.notes,
 		headers:   file.columns,
 	}
-	return b, b.settle(file.place)
+	return b, b.validate(file.place)
 }
 
 // NewBenchmark checks questions as ReadBenchmark does and gives ids to those that have none.
@@ -80,20 +80,21 @@ func NewBenchmark(name string, questions []Question) (*Benchmark, error) {
 		return nil, tooManyQuestions(DefaultMaxQuestions)
 	}
 	b := &Benchmark{Name: name, Questions: slices.Clone(questions), Answered: slices.ContainsFunc(questions, hasAnswer)}
-	if err := b.settle(func(i int) string { return fmt.Sprintf("question %d", i+1) }); err != nil {
+	if err := b.validate(func(i int) string { return fmt.Sprintf("question %d", i+1) }); err != nil {
 		return nil, err
 	}
 	return b, nil
 }
 
 func tooManyQuestions(limit int) error {
-	return grid.Limitf("more than the limit of %s questions: split the benchmark or raise --max-questions", humanize.Comma(int64(limit)))
+	return grid.Limitf("more than the limit of %s questions: split the benchmark or raise --max-questions",
+		humanize.Comma(int64(limit)))
 }
 
 func hasAnswer(q Question) bool { return q.ActualSQL != "" || q.ActualAnswer != "" }
 
-// settle validates the questions and fills in ids. place names a question in an error.
-func (b *Benchmark) settle(place func(int) string) error {
+// validate checks the questions and fills in ids. place names a question in an error.
+func (b *Benchmark) validate(place func(int) string) error {
 	if len(b.Questions) == 0 {
 		return errors.New("there are no questions in it")
 	}
@@ -104,7 +105,7 @@ func (b *Benchmark) settle(place func(int) string) error {
 		if q.Question == "" {
 			return fmt.Errorf("%s, column question: it is empty; write the question or remove the row", place(i))
 		}
-		if err := q.settle(); err != nil {
+		if err := q.normalise(); err != nil {
 			return fmt.Errorf("%s, %w", place(i), err)
 		}
 		if first, repeat := taken[q.ID]; repeat && q.ID != "" {

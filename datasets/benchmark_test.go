@@ -27,7 +27,7 @@ func TestQuestionFiles(t *testing.T) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			t.Chdir(t.TempDir())
+			t.Chdir(t.TempDir()) // so that messages have the files' bare names
 			for _, input := range inputs {
 				write(t, input.Name, string(input.Data))
 			}

@@ -94,8 +94,8 @@ func headerKey(header string) string {
 
 func (q *Question) set(c column, cell grid.Cell) (err error) {
 	text := norm.NFC.String(strings.TrimSpace(grid.UnixLines(cell.Text)))
-	if len(text) > 1 && text[0] == '\'' && strings.ContainsAny(text[1:2], "=+-@") && !strings.HasSuffix(text, "'") || strings.HasPrefix(text, "'--") {
-		text = text[1:] // a CSV export's guard against formulas
+	if hasFormulaGuard(text) {
+		text = text[1:]
 	}
 	if cell.Kind == grid.Failed {
 		return fmt.Errorf("it holds the spreadsheet error %s", text)
@@ -119,6 +119,12 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 		*q.text(c) = text
 	}
 	return err
+}
+
+// hasFormulaGuard finds the apostrophe that a CSV export puts before text which would run as a formula.
+func hasFormulaGuard(text string) bool {
+	guardsSign := len(text) > 1 && text[0] == '\'' && strings.ContainsAny(text[1:2], "=+-@")
+	return guardsSign && !strings.HasSuffix(text, "'") || strings.HasPrefix(text, "'--")
 }
 
 func (q *Question) text(c column) *string {

@@ -43,9 +43,11 @@ func FuzzBenchmarkFiles(f *testing.F) {
 // The same holds for a workbook, whatever its sheet, shared texts and number format say.
 func FuzzWorkbooks(f *testing.F) {
 	f.Add(`<sheetData><row r="2"><c r="A2" t="s"><v>0</v></c><c t="inlineStr"><is><t>expected answer</t></is></c></row>`+
-		`<row><c t="str"><f/><v>q_x000A_</v></c><c s="0"><v>45000.5</v></c></row><row r="4"><c r="B4" t="b"><v>1</v></c></row></sheetData>`+
+		`<row><c t="str"><f/><v>q_x000A_</v></c><c s="0"><v>45000.5</v></c></row>`+
+		`<row r="4"><c r="B4" t="b"><v>1</v></c></row></sheetData>`+
 		`<mergeCells><mergeCell ref="A3:A4"/></mergeCells>`, `<si><r><t>question</t></r></si>`, `#,##0.0%;[Red](0.00)`)
-	f.Add(`<sheetData><row><c t="s"><v>0</v></c></row><row><c s="0"><v>1.25</v></c></row></sheetData>`, `<si><t>Question</t></si>`, `[h]:mm "x" d-mmm`)
+	f.Add(`<sheetData><row><c t="s"><v>0</v></c></row><row><c s="0"><v>1.25</v></c></row></sheetData>`,
+		`<si><t>Question</t></si>`, `[h]:mm "x" d-mmm`)
 	path := filepath.Join(f.TempDir(), "file.xlsx")
 	f.Fuzz(func(t *testing.T, sheet, texts, format string) {
 		var zipped bytes.Buffer
@@ -56,7 +58,8 @@ func FuzzWorkbooks(f *testing.F) {
 				`<Relationship Type="styles" Target="styles"/><Relationship Type="sharedStrings" Target="texts"/></R>`},
 			{"xl/sheet", "<worksheet>" + sheet + "</worksheet>"},
 			{"xl/texts", "<sst>" + texts + "</sst>"},
-			{"xl/styles", `<S><numFmts><numFmt numFmtId="164" formatCode="` + html.EscapeString(format) + `"/></numFmts><cellXfs><xf numFmtId="164"/></cellXfs></S>`},
+			{"xl/styles", `<S><numFmts><numFmt numFmtId="164" formatCode="` + html.EscapeString(format) + `"/></numFmts>` +
+				`<cellXfs><xf numFmtId="164"/></cellXfs></S>`},
 		} {
 			w, _ := archive.CreateHeader(&zip.FileHeader{Name: part[0]})
 			_, _ = io.WriteString(w, part[1])

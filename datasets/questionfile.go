@@ -73,9 +73,11 @@ func checkSize(path string, opts Options) error {
 	case !info.Mode().IsRegular():
 		return errors.New("not a file")
 	case (extension(path) == ".yaml" || extension(path) == ".yml") && info.Size() > maxYAMLBytes:
-		return grid.Limitf("larger than the limit of %s for YAML: split it, or save it as JSON lines", humanize.Bytes(maxYAMLBytes))
+		return grid.Limitf("larger than the limit of %s for YAML: split it, or save it as JSON lines",
+			humanize.Bytes(maxYAMLBytes))
 	case info.Size() > opts.maxBytes():
-		return grid.Limitf("larger than the limit of %s for a file of questions: split it", humanize.Bytes(uint64(opts.maxBytes())))
+		return grid.Limitf("larger than the limit of %s for a file of questions: split it",
+			humanize.Bytes(uint64(opts.maxBytes())))
 	}
 	return nil
 }
@@ -132,7 +134,8 @@ func (f *questionFile) chooseColumns(records []grid.Record) error {
 			case !contested:
 				best[m.column] = field.Name
 			case rank == m.rank:
-				return fmt.Errorf("%s %d: columns %q and %q could both be %s: rename or remove one", f.unit, record.Number, rival, field.Name, m.column)
+				return fmt.Errorf("%s %d: columns %q and %q could both be %s: rename or remove one",
+					f.unit, record.Number, rival, field.Name, m.column)
 			case rank < m.rank:
 				outranked[key] = true
 			default:

@@ -85,8 +85,8 @@ func (f *questionFile) named(row, header grid.Row) (grid.Record, error) {
 		}
 		// Left alone, the start of a query that was split at its comma would be graded as the whole.
 		if cell.Kind == grid.Untyped && !slices.ContainsFunc(header.Cells[min(i, len(header.Cells)):], isFilled) {
-			return record, fmt.Errorf("line %d, column %d: %s has no header above it: put quotes around a value that holds the separator",
-				row.Number, i+1, grid.Excerpt(cell.Text))
+			return record, fmt.Errorf("line %d, column %d: %s has no header above it: "+
+				"put quotes around a value that holds the separator", row.Number, i+1, grid.Excerpt(cell.Text))
 		}
 		if name == "" {
 			name = fmt.Sprintf("column %d", i+1)

@@ -43,8 +43,12 @@ func largest(totals map[string]int) string {
 }
 
 func TestProseAnswersAreTrueOfTheData(t *testing.T) {
+	t.Parallel()
 	files := must(demo.Write(t.TempDir()))
-	orders, products, stores, calendar := byID(files, "orders"), byID(files, "products"), byID(files, "stores"), byID(files, "calendar")
+	orders := byID(files, "orders")
+	products := byID(files, "products")
+	stores := byID(files, "stores")
+	calendar := byID(files, "calendar")
 	byStore, byStatus, byYear, byCategory := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
 	for _, order := range orders {
 		byStore[order[2]]++
@@ -77,6 +81,7 @@ func TestProseAnswersAreTrueOfTheData(t *testing.T) {
 }
 
 func TestDataIsTheSameEverywhere(t *testing.T) {
+	t.Parallel()
 	files := must(demo.Write(t.TempDir()))
 	sum := sha256.New()
 	for _, path := range must(filepath.Glob(filepath.Join(files.Data, "*.csv"))) {
@@ -97,6 +102,7 @@ func TestDataIsTheSameEverywhere(t *testing.T) {
 }
 
 func TestEveryQuestionHasASampleAnswerAndNoVerdict(t *testing.T) {
+	t.Parallel()
 	b := must(datasets.ReadBenchmark(must(demo.Write(t.TempDir())).Questions, datasets.Options{}))
 	if len(b.Questions) != 30 || len(b.Notes) > 0 {
 		t.Errorf("%d questions, notes %q", len(b.Questions), b.Notes)

@@ -92,7 +92,8 @@ func customerTable(d dice) *table {
 			trade.segment = ""
 		}
 		country := d.of("US", "US", "US", "US", "US", "US", "US", "CA", "CA", "MX")
-		t.row("%d,%s %s,%s,%s,%s", i+1, places[n/len(trades)], trade.name, trade.segment, country, date(firstDay.AddDate(0, 0, -1-d.below(1800))))
+		signedUp := firstDay.AddDate(0, 0, -1-d.below(1800))
+		t.row("%d,%s %s,%s,%s,%s", i+1, places[n/len(trades)], trade.name, trade.segment, country, date(signedUp))
 	}
 	return t
 }
@@ -129,7 +130,8 @@ func orderTable(d dice, days []time.Time) *table {
 		case roll < 8:
 			status = "returned"
 		}
-		t.row("%d,%d,%s,%s,%s,%s,%s", firstOrderID+i, 1+min(d.below(buyers), d.below(2*buyers)), store, date(day), shipped, status, fee)
+		customer := 1 + min(d.below(buyers), d.below(2*buyers))
+		t.row("%d,%d,%s,%s,%s,%s,%s", firstOrderID+i, customer, store, date(day), shipped, status, fee)
 	}
 	return t
 }

@@ -38,6 +38,7 @@ func FuzzStagedFileIsRegular(f *testing.F) {
 			}
 			return nil
 		}
-		_, _ = stager.Delimited(t.Context(), path), stager.JSON(t.Context(), path)
+		_ = stager.Delimited(t.Context(), path)
+		_ = stager.JSON(t.Context(), path)
 	})
 }

@@ -106,7 +106,8 @@ func isCorner(row grid.Row, span int) bool {
 // Either would load without complaint, as a table that lacks a row or whose columns are all text.
 func checkHeader(header grid.Row, below []grid.Row, unit string) error {
 	if looksLikeData(header, below) {
-		return fmt.Errorf("%s %d looks like data, not column names (%s): pass --no-header, or --header-row %d if these are the names",
+		return fmt.Errorf("%s %d looks like data, not column names (%s): "+
+			"pass --no-header, or --header-row %d if these are the names",
 			unit, header.Number, excerpt(header), header.Number)
 	}
 	if len(below) < 2 || slices.ContainsFunc(below[0].Cells, isValue) {
@@ -122,7 +123,9 @@ func checkHeader(header grid.Row, below []grid.Row, unit string) error {
 		}
 	}
 	if words > 1 || words == 1 && (typed > 1 || second.Filled() < header.Filled()) {
-		return fmt.Errorf("%s %d has words where later rows have numbers or dates (%s): pass --skip-rows %[2]d if it holds units, --header-row %[2]d if it holds the column names, or --header-row %[4]d if it is data",
+		return fmt.Errorf("%s %d has words where later rows have numbers or dates (%s): "+
+			"pass --skip-rows %[2]d if it holds units, --header-row %[2]d if it holds the column names, "+
+			"or --header-row %[4]d if it is data",
 			unit, second.Number, excerpt(second), header.Number)
 	}
 	return nil

@@ -44,7 +44,7 @@ func parseNumber(text string, mark int) (n number, ok bool) {
 			return n, true
 		}
 		n = number{negative: n.negative, respelled: true}
-		bare := n.undress(text)
+		bare := n.stripSigns(text)
 		ok = bare != text && n.parseDigits(bare, mark)
 	}
 	const shortestPhoneNumber = 7
@@ -52,9 +52,10 @@ func parseNumber(text string, mark int) (n number, ok bool) {
 	return n, ok && !isPhoneNumber
 }
 
-// undress takes off what accountants and word processors put around the digits.
-func (n *number) undress(text string) string {
-	if first, _ := utf8.DecodeRuneInString(text); text == "" || unicode.IsLetter(first) || isDigit(text[0]) && isDigit(text[len(text)-1]) {
+// stripSigns takes off a currency sign, and a minus in any of its spellings, such as (5) and 5-.
+func (n *number) stripSigns(text string) string {
+	start, _ := utf8.DecodeRuneInString(text)
+	if text == "" || unicode.IsLetter(start) || isDigit(text[0]) && isDigit(text[len(text)-1]) {
 		return text
 	}
 	text = width.Fold.String(strings.TrimSpace(text))
@@ -99,7 +100,9 @@ func (n *number) parseDigits(text string, mark int) bool {
 			return false
 		}
 		exponent, err := strconv.ParseInt(text[1:], 10, 16)
-		if n.exponent, text = int(exponent), ""; err != nil {
+		n.exponent = int(exponent)
+		text = ""
+		if err != nil {
 			return false
 		}
 	}

@@ -13,14 +13,15 @@ import (
 type numberProfile struct {
 	seen      tally
 	plain     extent // of those that read alike under both
-	marks     [2]reading
+	marks     [2]markProfile
 	ambiguous tally // valid under both, with different values
 	currency  rune
 
 	shortest, longest int // spellings
 }
 
-type reading struct {
+// markProfile is what a column's numbers come to under one decimal mark.
+type markProfile struct {
 	extent
 	misfits, respelled tally
 	oddlyGrouped       int64 // by spaces or points, as codes also are
@@ -60,7 +61,7 @@ func (p *numberProfile) addSpelled(text string, line int, byPoint *number, point
 	return true
 }
 
-func (r *reading) add(n *number, ok bool, text string, line int) {
+func (r *markProfile) add(n *number, ok bool, text string, line int) {
 	if !ok {
 		r.misfits.add(line, text)
 		return
@@ -79,14 +80,14 @@ func (p *planner) planNumbers(column *plan, n *numberProfile) error {
 	if err != nil {
 		return err
 	}
-	reading := n.marks[mark]
-	all := n.plain.with(reading.extent)
+	underMark := n.marks[mark]
+	all := n.plain.with(underMark.extent)
 	sqlType := all.sqlType()
 	switch {
-	case reading.misfits.count > 0:
-		p.note(reading.misfits, "kept as text because not every value is a number with a decimal %s", markNames[mark])
+	case underMark.misfits.count > 0:
+		p.note(underMark.misfits, "kept as text because not every value is a number with a decimal %s", markNames[mark])
 		return nil
-	case reading.oddlyGrouped == n.seen.count && n.shortest == n.longest && n.shortest > len("123 456"):
+	case underMark.oddlyGrouped == n.seen.count && n.shortest == n.longest && n.shortest > len("123 456"):
 		p.note(n.seen, "kept as text because its groups of digits look like codes")
 		return nil
 	case sqlType == "":
@@ -101,9 +102,9 @@ func (p *planner) planNumbers(column *plan, n *numberProfile) error {
 		p.note(n.seen, "kept as numbers, though they may be a spreadsheet's serial numbers for dates")
 	}
 	column.Type = sqlType
-	if reading.respelled.count > 0 {
-		example, _ := parseNumber(reading.respelled.text, mark)
-		p.note(reading.respelled, "read as numbers with a decimal %s, the first as %s", markNames[mark], example)
+	if underMark.respelled.count > 0 {
+		example, _ := parseNumber(underMark.respelled.text, mark)
+		p.note(underMark.respelled, "read as numbers with a decimal %s, the first as %s", markNames[mark], example)
 		column.respell = func(cell grid.Cell) grid.Cell {
 			if parsed, ok := parseNumber(cell.Text, mark); ok && cell.Kind != grid.Number {
 				cell.Text = parsed.String()

@@ -35,7 +35,7 @@ func planColumns(src *source, profiles []*profile, opts Options) ([]plan, []stri
 	p := planner{source: src, Options: opts, notes: notes, marks: map[int]bool{}, orders: map[int]bool{}}
 	for _, column := range plans {
 		if !p.keptAsText(column.Name) {
-			p.gatherHabits(profiles[column.index])
+			p.noteConventions(profiles[column.index])
 		}
 	}
 	for i := range plans {
@@ -51,11 +51,11 @@ func (p *planner) keptAsText(column string) bool {
 	return slices.ContainsFunc(p.Text, func(name string) bool { return strings.EqualFold(name, column) })
 }
 
-// gatherHabits lets a column that is clear settle one that is not.
-func (p *planner) gatherHabits(c *profile) {
+// noteConventions notes the decimal mark and date order that a column must have, for the columns that could have either.
+func (p *planner) noteConventions(c *profile) {
 	if n := &c.numbers; n.seen.count == c.values() {
-		for mark, reading := range n.marks {
-			if reading.misfits.count == 0 && reading.fractional && n.marks[1-mark].misfits.count > 0 {
+		for mark, underMark := range n.marks {
+			if underMark.misfits.count == 0 && underMark.fractional && n.marks[1-mark].misfits.count > 0 {
 				p.marks[mark] = true
 			}
 		}
@@ -100,7 +100,8 @@ func (p *planner) plan(column *plan, c *profile) (err error) {
 		return err
 	}
 	if c.typedText > 0 && !markedText {
-		p.notes = append(p.notes, fmt.Sprintf("%s: values stored as text among the others are read as %s too.", p.column, column.Type))
+		note := fmt.Sprintf("%s: values stored as text among the others are read as %s too.", p.column, column.Type)
+		p.notes = append(p.notes, note)
 	}
 	if p.note(c.missing, "marks for a missing value are NULL"); c.missing.count > 0 {
 		column.respell = missingAsNull(column.respell)

@@ -110,7 +110,8 @@ func isASCII(text string) bool {
 }
 
 var missingMarks = map[string]bool{
-	"null": true, "(null)": true, `\n`: true, "none": true, "na": true, "n/a": true, "n.a.": true, "<na>": true, "nan": true, "nat": true,
+	"null": true, "(null)": true, `\n`: true, "none": true,
+	"na": true, "n/a": true, "n.a.": true, "<na>": true, "nan": true, "nat": true,
 	"-": true, "--": true, "–": true, "—": true, "?": true, ".": true, "": true,
 	"#n/a": true, "#div/0!": true, "#value!": true, "#ref!": true, "#name?": true, "#num!": true, "#null!": true,
 }

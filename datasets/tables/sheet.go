@@ -50,8 +50,8 @@ func newSheet(rows grid.Rows, unit string, opts Options) (*source, error) {
 	}
 	i := findHeader(head)
 	if s.setHeader(head[i]); i > 0 {
-		s.notes = []string{fmt.Sprintf("The column names are in %s %d; the title above it (%s) is left out. --header-row picks another.",
-			unit, s.header.Number, excerpt(head[0]))}
+		const note = "The column names are in %s %d; the title above it (%s) is left out. --header-row picks another."
+		s.notes = []string{fmt.Sprintf(note, unit, s.header.Number, excerpt(head[0]))}
 	}
 	return s.source, checkHeader(head[i], head[i+1:], unit)
 }
@@ -122,7 +122,8 @@ func (s *sheet) describe(short, repeats, gaps tally, footer []grid.Row) []string
 	note(repeats, "Repeats of the header are left out")
 	note(gaps, "Empty rows are left out")
 	for _, row := range footer {
-		notes = append(notes, fmt.Sprintf("The footer in %s %d (%s) is left out. --keep-footer loads it.", s.unit, row.Number, excerpt(row)))
+		const footerNote = "The footer in %s %d (%s) is left out. --keep-footer loads it."
+		notes = append(notes, fmt.Sprintf(footerNote, s.unit, row.Number, excerpt(row)))
 	}
 	return notes
 }
@@ -131,7 +132,8 @@ func (s *sheet) checkWidth(row grid.Row) error {
 	if s.separator == 0 || len(row.Cells) <= s.width {
 		return nil
 	}
-	return fmt.Errorf("line %d, column %d: %s is past the table's %d columns: put quotes around a value that holds the separator, or set --separator or --header-row",
+	return fmt.Errorf("line %d, column %d: %s is past the table's %d columns: "+
+		"put quotes around a value that holds the separator, or set --separator or --header-row",
 		row.Number, len(row.Cells), grid.Excerpt(row.Cells[len(row.Cells)-1].Text), s.width)
 }
 
@@ -153,7 +155,8 @@ func (s *sheet) mayBeFooter(row grid.Row, inFooter bool) bool {
 	}
 	if len(cells) > 1 {
 		couldBeTotal := len(label) <= len("grand totals:") && label[0] >= 'A' && totalLabel.MatchString(label)
-		return couldBeTotal && !slices.ContainsFunc(cells[1:], func(c grid.Cell) bool { return c.Kind != grid.Empty && !isValue(c) })
+		isWords := func(c grid.Cell) bool { return c.Kind != grid.Empty && !isValue(c) }
+		return couldBeTotal && !slices.ContainsFunc(cells[1:], isWords)
 	}
 	if len(s.names) < 2 {
 		return (label[0] == '(' || label[0] == '`') && rowCount.MatchString(label)

@@ -34,7 +34,8 @@ func (s Stager) SQLite(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	db, err := sql.Open("sqlite3", (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), OmitHost: true, RawQuery: "mode=ro"}).String())
+	address := url.URL{Scheme: "file", Path: filepath.ToSlash(path), OmitHost: true, RawQuery: "mode=ro"}
+	db, err := sql.Open("sqlite3", address.String())
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,10 @@ func (c *sqliteColumn) add(row int) {
 	case string:
 		if v == "" {
 			c.blanks.add(row, "")
-		} else if c.texts.add(row, v); !utf8.ValidString(v) {
+			return
+		}
+		c.texts.add(row, v)
+		if !utf8.ValidString(v) {
 			c.invalid.add(row, v)
 		}
 	}

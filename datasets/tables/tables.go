@@ -1,5 +1,7 @@
 // Package tables turns data files, as people save them, into clean CSV with a
 // DuckDB type for each column, chosen from all of its values.
+//
+// Options is part of engine.LoadOptions. The rest is not an API: it is exported only for assay's own packages.
 package tables
 
 import (
@@ -130,7 +132,8 @@ func (s Stager) stageSheet(ctx context.Context, name string, book *grid.Workbook
 		return err
 	}
 	if book.HasMergedRows(sheet) {
-		src.notes = append(src.notes, "A cell merged over several rows gives its text or date to each of them, and a number only to the first.")
+		const note = "A cell merged over several rows gives its text or date to each of them, and a number only to the first."
+		src.notes = append(src.notes, note)
 	}
 	return s.stage(ctx, name, src)
 }

@@ -40,8 +40,9 @@ func newCellWriter(file *excelize.File) (*cellWriter, error) {
 		failed = errors.Join(failed, err)
 		return id
 	}
+	grey := excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E8ECF1"}}
 	cells := &cellWriter{
-		headerStyle: style(excelize.Style{Font: &excelize.Font{Bold: true}, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E8ECF1"}}}),
+		headerStyle: style(excelize.Style{Font: &excelize.Font{Bold: true}, Fill: grey}),
 		dateStyle:   style(excelize.Style{CustomNumFmt: new("yyyy-mm-dd")}),
 		timeStyle:   style(excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")}),
 		wholeStyle:  style(excelize.Style{CustomNumFmt: new("0")}),
@@ -135,7 +136,8 @@ func (c *cellWriter) notes() (notes []string) {
 		cells int
 		text  string
 	}{
-		{c.asText, "Cells written as text, as Excel has no numbers of over 15 digits, NaN, infinity or dates outside March 1900 to 9999: %d."},
+		{c.asText, "Cells written as text, as Excel has no numbers of over 15 digits, NaN, infinity " +
+			"or dates outside March 1900 to 9999: %d."},
 		{c.cut, "Cells cut to Excel's 32,767 characters: %d. A CSV export keeps them whole."},
 		{c.replaced, "Cells whose control characters were replaced, as Excel cannot hold them: %d. A CSV export keeps them."},
 	} {

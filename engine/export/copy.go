@@ -37,8 +37,8 @@ func (j Job) Copy(ctx context.Context, source Source) (*Report, error) {
 		}
 	}
 	if !j.IsCSV() {
-		// The first column keeps a row of one NULL from being an empty line. The union adds no row: its source has no
-		// batches, so DuckDB writes in order on one thread, rather than hold 200 MB of batches until their turn.
+		// The first column keeps a row of one NULL from being an empty line.
+		// The union adds no row. It makes DuckDB write in order on one thread, instead of buffering 200 MB to restore the order.
 		source.From += " UNION ALL BY NAME SELECT '' AS first FROM repeat('', 0)"
 		if _, err := j.copyTo(ctx, source, "'' AS first, "+strings.Join(selected, ", "), draft, ""); err != nil {
 			return nil, err
@@ -51,7 +51,8 @@ func (j Job) Copy(ctx context.Context, source Source) (*Report, error) {
 	}
 	// Our header goes in as a prefix, since DuckDB's renames repeated names and has no byte order mark.
 	header := j.header(source.Columns)
-	rows, err := j.copyTo(ctx, source, strings.Join(selected, ", "), draft, ", PREFIX "+sqltext.QuoteValue(header)+", SUFFIX '\n'")
+	options := ", PREFIX " + sqltext.QuoteValue(header) + ", SUFFIX '\n'"
+	rows, err := j.copyTo(ctx, source, strings.Join(selected, ", "), draft, options)
 	if err == nil && rows == 0 {
 		err = os.Truncate(draft, int64(len(header))) // the suffix would make an empty line
 	}

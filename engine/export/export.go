@@ -1,4 +1,6 @@
 // Package export writes rows as CSV and Excel files. A file appears whole or not at all.
+//
+// Target and Report are for engine.Workspace.Export. The rest is not an API: it is exported only for assay's own packages.
 package export
 
 import (
@@ -98,7 +100,8 @@ func (j Job) Write(sheets ...Sheet) (*Report, error) {
 }
 
 func (j Job) tooLarge() error {
-	return fault.Errorf(fault.Limit, "the export is over the limit of %s, so nothing was written: select fewer rows or columns, or raise --max-export", humanize.Bytes(uint64(j.MaxBytes)))
+	return fault.Errorf(fault.Limit, "the export is over the limit of %s, so nothing was written: "+
+		"select fewer rows or columns, or raise --max-export", humanize.Bytes(uint64(j.MaxBytes)))
 }
 
 // publish moves a finished draft into place.

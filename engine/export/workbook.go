@@ -52,7 +52,8 @@ func writeWorkbook(out io.Writer, tempDir string, sheets []Sheet, report *Report
 // add writes a table, on as many sheets as it takes.
 func (b *workbook) add(sheet Sheet) (rows int64, err error) {
 	if len(sheet.Columns) > excelize.MaxColumns {
-		return 0, fault.Errorf(fault.Limit, "Excel holds %d columns and the result has %d: export it as CSV", excelize.MaxColumns, len(sheet.Columns))
+		return 0, fault.Errorf(fault.Limit,
+			"Excel holds %d columns and the result has %d: export it as CSV", excelize.MaxColumns, len(sheet.Columns))
 	}
 	writer := &sheetWriter{book: b, Sheet: sheet}
 	for row, err := range sheet.Rows {

@@ -45,7 +45,12 @@ type Turn struct{ User, Reply string }
 func (m *Model) ContextTokens() int { return m.context }
 
 // controlTokens would let text end its own message and write the next.
-var controlTokens = strings.NewReplacer("<|", "< |", "<start_of_turn>", "<start of turn>", "<end_of_turn>", "<end of turn>", "[/INST]", "[/ INST]")
+var controlTokens = strings.NewReplacer(
+	"<|", "< |",
+	"<start_of_turn>", "<start of turn>",
+	"<end_of_turn>", "<end of turn>",
+	"[/INST]", "[/ INST]",
+)
 
 func (r Request) messages() (messages []api.Message, bytes int) {
 	add := func(role, text string) {
@@ -121,25 +126,38 @@ func confidenceIn(tokens []api.Logprob, words []string) float64 {
 	return 1
 }
 
-func (m *Model) chat(ctx context.Context, messages []api.Message, request Request, withOdds bool) (response api.ChatResponse, err error) {
+func (m *Model) chat(
+	ctx context.Context, messages []api.Message, request Request, withOdds bool,
+) (response api.ChatResponse, err error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	chat := &api.ChatRequest{
 		Model:    m.Name,
 		Messages: messages,
 		Format:   request.Schema,
-		Stream:   new(false), Truncate: new(false), Shift: new(false), Think: &api.ThinkValue{Value: false},
-		// The usual penalty on repeats works against copying names, and against a verdict that an example had.
-		Options: map[string]any{"temperature": 0, "seed": 1, "repeat_penalty": 1, "num_ctx": m.context, "num_predict": request.MaxTokens},
+		Stream:   new(false),
+		Truncate: new(false),
+		Shift:    new(false),
+		Think:    &api.ThinkValue{Value: false},
+		Options: map[string]any{
+			"temperature": 0, "seed": 1, "num_ctx": m.context, "num_predict": request.MaxTokens,
+			// The usual penalty on repeats works against copying names, and against a verdict that an example had.
+			"repeat_penalty": 1,
+		},
 	}
 	if withOdds {
 		chat.Logprobs, chat.TopLogprobs = true, 10
 	}
 	for try := 1; ; try++ {
 		outcome := errors.New("its reply was empty")
-		err = m.client.Chat(ctx, chat, func(r api.ChatResponse) error { response, outcome = r, nil; return nil })
+		err = m.client.Chat(ctx, chat, func(r api.ChatResponse) error {
+			response = r
+			outcome = nil
+			return nil
+		})
 		err = cmp.Or(err, outcome)
-		if status, _ := errors.AsType[api.StatusError](err); status.StatusCode != http.StatusServiceUnavailable || try == busyTries {
+		status, _ := errors.AsType[api.StatusError](err)
+		if status.StatusCode != http.StatusServiceUnavailable || try == busyTries {
 			return response, err
 		}
 		select {

@@ -31,7 +31,10 @@ func main() {
 		for _, part := range []struct {
 			name string
 			run  func()
-		}{{"compare", data.compare}, {"peers", data.peers}, {"large", data.large}, {"export", data.export}, {"server", data.server}} {
+		}{
+			{"compare", data.compare}, {"peers", data.peers}, {"large", data.large},
+			{"export", data.export}, {"server", data.server},
+		} {
 			if wanted(part.name) {
 				part.run()
 			}
@@ -46,17 +49,22 @@ func main() {
 
 // slower reports how many times the baseline's time assay takes.
 func slower(measure string, assay float64, baseline string, seconds, most float64) {
-	fmt.Printf("| %s | %.2f s | %s: %.2f s | %.2f× the time | at most %g×: %s |\n", measure, assay, baseline, seconds, assay/seconds, most, held(assay/seconds <= most))
+	ratio := assay / seconds
+	fmt.Printf("| %s | %.2f s | %s: %.2f s | %.2f× the time | at most %g×: %s |\n",
+		measure, assay, baseline, seconds, ratio, most, held(ratio <= most))
 }
 
 // faster reports how many times as fast as a peer assay is.
 func faster(measure string, assay float64, peer string, seconds, least float64) {
-	fmt.Printf("| %s | %.2f s | %s: %.2f s | %.1f× as fast | at least %g×: %s |\n", measure, assay, peer, seconds, seconds/assay, least, held(seconds/assay >= least))
+	ratio := seconds / assay
+	fmt.Printf("| %s | %.2f s | %s: %.2f s | %.1f× as fast | at least %g×: %s |\n",
+		measure, assay, peer, seconds, ratio, least, held(ratio >= least))
 }
 
 // within reports peak memory against a cap.
 func within(measure string, used usage, most float64) {
-	fmt.Printf("| %s | %.0f MB, %.1f s | cap: %.0f MB | %.2f× the cap | under 1×: %s |\n", measure, used.bytes/1e6, used.seconds, most/1e6, used.bytes/most, held(used.bytes < most))
+	fmt.Printf("| %s | %.0f MB, %.1f s | cap: %.0f MB | %.2f× the cap | under 1×: %s |\n",
+		measure, used.bytes/1e6, used.seconds, most/1e6, used.bytes/most, held(used.bytes < most))
 }
 
 func held(yes bool) string {

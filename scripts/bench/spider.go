@@ -34,7 +34,8 @@ func spiderRun(dir string) {
 			}
 		})
 	})
-	slower(fmt.Sprintf("Spider run of %d pairs", len(benchmark.Questions)), ours.seconds, "a Go loop runs the queries", baseline, 5)
+	measure := fmt.Sprintf("Spider run of %d pairs", len(benchmark.Questions))
+	slower(measure, ours.seconds, "a Go loop runs the queries", baseline, 5)
 }
 
 // translate returns the queries by catalog. One that cannot be translated stays as it is, and fails in the loop too.
@@ -44,7 +45,8 @@ func translate(dir string, benchmark *datasets.Benchmark) map[string][]string {
 	queries := map[string][]string{}
 	for _, question := range benchmark.Questions {
 		for _, query := range []string{question.ExpectedSQL, question.ActualSQL} {
-			if translated, err := workspace.Translate(context.Background(), engine.Query{SQL: query, Catalog: question.Catalog, Dialect: "sqlite"}); err == nil {
+			written := engine.Query{SQL: query, Catalog: question.Catalog, Dialect: "sqlite"}
+			if translated, err := workspace.Translate(context.Background(), written); err == nil {
 				query = translated
 			}
 			queries[question.Catalog] = append(queries[question.Catalog], query)

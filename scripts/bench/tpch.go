@@ -18,7 +18,8 @@ const generate = `
 	ATTACH '%[1]s/tpch.duckdb';
 	CREATE TABLE tpch.lineitem AS FROM lineitem LIMIT 5000000;
 	USE tpch;
-	CREATE TABLE lines AS SELECT l_orderkey, l_linenumber, l_extendedprice::DOUBLE AS l_extendedprice, l_shipdate, l_comment FROM lineitem;
+	CREATE TABLE lines AS
+		SELECT l_orderkey, l_linenumber, l_extendedprice::DOUBLE AS l_extendedprice, l_shipdate, l_comment FROM lineitem;
 	CREATE TABLE shuffled AS FROM lines ORDER BY hash(l_orderkey, l_linenumber);
 	CREATE TABLE wrong AS SELECT * REPLACE (l_extendedprice + if(rowid = 4000000, 500, 0) AS l_extendedprice) FROM shuffled;
 	COPY lines TO '%[1]s/lines.parquet';
@@ -71,7 +72,8 @@ func (t tpch) peers() {
 		least       float64
 	}{{"datacompy", "DataComPy on Polars", 2.5}, {"pandas", "pandas sorts and compares", 10}} {
 		ours, theirs := race(func() usage { return t.comparing("FROM lines", "FROM shuffled", equal) }, func() (seconds float64) {
-			command := exec.Command(*python, "scripts/bench/peers.py", peer.name, filepath.Join(t.dir, "lines.parquet"), filepath.Join(t.dir, "shuffled.parquet"))
+			lines, shuffled := filepath.Join(t.dir, "lines.parquet"), filepath.Join(t.dir, "shuffled.parquet")
+			command := exec.Command(*python, "scripts/bench/peers.py", peer.name, lines, shuffled)
 			command.Stderr = os.Stderr
 			check(json.Unmarshal(must(command.Output()), &seconds))
 			return seconds
@@ -86,7 +88,8 @@ func (t tpch) large() {
 		return "SELECT l_orderkey * 10 + range AS l_orderkey, " + table + ".* EXCLUDE (l_orderkey) FROM " + table + ", range(10)"
 	}
 	within("50M equal rows", t.comparing(tenTimes("lines"), tenTimes("shuffled"), equal, "--max-memory", "2GB"), 2e9)
-	within("50M rows, ten wrong cells", t.comparing(tenTimes("lines"), tenTimes("wrong"), `"changed_count":10,`, "--max-memory", "2GB"), 2e9)
+	tenWrong := t.comparing(tenTimes("lines"), tenTimes("wrong"), `"changed_count":10,`, "--max-memory", "2GB")
+	within("50M rows, ten wrong cells", tenWrong, 2e9)
 }
 
 func (t tpch) export() {
@@ -101,5 +104,7 @@ func (t tpch) export() {
 	})
 	slower("900 MB CSV export", ours.seconds, "DuckDB's COPY", baseline, 1.3)
 	within("900 MB CSV export, memory", ours, 500e6)
-	within("1M-row Excel export of 16 columns", assay(t.workspace, `"rows":1000000`, "sql", "FROM lineitem LIMIT 1000000", "-o", filepath.Join(t.dir, "export.xlsx")), 500e6)
+	workbook := filepath.Join(t.dir, "export.xlsx")
+	excel := assay(t.workspace, `"rows":1000000`, "sql", "FROM lineitem LIMIT 1000000", "-o", workbook)
+	within("1M-row Excel export of 16 columns", excel, 500e6)
 }

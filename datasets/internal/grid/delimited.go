@@ -14,7 +14,7 @@ const maxRowBytes = 64 << 20
 // NoSeparator reads each line as one cell.
 const NoSeparator = '\n'
 
-// Separators are those that are found unasked, the least likely to be part of a value first.
+// Separators are tried when none is given, the least likely to be part of a value first.
 const Separators = "\t;|,"
 
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=(.)"?[,;\t]*$`)
@@ -176,8 +176,8 @@ func (s *splitter) endQuoted() (more bool, err error) {
 		return false, nil
 	}
 	if s.rest[0] != s.separator {
-		return false, fmt.Errorf(`the quoted value that starts here is followed by %s on line %d: close the quote, and write a quote inside a value as ""`,
-			Excerpt(s.rest), s.line)
+		return false, fmt.Errorf(`the quoted value that starts here is followed by %s on line %d: `+
+			`close the quote, and write a quote inside a value as ""`, Excerpt(s.rest), s.line)
 	}
 	s.rest = s.rest[1:]
 	return true, nil

@@ -76,7 +76,8 @@ func (l *lineIndex) explain(decoder *json.Decoder, err error) error {
 		at = int(syntax.Offset) - 1
 	}
 	near, _, _ := strings.Cut(string(unread[at:]), "\n")
-	return fmt.Errorf("line %d: not valid JSON at %s%s", l.at(decoder.InputOffset()+int64(at)), Excerpt(near), jsonHint(near, err))
+	line := l.at(decoder.InputOffset() + int64(at))
+	return fmt.Errorf("line %d: not valid JSON at %s%s", line, Excerpt(near), jsonHint(near, err))
 }
 
 func jsonHint(near string, err error) string {

@@ -39,8 +39,10 @@ type Sheet struct {
 func OpenWorkbook(file string, maxBytes int64) (*Workbook, error) {
 	archive, err := zip.OpenReader(file)
 	if errors.Is(err, zip.ErrFormat) {
-		return nil, errors.New("not an .xlsx workbook: it may be cut short, protected by a password or in another format; open it and save it as .xlsx")
-	} else if err != nil {
+		return nil, errors.New("not an .xlsx workbook: it may be cut short, protected by a password or in another format; " +
+			"open it and save it as .xlsx")
+	}
+	if err != nil {
 		return nil, err
 	}
 	w := &Workbook{archive: archive, merged: map[Sheet][]merge{}}

@@ -136,7 +136,8 @@ func yamlItems(node *yaml.Node, pick func(Record) (string, bool)) []*yaml.Node {
 		lists := map[string]*yaml.Node{}
 		for _, e := range entries(node) {
 			field := Field{Name: e.name}
-			if e.value.Kind == yaml.SequenceNode && len(e.value.Content) > 0 && resolve(e.value.Content[0]).Kind == yaml.MappingNode {
+			isList := e.value.Kind == yaml.SequenceNode && len(e.value.Content) > 0
+			if isList && resolve(e.value.Content[0]).Kind == yaml.MappingNode {
 				field.Cell, lists[e.name] = Cell{Text: "[{}]", Kind: Nested}, e.value
 			}
 			outline.Fields = append(outline.Fields, field)

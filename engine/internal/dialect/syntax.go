@@ -17,16 +17,16 @@ func (t *translator) read(tokens []sqltext.Token) []item {
 	if t.err != nil {
 		return nil
 	}
-	reading := t.table.grammar.Read(tokens)
+	parsed := t.table.grammar.Read(tokens)
 	switch {
-	case reading.TooDeep:
+	case parsed.TooDeep:
 		t.tooLarge()
-	case !reading.Fits:
-		t.syntaxError(tokens, reading.Stuck)
-	case len(reading.Notes) > 0:
-		t.unsupported("%s", reading.Notes[0])
+	case !parsed.Fits:
+		t.syntaxError(tokens, parsed.Stuck)
+	case len(parsed.Notes) > 0:
+		t.unsupported("%s", parsed.Notes[0])
 	}
-	for _, at := range reading.Names {
+	for _, at := range parsed.Names {
 		if items[at].Kind == sqltext.Word {
 			items[at].Kind, items[at].Text = sqltext.Name, "`"+items[at].Text+"`"
 		}

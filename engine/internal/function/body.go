@@ -27,7 +27,8 @@ func (d Definition) Query(syntax sqltext.Syntax, use func(i int) string, isColum
 	}
 	for i, parameter := range d.Parameters {
 		if bare[i] && !qualified[i] {
-			return "", fault.Errorf(fault.Invalid, "%s is both a parameter and a column: write %s.%[1]s for the parameter, or rename it", parameter.Name, d.Name)
+			return "", fault.Errorf(fault.Invalid,
+				"%s is both a parameter and a column: write %s.%[1]s for the parameter, or rename it", parameter.Name, d.Name)
 		}
 	}
 	switch body := sqltext.Apply(d.Body, edits); {

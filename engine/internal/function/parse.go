@@ -47,7 +47,8 @@ func Parse(syntax sqltext.Syntax, sql string) ([]Definition, error) {
 }
 
 func malformed(what string) error {
-	return fault.Errorf(fault.Invalid, "%s: write CREATE FUNCTION name(parameter TYPE, …) RETURNS TYPE RETURN expression, or RETURNS TABLE RETURN query", what)
+	return fault.Errorf(fault.Invalid, "%s: write CREATE FUNCTION name(parameter TYPE, …) RETURNS TYPE RETURN expression, "+
+		"or RETURNS TABLE RETURN query", what)
 }
 
 func trimEnd(tokens []sqltext.Token) []sqltext.Token {
@@ -83,12 +84,16 @@ func (r *reader) definition() (d Definition, err error) {
 			d.Columns = append(d.Columns, item.parameter().Name)
 		}
 	}
-	if slices.ContainsFunc(r.until("AS", "RETURN", "BEGIN").rest, func(t sqltext.Token) bool { return t.Is("PYTHON", "SCALA", "JAVA") }) {
+	header := r.until("AS", "RETURN", "BEGIN").rest
+	if slices.ContainsFunc(header, func(t sqltext.Token) bool { return t.Is("PYTHON", "SCALA", "JAVA") }) {
 		return d, malformed("function " + d.Name + " is not in SQL")
 	}
-	d.IsTable = r.take("AS") && r.take("TABLE") || d.IsTable
+	if r.take("AS") && r.take("TABLE") {
+		d.IsTable = true
+	}
 	block := r.take("BEGIN")
-	if returns := r.take("RETURN"); block && returns && len(r.rest) > 0 {
+	returns := r.take("RETURN")
+	if block && returns && len(r.rest) > 0 {
 		r.rest = trimEnd(r.rest[:len(r.rest)-1]) // its END
 	} else if block {
 		r.rest = nil

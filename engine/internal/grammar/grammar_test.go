@@ -17,7 +17,7 @@ var small = grammar.New(map[string]string{
 
 func TestReading(t *testing.T) {
 	t.Parallel()
-	for sql, want := range map[string]grammar.Reading{
+	for sql, want := range map[string]grammar.Result{
 		"select from, 1 x from select": {Fits: true, Stuck: 7, Names: []int{1, 4, 6}},
 		"SELECT 1 SAMPLE 5":            {Fits: true, Stuck: 4, Notes: []string{"a sample"}},
 		"SELECT 1, , 2":                {Stuck: 3},
@@ -32,7 +32,7 @@ func TestReading(t *testing.T) {
 // Each level is tried twice, so this would never end if outcomes were not remembered.
 func TestNestingTakesNoExponentialTime(t *testing.T) {
 	t.Parallel()
-	nested := func(depth int) grammar.Reading {
+	nested := func(depth int) grammar.Result {
 		return small.Read(sqltext.DuckDB.Lex("SELECT " + strings.Repeat("(", depth) + "1" + strings.Repeat(")", depth)))
 	}
 	if !nested(1000).Fits {

@@ -2,8 +2,8 @@ package grammar
 
 import "github.com/assay-eval/assay/engine/internal/sqltext"
 
-// Reading is what a grammar makes of some tokens.
-type Reading struct {
+// Result is what a grammar makes of some tokens.
+type Result struct {
 	Fits    bool
 	TooDeep bool     // it gave up, so that not fitting proves nothing
 	Stuck   int      // if they do not fit: the token past which no rule got, or their count
@@ -12,13 +12,13 @@ type Reading struct {
 }
 
 // Read matches all the tokens against the rule "statement".
-func (g *Grammar) Read(tokens []sqltext.Token) Reading {
+func (g *Grammar) Read(tokens []sqltext.Token) Result {
 	m := &matcher{rules: g.rules, tokens: tokens, known: map[attempt]outcome{}}
 	found := m.rule("statement", 0)
 	m.Fits = found.end == len(tokens) && !m.TooDeep
 	m.Stuck = max(m.Stuck, found.end)
 	m.collect(found.findings)
-	return m.Reading
+	return m.Result
 }
 
 const (
@@ -29,7 +29,7 @@ const (
 )
 
 type matcher struct {
-	Reading
+	Result
 	rules        map[string]*pattern
 	tokens       []sqltext.Token
 	known        map[attempt]outcome

@@ -22,7 +22,8 @@ const listRelations = `
 // are someone else's SQL, so the instance is cut off from files and the network first.
 func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 	if _, err := os.Stat(f.real + ".wal"); err == nil && strings.Contains(f.real, "?") {
-		return errors.New("DuckDB would miss the latest changes, in the .wal file, because the path has a ? in it: rename both files")
+		return errors.New("DuckDB would miss the latest changes, in the .wal file, " +
+			"because the path has a ? in it: rename both files")
 	}
 	name := f.stem() // its views may call it that
 	if slices.Contains([]string{"draft", "main", "memory", "system", "temp"}, strings.ToLower(name)) {

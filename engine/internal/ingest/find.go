@@ -76,7 +76,8 @@ func find(paths []string, workspace string) (*finder, error) {
 		}
 	}
 	if len(f.files) == 0 {
-		return nil, fault.Errorf(fault.Invalid, "found nothing to load in %s: what is there is %s", cmp.Or(strings.Join(paths, ", "), "no path"), unknownFormat)
+		where := cmp.Or(strings.Join(paths, ", "), "no path")
+		return nil, fault.Errorf(fault.Invalid, "found nothing to load in %s: what is there is %s", where, unknownFormat)
 	}
 	return f, nil
 }

@@ -113,7 +113,8 @@ func explain(ctx context.Context, f file, err error) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, duck.ErrOutOfMemory):
-		return fault.Errorf(fault.Limit, "%s: loading it ran out of memory or spill space: raise --max-memory or --max-spill", f.path)
+		return fault.Errorf(fault.Limit,
+			"%s: loading it ran out of memory or spill space: raise --max-memory or --max-spill", f.path)
 	case errors.Is(err, datasets.ErrLimit):
 		return fault.Errorf(fault.Limit, "%s: %w", f.path, err)
 	}
@@ -143,7 +144,8 @@ func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {
 	}
 	switch f.format {
 	case parquet:
-		return l.create(ctx, db, f, Loaded{Name: tableName(f.stem())}, "read_parquet("+exactPath(f.real)+", hive_partitioning = false)")
+		rows := "read_parquet(" + exactPath(f.real) + ", hive_partitioning = false)"
+		return l.create(ctx, db, f, Loaded{Name: tableName(f.stem())}, rows)
 	case duckDB:
 		return l.copyDatabase(ctx, db, f)
 	case sqlite:
@@ -175,9 +177,10 @@ func stagedRows(path string, t tables.Table) string {
 	}
 	const usualLineSize = 2 << 20
 	lineSize := max(usualLineSize, t.LongestRow+1024)
-	return fmt.Sprintf(`read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\n',
-		allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d, columns = {%s}) AS staged(%s)`,
-		exactPath(path), lineSize, 4*lineSize, strings.Join(types, ", "), strings.Join(names, ", "))
+	const relation = `read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\n',
+		allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d, columns = {%s})
+		AS staged(%s)`
+	return fmt.Sprintf(relation, exactPath(path), lineSize, 4*lineSize, strings.Join(types, ", "), strings.Join(names, ", "))
 }
 
 // markAffinity keeps what the sqlite dialect must know of a column's declared type.
@@ -199,10 +202,13 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, t Loaded, rela
 	t.Catalog, t.Schema, t.Name = l.catalogOf(f), cmp.Or(l.Schema, t.Schema, catalog.DefaultSchema), cmp.Or(l.Table, t.Name)
 	t.Source, t.Notes = f.path, append([]string{}, t.Notes...)
 	key := [3]string{strings.ToLower(t.Catalog), strings.ToLower(t.Schema), strings.ToLower(t.Name)}
-	if first, taken := l.sources[key]; taken && l.Table != "" {
+	first, taken := l.sources[key]
+	if taken && l.Table != "" {
 		return errors.New("--table names one table, but there are several to load: leave it out, or load one file at a time")
-	} else if taken {
-		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema", t.Name, first)
+	}
+	if taken {
+		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema",
+			t.Name, first)
 	}
 	target := sqltext.QuoteName("draft", t.Schema, t.Name)
 	count, err := db.Query(ctx, "CREATE SCHEMA IF NOT EXISTS "+sqltext.QuoteName("draft", t.Schema)+

@@ -1,5 +1,5 @@
 // Package script makes one plain query of what agents write: it fills in
-// parameters, and takes in the SET, USE and DECLARE statements that come first.
+// parameters, and applies the SET, USE and DECLARE statements that come first.
 package script
 
 import (
@@ -22,7 +22,8 @@ func Markers(tokens []sqltext.Token) []Marker {
 	var markers []Marker
 	for i, sign := range tokens {
 		// In details:region, x?::int, t@v1 and @@rowcount the sign belongs to what it touches.
-		attached := i > 0 && tokens[i-1].End() == sign.Start && (tokens[i-1].Kind != sqltext.Symbol || tokens[i-1].Is(")", "]", "@"))
+		touches := i > 0 && tokens[i-1].End() == sign.Start
+		attached := touches && (tokens[i-1].Kind != sqltext.Symbol || tokens[i-1].Is(")", "]", "@"))
 		switch {
 		case attached:
 		case sign.Is("?"):

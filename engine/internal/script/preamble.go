@@ -12,9 +12,10 @@ import (
 var (
 	preambleWords = []string{"SET", "USE", "DECLARE", "GO"}
 	writingWords  = strings.Fields("INSERT UPDATE DELETE MERGE DROP CREATE ALTER TRUNCATE EXEC EXECUTE GRANT ATTACH DETACH COPY")
-	// These settings of T-SQL change no query's rows, or say what holds anyway.
-	harmless = regexp.MustCompile(`(?i)^(GO|SET (NOCOUNT|XACT_ABORT|STATISTICS \w+) (ON|OFF)|SET TRANSACTION ISOLATION LEVEL .*` +
-		`|SET (ANSI_NULLS|ANSI_WARNINGS|ARITHABORT|QUOTED_IDENTIFIER|CONCAT_NULL_YIELDS_NULL) ON|SET DATEFIRST 7|SET DATEFORMAT MDY)$`)
+	// These settings of T-SQL change no query's rows, or only restate the default.
+	harmless = regexp.MustCompile(`(?i)^(GO|SET (NOCOUNT|XACT_ABORT|STATISTICS \w+) (ON|OFF)|` +
+		`SET TRANSACTION ISOLATION LEVEL .*|SET DATEFIRST 7|SET DATEFORMAT MDY|` +
+		`SET (ANSI_NULLS|ANSI_WARNINGS|ARITHABORT|QUOTED_IDENTIFIER|CONCAT_NULL_YIELDS_NULL) ON)$`)
 )
 
 // Query returns the query that a text comes down to. Text that is no script
@@ -26,7 +27,7 @@ func (s Script) Query(sql string) (string, error) {
 		return s.fill(sql)
 	}
 	for _, statement := range preamble {
-		if err := s.takeIn(sql, statement); err != nil {
+		if err := s.apply(sql, statement); err != nil {
 			return "", err
 		}
 	}
@@ -81,7 +82,7 @@ func assigns(query []sqltext.Token) bool {
 	return false
 }
 
-func (s Script) takeIn(sql string, statement []sqltext.Token) error {
+func (s Script) apply(sql string, statement []sqltext.Token) error {
 	var words []string
 	for _, token := range statement {
 		words = append(words, token.Text)

@@ -12,33 +12,45 @@ import (
 
 // Export writes the part of an agent that Import reads as a serialized_space of version 2.
 func Export(d spec.Definition) ([]byte, error) {
+	samples := each(d.SampleQuestions, func(question string) object { return object{"question": lines(question)} })
 	return json.Marshal(object{
-		"version": 2,
-		"config":  object{"sample_questions": each(d.SampleQuestions, func(q string) object { return object{"question": lines(q)} })},
-		"data_sources": object{"tables": each(d.Tables, func(t spec.AgentTable) object {
-			return object{"id": nil, "identifier": t.Name, "description": lines(t.Description), "column_configs": each(t.Columns, func(c spec.AgentColumn) object {
-				return object{"id": nil, "column_name": c.Name, "description": lines(c.Description), "synonyms": c.Synonyms}
-			})}
-		})},
+		"version":      2,
+		"config":       object{"sample_questions": samples},
+		"data_sources": object{"tables": each(d.Tables, tableSpec)},
 		"instructions": object{
-			"text_instructions": each(d.Instructions, func(text string) object { return object{"content": lines(text)} }),
-			"example_question_sqls": each(d.Examples, func(e spec.Example) object {
-				return object{
-					"question": lines(e.Question), "sql": lines(e.SQL),
-					"usage_guidance": lines(e.Guidance), "parameters": parameterSpecs(e.Parameters),
-				}
-			}),
-			"sql_functions": each(d.Functions, func(name string) object { return object{"identifier": name} }),
-			"join_specs":    each(d.Joins, joinSpec),
-			"sql_snippets": object{"expressions": each(d.Expressions, func(e spec.Expression) object {
-				return object{"display_name": e.Name, "sql": lines(e.SQL), "instruction": lines(e.Description), "synonyms": e.Synonyms}
-			})},
+			"text_instructions":     each(d.Instructions, func(text string) object { return object{"content": lines(text)} }),
+			"example_question_sqls": each(d.Examples, exampleSpec),
+			"sql_functions":         each(d.Functions, func(name string) object { return object{"identifier": name} }),
+			"join_specs":            each(d.Joins, joinSpec),
+			"sql_snippets":          object{"expressions": each(d.Expressions, expressionSpec)},
 		},
-		"benchmarks": object{"questions": each(d.Benchmark, func(q spec.BenchmarkQuestion) object {
-			answers := each(lines(q.ExpectedSQL), func(sql string) object { return object{"id": nil, "format": "SQL", "content": lines(sql)} })
-			return object{"id": q.ID, "question": lines(q.Question), "answer": answers, "evaluation_note": lines(q.Note)}
-		})},
+		"benchmarks": object{"questions": each(d.Benchmark, questionSpec)},
 	})
+}
+
+func tableSpec(t spec.AgentTable) object {
+	columns := each(t.Columns, func(c spec.AgentColumn) object {
+		return object{"id": nil, "column_name": c.Name, "description": lines(c.Description), "synonyms": c.Synonyms}
+	})
+	return object{"id": nil, "identifier": t.Name, "description": lines(t.Description), "column_configs": columns}
+}
+
+func exampleSpec(e spec.Example) object {
+	return object{
+		"question": lines(e.Question), "sql": lines(e.SQL),
+		"usage_guidance": lines(e.Guidance), "parameters": parameterSpecs(e.Parameters),
+	}
+}
+
+func expressionSpec(e spec.Expression) object {
+	return object{"display_name": e.Name, "sql": lines(e.SQL), "instruction": lines(e.Description), "synonyms": e.Synonyms}
+}
+
+func questionSpec(q spec.BenchmarkQuestion) object {
+	answers := each(lines(q.ExpectedSQL), func(sql string) object {
+		return object{"id": nil, "format": "SQL", "content": lines(sql)}
+	})
+	return object{"id": q.ID, "question": lines(q.Question), "answer": answers, "evaluation_note": lines(q.Note)}
 }
 
 // relationshipLine is how Import ends a join's description.
@@ -50,10 +62,12 @@ func joinSpec(j spec.Join) object {
 	if line != "" {
 		sql = append(sql, relationshipTag+strings.ToUpper(strings.Join(strings.Fields(line), "_"))+"--")
 	}
-	return object{"left": side(j.Left), "right": side(j.Right), "sql": sql, "comment": lines(strings.TrimSpace(strings.TrimSuffix(j.Description, line)))}
+	comment := strings.TrimSpace(strings.TrimSuffix(j.Description, line))
+	return object{"left": side(j.Left), "right": side(j.Right), "sql": sql, "comment": lines(comment)}
 }
 
-// each leaves out empty fields, and gives an item that does not set its id one as Genie wants them: 32 hex digits, in rising order.
+// each writes items as objects, without their empty fields.
+// An object that sets no id gets one as Genie wants them: 32 hex digits, in rising order.
 func each[T any](items []T, write func(T) object) []object {
 	objects := make([]object, len(items))
 	for i, item := range items {

@@ -9,13 +9,15 @@ import (
 )
 
 const space = `{"version": 2,
-	"config": {"sample_questions": [{"question": ["E?"]}, {"question": ["D?"]}, {"question": ["C?"]}, {"question": ["B?"]}, {"question": ["A?"]}]},
+	"config": {"sample_questions": [
+		{"question": ["E?"]}, {"question": ["D?"]}, {"question": ["C?"]}, {"question": ["B?"]}, {"question": ["A?"]}]},
 	"instructions": {"join_specs": [{"left": {"identifier": "a"}, "right": {"identifier": "b"}, "comment": ["Owners."],
 		"sql": ["a.b = b.id", "--rt=FROM_RELATIONSHIP_TYPE_MANY_TO_ONE--"]}],
 		"example_question_sqls": [{"question": ["Trips?"], "sql": ["SELECT :ship, :zip"], "parameters": [
 			{"name": "ship", "type_hint": "INTEGER", "default_value": {"values": ["7"]}},
 			{"name": "zip", "type_hint": "STRING", "default_value": {"values": ["1234"]}}]}]},
-	"benchmarks": {"questions": [{"id": "1", "question": ["Why?"], "answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
+	"benchmarks": {"questions": [
+		{"id": "1", "question": ["Why?"], "answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
 
 func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
 	t.Parallel()

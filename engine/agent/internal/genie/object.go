@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// object is a JSON object whose keys go as they are read, so that what is left is what the import left out.
+// object is a JSON object. Reading a text deletes its key, so what remains at the end is what the import left out.
 type object map[string]any
 
 func (o object) child(key string) object {
@@ -45,7 +45,9 @@ func (o object) text(key string) string { return joinLines(o.texts(key)) }
 
 func joinLines(lines []string) string {
 	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, "\r\n") + strings.Repeat("\n", max(0, strings.Count(line[len(strings.TrimRight(line, "\r\n")):], "\n")-1))
+		text := strings.TrimRight(line, "\r\n")
+		lineEnds := strings.Count(line[len(text):], "\n")
+		lines[i] = text + strings.Repeat("\n", max(0, lineEnds-1)) // the join adds one back
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }

@@ -42,7 +42,9 @@ func newClient(c spec.Connection, hidden secrets) client {
 // sameOrigin also stops at a redirect that would drop the question by turning a POST into a GET.
 func sameOrigin(next *http.Request, before []*http.Request) error {
 	const most = 5
-	if first := before[0]; next.URL.Host != first.URL.Host || next.URL.Scheme != first.URL.Scheme || next.Method != first.Method || len(before) > most {
+	first := before[0]
+	same := next.URL.Host == first.URL.Host && next.URL.Scheme == first.URL.Scheme && next.Method == first.Method
+	if !same || len(before) > most {
 		return http.ErrUseLastResponse
 	}
 	return nil
@@ -72,8 +74,10 @@ func (c client) send(ctx context.Context, method, address string, body []byte, r
 		}
 		record(spec.Step{Kind: "request", Input: method + " " + address, Error: problem})
 		if status != http.StatusTooManyRequests {
-			passing := method == "GET" && (err != nil || status >= 500) || status == http.StatusServiceUnavailable && header.Get("Retry-After") != ""
-			if failures++; !passing || failures == mostFailures {
+			failedPoll := method == "GET" && (err != nil || status >= 500)
+			toldToRetry := status == http.StatusServiceUnavailable && header.Get("Retry-After") != ""
+			failures++
+			if !failedPoll && !toldToRetry || failures == mostFailures {
 				return nil, down("%s", problem)
 			}
 		}

@@ -30,7 +30,8 @@ func findProgram(c spec.Connection) error {
 		program = c.Dir + "/" + program
 	}
 	if _, err := exec.LookPath(program); err != nil {
-		return fault.Errorf(fault.Unavailable, "the agent's command cannot start (%w): write it as a list, such as [python3, bot.py], and set dir if its paths are relative", err)
+		return fault.Errorf(fault.Unavailable, "the agent's command cannot start (%w): "+
+			"write it as a list, such as [python3, bot.py], and set dir if its paths are relative", err)
 	}
 	return nil
 }
@@ -39,7 +40,8 @@ func (c command) exchange(ctx context.Context, request []byte, record func(spec.
 	const maxLog = 64_000
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	stdout, stderr := &bounded{limit: maxReply, onFull: stop}, &bounded{limit: maxLog, onFull: func() {}}
+	stdout := &bounded{limit: maxReply, onFull: stop}
+	stderr := &bounded{limit: maxLog, onFull: func() {}}
 	process := exec.CommandContext(ctx, c.Command[0], c.Command[1:]...)
 	process.Dir, process.Env = c.Dir, c.environment()
 	process.Stdin, process.Stdout, process.Stderr = bytes.NewReader(request), stdout, stderr
@@ -48,7 +50,9 @@ func (c command) exchange(ctx context.Context, request []byte, record func(spec.
 	process.WaitDelay = time.Second
 	err := process.Run()
 	if errors.Is(err, exec.ErrWaitDelay) {
-		_, err = process.Cancel(), nil // it has answered, and left a child that holds its output open
+		// It has answered, and left a child that holds its output open.
+		_ = process.Cancel()
+		err = nil
 	}
 	log := c.secrets.Replace(string(stderr.kept))
 	if stderr.full {
@@ -60,7 +64,8 @@ func (c command) exchange(ctx context.Context, request []byte, record func(spec.
 		return nil, errTooLong
 	case err != nil:
 		log = strings.TrimSpace(log)
-		return nil, down("%s", strings.TrimSuffix("its command ended with "+err.Error()+": "+spec.Excerpt(log[strings.LastIndex(log, "\n")+1:], 300), ": "))
+		lastLine := spec.Excerpt(log[strings.LastIndex(log, "\n")+1:], 300)
+		return nil, down("%s", strings.TrimSuffix("its command ended with "+err.Error()+": "+lastLine, ": "))
 	}
 	return stdout.kept, nil
 }

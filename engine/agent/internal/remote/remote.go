@@ -26,7 +26,8 @@ var errTooLong = errors.New("the agent's reply is over the limit of 32 MB")
 func New(c spec.Connection) (spec.Agent, error) {
 	for _, name := range slices.Concat(c.Secrets(), c.Env) {
 		if strings.TrimSpace(os.Getenv(name)) == "" {
-			return nil, fault.Errorf(fault.Unavailable, "the environment variable %s is not set: export it, as the agent needs it", name)
+			return nil, fault.Errorf(fault.Unavailable,
+				"the environment variable %s is not set: export it, as the agent needs it", name)
 		}
 	}
 	hidden := secretsOf(c)
@@ -77,8 +78,15 @@ type reply struct {
 }
 
 func (p plain) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
-	r := request{Question: prompt.Question, Mode: "chat", Catalog: prompt.Catalog, Dialect: prompt.Dialect, Conversation: prompt.Conversation, History: []turn{}}
-	r.AsOf = prompt.Now.Format(time.RFC3339)
+	r := request{
+		Question:     prompt.Question,
+		Mode:         "chat",
+		Catalog:      prompt.Catalog,
+		Dialect:      prompt.Dialect,
+		AsOf:         prompt.Now.Format(time.RFC3339),
+		Conversation: prompt.Conversation,
+		History:      []turn{},
+	}
 	if prompt.Report {
 		r.Mode = "agent"
 	}
@@ -103,13 +111,17 @@ func (p plain) read(body []byte, record func(spec.Step)) spec.Answer {
 	const mostSteps = 100
 	var r reply
 	var keys struct{ SQL, Answer, Error json.RawMessage }
-	if p.secrets.decode(body, &r) != nil || json.Unmarshal(body, &keys) != nil || keys.SQL == nil && keys.Answer == nil && r.Error == "" {
-		return spec.Answer{Status: spec.Unusable, Error: `the agent's reply is not JSON of the form {"sql": "…", "answer": "…"}: ` + p.secrets.excerpt(body)}
+	isJSON := p.secrets.decode(body, &r) == nil && json.Unmarshal(body, &keys) == nil
+	if !isJSON || keys.SQL == nil && keys.Answer == nil && r.Error == "" {
+		const problem = `the agent's reply is not JSON of the form {"sql": "…", "answer": "…"}: `
+		return spec.Answer{Status: spec.Unusable, Error: problem + p.secrets.excerpt(body)}
 	}
 	for _, step := range r.Steps[:min(len(r.Steps), mostSteps)] {
 		record(spec.Step{Kind: "reported", Output: asText(step)})
 	}
-	answer := spec.Answer{Status: spec.Answered, SQL: r.SQL, Text: asText(r.Answer), Error: r.Error, Thread: r.Thread, Table: r.table()}
+	answer := spec.Answer{
+		Status: spec.Answered, SQL: r.SQL, Text: asText(r.Answer), Error: r.Error, Thread: r.Thread, Table: r.table(),
+	}
 	switch {
 	case r.Error != "" && r.SQL == "":
 		answer.Status = spec.Unusable // it may be its own model that is down
@@ -125,7 +137,8 @@ func (r reply) table() *result.Document {
 	if len(r.Columns) == 0 || slices.ContainsFunc(r.Rows, func(row []any) bool { return len(row) != len(r.Columns) }) {
 		return nil
 	}
-	table := &result.Document{Rows: append([][]any{}, r.Rows[:min(len(r.Rows), spec.MaxRows)]...), Truncated: len(r.Rows) > spec.MaxRows}
+	kept := r.Rows[:min(len(r.Rows), spec.MaxRows)]
+	table := &result.Document{Rows: append([][]any{}, kept...), Truncated: len(r.Rows) > spec.MaxRows}
 	for i, name := range r.Columns {
 		column := result.Column{Name: name, Type: "DOUBLE"}
 		for _, row := range table.Rows {

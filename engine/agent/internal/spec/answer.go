@@ -25,7 +25,12 @@ const MaxRows = 1000
 
 // Shown returns the rows of a result that an answer holds.
 func Shown(table *result.Table) *result.Document {
-	return (&result.Table{Columns: table.Columns, Rows: table.Rows[:min(len(table.Rows), MaxRows)], Truncated: table.Truncated || len(table.Rows) > MaxRows}).Document()
+	shown := result.Table{
+		Columns:   table.Columns,
+		Rows:      table.Rows[:min(len(table.Rows), MaxRows)],
+		Truncated: table.Truncated || len(table.Rows) > MaxRows,
+	}
+	return shown.Document()
 }
 
 // Agent is any kind of agent. An error means that it could not be asked, and is no answer.

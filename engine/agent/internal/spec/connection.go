@@ -13,15 +13,18 @@ import (
 	"strings"
 )
 
-const useEnvironment = "a secret does not belong in an agent; put it in an environment variable, and name that in token_env, headers_env or secret_env"
+const useEnvironment = "a secret does not belong in an agent; " +
+	"put it in an environment variable, and name that in token_env, headers_env or secret_env"
 
 var (
 	// secretName matches the names under which secrets are passed.
-	secretName = regexp.MustCompile(`(?i)(token|secret|passw(or)?d|credentials?|authorization|cookie|signature|(api|access|private)key|(^|[^a-z])(key|auth|sig|pwd))$`)
+	secretName = regexp.MustCompile(`(?i)(token|secret|passw(or)?d|credentials?|authorization|cookie|signature|` +
+		`(api|access|private)key|(^|[^a-z])(key|auth|sig|pwd))$`)
 	// secretShape matches the tokens of Databricks, OpenAI and its like, GitHub and AWS, JWTs, and a password in an address.
-	secretShape = regexp.MustCompile(`\b(dapi[0-9a-f]{32}|sk-[\w-]{32,}|gh[pos]_\w{30,}|AKIA[0-9A-Z]{16}|eyJ[\w-]{10,}\.eyJ|Bearer [\w.~+/-]{20,})|://[^/\s:@"]+:[^/\s@"]+@`)
-	variable    = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
-	headerName  = regexp.MustCompile(`^[\w-]+$`)
+	secretShape = regexp.MustCompile(`\b(dapi[0-9a-f]{32}|sk-[\w-]{32,}|gh[pos]_\w{30,}|AKIA[0-9A-Z]{16}|` +
+		`eyJ[\w-]{10,}\.eyJ|Bearer [\w.~+/-]{20,})|://[^/\s:@"]+:[^/\s@"]+@`)
+	variable   = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+	headerName = regexp.MustCompile(`^[\w-]+$`)
 )
 
 // Secrets returns the environment variables whose values must never be stored or shown.
@@ -62,13 +65,15 @@ func (c *Connection) check() error {
 	}
 	for _, name := range slices.Concat(c.Secrets(), c.Env) {
 		if !variable.MatchString(name) {
-			return errors.New("connection: token_env, headers_env, secret_env and env take the name of an environment variable in capitals, such as AGENT_TOKEN, never its value")
+			return errors.New("connection: token_env, headers_env, secret_env and env take the name of " +
+				"an environment variable in capitals, such as AGENT_TOKEN, never its value")
 		}
 	}
 	web := c.URL+c.GenieSpace+c.TokenEnv+c.Proxy != "" || len(c.Headers)+len(c.HeadersEnv) > 0
 	switch local := len(c.Command)+len(c.Env)+len(c.SecretEnv) > 0 || c.Dir != ""; {
 	case local == web, local && (len(c.Command) == 0 || c.Command[0] == ""):
-		return errors.New("connection: give either command (with dir, env, secret_env) or url (with genie_space, token_env, headers, headers_env, proxy)")
+		return errors.New("connection: give either command (with dir, env, secret_env) " +
+			"or url (with genie_space, token_env, headers, headers_env, proxy)")
 	case local:
 		return checkArguments(c.Command)
 	case c.Proxy != "":

@@ -5,18 +5,21 @@ import "github.com/assay-eval/assay/datasets"
 
 // Definition is all that a version of an agent is.
 type Definition struct {
-	Name            string              `json:"name,omitempty" yaml:"name"`
-	Description     string              `json:"description,omitempty" yaml:"description"`
-	Catalog         string              `json:"catalog,omitempty" yaml:"catalog" doc:"If empty, that of the question, else the default one"`
-	Dialect         string              `json:"dialect,omitempty" yaml:"dialect"`
-	IgnoreCase      bool                `json:"ignore_case,omitempty" yaml:"ignore_case" doc:"Text compares without case"`
-	Connection      *Connection         `json:"connection,omitempty" yaml:"connection" doc:"Absent for the built-in agent. Only the command line can set it"`
-	Tables          []AgentTable        `json:"tables,omitempty" yaml:"tables" doc:"If empty, all those of the catalog"`
-	Joins           []Join              `json:"joins,omitempty" yaml:"joins"`
-	Instructions    Texts               `json:"instructions,omitempty" yaml:"instructions"`
-	Expressions     []Expression        `json:"expressions,omitempty" yaml:"expressions"`
-	Examples        []Example           `json:"examples,omitempty" yaml:"examples"`
-	Functions       Texts               `json:"functions,omitempty" yaml:"functions" doc:"The saved functions that it may use"`
+	Name        string `json:"name,omitempty" yaml:"name"`
+	Description string `json:"description,omitempty" yaml:"description"`
+	Catalog     string `json:"catalog,omitempty" yaml:"catalog" doc:"If empty, that of the question, else the default one"`
+	Dialect     string `json:"dialect,omitempty" yaml:"dialect"`
+	IgnoreCase  bool   `json:"ignore_case,omitempty" yaml:"ignore_case" doc:"Text compares without case"`
+
+	Connection *Connection `json:"connection,omitempty" yaml:"connection" doc:"Absent if built in. Only the command line sets it"`
+
+	Tables       []AgentTable `json:"tables,omitempty" yaml:"tables" doc:"If empty, all those of the catalog"`
+	Joins        []Join       `json:"joins,omitempty" yaml:"joins"`
+	Instructions Texts        `json:"instructions,omitempty" yaml:"instructions"`
+	Expressions  []Expression `json:"expressions,omitempty" yaml:"expressions"`
+	Examples     []Example    `json:"examples,omitempty" yaml:"examples"`
+	Functions    Texts        `json:"functions,omitempty" yaml:"functions" doc:"The saved functions that it may use"`
+
 	SampleQuestions Texts               `json:"sample_questions,omitempty" yaml:"sample_questions"`
 	Benchmark       []BenchmarkQuestion `json:"benchmark,omitempty" yaml:"benchmark"`
 }
@@ -83,13 +86,14 @@ type Connection struct {
 	Command   []string `json:"command,omitempty" yaml:"command" doc:"The program and its arguments; no shell reads them"`
 	Dir       string   `json:"dir,omitempty" yaml:"dir"`
 	Env       Texts    `json:"env,omitempty" yaml:"env" doc:"Environment variables that the command is given"`
-	SecretEnv Texts    `json:"secret_env,omitempty" yaml:"secret_env" doc:"Likewise, with their values kept out of all that is stored"`
+	SecretEnv Texts    `json:"secret_env,omitempty" yaml:"secret_env" doc:"Likewise, but their values are never stored"`
 
-	URL        string            `json:"url,omitempty" yaml:"url"`
-	GenieSpace string            `json:"genie_space,omitempty" yaml:"genie_space" doc:"The id of a space in the Databricks workspace at url"`
-	TokenEnv   string            `json:"token_env,omitempty" yaml:"token_env" doc:"The environment variable that holds a bearer token"`
+	URL        string `json:"url,omitempty" yaml:"url"`
+	GenieSpace string `json:"genie_space,omitempty" yaml:"genie_space" doc:"The id of a space in the Databricks workspace at url"`
+	TokenEnv   string `json:"token_env,omitempty" yaml:"token_env" doc:"The environment variable that holds a bearer token"`
+
 	Headers    map[string]string `json:"headers,omitempty" yaml:"headers"`
-	HeadersEnv map[string]string `json:"headers_env,omitempty" yaml:"headers_env" doc:"For each secret header, the environment variable that holds it"`
+	HeadersEnv map[string]string `json:"headers_env,omitempty" yaml:"headers_env" doc:"Each secret header's environment variable"`
 	Proxy      string            `json:"proxy,omitempty" yaml:"proxy"`
 }
 

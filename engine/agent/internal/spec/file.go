@@ -19,7 +19,8 @@ import (
 const MaxBytes = 64_000_000
 
 // ErrTooLarge refuses a file past MaxBytes.
-var ErrTooLarge = fault.Errorf(fault.Limit, "it is over the limit of 64 MB for an agent: keep a large benchmark in a file of its own")
+var ErrTooLarge = fault.Errorf(fault.Limit,
+	"it is over the limit of 64 MB for an agent: keep a large benchmark in a file of its own")
 
 // Texts is a list, for which a file may also have a single text.
 type Texts []string
@@ -141,7 +142,9 @@ func nextNode(valid *json.Decoder) *yaml.Node {
 		return node
 	case string:
 		node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
-		if value == "<<" || strings.IndexFunc(value, unicode.IsSpace) == 0 || strings.ContainsFunc(value, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
+		startsWithSpace := strings.IndexFunc(value, unicode.IsSpace) == 0
+		unprintable := strings.ContainsFunc(value, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) })
+		if value == "<<" || startsWithSpace || unprintable {
 			node.Style = yaml.DoubleQuotedStyle
 		}
 		return node

@@ -17,8 +17,10 @@ const firstPoll, slowestPoll = 100 * time.Millisecond, 5 * time.Second
 
 // The types of a failed message that are Genie's answer to this question. Any other is an outage.
 var (
-	wrongQuery = regexp.MustCompile(`^(SQL_EXECUTION|INVALID_SQL|DESCRIBE_QUERY_INVALID_SQL|MISSING_SQL_QUERY|GENERATED_SQL|FUNCTION_ARGUMENTS|FUNCTION_CALL|INVALID_FUNCTION_CALL|ILLEGAL_PARAMETER)`)
-	lostReply  = regexp.MustCompile(`CONTEXT_EXCEEDED|CONTENT_FILTER|MAX_TOKEN_LENGTH|ATTACHMENT_TOO_LONG|INVALID_CHAT_COMPLETION_JSON`)
+	wrongQuery = regexp.MustCompile(`^(SQL_EXECUTION|INVALID_SQL|DESCRIBE_QUERY_INVALID_SQL|MISSING_SQL_QUERY|GENERATED_SQL|` +
+		`FUNCTION_ARGUMENTS|FUNCTION_CALL|INVALID_FUNCTION_CALL|ILLEGAL_PARAMETER)`)
+	lostReply = regexp.MustCompile(`CONTEXT_EXCEEDED|CONTENT_FILTER|MAX_TOKEN_LENGTH|ATTACHMENT_TOO_LONG|` +
+		`INVALID_CHAT_COMPLETION_JSON`)
 )
 
 // space is a Genie space, reached through its conversation API.
@@ -139,7 +141,8 @@ func (s space) read(ctx context.Context, prompt spec.Prompt, path string, m mess
 	case answer.SQL == "" && texts == nil && questions != nil:
 		answer.Status, answer.Text = spec.AskedBack, strings.Join(questions, "\n")
 	case answer.SQL != "" && !prompt.OnlySQL:
-		answer.Table, err = s.rows(ctx, prompt, path+"/attachments/"+url.PathEscape(attachment), m.Status == "QUERY_RESULT_EXPIRED")
+		expired := m.Status == "QUERY_RESULT_EXPIRED"
+		answer.Table, err = s.rows(ctx, prompt, path+"/attachments/"+url.PathEscape(attachment), expired)
 		if errors.Is(err, errQuery) {
 			answer.Status, answer.Error, err = spec.Failed, err.Error(), nil
 		} else if err == nil && texts == nil {

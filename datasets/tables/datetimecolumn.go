@@ -113,8 +113,10 @@ func (p *planner) dateOrder(m *momentProfile) (int, error) {
 	for _, other := range orders[1:] {
 		if cell := m.differ[orders[0]][other]; cell.count > 0 {
 			example, _ := parseMoment(cell.text)
-			return 0, fmt.Errorf("%s %d, column %s: %s is %s with --date-order %s and %s with --date-order %s: pass one of them, or --text %[3]q",
-				p.unit, cell.line, p.column, grid.Excerpt(cell.text), example.spell(orders[0]), dateOrders[orders[0]], example.spell(other), dateOrders[other])
+			return 0, fmt.Errorf("%s %d, column %s: %s is %s with --date-order %s and %s with --date-order %s: "+
+				"pass one of them, or --text %[3]q",
+				p.unit, cell.line, p.column, grid.Excerpt(cell.text),
+				example.spell(orders[0]), dateOrders[orders[0]], example.spell(other), dateOrders[other])
 		}
 	}
 	return orders[0], nil

@@ -83,11 +83,14 @@ func (im *importer) unwrap(text []byte) (object, error) {
 
 func (im *importer) readSources(sources object) {
 	for _, source := range sources.children("tables") {
-		table := spec.AgentTable{Name: strings.ReplaceAll(source.text("identifier"), "`", ""), Description: source.text("description")}
+		table := spec.AgentTable{Name: identifierOf(source), Description: source.text("description")}
 		for _, config := range source.children("column_configs") {
-			column := spec.AgentColumn{Name: config.text("column_name"), Description: config.text("description"), Synonyms: config.texts("synonyms")}
+			column := spec.AgentColumn{
+				Name: config.text("column_name"), Description: config.text("description"), Synonyms: config.texts("synonyms"),
+			}
 			if config["exclude"] == true {
-				im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.", column.Name, table.Name)
+				im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.",
+					column.Name, table.Name)
 			}
 			if delete(config, "exclude"); column.Description != "" || column.Synonyms != nil {
 				table.Columns = append(table.Columns, column)
@@ -117,7 +120,8 @@ func (im *importer) readInstructions(instructions object) {
 	for _, function := range instructions.children("sql_functions") {
 		name := function.text("identifier")
 		im.Functions = append(im.Functions, lastPart(name))
-		im.note("Left out the body of function %s, as the export has only its name: save it in the catalog for the agent to use it.", name)
+		im.note("Left out the body of function %s, as the export has only its name: "+
+			"save it in the catalog for the agent to use it.", name)
 	}
 	for _, join := range instructions.children("join_specs") {
 		im.readJoin(join)
@@ -125,8 +129,10 @@ func (im *importer) readInstructions(instructions object) {
 	for _, kind := range []string{"measures", "filters", "expressions"} {
 		for _, snippet := range instructions.child("sql_snippets").children(kind) {
 			im.Expressions = append(im.Expressions, spec.Expression{
-				Name: cmp.Or(snippet.text("display_name"), snippet.text("alias"), kind), SQL: unalias(snippet.text("sql"), im.aliases),
-				Description: joinLines([]string{snippet.text("instruction"), snippet.text("comment")}), Synonyms: snippet.texts("synonyms"),
+				Name:        cmp.Or(snippet.text("display_name"), snippet.text("alias"), kind),
+				SQL:         unalias(snippet.text("sql"), im.aliases),
+				Description: joinLines([]string{snippet.text("instruction"), snippet.text("comment")}),
+				Synonyms:    snippet.texts("synonyms"),
 			})
 		}
 	}
@@ -135,7 +141,8 @@ func (im *importer) readInstructions(instructions object) {
 func (im *importer) readJoin(source object) {
 	aliases := map[string]string{}
 	side := func(key string) string {
-		table, alias := strings.ReplaceAll(source.child(key).text("identifier"), "`", ""), strings.ToLower(source.child(key).text("alias"))
+		table := identifierOf(source.child(key))
+		alias := strings.ToLower(source.child(key).text("alias"))
 		aliases[alias] = lastPart(table)
 		if earlier, seen := im.aliases[alias]; seen && earlier != aliases[alias] {
 			im.aliases[alias] = ""
@@ -155,7 +162,9 @@ func (im *importer) readJoin(source object) {
 }
 
 func (im *importer) readQuestion(source object) {
-	question := spec.BenchmarkQuestion{ID: source.text("id"), Question: source.text("question"), Note: source.text("evaluation_note")}
+	question := spec.BenchmarkQuestion{
+		ID: source.text("id"), Question: source.text("question"), Note: source.text("evaluation_note"),
+	}
 	for _, answer := range source.children("answer") {
 		if format, _ := answer["format"].(string); strings.EqualFold(format, "SQL") && question.ExpectedSQL == "" {
 			question.ExpectedSQL = answer.text("content")
@@ -164,6 +173,8 @@ func (im *importer) readQuestion(source object) {
 	}
 	im.Benchmark = append(im.Benchmark, question)
 }
+
+func identifierOf(table object) string { return strings.ReplaceAll(table.text("identifier"), "`", "") }
 
 func lastPart(name string) string { return name[strings.LastIndex(name, ".")+1:] }
 

@@ -115,8 +115,8 @@ func monthNumber(name string) string {
 	return ""
 }
 
-// small reads up to four digits, and gives -1 for anything else.
-func small(digits string) int {
+// smallNumber reads up to four digits, and gives -1 for anything else.
+func smallNumber(digits string) int {
 	n := 0
 	for i := range len(digits) {
 		if !isDigit(digits[i]) {
@@ -134,7 +134,7 @@ func small(digits string) int {
 const firstShortYear = 1969
 
 func newDate(year, month, day string) date {
-	d := date{small(year), small(month), small(day)}
+	d := date{smallNumber(year), smallNumber(month), smallNumber(day)}
 	if len(year) == 2 && d.year >= 0 {
 		d.year = firstShortYear + (d.year+100-firstShortYear%100)%100
 	} else if len(year) != 4 {
@@ -160,7 +160,7 @@ func (m *moment) parseClock(text string) bool {
 		}
 	}
 	m.clock = text[:len(text)-len(rest)]
-	hour := small(hours)
+	hour := smallNumber(hours)
 	m.respelled = len(hours) != 2 || len(m.clock) < len(time.TimeOnly) || strings.HasSuffix(m.clock, ".")
 	if half := strings.ToUpper(strings.TrimLeft(rest, " \u202f")); strings.HasPrefix(half, "AM") || strings.HasPrefix(half, "PM") {
 		if hour < 1 || hour > 12 {
@@ -175,11 +175,12 @@ func (m *moment) parseClock(text string) bool {
 		m.clock = strings.TrimSuffix(fmt.Sprintf("%02d:%s:%s.%s", hour, minutes, seconds, fraction), ".")
 	}
 	const mostFractionDigits = 9
-	return hour >= 0 && hour < 24 && isSixtieth(minutes) && isSixtieth(seconds) && len(fraction) <= mostFractionDigits && m.parseZone(rest)
+	valid := hour >= 0 && hour < 24 && isBelowSixty(minutes) && isBelowSixty(seconds) && len(fraction) <= mostFractionDigits
+	return valid && m.parseZone(rest)
 }
 
-func isSixtieth(digits string) bool {
-	return len(digits) == 2 && small(digits) >= 0 && small(digits) < 60
+func isBelowSixty(digits string) bool {
+	return len(digits) == 2 && smallNumber(digits) >= 0 && smallNumber(digits) < 60
 }
 
 func (m *moment) parseZone(text string) bool {
@@ -193,10 +194,10 @@ func (m *moment) parseZone(text string) bool {
 		return true
 	}
 	m.zone = zone
-	if len(zone) < 3 || zone[0] != '+' && zone[0] != '-' || small(zone[1:3]) < 0 || small(zone[1:3]) > 15 {
+	if len(zone) < 3 || zone[0] != '+' && zone[0] != '-' || smallNumber(zone[1:3]) < 0 || smallNumber(zone[1:3]) > 15 {
 		return false
 	}
-	return len(zone) == 3 || isSixtieth(strings.TrimPrefix(zone[3:], ":"))
+	return len(zone) == 3 || isBelowSixty(strings.TrimPrefix(zone[3:], ":"))
 }
 
 // hasNanoseconds reports whether the clock is finer than a TIMESTAMP.

@@ -43,8 +43,8 @@ func parseDigits(text string) (int, error) {
 	return int(digits), nil
 }
 
-// settle checks the columns that have a form, and respells them. Questions that come from no file pass only here.
-func (q *Question) settle() (err error) {
+// normalise checks the columns that have a form, and respells them. For a question from no file, this is the only check.
+func (q *Question) normalise() (err error) {
 	q.Label, err = parseLabel(q.Label)
 	if err != nil {
 		return fmt.Errorf("column label: %w", err)

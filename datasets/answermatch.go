@@ -46,7 +46,8 @@ func (m *matcher) match(a int) (int, error) {
 		m.reworded = append(m.reworded, m.answers.place(a))
 	}
 	if earlier, repeat := m.answeredBy[i]; repeat {
-		return -1, fmt.Errorf("%s and %s both answer %s: keep one", m.answers.place(earlier), m.answers.place(a), grid.Excerpt(m.questions[i].Question))
+		return -1, fmt.Errorf("%s and %s both answer %s: keep one",
+			m.answers.place(earlier), m.answers.place(a), grid.Excerpt(m.questions[i].Question))
 	}
 	m.answeredBy[i] = a
 	return i, nil

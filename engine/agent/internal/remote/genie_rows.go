@@ -59,7 +59,8 @@ func (s space) rows(ctx context.Context, prompt spec.Prompt, attachment string, 
 	}
 	for next > last && len(rows) <= spec.MaxRows {
 		var more chunk
-		if err := s.call(ctx, prompt, "GET", fmt.Sprintf("sql/statements/%s/result/chunks/%d", url.PathEscape(done.ID), next), nil, &more); err != nil {
+		path := fmt.Sprintf("sql/statements/%s/result/chunks/%d", url.PathEscape(done.ID), next)
+		if err := s.call(ctx, prompt, "GET", path, nil, &more); err != nil {
 			return nil, err
 		}
 		rows, last, next = append(rows, more.Rows...), next, more.Next
@@ -103,7 +104,8 @@ func (s space) statement(ctx context.Context, prompt spec.Prompt, attachment str
 		case status.State == "FAILED" && status.Error.Code == "BAD_REQUEST": // any other code is the warehouse's fault
 			return statement{}, fmt.Errorf("%w: %s", errQuery, spec.Excerpt(status.Error.Message, 500))
 		case status.State != "PENDING" && status.State != "RUNNING":
-			return statement{}, down("%s", strings.TrimSuffix(fmt.Sprintf("Genie's query is in state %q: %s", status.State, spec.Excerpt(status.Error.Message, 500)), ": "))
+			problem := fmt.Sprintf("Genie's query is in state %q: %s", status.State, spec.Excerpt(status.Error.Message, 500))
+			return statement{}, down("%s", strings.TrimSuffix(problem, ": "))
 		}
 		if err := sleep(ctx, wait); err != nil {
 			return statement{}, err
