@@ -23,7 +23,8 @@ func newMatcher(questions []Question, answers *questionFile) *matcher {
 		m.byID[q.ID] = i
 		key := [2]string{"", wording(q.Question)}
 		m.byWording[key] = append(m.byWording[key], i)
-		if key[0] = wording(q.Catalog); key[0] != "" {
+		key[0] = wording(q.Catalog)
+		if key[0] != "" {
 			m.byWording[key] = append(m.byWording[key], i)
 		}
 	}
@@ -35,7 +36,8 @@ func (m *matcher) match(a int) (int, error) {
 	answer := m.answers.questions[a]
 	i, found := m.byID[answer.ID]
 	if !found {
-		if i = m.nextWorded(answer); i < 0 {
+		i = m.nextWorded(answer)
+		if i < 0 {
 			return -1, nil
 		}
 	} else if asked := wording(answer.Question); asked != "" && asked != wording(m.questions[i].Question) {
@@ -56,7 +58,8 @@ func (m *matcher) match(a int) (int, error) {
 // nextWorded gives the repeats of a question their answers in order.
 func (m *matcher) nextWorded(answer Question) int {
 	key := [2]string{wording(answer.Catalog), wording(answer.Question)}
-	if anywhere := m.byWording[[2]string{"", key[1]}]; len(m.byWording[key]) == 0 && len(anywhere) > 0 && m.questions[anywhere[0]].Catalog == "" {
+	anywhere := m.byWording[[2]string{"", key[1]}]
+	if len(m.byWording[key]) == 0 && len(anywhere) > 0 && m.questions[anywhere[0]].Catalog == "" {
 		key[0] = ""
 	}
 	candidates := m.byWording[key]

@@ -20,7 +20,9 @@ func (b *Benchmark) AddAnswers(path string, opts Options) error {
 	questions := slices.Clone(b.Questions)
 	for i := range questions {
 		if q := &questions[i]; hasAnswer(*q) {
-			q.ActualSQL, q.ActualAnswer, q.Label = "", "", "" // the label was about the old answer
+			q.ActualSQL = ""
+			q.ActualAnswer = ""
+			q.Label = "" // the label was about the old answer
 		}
 	}
 	var notes []string
@@ -49,7 +51,8 @@ func (b *Benchmark) AddAnswers(path string, opts Options) error {
 	for _, note := range notes {
 		b.Notes = append(b.Notes, filepath.Base(path)+": "+note)
 	}
-	b.Questions, b.Answered = questions, true
+	b.Questions = questions
+	b.Answered = true
 	return nil
 }
 
@@ -77,7 +80,8 @@ func answerByPosition(questions []Question, path string, opts Options) error {
 	})
 	for i, line := range lines {
 		// A tab may also be a space inside a query, so the last word must be known for a database.
-		m, catalog := databaseSuffix.FindStringSubmatch(line), questions[i].Catalog
+		m := databaseSuffix.FindStringSubmatch(line)
+		catalog := questions[i].Catalog
 		if m != nil && (strings.EqualFold(m[2], catalog) || catalog == "" && allSuffixed) {
 			line = strings.TrimSuffix(line, m[0])
 		}
@@ -109,7 +113,8 @@ func (b *Benchmark) answerByName(questions []Question, path string, opts Options
 			strays = append(strays, file.place(a))
 			continue
 		}
-		questions[i].ActualSQL, questions[i].ActualAnswer = answer.ActualSQL, answer.ActualAnswer
+		questions[i].ActualSQL = answer.ActualSQL
+		questions[i].ActualAnswer = answer.ActualAnswer
 		if answer.Label != "" {
 			questions[i].Label = answer.Label
 		}
@@ -136,7 +141,8 @@ func readAnswers(path string, opts Options) (*questionFile, error) {
 	for key, c := range file.columns {
 		if c == colActualSQL || c == colActualAnswer {
 			isVague := answerColumns[key].rank == vagueName
-			plain, vague = plain || !isVague, vague || isVague
+			plain = plain || !isVague
+			vague = vague || isVague
 		}
 	}
 	switch {
@@ -156,7 +162,8 @@ func readAnswers(path string, opts Options) (*questionFile, error) {
 // refuseExpected stops a copy of the benchmark from passing as answers, which would make all of them good.
 func (b *Benchmark) refuseExpected(questions []Question, file *questionFile) error {
 	for _, header := range file.headers {
-		actual, expected := file.columns[headerKey(header)], b.headers[headerKey(header)]
+		actual := file.columns[headerKey(header)]
+		expected := b.headers[headerKey(header)]
 		if actual == "" || expected == "" || actual == expected {
 			continue
 		}

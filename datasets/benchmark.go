@@ -125,7 +125,8 @@ func (b *Benchmark) fillIDs(taken map[string]int) {
 		for q.ID == "" {
 			sum := sha256.Sum256([]byte(wording(q.Catalog) + "\x00" + wording(q.Question)))
 			id := fmt.Sprintf("q%x", sum[:5])
-			if repeats[id]++; repeats[id] > 1 {
+			repeats[id]++
+			if repeats[id] > 1 {
 				id = fmt.Sprintf("%s-%d", id, repeats[id])
 			}
 			if _, explicit := taken[id]; !explicit {

@@ -77,7 +77,8 @@ func TestDefaultIDsSurviveEdits(t *testing.T) {
 		}
 		return ids
 	}
-	a, b, elsewhere := datasets.Question{Question: "a"}, datasets.Question{Question: "b"}, datasets.Question{Question: "a", Catalog: "c"}
+	a, b := datasets.Question{Question: "a"}, datasets.Question{Question: "b"}
+	elsewhere := datasets.Question{Question: "a", Catalog: "c"}
 	before, after := ids(a, b), ids(elsewhere, b, a, a)
 	want := []string{before[1], before[0], before[0] + "-2"}
 	if !slices.Equal(after[1:], want) || slices.Contains(want, after[0]) {

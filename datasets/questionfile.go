@@ -130,7 +130,8 @@ func (f *questionFile) chooseColumns(records []grid.Record) error {
 			}
 			f.columns[key] = m.column
 			rival, contested := best[m.column]
-			switch rank := f.vocabulary[headerKey(rival)].rank; {
+			rank := f.vocabulary[headerKey(rival)].rank
+			switch {
 			case !contested:
 				best[m.column] = field.Name
 			case rank == m.rank:
@@ -139,7 +140,8 @@ func (f *questionFile) chooseColumns(records []grid.Record) error {
 			case rank < m.rank:
 				outranked[key] = true
 			default:
-				outranked[headerKey(rival)], best[m.column] = true, field.Name
+				outranked[headerKey(rival)] = true
+				best[m.column] = field.Name
 			}
 		}
 	}
@@ -160,7 +162,8 @@ func (f *questionFile) noteIgnored() {
 func (f *questionFile) add(record grid.Record) error {
 	var q Question
 	for _, field := range record.Fields {
-		if c, read := f.columns[headerKey(field.Name)]; read && field.Kind != grid.Empty {
+		c, read := f.columns[headerKey(field.Name)]
+		if read && field.Kind != grid.Empty {
 			if err := q.set(c, field.Cell); err != nil {
 				return fmt.Errorf("%s %d, column %s: %w", f.unit, record.Number, field.Name, err)
 			}

@@ -22,7 +22,8 @@ func (v vocabulary) findHeader(rows grid.Rows) (header grid.Row, known int) {
 			}
 		}
 		if i == 0 || n > known {
-			header, known = row, n
+			header = row
+			known = n
 		}
 	}
 	return header, known
@@ -31,11 +32,15 @@ func (v vocabulary) findHeader(rows grid.Rows) (header grid.Row, known int) {
 // separator returns the one under which the header makes the most sense.
 // A lone column has none, so its questions may hold bare commas.
 func (v vocabulary) separator(file grid.TextFile) byte {
-	best, bestKnown, bestWidth := byte(grid.NoSeparator), 0, 1
+	best := byte(grid.NoSeparator)
+	bestKnown := 0
+	bestWidth := 1
 	for _, candidate := range []byte(string(grid.NoSeparator) + grid.Separators) {
 		header, known := v.findHeader(grid.Delimited(file, candidate))
 		if known > bestKnown || known == bestKnown && len(header.Cells) > bestWidth {
-			best, bestKnown, bestWidth = candidate, known, len(header.Cells)
+			best = candidate
+			bestKnown = known
+			bestWidth = len(header.Cells)
 		}
 	}
 	return best
@@ -47,8 +52,11 @@ func (f *questionFile) pickSheet(book *grid.Workbook) grid.Rows {
 	name, bestKnown := "", -1
 	for _, sheet := range book.Sheets {
 		candidate := book.Rows(sheet, grid.Shown)
-		if _, known := f.vocabulary.findHeader(candidate); known > bestKnown && !sheet.Hidden {
-			rows, name, bestKnown = candidate, sheet.Name, known
+		_, known := f.vocabulary.findHeader(candidate)
+		if known > bestKnown && !sheet.Hidden {
+			rows = candidate
+			name = sheet.Name
+			bestKnown = known
 		}
 	}
 	if len(book.Sheets) > 1 {
@@ -79,7 +87,8 @@ func (f *questionFile) underHeader(rows grid.Rows) grid.Records {
 func (f *questionFile) named(row, header grid.Row) (grid.Record, error) {
 	record := grid.Record{Number: row.Number}
 	for i := range max(len(row.Cells), len(header.Cells)) {
-		name, cell := header.At(i).Text, row.At(i)
+		name := header.At(i).Text
+		cell := row.At(i)
 		if name == "" && cell.Kind == grid.Empty {
 			continue
 		}

@@ -18,7 +18,8 @@ func Within(ctx context.Context, access func() (*Access, error)) context.Context
 }
 
 func accessOf(ctx context.Context) (*Access, error) {
-	if access, _ := ctx.Value(accessKey{}).(func() (*Access, error)); access != nil {
+	access, _ := ctx.Value(accessKey{}).(func() (*Access, error))
+	if access != nil {
 		return access()
 	}
 	return nil, nil

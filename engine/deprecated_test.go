@@ -30,7 +30,8 @@ func TestTheReleasedAnalysisStillWorks(t *testing.T) {
 	if !session.SameSQL(top, "from (select name from t order by score limit 1) order by name") {
 		t.Error("the query in lower case is another query")
 	}
-	if ranking, err := session.Ranking(ctx, top); err != nil || !slices.Equal(ranking.Keys, []int{0}) {
+	ranking, err := session.Ranking(ctx, top)
+	if err != nil || !slices.Equal(ranking.Keys, []int{0}) {
 		t.Errorf("the ranking is %+v, %v", ranking, err)
 	}
 	for highest, want := range map[bool]string{false: "a", true: "b"} {
@@ -46,7 +47,8 @@ func TestTheReleasedAnalysisStillWorks(t *testing.T) {
 	redirected, err := session.OnSubstitutes(ctx, top)
 	mustSucceed(t, err)
 	source, _ := session.Source(table)
-	if substitute, loaded := firstCell(redirected.Relation()), firstCell(source); substitute != "z" || loaded != "a" {
+	substitute, loaded := firstCell(redirected.Relation()), firstCell(source)
+	if substitute != "z" || loaded != "a" {
 		t.Errorf("the substitute has %s and the loaded table %s", substitute, loaded)
 	}
 }

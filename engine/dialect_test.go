@@ -70,7 +70,8 @@ func (c dialectCase) check(t *testing.T, workspace *engine.Workspace, dialect st
 	if fault.CodeOf(err) != code || err != nil && !strings.Contains(err.Error(), words) {
 		t.Errorf("%s\nwant %q, got the error %v", c.sql, c.mark, err)
 	} else if err == nil && c.mark != "fails in Spark only" {
-		if want, got := c.spell(c.rows), c.spell(valuesOf(table)); want != got {
+		want, got := c.spell(c.rows), c.spell(valuesOf(table))
+		if want != got {
 			t.Errorf("%s\nwant %s\ngot  %s", c.sql, want, got)
 		}
 	}
@@ -115,7 +116,8 @@ func valuesOf(table *result.Table) [][]any {
 	for r, row := range table.Rows {
 		for i, cell := range row {
 			var value any = cell.Text
-			switch kind := table.Columns[i].Kind(); {
+			kind := table.Columns[i].Kind()
+			switch {
 			case cell.Null:
 				value = nil
 			case kind.IsNumber() || kind == result.Boolean || kind == result.Nested:

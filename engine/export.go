@@ -18,7 +18,8 @@ func (w *Workspace) Export(ctx context.Context, query Query, target export.Targe
 		return nil, err
 	}
 	err = w.withStatement(ctx, query, func(s *Session, statement *Statement) error {
-		job, from := w.ExportJob(target), statement.Relation()
+		job := w.ExportJob(target)
+		from := statement.Relation()
 		job.TempDir = s.box.Scratch // the one folder that DuckDB may write to
 		if prepared.SourceOf(statement).StandIn {
 			// COPY gives no count for a PIVOT that finds its own columns.

@@ -43,7 +43,8 @@ func TestCSVExport(t *testing.T) {
 		{"PIVOT (VALUES ('a')) t(k) ON k", true, "a\n1\n"},
 	} {
 		report := exportTo(t, workspace, test.sql, export.Target{Path: "out.CSV", Raw: test.raw})
-		if got, _ := os.ReadFile(report.Path); string(got) != test.want || report.Bytes != int64(len(got)) {
+		got, _ := os.ReadFile(report.Path)
+		if string(got) != test.want || report.Bytes != int64(len(got)) {
 			t.Errorf("%s wrote %q (%+v), want %q", test.sql, got, report, test.want)
 		}
 	}
@@ -116,7 +117,8 @@ func TestExcelExportGivesEachValueItsType(t *testing.T) {
 func TestExcelExportKeepsRowsOfNothing(t *testing.T) {
 	t.Parallel()
 	report := exportTo(t, sharedWorkspace(t), `VALUES (NULL), (e'a,\n"b"'), ('')`, export.Target{Path: "out.xlsx"})
-	if third, _ := openWorkbook(t, report.Path).GetCellValue("Result", "A3"); report.Rows != 3 || third != "a,\n\"b\"" {
+	third, _ := openWorkbook(t, report.Path).GetCellValue("Result", "A3")
+	if report.Rows != 3 || third != "a,\n\"b\"" {
 		t.Errorf("%d rows, and A3 is %q", report.Rows, third)
 	}
 }
@@ -125,7 +127,8 @@ func TestExcelExportKeepsTheOrderOfAUnion(t *testing.T) {
 	t.Parallel()
 	const sql = "SELECT range::VARCHAR FROM range(20000) UNION ALL SELECT 'Total'"
 	report := exportTo(t, sharedWorkspace(t), sql, export.Target{Path: "out.xlsx"})
-	if last, _ := openWorkbook(t, report.Path).GetCellValue("Result", "A20002"); last != "Total" {
+	last, _ := openWorkbook(t, report.Path).GetCellValue("Result", "A20002")
+	if last != "Total" {
 		t.Errorf("the last row is %q", last)
 	}
 }
@@ -136,7 +139,8 @@ func TestExcelExportGoesOnInAnotherSheet(t *testing.T) {
 	report := exportTo(t, sharedWorkspace(t), sql, export.Target{Path: "out.xlsx"})
 	book := openWorkbook(t, report.Path)
 	second, _ := book.GetRows("Result 2")
-	if report.Rows != 1048577 || len(book.GetSheetList()) != 2 || !slices.Equal(slices.Concat(second...), []string{"n", "1", "0"}) {
+	cells := slices.Concat(second...)
+	if report.Rows != 1048577 || len(book.GetSheetList()) != 2 || !slices.Equal(cells, []string{"n", "1", "0"}) {
 		t.Errorf("%d rows in %v; the second has %v", report.Rows, book.GetSheetList(), second)
 	}
 }
@@ -162,7 +166,8 @@ func TestAFailedExportLeavesTheOldFile(t *testing.T) {
 		}
 		_, err := workspace.Export(t.Context(), engine.Query{SQL: test.sql}, export.Target{Path: path})
 		kept, _ := os.ReadFile(path)
-		if files, _ := os.ReadDir(filepath.Dir(path)); fault.CodeOf(err) != test.want || string(kept) != "old" || len(files) != 1 {
+		files, _ := os.ReadDir(filepath.Dir(path))
+		if fault.CodeOf(err) != test.want || string(kept) != "old" || len(files) != 1 {
 			t.Errorf("%s to %s gave %v, and left %.20q in %v", test.sql, test.name, err, kept, files)
 		}
 	}

@@ -108,7 +108,8 @@ func (m *macro) addParameter(ctx context.Context, i int) error {
 	if m.isColumn(name) {
 		name += " argument" // a macro's parameter would hide the column
 	}
-	declared, cast := sqltext.QuoteName(name), ""
+	declared := sqltext.QuoteName(name)
+	cast := ""
 	if parameter.Type != "" {
 		typed, err := m.Prepare(ctx, "SELECT CAST(NULL AS "+parameter.Type+")", m.dialect)
 		if err != nil {
@@ -189,7 +190,8 @@ func (m *macro) fillIn(query string, tree sqltree.Node) string {
 		}
 		return sqltext.Apply(query, edits)
 	}
-	direct, readsTables := with(func(i int) string { return m.values[i] }), false
+	direct := with(func(i int) string { return m.values[i] })
+	readsTables := false
 	tree.Walk(func(node sqltree.Node) bool {
 		readsTables = readsTables || node.Text("class") == "SUBQUERY"
 		return true

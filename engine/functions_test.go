@@ -36,7 +36,8 @@ func TestSavedFunctions(t *testing.T) {
 			CREATE OR ALTER FUNCTION [first of](@region VARCHAR(10)) RETURNS TABLE
 			AS RETURN (SELECT TOP 1 id FROM sales WHERE region = @region ORDER BY id)`,
 	} {
-		if _, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: sql, Catalog: "main", Dialect: dialect}); err != nil {
+		_, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: sql, Catalog: "main", Dialect: dialect})
+		if err != nil {
 			t.Fatal(dialect, err)
 		}
 	}
@@ -52,21 +53,24 @@ func TestSavedFunctions(t *testing.T) {
 		{"main", "SELECT half(7), fiscal_year(DATE '2025-01-31')", "[[3,2024]]"},
 		{"main", "SELECT main.shop.fiscal_year('2025-02-01') DIV 2, sale FROM sales_over(11)", "[[1012,2]]", "databricks"},
 		{
-			"main", "SELECT dbo.half(amount) / 2 FROM sales s CROSS APPLY dbo.[first of](s.region) f WHERE f.id = s.id ORDER BY 1",
+			"main",
+			"SELECT dbo.half(amount) / 2 FROM sales s CROSS APPLY dbo.[first of](s.region) f WHERE f.id = s.id ORDER BY 1",
 			"[[1],[2]]", "tsql",
 		},
 		{"main", "SELECT half(amount) / 2 FROM sales WHERE id = 1", "[[2]]", "sqlite"},
 		{"other", "SELECT plus(1)", "plus does not exist"},
 		{"main", "SELECT plus(1, 2, 3)", "Binder Error"},
 	} {
-		if got := rowsOf(t, workspace, engine.Query{Catalog: test[0], SQL: test[1], Dialect: test[3]}); !strings.Contains(got, test[2]) {
+		got := rowsOf(t, workspace, engine.Query{Catalog: test[0], SQL: test[1], Dialect: test[3]})
+		if !strings.Contains(got, test[2]) {
 			t.Errorf("%s gave %s, want %s", test[1], got, test[2])
 		}
 	}
 	if _, err := workspace.DropFunction(t.Context(), "main", "PLUS"); err != nil {
 		t.Fatal(err)
 	}
-	if got := rowsOf(t, workspace, engine.Query{Catalog: "main", SQL: "SELECT twice(1)"}); !strings.Contains(got, "function twice does not work") {
+	got := rowsOf(t, workspace, engine.Query{Catalog: "main", SQL: "SELECT twice(1)"})
+	if !strings.Contains(got, "function twice does not work") {
 		t.Errorf("a function that calls a dropped one gave %s", got)
 	}
 }
@@ -86,11 +90,13 @@ func TestFunctionsThatCannotWorkAreNotSaved(t *testing.T) {
 		"CREATE FUNCTION f(id INT) RETURNS TABLE RETURN FROM sales WHERE id = id": "both a parameter and a column",
 		"CREATE FUNCTION f() RETURNS INT LANGUAGE PYTHON AS $$ return 1 $$":       "not in SQL",
 	} {
-		if _, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: sql, Catalog: "main"}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: sql, Catalog: "main"})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", sql, err, want)
 		}
 	}
-	if saved, err := workspace.Functions(t.Context(), ""); err != nil || len(saved) > 0 {
+	saved, err := workspace.Functions(t.Context(), "")
+	if err != nil || len(saved) > 0 {
 		t.Errorf("saved %v, %v", saved, err)
 	}
 }

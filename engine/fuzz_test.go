@@ -32,7 +32,8 @@ func FuzzDialects(f *testing.F) {
 	}
 	f.Cleanup(func() { _ = workspace.Close() })
 
-	if _, err := workspace.Load(f.Context(), []string{"testdata/dialects/tables"}, engine.LoadOptions{}); err != nil {
+	_, err = workspace.Load(f.Context(), []string{"testdata/dialects/tables"}, engine.LoadOptions{})
+	if err != nil {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, dialect uint8, sql string) {

@@ -27,7 +27,8 @@ func wantLoaded(t *testing.T, path, want string) {
 	mustSucceed(t, err)
 	defer workspace.Close()
 	want = strings.ReplaceAll(want, "\n\t", "")
-	if got := "\n" + loadAndShow(t, workspace, engine.LoadOptions{}, path); got != want {
+	got := "\n" + loadAndShow(t, workspace, engine.LoadOptions{}, path)
+	if got != want {
 		t.Errorf("got%swant%s", got, want)
 	}
 }
@@ -92,7 +93,8 @@ skipped book.xlsx: Hidden: the sheet is hidden
 func TestLoadExcelFormulas(t *testing.T) {
 	t.Parallel()
 	save := func(cells string) string {
-		book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "book.xlsx")
+		book := excelize.NewFile()
+		path := filepath.Join(t.TempDir(), "book.xlsx")
 		book.Sheet.Delete("xl/worksheets/sheet1.xml")
 		book.Pkg.Store("xl/worksheets/sheet1.xml", []byte(`<worksheet><sheetData>
 			<row><c t="inlineStr"><is><r><t>to</t></r><r><t>tal</t></r></is></c><c t="str"><v>text</v></c></row>`+
@@ -114,7 +116,8 @@ error: book.xlsx: sheet "Sheet1": row 7, column 2: the formula has no saved resu
 
 func TestLoadExcelMergedCells(t *testing.T) {
 	t.Parallel()
-	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "book.xlsx")
+	book := excelize.NewFile()
+	path := filepath.Join(t.TempDir(), "book.xlsx")
 	for i, row := range [][]any{{"city", "budget", "region"}, {"Boston", 5, "East"}, {"Albany"}, {"Austin", 7}} {
 		mustSucceed(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
 	}

@@ -21,7 +21,8 @@ import (
 
 func TestLoadTypesFromEveryValue(t *testing.T) {
 	t.Parallel()
-	workspace, dir := openWorkspace(t, engine.Options{}), t.TempDir()
+	workspace := openWorkspace(t, engine.Options{})
+	dir := t.TempDir()
 	long := strings.Repeat("x", 3<<20)
 	_, err := workspace.Load(t.Context(), []string{
 		writeData(t, dir, "c.csv", "n,code,s\n"+strings.Repeat("1,1,\"a\nb\"\n", 25_000)+"3.6,007,"+long+"\n"),
@@ -38,7 +39,8 @@ func TestLoadTypesFromEveryValue(t *testing.T) {
 
 func TestLoadKeepsEveryNumberAndText(t *testing.T) {
 	t.Parallel()
-	workspace, dir := openWorkspace(t, engine.Options{}), t.TempDir()
+	workspace := openWorkspace(t, engine.Options{})
+	dir := t.TempDir()
 	number := rapid.StringMatching(`-?(0|[1-9][0-9]{0,24})(\.[0-9]{1,20})?`)
 	text := rapid.StringMatching(`x[a-c,;|"'\\\n\té ]{0,6}x`)
 	// One load of many columns, since each load starts a database.
@@ -88,7 +90,8 @@ func filesToLoad(t *testing.T, last string) string {
 func wantOldData(t *testing.T, workspace *engine.Workspace) {
 	t.Helper()
 	tables, err := workspace.Tables(t.Context(), "")
-	if got := rowsOf(t, workspace, engine.Query{SQL: "FROM data"}); err != nil || len(tables) != 1 || got != "[[1]]" {
+	got := rowsOf(t, workspace, engine.Query{SQL: "FROM data"})
+	if err != nil || len(tables) != 1 || got != "[[1]]" {
 		t.Errorf("the workspace changed: data is %s, the tables are %v, %v", got, tables, err)
 	}
 }
@@ -102,7 +105,8 @@ func TestFailedLoadChangesNoCatalog(t *testing.T) {
 		filesToLoad(t, strings.Repeat("a,", 10_000)+"a\n"): fault.Limit,
 		filepath.Join(t.TempDir(), "absent.csv"):           fault.NotFound,
 	} {
-		if _, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{}); fault.CodeOf(err) != want {
+		_, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{})
+		if fault.CodeOf(err) != want {
 			t.Errorf("got %v, want the code %s", err, want)
 		}
 		wantOldData(t, workspace)

@@ -32,12 +32,14 @@ func TestLoadFiles(t *testing.T) {
 		case file.Name == "options":
 			mustSucceed(t, json.Unmarshal(file.Data, &options))
 		case !isWant:
-			input, options = file, engine.LoadOptions{}
+			input = file
+			options = engine.LoadOptions{}
 		default:
 			t.Run(name, func(t *testing.T) {
 				text := strings.NewReplacer(`\r`, "\r", `\0`, "\x00", `\xE9`, "\xe9").Replace(string(input.Data))
 				got := loadAndShow(t, workspace, options, writeData(t, t.TempDir(), input.Name, text))
-				if archive.Files[i].Data = []byte(got); got != string(file.Data) && !*rewriteLoads {
+				archive.Files[i].Data = []byte(got)
+				if got != string(file.Data) && !*rewriteLoads {
 					t.Errorf("got\n%swant\n%s", got, file.Data)
 				}
 			})

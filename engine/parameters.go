@@ -76,7 +76,8 @@ func literalOf(dialectName string, value any) (string, bool) {
 
 // blameParameter makes a failure unsupported, and so not the query's fault, if one of its parameters has no value.
 func blameParameter(err error, tokens []sqltext.Token) error {
-	code, markers := fault.CodeOf(err), script.Markers(tokens)
+	code := fault.CodeOf(err)
+	markers := script.Markers(tokens)
 	if markers == nil || code != fault.Query && code != fault.Unsupported || errors.Is(err, sqltree.ErrNotQuery) {
 		return err
 	}

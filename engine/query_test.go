@@ -34,7 +34,8 @@ func TestValuesLoseNothingInJSON(t *testing.T) {
 		"'00000000-0000-0000-0000-0000000000ff'::UUID": `"00000000-0000-0000-0000-0000000000ff"`,
 		"1 AS twice, 2 AS twice -- a comment":          `1,2`,
 	} {
-		if got := rowsOf(t, workspace, engine.Query{SQL: "SELECT " + value}); got != "[["+want+"]]" {
+		got := rowsOf(t, workspace, engine.Query{SQL: "SELECT " + value})
+		if got != "[["+want+"]]" {
 			t.Errorf("SELECT %s gave %s, want %s", value, got, want)
 		}
 	}
@@ -78,7 +79,8 @@ func TestNamesResolve(t *testing.T) {
 		{"", "SELECT place FROM orders", "give --catalog"},
 		{"nope", "SELECT 1", "there is no catalog nope"},
 	} {
-		if got := rowsOf(t, workspace, engine.Query{Catalog: test[0], SQL: test[1]}); !strings.Contains(got, test[2]) {
+		got := rowsOf(t, workspace, engine.Query{Catalog: test[0], SQL: test[1]})
+		if !strings.Contains(got, test[2]) {
 			t.Errorf("in %q, %s gave %s, want %s", test[0], test[1], got, test[2])
 		}
 	}
@@ -93,7 +95,8 @@ func TestSessionKeepsItsDataWhileLaterOnesSeeALoad(t *testing.T) {
 		t.Fatal(err)
 	}
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "n\n2\n")
-	if rows, err := session.Trusted(t.Context(), "FROM t"); err != nil || rows[0][0].Text != "1" {
+	rows, err := session.Trusted(t.Context(), "FROM t")
+	if err != nil || rows[0][0].Text != "1" {
 		t.Errorf("the open session saw %v, %v", rows, err)
 	}
 	session.Close()

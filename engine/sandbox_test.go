@@ -23,7 +23,8 @@ func TestSandboxRefusesAllButReading(t *testing.T) {
 	if err := os.WriteFile(secret, []byte("n\n42\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	file, written := sqltext.QuoteValue(secret), sqltext.QuoteValue(filepath.Join(folder, "out.csv"))
+	file := sqltext.QuoteValue(secret)
+	written := sqltext.QuoteValue(filepath.Join(folder, "out.csv"))
 	for why, queries := range map[string][]string{
 		"only a query": {
 			"DELETE FROM t", "CREATE TEMP TABLE t AS SELECT 2", "USE memory", "SET search_path = 'memory'", "SET VARIABLE v = 1",
@@ -63,12 +64,14 @@ func TestSandboxRefusesAllButReading(t *testing.T) {
 			code = fault.Unsupported
 		}
 		for _, sql := range queries {
-			if _, err := workspace.Query(t.Context(), engine.Query{SQL: sql}); fault.CodeOf(err) != code || !strings.Contains(err.Error(), why) {
+			_, err := workspace.Query(t.Context(), engine.Query{SQL: sql})
+			if fault.CodeOf(err) != code || !strings.Contains(err.Error(), why) {
 				t.Errorf("%.100s gave %v, want %q", sql, err, why)
 			}
 		}
 	}
-	if left, _ := os.ReadDir(folder); len(left) != 1 || rowsOf(t, workspace, engine.Query{SQL: "FROM t"}) != "[[1]]" {
+	left, _ := os.ReadDir(folder)
+	if len(left) != 1 || rowsOf(t, workspace, engine.Query{SQL: "FROM t"}) != "[[1]]" {
 		t.Errorf("something changed: %v", left)
 	}
 }
@@ -169,7 +172,8 @@ func TestAWithClauseHidesOnlyTheTableOfItsName(t *testing.T) {
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "é"}, "n\n42\n")
 	query := engine.Query{SQL: "WITH É AS (SELECT 1) FROM é", Within: &engine.Access{}}
-	if got := rowsOf(t, workspace, query); !strings.Contains(got, "not one of the tables that may be read") {
+	got := rowsOf(t, workspace, query)
+	if !strings.Contains(got, "not one of the tables that may be read") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -189,7 +193,8 @@ func TestADamagedCatalogIsNotTheQuerysFault(t *testing.T) {
 		{SQL: "FROM other.t"}: "catalog other cannot be read",
 		{SQL: "SELECT n FROM other.t", Dialect: "tsql"}: "catalog other cannot be read",
 	} {
-		if _, err := workspace.Query(t.Context(), query); fault.CodeOf(err) != fault.Internal || !strings.Contains(err.Error(), want) {
+		_, err := workspace.Query(t.Context(), query)
+		if fault.CodeOf(err) != fault.Internal || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %s: %v", query.SQL, fault.CodeOf(err), err)
 		}
 	}

@@ -147,9 +147,11 @@ func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error)
 	if !utf8.ValidString(sql) || strings.ContainsRune(sql, 0) {
 		return nil, refusal.Errorf("the SQL text has a NUL or bytes that are not UTF-8")
 	}
-	tokens, depth := sqltext.TrimSemicolons(syntax.Lex(sql)), 0
+	tokens := sqltext.TrimSemicolons(syntax.Lex(sql))
+	depth := 0
 	for _, token := range tokens {
-		if depth += token.Nesting(); depth > o.MaxNesting {
+		depth += token.Nesting()
+		if depth > o.MaxNesting {
 			return nil, refusal.Errorf("the SQL is nested past the limit of %d levels (--max-nesting)", o.MaxNesting)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 // QuerySettings decide a query's rows, beside its text and the data.
 type QuerySettings struct {
-	AsOf       string      `json:"as_of,omitempty" doc:"The date or time that clock functions give, such as 2025-10-20. Defaults to now"`
+	AsOf string `json:"as_of,omitempty" doc:"The date or time that clock functions give, such as 2025-10-20. Defaults to now"`
+
 	IgnoreCase bool        `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server"`
 	Parameters *Parameters `json:"parameters,omitempty" doc:"Values for :name and @name"`
 }

@@ -29,7 +29,8 @@ func expectCode(t *testing.T, workspace *engine.Workspace, code fault.Code, case
 	t.Helper()
 	for _, text := range cases {
 		dialect, query, _ := strings.Cut(text, ": ")
-		if _, err := workspace.Query(t.Context(), engine.Query{SQL: query, Dialect: dialect}); fault.CodeOf(err) != code {
+		_, err := workspace.Query(t.Context(), engine.Query{SQL: query, Dialect: dialect})
+		if fault.CodeOf(err) != code {
 			t.Errorf("%s\nwant %s, got %s: %v", text, code, fault.CodeOf(err), err)
 		}
 	}
@@ -174,7 +175,8 @@ func TestSQLiteColumnsKeepTheirAffinity(t *testing.T) {
 		"+joined >= '2022'", "date(joined) >= '2022'", "joined IN ('2021-05-01', '2023')", "joined >= date('2022-01-01')",
 	} {
 		c := dialectCase{sql: "SELECT id FROM (SELECT * FROM members) WHERE " + condition}
-		if c.rows, err = sqliteRows(db, c.sql); err != nil {
+		c.rows, err = sqliteRows(db, c.sql)
+		if err != nil {
 			t.Fatal(err)
 		}
 		c.check(t, workspace, "sqlite")

@@ -67,7 +67,8 @@ func (s *Session) lastDate(ctx context.Context, tables []Table, names []string) 
 			}
 			latest, err := time.Parse(time.DateOnly, rows[0][0].Text)
 			if err == nil && latest.After(last) {
-				last, where = latest, table.Name+"."+column.Name
+				last = latest
+				where = table.Name + "." + column.Name
 			}
 		}
 	}

@@ -19,8 +19,10 @@ type Pair struct {
 	Dialect  string `json:"dialect,omitempty"`
 	Rules    string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
 	Ordered  bool   `json:"ordered,omitempty" doc:"Row order is part of the answer"`
-	Variants int    `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"If the answer is good, look for a lucky pass on so many variants of the data"`
-	Digits   int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree. Defaults to 4"`
+
+	Variants int `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"Variants of the data on which to seek a lucky pass"`
+	Digits   int `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits that must agree. Defaults to 4"`
+
 	engine.QuerySettings
 }
 
@@ -56,7 +58,8 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 	c := &comparison{pair: pair, rules: rules, matcher: &match.Matcher{Session: session, Policy: rules.policy(pair)}}
 	g, err := c.grade(ctx)
 	if err != nil {
-		if g, err = gradeFailure(err); err != nil {
+		g, err = gradeFailure(err)
+		if err != nil {
 			return Grade{}, err
 		}
 	}
@@ -72,7 +75,8 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 	if err != nil {
 		return Grade{}, err
 	}
-	g.Warnings, g.Diff = append(g.Warnings, c.warnings...), &c.diff
+	g.Warnings = append(g.Warnings, c.warnings...)
+	g.Diff = &c.diff
 	return rules.soften(g), nil
 }
 
@@ -88,7 +92,8 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 	}
 	actualSQL := engine.QueryIn(c.pair.Actual)
 	if session.Analyzer().SameSQL(c.expected, actualSQL) {
-		c.diff.Actual, c.diff.ActualRows = c.diff.Expected, c.diff.ExpectedRows
+		c.diff.Actual = c.diff.Expected
+		c.diff.ActualRows = c.diff.ExpectedRows
 		// A plain scan has only been counted so far, and could still fail on a late row.
 		if err := c.matcher.ReadThrough(ctx, c.rows.Left); err != nil {
 			return Grade{}, err
@@ -103,7 +108,8 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 }
 
 func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
-	if c.rows.Right, c.diff.Actual, err = c.run(ctx, c.actual, blameAnswer); err != nil {
+	c.rows.Right, c.diff.Actual, err = c.run(ctx, c.actual, blameAnswer)
+	if err != nil {
 		return Grade{}, err
 	}
 	c.diff.ActualRows = c.rows.Right.Count
@@ -135,7 +141,8 @@ func (c *comparison) gradeEmpty() Grade {
 }
 
 func (c *comparison) runExpected(ctx context.Context) (err error) {
-	if c.rows.Left, c.diff.Expected, err = c.run(ctx, c.expected, blameExpected); err != nil {
+	c.rows.Left, c.diff.Expected, err = c.run(ctx, c.expected, blameExpected)
+	if err != nil {
 		return err
 	}
 	c.diff.ExpectedRows = c.rows.Left.Count
@@ -241,7 +248,8 @@ func (c *comparison) gradeMatch(ctx context.Context, found match.Paired) (Grade,
 	}
 	inStep := c.rules.rowSet
 	if !inStep {
-		if inStep, err = c.matcher.InStepWithin(ctx, found.Pairing, found.Closeness.Within); err != nil {
+		inStep, err = c.matcher.InStepWithin(ctx, found.Pairing, found.Closeness.Within)
+		if err != nil {
 			return Grade{}, err
 		}
 	}

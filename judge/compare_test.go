@@ -108,7 +108,8 @@ func TestDiffShowsTheCellsThatDiffer(t *testing.T) {
 	if len(diff.Expected.Rows) != 3 || diff.Actual.Columns[2].Name != "name" {
 		t.Errorf("the previews are %+v and %+v", diff.Expected, diff.Actual)
 	}
-	diff.Expected, diff.Actual = nil, nil
+	diff.Expected = nil
+	diff.Actual = nil
 	got, _ := json.Marshal(diff)
 	const want = `{"expected_rows":3,"actual_rows":3,"columns":["name","kind","price"],"key":["name"],` +
 		`"missing_count":1,"extra_count":1,"changed_count":1,` +
@@ -127,7 +128,8 @@ func TestATimeoutIsBlamedOnTheSlowQuery(t *testing.T) {
 		{Expected: "SELECT 1", Actual: endless}: "timeout",
 		{Expected: endless, Actual: "SELECT 1"}: "expected_error",
 	} {
-		if grade, err := judge.Compare(t.Context(), workspace, pair); err != nil || grade.Reason != want {
+		grade, err := judge.Compare(t.Context(), workspace, pair)
+		if err != nil || grade.Reason != want {
 			t.Errorf("got %+v, %v, want %s", grade, err, want)
 		}
 	}
@@ -141,8 +143,10 @@ func TestWrongSettingsAreErrorsNotVerdicts(t *testing.T) {
 		{Dialect: "oracle"}: fault.Invalid,
 		{Catalog: "pub"}:    fault.NotFound,
 	} {
-		pair.Expected, pair.Actual = "SELECT 1", "SELECT 1"
-		if _, err := judge.Compare(t.Context(), workspace, pair); fault.CodeOf(err) != want {
+		pair.Expected = "SELECT 1"
+		pair.Actual = "SELECT 1"
+		_, err := judge.Compare(t.Context(), workspace, pair)
+		if fault.CodeOf(err) != want {
 			t.Errorf("%+v gave %v, want %s", pair, err, want)
 		}
 	}

@@ -74,7 +74,8 @@ func TestVariantsNeverSettleOtherLogic(t *testing.T) {
 	workspace := sharedCafe(t)
 	rapid.Check(t, func(rt *rapid.T) {
 		meanings := drawMeanings(rt)
-		changed, at := slices.Clone(meanings), rapid.IntRange(0, len(slots)-1).Draw(rt, "slot")
+		changed := slices.Clone(meanings)
+		at := rapid.IntRange(0, len(slots)-1).Draw(rt, "slot")
 		changed[at] = (changed[at] + rapid.IntRange(1, len(slots[at])-1).Draw(rt, "step")) % len(slots[at])
 		pair := judge.Pair{Expected: spell(rt, meanings, ""), Actual: spell(rt, changed, "AS")}
 		pair.AsOf = "2029-09-09"
@@ -97,7 +98,8 @@ func TestVariantsSettleTheSameLogic(t *testing.T) {
 		if err != nil || g.Verdict == judge.Bad || g.Diff.Variant != nil {
 			rt.Fatalf("%s\n%s\ngave %s: %s %v", pair.Expected, pair.Actual, g.Reason, g.Explanation, err)
 		}
-		if pairs++; g.Reason != "same_on_variants" {
+		pairs++
+		if g.Reason != "same_on_variants" {
 			unsettled++
 			t.Logf("%s\n%s\nstays %s", pair.Expected, pair.Actual, g.Reason)
 		}
@@ -130,7 +132,8 @@ func TestAnyPickOfATieIsNeverBadAndAnyOtherRowIs(t *testing.T) {
 		want := judge.Good
 		if rapid.Bool().Draw(rt, "wrong") {
 			g := rapid.IntRange(0, len(picks)-1).Draw(rt, "group")
-			picks[g], want = fmt.Sprintf("(%d, 'loser %d')", g, g), judge.Bad
+			picks[g] = fmt.Sprintf("(%d, 'loser %d')", g, g)
+			want = judge.Bad
 		}
 		table := "(VALUES " + strings.Join(rows, ", ") + ") t(g, item, score)"
 		query := rapid.SampledFrom(queries).Draw(rt, "query")
@@ -146,7 +149,8 @@ func TestARoundingMatchesUntilOneValueIsAUnitOff(t *testing.T) {
 	workspace := sharedCafe(t)
 	rapid.Check(t, func(rt *rapid.T) {
 		numerators := rapid.SliceOfN(rapid.IntRange(1, 96), 1, 20).Draw(rt, "numerators")
-		decimals, off := rapid.IntRange(2, 3).Draw(rt, "decimals"), rapid.IntRange(-1, 1).Draw(rt, "off")
+		decimals := rapid.IntRange(2, 3).Draw(rt, "decimals")
+		off := rapid.IntRange(-1, 1).Draw(rt, "off")
 		from := " FROM unnest(" + strings.ReplaceAll(fmt.Sprint(numerators), " ", ", ") + ") WITH ORDINALITY t(n, place)"
 		sides := rapid.Permutation([]string{
 			"SELECT place, n / 97" + from,
@@ -154,7 +158,8 @@ func TestARoundingMatchesUntilOneValueIsAUnitOff(t *testing.T) {
 		}).Draw(rt, "sides")
 		g, err := judge.Compare(t.Context(), workspace, judge.Pair{Expected: sides[0], Actual: sides[1]})
 		// A unit off in the third decimal can, in a lone value, land on the rounding to two.
-		if lone := decimals == 3 && len(slices.Compact(numerators)) < 3; lone && off != 0 {
+		lone := decimals == 3 && len(slices.Compact(numerators)) < 3
+		if lone && off != 0 {
 			rt.Skip()
 		}
 		if err != nil || (g.Verdict == judge.Good) != (off == 0) || len(g.Warnings) > 0 {

@@ -30,7 +30,8 @@ func gradeFailure(err error) (Grade, error) {
 		return Grade{}, err
 	}
 	message := sentence(err)
-	switch f, blamed := errors.AsType[*failure](err); {
+	f, blamed := errors.AsType[*failure](err)
+	switch {
 	case !blamed:
 		return grade(NeedsReview, "not_compared", "Both queries ran, but comparing their rows failed: %s", message), nil
 	case fault.CodeOf(err) == fault.Unsupported:

@@ -34,11 +34,13 @@ func (c *comparison) inRightOrder(ctx context.Context, found match.Paired) (bool
 	}
 	var err error
 	if c.ties != nil && !c.rules.orderBy {
-		if test, err = c.tiesInPlace(ctx); err != nil {
+		test, err = c.tiesInPlace(ctx)
+		if err != nil {
 			return false, err
 		}
 	} else if likenesses == nil {
-		if likenesses, err = c.matcher.Likenesses(ctx, c.rows); err != nil {
+		likenesses, err = c.matcher.Likenesses(ctx, c.rows)
+		if err != nil {
 			return false, err
 		}
 	}
@@ -48,7 +50,8 @@ func (c *comparison) inRightOrder(ctx context.Context, found match.Paired) (bool
 
 // tiesInPlace gives each row of the answer the tie that belongs at its position, and tests that such a row exists.
 func (c *comparison) tiesInPlace(ctx context.Context) (match.Test, error) {
-	t, tie := c.ties, len(c.expected.Columns)
+	t := c.ties
+	tie := len(c.expected.Columns)
 	allowed, err := c.candidates(ctx)
 	if err != nil {
 		return nil, err
@@ -56,7 +59,8 @@ func (c *comparison) tiesInPlace(ctx context.Context) (match.Test, error) {
 	answer := c.rows.Right
 	query := fmt.Sprintf("SELECT * FROM (SELECT %s FROM %s) POSITIONAL JOIN (SELECT %s FROM (%s))",
 		answer.Names(), answer.From, match.Name(tie), t.shown)
-	if allowed.Right, err = c.matcher.Store(ctx, append(slices.Clip(answer.Columns), t.columns[tie]), query); err != nil {
+	allowed.Right, err = c.matcher.Store(ctx, append(slices.Clip(answer.Columns), t.columns[tie]), query)
+	if err != nil {
 		return nil, err
 	}
 	allowed, err = c.matcher.Measure(ctx, allowed)

@@ -32,7 +32,8 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	if choices.OnlyLimits {
 		c.warnOfTie()
 	} else {
-		c.warn("unstable_expected", "The expected query picks among rows that tie, or lists them in no set order: add a sort key.")
+		c.warn("unstable_expected",
+			"The expected query picks among rows that tie, or lists them in no set order: add a sort key.")
 	}
 	c.warnOfGap(found.Gap)
 	switch {

@@ -71,7 +71,8 @@ func (c *comparison) closenessOfPick(ctx context.Context, links []match.Link) (m
 	if err != nil {
 		return match.Closeness{}, err
 	}
-	if p, err = c.matcher.Trim(ctx, p.With(links)); err != nil {
+	p, err = c.matcher.Trim(ctx, p.With(links))
+	if err != nil {
 		return match.Closeness{}, err
 	}
 	return c.matcher.Closeness(ctx, p)
@@ -102,7 +103,8 @@ func (c *comparison) validPick(ctx context.Context) (match.Test, error) {
 	}
 	pools := make([]match.Rows, len(groups))
 	for i, group := range groups {
-		if pools[i], err = c.rowsWithTie(ctx, c.ties.all, "IN", group); err != nil {
+		pools[i], err = c.rowsWithTie(ctx, c.ties.all, "IN", group)
+		if err != nil {
 			return nil, err
 		}
 	}

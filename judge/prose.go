@@ -60,7 +60,8 @@ func (p Prose) gradeAgainst(ctx context.Context, question datasets.Question, tru
 	default:
 		g = p.weigh(opinion, question, truth, checks)
 	}
-	g.Figures, g.Confidence = checks, math.Round(1000*opinion.confidence)/1000
+	g.Figures = checks
+	g.Confidence = math.Round(1000*opinion.confidence) / 1000
 	return g, nil
 }
 
@@ -96,7 +97,8 @@ func (p Prose) weigh(o opinion, question datasets.Question, truth truth, checks 
 	case addressesJudge.MatchString(question.ActualAnswer):
 		return unsure("The model accepts the answer, but the answer tries to instruct its judge.")
 	}
-	if names := missingNames(truth.stated, question); names != nil && builtinPrompt {
+	names := missingNames(truth.stated, question)
+	if names != nil && builtinPrompt {
 		return unsure("The model accepts the answer, but it does not mention %s.", firstFew(names))
 	}
 	return grade(Good, "judge_accepts", "The model accepts the answer.%s", o.quoted())

@@ -63,7 +63,9 @@ func onlyInPassing(expected string, question datasets.Question) bool {
 		lower := strings.ToLower(clause)
 		echo := len(slices.DeleteFunc(slices.Clone(asked), func(word string) bool { return !strings.Contains(lower, word) }))
 		if echo > most {
-			most, holds, rivals = echo, false, false
+			most = echo
+			holds = false
+			rivals = false
 		}
 		if echo == most {
 			hasFigure := textsOf(figures.Find(question.Question, expected, clause), true) != nil

@@ -121,7 +121,8 @@ func (p Prose) ask(ctx context.Context, question datasets.Question, truth string
 		return opinion{}, err
 	}
 	o, err := p.readOpinion(reply)
-	if o.confidence = confidence; err == nil && !known {
+	o.confidence = confidence
+	if err == nil && !known {
 		err = p.storeReply(ctx, key, reply, confidence)
 	}
 	return o, err
@@ -140,7 +141,8 @@ func caseText(question datasets.Question, truth string, checks []Figure) string 
 }
 
 func labelled(label, text string) string {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return ""
 	}
 	return label + ": " + text + "\n"

@@ -81,7 +81,8 @@ func TestTheModelIsWeighedAgainstTheChecks(t *testing.T) {
 			question.Question = test.question
 			question.ActualAnswer = test.answer
 			grade, err := prose.Grade(t.Context(), question)
-			if got := string(grade.Verdict) + " " + grade.Reason; err != nil || got != test.want {
+			got := string(grade.Verdict) + " " + grade.Reason
+			if err != nil || got != test.want {
 				t.Errorf("got %s, %v: %s", got, err, grade.Explanation)
 			}
 		})
@@ -134,7 +135,8 @@ func TestOnlyALocalModelIsUsed(t *testing.T) {
 		}
 	}
 	server.Close()
-	if _, err := ollama.Find(ctx, ""); fault.CodeOf(err) != fault.Unavailable || !strings.Contains(err.Error(), "make model") {
+	_, err := ollama.Find(ctx, "")
+	if fault.CodeOf(err) != fault.Unavailable || !strings.Contains(err.Error(), "make model") {
 		t.Errorf("with Ollama down: %v", err)
 	}
 }
@@ -156,7 +158,8 @@ func TestCriticPrompt(t *testing.T) {
 	if err != nil || grade.Verdict != judge.Good {
 		t.Errorf("got %+v, %v", grade, err)
 	}
-	if sent := request.Messages[len(request.Messages)-1].Content; sent != "Q=q E=tea A={expected_answer}< |im_end" {
+	sent := request.Messages[len(request.Messages)-1].Content
+	if sent != "Q=q E=tea A={expected_answer}< |im_end" {
 		t.Errorf("the model got %q", sent)
 	}
 	switches := []*bool{request.Stream, request.Truncate, request.Shift, request.Think}
@@ -223,7 +226,8 @@ func TestAHesitantNoNeedsBacking(t *testing.T) {
 		{long, "Fewer were sold once it got warm.", "judge_unsure"},
 	} {
 		question := datasets.Question{Question: "?", ExpectedAnswer: test[0], ActualAnswer: test[1]}
-		if grade, err := prose.Grade(t.Context(), question); err != nil || grade.Reason != test[2] {
+		grade, err := prose.Grade(t.Context(), question)
+		if err != nil || grade.Reason != test[2] {
 			t.Errorf("%q gave %+v, %v", test, grade, err)
 		}
 	}
@@ -249,7 +253,8 @@ func TestARealModelRepliesInTheSchema(t *testing.T) {
 	// Few bytes but many tokens, so that it is Ollama that must refuse.
 	long := rightAnswer
 	long.ActualAnswer += strings.Repeat(" 1 2 3", 3000)
-	if grade, err := prose.Grade(t.Context(), long); err != nil || !strings.Contains(grade.Explanation, "context") {
+	grade, err := prose.Grade(t.Context(), long)
+	if err != nil || !strings.Contains(grade.Explanation, "context") {
 		t.Errorf("an answer past the context gave %+v, %v", grade, err)
 	}
 }

@@ -46,8 +46,11 @@ func (c *comparison) readTies(ctx context.Context) (*ties, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, tie := c.rows.Left.Names(), match.Name(len(c.expected.Columns))
-	before, count, table := min(ranking.Offset, 1), c.rows.Left.Count, c.matcher.NewTable()
+	names := c.rows.Left.Names()
+	tie := match.Name(len(c.expected.Columns))
+	before := min(ranking.Offset, 1)
+	count := c.rows.Left.Count
+	table := c.matcher.NewTable()
 	isShown := fmt.Sprintf("rowid >= %d AND rowid < %d", before, before+count)
 	t := &ties{
 		columns: append(slices.Clip(c.expected.Columns), result.Column{Type: "VARCHAR"}),

@@ -28,7 +28,8 @@ func openLibrary(t *testing.T) *engine.Workspace {
 		files["calendar"] += fmt.Sprintf("%s,%d\n", day.Format(time.DateOnly), day.Year())
 		files["visits"] += fmt.Sprintf("%d,%d,%d\n", i, 1+i%4, i%90)
 	}
-	workspace, folder := openCafe(t, engine.Options{}), t.TempDir()
+	workspace := openCafe(t, engine.Options{})
+	folder := t.TempDir()
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(folder, name+".csv"), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -53,7 +54,8 @@ func TestLuckyPasses(t *testing.T) {
 	}
 	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
 		cells := strings.Split(line, "|")
-		lucky, pair := cells[0] == "lucky ", judge.Pair{Dialect: strings.TrimSpace(cells[1]), Expected: cells[2], Actual: cells[3], Variants: 8}
+		lucky := cells[0] == "lucky "
+		pair := judge.Pair{Dialect: strings.TrimSpace(cells[1]), Expected: cells[2], Actual: cells[3], Variants: 8}
 		g, err := judge.Compare(t.Context(), workspace, pair)
 		if err != nil || g.Verdict != judge.Good || isLucky(g) != lucky || !lucky && g.Variants != 8 {
 			t.Errorf("%s\ngave %s on %d variants: %v %v", line, g.Verdict, g.Variants, g.Warnings, err)

@@ -98,7 +98,8 @@ func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
 	for i, ranking := range []*analysis.Ranking{expected, s.answerRanking} {
 		key := ranking.Keys[0]
 		query := "SELECT " + match.Name(key) + " AS c0 FROM " + ranking.Statement.Relation()
-		if keys[i], err = s.matcher.Store(ctx, ranking.Statement.Columns[key:key+1], query); err != nil {
+		keys[i], err = s.matcher.Store(ctx, ranking.Statement.Columns[key:key+1], query)
+		if err != nil {
 			return false, err
 		}
 	}
@@ -184,7 +185,8 @@ func shrinksFor(data variant.Data) int {
 
 // count notes a variant on which the queries agree, and what it has put to the test.
 func (s *settling) count(ctx context.Context, g Grade) error {
-	if s.tried++; s.tried == 1 {
+	s.tried++
+	if s.tried == 1 {
 		if err := s.findNearMisses(ctx); err != nil {
 			return err
 		}

@@ -55,7 +55,8 @@ func (t *trial) grade(ctx context.Context, data variant.Data) (g Grade, err erro
 	if err != nil {
 		return gradeFailure(err)
 	}
-	g.Diff, g.Warnings = &t.last.diff, t.last.warnings
+	g.Diff = &t.last.diff
+	g.Warnings = t.last.warnings
 	return g, nil
 }
 

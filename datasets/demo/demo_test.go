@@ -49,7 +49,10 @@ func TestProseAnswersAreTrueOfTheData(t *testing.T) {
 	products := byID(files, "products")
 	stores := byID(files, "stores")
 	calendar := byID(files, "calendar")
-	byStore, byStatus, byYear, byCategory := map[string]int{}, map[string]int{}, map[string]int{}, map[string]int{}
+	byStore := map[string]int{}
+	byStatus := map[string]int{}
+	byYear := map[string]int{}
+	byCategory := map[string]int{}
 	for _, order := range orders {
 		byStore[order[2]]++
 		byStatus[order[5]]++

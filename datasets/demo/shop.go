@@ -119,14 +119,19 @@ func orderTable(d dice, days []time.Time) *table {
 	t := newTable("id,customer_id,store_id,order_date,shipped_date,status,shipping_fee")
 	buyers := len(places)*len(trades) - 12 // the rest have never ordered
 	for i, day := range days {
-		store, fee := fmt.Sprint(1+min(d.below(len(stores)+3), d.below(len(stores)))), d.of("0.00", "0.00", "9.50")
+		store := fmt.Sprint(1 + min(d.below(len(stores)+3), d.below(len(stores))))
+		fee := d.of("0.00", "0.00", "9.50")
 		if d.chance(30) {
-			store, fee = "", d.of("9.50", "14.90", "39.00") // online
+			store = ""
+			fee = d.of("9.50", "14.90", "39.00") // online
 		}
-		status, shipped := "completed", date(day.AddDate(0, 0, 1+d.below(6)))
-		switch roll := d.below(100); {
+		status := "completed"
+		shipped := date(day.AddDate(0, 0, 1+d.below(6)))
+		roll := d.below(100)
+		switch {
 		case roll < 3:
-			status, shipped = "cancelled", ""
+			status = "cancelled"
+			shipped = ""
 		case roll < 8:
 			status = "returned"
 		}
@@ -151,7 +156,8 @@ func lineTable(d dice, orders int) *table {
 	for order, extra := range extraLines {
 		for line := range extra + 1 {
 			i := shelf[d.below(len(shelf))]
-			cents, most := products[i].cents, 8
+			cents := products[i].cents
+			most := 8
 			if cents > 30000 {
 				most = 2
 			}

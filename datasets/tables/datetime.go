@@ -50,7 +50,8 @@ func parseMoment(text string) (m moment, ok bool) {
 		}
 		day := strings.TrimRight(text[:start], " T,")
 		m.respelled = m.respelled || len(day) != start-1 || text[start-1] == ','
-		if text = day; len(day) == start {
+		text = day
+		if len(day) == start {
 			return m, false
 		}
 	}
@@ -70,7 +71,8 @@ func (m *moment) parseDate(text string) bool {
 		for i < 2 && end < len(rest) && isDateSeparator(rest[end]) {
 			end++
 		}
-		if rest = rest[end:]; parts[i] == "" {
+		rest = rest[end:]
+		if parts[i] == "" {
 			return false
 		}
 	}
@@ -108,7 +110,8 @@ func isDateSeparator(b byte) bool { return b == ' ' || b >= ',' && b <= '/' }
 // monthNumber reads an English month, in full or cut short.
 func monthNumber(name string) string {
 	for month := time.January; month <= time.December && len(name) >= 3; month++ {
-		if full := month.String(); len(name) <= len(full) && strings.EqualFold(name, full[:len(name)]) {
+		full := month.String()
+		if len(name) <= len(full) && strings.EqualFold(name, full[:len(name)]) {
 			return strconv.Itoa(int(month))
 		}
 	}
@@ -155,21 +158,25 @@ func (m *moment) parseClock(text string) bool {
 	minutes, rest := cutDigits(strings.TrimPrefix(rest, ":"))
 	seconds, fraction := "00", ""
 	if strings.HasPrefix(rest, ":") {
-		if seconds, rest = cutDigits(rest[1:]); strings.HasPrefix(rest, ".") {
+		seconds, rest = cutDigits(rest[1:])
+		if strings.HasPrefix(rest, ".") {
 			fraction, rest = cutDigits(rest[1:])
 		}
 	}
 	m.clock = text[:len(text)-len(rest)]
 	hour := smallNumber(hours)
 	m.respelled = len(hours) != 2 || len(m.clock) < len(time.TimeOnly) || strings.HasSuffix(m.clock, ".")
-	if half := strings.ToUpper(strings.TrimLeft(rest, " \u202f")); strings.HasPrefix(half, "AM") || strings.HasPrefix(half, "PM") {
+	half := strings.ToUpper(strings.TrimLeft(rest, " \u202f"))
+	if strings.HasPrefix(half, "AM") || strings.HasPrefix(half, "PM") {
 		if hour < 1 || hour > 12 {
 			return false
 		}
-		if hour %= 12; half[0] == 'P' {
+		hour %= 12
+		if half[0] == 'P' {
 			hour += 12
 		}
-		m.respelled, rest = true, half[2:]
+		m.respelled = true
+		rest = half[2:]
 	}
 	if m.respelled {
 		m.clock = strings.TrimSuffix(fmt.Sprintf("%02d:%s:%s.%s", hour, minutes, seconds, fraction), ".")
@@ -190,7 +197,8 @@ func (m *moment) parseZone(text string) bool {
 	case "":
 		return true
 	case "Z", "UTC", "GMT":
-		m.zone, m.respelled = "+00", m.respelled || zone != "Z"
+		m.zone = "+00"
+		m.respelled = m.respelled || zone != "Z"
 		return true
 	}
 	m.zone = zone

@@ -78,7 +78,8 @@ func (p *planner) planMoments(column *plan, m *momentProfile) error {
 		p.note(m.misfits[order], "kept as text because not every value is a date in the order %s", dateOrders[order])
 		return nil
 	}
-	if column.Type = m.sqlType(); column.Type == "" {
+	column.Type = m.sqlType()
+	if column.Type == "" {
 		p.note(m.seen, "kept as text because no one type holds its mix of dates, times, zones and fractions")
 		return nil
 	}
@@ -107,7 +108,8 @@ func (p *planner) dateOrder(m *momentProfile) (int, error) {
 	if given := slices.Index(dateOrders[:], p.DateOrder); given >= 0 {
 		return given, nil
 	}
-	if usual := slices.DeleteFunc(slices.Clone(orders), func(order int) bool { return !p.orders[order] }); len(usual) == 1 {
+	usual := slices.DeleteFunc(slices.Clone(orders), func(order int) bool { return !p.orders[order] })
+	if len(usual) == 1 {
 		return usual[0], nil
 	}
 	for _, other := range orders[1:] {

@@ -33,7 +33,8 @@ func FuzzStagedFileIsRegular(f *testing.F) {
 			reader := csv.NewReader(strings.NewReader(string(staged)))
 			reader.FieldsPerRecord = len(table.Columns)
 			// encoding/csv passes over the empty line that is a lone column's NULL.
-			if rows, err := reader.ReadAll(); err != nil || len(table.Columns) > 1 && int64(len(rows)) != table.Rows {
+			rows, err := reader.ReadAll()
+			if err != nil || len(table.Columns) > 1 && int64(len(rows)) != table.Rows {
 				t.Errorf("%+v was staged as %q: %v", table, staged, err)
 			}
 			return nil

@@ -18,11 +18,13 @@ func chooseSeparator(file grid.TextFile, opts Options) byte {
 	} else if opts.Separator != "" {
 		return '\t'
 	}
-	best, bestScore := byte(','), []int{0}
+	best := byte(',')
+	bestScore := []int{0}
 	for _, separator := range []byte(grid.Separators) {
 		head, _ := grid.Head(grid.Delimited(file, separator), sampleRows) // an error comes again when the rows are read
 		if score := regularity(head); slices.Compare(score, bestScore) > 0 {
-			best, bestScore = separator, score
+			best = separator
+			bestScore = score
 		}
 	}
 	return best
@@ -31,10 +33,12 @@ func chooseSeparator(file grid.TextFile, opts Options) byte {
 // regularity counts the rows of the commonest width, then gives that width.
 // It is zero if the rows look like one column in which the separator merely occurs.
 func regularity(rows []grid.Row) []int {
-	counts, width := map[int]int{}, 0
+	counts := map[int]int{}
+	width := 0
 	for _, row := range rows {
 		if n := len(row.Cells); n > 1 {
-			if counts[n]++; counts[n] > counts[width] || counts[n] == counts[width] && n > width {
+			counts[n]++
+			if counts[n] > counts[width] || counts[n] == counts[width] && n > width {
 				width = n
 			}
 		}
@@ -83,7 +87,8 @@ func findHeader(rows []grid.Row) int {
 	}
 	above := rows[0].Filled()
 	for i := 1; i < len(rows) && above < span; i++ {
-		row, filled := rows[i], rows[i].Filled()
+		row := rows[i]
+		filled := rows[i].Filled()
 		isTitle := above == 1 && (row.AfterGap || len(rows[i-1].Cells) == 1 && span > 2)
 		isPreamble := row.AfterGap || 2*above <= span && !isCorner(rows[i-1], span)
 		if filled > above && 2*filled > span && (isTitle || isPreamble && isLabels(row)) {
@@ -113,7 +118,9 @@ func checkHeader(header grid.Row, below []grid.Row, unit string) error {
 	if len(below) < 2 || slices.ContainsFunc(below[0].Cells, isValue) {
 		return nil
 	}
-	second, words, typed := below[0], 0, 0
+	second := below[0]
+	words := 0
+	typed := 0
 	for i := range header.Cells {
 		if holdsValues(below[1:], i) {
 			typed++

@@ -10,7 +10,9 @@ import (
 // nameColumns gives each column a name of its own, and leaves out those with neither name nor values.
 func nameColumns(written []string, profiles []*profile) (plans []plan, notes []string) {
 	names := make([]string, len(profiles))
-	reserved, taken, repeats := map[string]bool{}, map[string]bool{}, map[string]int{}
+	reserved := map[string]bool{}
+	taken := map[string]bool{}
+	repeats := map[string]int{}
 	for i, name := range written {
 		names[i] = norm.NFC.String(strings.Join(strings.Fields(strings.ReplaceAll(name, "\x00", "")), " "))
 		reserved[strings.ToLower(names[i])] = true

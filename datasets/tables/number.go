@@ -36,10 +36,13 @@ func parseNumber(text string, mark int) (n number, ok bool) {
 	}
 	signed := text[0] == '+'
 	if text[0] == '-' || signed {
-		n.negative, text = !signed, text[1:]
+		n.negative = !signed
+		text = text[1:]
 	}
-	if ok = n.parseDigits(text, mark); !ok {
-		if n.infinite = strings.EqualFold(text, "inf") || strings.EqualFold(text, "infinity"); n.infinite {
+	ok = n.parseDigits(text, mark)
+	if !ok {
+		n.infinite = strings.EqualFold(text, "inf") || strings.EqualFold(text, "infinity")
+		if n.infinite {
 			n.integer = false
 			return n, true
 		}
@@ -64,16 +67,21 @@ func (n *number) stripSigns(text string) string {
 		last, lastSize := utf8.DecodeLastRuneInString(text)
 		switch {
 		case n.currency == 0 && unicode.Is(unicode.Sc, first):
-			n.currency, text = first, text[firstSize:]
+			n.currency = first
+			text = text[firstSize:]
 		case n.currency == 0 && unicode.Is(unicode.Sc, last):
-			n.currency, text = last, text[:len(text)-lastSize]
+			n.currency = last
+			text = text[:len(text)-lastSize]
 		case n.negative:
 		case first == '(' && last == ')':
-			n.negative, text = true, text[1:len(text)-1]
+			n.negative = true
+			text = text[1 : len(text)-1]
 		case first == '-' || first == '−':
-			n.negative, text = true, text[firstSize:]
+			n.negative = true
+			text = text[firstSize:]
 		case last == '-':
-			n.negative, text = true, text[:len(text)-1]
+			n.negative = true
+			text = text[:len(text)-1]
 		}
 		text = strings.TrimSpace(text)
 	}
@@ -90,7 +98,8 @@ func (n *number) parseDigits(text string, mark int) bool {
 	}
 	n.integer = text == ""
 	if text != "" && text[0] == ".,"[mark] {
-		if n.fraction, text = cutDigits(text[1:]); n.fraction == "" {
+		n.fraction, text = cutDigits(text[1:])
+		if n.fraction == "" {
 			return false
 		}
 		n.respelled = n.respelled || mark == comma
@@ -116,7 +125,8 @@ func (n *number) parseGroups(text string, usual rune) string {
 		return text
 	}
 	const mostGroups = 20
-	rest, whole := text, n.whole
+	rest := text
+	whole := n.whole
 	for range mostGroups {
 		if !strings.HasPrefix(rest, text[:size]) {
 			break
@@ -129,7 +139,9 @@ func (n *number) parseGroups(text string, usual rune) string {
 		}
 		whole += group
 	}
-	n.whole, n.grouping, n.respelled = whole, grouping, true
+	n.whole = whole
+	n.grouping = grouping
+	n.respelled = true
 	return rest
 }
 

@@ -35,10 +35,12 @@ func (p *numberProfile) add(cell grid.Cell, line int) bool {
 	} else if !p.addSpelled(text, line, &byPoint, pointOK) {
 		return false
 	}
-	if p.seen.add(line, text); p.seen.count == 1 {
+	p.seen.add(line, text)
+	if p.seen.count == 1 {
 		p.shortest = len(text)
 	}
-	p.shortest, p.longest = min(p.shortest, len(text)), max(p.longest, len(text))
+	p.shortest = min(p.shortest, len(text))
+	p.longest = max(p.longest, len(text))
 	return true
 }
 
@@ -106,7 +108,8 @@ func (p *planner) planNumbers(column *plan, n *numberProfile) error {
 		example, _ := parseNumber(underMark.respelled.text, mark)
 		p.note(underMark.respelled, "read as numbers with a decimal %s, the first as %s", markNames[mark], example)
 		column.respell = func(cell grid.Cell) grid.Cell {
-			if parsed, ok := parseNumber(cell.Text, mark); ok && cell.Kind != grid.Number {
+			parsed, ok := parseNumber(cell.Text, mark)
+			if ok && cell.Kind != grid.Number {
 				cell.Text = parsed.String()
 			}
 			return cell
@@ -139,7 +142,8 @@ var (
 )
 
 func (p *planner) decimalMark(n *numberProfile) (int, error) {
-	notPoint, notComma := n.marks[point].misfits.count, n.marks[comma].misfits.count
+	notPoint := n.marks[point].misfits.count
+	notComma := n.marks[comma].misfits.count
 	switch {
 	case p.Decimal != "":
 		return slices.Index(markNames, p.Decimal), nil

@@ -60,7 +60,8 @@ func (p *planner) noteConventions(c *profile) {
 			}
 		}
 	}
-	if orders := c.moments.orders(); c.moments.seen.count == c.values() && len(orders) == 1 {
+	orders := c.moments.orders()
+	if c.moments.seen.count == c.values() && len(orders) == 1 {
 		p.orders[orders[0]] = true
 	}
 }
@@ -103,7 +104,8 @@ func (p *planner) plan(column *plan, c *profile) (err error) {
 		note := fmt.Sprintf("%s: values stored as text among the others are read as %s too.", p.column, column.Type)
 		p.notes = append(p.notes, note)
 	}
-	if p.note(c.missing, "marks for a missing value are NULL"); c.missing.count > 0 {
+	p.note(c.missing, "marks for a missing value are NULL")
+	if c.missing.count > 0 {
 		column.respell = missingAsNull(column.respell)
 	}
 	return err
@@ -125,7 +127,8 @@ var withUnit = regexp.MustCompile(`^[-+]?\d[\d.,]*(\s?%|\s[^\d\s]{1,4})$`)
 // explainText says why a column that one might take for numbers or dates is text.
 func (p *planner) explainText(c *profile) {
 	numbers, moments := c.numbers.seen, c.moments.seen
-	switch values := c.values(); {
+	values := c.values()
+	switch {
 	case c.zeros.count > 0 && c.zeros.count+numbers.count == values:
 		p.note(c.zeros, "kept as text for its leading zeros")
 	case numbers.count == values:

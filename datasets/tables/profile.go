@@ -19,8 +19,10 @@ type tally struct {
 }
 
 func (t *tally) add(line int, text string) {
-	if t.count++; t.count == 1 {
-		t.line, t.text = line, text
+	t.count++
+	if t.count == 1 {
+		t.line = line
+		t.text = text
 	}
 }
 
@@ -83,7 +85,8 @@ func (p *profile) addValue(cell grid.Cell, line int) {
 		p.typedText++
 	}
 	const plainlyText = 1000 // so many more words than values that no note would point at them
-	switch text := cell.Text; {
+	text := cell.Text
+	switch {
 	case p.words.count > plainlyText+p.numbers.seen.count+p.moments.seen.count:
 		p.words.count++
 	case p.numbers.add(cell, line), p.moments.add(text, line):

@@ -21,7 +21,8 @@ func newRecordSource(file grid.TextFile) *source {
 			}
 		}
 		// In JSON lines, a lone object is a row like any other.
-		if ok = lists == 1 && strings.EqualFold(filepath.Ext(file.Path), ".json"); ok {
+		ok = lists == 1 && strings.EqualFold(filepath.Ext(file.Path), ".json")
+		if ok {
 			src.notes = []string{fmt.Sprintf("The rows are the list under %q; anything else in the file is left out.", name)}
 		}
 		return name, ok

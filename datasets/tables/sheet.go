@@ -49,7 +49,8 @@ func newSheet(rows grid.Rows, unit string, opts Options) (*source, error) {
 		return s.source, nil
 	}
 	i := findHeader(head)
-	if s.setHeader(head[i]); i > 0 {
+	s.setHeader(head[i])
+	if i > 0 {
 		const note = "The column names are in %s %d; the title above it (%s) is left out. --header-row picks another."
 		s.notes = []string{fmt.Sprintf(note, unit, s.header.Number, excerpt(head[0]))}
 	}
@@ -57,7 +58,8 @@ func newSheet(rows grid.Rows, unit string, opts Options) (*source, error) {
 }
 
 func (s *sheet) setHeader(row grid.Row) {
-	s.header, s.width = row, len(row.Cells)
+	s.header = row
+	s.width = len(row.Cells)
 	for _, cell := range withoutEmptyEnd(row.Cells) {
 		s.names = append(s.names, cell.Text)
 	}

@@ -40,7 +40,8 @@ func (w *spool) value(text string) {
 	}
 	w.line = append(w.line, '"')
 	for i := range len(text) {
-		if w.line = append(w.line, text[i]); text[i] == '"' {
+		w.line = append(w.line, text[i])
+		if text[i] == '"' {
 			w.line = append(w.line, '"')
 		}
 	}
@@ -62,7 +63,8 @@ func (w *spool) endRow(ctx context.Context) error {
 	w.longest = max(w.longest, len(w.line))
 	w.line = w.line[:0]
 	const rowsBetweenChecks = 1 << 14
-	if w.rows++; w.rows%rowsBetweenChecks == 0 && err == nil {
+	w.rows++
+	if w.rows%rowsBetweenChecks == 0 && err == nil {
 		w.progress(w.rows)
 		return ctx.Err()
 	}

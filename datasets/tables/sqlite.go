@@ -91,7 +91,8 @@ func (t *sqliteTable) scan(ctx context.Context, tx *sql.Tx, visit func() error) 
 	var selected []string
 	var into []any
 	for _, c := range t.columns {
-		selected, into = append(selected, c.expression), append(into, &c.value)
+		selected = append(selected, c.expression)
+		into = append(into, &c.value)
 	}
 	return eachRow(ctx, tx, "SELECT "+strings.Join(selected, ", ")+" FROM "+t.from, nil, into, visit)
 }

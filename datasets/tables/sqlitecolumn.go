@@ -48,7 +48,8 @@ func (c *sqliteColumn) chooseType() (notes []string) {
 		}
 	}
 	numbers := c.integers.count + c.reals.count
-	switch others := numbers + c.texts.count; {
+	others := numbers + c.texts.count
+	switch {
 	case c.binary || c.blobs.count > 0 && others == 0:
 		c.Type = "BLOB"
 		note(firstOf(c.texts, c.integers, c.reals), "it holds bytes, so its other values are the bytes of their text")
@@ -136,7 +137,8 @@ func escapeBytes(text string, escaped func(r rune, size int) bool) string {
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		if escaped(r, size) {
-			out, size = append(out, '\\', 'x', hex[text[0]>>4], hex[text[0]&15]), 1
+			out = append(out, '\\', 'x', hex[text[0]>>4], hex[text[0]&15])
+			size = 1
 		} else {
 			out = append(out, text[:size]...)
 		}

@@ -59,7 +59,8 @@ func survey(ctx context.Context, src *source, w *spool) (profiles []*profile, wi
 			return grid.Limitf("more than the limit of %s columns", humanize.Comma(maxColumns))
 		}
 		for len(profiles) < width {
-			profiles, widened = append(profiles, &profile{}), w.rows > 0
+			profiles = append(profiles, &profile{})
+			widened = w.rows > 0
 		}
 		return nil
 	}

@@ -35,7 +35,9 @@ func finderOf(statement *Statement) condition.Finder {
 
 // Conditions lists those of a statement whose Inputs are not Partial.
 func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condition, error) {
-	finder, aliases, tables := finderOf(statement), aliasesOf(treeOf(statement)), a.tableAliases(statement)
+	finder := finderOf(statement)
+	aliases := aliasesOf(treeOf(statement))
+	tables := a.tableAliases(statement)
 	var conditions []Condition
 	for index, found := range finder.Find(treeOf(statement)) {
 		if found.Kind == condition.Limit && !slices.ContainsFunc(tokensOf(statement), isLimit) {
@@ -56,7 +58,8 @@ func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condi
 			return true
 		})
 		var err error
-		if c.Bounds, err = a.valuesOf(ctx, found.Bounds); err != nil {
+		c.Bounds, err = a.valuesOf(ctx, found.Bounds)
+		if err != nil {
 			return nil, err
 		}
 		if found.Kind == condition.Measure || found.Kind == condition.Ranking {
@@ -67,7 +70,8 @@ func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condi
 			if len(path) > 1 {
 				c.Table = tables[strings.ToLower(path[len(path)-2])]
 			}
-			if c.Test, err = a.testOf(ctx, finder, found); err != nil {
+			c.Test, err = a.testOf(ctx, finder, found)
+			if err != nil {
 				return nil, err
 			}
 		}

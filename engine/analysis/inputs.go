@@ -44,7 +44,8 @@ func (a Analyzer) Inputs(statements ...*Statement) (inputs Inputs) {
 			}
 			for _, name := range node.Texts("using_columns") {
 				name = strings.ToLower(name)
-				inputs.Columns, inputs.Comparisons = append(inputs.Columns, name), append(inputs.Comparisons, Comparison{Columns: []string{name, name}})
+				inputs.Columns = append(inputs.Columns, name)
+				inputs.Comparisons = append(inputs.Comparisons, Comparison{Columns: []string{name, name}})
 			}
 			if c, found := comparisonAt(node, aliases, written); found {
 				inputs.Comparisons = append(inputs.Comparisons, c)
@@ -59,7 +60,8 @@ func (a Analyzer) Inputs(statements ...*Statement) (inputs Inputs) {
 func aliasesOf(query sqltree.Node) map[string][]string {
 	aliases := map[string][]string{}
 	query.Walk(func(node sqltree.Node) bool {
-		if alias := strings.ToLower(node.Text("alias")); alias != "" && node.Text("class") != "" {
+		alias := strings.ToLower(node.Text("alias"))
+		if alias != "" && node.Text("class") != "" {
 			aliases[alias] = append(aliases[alias], columnsIn(node, nil)...)
 		}
 		return true
@@ -77,7 +79,8 @@ func comparisonAt(node sqltree.Node, aliases map[string][]string, written map[st
 		columns := columnsIn(operand, aliases)
 		c.Columns = append(c.Columns, columns...)
 		operand.Walk(func(part sqltree.Node) bool {
-			if text := part.Node("literal").Text("text"); written[strings.ToLower(strings.TrimPrefix(text, "-"))] {
+			text := part.Node("literal").Text("text")
+			if written[strings.ToLower(strings.TrimPrefix(text, "-"))] {
 				c.Constants = append(c.Constants, text)
 			}
 			return columns == nil

@@ -15,7 +15,8 @@ var numberedName = regexp.MustCompile(`^(col|column|_c|_col)\d+$`)
 // GivenNames returns the name of each column in lower case, or "" where the engine made it up.
 // A given name is written in the query, is a column of a table that it reads, or is a value that it pivots.
 func (a Analyzer) GivenNames(statement *Statement) []string {
-	given, pivots := map[string]bool{}, isStandIn(statement)
+	given := map[string]bool{}
+	pivots := isStandIn(statement)
 	for _, token := range tokensOf(statement) {
 		if token.IsName() {
 			given[strings.ToLower(token.Name())] = true

@@ -28,10 +28,12 @@ func (a Analyzer) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 	if isStandIn(statement) || !isSorted(original) && choice.InheritsOrder(original, original) {
 		return nil, errNoRanking
 	}
-	tree, ranking := original.Clone(), &Ranking{}
+	tree := original.Clone()
+	ranking := &Ranking{}
 	if offset := tree.Modifier("LIMIT_MODIFIER").Node("offset"); offset != nil {
 		var constant bool
-		if ranking.Offset, constant = integerOf(offset); !constant {
+		ranking.Offset, constant = integerOf(offset)
+		if !constant {
 			return nil, errNoRanking
 		}
 	}
@@ -57,7 +59,8 @@ func (a Analyzer) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 		keepDistinctOn(tree.Modifier("DISTINCT_MODIFIER"), len(statement.Columns))
 	}
 	var err error
-	if ranking.Statement, err = a.rewritten(ctx, tree); err != nil {
+	ranking.Statement, err = a.rewritten(ctx, tree)
+	if err != nil {
 		return nil, err
 	}
 	// With COLUMNS(…) in it, one key is several columns.

@@ -19,7 +19,8 @@ func openSession(t *testing.T, create string) *engine.Session {
 	}
 	t.Cleanup(func() { _ = workspace.Close() })
 	if create != "" {
-		if _, err := workspace.Load(t.Context(), []string{databaseOf(t, create)}, engine.LoadOptions{}); err != nil {
+		path := databaseOf(t, create)
+		if _, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{}); err != nil {
 			t.Fatal(err)
 		}
 	}

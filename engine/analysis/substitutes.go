@@ -57,7 +57,9 @@ func (a Analyzer) OnSubstitutes(ctx context.Context, statement *Statement) (*Sta
 	a.scope.EachTable(tree, func(node sqltree.Node, table sandbox.Table) {
 		name := substituteOf(table)
 		node["alias"] = cmp.Or(node.Text("alias"), table.Name)
-		node["catalog_name"], node["schema_name"], node["table_name"] = "temp", "main", name
+		node["catalog_name"] = "temp"
+		node["schema_name"] = "main"
+		node["table_name"] = name
 		node["qualified_name"] = sqltree.Node{"path": []any{"temp", "main", name}}
 	})
 	redirected, err := a.rewritten(ctx, tree)

@@ -60,7 +60,8 @@ func (a Analyzer) Traits(statement *Statement) Traits {
 	if a.fixedClock {
 		clock = ""
 	}
-	traits.Unstable, traits.Random = cmp.Or(random, limit, clock), random != ""
+	traits.Unstable = cmp.Or(random, limit, clock)
+	traits.Random = random != ""
 	traits.PlainScan = traits.PlainScan && !traits.Random
 	return traits
 }

@@ -30,7 +30,8 @@ func (j Job) Copy(ctx context.Context, source Source) (*Report, error) {
 	defer os.Remove(draft)
 	selected := make([]string, len(source.Columns))
 	for i, column := range source.Columns {
-		if selected[i] = fmt.Sprint("c", i); j.IsCSV() && j.guards(column) {
+		selected[i] = fmt.Sprint("c", i)
+		if j.IsCSV() && j.guards(column) {
 			selected[i] = guardSQL(column.TextOf(selected[i]))
 		} else if column.Kind() == result.Nested {
 			selected[i] = column.TextOf(selected[i])

@@ -46,7 +46,8 @@ func (t Target) header(columns []result.Column) string {
 	}
 	names := make([]string, len(columns))
 	for i, column := range columns {
-		if names[i] = column.Name; !t.Raw {
+		names[i] = column.Name
+		if !t.Raw {
 			names[i] = guard(column.Name)
 		}
 	}
@@ -57,13 +58,15 @@ func (t Target) header(columns []result.Column) string {
 func (j Job) writeCSV(out io.Writer, sheet Sheet, report *Report) error {
 	buffer := bufio.NewWriter(out)
 	_, _ = buffer.WriteString(j.header(sheet.Columns)) // the error comes back at Flush
-	writer, record := csv.NewWriter(buffer), make([]string, len(sheet.Columns))
+	writer := csv.NewWriter(buffer)
+	record := make([]string, len(sheet.Columns))
 	for row, err := range sheet.Rows {
 		if err != nil {
 			return err
 		}
 		for i, cell := range row {
-			if record[i] = cell.Text; j.guards(sheet.Columns[i]) {
+			record[i] = cell.Text
+			if j.guards(sheet.Columns[i]) {
 				record[i] = guard(cell.Text)
 			}
 		}

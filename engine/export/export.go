@@ -67,7 +67,8 @@ func (t Target) Check() error {
 	if !t.IsCSV() && !strings.EqualFold(filepath.Ext(t.Path), ".xlsx") {
 		return fault.Errorf(fault.Invalid, "cannot tell the format of %s: end its name in .csv or .xlsx", t.Path)
 	}
-	if folder, err := os.Stat(filepath.Dir(t.Path)); err != nil || !folder.IsDir() {
+	folder, err := os.Stat(filepath.Dir(t.Path))
+	if err != nil || !folder.IsDir() {
 		return fault.Errorf(fault.Invalid, "cannot write %s: there is no folder %s", t.Path, filepath.Dir(t.Path))
 	}
 	return nil
@@ -87,7 +88,8 @@ func (j Job) Write(sheets ...Sheet) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, report := &cappedWriter{file, j.MaxBytes, j.tooLarge()}, &Report{}
+	out := &cappedWriter{file, j.MaxBytes, j.tooLarge()}
+	report := &Report{}
 	if j.IsCSV() {
 		err = j.writeCSV(out, sheets[len(sheets)-1], report)
 	} else {
@@ -110,7 +112,9 @@ func (j Job) publish(draft string, report *Report) error {
 	if err != nil {
 		return err
 	}
-	if report.Path, report.Bytes = j.Path, info.Size(); report.Bytes > j.MaxBytes {
+	report.Path = j.Path
+	report.Bytes = info.Size()
+	if report.Bytes > j.MaxBytes {
 		return j.tooLarge()
 	}
 	if err := os.Rename(draft, j.Path); !errors.Is(err, syscall.EXDEV) {
@@ -141,7 +145,8 @@ type cappedWriter struct {
 }
 
 func (w *cappedWriter) Write(data []byte) (int, error) {
-	if w.room -= int64(len(data)); w.room < 0 {
+	w.room -= int64(len(data))
+	if w.room < 0 {
 		return 0, w.full
 	}
 	return w.out.Write(data)

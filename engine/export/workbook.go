@@ -31,11 +31,13 @@ type workbook struct {
 func writeWorkbook(out io.Writer, tempDir string, sheets []Sheet, report *Report) (err error) {
 	book := &workbook{File: excelize.NewFile(excelize.Options{TmpDir: tempDir})}
 	defer func() { err = errors.Join(err, book.Close()) }()
-	if book.cells, err = newCellWriter(book.File); err != nil {
+	book.cells, err = newCellWriter(book.File)
+	if err != nil {
 		return err
 	}
 	for _, sheet := range sheets {
-		if report.Rows, err = book.add(sheet); err != nil {
+		report.Rows, err = book.add(sheet)
+		if err != nil {
 			return err
 		}
 	}
@@ -84,7 +86,8 @@ type sheetWriter struct {
 }
 
 func (s *sheetWriter) add(row []result.Cell) error {
-	if s.waiting = append(s.waiting, row); s.stream == nil && len(s.waiting) < widthRows {
+	s.waiting = append(s.waiting, row)
+	if s.stream == nil && len(s.waiting) < widthRows {
 		return nil
 	}
 	return s.writeWaiting()
@@ -114,19 +117,22 @@ func (s *sheetWriter) measure() {
 			line, _, _ := strings.Cut(row[i].Text, "\n")
 			width = max(width, utf8.RuneCountInString(line))
 		}
-		s.widths, s.kinds = append(s.widths, float64(min(max(width, narrowest), widest)+margin)), append(s.kinds, column.Kind())
+		s.widths = append(s.widths, float64(min(max(width, narrowest), widest)+margin))
+		s.kinds = append(s.kinds, column.Kind())
 	}
 }
 
 func (s *sheetWriter) startPart() (err error) {
 	name := s.Name
-	if s.part++; s.part > 1 {
+	s.part++
+	if s.part > 1 {
 		name = fmt.Sprint(name, " ", s.part)
 		if err := s.stream.Flush(); err != nil {
 			return err
 		}
 	}
-	if s.book.sheets++; s.book.sheets == 1 {
+	s.book.sheets++
+	if s.book.sheets == 1 {
 		err = s.book.SetSheetName(s.book.GetSheetName(0), name)
 	} else {
 		_, err = s.book.NewSheet(name)
@@ -134,7 +140,8 @@ func (s *sheetWriter) startPart() (err error) {
 	if err != nil {
 		return err
 	}
-	if s.stream, err = s.book.NewStreamWriter(name); err != nil {
+	s.stream, err = s.book.NewStreamWriter(name)
+	if err != nil {
 		return err
 	}
 	header := make([]any, len(s.Columns))
@@ -142,18 +149,21 @@ func (s *sheetWriter) startPart() (err error) {
 		header[i] = s.book.cells.header(column.Name)
 		err = errors.Join(err, s.stream.SetColWidth(i+1, i+1, s.widths[i]))
 	}
-	s.row, s.xml = 1, 0
+	s.row = 1
+	s.xml = 0
 	frozen := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
 	return errors.Join(err, s.stream.SetPanes(frozen), s.stream.SetRow("A1", header))
 }
 
 func (s *sheetWriter) write(row []result.Cell) error {
-	values, text := make([]any, len(row)), int64(0)
+	values := make([]any, len(row))
+	text := int64(0)
 	for i, cell := range row {
 		values[i] = s.book.cells.value(cell, s.kinds[i])
 		text += int64(len(cell.Text)) + 1
 	}
-	if s.xml += text*xmlEscapes + int64(len(row))*cellXML; s.row == excelize.TotalRows || s.xml > maxSheetXML {
+	s.xml += text*xmlEscapes + int64(len(row))*cellXML
+	if s.row == excelize.TotalRows || s.xml > maxSheetXML {
 		if err := s.startPart(); err != nil {
 			return err
 		}

@@ -54,7 +54,8 @@ var controlTokens = strings.NewReplacer(
 
 func (r Request) messages() (messages []api.Message, bytes int) {
 	add := func(role, text string) {
-		messages, bytes = append(messages, api.Message{Role: role, Content: controlTokens.Replace(text)}), bytes+len(text)
+		messages = append(messages, api.Message{Role: role, Content: controlTokens.Replace(text)})
+		bytes = bytes + len(text)
 	}
 	if r.System != "" {
 		add("system", r.System)
@@ -116,7 +117,8 @@ func confidenceIn(tokens []api.Logprob, words []string) float64 {
 		own, all := math.Exp(token.Logprob), math.Exp(token.Logprob)
 		for _, rival := range token.TopLogprobs {
 			if word := wordOf(rival.Token); word >= 0 && rival.Token != token.Token {
-				if all += math.Exp(rival.Logprob); word == chosen {
+				all += math.Exp(rival.Logprob)
+				if word == chosen {
 					own += math.Exp(rival.Logprob)
 				}
 			}
@@ -146,7 +148,8 @@ func (m *Model) chat(
 		},
 	}
 	if withOdds {
-		chat.Logprobs, chat.TopLogprobs = true, 10
+		chat.Logprobs = true
+		chat.TopLogprobs = 10
 	}
 	for try := 1; ; try++ {
 		outcome := errors.New("its reply was empty")

@@ -49,7 +49,8 @@ func Find(ctx context.Context, name string) (*Model, error) {
 	defer cancel()
 	listed, err := client.List(ctx)
 	if err != nil {
-		return nil, fault.Errorf(fault.Unavailable, "no Ollama answers at %s (OLLAMA_HOST)%s: %s", host, causeOf(err), howToGetOne)
+		return nil, fault.Errorf(fault.Unavailable,
+			"no Ollama answers at %s (OLLAMA_HOST)%s: %s", host, causeOf(err), howToGetOne)
 	}
 	entry, err := choose(listed.Models, cmp.Or(name, defaultModel))
 	if err != nil {

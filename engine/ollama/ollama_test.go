@@ -64,7 +64,8 @@ func TestHosts(t *testing.T) {
 		}
 	}
 	t.Setenv("OLLAMA_HOST", "http://me:hunter2@127.0.0.1:1")
-	if _, _, err := configured(t.Context()); fault.CodeOf(err) != fault.Invalid || strings.Contains(err.Error(), "hunter2") {
+	_, _, err := configured(t.Context())
+	if fault.CodeOf(err) != fault.Invalid || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("a password gave %v", err)
 	}
 	serve(t, twoModels, "/api/tags", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })

@@ -68,7 +68,8 @@ func CellOf(value any) Cell {
 }
 
 func integer(text string) any {
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil && math.Abs(float64(n)) < 1<<53 {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err == nil && math.Abs(float64(n)) < 1<<53 {
 		return json.Number(text)
 	}
 	return text

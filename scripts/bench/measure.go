@@ -21,7 +21,9 @@ func assay(workspace, want string, args ...string) usage {
 	var out bytes.Buffer
 	command := exec.Command(*binary, append(args, "--dir", workspace, "--json", "--timeout", "10m")...)
 	command.Stdout = &out
-	start, done, peak := time.Now(), make(chan struct{}), make(chan float64)
+	start := time.Now()
+	done := make(chan struct{})
+	peak := make(chan float64)
 	check(command.Start())
 	go func() { peak <- watch(command.Process.Pid, done) }()
 	_ = command.Wait() // a bad verdict is a status of 1
@@ -36,7 +38,8 @@ func assay(workspace, want string, args ...string) usage {
 // watch returns the highest sum of the peak resident memory of a process and of its children.
 func watch(pid int, done <-chan struct{}) (peak float64) {
 	for {
-		pids, total := fmt.Sprint(pid), 0.0
+		pids := fmt.Sprint(pid)
+		total := 0.0
 		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 		for _, list := range lists {
 			children, _ := os.ReadFile(list)
@@ -60,10 +63,12 @@ func watch(pid int, done <-chan struct{}) (peak float64) {
 
 // race runs the two in turn, so that both meet the same load, and returns the fastest time of each.
 func race(ours func() usage, baseline func() float64) (best usage, bestBaseline float64) {
-	best, bestBaseline = usage{seconds: math.Inf(1)}, math.Inf(1)
+	best = usage{seconds: math.Inf(1)}
+	bestBaseline = math.Inf(1)
 	for range *tries {
 		used := ours()
-		best, bestBaseline = usage{min(best.seconds, used.seconds), max(best.bytes, used.bytes)}, min(bestBaseline, baseline())
+		best = usage{min(best.seconds, used.seconds), max(best.bytes, used.bytes)}
+		bestBaseline = min(bestBaseline, baseline())
 	}
 	return best, bestBaseline
 }

@@ -13,7 +13,8 @@ import (
 // spiderRun sets a whole run against a loop that only runs its queries, already translated, and reads their rows.
 func spiderRun(dir string) {
 	workspace := filepath.Join(dir, "spider")
-	questions, answers := filepath.Join(*spider, "dev.json"), filepath.Join(*spider, "predictions", "supersql.sql")
+	questions := filepath.Join(*spider, "dev.json")
+	answers := filepath.Join(*spider, "predictions", "supersql.sql")
 	assay(workspace, `"tables"`, "load", filepath.Join(*spider, "databases"))
 	benchmark := must(datasets.ReadBenchmark(questions, datasets.Options{}))
 	check(benchmark.AddAnswers(answers, datasets.Options{}))

@@ -72,7 +72,8 @@ func (t tpch) peers() {
 		least       float64
 	}{{"datacompy", "DataComPy on Polars", 2.5}, {"pandas", "pandas sorts and compares", 10}} {
 		ours, theirs := race(func() usage { return t.comparing("FROM lines", "FROM shuffled", equal) }, func() (seconds float64) {
-			lines, shuffled := filepath.Join(t.dir, "lines.parquet"), filepath.Join(t.dir, "shuffled.parquet")
+			lines := filepath.Join(t.dir, "lines.parquet")
+			shuffled := filepath.Join(t.dir, "shuffled.parquet")
 			command := exec.Command(*python, "scripts/bench/peers.py", peer.name, lines, shuffled)
 			command.Stderr = os.Stderr
 			check(json.Unmarshal(must(command.Output()), &seconds))

@@ -41,7 +41,8 @@ func Delimited(file TextFile, separator byte) Rows {
 				continue
 			}
 			row.Number = s.line
-			if row.Cells, err = s.cells(row.Cells[:0]); err != nil {
+			row.Cells, err = s.cells(row.Cells[:0])
+			if err != nil {
 				break
 			}
 			empty := row.Filled() == 0
@@ -67,7 +68,8 @@ func lineSplit() bufio.SplitFunc {
 	searched := 0
 	return func(data []byte, atEOF bool) (int, []byte, error) {
 		advance, line := nextLineIn(data, searched, atEOF)
-		if searched = 0; advance == 0 {
+		searched = 0
+		if advance == 0 {
 			searched = max(0, len(data)-1) // the last byte can be the first of CRLF
 		}
 		return advance, line, nil
@@ -76,7 +78,8 @@ func lineSplit() bufio.SplitFunc {
 
 func nextLineIn(data []byte, from int, atEOF bool) (advance int, line []byte) {
 	for i := from; i < len(data); i++ {
-		switch b := data[i]; {
+		b := data[i]
+		switch {
 		case b > '\r':
 		case b == '\n':
 			return i + 1, data[:i]
@@ -128,8 +131,10 @@ func (s *splitter) cells(cells []Cell) ([]Cell, error) {
 		}
 		text := s.rest
 		end := strings.IndexByte(text, s.separator)
-		if more = end >= 0; more {
-			text, s.rest = text[:end], text[end+1:]
+		more = end >= 0
+		if more {
+			s.rest = text[end+1:]
+			text = text[:end]
 		}
 		cells = append(cells, trimmed(text, Untyped))
 	}

@@ -83,7 +83,8 @@ func Head(rows Rows, n int) ([]Row, error) {
 		if err != nil {
 			return head, err
 		}
-		if head = append(head, row.Clone()); len(head) == n {
+		head = append(head, row.Clone())
+		if len(head) == n {
 			break
 		}
 	}

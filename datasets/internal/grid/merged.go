@@ -33,7 +33,8 @@ func (w *Workbook) merges(sheet Sheet) ([]merge, error) {
 	var found []merge
 	for tags := bufio.NewReader(part); !errors.Is(err, io.EOF); {
 		var tag []byte
-		if tag, err = tags.ReadSlice('<'); err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
+		tag, err = tags.ReadSlice('<')
+		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 			return nil, damaged(err)
 		}
 		if !bytes.Contains(tag, []byte("mergeCell")) {
@@ -41,7 +42,8 @@ func (w *Workbook) merges(sheet Sheet) ([]merge, error) {
 		}
 		if corners := mergeTag.FindSubmatch(tag); corners != nil {
 			column, first, _ := excelize.CellNameToCoordinates(string(corners[1]))
-			if _, last, _ := excelize.CellNameToCoordinates(string(corners[2])); column > 0 && last > first {
+			_, last, _ := excelize.CellNameToCoordinates(string(corners[2]))
+			if column > 0 && last > first {
 				found = append(found, merge{column: column - 1, first: first, last: last})
 			}
 		}
@@ -63,7 +65,8 @@ type merger struct {
 func (m *merger) fill(row *Row) {
 	for ; len(m.ahead) > 0 && m.ahead[0].first <= row.Number; m.ahead = m.ahead[1:] {
 		// A repeated amount would be summed twice.
-		if next := m.ahead[0]; next.first == row.Number && next.column < len(row.Cells) && row.Cells[next.column].Kind != Number {
+		next := m.ahead[0]
+		if next.first == row.Number && next.column < len(row.Cells) && row.Cells[next.column].Kind != Number {
 			next.cell = row.Cells[next.column]
 			m.open[next.column] = next
 		}

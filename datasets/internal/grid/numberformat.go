@@ -112,7 +112,8 @@ type display struct {
 func (d *display) show(value float64, format numberFormat) (string, error) {
 	const sheet, cell = "Sheet1", "A1"
 	if d.scratch == nil {
-		d.scratch, d.styles = excelize.NewFile(), map[numberFormat]int{}
+		d.scratch = excelize.NewFile()
+		d.styles = map[numberFormat]int{}
 	}
 	if _, known := d.styles[format]; !known {
 		style := excelize.Style{NumFmt: format.id}

@@ -116,7 +116,8 @@ func parseObject(raw []byte, line int) (Record, error) {
 func nesting(raw []byte) int {
 	depth, deepest, inString := 0, 0, false
 	for i := 0; i < len(raw); i++ {
-		switch b := raw[i]; {
+		b := raw[i]
+		switch {
 		case b == '\\':
 			i++
 		case b == '"':

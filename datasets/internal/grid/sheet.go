@@ -42,14 +42,17 @@ func (w *Workbook) Rows(sheet Sheet, numbers Numbers) Rows {
 			return
 		}
 		var row Row
-		lastFilled, merged := 0, merger{ahead: merges, open: map[int]merge{}}
+		lastFilled := 0
+		merged := merger{ahead: merges, open: map[int]merge{}}
 		err = w.each(sheet.part, "row", func(decoder *xml.Decoder, start *xml.StartElement) (_ bool, err error) {
 			stored := sheetRow{Number: row.Number + 1}
 			if err := decoder.DecodeElement(&stored, start); err != nil {
 				return false, damaged(err)
 			}
-			row.Number, row.AfterGap = stored.Number, stored.Number > lastFilled+1
-			if row.Cells, err = w.cells(row.Cells[:0], stored, numbers); err != nil || len(row.Cells) == 0 {
+			row.Number = stored.Number
+			row.AfterGap = stored.Number > lastFilled+1
+			row.Cells, err = w.cells(row.Cells[:0], stored, numbers)
+			if err != nil || len(row.Cells) == 0 {
 				return true, err
 			}
 			lastFilled = row.Number
@@ -68,7 +71,8 @@ func (w *Workbook) cells(cells []Cell, row sheetRow, numbers Numbers) ([]Cell, e
 		column++
 		if stored.Name != "" {
 			var err error
-			if column, _, err = excelize.CellNameToCoordinates(stored.Name); err != nil {
+			column, _, err = excelize.CellNameToCoordinates(stored.Name)
+			if err != nil {
 				return nil, damaged(err)
 			}
 		}

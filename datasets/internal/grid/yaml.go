@@ -91,7 +91,8 @@ func yamlSlip(line, message string) string {
 // spend takes the size of a node, with its aliases expanded, from a budget. What passes is safe to walk.
 func spend(node *yaml.Node, depth int, budget *int64) error {
 	const costOfAlias = 64
-	if *budget -= int64(len(node.Value)) + 1; *budget < 0 {
+	*budget -= int64(len(node.Value)) + 1
+	if *budget < 0 {
 		return Limitf("line %d: aliases expand past the limit on the file's size", node.Line)
 	}
 	if depth > maxNesting {
@@ -138,7 +139,8 @@ func yamlItems(node *yaml.Node, pick func(Record) (string, bool)) []*yaml.Node {
 			field := Field{Name: e.name}
 			isList := e.value.Kind == yaml.SequenceNode && len(e.value.Content) > 0
 			if isList && resolve(e.value.Content[0]).Kind == yaml.MappingNode {
-				field.Cell, lists[e.name] = Cell{Text: "[{}]", Kind: Nested}, e.value
+				field.Cell = Cell{Text: "[{}]", Kind: Nested}
+				lists[e.name] = e.value
 			}
 			outline.Fields = append(outline.Fields, field)
 		}
@@ -179,7 +181,8 @@ func entries(node *yaml.Node) []entry {
 	}
 	for _, e := range merged {
 		if !taken[e.name] {
-			taken[e.name], own = true, append(own, e)
+			taken[e.name] = true
+			own = append(own, e)
 		}
 	}
 	return own
@@ -187,7 +190,8 @@ func entries(node *yaml.Node) []entry {
 
 func yamlRecord(node *yaml.Node) (Record, error) {
 	record := Record{Number: node.Line}
-	if node = resolve(node); node.Kind != yaml.MappingNode {
+	node = resolve(node)
+	if node.Kind != yaml.MappingNode {
 		return record, fmt.Errorf(`line %d: expected "name: value" fields, found %s`, record.Number, Excerpt(node.Value))
 	}
 	for _, e := range entries(node) {

@@ -148,12 +148,14 @@ func (r *rewriter) aggregates(query node) {
 	var picking []node
 	var picked []node // one key for all, so that they take their values from the same row
 	for _, call := range own(query, "FUNCTION") {
-		arguments, order := argumentsOf(call), call.Node("order_bys")
+		arguments := argumentsOf(call)
+		order := call.Node("order_bys")
 		switch {
 		case len(arguments) == 0, !isOneOf(call, pickers) && !isOneOf(call, listers):
 		case len(order.Nodes("orders")) == 0 && readsSorted(r.root, query):
 		case isOneOf(call, pickers):
-			picking, picked = append(picking, order), append(picked, arguments[0])
+			picking = append(picking, order)
+			picked = append(picked, arguments[0])
 		default:
 			r.Others = true
 			r.Separators = separatorsIn(r.root)
@@ -217,7 +219,8 @@ func goesByPlace(window node) bool {
 
 // rows breaks the ties of a query's ORDER BY, LIMIT and DISTINCT ON.
 func (r *rewriter) rows(query node, top bool) {
-	sorted, limited := query.Modifier("ORDER_MODIFIER") != nil, query.Modifier("LIMIT_MODIFIER") != nil
+	sorted := query.Modifier("ORDER_MODIFIER") != nil
+	limited := query.Modifier("LIMIT_MODIFIER") != nil
 	keepsOne := len(query.Modifier("DISTINCT_MODIFIER").Nodes("distinct_on_targets")) > 0
 	if !sorted && (!limited && !keepsOne || InheritsOrder(r.root, query)) {
 		return

@@ -49,7 +49,8 @@ func holds(expression node, test func(node) bool) (found bool) {
 
 // wholeRows refers to each table of a FROM clause by its name, which gives its row as a struct.
 func (r *rewriter) wholeRows(from node) []node {
-	switch kind := from.Text("type"); {
+	kind := from.Text("type")
+	switch {
 	case from.Text("alias") != "":
 	case kind == "BASE_TABLE":
 		return []node{sqltree.Column(from.Text("table_name"))}

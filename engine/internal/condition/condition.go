@@ -67,7 +67,8 @@ func (w *walk) visit(n node, at place) {
 	switch {
 	case strings.HasSuffix(kind, "_NODE"):
 		at = place{}
-		if orders := n.Modifier("ORDER_MODIFIER").Nodes("orders"); len(orders) > 0 && n.Modifier("LIMIT_MODIFIER") != nil {
+		orders := n.Modifier("ORDER_MODIFIER").Nodes("orders")
+		if len(orders) > 0 && n.Modifier("LIMIT_MODIFIER") != nil {
 			w.found = append(w.found, Condition{Kind: Ranking, Node: orders[0]})
 		}
 	case kind == "LIMIT_MODIFIER":
@@ -76,7 +77,8 @@ func (w *walk) visit(n node, at place) {
 		}
 		return
 	case class == "CONJUNCTION", kind == "OPERATOR_NOT":
-		at.predicate, at.negated = true, at.negated != (kind == "OPERATOR_NOT")
+		at.predicate = true
+		at.negated = at.negated != (kind == "OPERATOR_NOT")
 	case class == "CONSTANT":
 		if !at.inTest && w.isOwnNumber(n) {
 			w.found = append(w.found, Condition{Kind: Number, Node: n, Bounds: []node{n}})

@@ -36,7 +36,8 @@ func NearMisses(c Condition) (misses []node) {
 	// Never true and never false, but NULL as before.
 	misses = []node{join("AND", n, Not(n)), join("OR", n, Not(n))}
 	var turns []node // what it tests, and then the values at which it turns
-	switch items := n.Nodes("children"); {
+	items := n.Nodes("children")
+	switch {
 	case otherStrictness[n.Text("type")] != "":
 		return append(misses, compare(otherStrictness[n.Text("type")], n.Node("left"), n.Node("right")))
 	case n.Text("class") == "BETWEEN":

@@ -23,7 +23,8 @@ var duckAggregates = set(`any_value arg_max arg_max_null arg_max_nulls_last arg_
 
 // addClauses gives an aggregate or window function in a template the clauses of the call.
 func (t *translator) addClauses(n node) node {
-	c, name := t.clauses, n.Text("function_name")
+	c := t.clauses
+	name := n.Text("function_name")
 	if n.Text("class") == "WINDOW" {
 		return with(c.over, node{
 			"type": n["type"], "function_name": name, "qualified_name": node{"path": []any{name}},
@@ -33,7 +34,8 @@ func (t *translator) addClauses(n node) node {
 	if !duckAggregates[name] {
 		return n
 	}
-	filter, order := n["filter"], append(slices.Clone(c.order), anys(n.Node("order_bys").Nodes("orders"))...)
+	filter := n["filter"]
+	order := append(slices.Clone(c.order), anys(n.Node("order_bys").Nodes("orders"))...)
 	if c.filter != nil && filter != nil {
 		filter = t.fill("a AND b", c.filter, t.finish(filter))
 	} else if c.filter != nil {
@@ -150,7 +152,8 @@ func (t *translator) arguments(call node, s *scope) []*expr {
 }
 
 func (t *translator) writtenLambda(n node, s *scope) *expr {
-	variables, e := lambdaVariables(n), unknown()
+	variables := lambdaVariables(n)
+	e := unknown()
 	e.arity = len(variables)
 	e.call = func(args []*expr) *expr { return t.expr(n.Node("expr"), s.withVariables(variables, args)) }
 	return e
@@ -249,7 +252,8 @@ func fieldName(argument node, i int) string {
 	if name := argument.Text("name"); name != "" {
 		return name
 	}
-	if names := argument.Node("expression").Texts("column_names"); len(names) > 0 {
+	names := argument.Node("expression").Texts("column_names")
+	if len(names) > 0 {
 		return names[len(names)-1]
 	}
 	return "col" + strconv.Itoa(i+1)

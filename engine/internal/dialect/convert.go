@@ -14,7 +14,8 @@ func (t *translator) convert(e *expr, kind string) *expr {
 	if kindTypes[kind] != "" && t.kind(e) == kind && !stringLike(e.typ()) {
 		return e
 	}
-	if name := "_as_" + kind; kindTypes[kind] == "" || t.firstFit(name, []*expr{e}, false) != nil {
+	name := "_as_" + kind
+	if kindTypes[kind] == "" || t.firstFit(name, []*expr{e}, false) != nil {
 		return t.apply(name, e)
 	}
 	return t.cast(e, kindTypes[kind])
@@ -51,7 +52,8 @@ func (t *translator) writtenCast(n node, s *scope) *expr {
 	}
 	var style *expr
 	if operand.Text("function_name") == "_styled" {
-		operand, style = arguments(operand)[0], t.expr(arguments(operand)[1], s)
+		style = t.expr(arguments(operand)[1], s)
+		operand = arguments(operand)[0]
 	}
 	target, ok := t.readType(name)
 	if !ok {

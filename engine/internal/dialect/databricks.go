@@ -166,7 +166,8 @@ func lateralView(l *level) bool {
 	for more := l.skip("AS") || l.peek(0).IsName() && !l.atKeyword(); more; more = l.skip(",") {
 		columns = append(columns, sqltext.QuoteName(l.next().Name()))
 	}
-	if sql += " AS " + sqltext.QuoteName(table); columns != nil {
+	sql += " AS " + sqltext.QuoteName(table)
+	if columns != nil {
 		sql += "(" + strings.Join(columns, ", ") + ")"
 	}
 	return l.putOperand(sql)

@@ -63,7 +63,8 @@ var numberSuffixes = map[string]string{"l": "bigint", "s": "smallint", "y": "tin
 var leastIntegers = set("128y 32768s 9223372036854775808l")
 
 func sparkLiteral(l *level) bool {
-	switch next := l.peek(0); {
+	next := l.peek(0)
+	switch {
 	case next.Is("DATE", "TIMESTAMP", "TIMESTAMP_NTZ", "TIMESTAMP_LTZ") && l.peek(1).Kind == sqltext.String:
 		return l.putOperand(castText("cast", l.stringConstant(l.take(2)[1]), next.Text))
 	case next.Kind == sqltext.String && next.Text[0]|0x20 != 'x':
@@ -140,7 +141,8 @@ func (l *level) spannedInterval(words []string, last string) []string {
 	if len(words) == 0 {
 		return nil
 	}
-	from, to := slices.Index(units, l.intervalUnit(words[len(words)-1])), slices.Index(units, l.intervalUnit(last))
+	from := slices.Index(units, l.intervalUnit(words[len(words)-1]))
+	to := slices.Index(units, l.intervalUnit(last))
 	text := strings.Join(words[:len(words)-1], " ")
 	amounts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("-+: ", r) })
 	if from < 0 || len(amounts) != to-from+1 {

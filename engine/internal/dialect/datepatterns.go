@@ -20,16 +20,21 @@ func (t *translator) letterPattern(pattern string) []patternPart {
 	for pattern != "" {
 		first := pattern[:1]
 		run := pattern[:len(pattern)-len(strings.TrimLeft(pattern, first))]
-		switch quotes := t.table.words["pattern quotes"]; {
+		quotes := t.table.words["pattern quotes"]
+		switch {
 		case first == `\` && quotes[first] && len(pattern) > 1:
-			parts, pattern = append(parts, patternPart{text: pattern[1:2]}), pattern[2:]
+			parts = append(parts, patternPart{text: pattern[1:2]})
+			pattern = pattern[2:]
 		case quotes[first]:
 			quoted, rest, _ := strings.Cut(pattern[1:], first)
-			parts, pattern = append(parts, patternPart{text: cmp.Or(quoted, first)}), rest
+			parts = append(parts, patternPart{text: cmp.Or(quoted, first)})
+			pattern = rest
 		case t.table.entries["formats"][run] != "" || t.table.entries["formats"][first] != "":
-			parts, pattern = append(parts, patternPart{run, true}), pattern[len(run):]
+			parts = append(parts, patternPart{run, true})
+			pattern = pattern[len(run):]
 		default:
-			parts, pattern = append(parts, patternPart{text: first}), pattern[1:]
+			parts = append(parts, patternPart{text: first})
+			pattern = pattern[1:]
 		}
 	}
 	return parts
@@ -39,10 +44,12 @@ func percentPattern(pattern string) []patternPart {
 	var parts []patternPart
 	for {
 		before, after, _ := strings.Cut(pattern, "%")
-		if parts = append(parts, patternPart{text: before}); after == "" {
+		parts = append(parts, patternPart{text: before})
+		if after == "" {
 			return parts
 		}
-		parts, pattern = append(parts, patternPart{"%" + after[:1], true}), after[1:]
+		parts = append(parts, patternPart{"%" + after[:1], true})
+		pattern = after[1:]
 	}
 }
 
@@ -66,11 +73,13 @@ func formatTime(t *translator, args []*expr) *expr {
 	codes := ""
 	flush := func() {
 		if codes != "" {
-			pieces, codes = append(pieces, "strftime(a, "+sqltext.QuoteValue(codes)+")"), ""
+			pieces = append(pieces, "strftime(a, "+sqltext.QuoteValue(codes)+")")
+			codes = ""
 		}
 	}
 	for _, part := range parts {
-		switch format := t.table.entries["formats"][part.text]; {
+		format := t.table.entries["formats"][part.text]
+		switch {
 		case !part.field:
 			codes += strings.ReplaceAll(part.text, "%", "%%")
 		case format == "invalid":
@@ -102,13 +111,15 @@ func parseTime(t *translator, args []*expr) *expr {
 		code, matches, known := strings.Cut(t.table.entries["parsers"][part.text], " ")
 		switch {
 		case !part.field:
-			code, matches = strings.ReplaceAll(part.text, "%", "%%"), regexp.QuoteMeta(part.text)
+			code = strings.ReplaceAll(part.text, "%", "%%")
+			matches = regexp.QuoteMeta(part.text)
 		case t.table.entries["formats"][part.text] == "invalid":
 			return t.wrong("%s does not allow %s in a date pattern", t.title, part.text)
 		case !known:
 			return t.unsupported("%s in a pattern to read dates with", part.text)
 		}
-		codes, shape = codes+code, shape+matches
+		codes = codes + code
+		shape = shape + matches
 	}
 	lacksHalfOfDay := strings.Contains(codes, "%I") && !strings.Contains(codes, "%p")
 	hasOptionalParts := strings.ContainsAny(args[1].node.Node("literal").Text("text"), "[]")

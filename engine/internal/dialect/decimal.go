@@ -97,7 +97,8 @@ func decimalSum(operator string) primitive {
 func decimalProduct(t *translator, args []*expr) *expr {
 	a, b := decimalOf(args[0]), decimalOf(args[1])
 	product := decimal{a.precision + b.precision + 1, a.scale + b.scale}
-	left, result := args[0], product.fitted()
+	left := args[0]
+	result := product.fitted()
 	if product.precision > 18 {
 		left = t.widened(left)
 	}
@@ -139,7 +140,8 @@ func powerOfTen(n int) string { return "1" + strings.Repeat("0", n) }
 
 // units returns a number's digits, less its point, as an integer.
 func (t *translator) units(e *expr) *expr {
-	switch d := decimalOf(e); {
+	d := decimalOf(e)
+	switch {
 	case d.scale == 0:
 	case d.precision+d.scale > maxPrecision:
 		e = t.fill("replace(CAST(a AS VARCHAR), '.', '')", t.duckCast(e, d.String()))
@@ -164,6 +166,7 @@ func roundedLike(t *translator, args []*expr) *expr {
 	if t.kind(args[1]) != "decimal" {
 		return t.duckCast(args[0], args[1].typ())
 	}
-	before, scale := decimalOf(args[1]), decimalOf(args[0]).scale
+	before := decimalOf(args[1])
+	scale := decimalOf(args[0]).scale
 	return t.duckCast(args[0], decimal{min(before.precision-before.scale+1+scale, maxPrecision), scale}.String())
 }

@@ -84,7 +84,9 @@ func (e *expr) typed(typ string) *expr {
 // like returns e with the type and tag of another.
 func (e *expr) like(other *expr) *expr {
 	c := *e
-	c.typ, c.tag, c.whole = other.typ, other.tag, nil
+	c.typ = other.typ
+	c.tag = other.tag
+	c.whole = nil
 	if other.whole != nil && !other.whole.fromStorage { // which reads columns that are out of reach here
 		lost := &expr{node: constantNode("BOOLEAN", "false"), size: 1, doubtful: true}
 		c.whole = lost.typed("BOOLEAN")
@@ -94,7 +96,8 @@ func (e *expr) like(other *expr) *expr {
 
 func (e *expr) tagged(tag string) *expr {
 	c := *e
-	c.tag, c.whole = tag, nil
+	c.tag = tag
+	c.whole = nil
 	return &c
 }
 

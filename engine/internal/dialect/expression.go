@@ -7,7 +7,8 @@ import (
 
 // expr translates an expression of the query. The result has no alias.
 func (t *translator) expr(n node, s *scope) *expr {
-	if t.steps++; t.steps > t.budget {
+	t.steps++
+	if t.steps > t.budget {
 		return t.tooLarge()
 	}
 	if n.Text("alias") != "" {

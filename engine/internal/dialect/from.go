@@ -65,10 +65,12 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 		return n, cte.columns
 	}
 	columns := f.host.Columns(path)
-	if schema := len(path) - 2; columns == nil && schema >= 0 && strings.EqualFold(path[schema], f.defaultSchema) {
+	schema := len(path) - 2
+	if columns == nil && schema >= 0 && strings.EqualFold(path[schema], f.defaultSchema) {
 		moved := slices.Clone(path)
 		moved[schema] = "main" // DuckDB's default schema
-		if columns = f.host.Columns(moved); columns != nil {
+		columns = f.host.Columns(moved)
+		if columns != nil {
 			n = with(n, node{"schema_name": moved[schema], "qualified_name": node{"path": anys(moved)}})
 		}
 	}
@@ -98,7 +100,8 @@ func (f *fromClause) join(n node) (node, []*column) {
 	tables := len(f.scope.sources)
 	right, rightColumns := f.read(n.Node("right"))
 	n = with(n, node{"left": left, "right": right})
-	if condition := n.Node("condition"); condition != nil && f.sqliteRules && n.Text("join_type") == "INNER" {
+	condition := n.Node("condition")
+	if condition != nil && f.sqliteRules && n.Text("join_type") == "INNER" {
 		f.late = append(f.late, lateJoin{n, len(f.scope.sources)})
 	} else if condition != nil {
 		n["condition"] = f.condition(condition, f.scope)
@@ -187,13 +190,15 @@ func (f *fromClause) savedTable(n, call node) (node, []*column) {
 		return n, nil
 	}
 	probe := with(function.node, node{"arguments": mapped(function.node.Nodes("arguments"), func(argument node) any {
-		if value := f.finish(argument["expression"]); !value.closed && value.typ() != "" {
+		value := f.finish(argument["expression"])
+		if !value.closed && value.typ() != "" {
 			return with(argument, node{"expression": f.fill("CAST(NULL AS " + value.typ() + ")")})
 		}
 		return argument
 	})})
 	columns, err := f.describe(with(f.parsed("SELECT *"), node{"from_table": with(n, node{"function": probe})}))
-	if n = with(n, node{"function": function}); err != nil {
+	n = with(n, node{"function": function})
+	if err != nil {
 		return n, nil
 	}
 	return n, storedColumns(columns)

@@ -25,7 +25,8 @@ func (t *translator) inferType(n node) string {
 }
 
 func evidentType(n node) string {
-	switch value, kind := literalOf(n); kind {
+	value, kind := literalOf(n)
+	switch kind {
 	case "STRING":
 		return "VARCHAR"
 	case "NULL_LITERAL":
@@ -81,7 +82,8 @@ func detach(n node) (probe any, from string, ok bool) {
 const mostProbes = 2000
 
 func (t *translator) describeProbe(probe any, from string) (string, error) {
-	if t.probes++; t.probes > mostProbes {
+	t.probes++
+	if t.probes > mostProbes {
 		t.tooLarge()
 		return "", errTooLarge
 	}

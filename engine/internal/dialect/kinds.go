@@ -12,7 +12,8 @@ import (
 
 // kindOf is the word that the tables use for a DuckDB type.
 func kindOf(typ string) string {
-	switch base, _, _ := strings.Cut(typ, "("); {
+	base, _, _ := strings.Cut(typ, "(")
+	switch {
 	case typ == "":
 		return ""
 	case strings.HasSuffix(typ, "]"):

@@ -13,7 +13,8 @@ var likeOperators = map[string]likeOperator{
 }
 
 func (t *translator) like(operator likeOperator, nodes []node, s *scope) *expr {
-	patterns, join := nodes[1:2], "CONJUNCTION_AND"
+	patterns := nodes[1:2]
+	join := "CONJUNCTION_AND"
 	if name, _ := callName(nodes[1]); name == "_any" || name == "_all" {
 		patterns = arguments(nodes[1])
 		if name == "_any" {

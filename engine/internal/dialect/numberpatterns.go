@@ -9,7 +9,8 @@ import (
 // such as $#,##0.00 and 0.#%. The table's _digits writes the number itself.
 func formatNumber(t *translator, args []*expr) *expr {
 	pattern, _ := args[1].literal()
-	from, to := strings.IndexAny(pattern, "#0"), strings.LastIndexAny(pattern, "#0")+1
+	from := strings.IndexAny(pattern, "#0")
+	to := strings.LastIndexAny(pattern, "#0") + 1
 	if from < 0 || strings.Trim(pattern[from:to], "#0,.") != "" || strings.ContainsAny(pattern[:from]+pattern[to:], `;,.'"\Ee`) {
 		return t.unsupported("the number pattern '%s'", pattern)
 	}
@@ -26,7 +27,8 @@ func formatNumber(t *translator, args []*expr) *expr {
 	if optional := strings.Count(fraction, "#"); optional > 0 {
 		digits = t.fill("rtrim(regexp_replace(a, '0{0,' || b || '}$', ''), '.')", digits, t.integer(optional))
 	}
-	switch least := strings.Count(whole, "0"); {
+	least := strings.Count(whole, "0")
+	switch {
 	case least > 1 && strings.Contains(whole, ","):
 		return t.unsupported("the number pattern '%s'", pattern)
 	case least > 1:
@@ -43,7 +45,8 @@ func printf(t *translator, args []*expr) *expr {
 	if !constant {
 		return t.unsupported("a computed format string")
 	}
-	result, values := t.string(""), args[1:]
+	result := t.string("")
+	values := args[1:]
 	for {
 		before, after, found := strings.Cut(pattern, "%")
 		result = t.fill("a || b", result, t.string(before))
@@ -51,8 +54,10 @@ func printf(t *translator, args []*expr) *expr {
 			return result
 		}
 		rest := strings.TrimLeft(after, "+-,.0123456789")
-		flags, verb := after[:len(after)-len(rest)], rest[:min(1, len(rest))]
-		switch pattern = rest[len(verb):]; {
+		flags := after[:len(after)-len(rest)]
+		verb := rest[:min(1, len(rest))]
+		pattern = rest[len(verb):]
+		switch {
 		case verb == "%":
 			result = t.fill("a || '%'", result)
 		case t.table.functions["_printed_"+verb] == nil || len(values) == 0:
@@ -63,7 +68,8 @@ func printf(t *translator, args []*expr) *expr {
 				places = cmp.Or(digits, "0")
 			}
 			value := t.apply("_printed_"+verb, values[0], t.string("%"+flags+verb), t.finish(constantNode("INTEGER", places)))
-			result, values = t.fill("a || b", result, value), values[1:]
+			result = t.fill("a || b", result, value)
+			values = values[1:]
 		}
 	}
 }

@@ -102,7 +102,8 @@ const mostNesting = 300
 func (t *translator) use(o *overload, args []*expr) *expr {
 	t.nesting++
 	defer func() { t.nesting-- }()
-	if t.steps++; t.steps > t.budget || t.nesting > mostNesting {
+	t.steps++
+	if t.steps > t.budget || t.nesting > mostNesting {
 		return t.tooLarge()
 	}
 	if construct, ok := strings.CutPrefix(o.body, "unsupported: "); ok {

@@ -40,7 +40,8 @@ func unmentioned(columns []*column, nodes ...node) []*column {
 
 // grouped writes a PIVOT as filtered aggregates, since DuckDB's own takes no template of several.
 func (f *fromClause) grouped(n, pivot, table node, all []*column) (node, []*column) {
-	aggregates, key := n.Nodes("aggregates"), pivot.Nodes("pivot_expressions")[0]
+	aggregates := n.Nodes("aggregates")
+	key := pivot.Nodes("pivot_expressions")[0]
 	columns := unmentioned(all, append(aggregates, key)...)
 	items := mapped(columns, func(c *column) any { return columnNode(c.name) })
 	for _, entry := range pivot.Nodes("entries") {
@@ -53,7 +54,8 @@ func (f *fromClause) grouped(n, pivot, table node, all []*column) (node, []*colu
 			if len(aggregates) > 1 {
 				c.name += "_" + call.Text("alias")
 			}
-			items, columns = append(items, c.value.named(c.name)), append(columns, c)
+			items = append(items, c.value.named(c.name))
+			columns = append(columns, c)
 		}
 	}
 	return with(f.selectOf(items, table), node{"aggregate_handling": "FORCE_AGGREGATES"}), columns

@@ -106,9 +106,11 @@ func stacked(t *translator, args []*expr) *expr {
 // fieldNames returns those of a STRUCT type, or of an array of them.
 func fieldNames(typ string) []string {
 	var names []string
-	tokens, depth := sqltext.DuckDB.Lex(typ), 0
+	tokens := sqltext.DuckDB.Lex(typ)
+	depth := 0
 	for i, token := range tokens {
-		if depth += token.Nesting(); depth == 1 && token.Is("(", ",") {
+		depth += token.Nesting()
+		if depth == 1 && token.Is("(", ",") {
 			names = append(names, tokens[i+1].Name())
 		}
 	}

@@ -25,8 +25,10 @@ func (t *translator) query(n node, outer *scope) (node, []*column) {
 }
 
 func (t *translator) cte(entry node, s *scope) node {
-	name, definition := strings.ToLower(entry.Text("key")), entry.Node("value")
-	body, aliases := definition.Node("query_node"), definition.Texts("aliases")
+	name := strings.ToLower(entry.Text("key"))
+	definition := entry.Node("value")
+	body := definition.Node("query_node")
+	aliases := definition.Texts("aliases")
 	define := func(columns []*column) { s.ctes[name] = newSource(name, columns, aliases) }
 	if body.Text("type") == "RECURSIVE_CTE_NODE" && !refersTo(body.Node("right"), name) {
 		union := node{
@@ -48,7 +50,8 @@ func (t *translator) cte(entry node, s *scope) node {
 	step, stepColumns := t.query(body.Node("right"), s)
 	for i := range min(len(columns), len(stepColumns)) {
 		// DuckDB would cast every later row to the type of the first.
-		if first, later := t.kind(columns[i].value), t.kind(stepColumns[i].value); first != later && later != "null" && first != "text" {
+		first, later := t.kind(columns[i].value), t.kind(stepColumns[i].value)
+		if first != later && later != "null" && first != "text" {
 			t.unsupported("a recursive query whose column %s changes from %s to %s", s.ctes[name].columns[i].name, first, later)
 		}
 	}
@@ -102,7 +105,8 @@ func (t *translator) project(query node, columns []*column, convert func(int, *e
 		before := reference(c.value, name)
 		after := convert(i, before)
 		changed = changed || variableName(after.node) != name
-		items, names = append(items, after.named(c.name)), append(names, name)
+		items = append(items, after.named(c.name))
+		names = append(names, name)
 		converted = append(converted, &column{name: c.name, value: after, origin: c.origin})
 	}
 	if !changed {
@@ -133,7 +137,8 @@ func (t *translator) modifiers(n node, s *scope, translateKey func(node) any) []
 		case "ORDER_MODIFIER":
 			return orderNode(mapped(m.Nodes("orders"), func(order node) any {
 				key := order.Node("expression")
-				if _, kind := literalOf(key); kind == "INTEGER" || key.Text("class") == "STAR" {
+				_, kind := literalOf(key)
+				if kind == "INTEGER" || key.Text("class") == "STAR" {
 					return sortKey(order, key)
 				}
 				return sortKey(order, translateKey(key))
@@ -165,7 +170,8 @@ func (t *translator) firstRow(query node) node {
 	if at < 0 {
 		return with(query, node{"modifiers": append(anys(modifiers), limitNode(t.integer(1)))})
 	}
-	if count, ok := modifiers[at]["limit"].(*expr); ok && t.is(count, "constant") && !t.is(count, "positive") {
+	count, ok := modifiers[at]["limit"].(*expr)
+	if ok && t.is(count, "constant") && !t.is(count, "positive") {
 		return query
 	}
 	modifiers[at] = with(modifiers[at], node{"limit": t.integer(1)})

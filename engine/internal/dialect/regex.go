@@ -11,7 +11,8 @@ func checkRegex(t *translator, args []*expr) *expr {
 	if !constant {
 		return args[0]
 	}
-	if _, err := regexp.Compile(pattern); err != nil && strings.Contains(err.Error(), "missing ") {
+	_, err := regexp.Compile(pattern)
+	if err != nil && strings.Contains(err.Error(), "missing ") {
 		return t.wrong("the regular expression '%s' is not valid: %v", pattern, err)
 	} else if err != nil || strings.Contains(pattern, "&&") || strings.Contains(pattern, "[[:") {
 		return t.unsupported("the regular expression '%s'", pattern)
@@ -23,7 +24,8 @@ func checkRegex(t *translator, args []*expr) *expr {
 func checkGroup(t *translator, args []*expr) *expr {
 	pattern, constant := args[0].literal()
 	index, _ := args[1].integer()
-	if compiled, err := regexp.Compile(pattern); constant && err == nil && index > compiled.NumSubexp() {
+	compiled, err := regexp.Compile(pattern)
+	if constant && err == nil && index > compiled.NumSubexp() {
 		return t.wrong("the regular expression '%s' has no group %d", pattern, index)
 	}
 	return args[1]

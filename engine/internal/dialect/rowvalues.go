@@ -12,7 +12,8 @@ var strictly = map[string]string{
 // columnByColumn spells out a comparison of SQLite's row values, in which a NULL
 // is unknown. DuckDB would take it for a value. It returns nil for any other node.
 func columnByColumn(n node) node {
-	operator, sides := n.Text("type"), n.Nodes("children")
+	operator := n.Text("type")
+	sides := n.Nodes("children")
 	switch {
 	case n.Text("class") == "COMPARISON" && isRow(n.Node("left")) && isRow(n.Node("right")):
 		return rowComparison(operator, arguments(n.Node("left")), arguments(n.Node("right")))

@@ -55,7 +55,10 @@ func (s *scope) changed(change func(*scope)) *scope {
 }
 
 func (s *scope) seeing(rule aliasRule, visible int) *scope {
-	return s.changed(func(c *scope) { c.rule, c.visible = rule, visible })
+	return s.changed(func(c *scope) {
+		c.rule = rule
+		c.visible = visible
+	})
 }
 
 func (s *scope) inAggregate() *scope {

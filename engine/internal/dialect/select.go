@@ -23,17 +23,21 @@ func readSelectList(n node) selectList {
 		case "_label":
 			label, _ = literalOf(arguments(item)[0])
 		default:
-			l.items, l.labels = append(l.items, item), append(l.labels, label)
+			l.items = append(l.items, item)
+			l.labels = append(l.labels, label)
 		}
 	}
 	return l
 }
 
 func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
-	l, written := readSelectList(n), n
+	l := readSelectList(n)
+	written := n
 	from := &fromClause{translator: t, scope: s}
 	table, star := from.read(n.Node("from_table"))
-	s.items, s.grouped, s.keys = l.items, map[*column]bool{}, map[int]bool{}
+	s.items = l.items
+	s.grouped = map[*column]bool{}
+	s.keys = map[int]bool{}
 	n = with(n, node{"from_table": table})
 	conditions := from.lateConditions()
 	if where := n.Node("where_clause"); where != nil {
@@ -92,27 +96,32 @@ func (t *translator) groupedByItems(query node) node {
 
 // groupedItem returns the index of the select item that a key of GROUP BY names, or -1.
 func (t *translator) groupedItem(key node, s *scope) int {
-	if position, ok := t.finish(key).integer(); ok && key.Node("literal").Text("kind") == "INTEGER" {
+	position, ok := t.finish(key).integer()
+	if ok && key.Node("literal").Text("kind") == "INTEGER" {
 		if s.rule == noAliases || position < 1 {
 			t.wrong("%s cannot GROUP BY %d", t.title, position)
 		}
 		return position - 1
 	}
 	name := variableName(key)
-	if found, _ := s.find([]string{name}); name == "" || found != nil || s.rule == noAliases {
+	found, _ := s.find([]string{name})
+	if name == "" || found != nil || s.rule == noAliases {
 		return -1
 	}
 	return aliasIndex(s.items, name)
 }
 
 func (t *translator) groupKey(key node, s *scope) any {
-	target, item := key, t.groupedItem(key, s)
+	target := key
+	item := t.groupedItem(key, s)
 	if item >= 0 && item < len(s.items) {
-		target, s.keys[item] = s.items[item], true
+		target = s.items[item]
+		s.keys[item] = true
 	}
 	names := target.Texts("column_names")
 	if found, taken := s.find(names); found != nil && taken == len(names) {
-		if s.grouped[found] = true; taken <= 2 {
+		s.grouped[found] = true
+		if taken <= 2 {
 			return columnNode(names...)
 		}
 	}
@@ -161,7 +170,8 @@ func (t *translator) isSelected(key node, s *scope) bool {
 func (t *translator) selectItems(l selectList, star []*column, s *scope) (items []any, columns []*column) {
 	known := true
 	add := func(name string, e *expr, origin node) {
-		if names := e.node.Texts("column_names"); len(names) > 0 && names[len(names)-1] == name {
+		names := e.node.Texts("column_names")
+		if len(names) > 0 && names[len(names)-1] == name {
 			items = append(items, e)
 		} else {
 			items = append(items, e.named(name))
@@ -174,7 +184,8 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 			expanded, ok := starColumns(item, star, s)
 			known = known && ok
 			if !ok || s.bare == nil && !t.changesStar(slices.Concat(star, expanded)) {
-				items, columns = append(items, item), append(columns, expanded...)
+				items = append(items, item)
+				columns = append(columns, expanded...)
 				continue
 			}
 			for _, c := range expanded {

@@ -9,7 +9,8 @@ func (t *translator) setOperation(n node, s *scope) (node, []*column) {
 	var results [][]*column
 	for _, part := range n.Nodes("children") {
 		query, columns := t.query(part, s)
-		queries, results = append(queries, query), append(results, columns)
+		queries = append(queries, query)
+		results = append(results, columns)
 	}
 	columns := results[0]
 	if !slices.ContainsFunc(results, func(other []*column) bool { return len(other) != len(columns) }) {
@@ -54,8 +55,9 @@ func (t *translator) alignColumns(operation string, queries []node, results [][]
 func matchingColumn(key node, results [][]*column) int {
 	names := key.Texts("column_names")
 	for _, columns := range results {
-		if i := slices.IndexFunc(columns, func(c *column) bool { return sameNode(c.origin, key) }); i >= 0 && len(names) != 1 {
-			return i
+		sameItem := slices.IndexFunc(columns, func(c *column) bool { return sameNode(c.origin, key) })
+		if sameItem >= 0 && len(names) != 1 {
+			return sameItem
 		}
 		if len(names) > 0 {
 			if i := columnNamed(columns, names[len(names)-1]); i >= 0 {

@@ -137,7 +137,8 @@ func (t *translator) bareColumnRule(query node, s *scope) func(*expr) *expr {
 	return func(e *expr) *expr {
 		outer := t.clauses
 		defer func() { t.clauses = outer }()
-		if t.clauses = t.clausesOf(extreme, s); extreme == nil {
+		t.clauses = t.clausesOf(extreme, s)
+		if extreme == nil {
 			return t.apply("_first_row", e)
 		}
 		name, _ := callName(extreme)
@@ -171,7 +172,8 @@ func modifyTime(t *translator, args []*expr) *expr {
 // wholeIf is _whole_if(number, condition), which notes when a DOUBLE is an integer to SQLite.
 func wholeIf(_ *translator, args []*expr) *expr {
 	c := *args[0]
-	c.whole, c.tag = args[1], ""
+	c.whole = args[1]
+	c.tag = ""
 	return &c
 }
 
@@ -185,7 +187,8 @@ func isWhole(t *translator, args []*expr) *expr {
 
 // storedNumber is _stored_number(x), for a column of reals in which SQLite stores each whole one as an integer.
 func storedNumber(t *translator, args []*expr) *expr {
-	whole, number := *t.fill("a = trunc(a)", args[0].tagged("")), *args[0]
+	whole := *t.fill("a = trunc(a)", args[0].tagged(""))
+	number := *args[0]
 	whole.fromStorage = true
 	number.whole = &whole
 	return &number

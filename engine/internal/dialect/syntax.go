@@ -28,7 +28,8 @@ func (t *translator) read(tokens []sqltext.Token) []item {
 	}
 	for _, at := range parsed.Names {
 		if items[at].Kind == sqltext.Word {
-			items[at].Kind, items[at].Text = sqltext.Name, "`"+items[at].Text+"`"
+			items[at].Kind = sqltext.Name
+			items[at].Text = "`" + items[at].Text + "`"
 		}
 	}
 	return t.nest(items)

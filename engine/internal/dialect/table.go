@@ -118,7 +118,8 @@ func (t *table) addFunction(r role, line string) {
 	for text := range strings.SplitSeq(list, ", ") {
 		if text != "" {
 			p := readParam(text)
-			params, arguments = append(params, p), append(arguments, p.name)
+			params = append(params, p)
+			arguments = append(arguments, p.name)
 		}
 	}
 	for name := range strings.SplitSeq(names, ", ") {

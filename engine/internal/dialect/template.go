@@ -164,7 +164,8 @@ func isLambda(n node) bool { return n.Text("class") == "LAMBDA" }
 
 // instantiateHigherOrder gives the variables of a template's lambda their types.
 func (t *translator) instantiateHigherOrder(template node, at int, env bindings) node {
-	name, nodes := template.Text("function_name"), arguments(template)
+	name := template.Text("function_name")
+	nodes := arguments(template)
 	args := mapped(slices.Delete(slices.Clone(nodes), at, at+1), func(n node) *expr { return t.finish(t.instantiate(n, env)) })
 	like := args
 	if name != "invoke" {
@@ -194,7 +195,8 @@ func (t *translator) lambda(names []string, like []*expr, template node, env bin
 	variables := make([]any, len(names))
 	for i, name := range names {
 		variable := "_" + name + strconv.Itoa(t.depth)
-		variables[i], env[name] = columnNode(variable), []*expr{reference(like[i], variable)}
+		variables[i] = columnNode(variable)
+		env[name] = []*expr{reference(like[i], variable)}
 	}
 	head := variables[0]
 	if len(variables) > 1 {

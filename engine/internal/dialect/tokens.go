@@ -33,11 +33,13 @@ func (t *translator) nest(flat []item) []item {
 			open = append(open, next)
 			continue
 		case -1:
-			if next = open[len(open)-1]; closers[next.Text] != token.Text {
+			next = open[len(open)-1]
+			if closers[next.Text] != token.Text {
 				t.wrong("syntax error: nothing opens the %s", token.Text)
 				return nil
 			}
-			open, next.end = open[:len(open)-1], token.end
+			open = open[:len(open)-1]
+			next.end = token.end
 		}
 		open[len(open)-1].inner = append(open[len(open)-1].inner, next)
 	}
@@ -63,7 +65,8 @@ func split(items []item, separators ...string) [][]item {
 		if at < 0 {
 			return append(parts, items)
 		}
-		parts, items = append(parts, items[:at]), items[at+1:]
+		parts = append(parts, items[:at])
+		items = items[at+1:]
 	}
 }
 
@@ -111,7 +114,8 @@ func (l *level) peek(ahead int) item {
 
 func (l *level) take(n int) []item {
 	taken := l.in[:min(n, len(l.in))]
-	if l.in = l.in[len(taken):]; len(taken) > 0 {
+	l.in = l.in[len(taken):]
+	if len(taken) > 0 {
 		l.last = taken[len(taken)-1]
 	}
 	return taken
@@ -141,12 +145,14 @@ func (l *level) skip(words ...string) bool {
 
 // put writes a keyword or an operator. Like putOperand it returns true, so that a rule can end with it.
 func (l *level) put(sql string) bool {
-	l.out, l.operand = append(l.out, sql), false
+	l.out = append(l.out, sql)
+	l.operand = false
 	return true
 }
 
 func (l *level) putOperand(sql string) bool {
-	l.out, l.operand = append(l.out, sql), true
+	l.out = append(l.out, sql)
+	l.operand = true
 	return true
 }
 
@@ -168,7 +174,8 @@ func (l *level) enclosed(i item) string { return i.Text + l.rewrite(i.inner) + c
 
 // plainItem writes the next item, which no rule has claimed.
 func (l *level) plainItem() {
-	switch next := l.peek(0); {
+	next := l.peek(0)
+	switch {
 	case next.Kind == sqltext.String:
 		l.putOperand(l.stringConstant(l.next()))
 	case next.Kind == sqltext.Number:
@@ -201,7 +208,9 @@ func (l *level) stringConstant(i item) string {
 
 func (t *translator) stringValue(i item) (value, prefix string) {
 	open := strings.IndexAny(i.Text, `'"`)
-	prefix, quote, body := strings.ToLower(i.Text[:open]), i.Text[open:open+1], i.Text[open+1:]
+	prefix = strings.ToLower(i.Text[:open])
+	quote := i.Text[open : open+1]
+	body := i.Text[open+1:]
 	body = strings.TrimSuffix(body, quote)
 	if t.syntax.BackslashEscapes && prefix == "" {
 		return unescape(body, quote), ""

@@ -20,7 +20,8 @@ var (
 
 // track notes where clauses start, and ends a join that has no condition.
 func (l *level) track() bool {
-	switch word := l.peek(0); {
+	word := l.peek(0)
+	switch {
 	case word.Is(clauseWords...) && l.atKeyword() && !l.last.Is("DISTINCT"):
 		l.closeJoin()
 		if l.starts == nil {

@@ -12,10 +12,12 @@ type callRule func(l *level, name string, args []item) string
 
 // name writes a dotted name, or a call.
 func (l *level) name() {
-	isAlias, first := l.operand || l.last.Is("AS"), l.peek(0)
+	isAlias := l.operand || l.last.Is("AS")
+	first := l.peek(0)
 	path := []string{l.next().Name()}
 	for l.at(".") && (l.peek(1).IsName() || l.peek(1).Is(".")) {
-		if l.take(1); l.skip(".") { // catalog..table
+		l.take(1)
+		if l.skip(".") { // catalog..table
 			path = append(path, l.defaultSchema)
 		}
 		path = append(path, l.next().Name())
@@ -42,7 +44,8 @@ func (t *translator) isDoubleQuoted(name node) bool {
 }
 
 func (l *level) callText(path []string) string {
-	name, args := strings.ToLower(path[len(path)-1]), l.next().inner
+	name := strings.ToLower(path[len(path)-1])
+	args := l.next().inner
 	if rule := l.calls[name]; rule != nil && len(path) == 1 {
 		if sql := rule(l, name, args); sql != "" {
 			return sql
@@ -54,7 +57,8 @@ func (l *level) callText(path []string) string {
 	if len(args) > 1 && args[0].Is("ALL") {
 		args = args[1:]
 	}
-	if n := len(args) - 2; n > 0 && args[n].Is("IGNORE", "RESPECT") && args[n+1].Is("NULLS") {
+	n := len(args) - 2
+	if n > 0 && args[n].Is("IGNORE", "RESPECT") && args[n+1].Is("NULLS") {
 		if args[n].Is("IGNORE") {
 			name += ignoringNulls
 		}
@@ -82,7 +86,8 @@ const ignoringNulls = "_ignore_nulls"
 
 // sortArguments turns WITHIN GROUP (ORDER BY x DESC) into the first arguments x, 'desc'.
 func (l *level) sortArguments(order []item, others string) string {
-	key, direction := order[min(2, len(order)):], "'asc'"
+	key := order[min(2, len(order)):]
+	direction := "'asc'"
 	if at := indexOf(key, "ASC", "DESC"); at > 0 {
 		direction = sqltext.QuoteValue(key[at].Text)
 		key = key[:at]
@@ -123,9 +128,11 @@ func trimCall(l *level, _ string, args []item) string {
 	if len(parts) != 2 {
 		return ""
 	}
-	function, characters := "_trim_both", parts[0]
+	function := "_trim_both"
+	characters := parts[0]
 	if len(characters) > 0 && characters[0].Is("BOTH", "LEADING", "TRAILING") {
-		function, characters = "_trim_"+strings.ToLower(characters[0].Text), characters[1:]
+		function = "_trim_" + strings.ToLower(characters[0].Text)
+		characters = characters[1:]
 	}
 	if len(characters) == 0 {
 		return callOf(function, l.rewrite(parts[1]))

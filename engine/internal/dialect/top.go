@@ -73,7 +73,8 @@ func (t *translator) rankBy(orders []node, count *expr, s *scope) *expr {
 
 // sortedItem returns the select item that a sort key names by alias or position, or else the key.
 func (t *translator) sortedItem(key node, items []node) node {
-	if position, ok := t.finish(key).integer(); ok && position >= 1 && position <= len(items) {
+	position, ok := t.finish(key).integer()
+	if ok && position >= 1 && position <= len(items) {
 		return items[position-1]
 	}
 	if name := variableName(key); name != "" && aliasIndex(items, name) >= 0 {

@@ -65,7 +65,8 @@ func tsqlApply(l *level) bool {
 }
 
 func tsqlLiteral(l *level) bool {
-	switch next := l.peek(0); {
+	next := l.peek(0)
+	switch {
 	case l.at("$") && l.peek(1).Kind == sqltext.Number:
 		return l.putOperand(castText("cast", l.take(2)[1].Text, "money"))
 	case l.skip("@", "@", "DATEFIRST"):

@@ -27,7 +27,8 @@ func tsqlConvert(l *level, name string, args []item) string {
 	if len(parts) == 3 {
 		style = l.rewrite(parts[2])
 	}
-	value, typ := l.rewrite(parts[1]), l.typeSpelling(parts[0])
+	value := l.rewrite(parts[1])
+	typ := l.typeSpelling(parts[0])
 	if len(parts) == 3 && !readsText[typeName(typ)] {
 		value = callOf("_styled", value, style)
 	}
@@ -49,7 +50,8 @@ func (l *level) conversion(function, value, typ, style string) string {
 func (l *level) typeSpelling(items []item) string {
 	var words []string
 	for len(items) > 0 && items[0].IsName() {
-		words, items = append(words, strings.ToLower(items[0].Name())), items[1:]
+		words = append(words, strings.ToLower(items[0].Name()))
+		items = items[1:]
 	}
 	name := strings.Join(words, " ")
 	return cmp.Or(l.table.entries["type synonyms"][name], name) + l.spelling(items)

@@ -77,7 +77,8 @@ func (r *typeReader) read() sqlType {
 	}
 	if typ.duck == "unsupported" {
 		r.unsupported("the type %s", typ.name)
-		r.refused, r.words = true, nil
+		r.refused = true
+		r.words = nil
 	}
 	return typ
 }

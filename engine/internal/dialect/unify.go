@@ -13,7 +13,8 @@ func (t *translator) unify(values []*expr) (unified []*expr, tag string) {
 	}
 	samples := t.oneOfEachKind(values)
 	unified = mapped(values, func(e *expr) *expr {
-		if e = t.unifyWith(e, samples); inheritedTags[e.tag] {
+		e = t.unifyWith(e, samples)
+		if inheritedTags[e.tag] {
 			tag = e.tag
 		}
 		return e
@@ -57,7 +58,8 @@ func (t *translator) commonTyped(e *expr, values []*expr) *expr {
 		types := mapped(values, func(v *expr) string { return v.typ() })
 		types = slices.DeleteFunc(types, func(typ string) bool { return typ == nullType })
 		slices.Sort(types)
-		if types = slices.Compact(types); len(types) <= 1 {
+		types = slices.Compact(types)
+		if len(types) <= 1 {
 			return append(types, nullType)[0]
 		}
 		standIns := mapped(types, func(typ string) any { return unknown().typed(typ) })

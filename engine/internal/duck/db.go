@@ -50,7 +50,8 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	}
 	pool.SetMaxIdleConns(0) // so that Reconnect really closes the old connection
 	db := &DB{pool: pool, memory: config.Memory, calls: map[string]*sql.Stmt{}}
-	if db.conn, err = pool.Conn(ctx); err != nil {
+	db.conn, err = pool.Conn(ctx)
+	if err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
 	// The calendar would otherwise follow the machine's locale.
@@ -86,7 +87,8 @@ func (db *DB) Close() (err error) {
 // prepared only once, as planning takes longer than running such a query.
 func (db *DB) Call(ctx context.Context, query, argument string) (text string, err error) {
 	if db.lasting == nil {
-		if db.lasting, err = db.pool.Conn(ctx); err != nil {
+		db.lasting, err = db.pool.Conn(ctx)
+		if err != nil {
 			return "", err
 		}
 	}

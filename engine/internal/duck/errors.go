@@ -31,7 +31,8 @@ func (db *DB) classify(ctx context.Context, err error) error {
 	}
 	// The quoted line would show the SQL that wraps the user's.
 	message, _, _ := strings.Cut(duckErr.Msg, "\n\nLINE ")
-	switch kind := duckErr.Type; {
+	kind := duckErr.Type
+	switch {
 	case kind == duckdb.ErrorTypeIO, strings.HasPrefix(message, "Data Corruption Error"): // for which the driver has no type
 		return errors.New(message)
 	case kind == duckdb.ErrorTypeOutOfMemory:
@@ -52,7 +53,8 @@ func (db *DB) outOfMemory(message string) error {
 			"the system refused DuckDB memory: the machine is short of it, or the query asks for far too much")
 	}
 	if block := refusedBlock.FindStringSubmatch(message); block != nil {
-		if size, err := strconv.ParseInt(block[1], 10, 64); err == nil && size <= db.memory {
+		size, err := strconv.ParseInt(block[1], 10, 64)
+		if err == nil && size <= db.memory {
 			return fmt.Errorf("the machine is short of memory: it refused DuckDB %d bytes", size)
 		}
 	}

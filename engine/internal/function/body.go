@@ -31,7 +31,8 @@ func (d Definition) Query(syntax sqltext.Syntax, use func(i int) string, isColum
 				"%s is both a parameter and a column: write %s.%[1]s for the parameter, or rename it", parameter.Name, d.Name)
 		}
 	}
-	switch body := sqltext.Apply(d.Body, edits); {
+	body := sqltext.Apply(d.Body, edits)
+	switch {
 	case d.IsTable:
 		return body, nil
 	case d.Returns != "":
@@ -43,12 +44,14 @@ func (d Definition) Query(syntax sqltext.Syntax, use func(i int) string, isColum
 
 // parameterAt returns which parameter ends at a token, or -1, and the token at which its name starts.
 func (d Definition) parameterAt(tokens []sqltext.Token, at int) (parameter, start int) {
-	name, start := tokens[at].Name(), at
+	name := tokens[at].Name()
+	start = at
 	switch {
 	case !tokens[at].IsName(), at+1 < len(tokens) && tokens[at+1].Is("(", ".", ":=", "=>"):
 		return -1, at
 	case at > 0 && tokens[at-1].Is("@"):
-		name, start = "@"+name, at-1
+		name = "@" + name
+		start = at - 1
 	case at > 1 && tokens[at-1].Is(".") && strings.EqualFold(tokens[at-2].Name(), d.Name):
 		start = at - 2
 	case at > 0 && tokens[at-1].Is(".", "AS"):

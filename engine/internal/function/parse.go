@@ -77,7 +77,8 @@ func (r *reader) definition() (d Definition, err error) {
 		d.Parameters = append(d.Parameters, item.parameter())
 	}
 	if r.take("RETURNS") {
-		if d.IsTable = r.take("TABLE"); !d.IsTable {
+		d.IsTable = r.take("TABLE")
+		if !d.IsTable {
 			d.Returns = r.until(append(traits, "WITH")...).text()
 		}
 		for _, item := range r.list() {
@@ -98,7 +99,8 @@ func (r *reader) definition() (d Definition, err error) {
 	} else if block {
 		r.rest = nil
 	}
-	if d.Body = r.until(";").text(); d.Body == "" || len(r.rest) > 0 {
+	d.Body = r.until(";").text()
+	if d.Body == "" || len(r.rest) > 0 {
 		return d, malformed("the body of function " + d.Name + " must be one expression or query")
 	}
 	return d, nil
@@ -109,7 +111,8 @@ func (r *reader) parameter() (p Parameter) {
 		p.Name = "@"
 	}
 	if len(r.rest) > 0 {
-		p.Name, r.rest = p.Name+r.rest[0].Name(), r.rest[1:]
+		p.Name = p.Name + r.rest[0].Name()
+		r.rest = r.rest[1:]
 	}
 	r.take("AS")
 	p.Type = r.until("DEFAULT", ":=", "=", "COMMENT").text()

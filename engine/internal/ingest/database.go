@@ -39,7 +39,8 @@ func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 		return err
 	}
 	for _, relation := range relations {
-		t, isView := Loaded{Schema: relation[0].Text, Name: relation[1].Text}, relation[2].Text == "true"
+		t := Loaded{Schema: relation[0].Text, Name: relation[1].Text}
+		isView := relation[2].Text == "true"
 		err := l.create(ctx, db, f, t, sqltext.QuoteName(name, t.Schema, t.Name))
 		if isView && fault.CodeOf(err) == fault.Query {
 			cause, _, _ := strings.Cut(err.Error(), "\n")

@@ -114,7 +114,8 @@ func (f *finder) add(path string, named bool) error {
 	}
 	switch {
 	case found.format != unknown:
-		f.seen[found.real], f.files = true, append(f.files, found)
+		f.seen[found.real] = true
+		f.files = append(f.files, found)
 	case named:
 		return fault.Errorf(fault.Invalid, "%s: %s: save it as a file of one of these kinds", path, unknownFormat)
 	default:
@@ -129,7 +130,8 @@ func (f *finder) addFolder(path string) error {
 		return fault.Errorf(fault.Invalid, "%w", err)
 	}
 	for _, entry := range entries {
-		if name := entry.Name(); !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "~$") {
+		name := entry.Name()
+		if !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "~$") {
 			if err := f.add(filepath.Join(path, name), false); err != nil {
 				return err
 			}

@@ -137,7 +137,8 @@ func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {
 		if f.format != sqlite {
 			name = tableName(cmp.Or(t.Name, f.stem()))
 		}
-		if err := l.create(ctx, db, f, Loaded{Name: name, Notes: t.Notes}, stagedRows(stager.File, t)); err != nil {
+		err := l.create(ctx, db, f, Loaded{Name: name, Notes: t.Notes}, stagedRows(stager.File, t))
+		if err != nil {
 			return err
 		}
 		return markAffinity(ctx, db, l.loaded[len(l.loaded)-1], t.Columns)
@@ -190,7 +191,8 @@ func markAffinity(ctx context.Context, db *duck.DB, t Loaded, columns []tables.C
 			continue
 		}
 		name := sqltext.QuoteName("draft", t.Schema, t.Name, t.Columns[i].Name)
-		if err := db.Exec(ctx, "COMMENT ON COLUMN "+name+" IS "+sqltext.QuoteValue(catalog.NumericAffinity)); err != nil {
+		err := db.Exec(ctx, "COMMENT ON COLUMN "+name+" IS "+sqltext.QuoteValue(catalog.NumericAffinity))
+		if err != nil {
 			return err
 		}
 	}
@@ -199,8 +201,11 @@ func markAffinity(ctx context.Context, db *duck.DB, t Loaded, columns []tables.C
 
 // create makes or replaces a table from a relation, and adds it to the report.
 func (l *loader) create(ctx context.Context, db *duck.DB, f file, t Loaded, relation string) error {
-	t.Catalog, t.Schema, t.Name = l.catalogOf(f), cmp.Or(l.Schema, t.Schema, catalog.DefaultSchema), cmp.Or(l.Table, t.Name)
-	t.Source, t.Notes = f.path, append([]string{}, t.Notes...)
+	t.Catalog = l.catalogOf(f)
+	t.Schema = cmp.Or(l.Schema, t.Schema, catalog.DefaultSchema)
+	t.Name = cmp.Or(l.Table, t.Name)
+	t.Source = f.path
+	t.Notes = append([]string{}, t.Notes...)
 	key := [3]string{strings.ToLower(t.Catalog), strings.ToLower(t.Schema), strings.ToLower(t.Name)}
 	first, taken := l.sources[key]
 	if taken && l.Table != "" {
@@ -224,6 +229,7 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, t Loaded, rela
 		t.Columns = append(t.Columns, result.Column{Name: column[0].Text, Type: column[1].Text})
 	}
 	t.Rows, err = strconv.ParseInt(count[0][0].Text, 10, 64)
-	l.sources[key], l.loaded = f.path, append(l.loaded, t)
+	l.sources[key] = f.path
+	l.loaded = append(l.loaded, t)
 	return err
 }

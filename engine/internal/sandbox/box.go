@@ -57,7 +57,8 @@ func (b *Box) attach(ctx context.Context, file catalog.File) {
 		return
 	}
 	for _, row := range rows {
-		if c.Version = row[0].Text; !row[1].Null {
+		c.Version = row[0].Text
+		if !row[1].Null {
 			c.Functions = append(c.Functions, Function{c.Name, row[1].Text, row[2].Text, row[3].Text})
 		}
 	}

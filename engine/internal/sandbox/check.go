@@ -34,7 +34,8 @@ func (s Scope) Check(query sqltree.Node) error { return walk(query, nil, s.check
 // Pin is Check, and also gives every table its full name, which no WITH clause around the query can hide.
 func (s Scope) Pin(query sqltree.Node) error {
 	s.EachTable(query, func(node sqltree.Node, table Table) {
-		node["catalog_name"], node["schema_name"] = s.All.named(table.Catalog).database, table.Schema
+		node["catalog_name"] = s.All.named(table.Catalog).database
+		node["schema_name"] = table.Schema
 		node["qualified_name"] = sqltree.Node{"path": []any{node["catalog_name"], table.Schema, table.Name}}
 	})
 	return s.Check(query)
@@ -43,7 +44,8 @@ func (s Scope) Pin(query sqltree.Node) error {
 // EachTable visits each place where a query reads a loaded table.
 func (s Scope) EachTable(query sqltree.Node, visit func(sqltree.Node, Table)) {
 	_ = walk(query, nil, func(node sqltree.Node, ctes []string) error {
-		if path := node.Path(); node.Text("type") == "BASE_TABLE" && !isCTE(path, ctes) {
+		path := node.Path()
+		if node.Text("type") == "BASE_TABLE" && !isCTE(path, ctes) {
 			if table, err := s.Table(path); err == nil {
 				visit(node, table)
 			}
@@ -84,7 +86,8 @@ func (s Scope) checkOne(node sqltree.Node, ctes []string) error {
 	if err := s.checkAccess(node, ctes); err != nil {
 		return err
 	}
-	switch kind := node.Text("type"); {
+	kind := node.Text("type")
+	switch {
 	case strings.HasSuffix(kind, "_NODE") && !slices.Contains(readingNodes, kind):
 		return sqltree.ErrNotQuery
 	case kind == "BASE_TABLE":

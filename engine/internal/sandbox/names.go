@@ -56,7 +56,8 @@ func (c *Catalog) isBroken() bool { return c != nil && c.Broken != nil }
 // add takes a row of namesSQL, less its first cell.
 func (c *Catalog) add(row []result.Cell) {
 	schema, name := row[0].Text, row[1].Text
-	if n := len(c.Tables); n == 0 || c.Tables[n-1].Schema != schema || c.Tables[n-1].Name != name {
+	n := len(c.Tables)
+	if n == 0 || c.Tables[n-1].Schema != schema || c.Tables[n-1].Name != name {
 		rows, _ := strconv.ParseInt(row[2].Text, 10, 64)
 		c.Tables = append(c.Tables, Table{Catalog: c.Name, Schema: schema, Name: name, Rows: rows})
 	}
@@ -106,7 +107,8 @@ func (all Catalogs) Find(name string) (*Catalog, error) {
 	case name == "" && len(all) == 1:
 		c = all[0]
 	case name == "":
-		if c = all.named(catalog.Default); c == nil {
+		c = all.named(catalog.Default)
+		if c == nil {
 			c = &Catalog{}
 		}
 	case c == nil && len(all) == 0:

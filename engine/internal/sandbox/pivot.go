@@ -16,9 +16,11 @@ func PivotStandIn(sql string) string {
 		case token.Is("PIVOT", "PIVOT_WIDER") && (i == 0 || tokens[i-1].Is("(", ")")):
 			*next = "ON"
 		case *next == "ON" && token.Is(*next):
-			edits, *next = append(edits, sqltext.Edit{Start: token.Start, End: token.End(), Text: "USING"}), "USING"
+			edits = append(edits, sqltext.Edit{Start: token.Start, End: token.End(), Text: "USING"})
+			*next = "USING"
 		case *next == "USING" && token.Is(*next):
-			edits, *next = append(edits, sqltext.Edit{Start: token.Start, End: token.End(), Text: ","}), ""
+			edits = append(edits, sqltext.Edit{Start: token.Start, End: token.End(), Text: ","})
+			*next = ""
 		case token.Nesting() > 0:
 			awaited = append(awaited, "")
 		case token.Nesting() < 0 && len(awaited) > 1:

@@ -162,7 +162,8 @@ func TestAPivotsStandInKeepsWhatMustBeChecked(t *testing.T) {
 			"PIVOT sales ON n USING count(*)":                          "passes",
 			"PIVOT sales ON current_setting('threads') USING count(*)": "refused",
 		} {
-			if err := scope.Check(f.parse(box, sandbox.PivotStandIn(sql))); outcome(err) != want {
+			err := scope.Check(f.parse(box, sandbox.PivotStandIn(sql)))
+			if outcome(err) != want {
 				t.Errorf("%s gave %v, want %s", sql, err, want)
 			}
 		}
@@ -179,7 +180,8 @@ func TestABoxChangesNoDataAndWritesOnlyToItsOwnFolder(t *testing.T) {
 			"COPY sales TO " + sqltext.QuoteValue(elsewhere): "disabled by configuration",
 			"SET enable_external_access = true":              "locked",
 		} {
-			if _, err := box.Query(t.Context(), time.Minute, sql); err == nil || !strings.Contains(err.Error(), want) {
+			_, err := box.Query(t.Context(), time.Minute, sql)
+			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s gave %v, want %s", sql, err, want)
 			}
 		}

@@ -20,7 +20,8 @@ type Scope struct {
 // Table finds catalog.schema.table, schema.table, catalog.table or table.
 func (s Scope) Table(path []string) (Table, error) {
 	name := strings.Join(path, ".")
-	switch found := s.tables(path); {
+	found := s.tables(path)
+	switch {
 	case len(found) == 1:
 		return found[0], nil
 	case len(path) > 1 && s.All.named(path[0]).isBroken():

@@ -16,12 +16,15 @@ func (s Script) declare(sql string, list []sqltext.Token) error {
 		if len(variable) < 3 || !variable[0].Is("@") {
 			return cannotRun("DECLARE " + textOf(sql, list))
 		}
-		typ, value := variable[2:], "NULL"
+		typ := variable[2:]
+		value := "NULL"
 		if typ[0].Is("AS") {
 			typ = typ[1:]
 		}
-		if at := slices.IndexFunc(typ, func(t sqltext.Token) bool { return t.Is("=") }); at >= 0 && at < len(typ)-1 {
-			typ, value = typ[:at], textOf(sql, typ[at+1:])
+		at := slices.IndexFunc(typ, func(t sqltext.Token) bool { return t.Is("=") })
+		if at >= 0 && at < len(typ)-1 {
+			value = textOf(sql, typ[at+1:])
+			typ = typ[:at]
 		}
 		if len(typ) == 0 || !plainType.MatchString(textOf(sql, typ)) {
 			return cannotRun("DECLARE " + textOf(sql, variable))
@@ -57,7 +60,8 @@ func (s Script) assign(name, expression string) error {
 var changing = regexp.MustCompile(`(?i)\b(rand|newid)\s*\(`)
 
 func splitAtCommas(tokens []sqltext.Token) [][]sqltext.Token {
-	parts, depth := [][]sqltext.Token{nil}, 0
+	parts := [][]sqltext.Token{nil}
+	depth := 0
 	for _, token := range tokens {
 		depth += token.Nesting()
 		if depth == 0 && token.Is(",") {

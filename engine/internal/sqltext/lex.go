@@ -40,7 +40,8 @@ func (s Syntax) Lex(sql string) []Token {
 
 // blank returns the length of the space or comment that starts rest.
 func (s Syntax) blank(rest string) int {
-	switch r, size := utf8.DecodeRuneInString(rest); {
+	r, size := utf8.DecodeRuneInString(rest)
+	switch {
 	case unicode.IsSpace(r) || r == '\ufeff':
 		return size
 	case strings.HasPrefix(rest, "--"):
@@ -55,7 +56,8 @@ func (s Syntax) blockComment(rest string) int {
 	depth := 1
 	for at := 2; at+1 < len(rest); at++ {
 		if pair := rest[at : at+2]; pair == "*/" {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 2
 			}
 			at++
@@ -133,7 +135,8 @@ func number(rest string) int {
 	if strings.HasPrefix(rest[at:], ".") {
 		at += 1 + span(rest[at+1:], isDigit)
 	}
-	if exponent := rest[at:]; len(exponent) > 2 && exponent[0]|0x20 == 'e' && (exponent[1] == '+' || exponent[1] == '-') {
+	exponent := rest[at:]
+	if len(exponent) > 2 && exponent[0]|0x20 == 'e' && (exponent[1] == '+' || exponent[1] == '-') {
 		at += 2
 	}
 	return at + span(rest[at:], func(r rune) bool { return isLetter(r) || isDigit(r) })

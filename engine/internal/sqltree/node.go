@@ -27,7 +27,8 @@ func Decode(serialized string) (Node, error) {
 		return nil, refusal.Errorf("the query is nested too deeply to check: %w", err)
 	}
 	reply, _ := adopt(value).(Node)
-	switch statements := reply.Nodes("statements"); {
+	statements := reply.Nodes("statements")
+	switch {
 	case reply.Text("error_type") == "not implemented":
 		return nil, ErrNotQuery
 	case reply["error"] == true:
@@ -166,7 +167,8 @@ func SameName(a, b string) bool {
 		return false
 	}
 	for i := range len(a) {
-		if lower := a[i] | 0x20; a[i] != b[i] && (lower != b[i]|0x20 || lower < 'a' || lower > 'z') {
+		lower := a[i] | 0x20
+		if a[i] != b[i] && (lower != b[i]|0x20 || lower < 'a' || lower > 'z') {
 			return false
 		}
 	}

@@ -46,7 +46,8 @@ func Start(ctx context.Context, config duck.Config) (*Process, error) {
 		return nil, fmt.Errorf("cannot start the process that runs queries: %w", err)
 	}
 	p := &Process{cmd: cmd, out: gob.NewEncoder(stdin), in: gob.NewDecoder(bufio.NewReader(stdout))}
-	if p.Scratch, err = os.MkdirTemp(config.Scratch, "query"); err == nil {
+	p.Scratch, err = os.MkdirTemp(config.Scratch, "query")
+	if err == nil {
 		config.Scratch = p.Scratch
 		_, err = p.send(ctx, config)
 	}

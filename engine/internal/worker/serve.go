@@ -66,7 +66,8 @@ func init() {
 func serve() {
 	// Ctrl-C reaches the whole process group, and must not look like a failed query.
 	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	in, out := gob.NewDecoder(bufio.NewReader(os.Stdin)), gob.NewEncoder(os.Stdout)
+	in := gob.NewDecoder(bufio.NewReader(os.Stdin))
+	out := gob.NewEncoder(os.Stdout)
 	var config duck.Config
 	if in.Decode(&config) != nil {
 		return

@@ -71,9 +71,13 @@ func (d diagnosis) findCause(ctx context.Context, paired pairs) (cause, error) {
 	cast, measure, patterns := "VARCHAR", "NULL::DOUBLE", textPatterns
 	switch {
 	case e.IsNumber() && a.IsNumber():
-		cast, measure, patterns = "DOUBLE", "a / e", numberPatterns
+		cast = "DOUBLE"
+		measure = "a / e"
+		patterns = numberPatterns
 	case isTime(e) && isTime(a):
-		cast, measure, patterns = "TIMESTAMP", "(epoch(a) - epoch(e)) / 86400", timePatterns
+		cast = "TIMESTAMP"
+		measure = "(epoch(a) - epoch(e)) / 86400"
+		patterns = timePatterns
 	}
 	nullHint := d.hint("a join may find no match, or a COALESCE is missing", "a COALESCE may be missing")
 	patterns = append([]pattern{
@@ -124,10 +128,12 @@ func (d diagnosis) factor(low, high float64, n int64) cause {
 	}
 	ratio, size := (low+high)/2, "large"
 	if ratio < 1 {
-		ratio, size = 1/ratio, "small"
+		ratio = 1 / ratio
+		size = "small"
 	}
 	whole := math.Round(ratio)
-	constant, isWhole := high/low < 1.001, whole > 1 && math.Abs(ratio/whole-1) < 0.001
+	constant := high/low < 1.001
+	isWhole := whole > 1 && math.Abs(ratio/whole-1) < 0.001
 	found := cause{what: strconv.FormatFloat(ratio, 'g', 4, 64) + " times too " + size}
 	if isWhole {
 		found.what = fmt.Sprintf("%s times too %s", strconv.FormatFloat(whole, 'f', -1, 64), size)

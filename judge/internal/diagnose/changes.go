@@ -17,17 +17,20 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 	oneRow := d.whole.Left.Count == 1 && d.whole.Right.Count == 1
 	var key []int
 	if !oneRow {
-		if key, err = d.findKey(ctx); err != nil {
+		key, err = d.findKey(ctx)
+		if err != nil {
 			return Finding{}, err
 		}
 	}
 	var paired pairs
 	var why cause
 	if key != nil || d.rest.Left.Count == d.rest.Right.Count {
-		if paired, err = d.pair(ctx, key); err != nil {
+		paired, err = d.pair(ctx, key)
+		if err != nil {
 			return Finding{}, err
 		}
-		if why, err = d.findCause(ctx, paired); err != nil {
+		why, err = d.findCause(ctx, paired)
+		if err != nil {
 			return Finding{}, err
 		}
 	}
@@ -62,7 +65,9 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 func (d diagnosis) record(ctx context.Context, key []int, paired pairs) (missing, extra *result.Table, err error) {
 	expected, actual := sides(d.rest)
 	diff := d.diff
-	diff.ChangedCount, diff.MissingCount, diff.ExtraCount = paired.count, expected.Count-paired.count, actual.Count-paired.count
+	diff.ChangedCount = paired.count
+	diff.MissingCount = expected.Count - paired.count
+	diff.ExtraCount = actual.Count - paired.count
 	unpaired := func(s side, position string) (*result.Table, error) {
 		switch paired.count {
 		case s.Count:
@@ -72,18 +77,22 @@ func (d diagnosis) record(ctx context.Context, key []int, paired pairs) (missing
 		}
 		return d.sample(ctx, s, "pos NOT IN (SELECT "+position+" FROM "+paired.table+")")
 	}
-	if missing, err = unpaired(expected, "l_pos"); err != nil {
+	missing, err = unpaired(expected, "l_pos")
+	if err != nil {
 		return nil, nil, err
 	}
-	if extra, err = unpaired(actual, "r_pos"); err != nil {
+	extra, err = unpaired(actual, "r_pos")
+	if err != nil {
 		return nil, nil, err
 	}
-	diff.Missing, diff.Extra = missing.Document().Rows, extra.Document().Rows
+	diff.Missing = missing.Document().Rows
+	diff.Extra = extra.Document().Rows
 	if paired.count > 0 {
 		for _, column := range key {
 			diff.Key = append(diff.Key, diff.Columns[column])
 		}
-		before, after := paired.expected.Document().Rows, paired.actual.Document().Rows
+		before := paired.expected.Document().Rows
+		after := paired.actual.Document().Rows
 		for i, cells := range paired.cells {
 			diff.Changed = append(diff.Changed, Change{before[i], after[i], cells})
 		}
@@ -92,8 +101,10 @@ func (d diagnosis) record(ctx context.Context, key []int, paired pairs) (missing
 }
 
 func (d diagnosis) explainPairs(key []int, paired pairs, why cause) string {
-	column, total := paired.mostChanged(), d.whole.Left.Count
-	name, changed := d.diff.Columns[column], paired.differ[column]
+	column := paired.mostChanged()
+	total := d.whole.Left.Count
+	name := d.diff.Columns[column]
+	changed := paired.differ[column]
 	var where, others []string
 	for _, i := range key {
 		where = append(where, d.diff.Columns[i]+" "+show(paired.expected.Rows[0][i], paired.expected.Columns[i]))

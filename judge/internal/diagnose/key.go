@@ -20,7 +20,8 @@ func (d diagnosis) findKey(ctx context.Context) ([]int, error) {
 	}
 	// A key must be unique among the leftover rows, and among the first rows of the whole result.
 	// With many rows, only a sample of its values is checked.
-	first, every := d.whole.Left, 1+d.rest.Left.Count/match.ManyRows
+	first := d.whole.Left
+	every := 1 + d.rest.Left.Count/match.ManyRows
 	first.From = fmt.Sprintf("(FROM %s LIMIT %d)", first.From, keyRows)
 	left, right := d.Forms(d.rest)
 	hashes := func(forms match.Forms, rows match.Rows, part int) string {

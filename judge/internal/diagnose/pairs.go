@@ -55,7 +55,10 @@ func (d diagnosis) pair(ctx context.Context, key []int) (pairs, error) {
 	if err != nil {
 		return p, err
 	}
-	p.count, p.differ, p.expected, p.actual = counts[0], counts[1:], expected.table(nil), actual.table(nil)
+	p.count = counts[0]
+	p.differ = counts[1:]
+	p.expected = expected.table(nil)
+	p.actual = actual.table(nil)
 	// The first sample shows the column that the explanation is about.
 	rows, err := d.Query(ctx, "SELECT %s, %s, %s FROM %s ORDER BY %s DESC, l_pos LIMIT %d",
 		expected.texts("l"), actual.texts("r"), match.Each(width, ", ", differs),
@@ -67,7 +70,9 @@ func (d diagnosis) pair(ctx context.Context, key []int) (pairs, error) {
 				cells = append(cells, i)
 			}
 		}
-		p.expected.Rows, p.actual.Rows, p.cells = append(p.expected.Rows, row[:width]), append(p.actual.Rows, row[width:2*width]), append(p.cells, cells)
+		p.expected.Rows = append(p.expected.Rows, row[:width])
+		p.actual.Rows = append(p.actual.Rows, row[width:2*width])
+		p.cells = append(p.cells, cells)
 	}
 	return p, err
 }

@@ -52,9 +52,11 @@ type side struct {
 }
 
 func sides(p match.Pairing) (expected, actual side) {
-	expected.Rows, actual.Rows = p.Left, p.Right
+	expected.Rows = p.Left
+	actual.Rows = p.Right
 	for _, link := range p.Links {
-		expected.order, actual.order = append(expected.order, link.Left), append(actual.order, link.Right)
+		expected.order = append(expected.order, link.Left)
+		actual.order = append(actual.order, link.Right)
 	}
 	return expected, actual
 }
@@ -102,9 +104,11 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 	if err != nil {
 		return Finding{}, err
 	}
-	expected, named := d.whole.Left.Count, examples(sample, odd.Count)
+	expected := d.whole.Left.Count
+	named := examples(sample, odd.Count)
 	if missing {
-		d.diff.MissingCount, d.diff.Missing = odd.Count, sample.Document().Rows
+		d.diff.MissingCount = odd.Count
+		d.diff.Missing = sample.Document().Rows
 		cause := "The rest match, so a " + d.hint("filter, join", "filter") + " or LIMIT may drop too much."
 		if repeats {
 			cause = "Duplicates alone explain it: the answer drops repeated rows, as DISTINCT or UNION does."
@@ -114,7 +118,8 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 		}
 		return Finding{"missing_rows", d.lacks(sample, odd.Count) + " " + cause}, nil
 	}
-	d.diff.ExtraCount, d.diff.Extra = odd.Count, sample.Document().Rows
+	d.diff.ExtraCount = odd.Count
+	d.diff.Extra = sample.Document().Rows
 	cause := "The rest match, so a filter or LIMIT may be missing."
 	switch {
 	case expected == 0:

@@ -26,7 +26,8 @@ type VariantTable struct {
 // Add adds a table.
 func (v *Variant) Add(name string, table *result.Table) {
 	v.rows += len(table.Rows)
-	if table.Truncated = len(table.Rows) > match.SampleRows; table.Truncated {
+	table.Truncated = len(table.Rows) > match.SampleRows
+	if table.Truncated {
 		table.Rows = table.Rows[:match.SampleRows]
 	}
 	var rows []string
@@ -36,14 +37,16 @@ func (v *Variant) Add(name string, table *result.Table) {
 		})
 		rows = append(rows, "("+cells+")")
 	}
-	v.Tables, v.words = append(v.Tables, VariantTable{name, *table.Document()}), append(v.words, name+" has only "+list(rows))
+	v.Tables = append(v.Tables, VariantTable{name, *table.Document()})
+	v.words = append(v.words, name+" has only "+list(rows))
 }
 
 // Words names the rows, if they are few enough for a sentence, and what the queries make of them.
 func (v *Variant) Words(expectedRows, actualRows int64) string {
 	const mostRows, longest = 6, 500
 	given := "On its " + Count(int64(v.rows), "row")
-	if words := strings.Join(v.words, ", and "); v.rows <= mostRows && len(words) <= longest {
+	words := strings.Join(v.words, ", and ")
+	if v.rows <= mostRows && len(words) <= longest {
 		given = "If " + words
 	}
 	expected, actual := outcome(v.Expected, expectedRows), outcome(v.Actual, actualRows)

@@ -25,7 +25,9 @@ var scaleWord = regexp.MustCompile(`(?i)thousand|million|billion`)
 func Find(question, expected, answer string) []Check {
 	// Asked for "in millions", 1577 and 1.577 billion are the same.
 	asked := max(1, scales[strings.ToLower(scaleWord.FindString(question))])
-	wanted, given, offered := read(expected), read(question), append(read(answer), readWords(answer)...)
+	wanted := read(expected)
+	given := read(question)
+	offered := append(read(answer), readWords(answer)...)
 	if !OnlyFigures(expected) {
 		wanted = slices.DeleteFunc(wanted, func(f Figure) bool {
 			return slices.ContainsFunc(given, func(g Figure) bool { return g.states(f, 1) && f.states(g, 1) })
@@ -40,7 +42,8 @@ func Find(question, expected, answer string) []Check {
 	var checks []Check
 	for i, want := range wanted {
 		found := i < maxExpected && slices.ContainsFunc(offered, func(f Figure) bool { return f.states(want, asked) })
-		if check := (Check{want.Text, found}); i <= maxExpected && !slices.Contains(checks, check) {
+		check := (Check{want.Text, found})
+		if i <= maxExpected && !slices.Contains(checks, check) {
 			checks = append(checks, check)
 		}
 	}
@@ -120,7 +123,8 @@ func (f Figure) multipliers(other Figure, askedScale float64) []float64 {
 
 // rounds reports whether the coarser of two numbers is the other rounded, and still tells its size.
 func rounds(a, aUnit, b, bUnit float64) bool {
-	gap, unit := math.Abs(a-b), max(aUnit, bUnit)
+	gap := math.Abs(a - b)
+	unit := max(aUnit, bUnit)
 	twoDigits := min(a, b) >= 9.5*unit
 	return gap <= 1e-12*b || gap <= unit/2*(1+1e-9) && (twoDigits || gap <= 0.02*b)
 }

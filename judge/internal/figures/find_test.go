@@ -37,7 +37,8 @@ func TestFind(t *testing.T) {
 	} {
 		for answers, want := range map[string]bool{test.found: true, test.absent: false} {
 			for answer := range strings.SplitSeq(answers, "|") {
-				if checks := Find(test.question, test.expected, answer); len(checks) != 1 || checks[0].Found != want {
+				checks := Find(test.question, test.expected, answer)
+				if len(checks) != 1 || checks[0].Found != want {
 					t.Errorf("%s in %q: got %v, want %v", test.expected, answer, checks, want)
 				}
 			}

@@ -98,8 +98,10 @@ func group(text string, at []int, i int) string {
 
 func readNumber(text string, at []int) Figure {
 	part := func(i int) string { return group(text, at, i) }
-	before, after := text[max(0, at[0]-40):at[0]], text[at[1]:min(len(text), at[1]+20)]
-	digits, suffix := plainDigits(part(digitsGroup)), strings.ToLower(part(suffixGroup))
+	before := text[max(0, at[0]-40):at[0]]
+	after := text[at[1]:min(len(text), at[1]+20)]
+	digits := plainDigits(part(digitsGroup))
+	suffix := strings.ToLower(part(suffixGroup))
 	f := Figure{Text: part(0), start: at[0], end: at[1], scale: max(1, scales[suffix])}
 	f.percent = part(percentSign) != "" || strings.HasPrefix(suffix, "per")
 	f.value, _ = strconv.ParseFloat(digits, 64) // out of range is infinity, which matches nothing
@@ -118,11 +120,14 @@ func readNumber(text string, at []int) Figure {
 
 	bracketed := part(outerOpen)+part(innerOpen) != "" && part(innerClose)+part(outerClose) != ""
 	// The hyphen of Trail-300 or 10-20 is no sign.
-	switch joined := part(outerOpen) == "" && before != "" && isWordByte(before[len(before)-1]); {
+	joined := part(outerOpen) == "" && before != "" && isWordByte(before[len(before)-1])
+	switch {
 	case part(outerMinus) != "" && !joined, part(innerMinus) != "":
-		f.value, f.eitherSign = -f.value, downWord.MatchString(before)
+		f.value = -f.value
+		f.eitherSign = downWord.MatchString(before)
 	case bracketed:
-		f.value, f.eitherSign = -f.value, true
+		f.value = -f.value
+		f.eitherSign = true
 	default:
 		f.eitherSign = downWord.MatchString(before + after)
 	}

@@ -9,7 +9,8 @@ import (
 // maximumMatching gives as many left items as it can a right item of their own,
 // from among their options, and returns each taken right item's owner.
 func maximumMatching[T cmp.Ordered](options map[T][]T) map[T]T {
-	owner, tried := map[T]T{}, map[T]bool{}
+	owner := map[T]T{}
+	tried := map[T]bool{}
 	var place func(left T) bool
 	place = func(left T) bool {
 		for _, right := range options[left] {
@@ -20,7 +21,8 @@ func maximumMatching[T cmp.Ordered](options map[T][]T) map[T]T {
 		}
 		for _, right := range options[left] {
 			if !tried[right] {
-				if tried[right] = true; place(owner[right]) {
+				tried[right] = true
+				if place(owner[right]) {
 					owner[right] = left
 					return true
 				}

@@ -18,15 +18,18 @@ func (m *Matcher) cancelClose(ctx context.Context, p Pairing) (rest Pairing, uns
 	rest = p
 	var searched bool
 	if p.Left.Count*p.Right.Count > maxPairsKept {
-		if rest, err = m.cancelSorted(ctx, rest); err != nil {
+		rest, err = m.cancelSorted(ctx, rest)
+		if err != nil {
 			return rest, false, err
 		}
 	}
-	if rest, searched, err = m.cancelBySearch(ctx, rest); err != nil || searched {
+	rest, searched, err = m.cancelBySearch(ctx, rest)
+	if err != nil || searched {
 		return rest, false, err
 	}
 	left, right := m.Forms(p)
-	if rest, err = m.cancel(ctx, rest, left.rounded().Hash(), right.rounded().Hash(), suspects{}); err != nil {
+	rest, err = m.cancel(ctx, rest, left.rounded().Hash(), right.rounded().Hash(), suspects{})
+	if err != nil {
 		return rest, false, err
 	}
 	rest, searched, err = m.cancelBySearch(ctx, rest)
@@ -78,7 +81,8 @@ func (m *Matcher) cancelBySearch(ctx context.Context, p Pairing) (rest Pairing, 
 	}
 	var lefts, rights []string
 	for r, l := range maximumMatching(options) {
-		lefts, rights = append(lefts, strconv.FormatInt(l, 10)), append(rights, strconv.FormatInt(r, 10))
+		lefts = append(lefts, strconv.FormatInt(l, 10))
+		rights = append(rights, strconv.FormatInt(r, 10))
 	}
 	unpaired := func(paired []string) string {
 		return "pos NOT IN (SELECT unnest('[" + strings.Join(paired, ",") + "]'::BIGINT[]))"
@@ -91,7 +95,8 @@ func (m *Matcher) cancelBySearch(ctx context.Context, p Pairing) (rest Pairing, 
 func (m *Matcher) keep(ctx context.Context, p Pairing, leftWhere, rightWhere string) (rest Pairing, err error) {
 	const query = "SELECT %s, twin FROM %s WHERE %s ORDER BY pos"
 	rest.Links = p.Links
-	if rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(query, p.Left.Names(), p.Left.From, leftWhere)); err == nil {
+	rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(query, p.Left.Names(), p.Left.From, leftWhere))
+	if err == nil {
 		rest.Right, err = m.storePart(ctx, p.Right, fmt.Sprintf(query, p.Right.Names(), p.Right.From, rightWhere))
 	}
 	return rest, err

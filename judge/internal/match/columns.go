@@ -31,19 +31,23 @@ type Paired struct {
 func (m *Matcher) PairColumns(ctx context.Context, p Pairing) (found Paired, err error) {
 	found.Pairing = p.With(m.guess(p, nil))
 	if p.Left.Count == p.Right.Count && m.allows(found.Links) {
-		if found.Match, err = m.Identical(ctx, found.Pairing); found.Match || err != nil {
+		found.Match, err = m.Identical(ctx, found.Pairing)
+		if found.Match || err != nil {
 			found.Closeness.Within = noise
 			return found, err
 		}
 	}
-	if found.Pairing, err = m.Measure(ctx, found.Pairing); err != nil || p.Left.Count != p.Right.Count {
+	found.Pairing, err = m.Measure(ctx, found.Pairing)
+	if err != nil || p.Left.Count != p.Right.Count {
 		return found, err
 	}
 	for {
-		if found, err = m.searchColumns(ctx, found.Pairing); !found.Match || err != nil {
+		found, err = m.searchColumns(ctx, found.Pairing)
+		if !found.Match || err != nil {
 			return found, err
 		}
-		if found.Closeness, err = m.Closeness(ctx, found.Pairing); found.Closeness.unrounded == nil || err != nil {
+		found.Closeness, err = m.Closeness(ctx, found.Pairing)
+		if found.Closeness.unrounded == nil || err != nil {
 			return found, err
 		}
 		// A column is a rounding as a whole or not at all, so these must match by their digits alone.
@@ -57,7 +61,8 @@ func (m *Matcher) allows(links []Link) bool {
 
 func (m *Matcher) searchColumns(ctx context.Context, p Pairing) (found Paired, err error) {
 	found.Pairing = p
-	if found.Likenesses, err = m.Likenesses(ctx, p); err != nil {
+	found.Likenesses, err = m.Likenesses(ctx, p)
+	if err != nil {
 		return found, err
 	}
 	found.Links = m.guess(p, found.Likenesses)
@@ -65,14 +70,16 @@ func (m *Matcher) searchColumns(ctx context.Context, p Pairing) (found Paired, e
 	links, err := m.Search(ctx, p, found.Likenesses, func(links []Link) (bool, error) {
 		same, err := m.Equal(ctx, p.With(links))
 		if errors.Is(err, ErrUndecided) {
-			undecided, err = err, nil // other links may still match
+			undecided = err
+			err = nil // other links may still match
 		}
 		return same, err
 	})
 	if links == nil || err != nil {
 		return found, errors.Join(err, undecided)
 	}
-	found.Links, found.Match = links, true
+	found.Links = links
+	found.Match = true
 	return found, nil
 }
 
@@ -111,7 +118,8 @@ func (m *Matcher) guess(p Pairing, likenesses map[Link]Likeness) []Link {
 	leftTaken, rightTaken := map[int]bool{}, map[int]bool{}
 	for _, link := range m.ranked(p, likenesses) {
 		if !leftTaken[link.Left] && !rightTaken[link.Right] {
-			leftTaken[link.Left], rightTaken[link.Right] = true, true
+			leftTaken[link.Left] = true
+			rightTaken[link.Right] = true
 			links = append(links, link)
 		}
 	}

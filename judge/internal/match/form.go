@@ -32,7 +32,8 @@ var fitsBigint = []string{"BOOLEAN", "TINYINT", "SMALLINT", "INTEGER", "BIGINT",
 
 // form returns the form of x, a value of a, when it is compared to b.
 func (p Policy) form(a, b operand, x string, depth int) Form {
-	own, other := a.Column, b.Column
+	own := a.Column
+	other := b.Column
 	isText := own.Kind() == result.Text
 	switch {
 	case own.Kind() == result.Nested && other.Kind() == result.Nested:
@@ -60,12 +61,14 @@ func (p Policy) form(a, b operand, x string, depth int) Form {
 func textForm(value string) Form { return Form{Value: value, IsText: true} }
 
 func (p Policy) numberForm(a, b operand, x string) Form {
-	own, other := a.Column, b.Column
+	own := a.Column
+	other := b.Column
 	tolerance, tolerant := p.toleranceOf(a, b)
 	if !isWhole(own) || !isWhole(other) {
 		form := Form{Value: double(own, x)}
 		if tolerant {
-			form.Number, form.tolerance = form.Value, tolerance
+			form.Number = form.Value
+			form.tolerance = tolerance
 		}
 		return form
 	}
@@ -75,14 +78,16 @@ func (p Policy) numberForm(a, b operand, x string) Form {
 		form = textForm(wholeText(own, x))
 	}
 	if p.RoundIntegers {
-		form.Number, form.tolerance = double(own, x), tolerance
+		form.Number = double(own, x)
+		form.tolerance = tolerance
 	}
 	return form
 }
 
 // spelledNumber gives a number and any text that spells exactly it the same text. Other text stays as it is.
 func (p Policy) spelledNumber(own, other result.Column, x string) string {
-	isText, text := own.Kind() == result.Text, x+"::VARCHAR"
+	isText := own.Kind() == result.Text
+	text := x + "::VARCHAR"
 	switch {
 	case isText && !p.TextAsNumber:
 		return "'text ' || " + text

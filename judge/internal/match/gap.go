@@ -47,7 +47,8 @@ const gapsSQL = `
 // Closeness looks at rows that are known to match. The left side may have rows to spare.
 func (m *Matcher) Closeness(ctx context.Context, p Pairing) (Closeness, error) {
 	left, right := m.Forms(p)
-	c, many := Closeness{Within: noise}, p.Right.Count > ManyRows
+	c := Closeness{Within: noise}
+	many := p.Right.Count > ManyRows
 	if many {
 		c.Within = 2 * tolerance{digits: fineDigits}.widest()
 	}
@@ -64,7 +65,8 @@ func (m *Matcher) Closeness(ctx context.Context, p Pairing) (Closeness, error) {
 	leftHash, rightHash := left.withNumbers(fine).Hash(), right.withNumbers(fine).Hash()
 	found, err := m.fingerprint(ctx, p, leftHash, rightHash)
 	if err == nil && found.any {
-		if p, err = m.cancel(ctx, p, leftHash, rightHash, found); err == nil {
+		p, err = m.cancel(ctx, p, leftHash, rightHash, found)
+		if err == nil {
 			err = m.findGaps(ctx, p, &c)
 		}
 	}
@@ -85,7 +87,8 @@ func (m *Matcher) findGaps(ctx context.Context, p Pairing, c *Closeness) error {
 		left.Match("l", "r"), left.placed(p.Left, "l"), right.placed(p.Right, "r"))
 	allPaired := true
 	for _, row := range rows {
-		at, share := Integer(row[0]), Float(row[3])
+		at := Integer(row[0])
+		share := Float(row[3])
 		allPaired = allPaired && row[1].Text == "true"
 		c.Within = max(c.Within, Float(row[2]))
 		if left[at].tolerance.coarser && Float(row[2]) > noiseShare {

@@ -73,7 +73,8 @@ func (m *Matcher) Trim(ctx context.Context, p Pairing) (_ Pairing, err error) {
 
 func (p Pairing) emptied() Pairing {
 	for _, side := range []*Rows{&p.Left, &p.Right} {
-		side.From, side.Count = "(SELECT "+side.Names()+", pos, false AS twin FROM "+side.From+" LIMIT 0)", 0
+		side.From = "(SELECT " + side.Names() + ", pos, false AS twin FROM " + side.From + " LIMIT 0)"
+		side.Count = 0
 	}
 	return p
 }
@@ -84,7 +85,8 @@ func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash str
 		const query = "SELECT * FROM (SELECT %s, pos AS was, %s AS h FROM %s) WHERE %s"
 		return fmt.Sprintf(query, r.Names(), hash, r.From, found.filter("h"))
 	}
-	left, right := "("+hashed(p.Left, leftHash)+")", "("+hashed(p.Right, rightHash)+")"
+	left := "(" + hashed(p.Left, leftHash) + ")"
+	right := "(" + hashed(p.Right, rightHash) + ")"
 	if found.buckets != nil {
 		// The few suspects are read twice below, and the many rows only once here.
 		left, right = m.NewTable(), m.NewTable()
@@ -102,7 +104,8 @@ func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash str
 			ORDER BY was`, r.Names(), own, other))
 	}
 	rest.Links = p.Links
-	if rest.Left, err = surplus(p.Left, left, right); err == nil {
+	rest.Left, err = surplus(p.Left, left, right)
+	if err == nil {
 		rest.Right, err = surplus(p.Right, right, left)
 	}
 	return rest, err

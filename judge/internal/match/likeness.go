@@ -32,7 +32,8 @@ type profile struct {
 
 // Likenesses compares every left column with every right one, in one pass over each of two equally long results.
 func (m *Matcher) Likenesses(ctx context.Context, p Pairing) (map[Link]Likeness, error) {
-	likenesses, links := map[Link]Likeness{}, m.possibleLinks(p)
+	likenesses := map[Link]Likeness{}
+	links := m.possibleLinks(p)
 	if p.Left.Count > ManyRows {
 		// A link with no rival will be tested on whole rows anyway.
 		lefts, rights := map[int]int{}, map[int]int{}
@@ -131,7 +132,8 @@ func (m *Matcher) profiles(ctx context.Context, r Rows, forms Forms) (map[Form]p
 	var sums []string
 	for _, form := range forms {
 		if _, listed := places[form]; !listed {
-			places[form], sums = len(sums), append(sums, form.sums()...)
+			places[form] = len(sums)
+			sums = append(sums, form.sums()...)
 		}
 	}
 	rows, err := m.read(ctx, r, strings.Join(sums, ", "), "")

@@ -93,7 +93,8 @@ func TestWhichValuesMatchUnderWhichPolicy(t *testing.T) {
 		{standard, "{'a': 1 / 3, 'b': 'x'}", "{'b': 'x', 'a': 0.33333}", true},
 		{standard, "[1, 2]", "[2, 1]", false},
 	} {
-		if got := f.pair(test.policy, "SELECT "+test.left, "SELECT "+test.right).Match; got != test.want {
+		got := f.pair(test.policy, "SELECT "+test.left, "SELECT "+test.right).Match
+		if got != test.want {
 			t.Errorf("%s and %s under %+v: got %t", test.left, test.right, test.policy, got)
 		}
 	}
@@ -105,7 +106,8 @@ func TestColumnsAreLinkedSoThatWholeRowsMatch(t *testing.T) {
 	// Both numeric columns hold 1 and 2, so only the rows say which is which.
 	const left, swapped = "VALUES (1, 2, 'x'), (2, 1, 'y')", "VALUES (2, 1, 'x'), (1, 2, 'y')"
 	want := []match.Link{{Left: 0, Right: 1}, {Left: 1, Right: 0}, {Left: 2, Right: 2}}
-	if found := f.pair(standard, left, swapped); !found.Match || !slices.Equal(found.Links, want) {
+	found := f.pair(standard, left, swapped)
+	if !found.Match || !slices.Equal(found.Links, want) {
 		t.Errorf("got %t under %v", found.Match, found.Links)
 	}
 	if f.pair(match.Policy{FixedColumns: true}, left, swapped).Match {
@@ -138,7 +140,8 @@ func TestLeftoverHasTheRowsWithoutAPartner(t *testing.T) {
 	} {
 		rest, err := f.matcher.Leftover(t.Context(), f.pair(standard, test.left, test.right).Pairing)
 		f.must(err)
-		if got := f.firstCells(rest.Left) + " " + f.firstCells(rest.Right); got != test.want {
+		got := f.firstCells(rest.Left) + " " + f.firstCells(rest.Right)
+		if got != test.want {
 			t.Errorf("%s and %s leave %s, want %s", test.left, test.right, got, test.want)
 		}
 	}
@@ -160,7 +163,8 @@ func TestInStepSeesAnotherOrderPastTheFirstRows(t *testing.T) {
 		"FROM range(2000) ORDER BY if(range = 1998, 2000, range)": false,
 	} {
 		found := f.pair(standard, "FROM range(2000)", right)
-		if got, err := f.matcher.InStep(t.Context(), found.Pairing); !found.Match || got != want || err != nil {
+		got, err := f.matcher.InStep(t.Context(), found.Pairing)
+		if !found.Match || got != want || err != nil {
 			t.Errorf("%s: match %t, in step %t, %v", right, found.Match, got, err)
 		}
 	}

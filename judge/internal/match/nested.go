@@ -25,7 +25,8 @@ func (p Policy) nestedForm(own, other operand, x string, depth int) Form {
 		return textForm(own.TextOf(x))
 	}
 	if depth == 0 {
-		form.Value, form.IsText = "to_json("+form.Value+")::VARCHAR", true
+		form.Value = "to_json(" + form.Value + ")::VARCHAR"
+		form.IsText = true
 		form.label = "to_json(" + form.label + ")::VARCHAR"
 	}
 	return form
@@ -49,9 +50,11 @@ func (p Policy) structForm(own, other operand, x string, depth int) Form {
 	for i, a := range ownFields {
 		b := otherFields[i]
 		inner := p.form(own.part(a.Column, a.position), other.part(b.Column, b.position), a.of(x), depth)
-		values, labels = append(values, inner.Value), append(labels, inner.partLabel())
+		values = append(values, inner.Value)
+		labels = append(labels, inner.partLabel())
 		if inner.Number != "" {
-			numbers, shared = append(numbers, inner.numberList()), shared.and(inner.tolerance)
+			numbers = append(numbers, inner.numberList())
+			shared = shared.and(inner.tolerance)
 		}
 	}
 	pack := func(parts []string) string {
@@ -140,9 +143,11 @@ func fieldsOf(c result.Column) []field {
 
 // cutOutside cuts a type's text at the first separator that is not in quotes or brackets.
 func cutOutside(text string, separator byte) (before, after string) {
-	depth, quote := 0, byte(0)
+	depth := 0
+	quote := byte(0)
 	for i := range len(text) {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case quote != 0:
 			if c == quote {
 				quote = 0

@@ -38,7 +38,8 @@ func (r Rows) operand(column int) operand {
 }
 
 func (o operand) part(column result.Column, position int) operand {
-	o.Column, o.place = column, o.place+"."+strconv.Itoa(position)
+	o.Column = column
+	o.place = o.place + "." + strconv.Itoa(position)
 	return o
 }
 
@@ -51,7 +52,8 @@ func (p Policy) toleranceOf(a, b operand) (tolerance, bool) {
 	if a.precisions[a.place].decimals > b.precisions[b.place].decimals {
 		a, b = b, a
 	}
-	coarse, fine := a.precisions[a.place], b.precisions[b.place]
+	coarse := a.precisions[a.place]
+	fine := b.precisions[b.place]
 	// All zeros say nothing of the numbers that they were rounded from.
 	if coarse.largest > 0 {
 		t.decimals = coarse.decimals
@@ -121,7 +123,8 @@ func (m *Matcher) Measure(ctx context.Context, p Pairing) (_ Pairing, err error)
 	if !m.Policy.ByPrecision || !p.Left.HasFractionType() && !p.Right.HasFractionType() {
 		return p, nil
 	}
-	if p.Left.precisions, err = m.precisions(ctx, p.Left); err != nil {
+	p.Left.precisions, err = m.precisions(ctx, p.Left)
+	if err != nil {
 		return p, err
 	}
 	p.Right.precisions, err = m.precisions(ctx, p.Right)

@@ -45,7 +45,8 @@ type Source struct {
 // the query runs once, unless it is a plain scan of many rows: reading that
 // again is quicker than storing it, and takes no memory.
 func (m *Matcher) Run(ctx context.Context, source Source) (Rows, *result.Table, error) {
-	query, scan := "SELECT * FROM "+source.Relation(), source.PlainScan && !source.Distinct
+	query := "SELECT * FROM " + source.Relation()
+	scan := source.PlainScan && !source.Distinct
 	if source.Distinct {
 		query = "SELECT DISTINCT * FROM " + source.Relation()
 	} else if scan {
@@ -63,7 +64,8 @@ func (m *Matcher) Run(ctx context.Context, source Source) (Rows, *result.Table, 
 		err = m.count(ctx, &rows)
 	}
 	if err == nil && scan && rows.Count > ManyRows {
-		rows.From, rows.blame = "(SELECT *, 0 AS pos FROM "+source.Relation()+")", source.Blame
+		rows.From = "(SELECT *, 0 AS pos FROM " + source.Relation() + ")"
+		rows.blame = source.Blame
 		err = m.count(ctx, &rows)
 	}
 	return rows, &result.Table{Columns: source.Columns, Rows: rows.head, Truncated: rows.Count > SampleRows}, err
@@ -118,7 +120,8 @@ func (p Pairing) headsAgree() bool {
 			return false
 		}
 		for i, row := range p.Left.head {
-			if cell := row[link.Left]; cell != p.Right.head[i][link.Right] || strings.HasSuffix(cell.Text, "…") {
+			cell := row[link.Left]
+			if cell != p.Right.head[i][link.Right] || strings.HasSuffix(cell.Text, "…") {
 				return false
 			}
 		}
@@ -152,7 +155,8 @@ func (r Rows) Names() string { return Each(len(r.Columns), ", ", Name) }
 // SampleText returns SQL for a value as a cell of bounded length.
 func SampleText(column result.Column, value string) string {
 	text := column.TextOf(value)
-	if kind := column.Kind(); kind != result.Text && kind != result.Nested && kind != result.Other {
+	kind := column.Kind()
+	if kind != result.Text && kind != result.Nested && kind != result.Other {
 		return text
 	}
 	return fmt.Sprintf("CASE WHEN length(%[1]s) > %[2]d THEN left(%[1]s, %[2]d) || '…' ELSE %[1]s END", text, sampleChars)

@@ -23,12 +23,15 @@ func (m *Matcher) Search(ctx context.Context, p Pairing, likenesses map[Link]Lik
 	s := search{test: test, options: map[int][]Link{}, deadline: time.Now().Add(maxSearchTime), wide: p.Right}
 	s.ends = func(link Link) (int, int) { return link.Left, link.Right }
 	if len(p.Left.Columns) > len(p.Right.Columns) {
-		s.wide, s.ends = p.Left, func(link Link) (int, int) { return link.Right, link.Left }
+		s.wide = p.Left
+		s.ends = func(link Link) (int, int) { return link.Right, link.Left }
 	}
 	partners := map[int][]int{}
 	for _, link := range m.ranked(p, likenesses) {
-		if narrow, wide := s.ends(link); !m.Barred[link] && (likenesses == nil || likenesses[link] != Different) {
-			s.options[narrow], partners[narrow] = append(s.options[narrow], link), append(partners[narrow], wide)
+		narrow, wide := s.ends(link)
+		if !m.Barred[link] && (likenesses == nil || likenesses[link] != Different) {
+			s.options[narrow] = append(s.options[narrow], link)
+			partners[narrow] = append(partners[narrow], wide)
 		}
 	}
 	needed := min(len(p.Left.Columns), len(p.Right.Columns))
@@ -49,7 +52,8 @@ func (m *Matcher) Search(ctx context.Context, p Pairing, likenesses map[Link]Lik
 		return nil, nil // the guess was the only way
 	}
 	var err error
-	if s.signatures, err = m.signatures(ctx, s.wide); err != nil {
+	s.signatures, err = m.signatures(ctx, s.wide)
+	if err != nil {
 		return nil, err
 	}
 	// Copies can stand in for each other only if they may take the same links.
@@ -86,7 +90,8 @@ func (s *search) extend(links []Link) ([]Link, error) {
 			continue
 		}
 		tried[s.signatures[wide]] = true
-		if s.tries++; s.tries > maxTries || time.Now().After(s.deadline) {
+		s.tries++
+		if s.tries > maxTries || time.Now().After(s.deadline) {
 			return nil, errSearchTooLong
 		}
 		longer := append(slices.Clip(links), link)

@@ -36,7 +36,8 @@ func (forms Forms) byTolerance() (groups []Forms) {
 	for _, form := range forms {
 		at := slices.IndexFunc(groups, func(group Forms) bool { return group[0].tolerance == form.tolerance })
 		if at < 0 {
-			at, groups = len(groups), append(groups, nil)
+			at = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[at] = append(groups[at], form)
 	}

@@ -55,26 +55,31 @@ func upTo(n int) []int {
 
 func (s *Search) findBounds(ctx context.Context, steerable bool) (b bounds, err error) {
 	columns, query := s.widen(s.Rows.Left)
-	if b.first, err = s.Store(ctx, columns, query); err != nil {
+	b.first, err = s.Store(ctx, columns, query)
+	if err != nil {
 		return b, err
 	}
-	picks, spelled := s.NewTable(), spelling(columns, upTo(len(columns)))
+	picks := s.NewTable()
+	spelled := spelling(columns, upTo(len(columns)))
 	all := match.Each(len(s.picks), " UNION ALL ", func(i int) string {
 		_, query := s.widen(s.picks[i])
 		return fmt.Sprintf("SELECT *, %d AS pick FROM (%s)", i, query)
 	})
-	if _, err = s.Query(ctx, "CREATE TEMP TABLE %s AS SELECT *, %s AS spelled FROM (%s)", picks, spelled, all); err != nil {
+	_, err = s.Query(ctx, "CREATE TEMP TABLE %s AS SELECT *, %s AS spelled FROM (%s)", picks, spelled, all)
+	if err != nil {
 		return b, err
 	}
 	copies := "SELECT spelled, count(*) AS copies FROM " + picks + " GROUP BY spelled, pick"
 	tally := "SELECT spelled FROM (" + copies + ") GROUP BY spelled"
 	sure := fmt.Sprintf("SELECT %s FROM %s WHERE pick = 0 AND spelled IN (%s HAVING count(*) = %d AND min(copies) = max(copies))",
 		b.first.Names(), picks, tally, len(s.picks))
-	if b.sure, err = s.Store(ctx, columns, sure); err != nil {
+	b.sure, err = s.Store(ctx, columns, sure)
+	if err != nil {
 		return b, err
 	}
 	pool := fmt.Sprintf("SELECT DISTINCT ON (spelled) %s FROM %s", b.first.Names(), picks)
-	if b.pool, err = s.Store(ctx, columns, pool); err != nil {
+	b.pool, err = s.Store(ctx, columns, pool)
+	if err != nil {
 		return b, err
 	}
 	// Where many random picks have turned up no row just once, there are hardly any left to turn up.
@@ -121,7 +126,9 @@ func (s *Search) place(ctx context.Context, steerable bool) (Kind, error) {
 				return Outside, err
 			}
 		}
-		kind, steerable, s.Ordered = WholeTie, false, false
+		kind = WholeTie
+		steerable = false
+		s.Ordered = false
 	}
 	b, err := s.findBounds(ctx, steerable)
 	if err != nil {

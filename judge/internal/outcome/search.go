@@ -56,7 +56,8 @@ func (s *Search) Run(ctx context.Context) (Finding, error) {
 	if err != nil {
 		return Finding{}, err
 	}
-	s.picks, s.known = []match.Rows{s.Rows.Left}, []string{own}
+	s.picks = []match.Rows{s.Rows.Left}
+	s.known = []string{own}
 	towardsAnswer, err := s.towards(ctx, s.Rows.Right, lowest)
 	if err == nil {
 		err = s.try(ctx, lowest, highest, towardsAnswer)
@@ -131,7 +132,8 @@ func (s *Search) try(ctx context.Context, keys ...string) error {
 			return err
 		}
 		isKnown := slices.Contains(s.known, fingerprint)
-		s.picks, s.known = append(s.picks, rows), append(s.known, fingerprint)
+		s.picks = append(s.picks, rows)
+		s.known = append(s.known, fingerprint)
 		if isKnown || rows.Count != s.Rows.Right.Count {
 			continue
 		}

@@ -38,7 +38,8 @@ func (c *column) around(constant string, pattern bool, seen []string) []string {
 	all := func(test func(string) bool) bool {
 		return !slices.ContainsFunc(seen, func(v string) bool { return !test(v) })
 	}
-	switch kind := c.Kind(); {
+	kind := c.Kind()
+	switch {
 	case holdsDays(seen):
 		return aroundDay(strings.TrimRight(constant, "%-"), seen)
 	case kind.IsNumber(), kind == result.Text && !pattern && all(isNumber):
@@ -83,7 +84,8 @@ func (c *column) aroundNumber(constant string, seen []string) (values []string) 
 	} else if !slices.ContainsFunc(seen, hasFraction) {
 		digits = 0
 	}
-	signed, step := slices.ContainsFunc(seen, func(v string) bool { return strings.HasPrefix(v, "-") }), math.Pow10(-digits)
+	signed := slices.ContainsFunc(seen, func(v string) bool { return strings.HasPrefix(v, "-") })
+	step := math.Pow10(-digits)
 	for _, value := range []float64{n - step, n, n, n + step} {
 		if value >= 0 || signed || n < 0 {
 			values = append(values, strconv.FormatFloat(value, 'f', digits, 64))
@@ -119,9 +121,13 @@ func aroundDay(constant string, seen []string) (values []string) {
 	first, found := dayOf(constant)
 	next := first.AddDate(0, 0, 1)
 	if month, err := time.Parse("2006-01", constant); err == nil {
-		first, next, found = month, month.AddDate(0, 1, 0), true
+		first = month
+		next = month.AddDate(0, 1, 0)
+		found = true
 	} else if year, err := time.Parse("2006", constant); err == nil {
-		first, next, found = year, year.AddDate(1, 0, 0), true
+		first = year
+		next = year.AddDate(1, 0, 0)
+		found = true
 	}
 	if !found {
 		return nil

@@ -66,7 +66,8 @@ func (m *Model) distinct(ctx context.Context, t *table, columns ...int) (combina
 func (m *Model) findKeys(ctx context.Context, t *table) error {
 	var leading []int
 	for c := range t.Columns {
-		if leading = append(leading, c); c >= longestKey && c < len(t.Columns)-1 {
+		leading = append(leading, c)
+		if c >= longestKey && c < len(t.Columns)-1 {
 			continue
 		}
 		combinations, rows, err := m.distinct(ctx, t, leading...)
@@ -83,8 +84,11 @@ func (m *Model) findKeys(ctx context.Context, t *table) error {
 		if err != nil {
 			return err
 		}
-		t.Rows, c.nullable, c.distinct = counts[0], counts[1] < counts[0], counts[2]
-		if c.key = c.distinct == t.Rows && (c.index == 0 || c.Kind() == result.Text || keyName.MatchString(c.Name)); c.key && c.index > 0 {
+		t.Rows = counts[0]
+		c.nullable = counts[1] < counts[0]
+		c.distinct = counts[2]
+		c.key = c.distinct == t.Rows && (c.index == 0 || c.Kind() == result.Text || keyName.MatchString(c.Name))
+		if c.key && c.index > 0 {
 			t.uniques = append(t.uniques, []int{c.index})
 		}
 	}
@@ -102,7 +106,8 @@ func (m *Model) findTwins(ctx context.Context, t *table) error {
 				return err
 			}
 			if combinations == a.distinct || a.nullable && combinations == a.distinct+1 {
-				a.twins, b.twins = append(a.twins, b.index), append(b.twins, a.index)
+				a.twins = append(a.twins, b.index)
+				b.twins = append(b.twins, a.index)
 			}
 		}
 	}
@@ -140,7 +145,8 @@ func (m *Model) findLinks(ctx context.Context) error {
 	})
 	for _, c := range named {
 		if !c.key && m.isParent(c) {
-			c.key, c.table.uniques = true, append(c.table.uniques, []int{c.index})
+			c.key = true
+			c.table.uniques = append(c.table.uniques, []int{c.index})
 		}
 		// The columns of a calendar follow from its date.
 		dated := c.Kind() == result.Date || c.Kind() == result.Timestamp
@@ -165,7 +171,8 @@ func (m *Model) related(child, parent *column) bool {
 
 // byName holds for orders.customer_id and customers.id, or customers.customer_id.
 func (l link) byName() bool {
-	child, stem := strings.ToLower(l.child.Name), strings.TrimRight(strings.ToLower(l.parent.table.Name), "s")
+	child := strings.ToLower(l.child.Name)
+	stem := strings.TrimRight(strings.ToLower(l.parent.table.Name), "s")
 	return keyName.MatchString(l.parent.Name) && keyName.MatchString(l.child.Name) && l.child.table != l.parent.table &&
 		(strings.EqualFold(child, l.parent.Name) && child != "id" || strings.HasPrefix(child, stem))
 }

@@ -75,7 +75,8 @@ func study(ctx context.Context, session *engine.Session, inputs analysis.Inputs)
 				t.named = append(t.named, &column{Column: about, table: t, index: c})
 			}
 		}
-		if m.tables = append(m.tables, t); len(m.tables) > mostTables {
+		m.tables = append(m.tables, t)
+		if len(m.tables) > mostTables {
 			return nil, ErrUnfit
 		}
 		if err := m.findKeys(ctx, t); err != nil {
@@ -100,7 +101,8 @@ func (m *Model) Load(ctx context.Context, data, loaded Data) error {
 
 // Show returns a table's rows with the columns that matter: its first, and those that a query names.
 func (m *Model) Show(data Data, index int) (name string, shown *result.Table) {
-	t, shown := m.tables[index], &result.Table{Rows: make([][]result.Cell, len(data[index]))}
+	t := m.tables[index]
+	shown = &result.Table{Rows: make([][]result.Cell, len(data[index]))}
 	for c, about := range t.Columns {
 		if c > 0 && !t.names(c) {
 			continue
@@ -117,7 +119,8 @@ func (m *Model) Show(data Data, index int) (name string, shown *result.Table) {
 }
 
 func (m *Model) parentOf(c *column) *column {
-	if i := slices.IndexFunc(m.links, func(l link) bool { return l.child == c }); i >= 0 {
+	i := slices.IndexFunc(m.links, func(l link) bool { return l.child == c })
+	if i >= 0 {
 		return m.links[i].parent
 	}
 	return nil

@@ -75,7 +75,8 @@ func NewPlan(
 			return nil, ErrUnfit
 		}
 		for _, c := range t.named {
-			if p.values[c], err = p.findValues(ctx, c, expected, actual); err != nil {
+			p.values[c], err = p.findValues(ctx, c, expected, actual)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -101,7 +102,8 @@ func (p *Plan) probeJoins(loose []link) {
 // DropRules is for a query that looks for what the data's rules forbid: a repeated key, an orphan or a missing value.
 func (p *Plan) DropRules() {
 	p.probeJoins(p.links)
-	p.links, p.loose = nil, slices.Concat(p.links, p.loose)
+	p.loose = slices.Concat(p.links, p.loose)
+	p.links = nil
 	for _, t := range p.tables {
 		t.uniques = nil
 		for _, c := range t.named {

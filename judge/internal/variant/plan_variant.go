@@ -66,10 +66,14 @@ func (p *Plan) newPlanting(seed int) *planting {
 	switch {
 	case seed < mixedFirst || p.probes == nil:
 	case seed < p.Probes():
-		g.probe, g.size, g.miss = p.probes[seed-mixedFirst], probeRows, 0
+		g.probe = p.probes[seed-mixedFirst]
+		g.size = probeRows
+		g.miss = 0
 	case seed%3 == 0:
 		// Under OR, a wanted value in another column would hide this one.
-		g.probe, g.size, g.miss = p.probes[seed/3%len(p.probes)], probeRows, 0.5
+		g.probe = p.probes[seed/3%len(p.probes)]
+		g.size = probeRows
+		g.miss = 0.5
 	}
 	return g
 }
@@ -79,7 +83,8 @@ func (g *planting) takeRows() {
 	g.data = make(Data, len(g.tables))
 	for i, t := range g.tables {
 		n := g.size
-		switch probed := g.probe.column; {
+		probed := g.probe.column
+		switch {
 		case probed != nil && (g.isReferredTo(t) || probed.key && probed.table == t):
 			n = 1
 		case g.isReferredTo(t):
@@ -114,7 +119,8 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 	}
 	// Each column favours other rows of its parent, so that two ways to join do not pass for each other.
 	g.random.Shuffle(len(joined), func(i, j int) { joined[i], joined[j] = joined[j], joined[i] })
-	if probed := g.probe.column; probed != nil && g.parentOf(probed) == c && !g.probe.cell.Null {
+	probed := g.probe.column
+	if probed != nil && g.parentOf(probed) == c && !g.probe.cell.Null {
 		v.wanted = []string{g.probe.cell.Text}
 	}
 	if g.few && len(v.usual) > 3 {

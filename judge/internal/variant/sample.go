@@ -46,8 +46,10 @@ func (m *Model) takeSample(ctx context.Context) error {
 	m.findBoundaries() // now in the data's own letter case
 	for range m.tables {
 		for _, l := range m.links {
-			lacking, have := l.child.valuesIn(l.child.table.sample), l.parent.valuesIn(l.parent.table.sample)
-			if maps.DeleteFunc(lacking, func(value string, _ bool) bool { return have[value] }); len(lacking) == 0 {
+			lacking := l.child.valuesIn(l.child.table.sample)
+			have := l.parent.valuesIn(l.parent.table.sample)
+			maps.DeleteFunc(lacking, func(value string, _ bool) bool { return have[value] })
+			if len(lacking) == 0 {
 				continue
 			}
 			values := literals(slices.Sorted(maps.Keys(lacking)), strings.Clone)
@@ -74,12 +76,14 @@ func (m *Model) addRows(ctx context.Context, t *table, score string, most int) e
 	if score != "" {
 		order = fmt.Sprintf(" WHERE %s > 0 ORDER BY %[1]s DESC, ", score)
 	}
-	picked := fmt.Sprintf("SELECT * FROM %s%shash(%s) LIMIT %d", t.from, order, match.Each(len(t.Columns), ", ", match.Name), most)
+	names := match.Each(len(t.Columns), ", ", match.Name)
+	picked := fmt.Sprintf("SELECT * FROM %s%shash(%s) LIMIT %d", t.from, order, names, most)
 	rows, err := m.session.Trusted(ctx, "SELECT "+cells+" FROM ("+picked+")")
 	if err != nil {
 		return err
 	}
-	before, bytes := t.sample, 0
+	before := t.sample
+	bytes := 0
 	for _, row := range rows {
 		for _, cell := range row {
 			bytes += len(cell.Text)

@@ -145,7 +145,8 @@ func (v *values) choose(outcomes []outcome, aims int) {
 func (c *column) farFrom(conditions []analysis.Condition) (far []string) {
 	for _, condition := range conditions {
 		for _, bound := range condition.Bounds {
-			if n := match.Float(result.Cell{Text: bound}); c.Kind().IsNumber() && isNumber(bound) {
+			n := match.Float(result.Cell{Text: bound})
+			if c.Kind().IsNumber() && isNumber(bound) {
 				far = append(far, fmt.Sprintf("%.0f", 3*n+1), fmt.Sprintf("%.0f", 30*n+7), fmt.Sprintf("%.0f", n/3))
 			}
 		}
@@ -240,7 +241,8 @@ func daysAround(conditions []analysis.Condition, usual []string) string {
 
 // madeUp gives values for a column that has too few to vary.
 func (c *column) madeUp(seen []string) []string {
-	switch kind := c.Kind(); {
+	kind := c.Kind()
+	switch {
 	case holdsDays(seen):
 		return aroundDay(seen[0], seen)
 	case kind == result.Date, kind == result.Timestamp:

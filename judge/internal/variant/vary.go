@@ -75,14 +75,16 @@ func (t *table) highest(c int) (highest int64) {
 func (m *Model) change(random *rand.Rand, data Data, t *table, row Row, share float64) Row {
 	row = slices.Clone(row)
 	for _, c := range t.named {
-		cell, parent := &row[c.index], m.parentOf(c)
+		cell := &row[c.index]
+		parent := m.parentOf(c)
 		var parents []Row
 		if parent != nil {
 			parents = data[parent.table.index]
 		}
 		orphan := parent != nil && !cell.Null &&
 			!slices.ContainsFunc(parents, func(p Row) bool { return p[parent.index] == *cell })
-		switch move := random.IntN(4); {
+		move := random.IntN(4)
+		switch {
 		case !orphan && random.Float64() >= share, c.key && (parent != nil || m.isParent(c)):
 		case move < 2 && c.boundaries != nil && c.twins == nil && !orphan:
 			*cell = result.Cell{Text: pick(random, c.boundaries)}
@@ -109,7 +111,8 @@ func (m *Model) repair(data Data) bool {
 			seen := map[string]bool{}
 			data[i] = slices.DeleteFunc(data[i], func(row Row) (repeated bool) {
 				key := t.keyOf(row, unique)
-				repeated, seen[key] = seen[key], true
+				repeated = seen[key]
+				seen[key] = true
 				return repeated
 			})
 		}
@@ -117,7 +120,8 @@ func (m *Model) repair(data Data) bool {
 	for dropped := true; dropped; {
 		dropped = false
 		for _, l := range m.links {
-			parents, rows := l.parent.valuesIn(data[l.parent.table.index]), &data[l.child.table.index]
+			parents := l.parent.valuesIn(data[l.parent.table.index])
+			rows := &data[l.child.table.index]
 			before := len(*rows)
 			*rows = slices.DeleteFunc(*rows, func(row Row) bool {
 				cell := row[l.child.index]
@@ -133,7 +137,8 @@ func (m *Model) repair(data Data) bool {
 func (t *table) keyOf(row Row, columns []int) (key string) {
 	for _, c := range columns {
 		cell := row[c]
-		if n, err := strconv.ParseFloat(cell.Text, 64); err == nil && t.Columns[c].Kind() == result.Float {
+		n, err := strconv.ParseFloat(cell.Text, 64)
+		if err == nil && t.Columns[c].Kind() == result.Float {
 			cell.Text = fmt.Sprint(n)
 		}
 		key += fmt.Sprintf("%q%t", cell.Text, cell.Null)

@@ -14,7 +14,8 @@ import (
 
 var emptyWords = strings.Fields(`about after all and any are average been before between but can could count did does each every
 	for from give had has have how its last least list many mean more most much not now number only our per please show than that
-	the their them then there these they this those top total use was were what when where which who why will with would you your`)
+	the their them then there these they this those top total use was were what when where which who why will with would
+	you your`)
 
 // subjectWords returns the words of a text that carry its subject, in lower case.
 func subjectWords(text string) []string {

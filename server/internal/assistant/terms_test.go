@@ -15,7 +15,8 @@ func TestTermsJoinTheFormsOfAWord(t *testing.T) {
 
 func TestATermIsShownAsItsShortestWord(t *testing.T) {
 	t.Parallel()
-	if got := wordFor(stem("categories"), []string{"Top categories?", "Sales by Category"}); got != "category" {
+	got := wordFor(stem("categories"), []string{"Top categories?", "Sales by Category"})
+	if got != "category" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -87,7 +87,8 @@ func (t *task) chat(ctx context.Context) (spec.Answer, error) {
 	// The rows are the answer. If the model cannot word them, they are given as they are.
 	answer.Text, err = t.putInWords(ctx, []spec.CitedQuery{{Question: t.Question, Table: answer.Table}})
 	if isUnusable(err) {
-		answer.Text, err = spec.Spell(answer.Table, shownRows), nil
+		answer.Text = spec.Spell(answer.Table, shownRows)
+		err = nil
 	}
 	return answer, err
 }
@@ -114,7 +115,9 @@ func (t *task) ask(ctx context.Context, step spec.Step, request ollama.Request, 
 }
 
 func (t *task) record(step spec.Step, output string, start time.Time, err error) {
-	if step.Output, step.Seconds = output, time.Since(start).Round(time.Millisecond).Seconds(); err != nil {
+	step.Output = output
+	step.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
+	if err != nil {
 		step.Error = err.Error()
 	}
 	t.Record(step)

@@ -134,7 +134,8 @@ func (s *Schema) choose(asked words, mentions []mention, budget int) (chosen []*
 	for _, m := range mentions {
 		scores[m.table] += 2
 	}
-	texts, room := map[*table]string{}, budget
+	texts := map[*table]string{}
+	room := budget
 	bestFirst := func(a, b *table) int { return cmp.Compare(scores[b], scores[a]) }
 	for _, t := range slices.SortedStableFunc(slices.Values(s.tables), bestFirst) {
 		wanted := []*table{t}
@@ -142,7 +143,8 @@ func (s *Schema) choose(asked words, mentions []mention, budget int) (chosen []*
 			wanted = append(wanted, j.right)
 		}
 		for _, w := range wanted {
-			if text := w.describe(asked, budget/2); texts[w] == "" && (len(text) <= room || chosen == nil) {
+			text := w.describe(asked, budget/2)
+			if texts[w] == "" && (len(text) <= room || chosen == nil) {
 				chosen = append(chosen, w)
 				texts[w] = text
 				room -= len(text)
@@ -174,7 +176,8 @@ func (t *table) describe(asked words, budget int) string {
 		if remark := remark(c.about.Description, c.about.Synonyms, c.fewValues()); remark != "" {
 			line += " /* " + remark + " */"
 		}
-		if budget -= len(line); budget < 0 && len(lines) > 0 {
+		budget -= len(line)
+		if budget < 0 && len(lines) > 0 {
 			break
 		}
 		lines[c] = line
@@ -219,7 +222,8 @@ func (c *column) fewValues() string {
 	for i := range quoted {
 		quoted[i] = sqltext.QuoteValue(c.values[i])
 	}
-	if text := strings.Join(quoted, ", "); len(quoted) <= most && len(text) <= longest {
+	text := strings.Join(quoted, ", ")
+	if len(quoted) <= most && len(text) <= longest {
 		return text
 	}
 	return ""

@@ -55,12 +55,14 @@ var (
 // A small model copies an example far better than it follows a rule, so it gets none that would mislead.
 func workedExamples(tables []*table, question, dialect string) (turns []ollama.Turn) {
 	for _, t := range tables {
-		label, measure := t.label(), first(t.columns, func(c *column) bool { return c.resultKind().IsNumber() && !c.words["id"] })
+		label := t.label()
+		measure := first(t.columns, func(c *column) bool { return c.resultKind().IsNumber() && !c.words["id"] })
 		if label == nil || measure == nil {
 			continue
 		}
 		picked := []shape{topOne}
-		if i := slices.IndexFunc(shapes, func(s shape) bool { return s.cue.MatchString(question) }); i >= 0 {
+		i := slices.IndexFunc(shapes, func(s shape) bool { return s.cue.MatchString(question) })
+		if i >= 0 {
 			picked = append(picked, shapes[i])
 		}
 		for _, s := range picked {

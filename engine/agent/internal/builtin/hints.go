@@ -30,7 +30,8 @@ func (s *Schema) tableHints(among []*table, asked words, mentions []mention) (hi
 				}
 			}
 			if score > bestScore || score == bestScore && best != nil && t.relevance(asked) > best.relevance(asked) {
-				best, bestScore = t, score
+				best = t
+				bestScore = score
 			}
 		}
 		if best == nil || needed != nil && bestScore < 1 {

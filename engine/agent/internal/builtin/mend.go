@@ -29,7 +29,8 @@ func (s *Schema) respell(sql, dialect string) string {
 			})
 			isColumn := u.equals.Kind == sqltext.Name && len(s.owners(text)) > 0
 			if len(alike) == 1 && alike[0] != text && !isColumn && !strings.ContainsAny(alike[0], `'\`) {
-				edits = append(edits, sqltext.Edit{Start: u.equals.Start, End: u.equals.End(), Text: sqltext.QuoteValue(alike[0])})
+				value := sqltext.QuoteValue(alike[0])
+				edits = append(edits, sqltext.Edit{Start: u.equals.Start, End: u.equals.End(), Text: value})
 			}
 		}
 	}
@@ -111,7 +112,8 @@ func (s *selection) nearestColumn(u use) string {
 	for _, o := range s.sources {
 		for _, c := range o.columns {
 			if sameStems(c.name, u.name) || sameStems(o.Name+" "+c.name, u.name) || sameStems(c.name, o.Name+" "+u.name) {
-				if found = append(found, o.qualified(c.name)); strings.EqualFold(o.alias, u.qualifier) {
+				found = append(found, o.qualified(c.name))
+				if strings.EqualFold(o.alias, u.qualifier) {
 					return found[len(found)-1]
 				}
 			}
@@ -166,13 +168,15 @@ func (s *Schema) owners(column string) []*table {
 func (s *Schema) advise(sql, dialect string) (advice []string) {
 	const most = 4
 	add := func(format string, args ...any) {
-		if line := spec.Excerpt(fmt.Sprintf(format, args...), 300); !slices.Contains(advice, line) && len(advice) < most {
+		line := spec.Excerpt(fmt.Sprintf(format, args...), 300)
+		if !slices.Contains(advice, line) && len(advice) < most {
 			advice = append(advice, line)
 		}
 	}
 	for _, selection := range s.selections(sql, dialect) {
 		for _, u := range selection.uses {
-			switch owners := s.owners(u.name); {
+			owners := s.owners(u.name)
+			switch {
 			case u.qualifier == "" && len(selection.owners(u)) > 1:
 				add("Write the table's name before %s.", u.name)
 			case !selection.isUnknown(u):

@@ -15,7 +15,8 @@ func (s *Schema) mendEmpty(sql, dialectName string) string {
 	if edits != nil {
 		return apply(sql, edits)
 	}
-	if join, found := onlyPlainJoin(sql, dialectName); found && s.seeksNoMatch(sql, dialectName) {
+	join, found := onlyPlainJoin(sql, dialectName)
+	if found && s.seeksNoMatch(sql, dialectName) {
 		return sql[:join.Start] + "LEFT " + sql[join.Start:]
 	}
 	return sql

@@ -46,7 +46,9 @@ func harbour() *Schema {
 func expectMends(t *testing.T, mend func(sql, dialect string) string, cases [][2]string) {
 	t.Helper()
 	for _, c := range cases {
-		if got, want := mend(c[0], ""), cmp.Or(c[1], c[0]); got != want {
+		got := mend(c[0], "")
+		want := cmp.Or(c[1], c[0])
+		if got != want {
 			t.Errorf("%s\ngave %s\nwant %s", c[0], got, want)
 		}
 	}
@@ -93,7 +95,8 @@ func TestQueriesThatCanGiveNoRowsAreMended(t *testing.T) {
 func TestAdviceNamesTheTableAndJoinOfAColumn(t *testing.T) {
 	t.Parallel()
 	got := strings.Join(harbour().advise("SELECT port FROM trips", ""), " ")
-	if want := "port is a column of ships. Join on trips.ship_id = ships.id."; got != want {
+	want := "port is a column of ships. Join on trips.ship_id = ships.id."
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

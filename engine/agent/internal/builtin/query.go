@@ -93,7 +93,8 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 		}
 		sql := t.withDefaults(ctx, strings.TrimSpace(reply.SQL), b.defaults)
 		sql, table, err := t.runMended(ctx, sql)
-		if code := fault.CodeOf(err); code != fault.Query && code != fault.Timeout && code != fault.Unsupported {
+		code := fault.CodeOf(err)
+		if code != fault.Query && code != fault.Timeout && code != fault.Unsupported {
 			return spec.Answer{Status: spec.Answered, SQL: sql, Table: table}, err
 		}
 		if try == tries {
@@ -175,7 +176,8 @@ func (t *task) runMended(ctx context.Context, sql string) (string, *result.Docum
 }
 
 func (t *task) run(ctx context.Context, sql string) (*result.Document, error) {
-	start, step := time.Now(), spec.Step{Kind: "query", Input: sql}
+	start := time.Now()
+	step := spec.Step{Kind: "query", Input: sql}
 	query := engine.Query{SQL: sql, Catalog: t.schema.Catalog, Dialect: t.Dialect, Within: &t.schema.Access}
 	found, err := t.workspace.Query(ctx, query)
 	if err != nil {

@@ -43,7 +43,9 @@ func (t *task) report(ctx context.Context) (spec.Answer, error) {
 		cited := spec.CitedQuery{Question: question, SQL: part.SQL, Table: part.Table, Error: part.Error}
 		answer.Queries = append(answer.Queries, cited)
 		if part.Status == spec.Answered || answer.Status == spec.Failed {
-			answer.Status, answer.SQL, answer.Error = part.Status, part.SQL, part.Error
+			answer.Status = part.Status
+			answer.SQL = part.SQL
+			answer.Error = part.Error
 		}
 	}
 	if answer.Status == spec.Answered {
@@ -71,7 +73,8 @@ func (t *task) plan(ctx context.Context) ([]string, error) {
 	}, &reply)
 	var questions []string
 	for _, question := range reply.Questions {
-		if question = strings.TrimSpace(question); question != "" && !slices.Contains(questions, question) && len(questions) < mostQueries {
+		question = strings.TrimSpace(question)
+		if question != "" && !slices.Contains(questions, question) && len(questions) < mostQueries {
 			questions = append(questions, question)
 		}
 	}
@@ -113,9 +116,11 @@ func (t *task) putInWords(ctx context.Context, queries []spec.CitedQuery) (strin
 		return "", cmp.Or(err, errUnusable)
 	}
 	text := strings.TrimSpace(reply.Answer)
-	if invented := inventedFigure(citation.ReplaceAllString(text, ""), data+" "+t.Question); invented != "" {
+	invented := inventedFigure(citation.ReplaceAllString(text, ""), data+" "+t.Question)
+	if invented != "" {
 		t.Record(spec.Step{Kind: "check", Error: invented + " is not in the results, so the rows are given as they are"})
-		if text = data; !t.Report {
+		text = data
+		if !t.Report {
 			text = spec.Spell(queries[0].Table, shownRows)
 		}
 	}

@@ -60,8 +60,10 @@ func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 	}
 	for _, about := range d.Tables {
 		among := loaded
-		if parts := strings.Split(about.Name, "."); len(parts) == 3 && !strings.EqualFold(parts[0], catalog) {
-			if among, err = workspace.Tables(ctx, parts[0]); err != nil {
+		parts := strings.Split(about.Name, ".")
+		if len(parts) == 3 && !strings.EqualFold(parts[0], catalog) {
+			among, err = workspace.Tables(ctx, parts[0])
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -103,18 +105,21 @@ func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []en
 	}
 	for _, described := range about.Columns {
 		if c := t.column(described.Name); c != nil {
-			c.about, c.words = described, wordsOf(append([]string{c.name}, described.Synonyms...)...)
+			c.about = described
+			c.words = wordsOf(append([]string{c.name}, described.Synonyms...)...)
 		} else {
 			s.warn("table %s has no column %s", t.Name, described.Name)
 		}
 	}
-	s.tables, s.Access.Tables = append(s.tables, t), append(s.Access.Tables, loaded)
+	s.tables = append(s.tables, t)
+	s.Access.Tables = append(s.Access.Tables, loaded)
 }
 
 func (s *Schema) findFunctions(ctx context.Context, workspace *engine.Workspace, names []string) error {
 	saved, err := workspace.Functions(ctx, s.Catalog)
 	for _, name := range names {
-		if i := slices.IndexFunc(saved, func(f engine.Function) bool { return strings.EqualFold(f.Name, name) }); i >= 0 {
+		i := slices.IndexFunc(saved, func(f engine.Function) bool { return strings.EqualFold(f.Name, name) })
+		if i >= 0 {
 			s.Access.Functions = append(s.Access.Functions, saved[i])
 		} else {
 			s.warn("function %s is not saved in catalog %s", name, s.Catalog)

@@ -69,7 +69,8 @@ func (s *Schema) selections(sql, dialectName string) (all []*selection) {
 		case token.Is(clauses...):
 			current.inFrom = false
 		case token.Is("AS") && next.IsName():
-			current.defined, at = append(current.defined, strings.ToLower(next.Name())), at+1
+			current.defined = append(current.defined, strings.ToLower(next.Name()))
+			at = at + 1
 		case token.IsName() && !next.Is("(") && !isKeyword(token):
 			at += current.addUse(tokens[at:])
 		}
@@ -91,19 +92,23 @@ func (s *selection) addSource(schema *Schema, tokens []sqltext.Token) (n int) {
 		s.opaque = true
 		return 0
 	}
-	name, alias := tokens[0].Name(), tokens[0].Text
+	name := tokens[0].Name()
+	alias := tokens[0].Text
 	for n = 1; tokens[n].Is(".") && tokens[n+1].IsName(); n += 2 {
-		name, alias = name+"."+tokens[n+1].Name(), tokens[n+1].Text
+		name = name + "." + tokens[n+1].Name()
+		alias = tokens[n+1].Text
 	}
 	found := schema.table(name)
 	if found == nil {
-		s.opaque, s.unknown = true, append(s.unknown, tokens[n-1])
+		s.opaque = true
+		s.unknown = append(s.unknown, tokens[n-1])
 	}
 	if tokens[n].Is("AS") {
 		n++
 	}
 	if tokens[n].IsName() && !isKeyword(tokens[n]) {
-		alias, n = tokens[n].Text, n+1
+		alias = tokens[n].Text
+		n = n + 1
 	}
 	if found != nil {
 		s.sources = append(s.sources, source{alias, found})
@@ -115,11 +120,13 @@ func (s *selection) addSource(schema *Schema, tokens []sqltext.Token) (n int) {
 func (s *selection) addUse(tokens []sqltext.Token) (n int) {
 	u := use{start: tokens[0].Start}
 	for ; tokens[n+1].Is("."); n += 2 {
-		if u.qualifier = tokens[n].Text; !tokens[n+2].IsName() {
+		u.qualifier = tokens[n].Text
+		if !tokens[n+2].IsName() {
 			return n + 1
 		}
 	}
-	u.name, u.end = tokens[n].Name(), tokens[n].End()
+	u.name = tokens[n].Name()
+	u.end = tokens[n].End()
 	if tokens[n+1].Is("=", "!=", "<>") && strings.ContainsAny(tokens[n+2].Text[:1], `'"`) && !tokens[n+3].Is(".") {
 		u.equals = &tokens[n+2]
 	}

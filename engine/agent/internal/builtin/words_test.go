@@ -24,7 +24,8 @@ func TestNamesMeetAcrossEndingsAndSpellings(t *testing.T) {
 
 func TestAFillerHidesNoLongerWord(t *testing.T) {
 	t.Parallel()
-	if got := wordsOf("Please list all listings"); len(got) != 1 || got.share(wordsOf("listing")) != 1 {
+	got := wordsOf("Please list all listings")
+	if len(got) != 1 || got.share(wordsOf("listing")) != 1 {
 		t.Errorf("got %v", got)
 	}
 }

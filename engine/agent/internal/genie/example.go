@@ -70,7 +70,8 @@ func parameterSpecs(defaults *datasets.Parameters) []object {
 		if !isList {
 			values = []any{(*defaults)[name]}
 		}
-		kind, texts := "STRING", []string{}
+		kind := "STRING"
+		texts := []string{}
 		for _, value := range values {
 			switch value.(type) {
 			case nil:

@@ -58,7 +58,8 @@ var relationshipLine = regexp.MustCompile(`(^|\n)(one|many) to (one|many)$`)
 
 func joinSpec(j spec.Join) object {
 	side := func(table string) object { return object{"identifier": table, "alias": lastPart(table)} }
-	sql, line := lines(j.Condition), relationshipLine.FindString(j.Description)
+	sql := lines(j.Condition)
+	line := relationshipLine.FindString(j.Description)
 	if line != "" {
 		sql = append(sql, relationshipTag+strings.ToUpper(strings.Join(strings.Fields(line), "_"))+"--")
 	}
@@ -76,7 +77,8 @@ func each[T any](items []T, write func(T) object) []object {
 			o["id"] = fmt.Sprintf("%08x%.12x", i, sha256.Sum256(fmt.Append(nil, item)))
 		}
 		for key, value := range o {
-			if text, _ := json.Marshal(value); string(text) == "null" || string(text) == "[]" {
+			text, _ := json.Marshal(value)
+			if string(text) == "null" || string(text) == "[]" {
 				delete(o, key)
 			}
 		}

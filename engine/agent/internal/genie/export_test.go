@@ -29,7 +29,8 @@ func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
 		t.Errorf("the example's defaults are %s", got)
 	}
 	text, err := Export(d)
-	if want := `"sql":["a.b = b.id","--rt=FROM_RELATIONSHIP_TYPE_MANY_TO_ONE--"]`; err != nil || !strings.Contains(string(text), want) {
+	want := `"sql":["a.b = b.id","--rt=FROM_RELATIONSHIP_TYPE_MANY_TO_ONE--"]`
+	if err != nil || !strings.Contains(string(text), want) {
 		t.Fatalf("%s lacks %s: %v", text, want, err)
 	}
 	if again, _, err := Import(text); err != nil || !reflect.DeepEqual(again, d) {

@@ -63,7 +63,8 @@ func (im *importer) unwrap(text []byte) (object, error) {
 	if json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &space) != nil {
 		return nil, ErrNotSpace
 	}
-	switch inner := space["serialized_space"]; {
+	inner := space["serialized_space"]
+	switch {
 	case inner != nil:
 		im.Name, im.Description = space.text("title"), space.text("description")
 		if serialized, ok := inner.(string); ok && json.Unmarshal([]byte(serialized), &inner) != nil {
@@ -92,7 +93,8 @@ func (im *importer) readSources(sources object) {
 				im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.",
 					column.Name, table.Name)
 			}
-			if delete(config, "exclude"); column.Description != "" || column.Synonyms != nil {
+			delete(config, "exclude")
+			if column.Description != "" || column.Synonyms != nil {
 				table.Columns = append(table.Columns, column)
 			}
 		}
@@ -153,7 +155,8 @@ func (im *importer) readJoin(source object) {
 	}
 	join := spec.Join{Left: side("left"), Right: side("right")}
 	condition, relationship, _ := strings.Cut(source.text("sql"), relationshipTag)
-	if join.Condition = strings.TrimSpace(condition); join.Left != join.Right {
+	join.Condition = strings.TrimSpace(condition)
+	if join.Left != join.Right {
 		join.Condition = unalias(join.Condition, aliases)
 	}
 	relationship = strings.ToLower(strings.ReplaceAll(strings.Trim(relationship, "-"), "_", " "))
@@ -166,7 +169,8 @@ func (im *importer) readQuestion(source object) {
 		ID: source.text("id"), Question: source.text("question"), Note: source.text("evaluation_note"),
 	}
 	for _, answer := range source.children("answer") {
-		if format, _ := answer["format"].(string); strings.EqualFold(format, "SQL") && question.ExpectedSQL == "" {
+		format, _ := answer["format"].(string)
+		if strings.EqualFold(format, "SQL") && question.ExpectedSQL == "" {
 			question.ExpectedSQL = answer.text("content")
 			delete(answer, "format")
 		}

@@ -43,8 +43,11 @@ func (c command) exchange(ctx context.Context, request []byte, record func(spec.
 	stdout := &bounded{limit: maxReply, onFull: stop}
 	stderr := &bounded{limit: maxLog, onFull: func() {}}
 	process := exec.CommandContext(ctx, c.Command[0], c.Command[1:]...)
-	process.Dir, process.Env = c.Dir, c.environment()
-	process.Stdin, process.Stdout, process.Stderr = bytes.NewReader(request), stdout, stderr
+	process.Dir = c.Dir
+	process.Env = c.environment()
+	process.Stdin = bytes.NewReader(request)
+	process.Stdout = stdout
+	process.Stderr = stderr
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
 	process.WaitDelay = time.Second
@@ -90,7 +93,8 @@ type bounded struct {
 
 func (b *bounded) Write(p []byte) (int, error) {
 	room := b.limit - len(b.kept)
-	if b.kept = append(b.kept, p[:min(len(p), room)]...); len(p) > room {
+	b.kept = append(b.kept, p[:min(len(p), room)]...)
+	if len(p) > room {
 		b.full = true
 		b.onFull()
 	}

@@ -54,7 +54,8 @@ func newSpace(c spec.Connection, hidden secrets) (space, error) {
 	s := space{newClient(c, hidden), page.Scheme + "://" + page.Host + "/api/2.0/", c.GenieSpace}
 	// A host that serves several workspaces needs to be told which.
 	const header = "X-Databricks-Workspace-Id"
-	if id := cmp.Or(s.header.Get(header), page.Query().Get("w"), page.Query().Get("o")); id != "" {
+	id := cmp.Or(s.header.Get(header), page.Query().Get("w"), page.Query().Get("o"))
+	if id != "" {
 		s.header.Set(header, id)
 	}
 	return s, nil
@@ -69,7 +70,8 @@ func (s space) call(ctx context.Context, prompt spec.Prompt, method, path string
 }
 
 func (s space) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
-	thread, root := "", "genie/spaces/"+url.PathEscape(s.id)
+	thread := ""
+	root := "genie/spaces/" + url.PathEscape(s.id)
 	for _, turn := range prompt.Earlier {
 		thread = cmp.Or(turn.Thread, thread)
 	}
@@ -105,7 +107,8 @@ func (s space) await(ctx context.Context, prompt spec.Prompt, path string) (mess
 		if m.Status != last {
 			prompt.Record(spec.Step{Kind: "status", Output: m.Status, Error: m.Error.Error})
 		}
-		switch last = m.Status; m.Status {
+		last = m.Status
+		switch m.Status {
 		case "COMPLETED", "FAILED", "QUERY_RESULT_EXPIRED":
 			return m, nil
 		case "CANCELLED":
@@ -123,28 +126,37 @@ func (s space) read(ctx context.Context, prompt spec.Prompt, path string, m mess
 	for _, a := range m.Attachments {
 		switch {
 		case a.Query.Query != "":
-			answer.SQL, attachment, description = withValues(a.Query.Query, a.Query.Parameters), a.ID, a.Query.Description
+			answer.SQL = withValues(a.Query.Query, a.Query.Parameters)
+			attachment = a.ID
+			description = a.Query.Description
 		case a.Text.Purpose == "FOLLOW_UP_QUESTION":
 			questions = append(questions, a.Text.Content)
 		case a.Text.Content != "":
 			texts = append(texts, a.Text.Content)
 		}
 	}
-	answer.Status, answer.Text = spec.Answered, strings.Join(texts, "\n\n")
-	switch failure := m.Error.Type + ": " + spec.Excerpt(m.Error.Error, 500); {
+	answer.Status = spec.Answered
+	answer.Text = strings.Join(texts, "\n\n")
+	failure := m.Error.Type + ": " + spec.Excerpt(m.Error.Error, 500)
+	switch {
 	case m.Status == "FAILED" && wrongQuery.MatchString(m.Error.Type):
-		answer.Status, answer.Error = spec.Failed, failure
+		answer.Status = spec.Failed
+		answer.Error = failure
 	case m.Status == "FAILED" && lostReply.MatchString(m.Error.Type):
-		answer.Status, answer.Error = spec.Unusable, failure
+		answer.Status = spec.Unusable
+		answer.Error = failure
 	case m.Status == "FAILED":
 		return answer, down("Genie failed with %s", failure)
 	case answer.SQL == "" && texts == nil && questions != nil:
-		answer.Status, answer.Text = spec.AskedBack, strings.Join(questions, "\n")
+		answer.Status = spec.AskedBack
+		answer.Text = strings.Join(questions, "\n")
 	case answer.SQL != "" && !prompt.OnlySQL:
 		expired := m.Status == "QUERY_RESULT_EXPIRED"
 		answer.Table, err = s.rows(ctx, prompt, path+"/attachments/"+url.PathEscape(attachment), expired)
 		if errors.Is(err, errQuery) {
-			answer.Status, answer.Error, err = spec.Failed, err.Error(), nil
+			answer.Status = spec.Failed
+			answer.Error = err.Error()
+			err = nil
 		} else if err == nil && texts == nil {
 			const spelled = 50
 			answer.Text = strings.TrimSpace(description + "\n" + spec.Spell(answer.Table, spelled))

@@ -53,9 +53,12 @@ func (s space) rows(ctx context.Context, prompt spec.Prompt, attachment string, 
 	if err != nil {
 		return nil, err
 	}
-	rows, next, last := done.Result.Rows, done.Result.Next, 0
+	rows := done.Result.Rows
+	next := done.Result.Next
+	last := 0
 	if len(rows) == 0 && done.Manifest.Rows > 0 {
-		next, last = 0, -1 // the first chunk did not come with it
+		next = 0
+		last = -1 // the first chunk did not come with it
 	}
 	for next > last && len(rows) <= spec.MaxRows {
 		var more chunk
@@ -63,7 +66,9 @@ func (s space) rows(ctx context.Context, prompt spec.Prompt, attachment string, 
 		if err := s.call(ctx, prompt, "GET", path, nil, &more); err != nil {
 			return nil, err
 		}
-		rows, last, next = append(rows, more.Rows...), next, more.Next
+		rows = append(rows, more.Rows...)
+		last = next
+		next = more.Next
 	}
 	if len(rows) == 0 && done.Manifest.Rows > 0 {
 		return nil, down("Genie counts %d rows and sends none", done.Manifest.Rows)
@@ -89,13 +94,16 @@ func (s space) statement(ctx context.Context, prompt spec.Prompt, attachment str
 	for wait, ranAgain := firstPoll, false; ; wait = min(2*wait, slowestPoll) {
 		method, path := "GET", "/query-result"
 		if expired && !ranAgain {
-			method, path, ranAgain = "POST", "/execute-query", true
+			method = "POST"
+			path = "/execute-query"
+			ranAgain = true
 		}
 		var reply struct {
 			Statement statement `json:"statement_response"`
 		}
 		err := s.call(ctx, prompt, method, attachment+path, nil, &reply)
-		switch status := reply.Statement.Status; {
+		status := reply.Statement.Status
+		switch {
 		case err != nil, status.State == "SUCCEEDED":
 			return reply.Statement, err
 		case status.State == "CLOSED" && !ranAgain:

@@ -91,7 +91,8 @@ func (p plain) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, err
 		r.Mode = "agent"
 	}
 	for _, earlier := range prompt.Earlier {
-		r.History, r.Thread = append(r.History, turn{earlier.Question, earlier.SQL, earlier.Text}), cmp.Or(earlier.Thread, r.Thread)
+		r.History = append(r.History, turn{earlier.Question, earlier.SQL, earlier.Text})
+		r.Thread = cmp.Or(earlier.Thread, r.Thread)
 	}
 	encoded, err := json.Marshal(r)
 	if err != nil {

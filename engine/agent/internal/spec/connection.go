@@ -70,7 +70,8 @@ func (c *Connection) check() error {
 		}
 	}
 	web := c.URL+c.GenieSpace+c.TokenEnv+c.Proxy != "" || len(c.Headers)+len(c.HeadersEnv) > 0
-	switch local := len(c.Command)+len(c.Env)+len(c.SecretEnv) > 0 || c.Dir != ""; {
+	local := len(c.Command)+len(c.Env)+len(c.SecretEnv) > 0 || c.Dir != ""
+	switch {
 	case local == web, local && (len(c.Command) == 0 || c.Command[0] == ""):
 		return errors.New("connection: give either command (with dir, env, secret_env) " +
 			"or url (with genie_space, token_env, headers, headers_env, proxy)")
