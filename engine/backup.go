@@ -31,7 +31,8 @@ func (w *Workspace) Backup(ctx context.Context, folder string) error {
 	}
 	defer os.RemoveAll(draft)
 	catalogs, state := filepath.Join(draft, catalogFolder), filepath.Join(draft, stateFile)
-	if err = os.Mkdir(catalogs, 0o700); err == nil {
+	err = os.Mkdir(catalogs, 0o700)
+	if err == nil {
 		err = catalog.Copy(ctx, w.catalogDir(), catalogs, func() error {
 			_, err := w.state.ExecContext(ctx, "VACUUM INTO ?", state)
 			return cmp.Or(err, catalog.Sync(state), catalog.Sync(draft))

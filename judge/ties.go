@@ -28,7 +28,7 @@ type cutTie struct {
 }
 
 // findTies runs the expected query with its sort keys, and one row more at each end.
-// If that cannot be done, no rows count as tied, which is the strict side.
+// If that cannot be done, no rows count as tied, so no other pick passes.
 func (c *comparison) findTies(ctx context.Context) error {
 	if c.ties != nil || !c.query.Sorted && !c.query.Limited {
 		return nil

@@ -24,8 +24,8 @@ const luckyShrinks = 60
 
 // tryVariants warns of a lucky pass, and returns on how many variants it could compare the queries.
 func (c *comparison) tryVariants(ctx context.Context) (tried int, err error) {
-	inputs, variable := c.variable()
-	if !variable {
+	inputs, canVary := c.inputsToVary()
+	if !canVary {
 		return 0, nil
 	}
 	model, err := variant.NewModel(ctx, c.matcher.Session, inputs)

@@ -44,8 +44,8 @@ type nearMiss struct {
 
 // settle returns a better grade than g if the variants give one, and else g.
 func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
-	inputs, variable := c.variable()
-	if !variable || slices.ContainsFunc(inputs.Tables, func(t engine.Table) bool { return t.Rows == 0 }) {
+	inputs, canVary := c.inputsToVary()
+	if !canVary || slices.ContainsFunc(inputs.Tables, func(t engine.Table) bool { return t.Rows == 0 }) {
 		return g, nil
 	}
 	s, err := c.newSettling(ctx, inputs)
@@ -138,7 +138,7 @@ func (s *settling) run(ctx context.Context, unsettled Grade) (Grade, error) {
 	return g, err
 }
 
-// search tries variants until they settle the pair or show that they never will, and then reports that it has ended.
+// search tries variants. ended is true if they settled the pair, or showed that they never will.
 func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended bool, _ error) {
 	needed := s.needed()
 	for seed := 0; seed < needed || seed < needed+spareVariants && s.telling > 0; seed++ {
@@ -178,7 +178,8 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended 
 	return unsettled, false, nil
 }
 
-// shrinksFor is low, as nobody asked for these variants, but higher where a table is too long to show.
+// shrinksFor is how often to try to shrink a variant. It is low, as the user did not ask for variants,
+// but higher where a table is too long to show.
 func shrinksFor(data variant.Data) int {
 	return pick(slices.ContainsFunc(data, func(rows []variant.Row) bool { return len(rows) > match.SampleRows }), 12, 3)
 }

@@ -21,8 +21,8 @@ type trial struct {
 	actual   *engine.Statement
 }
 
-// variable returns what the queries read, or false if variants of it could prove nothing.
-func (c *comparison) variable() (analysis.Inputs, bool) {
+// inputsToVary returns what the queries read, or false if variants of it could prove nothing.
+func (c *comparison) inputsToVary() (analysis.Inputs, bool) {
 	analyzer := c.matcher.Session.Analyzer()
 	inputs := analyzer.Inputs(c.expected, c.actual)
 	random := c.query.Random || analyzer.Traits(c.actual).Random
@@ -49,7 +49,8 @@ func (t *trial) grade(ctx context.Context, data variant.Data) (g Grade, err erro
 		pair: t.original.pair, rules: standard, matcher: t.matcher, brief: true,
 		expected: t.expected.Statement, query: t.expected, actual: t.actual,
 	}
-	if err = t.last.runExpected(ctx); err == nil {
+	err = t.last.runExpected(ctx)
+	if err == nil {
 		g, err = t.last.gradeActual(ctx)
 	}
 	if err != nil {
@@ -76,7 +77,8 @@ func (t *trial) redirect(ctx context.Context) (err error) {
 	return err
 }
 
-// differs does not count a query that fails: a made-up value may be one that the real data could never hold.
+// differs reports whether a grade shows a real difference. A query that fails does not,
+// as it may have failed on a made-up value that the real data could never hold.
 func differs(g Grade) bool {
 	return g.Verdict == Bad && g.Reason != "error" && g.Reason != "timeout" || g.Reason == wholeTie
 }

@@ -14,7 +14,7 @@ import (
 // ORDER BY and LIMIT: in a window, an aggregate, DISTINCT ON, or a subquery that sorts or has a LIMIT.
 type Choices struct {
 	OnlyLimits bool     // all such places are LIMITs
-	Separators []string // with which it may join a list
+	Separators []string // the texts that it may put between the items of a list
 
 	statement *Statement
 }
@@ -60,7 +60,7 @@ func unsortSets(tree sqltree.Node, written []sqltext.Token) {
 }
 
 // Pick returns the query with every tie going to the row whose key is lowest, until the next call.
-// The key is trusted SQL of the name tied, a struct of values that tell the rows apart.
+// The key is trusted SQL in which the name tied stands for a struct of the values that tell the rows apart.
 func (a Analyzer) Pick(ctx context.Context, choices *Choices, key string) (*Statement, error) {
 	_, err := a.host.Trusted(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP MACRO %s(tied) AS %s", choice.Key, key))
 	return choices.statement, err

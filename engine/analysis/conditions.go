@@ -27,7 +27,7 @@ type Condition struct {
 	index     int
 }
 
-func finderOf(statement *Statement) condition.Finder {
+func conditionFinder(statement *Statement) condition.Finder {
 	written := writtenConstants(tokensOf(statement))
 	isWritten := func(text string) bool { return written[strings.ToLower(strings.TrimPrefix(text, "-"))] }
 	return condition.Finder{ClockWords: changingKeywords, IsWritten: isWritten}
@@ -35,7 +35,7 @@ func finderOf(statement *Statement) condition.Finder {
 
 // Conditions lists those of a statement whose Inputs are not Partial.
 func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condition, error) {
-	finder := finderOf(statement)
+	finder := conditionFinder(statement)
 	aliases := aliasesOf(treeOf(statement))
 	tables := a.tableAliases(statement)
 	var conditions []Condition
@@ -148,7 +148,7 @@ func (a Analyzer) valuesOf(ctx context.Context, expressions []sqltree.Node) (val
 
 // NearMisses returns copies of a condition's statement, on the substitutes, each with that condition just wrong.
 func (a Analyzer) NearMisses(ctx context.Context, c Condition) (statements []*Statement, err error) {
-	finder := finderOf(c.statement)
+	finder := conditionFinder(c.statement)
 	for _, miss := range condition.NearMisses(finder.Find(treeOf(c.statement))[c.index]) {
 		changed := *c.statement
 		prepared.SourceOf(&changed).Tree = treeOf(c.statement).Clone()

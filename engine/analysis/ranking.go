@@ -13,7 +13,7 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// Ranking is a sorted query without its LIMIT and OFFSET, and with its sort keys in sight.
+// Ranking is a sorted query without its LIMIT and OFFSET, and with its sort keys as columns.
 type Ranking struct {
 	Statement *Statement // the query's own columns, then the keys that are not among them
 	Keys      []int      // the columns that it is sorted by

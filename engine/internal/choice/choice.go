@@ -64,7 +64,7 @@ func InheritsOrder(root, query node) bool {
 	return !regroups && readsSorted(root, query)
 }
 
-// readsSorted follows the author, who sorts a subquery to have its rows in that order, though SQL does not promise it.
+// readsSorted reports whether a query reads a sorted subquery. SQL does not promise to keep that order, but its author meant it.
 func readsSorted(root, query node) bool {
 	const deepest = 20 // a WITH clause can read a table of its own name
 	for range deepest {

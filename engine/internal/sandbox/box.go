@@ -33,7 +33,8 @@ func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*B
 	for _, file := range files {
 		box.attach(ctx, file)
 	}
-	if err = box.readNames(ctx); err == nil {
+	err = box.readNames(ctx)
+	if err == nil {
 		// Only assay's own COPY, for an export, can reach the one allowed folder.
 		err = box.setUp(ctx, "SET allowed_directories = ["+sqltext.QuoteValue(process.Scratch)+"];"+
 			"SET allowed_configs = ['default_collation']; SET enable_external_access = false; SET lock_configuration = true")

@@ -19,7 +19,8 @@ type bounds struct {
 	fixed    []int      // columns that are the same in every pick, taken together
 }
 
-// widen adds to each row its cells with their parts sorted, which no order of a list changes, and its place if that counts.
+// widen adds two things to each row: its cells with their parts sorted, so that
+// the order of a list does not count, and its position if row order counts.
 func (s *Search) widen(rows match.Rows) (columns []result.Column, query string) {
 	sorted := match.Each(len(rows.Columns), ", ", func(i int) string {
 		value := match.Name(i)
@@ -82,7 +83,7 @@ func (s *Search) findBounds(ctx context.Context, steerable bool) (b bounds, err 
 	if err != nil {
 		return b, err
 	}
-	// Where many random picks have turned up no row just once, there are hardly any left to turn up.
+	// If many random picks gave no row exactly once, it is unlikely that any row is still unseen.
 	rare, err := s.Query(ctx, "%s HAVING count(*) = 1 LIMIT 1", tally)
 	if err != nil {
 		return b, err
@@ -112,8 +113,8 @@ func (s *Search) findFixed(ctx context.Context, picks string, b *bounds) error {
 	return nil
 }
 
-// place says how an answer that no pick has given stands to them.
-func (s *Search) place(ctx context.Context, steerable bool) (Kind, error) {
+// classify says how an answer that no pick has given relates to the picks.
+func (s *Search) classify(ctx context.Context, steerable bool) (Kind, error) {
 	surplus := s.Rows.Right.Count - s.Rows.Left.Count
 	if s.sameCounts() && surplus < 0 {
 		return Outside, nil

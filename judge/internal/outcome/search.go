@@ -72,7 +72,7 @@ func (s *Search) Run(ctx context.Context) (Finding, error) {
 	if s.valid != nil || err != nil {
 		return s.finding(NoChoice), err
 	}
-	kind, err := s.place(ctx, steerable)
+	kind, err := s.classify(ctx, steerable)
 	return s.finding(kind), err
 }
 

@@ -95,7 +95,7 @@ func (m *Model) findKeys(ctx context.Context, t *table) error {
 	return nil
 }
 
-func (m *Model) findTwins(ctx context.Context, t *table) error {
+func (m *Model) findEquivalents(ctx context.Context, t *table) error {
 	for i, a := range t.named {
 		for _, b := range t.named[:i] {
 			if a.distinct != b.distinct || a.distinct < 2 || 2*a.distinct > t.Rows || a.nullable != b.nullable {
@@ -106,8 +106,8 @@ func (m *Model) findTwins(ctx context.Context, t *table) error {
 				return err
 			}
 			if combinations == a.distinct || a.nullable && combinations == a.distinct+1 {
-				a.twins = append(a.twins, b.index)
-				b.twins = append(b.twins, a.index)
+				a.equivalents = append(a.equivalents, b.index)
+				b.equivalents = append(b.equivalents, a.index)
 			}
 		}
 	}

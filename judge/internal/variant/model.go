@@ -38,13 +38,13 @@ type table struct {
 
 type column struct {
 	result.Column
-	table      *table
-	index      int
-	distinct   int64
-	nullable   bool
-	key        bool
-	twins      []int // columns that say the same in other words, as a code and its name do
-	boundaries []string
+	table       *table
+	index       int
+	distinct    int64
+	nullable    bool
+	key         bool
+	equivalents []int // columns that say the same in other words, as a code and its name do
+	boundaries  []string
 }
 
 // link is a foreign key: each value of child is one of parent, or NULL.
@@ -52,20 +52,20 @@ type link struct{ child, parent *column }
 
 // NewModel studies the tables that some queries read.
 func NewModel(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
-	m, err := study(ctx, session, inputs)
+	m, err := findKeysAndLinks(ctx, session, inputs)
 	if err != nil {
 		return nil, err
 	}
 	for _, t := range m.tables {
-		if err := m.findTwins(ctx, t); err != nil {
+		if err := m.findEquivalents(ctx, t); err != nil {
 			return nil, err
 		}
 	}
 	return m, m.takeSample(ctx)
 }
 
-// study finds the keys and the links.
-func study(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
+// findKeysAndLinks returns a model that has no sample yet.
+func findKeysAndLinks(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
 	m := &Model{session: session, inputs: inputs}
 	for i, read := range inputs.Tables {
 		t := &table{Table: read, index: i}

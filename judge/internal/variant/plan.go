@@ -18,7 +18,7 @@ const (
 )
 
 // Plan makes variants on which a query that finds nothing in the real data has rows.
-// It keeps fewer rules than a Model: here a rule too many would hide a difference, and pass a wrong answer.
+// It keeps fewer rules than a Model, because a rule that holds only by chance would hide a difference and pass a wrong answer.
 type Plan struct {
 	*Model
 	expected []analysis.Condition
@@ -61,7 +61,7 @@ func (p *Plan) Aim(conditions []analysis.Condition) {
 func NewPlan(
 	ctx context.Context, session *engine.Session, inputs analysis.Inputs, expected, actual []analysis.Condition,
 ) (*Plan, error) {
-	m, err := study(ctx, session, inputs)
+	m, err := findKeysAndLinks(ctx, session, inputs)
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ type planting struct {
 	data   Data
 	size   int
 	miss   float64 // how often a cell is not a wanted one
-	few    bool    // columns repeat a few of their values, and one group is the largest by far; if not, it is a close race
+	few    bool    // columns repeat a few values, so one group is the largest by far; otherwise groups are of similar size
 	probe  probe
 }
 
@@ -141,7 +141,7 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 	}
 }
 
-// value draws a cell. A column that joins mostly takes one of the values it joins to, and if bound always.
+// value draws a cell. A column that joins mostly takes a value of its parent; if bound by a foreign key, it always does.
 func (g *planting) value(v values, joined []string, bound bool) string {
 	if joined != nil && (bound || g.miss == 0 || g.random.IntN(6) > 0) {
 		isNotJoined := func(value string) bool { return !slices.Contains(joined, value) }

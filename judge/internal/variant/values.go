@@ -53,7 +53,7 @@ func (c *column) testsOf(conditions []analysis.Condition) (tests []string) {
 func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []analysis.Condition) (*values, error) {
 	v := &values{usual: slices.Sorted(maps.Keys(c.valuesIn(c.table.sample)))}
 	if len(v.usual) < 2 {
-		v.usual = append(v.usual, c.madeUp(v.usual)...) // or a column would pass for a constant
+		v.usual = append(v.usual, c.madeUp(v.usual)...) // otherwise the column could not be told from a constant
 	}
 	expected, actual = c.conditionsAmong(expected), c.conditionsAmong(actual)
 	isMeasure := func(condition analysis.Condition) bool { return condition.Bounds == nil && condition.Literals == nil }
@@ -116,7 +116,7 @@ func (p *Plan) try(ctx context.Context, c *column, tests, usual, guesses []strin
 	return outcomes, err
 }
 
-// choose takes the first so many tests for those of the expected query.
+// choose sorts the outcomes into edges and wanted values. The first aims tests are those of the expected query.
 func (v *values) choose(outcomes []outcome, aims int) {
 	score := func(o outcome) int { return bits.OnesCount64(o.met & (1<<aims - 1)) }
 	best := 1
@@ -158,7 +158,7 @@ var regexSigns = regexp.MustCompile(`\(\?\w+\)|\.[*+]|[$^\\]`)
 
 // guesses are values that may lie at the edge of a condition.
 func (c *column) guesses(condition analysis.Condition, usual []string) (guesses []string) {
-	constants := slices.Concat(condition.Bounds, condition.Literals, undone(condition))
+	constants := slices.Concat(condition.Bounds, condition.Literals, solvedBounds(condition))
 	slices.Sort(constants)
 	for _, constant := range slices.Compact(constants) {
 		_, isDay := dayOf(constant)
@@ -193,8 +193,8 @@ func (c *column) textsAround(constant string, condition analysis.Condition, usua
 	return texts
 }
 
-// undone works a bound back through the arithmetic on the other side, as 250 from x * 2 > 500.
-func undone(condition analysis.Condition) (constants []string) {
+// solvedBounds works a bound back through the arithmetic on the other side, as 250 from x * 2 > 500.
+func solvedBounds(condition analysis.Condition) (constants []string) {
 	if len(condition.Bounds) == 0 || len(condition.Literals) != len(condition.Bounds)+1 {
 		return nil
 	}

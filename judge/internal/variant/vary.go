@@ -86,16 +86,16 @@ func (m *Model) change(random *rand.Rand, data Data, t *table, row Row, share fl
 		move := random.IntN(4)
 		switch {
 		case !orphan && random.Float64() >= share, c.key && (parent != nil || m.isParent(c)):
-		case move < 2 && c.boundaries != nil && c.twins == nil && !orphan:
+		case move < 2 && c.boundaries != nil && c.equivalents == nil && !orphan:
 			*cell = result.Cell{Text: pick(random, c.boundaries)}
 		case c.key:
-		case move == 2 && c.nullable && c.twins == nil:
+		case move == 2 && c.nullable && c.equivalents == nil:
 			*cell = result.Cell{Null: true}
-		case len(parents) > 0 && c.twins == nil:
+		case len(parents) > 0 && c.equivalents == nil:
 			*cell = pick(random, parents)[parent.index]
 		default:
 			other := pick(random, data[t.index])
-			for _, i := range append([]int{c.index}, c.twins...) {
+			for _, i := range append([]int{c.index}, c.equivalents...) {
 				row[i] = other[i]
 			}
 		}

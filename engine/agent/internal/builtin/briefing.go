@@ -215,7 +215,7 @@ func (c *column) plainType() string {
 	return spec.Excerpt(strings.ToLower(c.kind), 100)
 }
 
-// fewValues lists the values of a column of codes, which a question seldom spells as the data does.
+// fewValues lists the values of a column that has only a few. They are often codes, which a question spells otherwise.
 func (c *column) fewValues() string {
 	const most, longest = 4, 45
 	quoted := make([]string, min(len(c.values), most+1))

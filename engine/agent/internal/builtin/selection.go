@@ -152,7 +152,7 @@ func (s *selection) having(column string) []source {
 	return slices.DeleteFunc(slices.Clone(s.sources), func(o source) bool { return o.column(column) == nil })
 }
 
-// isUnknown reports whether a use names no column that is in reach.
+// isUnknown reports whether a use names no column that is in scope.
 func (s *selection) isUnknown(u use) bool {
 	for around := s; around != nil; around = around.outer {
 		if around.opaque {
