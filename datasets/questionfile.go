@@ -73,9 +73,11 @@ func checkSize(path string, opts Options) error {
 	case !info.Mode().IsRegular():
 		return errors.New("not a file")
 	case (extension(path) == ".yaml" || extension(path) == ".yml") && info.Size() > maxYAMLBytes:
-		return grid.Limitf("larger than the limit of %s for YAML: split it, or save it as JSON lines", humanize.Bytes(maxYAMLBytes))
+		return grid.Limitf("larger than the limit of %s for YAML: split it, or save it as JSON lines",
+			humanize.Bytes(maxYAMLBytes))
 	case info.Size() > opts.maxBytes():
-		return grid.Limitf("larger than the limit of %s for a file of questions: split it", humanize.Bytes(uint64(opts.maxBytes())))
+		return grid.Limitf("larger than the limit of %s for a file of questions: split it",
+			humanize.Bytes(uint64(opts.maxBytes())))
 	}
 	return nil
 }
@@ -128,15 +130,18 @@ func (f *questionFile) chooseColumns(records []grid.Record) error {
 			}
 			f.columns[key] = m.column
 			rival, contested := best[m.column]
-			switch rank := f.vocabulary[headerKey(rival)].rank; {
+			rank := f.vocabulary[headerKey(rival)].rank
+			switch {
 			case !contested:
 				best[m.column] = field.Name
 			case rank == m.rank:
-				return fmt.Errorf("%s %d: columns %q and %q could both be %s: rename or remove one", f.unit, record.Number, rival, field.Name, m.column)
+				return fmt.Errorf("%s %d: columns %q and %q could both be %s: rename or remove one",
+					f.unit, record.Number, rival, field.Name, m.column)
 			case rank < m.rank:
 				outranked[key] = true
 			default:
-				outranked[headerKey(rival)], best[m.column] = true, field.Name
+				outranked[headerKey(rival)] = true
+				best[m.column] = field.Name
 			}
 		}
 	}
@@ -157,7 +162,8 @@ func (f *questionFile) noteIgnored() {
 func (f *questionFile) add(record grid.Record) error {
 	var q Question
 	for _, field := range record.Fields {
-		if c, read := f.columns[headerKey(field.Name)]; read && field.Kind != grid.Empty {
+		c, read := f.columns[headerKey(field.Name)]
+		if read && field.Kind != grid.Empty {
 			if err := q.set(c, field.Cell); err != nil {
 				return fmt.Errorf("%s %d, column %s: %w", f.unit, record.Number, field.Name, err)
 			}

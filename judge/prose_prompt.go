@@ -140,7 +140,8 @@ func caseText(question datasets.Question, truth string, checks []Figure) string 
 }
 
 func labelled(label, text string) string {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return ""
 	}
 	return label + ": " + text + "\n"

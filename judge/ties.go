@@ -28,7 +28,7 @@ type cutTie struct {
 }
 
 // findTies runs the expected query with its sort keys, and one row more at each end.
-// If that cannot be done, no rows count as tied, which is the strict side.
+// If that cannot be done, no rows count as tied, so no other pick passes.
 func (c *comparison) findTies(ctx context.Context) error {
 	if c.ties != nil || !c.query.Sorted && !c.query.Limited {
 		return nil
@@ -46,8 +46,11 @@ func (c *comparison) readTies(ctx context.Context) (*ties, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, tie := c.rows.Left.Names(), match.Name(len(c.expected.Columns))
-	before, count, table := min(ranking.Offset, 1), c.rows.Left.Count, c.matcher.NewTable()
+	names := c.rows.Left.Names()
+	tie := match.Name(len(c.expected.Columns))
+	before := min(ranking.Offset, 1)
+	count := c.rows.Left.Count
+	table := c.matcher.NewTable()
 	isShown := fmt.Sprintf("rowid >= %d AND rowid < %d", before, before+count)
 	t := &ties{
 		columns: append(slices.Clip(c.expected.Columns), result.Column{Type: "VARCHAR"}),

@@ -34,7 +34,8 @@ func (s Stager) SQLite(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	db, err := sql.Open("sqlite3", (&url.URL{Scheme: "file", Path: filepath.ToSlash(path), OmitHost: true, RawQuery: "mode=ro"}).String())
+	address := url.URL{Scheme: "file", Path: filepath.ToSlash(path), OmitHost: true, RawQuery: "mode=ro"}
+	db, err := sql.Open("sqlite3", address.String())
 	if err != nil {
 		return err
 	}
@@ -90,7 +91,8 @@ func (t *sqliteTable) scan(ctx context.Context, tx *sql.Tx, visit func() error) 
 	var selected []string
 	var into []any
 	for _, c := range t.columns {
-		selected, into = append(selected, c.expression), append(into, &c.value)
+		selected = append(selected, c.expression)
+		into = append(into, &c.value)
 	}
 	return eachRow(ctx, tx, "SELECT "+strings.Join(selected, ", ")+" FROM "+t.from, nil, into, visit)
 }

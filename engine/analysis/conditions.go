@@ -27,7 +27,7 @@ type Condition struct {
 	index     int
 }
 
-func finderOf(statement *Statement) condition.Finder {
+func conditionFinder(statement *Statement) condition.Finder {
 	written := writtenConstants(tokensOf(statement))
 	isWritten := func(text string) bool { return written[strings.ToLower(strings.TrimPrefix(text, "-"))] }
 	return condition.Finder{ClockWords: changingKeywords, IsWritten: isWritten}
@@ -35,7 +35,9 @@ func finderOf(statement *Statement) condition.Finder {
 
 // Conditions lists those of a statement whose Inputs are not Partial.
 func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condition, error) {
-	finder, aliases, tables := finderOf(statement), aliasesOf(treeOf(statement)), a.tableAliases(statement)
+	finder := conditionFinder(statement)
+	aliases := aliasesOf(treeOf(statement))
+	tables := a.tableAliases(statement)
 	var conditions []Condition
 	for index, found := range finder.Find(treeOf(statement)) {
 		if found.Kind == condition.Limit && !slices.ContainsFunc(tokensOf(statement), isLimit) {
@@ -56,7 +58,8 @@ func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condi
 			return true
 		})
 		var err error
-		if c.Bounds, err = a.valuesOf(ctx, found.Bounds); err != nil {
+		c.Bounds, err = a.valuesOf(ctx, found.Bounds)
+		if err != nil {
 			return nil, err
 		}
 		if found.Kind == condition.Measure || found.Kind == condition.Ranking {
@@ -67,7 +70,8 @@ func (a Analyzer) Conditions(ctx context.Context, statement *Statement) ([]Condi
 			if len(path) > 1 {
 				c.Table = tables[strings.ToLower(path[len(path)-2])]
 			}
-			if c.Test, err = a.testOf(ctx, finder, found); err != nil {
+			c.Test, err = a.testOf(ctx, finder, found)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -144,7 +148,7 @@ func (a Analyzer) valuesOf(ctx context.Context, expressions []sqltree.Node) (val
 
 // NearMisses returns copies of a condition's statement, on the substitutes, each with that condition just wrong.
 func (a Analyzer) NearMisses(ctx context.Context, c Condition) (statements []*Statement, err error) {
-	finder := finderOf(c.statement)
+	finder := conditionFinder(c.statement)
 	for _, miss := range condition.NearMisses(finder.Find(treeOf(c.statement))[c.index]) {
 		changed := *c.statement
 		prepared.SourceOf(&changed).Tree = treeOf(c.statement).Clone()

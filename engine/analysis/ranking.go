@@ -13,7 +13,7 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// Ranking is a sorted query without its LIMIT and OFFSET, and with its sort keys in sight.
+// Ranking is a sorted query without its LIMIT and OFFSET, and with its sort keys as columns.
 type Ranking struct {
 	Statement *Statement // the query's own columns, then the keys that are not among them
 	Keys      []int      // the columns that it is sorted by
@@ -28,10 +28,12 @@ func (a Analyzer) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 	if isStandIn(statement) || !isSorted(original) && choice.InheritsOrder(original, original) {
 		return nil, errNoRanking
 	}
-	tree, ranking := original.Clone(), &Ranking{}
+	tree := original.Clone()
+	ranking := &Ranking{}
 	if offset := tree.Modifier("LIMIT_MODIFIER").Node("offset"); offset != nil {
 		var constant bool
-		if ranking.Offset, constant = integerOf(offset); !constant {
+		ranking.Offset, constant = integerOf(offset)
+		if !constant {
 			return nil, errNoRanking
 		}
 	}
@@ -57,7 +59,8 @@ func (a Analyzer) Ranking(ctx context.Context, statement *Statement) (*Ranking, 
 		keepDistinctOn(tree.Modifier("DISTINCT_MODIFIER"), len(statement.Columns))
 	}
 	var err error
-	if ranking.Statement, err = a.rewritten(ctx, tree); err != nil {
+	ranking.Statement, err = a.rewritten(ctx, tree)
+	if err != nil {
 		return nil, err
 	}
 	// With COLUMNS(…) in it, one key is several columns.

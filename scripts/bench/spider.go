@@ -13,7 +13,8 @@ import (
 // spiderRun sets a whole run against a loop that only runs its queries, already translated, and reads their rows.
 func spiderRun(dir string) {
 	workspace := filepath.Join(dir, "spider")
-	questions, answers := filepath.Join(*spider, "dev.json"), filepath.Join(*spider, "predictions", "supersql.sql")
+	questions := filepath.Join(*spider, "dev.json")
+	answers := filepath.Join(*spider, "predictions", "supersql.sql")
 	assay(workspace, `"tables"`, "load", filepath.Join(*spider, "databases"))
 	benchmark := must(datasets.ReadBenchmark(questions, datasets.Options{}))
 	check(benchmark.AddAnswers(answers, datasets.Options{}))
@@ -34,7 +35,8 @@ func spiderRun(dir string) {
 			}
 		})
 	})
-	slower(fmt.Sprintf("Spider run of %d pairs", len(benchmark.Questions)), ours.seconds, "a Go loop runs the queries", baseline, 5)
+	measure := fmt.Sprintf("Spider run of %d pairs", len(benchmark.Questions))
+	slower(measure, ours.seconds, "a Go loop runs the queries", baseline, 5)
 }
 
 // translate returns the queries by catalog. One that cannot be translated stays as it is, and fails in the loop too.
@@ -44,7 +46,8 @@ func translate(dir string, benchmark *datasets.Benchmark) map[string][]string {
 	queries := map[string][]string{}
 	for _, question := range benchmark.Questions {
 		for _, query := range []string{question.ExpectedSQL, question.ActualSQL} {
-			if translated, err := workspace.Translate(context.Background(), engine.Query{SQL: query, Catalog: question.Catalog, Dialect: "sqlite"}); err == nil {
+			written := engine.Query{SQL: query, Catalog: question.Catalog, Dialect: "sqlite"}
+			if translated, err := workspace.Translate(context.Background(), written); err == nil {
 				query = translated
 			}
 			queries[question.Catalog] = append(queries[question.Catalog], query)

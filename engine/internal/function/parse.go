@@ -47,7 +47,8 @@ func Parse(syntax sqltext.Syntax, sql string) ([]Definition, error) {
 }
 
 func malformed(what string) error {
-	return fault.Errorf(fault.Invalid, "%s: write CREATE FUNCTION name(parameter TYPE, …) RETURNS TYPE RETURN expression, or RETURNS TABLE RETURN query", what)
+	return fault.Errorf(fault.Invalid, "%s: write CREATE FUNCTION name(parameter TYPE, …) RETURNS TYPE RETURN expression, "+
+		"or RETURNS TABLE RETURN query", what)
 }
 
 func trimEnd(tokens []sqltext.Token) []sqltext.Token {
@@ -76,24 +77,30 @@ func (r *reader) definition() (d Definition, err error) {
 		d.Parameters = append(d.Parameters, item.parameter())
 	}
 	if r.take("RETURNS") {
-		if d.IsTable = r.take("TABLE"); !d.IsTable {
+		d.IsTable = r.take("TABLE")
+		if !d.IsTable {
 			d.Returns = r.until(append(traits, "WITH")...).text()
 		}
 		for _, item := range r.list() {
 			d.Columns = append(d.Columns, item.parameter().Name)
 		}
 	}
-	if slices.ContainsFunc(r.until("AS", "RETURN", "BEGIN").rest, func(t sqltext.Token) bool { return t.Is("PYTHON", "SCALA", "JAVA") }) {
+	header := r.until("AS", "RETURN", "BEGIN").rest
+	if slices.ContainsFunc(header, func(t sqltext.Token) bool { return t.Is("PYTHON", "SCALA", "JAVA") }) {
 		return d, malformed("function " + d.Name + " is not in SQL")
 	}
-	d.IsTable = r.take("AS") && r.take("TABLE") || d.IsTable
+	if r.take("AS") && r.take("TABLE") {
+		d.IsTable = true
+	}
 	block := r.take("BEGIN")
-	if returns := r.take("RETURN"); block && returns && len(r.rest) > 0 {
+	returns := r.take("RETURN")
+	if block && returns && len(r.rest) > 0 {
 		r.rest = trimEnd(r.rest[:len(r.rest)-1]) // its END
 	} else if block {
 		r.rest = nil
 	}
-	if d.Body = r.until(";").text(); d.Body == "" || len(r.rest) > 0 {
+	d.Body = r.until(";").text()
+	if d.Body == "" || len(r.rest) > 0 {
 		return d, malformed("the body of function " + d.Name + " must be one expression or query")
 	}
 	return d, nil
@@ -104,7 +111,8 @@ func (r *reader) parameter() (p Parameter) {
 		p.Name = "@"
 	}
 	if len(r.rest) > 0 {
-		p.Name, r.rest = p.Name+r.rest[0].Name(), r.rest[1:]
+		p.Name = p.Name + r.rest[0].Name()
+		r.rest = r.rest[1:]
 	}
 	r.take("AS")
 	p.Type = r.until("DEFAULT", ":=", "=", "COMMENT").text()

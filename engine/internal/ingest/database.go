@@ -22,7 +22,8 @@ const listRelations = `
 // are someone else's SQL, so the instance is cut off from files and the network first.
 func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 	if _, err := os.Stat(f.real + ".wal"); err == nil && strings.Contains(f.real, "?") {
-		return errors.New("DuckDB would miss the latest changes, in the .wal file, because the path has a ? in it: rename both files")
+		return errors.New("DuckDB would miss the latest changes, in the .wal file, " +
+			"because the path has a ? in it: rename both files")
 	}
 	name := f.stem() // its views may call it that
 	if slices.Contains([]string{"draft", "main", "memory", "system", "temp"}, strings.ToLower(name)) {
@@ -38,7 +39,8 @@ func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 		return err
 	}
 	for _, relation := range relations {
-		t, isView := Loaded{Schema: relation[0].Text, Name: relation[1].Text}, relation[2].Text == "true"
+		t := Loaded{Schema: relation[0].Text, Name: relation[1].Text}
+		isView := relation[2].Text == "true"
 		err := l.create(ctx, db, f, t, sqltext.QuoteName(name, t.Schema, t.Name))
 		if isView && fault.CodeOf(err) == fault.Query {
 			cause, _, _ := strings.Cut(err.Error(), "\n")

@@ -113,7 +113,8 @@ func explain(ctx context.Context, f file, err error) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, duck.ErrOutOfMemory):
-		return fault.Errorf(fault.Limit, "%s: loading it ran out of memory or spill space: raise --max-memory or --max-spill", f.path)
+		return fault.Errorf(fault.Limit,
+			"%s: loading it ran out of memory or spill space: raise --max-memory or --max-spill", f.path)
 	case errors.Is(err, datasets.ErrLimit):
 		return fault.Errorf(fault.Limit, "%s: %w", f.path, err)
 	}
@@ -136,14 +137,16 @@ func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {
 		if f.format != sqlite {
 			name = tableName(cmp.Or(t.Name, f.stem()))
 		}
-		if err := l.create(ctx, db, f, Loaded{Name: name, Notes: t.Notes}, stagedRows(stager.File, t)); err != nil {
+		err := l.create(ctx, db, f, Loaded{Name: name, Notes: t.Notes}, stagedRows(stager.File, t))
+		if err != nil {
 			return err
 		}
 		return markAffinity(ctx, db, l.loaded[len(l.loaded)-1], t.Columns)
 	}
 	switch f.format {
 	case parquet:
-		return l.create(ctx, db, f, Loaded{Name: tableName(f.stem())}, "read_parquet("+exactPath(f.real)+", hive_partitioning = false)")
+		rows := "read_parquet(" + exactPath(f.real) + ", hive_partitioning = false)"
+		return l.create(ctx, db, f, Loaded{Name: tableName(f.stem())}, rows)
 	case duckDB:
 		return l.copyDatabase(ctx, db, f)
 	case sqlite:
@@ -175,9 +178,10 @@ func stagedRows(path string, t tables.Table) string {
 	}
 	const usualLineSize = 2 << 20
 	lineSize := max(usualLineSize, t.LongestRow+1024)
-	return fmt.Sprintf(`read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\n',
-		allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d, columns = {%s}) AS staged(%s)`,
-		exactPath(path), lineSize, 4*lineSize, strings.Join(types, ", "), strings.Join(names, ", "))
+	const relation = `read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\n',
+		allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d, columns = {%s})
+		AS staged(%s)`
+	return fmt.Sprintf(relation, exactPath(path), lineSize, 4*lineSize, strings.Join(types, ", "), strings.Join(names, ", "))
 }
 
 // markAffinity keeps what the sqlite dialect must know of a column's declared type.
@@ -187,7 +191,8 @@ func markAffinity(ctx context.Context, db *duck.DB, t Loaded, columns []tables.C
 			continue
 		}
 		name := sqltext.QuoteName("draft", t.Schema, t.Name, t.Columns[i].Name)
-		if err := db.Exec(ctx, "COMMENT ON COLUMN "+name+" IS "+sqltext.QuoteValue(catalog.NumericAffinity)); err != nil {
+		err := db.Exec(ctx, "COMMENT ON COLUMN "+name+" IS "+sqltext.QuoteValue(catalog.NumericAffinity))
+		if err != nil {
 			return err
 		}
 	}
@@ -196,13 +201,19 @@ func markAffinity(ctx context.Context, db *duck.DB, t Loaded, columns []tables.C
 
 // create makes or replaces a table from a relation, and adds it to the report.
 func (l *loader) create(ctx context.Context, db *duck.DB, f file, t Loaded, relation string) error {
-	t.Catalog, t.Schema, t.Name = l.catalogOf(f), cmp.Or(l.Schema, t.Schema, catalog.DefaultSchema), cmp.Or(l.Table, t.Name)
-	t.Source, t.Notes = f.path, append([]string{}, t.Notes...)
+	t.Catalog = l.catalogOf(f)
+	t.Schema = cmp.Or(l.Schema, t.Schema, catalog.DefaultSchema)
+	t.Name = cmp.Or(l.Table, t.Name)
+	t.Source = f.path
+	t.Notes = append([]string{}, t.Notes...)
 	key := [3]string{strings.ToLower(t.Catalog), strings.ToLower(t.Schema), strings.ToLower(t.Name)}
-	if first, taken := l.sources[key]; taken && l.Table != "" {
+	first, taken := l.sources[key]
+	if taken && l.Table != "" {
 		return errors.New("--table names one table, but there are several to load: leave it out, or load one file at a time")
-	} else if taken {
-		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema", t.Name, first)
+	}
+	if taken {
+		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema",
+			t.Name, first)
 	}
 	target := sqltext.QuoteName("draft", t.Schema, t.Name)
 	count, err := db.Query(ctx, "CREATE SCHEMA IF NOT EXISTS "+sqltext.QuoteName("draft", t.Schema)+
@@ -218,6 +229,7 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, t Loaded, rela
 		t.Columns = append(t.Columns, result.Column{Name: column[0].Text, Type: column[1].Text})
 	}
 	t.Rows, err = strconv.ParseInt(count[0][0].Text, 10, 64)
-	l.sources[key], l.loaded = f.path, append(l.loaded, t)
+	l.sources[key] = f.path
+	l.loaded = append(l.loaded, t)
 	return err
 }

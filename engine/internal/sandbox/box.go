@@ -33,7 +33,8 @@ func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*B
 	for _, file := range files {
 		box.attach(ctx, file)
 	}
-	if err = box.readNames(ctx); err == nil {
+	err = box.readNames(ctx)
+	if err == nil {
 		// Only assay's own COPY, for an export, can reach the one allowed folder.
 		err = box.setUp(ctx, "SET allowed_directories = ["+sqltext.QuoteValue(process.Scratch)+"];"+
 			"SET allowed_configs = ['default_collation']; SET enable_external_access = false; SET lock_configuration = true")
@@ -57,7 +58,8 @@ func (b *Box) attach(ctx context.Context, file catalog.File) {
 		return
 	}
 	for _, row := range rows {
-		if c.Version = row[0].Text; !row[1].Null {
+		c.Version = row[0].Text
+		if !row[1].Null {
 			c.Functions = append(c.Functions, Function{c.Name, row[1].Text, row[2].Text, row[3].Text})
 		}
 	}

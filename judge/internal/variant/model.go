@@ -38,13 +38,13 @@ type table struct {
 
 type column struct {
 	result.Column
-	table      *table
-	index      int
-	distinct   int64
-	nullable   bool
-	key        bool
-	twins      []int // columns that say the same in other words, as a code and its name do
-	boundaries []string
+	table       *table
+	index       int
+	distinct    int64
+	nullable    bool
+	key         bool
+	equivalents []int // columns that say the same in other words, as a code and its name do
+	boundaries  []string
 }
 
 // link is a foreign key: each value of child is one of parent, or NULL.
@@ -52,20 +52,20 @@ type link struct{ child, parent *column }
 
 // NewModel studies the tables that some queries read.
 func NewModel(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
-	m, err := study(ctx, session, inputs)
+	m, err := findKeysAndLinks(ctx, session, inputs)
 	if err != nil {
 		return nil, err
 	}
 	for _, t := range m.tables {
-		if err := m.findTwins(ctx, t); err != nil {
+		if err := m.findEquivalents(ctx, t); err != nil {
 			return nil, err
 		}
 	}
 	return m, m.takeSample(ctx)
 }
 
-// study finds the keys and the links.
-func study(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
+// findKeysAndLinks returns a model that has no sample yet.
+func findKeysAndLinks(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
 	m := &Model{session: session, inputs: inputs}
 	for i, read := range inputs.Tables {
 		t := &table{Table: read, index: i}
@@ -75,7 +75,8 @@ func study(ctx context.Context, session *engine.Session, inputs analysis.Inputs)
 				t.named = append(t.named, &column{Column: about, table: t, index: c})
 			}
 		}
-		if m.tables = append(m.tables, t); len(m.tables) > mostTables {
+		m.tables = append(m.tables, t)
+		if len(m.tables) > mostTables {
 			return nil, ErrUnfit
 		}
 		if err := m.findKeys(ctx, t); err != nil {
@@ -100,7 +101,8 @@ func (m *Model) Load(ctx context.Context, data, loaded Data) error {
 
 // Show returns a table's rows with the columns that matter: its first, and those that a query names.
 func (m *Model) Show(data Data, index int) (name string, shown *result.Table) {
-	t, shown := m.tables[index], &result.Table{Rows: make([][]result.Cell, len(data[index]))}
+	t := m.tables[index]
+	shown = &result.Table{Rows: make([][]result.Cell, len(data[index]))}
 	for c, about := range t.Columns {
 		if c > 0 && !t.names(c) {
 			continue
@@ -117,7 +119,8 @@ func (m *Model) Show(data Data, index int) (name string, shown *result.Table) {
 }
 
 func (m *Model) parentOf(c *column) *column {
-	if i := slices.IndexFunc(m.links, func(l link) bool { return l.child == c }); i >= 0 {
+	i := slices.IndexFunc(m.links, func(l link) bool { return l.child == c })
+	if i >= 0 {
 		return m.links[i].parent
 	}
 	return nil

@@ -18,7 +18,7 @@ const (
 )
 
 // Plan makes variants on which a query that finds nothing in the real data has rows.
-// It keeps fewer rules than a Model: here a rule too many would hide a difference, and pass a wrong answer.
+// It keeps fewer rules than a Model, because a rule that holds only by chance would hide a difference and pass a wrong answer.
 type Plan struct {
 	*Model
 	expected []analysis.Condition
@@ -61,7 +61,7 @@ func (p *Plan) Aim(conditions []analysis.Condition) {
 func NewPlan(
 	ctx context.Context, session *engine.Session, inputs analysis.Inputs, expected, actual []analysis.Condition,
 ) (*Plan, error) {
-	m, err := study(ctx, session, inputs)
+	m, err := findKeysAndLinks(ctx, session, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,8 @@ func NewPlan(
 			return nil, ErrUnfit
 		}
 		for _, c := range t.named {
-			if p.values[c], err = p.findValues(ctx, c, expected, actual); err != nil {
+			p.values[c], err = p.findValues(ctx, c, expected, actual)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -101,7 +102,8 @@ func (p *Plan) probeJoins(loose []link) {
 // DropRules is for a query that looks for what the data's rules forbid: a repeated key, an orphan or a missing value.
 func (p *Plan) DropRules() {
 	p.probeJoins(p.links)
-	p.links, p.loose = nil, slices.Concat(p.links, p.loose)
+	p.loose = slices.Concat(p.links, p.loose)
+	p.links = nil
 	for _, t := range p.tables {
 		t.uniques = nil
 		for _, c := range t.named {

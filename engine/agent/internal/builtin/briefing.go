@@ -134,7 +134,8 @@ func (s *Schema) choose(asked words, mentions []mention, budget int) (chosen []*
 	for _, m := range mentions {
 		scores[m.table] += 2
 	}
-	texts, room := map[*table]string{}, budget
+	texts := map[*table]string{}
+	room := budget
 	bestFirst := func(a, b *table) int { return cmp.Compare(scores[b], scores[a]) }
 	for _, t := range slices.SortedStableFunc(slices.Values(s.tables), bestFirst) {
 		wanted := []*table{t}
@@ -142,7 +143,8 @@ func (s *Schema) choose(asked words, mentions []mention, budget int) (chosen []*
 			wanted = append(wanted, j.right)
 		}
 		for _, w := range wanted {
-			if text := w.describe(asked, budget/2); texts[w] == "" && (len(text) <= room || chosen == nil) {
+			text := w.describe(asked, budget/2)
+			if texts[w] == "" && (len(text) <= room || chosen == nil) {
 				chosen = append(chosen, w)
 				texts[w] = text
 				room -= len(text)
@@ -174,7 +176,8 @@ func (t *table) describe(asked words, budget int) string {
 		if remark := remark(c.about.Description, c.about.Synonyms, c.fewValues()); remark != "" {
 			line += " /* " + remark + " */"
 		}
-		if budget -= len(line); budget < 0 && len(lines) > 0 {
+		budget -= len(line)
+		if budget < 0 && len(lines) > 0 {
 			break
 		}
 		lines[c] = line
@@ -212,14 +215,15 @@ func (c *column) plainType() string {
 	return spec.Excerpt(strings.ToLower(c.kind), 100)
 }
 
-// fewValues lists the values of a column of codes, which a question seldom spells as the data does.
+// fewValues lists the values of a column that has only a few. They are often codes, which a question spells otherwise.
 func (c *column) fewValues() string {
 	const most, longest = 4, 45
 	quoted := make([]string, min(len(c.values), most+1))
 	for i := range quoted {
 		quoted[i] = sqltext.QuoteValue(c.values[i])
 	}
-	if text := strings.Join(quoted, ", "); len(quoted) <= most && len(text) <= longest {
+	text := strings.Join(quoted, ", ")
+	if len(quoted) <= most && len(text) <= longest {
 		return text
 	}
 	return ""

@@ -78,7 +78,8 @@ func (p *planner) planMoments(column *plan, m *momentProfile) error {
 		p.note(m.misfits[order], "kept as text because not every value is a date in the order %s", dateOrders[order])
 		return nil
 	}
-	if column.Type = m.sqlType(); column.Type == "" {
+	column.Type = m.sqlType()
+	if column.Type == "" {
 		p.note(m.seen, "kept as text because no one type holds its mix of dates, times, zones and fractions")
 		return nil
 	}
@@ -107,14 +108,17 @@ func (p *planner) dateOrder(m *momentProfile) (int, error) {
 	if given := slices.Index(dateOrders[:], p.DateOrder); given >= 0 {
 		return given, nil
 	}
-	if usual := slices.DeleteFunc(slices.Clone(orders), func(order int) bool { return !p.orders[order] }); len(usual) == 1 {
+	usual := slices.DeleteFunc(slices.Clone(orders), func(order int) bool { return !p.orders[order] })
+	if len(usual) == 1 {
 		return usual[0], nil
 	}
 	for _, other := range orders[1:] {
 		if cell := m.differ[orders[0]][other]; cell.count > 0 {
 			example, _ := parseMoment(cell.text)
-			return 0, fmt.Errorf("%s %d, column %s: %s is %s with --date-order %s and %s with --date-order %s: pass one of them, or --text %[3]q",
-				p.unit, cell.line, p.column, grid.Excerpt(cell.text), example.spell(orders[0]), dateOrders[orders[0]], example.spell(other), dateOrders[other])
+			return 0, fmt.Errorf("%s %d, column %s: %s is %s with --date-order %s and %s with --date-order %s: "+
+				"pass one of them, or --text %[3]q",
+				p.unit, cell.line, p.column, grid.Excerpt(cell.text),
+				example.spell(orders[0]), dateOrders[orders[0]], example.spell(other), dateOrders[other])
 		}
 	}
 	return orders[0], nil
