@@ -20,7 +20,7 @@ const (
 	NeedsReview Verdict = "needs_review"
 )
 
-// Grade is a verdict with its grounds. README.md lists the reasons and warning codes.
+// Grade is a verdict with its reason. README.md lists the reasons and warning codes.
 type Grade struct {
 	Verdict     Verdict   `json:"verdict" enum:"good,bad,needs_review"`
 	Reason      string    `json:"reason"`

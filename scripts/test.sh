@@ -10,7 +10,7 @@ source scripts/ollama.sh
 source scripts/browser.sh
 
 # The race detector makes a test several times as slow, so only packages whose goroutines share memory get it.
-concurrent='/(benchmarks|engine/export|engine/internal/sandbox|engine/internal/worker|server/internal/api)$'
+concurrent='/(benchmarks|engine/export|engine/internal/sandbox|engine/internal/worker|server/internal/(api|service))$'
 
 # The tests of the rest are known by their names.
 rest_in_go=RealModel
