@@ -36,8 +36,8 @@ func TestEveryTableHasAnOwner(t *testing.T) {
 	}
 	defer workspace.Close()
 	tables, err := db.Values[string](t.Context(), workspace,
-		"SELECT name FROM sqlite_schema WHERE type = 'table' " +
-"AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY name")
+		"SELECT name FROM sqlite_schema WHERE type = 'table' "+
+			"AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY name")
 	if want := slices.Sorted(maps.Keys(owners)); err != nil || !slices.Equal(tables, want) {
 		t.Errorf("the tables are %v, %v\nbut owners has %v", tables, err, want)
 	}

@@ -91,7 +91,7 @@ func serveWith(t *testing.T, files fs.FS, options engine.Options, wrap func(net.
 
 // alter changes the stored state as no request can: as time, a kill or an earlier release would have left it.
 func (c client) alter(statements string) {
-	must(c.workspace.State().Exec(statements))
+	must(c.workspace.State().Exec(statements)) //nolint:staticcheck // no owner can do this
 }
 
 func must[T any](value T, err error) T {
