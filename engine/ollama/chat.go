@@ -55,7 +55,7 @@ var controlTokens = strings.NewReplacer(
 func (r Request) messages() (messages []api.Message, bytes int) {
 	add := func(role, text string) {
 		messages = append(messages, api.Message{Role: role, Content: controlTokens.Replace(text)})
-		bytes = bytes + len(text)
+		bytes += len(text)
 	}
 	if r.System != "" {
 		add("system", r.System)

@@ -118,8 +118,8 @@ func parseTime(t *translator, args []*expr) *expr {
 		case !known:
 			return t.unsupported("%s in a pattern to read dates with", part.text)
 		}
-		codes = codes + code
-		shape = shape + matches
+		codes += code
+		shape += matches
 	}
 	lacksHalfOfDay := strings.Contains(codes, "%I") && !strings.Contains(codes, "%p")
 	hasOptionalParts := strings.ContainsAny(args[1].node.Node("literal").Text("text"), "[]")

@@ -111,7 +111,7 @@ func (r *reader) parameter() (p Parameter) {
 		p.Name = "@"
 	}
 	if len(r.rest) > 0 {
-		p.Name = p.Name + r.rest[0].Name()
+		p.Name += r.rest[0].Name()
 		r.rest = r.rest[1:]
 	}
 	r.take("AS")

@@ -13,6 +13,7 @@ package grammar
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -85,7 +86,7 @@ func (r *reader) choice() *pattern {
 
 func (r *reader) sequence() *pattern {
 	p := combined(sequence)
-	for len(r.words) > 0 && !strings.Contains("|)}", r.words[0]) {
+	for len(r.words) > 0 && !slices.Contains([]string{"|", ")", "}"}, r.words[0]) {
 		p.parts = append(p.parts, r.element())
 	}
 	return p

@@ -39,7 +39,7 @@ func (r Rows) operand(column int) operand {
 
 func (o operand) part(column result.Column, position int) operand {
 	o.Column = column
-	o.place = o.place + "." + strconv.Itoa(position)
+	o.place += "." + strconv.Itoa(position)
 	return o
 }
 

@@ -70,7 +70,7 @@ func (s *Schema) selections(sql, dialectName string) (all []*selection) {
 			current.inFrom = false
 		case token.Is("AS") && next.IsName():
 			current.defined = append(current.defined, strings.ToLower(next.Name()))
-			at = at + 1
+			at++
 		case token.IsName() && !next.Is("(") && !isKeyword(token):
 			at += current.addUse(tokens[at:])
 		}
@@ -95,7 +95,7 @@ func (s *selection) addSource(schema *Schema, tokens []sqltext.Token) (n int) {
 	name := tokens[0].Name()
 	alias := tokens[0].Text
 	for n = 1; tokens[n].Is(".") && tokens[n+1].IsName(); n += 2 {
-		name = name + "." + tokens[n+1].Name()
+		name += "." + tokens[n+1].Name()
 		alias = tokens[n+1].Text
 	}
 	found := schema.table(name)
@@ -108,7 +108,7 @@ func (s *selection) addSource(schema *Schema, tokens []sqltext.Token) (n int) {
 	}
 	if tokens[n].IsName() && !isKeyword(tokens[n]) {
 		alias = tokens[n].Text
-		n = n + 1
+		n++
 	}
 	if found != nil {
 		s.sources = append(s.sources, source{alias, found})
