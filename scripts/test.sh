@@ -26,8 +26,18 @@ pytest() {
   PYTHONPATH=scripts/python:scripts "$tools/clients/bin/pytest" --verbose -rs -p no:cacheprovider scripts/python/tests "$@"
 }
 
+# shellcheck disable=SC2046 # each package is a word
+go_tests() {
+  local packages status=0 flags=(-timeout 20m -skip "$rest_in_go" "$@")
+  packages=$(go list ./...) || return
+  go test "${flags[@]}" $(grep -Ev "$concurrent" <<<"$packages") || status=1
+  # Each worker is the test binary run again, and would sleep for a second as it exits.
+  GORACE=atexit_sleep_ms=0 go test -race "${flags[@]}" $(grep -E "$concurrent" <<<"$packages") || status=1
+  return "$status"
+}
+
 common() {
-  local browser packages python_log python_pid status=0
+  local browser python_log status=0
   if browser=$(find_browser || { install_browser && find_browser; }) && install_axe; then
     export ASSAY_TEST_BROWSER="$browser"
   else
@@ -35,17 +45,9 @@ common() {
   fi
   # Nothing can listen on port 0, so a test of the real model that is named otherwise fails here, and is not skipped for ever.
   export OLLAMA_HOST=127.0.0.1:0 ASSAY_TEST_MODEL=name-this-test-RealModel
-  packages=$(go list ./...)
-
   python_log=$(mktemp)
-  pytest -k "not ($rest_in_python)" >"$python_log" 2>&1 &
-  python_pid=$!
-  # shellcheck disable=SC2046 # each package is a word
-  go test -timeout 20m -skip "$rest_in_go" "$@" $(grep -Ev "$concurrent" <<<"$packages") || status=1
-  # Each worker is the test binary run again, and would sleep for a second as it exits.
-  # shellcheck disable=SC2046
-  GORACE=atexit_sleep_ms=0 go test -race -timeout 20m -skip "$rest_in_go" "$@" $(grep -E "$concurrent" <<<"$packages") || status=1
-  wait "$python_pid" || status=1
+  # The pipe carries nothing. It runs both side by side, and unlike & lets Ctrl-C stop both.
+  pytest -k "not ($rest_in_python)" >"$python_log" 2>&1 | go_tests "$@" || status=1
   cat "$python_log"
   rm "$python_log"
   return "$status"

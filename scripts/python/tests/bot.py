@@ -12,4 +12,5 @@ elif "crash" in question:
 elif "cups" in question:
     print(json.dumps({"sql": "SELECT sum(cups) AS cups FROM sales", "answer": "We sold 12 cups.", "steps": ["added up"]}))
 else:
-    print(json.dumps({"sql": "SELECT drink, cups, price::DECIMAL(4,2) AS price, day FROM sales ORDER BY cups", "answer": "Perhaps chai."}))
+    sql = "SELECT drink, cups, price::DECIMAL(4,2) AS price, day FROM sales ORDER BY cups"
+    print(json.dumps({"sql": sql, "answer": "Perhaps chai."}))

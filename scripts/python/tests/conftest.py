@@ -65,7 +65,8 @@ def team_server(folder, ollama_host, *flags):
         tokens[right] = assay("user", "add", right)["token"]
         assay("user", "grant", right, "cafe", right)
     command = [BINARY, "serve", "--addr", "127.0.0.1:0", "--json", "--ask-tries", "1", "--dir", folder / "workspace", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"OLLAMA_HOST": ollama_host, "ASSAY_MODEL": ""}) as process:
+    environment = os.environ | {"OLLAMA_HOST": ollama_host, "ASSAY_MODEL": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
         try:
             yield SimpleNamespace(url=json.loads(process.stdout.readline())["url"], tokens=tokens)
         finally:

@@ -72,10 +72,12 @@ def test_an_evaluation_run(server):
     while run.eval_run_status == dashboards.EvaluationStatusType.RUNNING:
         time.sleep(0.05)
         run = genie.genie_get_eval_run("cafe", run.eval_run_id)
-    assert (run.eval_run_status.value, run.num_questions, run.num_done, run.num_correct, run.num_needs_review) == ("DONE", 3, 3, 1, 1)
+    assert run.eval_run_status.value == "DONE"
+    assert (run.num_questions, run.num_done, run.num_correct, run.num_needs_review) == (3, 3, 1, 1)
     results = genie.genie_list_eval_results("cafe", run.eval_run_id).eval_results
     details = [genie.genie_get_eval_result_details("cafe", run.eval_run_id, result.result_id) for result in results]
-    assert [(d.benchmark_question_id, d.assessment.value) for d in details] == [("right", "GOOD"), ("wrong", "BAD"), ("open", "NEEDS_REVIEW")]
+    assessments = [(d.benchmark_question_id, d.assessment.value) for d in details]
+    assert assessments == [("right", "GOOD"), ("wrong", "BAD"), ("open", "NEEDS_REVIEW")]
     assert details[1].assessment_reasons == [dashboards.ScoreReason.SINGLE_CELL_DIFFERENCE]
     assert details[1].expected_response[0].sql_execution_result.result.data_array == [["5"]]
     assert genie.genie_create_eval_run("cafe", benchmark_question_ids=["wrong"]).num_questions == 1

@@ -23,14 +23,17 @@ def test_a_fabric_notebook(server, monkeypatch, capsys):
     log_in(monkeypatch, server, "edit")
     assert get_evaluation_summary().empty
     first = evaluate_data_agent(QUESTIONS, "cafe", workspace_name=None, table_name="demo", data_agent_stage="production")
-    strict = evaluate_data_agent(QUESTIONS[:1], "cafe", table_name="demo", critic_prompt="Be strict: {actual_answer}", num_query_repeats=2)
+    prompt = "Be strict: {actual_answer}"
+    strict = evaluate_data_agent(QUESTIONS[:1], "cafe", table_name="demo", critic_prompt=prompt, num_query_repeats=2)
 
     summary = get_evaluation_summary("demo", verbose=True)
-    assert summary[["evaluation_id", "total", "true", "false", "unclear", "%"]].values.tolist() == [[first, 3, 1, 1, 1, 33.3], [strict, 2, 0, 2, 0, 0]]
+    counts = summary[["evaluation_id", "total", "true", "false", "unclear", "%"]].values.tolist()
+    assert counts == [[first, 3, 1, 1, 1, 33.3], [strict, 2, 0, 2, 0, 0]]
     assert "accuracy" in capsys.readouterr().out
     assert get_evaluation_details(first, "demo")["evaluation_result"].tolist() == ["false", "unclear"]
     details = get_evaluation_details(first, "demo", get_all_rows=True, verbose=True)
-    assert details.loc[0, ["question", "expected_answer", "actual_answer", "evaluation_result"]].tolist() == ["How many cups?", "12", "We sold 12 cups.", "true"]
+    row = details.loc[0, ["question", "expected_answer", "actual_answer", "evaluation_result"]].tolist()
+    assert row == ["How many cups?", "12", "We sold 12 cups.", "true"]
     assert "1 true, 1 false, 1 unclear of 3" in capsys.readouterr().out
     assert len(read_table("demo")) == 5
     steps = read_table("demo_steps").query(f"evaluation_id == '{first}' and question == 'How many cups?'")

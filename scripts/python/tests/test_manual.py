@@ -13,11 +13,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[3]
-PAGES = sorted(
-    str(path.relative_to(ROOT))
-    for pattern in ("README.md", "benchmarks/*.md", "datasets/*.md", "engine/**/*.md", "judge/*.md", "scripts/*.md", "server/*.md")
-    for path in ROOT.glob(pattern)
-)
+PATTERNS = ["README.md", "benchmarks/*.md", "datasets/*.md", "engine/**/*.md", "judge/*.md", "scripts/*.md", "server/*.md"]
+PAGES = sorted(str(path.relative_to(ROOT)) for pattern in PATTERNS for path in ROOT.glob(pattern))
 # The files that the manual speaks of, made from the demo.
 SET_UP = """
 assay demo --mode chat
@@ -38,8 +35,10 @@ serving() {
 
 def bash(script, folder, **variables):
     path = os.pathsep.join([str(ROOT / "bin"), os.environ["PATH"]])
-    environment = os.environ | {"PATH": path, "PYTHONPATH": str(ROOT / "scripts/python"), "ASSAY_MODEL": "", "ASSAY_DIR": "", "no_proxy": "*", **variables}
-    done = subprocess.run(["bash", "-exc", script], cwd=folder, env=environment, capture_output=True, text=True, timeout=300, check=False)
+    usual = {"PATH": path, "PYTHONPATH": str(ROOT / "scripts/python"), "ASSAY_MODEL": "", "ASSAY_DIR": "", "no_proxy": "*"}
+    environment = os.environ | usual | variables
+    command = ["bash", "-exc", script]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300, check=False)
     assert done.returncode == 0, done.stderr[-3000:]
 
 
@@ -66,7 +65,8 @@ def test_commands(page, prepared, tmp_path, fake_ollama):
     lines = []
     for line in re.findall(r"^    ((?:\w+=\$\(|bin/)?(?:assay|curl|make) .*)", text, re.MULTILINE):
         line = line.removeprefix("bin/").replace("0.0.0.0", "127.0.0.1").replace("curl ", "curl --fail ")
-        lines.append("serving " + line if re.search(r"\bserve\b", line) else line.replace("make ", f"make --dry-run -C '{ROOT}' "))
+        serves = re.search(r"\bserve\b", line)
+        lines.append("serving " + line if serves else line.replace("make ", f"make --dry-run -C '{ROOT}' "))
     for i, block in enumerate(blocks(text, "yaml")):
         (folder / f"{i}.yaml").write_text(block)
         lines.append(f"assay lint {i}.yaml" if page.startswith("datasets") else f"assay agent import {i}.yaml --name example-{i}")
@@ -83,4 +83,5 @@ def test_links(page):
         assert path.exists(), target
         if heading:
             titles = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
-            assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles], f"{target}#{heading}"
+            anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+            assert heading in anchors, f"{target}#{heading}"
