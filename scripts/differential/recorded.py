@@ -25,7 +25,7 @@ INSERT = re.compile(r"insert\s+into\s+(?:table\s+)?(\w+)\s+(values\b.*|select\b.
 CHANGE = re.compile(r"(?:create|drop|alter|insert|declare|truncate|cache)\b(?:\s+(?:or|replace|global|temp\w*|view|table|function|variable|var|into|overwrite|if|not|exists))*\s+([\w.`]+)", re.IGNORECASE)
 QUERY = re.compile(r"(?:\s|--.*\n|/\*[\s\S]*?\*/)*(select|with|values|from|table|\()", re.IGNORECASE)
 # A tie for the mode or in a frame of RANGE, a LIMIT with no order, or one of several spellings that count as equal.
-FREE_PICK = re.compile(r"\bmode\(|first_value.*range between|^(?!.*order by).*\b(limit|offset)\b|utf8_lcase.*\b(except|union|intersect)\b", re.IGNORECASE | re.DOTALL)
+FREE_PICK = re.compile(r"\bmode\(|\bfirst(_value)?\(.*range between|^(?!.*order by).*\b(limit|offset)\b|utf8_lcase.*\b(except|union|intersect)\b", re.IGNORECASE | re.DOTALL)
 PRELOADED = re.compile(r"\b(testdata|arraydata|mapdata|aggtest|onek|tenk1|web_sales|store_sales|store_returns|vol|booleq|boolne)\b", re.IGNORECASE)
 
 
