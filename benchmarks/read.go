@@ -60,6 +60,9 @@ func Get(ctx context.Context, workspace *engine.Workspace, id int64, page Page) 
 		if run.Statistics, err = statisticsOf(ctx, workspace, header); err != nil {
 			return nil, err
 		}
+		if run.Doubts, err = doubtsOf(ctx, workspace, id); err != nil {
+			return nil, err
+		}
 	}
 	run.Results, err = state.Collect(eachResult(ctx, workspace, id, runs.Selection{Page: state.Page(page), WithDiff: true}))
 	run.Truncated = page.Offset+len(run.Results) < header.Summary.Total-header.Summary.Pending

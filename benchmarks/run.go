@@ -70,6 +70,7 @@ type Run struct {
 	Tags       []TagSummary `json:"tags,omitempty"`
 	Agreement  *Agreement   `json:"agreement,omitempty" doc:"Present if questions have labels"`
 	Statistics *Statistics  `json:"statistics,omitempty" doc:"Present once every question is graded"`
+	Doubts     []Doubt      `json:"doubts,omitempty" doc:"Warnings that put good verdicts in doubt, the most frequent first"`
 	Results    []Result     `json:"results" doc:"The questions graded so far, in file order"`
 	Truncated  bool         `json:"truncated" doc:"More results follow this page"`
 }

@@ -18,7 +18,6 @@ type Statistics struct {
 	Phrasings *Consistency `json:"phrasings,omitempty"`
 	Repeats   *Consistency `json:"repeats,omitempty"`
 	Luck      *Luck        `json:"luck,omitempty" doc:"Present if the run had variants"`
-	Doubts    []Doubt      `json:"doubts,omitempty" doc:"Warnings that put good verdicts in doubt, the most frequent first"`
 }
 
 // Interval is a range of shares, from 0 to 1.
@@ -86,11 +85,7 @@ func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) 
 			phrasings.add(o.Group, judge.Verdict(o.Verdict))
 		}
 	}
-	doubts, err := doubtsOf(ctx, workspace, run.ID)
-	if err != nil {
-		return nil, err
-	}
-	s := &Statistics{Clusters: len(sizes), Phrasings: phrasings.consistency(), Repeats: repeats.consistency(), Doubts: doubts}
+	s := &Statistics{Clusters: len(sizes), Phrasings: phrasings.consistency(), Repeats: repeats.consistency()}
 	low, high := run.Summary.Range()
 	draws := stats.Draws(slices.Collect(maps.Values(sizes)))
 	s.Interval.Low, _ = stats.Wilson(low, draws)

@@ -41,6 +41,9 @@ func summarySheet(run *Run) export.Sheet {
 	if run.Statistics != nil {
 		rows = append(rows, statisticsRows(run.Statistics)...)
 	}
+	for _, doubt := range run.Doubts {
+		rows = append(rows, summaryRow{"Good, with the warning " + doubt.Code, doubt.Count, doubt.Message})
+	}
 	if run.Agreement != nil {
 		rows = append(rows, agreementRows(run.Agreement)...)
 	}
@@ -110,9 +113,6 @@ func statisticsRows(s *Statistics) []summaryRow {
 	if s.Luck != nil {
 		tried := fmt.Sprintf("of %d tried on variants; %d could not be", s.Luck.Tried, s.Luck.Untried)
 		rows = append(rows, summaryRow{"Lucky passes", s.Luck.Lucky, tried})
-	}
-	for _, doubt := range s.Doubts {
-		rows = append(rows, summaryRow{"Good, with the warning " + doubt.Code, doubt.Count, doubt.Message})
 	}
 	return rows
 }

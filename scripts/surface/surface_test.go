@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -15,12 +14,6 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-// tolerated are the breaks that stay until the next release, each with its reason.
-var tolerated = []string{
-	// It has gained a slice, Doubts. It always held pointers, so == never compared its contents.
-	"go benchmarks.Statistics was comparable, and is type struct",
 }
 
 func TestNothingThatWasReleasedIsGoneOrChanged(t *testing.T) {
@@ -33,16 +26,8 @@ func TestNothingThatWasReleasedIsGoneOrChanged(t *testing.T) {
 			t.Errorf("released.txt lacks %s", subject)
 		}
 	}
-	found := breaks(released, must(survey(root, released)))
-	for _, broken := range found {
-		if !slices.Contains(tolerated, broken) {
-			t.Error(broken)
-		}
-	}
-	for _, known := range tolerated {
-		if !slices.Contains(found, known) {
-			t.Errorf("this need not be tolerated any more: %s", known)
-		}
+	for _, broken := range breaks(released, must(survey(root, released))) {
+		t.Error(broken)
 	}
 }
 

@@ -74,10 +74,10 @@ func (g gate) passes(t *terminal, run *benchmarks.Run) bool {
 
 // warnOfDoubts has the last word on a gate that passes, as that is all that people read of a green job.
 func (g gate) warnOfDoubts(t *terminal, run *benchmarks.Run) {
-	if run.Statistics == nil || g.minAccuracy == 0 && g.baseline == 0 {
+	if g.minAccuracy == 0 && g.baseline == 0 {
 		return
 	}
-	for _, doubt := range run.Statistics.Doubts {
+	for _, doubt := range run.Doubts {
 		message := fmt.Sprintf("The gate passes on %s in doubt (%s).", counted(doubt.Count, "good answer"), doubt.Code)
 		t.warn("\n%s %s", t.coloured(judge.NeedsReview, message), oneLine(doubt.Message))
 	}

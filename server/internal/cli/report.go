@@ -39,7 +39,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 		t.say("%s with %s to go%s", status, counted(s.Pending, "question"), afterColon(run.Message))
 	}
 	if run.Statistics != nil {
-		t.printStatistics(run.Statistics)
+		t.printStatistics(run.Statistics, run.Doubts)
 	}
 	if run.Agreement != nil {
 		t.printAgreement(run.Agreement)
@@ -73,7 +73,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	}
 }
 
-func (t *terminal) printStatistics(s *benchmarks.Statistics) {
+func (t *terminal) printStatistics(s *benchmarks.Statistics, doubts []benchmarks.Doubt) {
 	low, high := math.Floor(100*s.Interval.Low), math.Ceil(100*s.Interval.High)
 	parts := []string{fmt.Sprintf("95%% interval %.0f–%.0f%%, over %s", low, high, counted(s.Clusters, "distinct question"))}
 	if c := s.Phrasings; c != nil {
@@ -83,7 +83,7 @@ func (t *terminal) printStatistics(s *benchmarks.Statistics) {
 		parts = append(parts, fmt.Sprintf("repeats agree on %d of %d", c.Consistent, c.Questions))
 	}
 	t.say("%s", t.faint(strings.Join(parts, " · ")))
-	for _, doubt := range s.Doubts {
+	for _, doubt := range doubts {
 		if doubt.Code != "lucky_pass" || s.Luck == nil { // those have a line of their own
 			t.say("%s in doubt (%s)", counted(doubt.Count, "good answer"), doubt.Code)
 		}

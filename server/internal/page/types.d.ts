@@ -34,7 +34,7 @@ interface Summary { total: number; good: number; bad: number; needs_review: numb
 interface Run {
   id: number; name: string; status: string; message?: string; author?: string; created_at: string; seconds: number;
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
-  variants?: number; repeat?: number; with?: object; statistics?: Statistics;
+  variants?: number; repeat?: number; with?: object; statistics?: Statistics; doubts?: Doubt[];
   as_of: string; as_of_given?: boolean; ignore_case?: boolean; digits?: number;
   summary: Summary; notes?: string[]; tags?: (Summary & { tag: string })[];
   agreement?: { labelled: number; decided: number; agreed: number; false_goods: number; false_bads: number };
@@ -53,10 +53,11 @@ interface Result extends Question {
 }
 interface ResultList { results: Result[]; total: number; reasons: { reason: string; count: number }[] }
 
+interface Doubt { code: string; count: number; message: string }
 interface Consistency { questions: number; consistent: number }
 interface Statistics {
   interval: { low: number; high: number }; clusters: number; phrasings?: Consistency; repeats?: Consistency;
-  luck?: { lucky: number; tried: number; untried: number }; doubts?: { code: string; count: number; message: string }[];
+  luck?: { lucky: number; tried: number; untried: number };
 }
 interface Side { number: number; verdict?: Verdict; explanation?: string }
 interface Shift { id: string; question: string; outcome: string; before: Side; after: Side }

@@ -25,7 +25,7 @@ export function ResultList({ run, query }) {
     list.reload();
   }, [run, list.data]);
   const filtered = Object.values(filters).some(Boolean);
-  const doubts = run.statistics?.doubts?.map(({ code }) => code) ?? [];
+  const doubts = run.doubts?.map(({ code }) => code) ?? [];
   const warnings = [...new Set([run.variants ? 'lucky_pass' : '', ...doubts, query.warning])].filter(Boolean);
 
   /** @param {Result} result */

@@ -26,7 +26,7 @@ function score(run) {
       </div>
       <${VerdictBar} summary=${summary} link=${(/** @type {Verdict} */ verdict) => varied({ verdict, reason: '' })} />
       <${Problem} error=${run.message} />
-      ${run.statistics && html`<${Trust} statistics=${run.statistics} />`}
+      ${run.statistics && html`<${Trust} statistics=${run.statistics} doubts=${run.doubts} />`}
       ${run.notes?.map((note) => html`<p class="notice info">${note}</p>`)}
       <${Facts} facts=${{
         Answers: run.agent ? `${run.agent}, ${run.stage} v${run.agent_version}` : 'Recorded',

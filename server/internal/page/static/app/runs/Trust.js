@@ -6,9 +6,9 @@ import { counted, figure, named } from '../words.js';
 /** @param {Consistency} [consistency] */
 const agreeing = (consistency) => consistency && `Agree on ${figure(consistency.consistent)} of ${counted(consistency.questions, 'question')}`;
 
-/** How far a run's accuracy can be trusted. @param {{statistics: Statistics}} props */
-export function Trust({ statistics: { interval, clusters, phrasings, repeats, luck, doubts = [] } }) {
-  /** @param {typeof doubts[number]} doubt */
+/** How far a run's accuracy can be trusted. @param {{statistics: Statistics, doubts?: Doubt[]}} props */
+export function Trust({ statistics: { interval, clusters, phrasings, repeats, luck }, doubts = [] }) {
+  /** @param {Doubt} doubt */
   const notice = ({ code, count, message }) => html`
     <p class="notice needs_review words">
       <a href=${varied({ verdict: 'good', warning: code })}>${named(code)}: ${counted(count, 'good answer')} in doubt.</a>
