@@ -20,6 +20,8 @@ KNOWN = {"agent": "cafe", "attachment": "0", "question": "open", "user": "view",
 KNOWN |= {"conversation": 1, "message": 1, "run": 1, "proposal": 1}
 # The users are left out, or the fuzzer would end its own log-in.
 MADE_UP = ["--phases", "fuzzing", "--exclude-path-regex", "/users"]
+# The agent stays, as all else goes with it.
+DELETING = ["--include-method", "DELETE", "--exclude-path-regex", r"/\{agent\}$"]
 
 
 def post(server, path, body):
@@ -40,7 +42,7 @@ def test_no_server_error_and_no_undescribed_reply(server, tmp_path, prefix):
     command += ["--seed", "1", "--max-examples", os.environ.get("FUZZ_EXAMPLES", "10")]
     command += ["--generation-database", "none", "--suppress-health-check", "all"]
     # What deletes comes last, and then all with ids that are made up.
-    for settings, only in ((known, ["--exclude-method", "DELETE"]), (known, ["--include-method", "DELETE"]), ("", MADE_UP)):
+    for settings, only in ((known, ["--exclude-method", "DELETE"]), (known, DELETING), ("", MADE_UP)):
         (tmp_path / "schemathesis.toml").write_text(settings)
         done = subprocess.run(command + only, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stdout[-20000:] + done.stderr
