@@ -174,7 +174,8 @@ func TestAWorkspaceOfANewerFormatIsRefused(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	workspace := must(engine.Open(dir, engine.Options{}))
-	must(workspace.State().Exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)")) //nolint:staticcheck // no owner can do this
+	const newer = "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)"
+	must(workspace.State().Exec(newer)) //nolint:staticcheck // no owner can do this
 	check(workspace.Close())
 	if _, err := engine.Open(dir, engine.Options{}); err == nil || !strings.Contains(err.Error(), "newer assay") {
 		t.Errorf("got %v", err)
