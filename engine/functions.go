@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/function"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
 // Function is a SQL function saved in a catalog. A query of any dialect can call it.
@@ -91,16 +93,17 @@ func (w *Workspace) tryFunctions(ctx context.Context, query Query) (functions []
 
 func (w *Workspace) editFunctions(ctx context.Context, name string, drop, add []Function) error {
 	const (
-		remove = "DELETE FROM " + catalog.OwnSchema + ".functions WHERE lower(name) = lower(?)"
-		insert = "INSERT INTO " + catalog.OwnSchema + ".functions VALUES (?, ?, ?)"
+		remove = "DELETE FROM " + catalog.OwnSchema + ".functions WHERE lower(name) = lower(%s)"
+		insert = "INSERT INTO " + catalog.OwnSchema + ".functions VALUES (%s, %s, %s)"
 	)
+	quote := sqltext.QuoteValue
 	return w.update(ctx, func(change *catalog.Change) error {
 		return change.Edit(ctx, name, func(db *duck.DB) (err error) {
 			for _, f := range drop {
-				err = cmp.Or(err, db.Exec(ctx, remove, f.Name))
+				err = cmp.Or(err, db.Exec(ctx, fmt.Sprintf(remove, quote(f.Name))))
 			}
 			for _, f := range add {
-				err = cmp.Or(err, db.Exec(ctx, insert, f.Name, f.Dialect, f.Definition))
+				err = cmp.Or(err, db.Exec(ctx, fmt.Sprintf(insert, quote(f.Name), quote(f.Dialect), quote(f.Definition))))
 			}
 			return err
 		})

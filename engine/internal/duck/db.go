@@ -1,12 +1,19 @@
 // Package duck is the only package that knows the DuckDB driver.
+//
+// It calls the driver's C API instead of database/sql, which prepares every statement before it runs it.
+// DuckDB then plans the statement twice, and planning is most of the work on a benchmark of small tables.
 package duck
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/duckdb/duckdb-go/v2/mapping"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
@@ -24,35 +31,29 @@ type Config struct {
 // DB is an in-memory DuckDB instance in this process.
 // It is not safe for concurrent use.
 type DB struct {
-	pool   *sql.DB
-	conn   *sql.Conn
-	memory int64
+	instance mapping.Database
+	conn     mapping.Connection
+	memory   int64
 
-	lasting *sql.Conn // outlives Reconnect, for the statements of Call
-	calls   map[string]*sql.Stmt
+	lasting mapping.Connection // outlives Reconnect, for the statements of Call
+	calls   map[string]mapping.PreparedStatement
 }
 
 // Open starts an instance that never loads or downloads an extension.
 func Open(ctx context.Context, config Config) (*DB, error) {
-	settings := url.Values{
-		"autoinstall_known_extensions": {"false"},
-		"autoload_known_extensions":    {"false"},
-		"allow_persistent_secrets":     {"false"},
-		"temp_directory":               {config.Scratch},
-		"memory_limit":                 {fmt.Sprintf("%dB", config.Memory)},
-		"max_temp_directory_size":      {fmt.Sprintf("%dB", config.Spill)},
+	db := &DB{memory: config.Memory, calls: map[string]mapping.PreparedStatement{}}
+	err := db.start(map[string]string{
+		"autoinstall_known_extensions": "false",
+		"autoload_known_extensions":    "false",
+		"allow_persistent_secrets":     "false",
+		"temp_directory":               config.Scratch,
+		"memory_limit":                 fmt.Sprintf("%dB", config.Memory),
+		"max_temp_directory_size":      fmt.Sprintf("%dB", config.Spill),
 		// In DuckDB 2.0.0, a COPY that fails can deadlock with its background writer.
-		"async_threads": {"0"},
-	}
-	pool, err := sql.Open("duckdb", "?"+settings.Encode())
+		"async_threads": "0",
+	})
 	if err != nil {
-		return nil, err
-	}
-	pool.SetMaxIdleConns(0) // so that Reconnect really closes the old connection
-	db := &DB{pool: pool, memory: config.Memory, calls: map[string]*sql.Stmt{}}
-	db.conn, err = pool.Conn(ctx)
-	if err != nil {
-		return nil, errors.Join(err, pool.Close())
+		return nil, errors.Join(err, db.Close())
 	}
 	// The calendar would otherwise follow the machine's locale.
 	err = db.Exec(ctx, "SET GLOBAL Calendar = 'gregorian'; SET GLOBAL TimeZone = "+sqltext.QuoteValue(config.TimeZone))
@@ -63,89 +64,141 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	return db, nil
 }
 
-// Reconnect drops the connection's temporary tables and settings.
-func (db *DB) Reconnect(ctx context.Context) (err error) {
-	if err := db.conn.Close(); err != nil {
-		return err
+func (db *DB) start(settings map[string]string) error {
+	var config mapping.Config
+	defer mapping.DestroyConfig(&config)
+	if mapping.CreateConfig(&config) == mapping.StateError {
+		return errors.New("DuckDB cannot be configured")
 	}
-	db.conn, err = db.pool.Conn(ctx)
-	return err
+	for name, value := range settings {
+		if mapping.SetConfig(config, name, value) == mapping.StateError {
+			return fmt.Errorf("DuckDB refuses %s = %s", name, value)
+		}
+	}
+	var message string
+	if mapping.OpenExt("", &db.instance, config, &message) == mapping.StateError {
+		return fmt.Errorf("DuckDB cannot start: %s", message)
+	}
+	return errors.Join(db.connect(&db.conn), db.connect(&db.lasting))
+}
+
+func (db *DB) connect(conn *mapping.Connection) error {
+	if mapping.Connect(db.instance, conn) == mapping.StateError {
+		return errors.New("DuckDB refuses a connection")
+	}
+	return nil
+}
+
+// Reconnect drops the connection's temporary tables and settings.
+func (db *DB) Reconnect() error {
+	mapping.Disconnect(&db.conn)
+	return db.connect(&db.conn)
 }
 
 // Close ends the instance.
-func (db *DB) Close() (err error) {
+func (db *DB) Close() error {
 	for _, call := range db.calls {
-		err = errors.Join(err, call.Close())
+		mapping.DestroyPrepare(&call)
 	}
-	if db.lasting != nil {
-		err = errors.Join(err, db.lasting.Close())
-	}
-	return errors.Join(err, db.conn.Close(), db.pool.Close())
+	clear(db.calls)
+	mapping.Disconnect(&db.lasting)
+	mapping.Disconnect(&db.conn)
+	mapping.Close(&db.instance)
+	return nil
 }
 
 // Call runs a query that takes one text, gives one text and reads no table. It is
 // prepared only once, as planning takes longer than running such a query.
-func (db *DB) Call(ctx context.Context, query, argument string) (text string, err error) {
-	if db.lasting == nil {
-		db.lasting, err = db.pool.Conn(ctx)
-		if err != nil {
-			return "", err
-		}
-	}
-	if db.calls[query] == nil {
-		call, err := db.lasting.PrepareContext(ctx, query)
-		if err != nil {
-			return "", err
+func (db *DB) Call(ctx context.Context, query, argument string) (string, error) {
+	call, prepared := db.calls[query]
+	if !prepared {
+		if mapping.Prepare(db.lasting, query, &call) == mapping.StateError {
+			defer mapping.DestroyPrepare(&call)
+			return "", errors.New(mapping.PrepareError(call))
 		}
 		db.calls[query] = call
 	}
-	err = db.calls[query].QueryRowContext(ctx, argument).Scan(&text)
-	return text, db.classify(ctx, err)
+	if mapping.BindVarcharLength(call, 1, argument, mapping.IdxT(len(argument))) == mapping.StateError {
+		return "", errors.New("DuckDB refuses the text, which may not be UTF-8")
+	}
+	rows, err := db.run(ctx, db.lasting, func(out *mapping.Result) mapping.State { return mapping.ExecutePrepared(call, out) })
+	if err != nil {
+		return "", err
+	}
+	return rows[0][0].Text, nil
 }
 
 // Exec runs statements.
-func (db *DB) Exec(ctx context.Context, statements string, args ...any) error {
-	_, err := db.conn.ExecContext(ctx, statements, args...)
-	return db.classify(ctx, err)
+func (db *DB) Exec(ctx context.Context, statements string) error {
+	_, err := db.run(ctx, db.conn, db.querying(statements))
+	return err
 }
 
-// Query runs statements and returns the rows of the last. Select only text,
-// integers, doubles and booleans, and cast the rest to VARCHAR: the driver
-// mangles some types and panics on others.
-func (db *DB) Query(ctx context.Context, statements string, args ...any) ([][]result.Cell, error) {
-	rows, err := db.conn.QueryContext(ctx, statements, args...)
-	if err != nil {
-		return nil, db.classify(ctx, err)
-	}
-	defer rows.Close()
-	names, err := rows.Columns()
-	if err != nil {
-		return nil, err
-	}
-	values, targets := make([]any, len(names)), make([]any, len(names))
-	for i := range values {
-		targets[i] = &values[i]
-	}
-	var table [][]result.Cell
-	for rows.Next() {
-		if err := rows.Scan(targets...); err != nil {
+// Query runs statements and returns the rows of the last.
+// Select only text, integers, doubles and booleans, and cast the rest to VARCHAR.
+func (db *DB) Query(ctx context.Context, statements string) ([][]result.Cell, error) {
+	// Of several statements, DuckDB would return the first rows that it gets.
+	if last := startOfLast(statements); last > 0 {
+		if err := db.Exec(ctx, statements[:last]); err != nil {
 			return nil, err
 		}
-		row := make([]result.Cell, len(values))
-		for i, value := range values {
-			row[i] = cell(value)
-		}
-		table = append(table, row)
+		statements = statements[last:]
 	}
-	return table, db.classify(ctx, rows.Err())
+	return db.run(ctx, db.conn, db.querying(statements))
 }
 
-func cell(value any) result.Cell {
-	switch v := value.(type) {
-	case nil:
-		return result.Cell{Null: true}
-	case string:
-		return result.Cell{Text: v}
+func startOfLast(statements string) int {
+	if !strings.Contains(statements, ";") {
+		return 0
 	}
-	return result.Cell{Text: fmt.Sprint(value)}
+	for _, token := range slices.Backward(sqltext.TrimSemicolons(sqltext.DuckDB.Lex(statements))) {
+		if token.Is(";") {
+			return token.End()
+		}
+	}
+	return 0
+}
+
+func (db *DB) querying(statements string) func(*mapping.Result) mapping.State {
+	return func(out *mapping.Result) mapping.State { return mapping.Query(db.conn, statements, out) }
+}
+
+func (db *DB) run(
+	ctx context.Context, conn mapping.Connection, work func(*mapping.Result) mapping.State,
+) ([][]result.Cell, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	var out mapping.Result
+	defer mapping.DestroyResult(&out)
+	stop := interruptWhenDone(ctx, conn)
+	state := work(&out)
+	stop()
+	if state == mapping.StateError {
+		return nil, cmp.Or(ctx.Err(), db.classify(mapping.ResultError(&out)))
+	}
+	return rowsOf(&out)
+}
+
+// interruptWhenDone interrupts a connection again and again once ctx ends, as DuckDB forgets it with each new statement.
+// After stop has returned, no interrupt can reach a later query.
+func interruptWhenDone(ctx context.Context, conn mapping.Connection) (stop func()) {
+	stopped, ended := make(chan struct{}), make(chan struct{})
+	cancel := context.AfterFunc(ctx, func() {
+		defer close(ended)
+		for {
+			mapping.Interrupt(conn)
+			select {
+			case <-stopped:
+				return
+			case <-time.After(10 * time.Millisecond):
+			}
+		}
+	})
+	return func() {
+		if !cancel() {
+			close(stopped)
+			<-ended
+		}
+	}
 }

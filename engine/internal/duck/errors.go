@@ -1,14 +1,11 @@
 package duck
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/duckdb/duckdb-go/v2"
 
 	"github.com/assay-eval/assay/engine/fault"
 )
@@ -18,26 +15,17 @@ var ErrOutOfMemory = fault.Errorf(fault.Query,
 	"the query ran out of memory or spill space: raise --max-memory or --max-spill if it is meant to be this large")
 
 // classify tells a query's own faults from the machine's, which must never become a verdict.
-func (db *DB) classify(ctx context.Context, err error) error {
-	if err == nil {
-		return nil
-	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	duckErr, ok := errors.AsType[*duckdb.Error](err)
-	if !ok {
-		return err
-	}
+func (db *DB) classify(message string) error {
 	// The quoted line would show the SQL that wraps the user's.
-	message, _, _ := strings.Cut(duckErr.Msg, "\n\nLINE ")
-	kind := duckErr.Type
-	switch {
-	case kind == duckdb.ErrorTypeIO, strings.HasPrefix(message, "Data Corruption Error"): // for which the driver has no type
+	message, _, _ = strings.Cut(message, "\n\nLINE ")
+	// Its first words are the only sign of its kind that every error has.
+	kind, _, _ := strings.Cut(message, ": ")
+	switch kind {
+	case "IO Error", "Data Corruption Error":
 		return errors.New(message)
-	case kind == duckdb.ErrorTypeOutOfMemory:
+	case "Out of Memory Error":
 		return db.outOfMemory(message)
-	case kind == duckdb.ErrorTypeInternal, kind == duckdb.ErrorTypeFatal:
+	case "INTERNAL Error", "FATAL Error":
 		message, _, _ = strings.Cut(message, "\n")
 		return fault.Errorf(fault.Unsupported, "DuckDB itself failed on the query: %s", message)
 	}

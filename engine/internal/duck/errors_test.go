@@ -3,8 +3,6 @@ package duck
 import (
 	"testing"
 
-	"github.com/duckdb/duckdb-go/v2"
-
 	"github.com/assay-eval/assay/engine/fault"
 )
 
@@ -17,7 +15,7 @@ func TestOnlyAQueryPastItsOwnLimitIsBlamedForMemory(t *testing.T) {
 		"Failed to allocate block of 262144 bytes (bad allocation)":             fault.Internal,
 		"Allocation failure": fault.Unsupported,
 	} {
-		err := db.classify(t.Context(), &duckdb.Error{Type: duckdb.ErrorTypeOutOfMemory, Msg: "Out of Memory Error: " + message})
+		err := db.classify("Out of Memory Error: " + message)
 		if fault.CodeOf(err) != want {
 			t.Errorf("%s gave %s, want %s", message, fault.CodeOf(err), want)
 		}

@@ -16,7 +16,7 @@ import (
 
 const listRelations = `
 	SELECT table_schema, table_name, table_type = 'VIEW' FROM system.information_schema.tables
-	WHERE table_catalog = ? AND table_schema <> ? ORDER BY 3, 1, 2`
+	WHERE table_catalog = %s AND table_schema <> %s ORDER BY 3, 1, 2`
 
 // copyDatabase copies the tables and views of a DuckDB file. Views and generated columns
 // are someone else's SQL, so the instance is cut off from files and the network first.
@@ -34,7 +34,7 @@ func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 	if err != nil {
 		return err
 	}
-	relations, err := db.Query(ctx, listRelations, name, catalog.OwnSchema)
+	relations, err := db.Query(ctx, fmt.Sprintf(listRelations, sqltext.QuoteValue(name), sqltext.QuoteValue(catalog.OwnSchema)))
 	if err != nil {
 		return err
 	}

@@ -91,7 +91,7 @@ func serve() {
 	}()
 	for next := range requests {
 		if next.Reconnect {
-			if db.Reconnect(context.Background()) != nil {
+			if db.Reconnect() != nil {
 				break
 			}
 			continue
