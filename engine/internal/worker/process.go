@@ -37,6 +37,8 @@ func Start(ctx context.Context, config duck.Config) (*Process, error) {
 		return nil, err
 	}
 	cmd := &exec.Cmd{Path: program, Args: []string{childName}}
+	// DuckDB's planner allocates many small blocks, of which glibc keeps only 7 of a size at hand. A user's own setting wins.
+	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.tcache_count=500"}, os.Environ()...)
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {
