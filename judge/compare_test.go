@@ -151,3 +151,25 @@ func TestWrongSettingsAreErrorsNotVerdicts(t *testing.T) {
 		}
 	}
 }
+
+func TestALongCellIsCutInTheSamples(t *testing.T) {
+	t.Parallel()
+	pair := judge.Pair{
+		Expected: "VALUES (1, repeat('é', 300)), (2, repeat('b', 301))",
+		Actual:   "VALUES (1, repeat('é', 400))",
+	}
+	grade, err := judge.Compare(t.Context(), sharedCafe(t), pair)
+	if err != nil {
+		t.Fatal(err)
+	}
+	diff, _ := json.Marshal(grade.Diff)
+	whole, cut := strings.Repeat("é", 300), strings.Repeat("b", 300)+"…"
+	for _, cell := range []string{whole, whole + "…", cut} {
+		if !strings.Contains(string(diff), `"`+cell+`"`) {
+			t.Errorf("no cell is %s in %s", cell, diff)
+		}
+	}
+	if strings.Contains(string(diff), whole+"é") || strings.Contains(string(diff), strings.Repeat("b", 301)) {
+		t.Errorf("a cell is not cut in %s", diff)
+	}
+}

@@ -16,6 +16,10 @@ concurrent='/(benchmarks|engine/export|engine/internal/sandbox|engine/internal/w
 rest_in_go=RealModel
 rest_in_python='real_model or test_commands'
 
+# Each test binary links all of DuckDB, which takes half as long without symbols and with gold.
+linking='-ldflags=-s -w'
+if command -v ld.gold >/dev/null; then linking+=' -extldflags=-fuse-ld=gold'; fi
+
 skipped=
 skip() {
   skipped+="Skipped the tests that need $1"$'\n'
@@ -32,7 +36,7 @@ go_tests() {
   packages=$(go list ./...) || return
   go test "${flags[@]}" $(grep -Ev "$concurrent" <<<"$packages") || status=1
   # Each worker is the test binary run again, and would sleep for a second as it exits.
-  GORACE=atexit_sleep_ms=0 go test -race "${flags[@]}" $(grep -E "$concurrent" <<<"$packages") || status=1
+  GORACE=atexit_sleep_ms=0 go test "$linking" -race "${flags[@]}" $(grep -E "$concurrent" <<<"$packages") || status=1
   return "$status"
 }
 
@@ -63,7 +67,7 @@ rest() {
     # Only the packages that have such a test, as each takes seconds to link.
     packages=$(grep -rlE --include='*_test.go' "^func Test\w*$rest_in_go" ./*/ | xargs -n 1 dirname | sort -u)
     # shellcheck disable=SC2086 # each package is a word
-    go test -timeout 20m -run "$rest_in_go" "$@" $packages
+    go test "$linking" -timeout 20m -run "$rest_in_go" "$@" $packages
   else
     skip "a real model: MODEL=none was given, or none could be had (see above)."
   fi

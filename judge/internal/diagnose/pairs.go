@@ -63,6 +63,7 @@ func (d diagnosis) pair(ctx context.Context, key []int) (pairs, error) {
 	rows, err := d.Query(ctx, "SELECT %s, %s, %s FROM %s ORDER BY %s DESC, l_pos LIMIT %d",
 		expected.texts("l"), actual.texts("r"), match.Each(width, ", ", differs),
 		p.from, differs(p.mostChanged()), match.SampleRows)
+	match.MarkCuts(rows)
 	for _, row := range rows {
 		var cells []int
 		for i, differs := range row[2*width:] {

@@ -80,6 +80,7 @@ func (s side) texts(alias string) string {
 
 func (d diagnosis) sample(ctx context.Context, s side, where string) (*result.Table, error) {
 	rows, err := d.Query(ctx, "SELECT %s FROM %s s WHERE %s ORDER BY pos LIMIT %d", s.texts("s"), s.From, where, match.SampleRows)
+	match.MarkCuts(rows)
 	return s.table(rows), err
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
@@ -59,6 +60,7 @@ func (m *Matcher) Run(ctx context.Context, source Source) (Rows, *result.Table, 
 	if err != nil {
 		return Rows{}, nil, source.Blame(err)
 	}
+	MarkCuts(head)
 	rows := Rows{From: stored(table), Columns: source.Columns, Count: int64(len(head)), head: head[:min(len(head), SampleRows)]}
 	if rows.Count > SampleRows {
 		err = m.count(ctx, &rows)
@@ -152,12 +154,23 @@ func (m *Matcher) ReadThrough(ctx context.Context, r Rows) error {
 // Names lists the columns, for a SELECT.
 func (r Rows) Names() string { return Each(len(r.Columns), ", ", Name) }
 
-// SampleText returns SQL for a value as a cell of bounded length.
+// SampleText returns SQL for a value as a cell of bounded length. MarkCuts finishes the rows that it gives.
 func SampleText(column result.Column, value string) string {
 	text := column.TextOf(value)
 	kind := column.Kind()
 	if kind != result.Text && kind != result.Nested && kind != result.Other {
 		return text
 	}
-	return fmt.Sprintf("CASE WHEN length(%[1]s) > %[2]d THEN left(%[1]s, %[2]d) || '…' ELSE %[1]s END", text, sampleChars)
+	return fmt.Sprintf("left(%s, %d)", text, sampleChars+1)
+}
+
+// MarkCuts ends each cell that SampleText has cut with an ellipsis. In SQL, planning that takes longer than a small query.
+func MarkCuts(rows [][]result.Cell) {
+	for _, row := range rows {
+		for i, cell := range row {
+			if utf8.RuneCountInString(cell.Text) > sampleChars {
+				row[i].Text = string([]rune(cell.Text)[:sampleChars]) + "…"
+			}
+		}
+	}
 }
