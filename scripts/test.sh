@@ -32,11 +32,11 @@ pytest() {
 
 # shellcheck disable=SC2046 # each package is a word
 go_tests() {
-  local packages status=0 flags=(-timeout 20m -skip "$rest_in_go" "$@")
+  local packages status=0 flags=("$linking" -timeout 20m -skip "$rest_in_go" "$@")
   packages=$(go list ./...) || return
   go test "${flags[@]}" $(grep -Ev "$concurrent" <<<"$packages") || status=1
   # Each worker is the test binary run again, and would sleep for a second as it exits.
-  GORACE=atexit_sleep_ms=0 go test "$linking" -race "${flags[@]}" $(grep -E "$concurrent" <<<"$packages") || status=1
+  GORACE=atexit_sleep_ms=0 go test -race "${flags[@]}" $(grep -E "$concurrent" <<<"$packages") || status=1
   return "$status"
 }
 
