@@ -24,14 +24,15 @@ func TestEachValueReadsAsDuckDBSpellsIt(t *testing.T) {
 	t.Parallel()
 	db := open(t)
 	values := []string{
-		"i::VARCHAR", "repeat('é', 20) || chr(0) || i", "i % 2 = 0", "(i % 100 - 50)::TINYINT", "(-i)::SMALLINT", "(-i)::INT", "-i",
+		"i::VARCHAR", "repeat('é', 20) || chr(0) || i", "i % 2 = 0",
+		"(i % 100 - 50)::TINYINT", "(-i)::SMALLINT", "(-i)::INT", "-i",
 		"(i % 200)::UTINYINT", "i::USMALLINT", "i::UINTEGER", "hash(i)", "(i + 0.5)::FLOAT", "(i + 0.25)::DOUBLE",
 		"(i - 2500) * hash(i)::HUGEINT", "hash(i)::UHUGEINT * hash(i)::UHUGEINT", "NULL",
 	}
 	for _, value := range values {
 		// 5,000 rows take several chunks.
-		query := fmt.Sprintf("SELECT v, v::VARCHAR FROM (SELECT CASE WHEN i %% 7 > 0 THEN %s END AS v FROM range(5000) t(i))", value)
-		rows, err := db.Query(t.Context(), query)
+		const query = "SELECT v, v::VARCHAR FROM (SELECT CASE WHEN i %% 7 > 0 THEN %s END AS v FROM range(5000) t(i))"
+		rows, err := db.Query(t.Context(), fmt.Sprintf(query, value))
 		if err != nil || len(rows) != 5000 {
 			t.Fatalf("%s gave %d rows, %v", value, len(rows), err)
 		}

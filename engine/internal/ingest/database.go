@@ -34,7 +34,8 @@ func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 	if err != nil {
 		return err
 	}
-	relations, err := db.Query(ctx, fmt.Sprintf(listRelations, sqltext.QuoteValue(name), sqltext.QuoteValue(catalog.OwnSchema)))
+	list := fmt.Sprintf(listRelations, sqltext.QuoteValue(name), sqltext.QuoteValue(catalog.OwnSchema))
+	relations, err := db.Query(ctx, list)
 	if err != nil {
 		return err
 	}
