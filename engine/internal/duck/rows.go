@@ -65,11 +65,12 @@ func rowsOf(out *mapping.Result) ([][]result.Cell, error) {
 }
 
 func rowsInChunk(out *mapping.Result, chunk mapping.DataChunk) ([][]result.Cell, error) {
+	width := mapping.ColumnCount(out)
 	rows := make([][]result.Cell, mapping.DataChunkGetSize(chunk))
 	for r := range rows {
-		rows[r] = make([]result.Cell, mapping.ColumnCount(out))
+		rows[r] = make([]result.Cell, width)
 	}
-	for column := range mapping.ColumnCount(out) {
+	for column := range width {
 		read := readers[mapping.ColumnType(out, column)]
 		vector := mapping.DataChunkGetVector(chunk, column)
 		data := mapping.VectorGetData(vector)

@@ -28,6 +28,12 @@ type Table struct {
 	Columns []result.Column `json:"columns"`
 }
 
+// IsNamed reports whether a name, with or without its catalog and schema, can stand for the table.
+func (t Table) IsNamed(name string) bool {
+	spellings := []string{t.Name, t.Schema + "." + t.Name, t.Catalog + "." + t.Name, t.Catalog + "." + t.Schema + "." + t.Name}
+	return slices.ContainsFunc(spellings, func(spelling string) bool { return strings.EqualFold(spelling, name) })
+}
+
 // Catalog is what a box knows of one catalog.
 type Catalog struct {
 	Name      string

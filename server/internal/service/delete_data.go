@@ -148,8 +148,7 @@ func (data *inventory) findTable(name string) (engine.Table, error) {
 		if fullName(t) == name {
 			return t, nil
 		}
-		spellings := []string{t.Name, t.Schema + "." + t.Name, t.Catalog + "." + t.Name, fullName(t)}
-		if slices.ContainsFunc(spellings, func(spelling string) bool { return strings.EqualFold(spelling, name) }) {
+		if t.IsNamed(name) {
 			found = append(found, t)
 			fullNames = append(fullNames, fullName(t))
 		}

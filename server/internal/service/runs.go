@@ -75,9 +75,13 @@ func (s *Service) benchmarkOf(ctx context.Context, run NewRun) (*datasets.Benchm
 	return benchmarks.Subset(benchmark, run.QuestionIDs)
 }
 
+func checkEditor(ctx context.Context, run int64) error {
+	return rights.Of(ctx).Check(ctx, rights.Editor, rights.Target{Run: run})
+}
+
 // editableRun returns a run that the caller may work on.
 func (s *Service) editableRun(ctx context.Context, id int64) (benchmarks.Header, error) {
-	if err := rights.Of(ctx).Check(ctx, rights.Editor, rights.Target{Run: id}); err != nil {
+	if err := checkEditor(ctx, id); err != nil {
 		return benchmarks.Header{}, err
 	}
 	return benchmarks.GetHeader(ctx, s.Workspace, id)
@@ -152,7 +156,7 @@ func (s *Service) Regrade(ctx context.Context, id int64, r Regrade) (Job, error)
 
 // Pause stops a run, in whichever process it is, so that it can be resumed.
 func (s *Service) Pause(ctx context.Context, id int64) error {
-	if _, err := s.editableRun(ctx, id); err != nil {
+	if err := checkEditor(ctx, id); err != nil {
 		return err
 	}
 	return benchmarks.Pause(ctx, s.Workspace, id)
@@ -160,7 +164,7 @@ func (s *Service) Pause(ctx context.Context, id int64) error {
 
 // Cancel stops a run for good. Its results so far stay.
 func (s *Service) Cancel(ctx context.Context, id int64) error {
-	if _, err := s.editableRun(ctx, id); err != nil {
+	if err := checkEditor(ctx, id); err != nil {
 		return err
 	}
 	return benchmarks.Cancel(ctx, s.Workspace, id)
@@ -168,7 +172,7 @@ func (s *Service) Cancel(ctx context.Context, id int64) error {
 
 // Relabel gives a result the caller's verdict.
 func (s *Service) Relabel(ctx context.Context, id int64, number int, verdict judge.Verdict, comment string) error {
-	if _, err := s.editableRun(ctx, id); err != nil {
+	if err := checkEditor(ctx, id); err != nil {
 		return err
 	}
 	return benchmarks.Relabel(ctx, s.Workspace, id, number, verdict, comment, rights.Of(ctx).ID)

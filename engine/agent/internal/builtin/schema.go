@@ -67,7 +67,7 @@ func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 				return nil, err
 			}
 		}
-		found := slices.DeleteFunc(slices.Clone(among), func(t engine.Table) bool { return !isNamed(t, about.Name) })
+		found := slices.DeleteFunc(slices.Clone(among), func(t engine.Table) bool { return !t.IsNamed(about.Name) })
 		if len(found) == 0 {
 			return nil, fault.Errorf(fault.NotFound,
 				"its table %s is not in catalog %s: use assay load, or correct the name", about.Name, catalog)
@@ -80,11 +80,6 @@ func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 	}
 	s.findJoins(d.Joins)
 	return s, s.findFunctions(ctx, workspace, d.Functions)
-}
-
-func isNamed(t engine.Table, name string) bool {
-	spellings := []string{t.Name, t.Schema + "." + t.Name, t.Catalog + "." + t.Name, t.Catalog + "." + t.Schema + "." + t.Name}
-	return slices.ContainsFunc(spellings, func(spelling string) bool { return strings.EqualFold(spelling, name) })
 }
 
 func (s *Schema) warn(format string, args ...any) {
@@ -129,7 +124,7 @@ func (s *Schema) findFunctions(ctx context.Context, workspace *engine.Workspace,
 }
 
 func (s *Schema) table(name string) *table {
-	return first(s.tables, func(t *table) bool { return isNamed(t.Table, name) })
+	return first(s.tables, func(t *table) bool { return t.IsNamed(name) })
 }
 
 func (t *table) column(name string) *column {
