@@ -8,6 +8,8 @@ cd "$(dirname "$0")/.."
 source scripts/ollama.sh
 # shellcheck source=scripts/browser.sh
 source scripts/browser.sh
+# shellcheck source=scripts/postgres.sh
+source scripts/postgres.sh
 
 # The race detector makes a test several times as slow, so only packages whose goroutines share memory get it.
 concurrent='/(benchmarks|engine/export|engine/internal/sandbox|engine/internal/worker|server/internal/(api|service))$'
@@ -47,6 +49,8 @@ common() {
   else
     skip "a browser: install Chromium or Chrome, and npm for axe-core."
   fi
+  trap stop_postgres EXIT
+  start_postgres || skip "PostgreSQL: install its server, or micromamba."
   # Nothing can listen on port 0, so a test of the real model that is named otherwise fails here, and is not skipped for ever.
   export OLLAMA_HOST=127.0.0.1:0 ASSAY_TEST_MODEL=name-this-test-RealModel
   python_log=$(mktemp)
