@@ -33,6 +33,19 @@ type SkippedFile = ingest.Skipped
 // Load reads data files, and folders of them, into tables, replacing those of the same
 // name. If any file fails, nothing changes. datasets/README.md has the formats and rules.
 func (w *Workspace) Load(ctx context.Context, paths []string, options LoadOptions) (*LoadReport, error) {
+	return w.load(ctx, paths, options, ingest.Load)
+}
+
+// LoadPostgres copies tables and views from one snapshot of the database at a postgres:// URL, into a catalog named after it.
+// Here options.Schema and options.Table choose what to copy. It connects with this process's PGPASSWORD and ~/.pgpass,
+// so never give it a URL from someone who may not use those.
+func (w *Workspace) LoadPostgres(ctx context.Context, url string, options LoadOptions) (*LoadReport, error) {
+	return w.load(ctx, []string{url}, options, ingest.LoadPostgres)
+}
+
+type loadFunc func(context.Context, *catalog.Change, ingest.Request) ([]LoadedTable, []SkippedFile, error)
+
+func (w *Workspace) load(ctx context.Context, paths []string, options LoadOptions, load loadFunc) (*LoadReport, error) {
 	request := ingest.Request{
 		Paths: paths, Workspace: w.dir,
 		Catalog: options.Catalog, Schema: options.Schema, Table: options.Table,
@@ -43,7 +56,7 @@ func (w *Workspace) Load(ctx context.Context, paths []string, options LoadOption
 	}
 	var report LoadReport
 	err := w.update(ctx, func(change *catalog.Change) (err error) {
-		report.Tables, report.Skipped, err = ingest.Load(ctx, change, request)
+		report.Tables, report.Skipped, err = load(ctx, change, request)
 		return err
 	})
 	if err != nil {

@@ -48,6 +48,21 @@ func runDuckDB(t *testing.T, statements string) {
 	mustSucceed(t, db.Exec(t.Context(), statements), db.Close())
 }
 
+// commentsIn lists the comments on the tables and columns of a catalog in the workspace at dir.
+func commentsIn(t *testing.T, dir, catalog string) string {
+	t.Helper()
+	db, err := duck.Open(t.Context(), duck.Config{Scratch: t.TempDir(), Memory: 1 << 28, Spill: 1 << 28, TimeZone: "UTC"})
+	mustSucceed(t, err)
+	defer db.Close()
+	path := filepath.Join(dir, "catalogs", catalog+".duckdb")
+	rows, err := db.Query(t.Context(), "ATTACH "+sqltext.QuoteValue(path)+` (READ_ONLY);
+		SELECT string_agg(name || ': ' || comment, '; ' ORDER BY name) FROM (
+			SELECT table_name AS name, comment FROM duckdb_tables()
+			UNION ALL SELECT table_name || '.' || column_name, comment FROM duckdb_columns() WHERE NOT internal)`)
+	mustSucceed(t, err)
+	return rows[0][0].Text
+}
+
 func TestLoadExcel(t *testing.T) {
 	t.Parallel()
 	for _, date1904 := range []bool{false, true} {
@@ -182,6 +197,24 @@ it's "a" [1]*?#%20.main.doubled, 1 rows: twice DECIMAL(13,2)
 skipped it's "a" [1]*?#%20.db: nosy: the view does not run on its own file alone:
 	 Permission Error: Cannot access file "other.txt" - file system operations are disabled by configuration
 `)
+}
+
+func TestLoadDuckDBKeepsComments(t *testing.T) {
+	t.Parallel()
+	dir, path := t.TempDir(), filepath.Join(t.TempDir(), "shop.duckdb")
+	runDuckDB(t, "ATTACH "+sqltext.QuoteValue(path)+`; USE shop; CREATE TABLE t (a INT, b INT); CREATE VIEW v AS FROM t;
+		COMMENT ON TABLE t IS 'Sales'; COMMENT ON COLUMN t.b IS 'In cents'; COMMENT ON VIEW v IS 'All of it'`)
+	workspace, err := engine.Open(dir, engine.Options{})
+	mustSucceed(t, err)
+	defer workspace.Close()
+	for _, again := range []bool{false, true} {
+		report, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{})
+		mustSucceed(t, err)
+		got := commentsIn(t, dir, "shop")
+		if got != "t: Sales; t.b: In cents; v: All of it" || report.Tables[0].Replaced != again {
+			t.Errorf("the comments are %s, and the report is %+v", got, report)
+		}
+	}
 }
 
 func TestLoadFolder(t *testing.T) {

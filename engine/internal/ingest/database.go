@@ -15,8 +15,11 @@ import (
 )
 
 const listRelations = `
-	SELECT table_schema, table_name, table_type = 'VIEW' FROM system.information_schema.tables
+	SELECT table_schema, table_name, table_type = 'VIEW', table_comment FROM system.information_schema.tables
 	WHERE table_catalog = %s AND table_schema <> %s ORDER BY 3, 1, 2`
+
+const listComments = `
+	SELECT schema_name, table_name, comment FROM system.main.duckdb_columns() WHERE database_name = %s ORDER BY column_index`
 
 // copyDatabase copies the tables and views of a DuckDB file. Views and generated columns
 // are someone else's SQL, so the instance is cut off from files and the network first.
@@ -39,16 +42,33 @@ func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 	if err != nil {
 		return err
 	}
+	comments, err := columnComments(ctx, db, name)
+	if err != nil {
+		return err
+	}
 	for _, relation := range relations {
-		t := Loaded{Schema: relation[0].Text, Name: relation[1].Text}
+		t := content{schema: relation[0].Text, name: relation[1].Text, comment: relation[3].Text}
+		t.rows = sqltext.QuoteName(name, t.schema, t.name)
+		t.columnComments = comments[[2]string{t.schema, t.name}]
 		isView := relation[2].Text == "true"
-		err := l.create(ctx, db, f, t, sqltext.QuoteName(name, t.Schema, t.Name))
+		err := l.create(ctx, db, f, t)
 		if isView && fault.CodeOf(err) == fault.Query {
 			cause, _, _ := strings.Cut(err.Error(), "\n")
-			l.skip(f, t.Name, "the view does not run on its own file alone: "+cause)
+			l.skip(f, t.name, "the view does not run on its own file alone: "+cause)
 		} else if err != nil {
-			return fmt.Errorf("table %s: %w", t.Name, err)
+			return fmt.Errorf("table %s: %w", t.name, err)
 		}
 	}
 	return nil
+}
+
+// columnComments returns the comment of every column of a database, by schema and table.
+func columnComments(ctx context.Context, db *duck.DB, database string) (map[[2]string][]string, error) {
+	columns, err := db.Query(ctx, fmt.Sprintf(listComments, sqltext.QuoteValue(database)))
+	comments := map[[2]string][]string{}
+	for _, column := range columns {
+		table := [2]string{column[0].Text, column[1].Text}
+		comments[table] = append(comments[table], column[2].Text)
+	}
+	return comments, err
 }

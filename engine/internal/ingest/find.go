@@ -25,6 +25,7 @@ const (
 	parquet
 	sqlite
 	duckDB
+	server // a PostgreSQL database
 )
 
 var formats = map[string]format{
@@ -42,9 +43,14 @@ type file struct {
 	path   string // as the user knows it
 	real   string // absolute, so that DuckDB sees no ~ or URL in it
 	format format
+
+	database string // on a server
 }
 
 func (f file) stem() string {
+	if f.format == server {
+		return f.database
+	}
 	base := filepath.Base(f.path)
 	return norm.NFC.String(cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base))
 }
@@ -90,8 +96,15 @@ func realPath(path string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
+// address matches a URL or a connection string, which no message may repeat, as it can hold a password.
+var address = regexp.MustCompile(`(?i)://|\bpassword\s*=`)
+
 func (f *finder) add(path string, named bool) error {
 	info, err := os.Stat(path)
+	if err != nil && address.MatchString(path) {
+		return fault.Errorf(fault.Invalid, "one of the paths is the address of a server, not a file: "+
+			"copy the files here first, or for PostgreSQL run assay load postgres://USER@HOST/DATABASE with no other path")
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return fault.Errorf(fault.NotFound, "%s: no such file or folder", path)
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
@@ -37,6 +36,8 @@ type Loaded struct {
 	Rows    int64           `json:"rows"`
 	Columns []result.Column `json:"columns"`
 	Notes   []string        `json:"notes" doc:"Each change made to a value, and each row left out"`
+
+	Replaced bool `json:"replaced" doc:"It took the place of a table of the same name"`
 }
 
 // Skipped is a file, sheet or view that gave no table.
@@ -53,6 +54,10 @@ type loader struct {
 	sources map[[3]string]string // of each table so far
 }
 
+func newLoader(request Request, change *catalog.Change) *loader {
+	return &loader{Request: request, scratch: change.Scratch, skipped: []Skipped{}, sources: map[[3]string]string{}}
+}
+
 // Load reads every file of the request into change.
 func Load(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
 	if err := request.check(); err != nil {
@@ -62,7 +67,8 @@ func Load(ctx context.Context, change *catalog.Change, request Request) ([]Loade
 	if err != nil {
 		return nil, nil, err
 	}
-	l := &loader{Request: request, scratch: change.Scratch, skipped: found.skipped, sources: map[[3]string]string{}}
+	l := newLoader(request, change)
+	l.skipped = found.skipped
 	for _, batch := range l.batches(found.files) {
 		err := change.Edit(ctx, l.catalogOf(batch[0]), func(db *duck.DB) error {
 			for _, f := range batch {
@@ -90,7 +96,7 @@ func (r Request) check() error {
 }
 
 func (l *loader) catalogOf(f file) string {
-	if f.format == sqlite || f.format == duckDB {
+	if f.format == sqlite || f.format == duckDB || f.format == server {
 		return cmp.Or(l.Catalog, f.stem())
 	}
 	return cmp.Or(l.Catalog, catalog.Default)
@@ -137,16 +143,13 @@ func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {
 		if f.format != sqlite {
 			name = tableName(cmp.Or(t.Name, f.stem()))
 		}
-		err := l.create(ctx, db, f, Loaded{Name: name, Notes: t.Notes}, stagedRows(stager.File, t))
-		if err != nil {
-			return err
-		}
-		return markAffinity(ctx, db, l.loaded[len(l.loaded)-1], t.Columns)
+		rows := stagedRows(stager.File, t)
+		return l.create(ctx, db, f, content{name: name, rows: rows, notes: t.Notes, columnComments: affinities(t.Columns)})
 	}
 	switch f.format {
 	case parquet:
 		rows := "read_parquet(" + exactPath(f.real) + ", hive_partitioning = false)"
-		return l.create(ctx, db, f, Loaded{Name: tableName(f.stem())}, rows)
+		return l.create(ctx, db, f, content{name: tableName(f.stem()), rows: rows})
 	case duckDB:
 		return l.copyDatabase(ctx, db, f)
 	case sqlite:
@@ -184,52 +187,13 @@ func stagedRows(path string, t tables.Table) string {
 	return fmt.Sprintf(relation, exactPath(path), lineSize, 4*lineSize, strings.Join(types, ", "), strings.Join(names, ", "))
 }
 
-// markAffinity keeps what the sqlite dialect must know of a column's declared type.
-func markAffinity(ctx context.Context, db *duck.DB, t Loaded, columns []tables.Column) error {
+// affinities are the comments that keep what the sqlite dialect must know of each column's declared type.
+func affinities(columns []tables.Column) []string {
+	comments := make([]string, len(columns))
 	for i, column := range columns {
-		if !column.NumericAffinity {
-			continue
-		}
-		name := sqltext.QuoteName("draft", t.Schema, t.Name, t.Columns[i].Name)
-		err := db.Exec(ctx, "COMMENT ON COLUMN "+name+" IS "+sqltext.QuoteValue(catalog.NumericAffinity))
-		if err != nil {
-			return err
+		if column.NumericAffinity {
+			comments[i] = catalog.NumericAffinity
 		}
 	}
-	return nil
-}
-
-// create makes or replaces a table from a relation, and adds it to the report.
-func (l *loader) create(ctx context.Context, db *duck.DB, f file, t Loaded, relation string) error {
-	t.Catalog = l.catalogOf(f)
-	t.Schema = cmp.Or(l.Schema, t.Schema, catalog.DefaultSchema)
-	t.Name = cmp.Or(l.Table, t.Name)
-	t.Source = f.path
-	t.Notes = append([]string{}, t.Notes...)
-	key := [3]string{strings.ToLower(t.Catalog), strings.ToLower(t.Schema), strings.ToLower(t.Name)}
-	first, taken := l.sources[key]
-	if taken && l.Table != "" {
-		return errors.New("--table names one table, but there are several to load: leave it out, or load one file at a time")
-	}
-	if taken {
-		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema",
-			t.Name, first)
-	}
-	target := sqltext.QuoteName("draft", t.Schema, t.Name)
-	count, err := db.Query(ctx, "CREATE SCHEMA IF NOT EXISTS "+sqltext.QuoteName("draft", t.Schema)+
-		"; CREATE OR REPLACE TABLE "+target+" AS FROM "+relation+"; SELECT count(*) FROM "+target)
-	if err != nil {
-		return err
-	}
-	columns, err := db.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE "+target+")")
-	if err != nil {
-		return err
-	}
-	for _, column := range columns {
-		t.Columns = append(t.Columns, result.Column{Name: column[0].Text, Type: column[1].Text})
-	}
-	t.Rows, err = strconv.ParseInt(count[0][0].Text, 10, 64)
-	l.sources[key] = f.path
-	l.loaded = append(l.loaded, t)
-	return err
+	return comments
 }

@@ -3,23 +3,29 @@ package cli
 import (
 	"context"
 	"path/filepath"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/engine"
 )
 
+var postgresURL = regexp.MustCompile(`^postgres(ql)?://`)
+
 func (a *app) loadCommand() *cobra.Command {
 	var options engine.LoadOptions
-	const short = "Load data files, and folders of them, into tables"
+	const short = "Load data files, folders of them, or a postgres:// database into tables"
 	command := a.command("load PATH…", short, func(ctx context.Context, paths []string) error {
 		report, err := a.load(ctx, paths, options)
 		if err != nil {
 			return err
 		}
 		for _, table := range report.Tables {
-			a.say("Loaded %s.%s.%s: %s, %s",
-				table.Catalog, table.Schema, table.Name, counted(table.Rows, "row"), counted(len(table.Columns), "column"))
+			size := counted(table.Rows, "row") + ", " + counted(len(table.Columns), "column")
+			if table.Replaced {
+				size += " (replaced the table of that name)"
+			}
+			a.say("Loaded %s.%s.%s: %s", table.Catalog, table.Schema, table.Name, size)
 			for _, note := range table.Notes {
 				a.say("  %s", note)
 			}
@@ -31,9 +37,9 @@ func (a *app) loadCommand() *cobra.Command {
 		return a.document(report)
 	})
 	flags := command.Flags()
-	flags.StringVar(&options.Catalog, "catalog", "", "the catalog to load into (default local, or a database file's name)")
-	flags.StringVar(&options.Schema, "schema", "", "the schema to load into (default main)")
-	flags.StringVar(&options.Table, "table", "", "the table's name (default the file's)")
+	flags.StringVar(&options.Catalog, "catalog", "", "the catalog to load into (default local, or a database's name)")
+	flags.StringVar(&options.Schema, "schema", "", "the schema to load into (default main); from PostgreSQL, the one to copy")
+	flags.StringVar(&options.Table, "table", "", "the table's name (default the file's); from PostgreSQL, the one to copy")
 	flags.StringVar(&options.Encoding, "encoding", "", "the encoding of text files, such as windows-1252 (default utf-8)")
 	flags.StringVar(&options.Separator, "separator", "", "the character between cells, or tab (default: found in the file)")
 	flags.StringVar(&options.Decimal, "decimal", "", "the decimal mark: point or comma (default: found in the file)")
@@ -52,6 +58,9 @@ func (a *app) load(ctx context.Context, paths []string, options engine.LoadOptio
 	options.Progress = func(path string, rows int64) {
 		spinner.Describe("Loading " + printable(filepath.Base(path)))
 		_ = spinner.Set64(rows)
+	}
+	if len(paths) == 1 && postgresURL.MatchString(paths[0]) {
+		return a.workspace.LoadPostgres(ctx, paths[0], options)
 	}
 	return a.workspace.Load(ctx, paths, options)
 }

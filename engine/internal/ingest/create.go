@@ -1,0 +1,96 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/internal/catalog"
+	"github.com/assay-eval/assay/engine/internal/duck"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/result"
+)
+
+// content is what a source has for one table.
+type content struct {
+	schema, name   string // unless the request has others
+	rows           string // SQL that can follow FROM
+	notes          []string
+	comment        string
+	columnComments []string // by position
+}
+
+// create makes or replaces a table, and adds it to the report.
+func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) error {
+	t := Loaded{
+		Catalog: l.catalogOf(f),
+		Schema:  cmp.Or(l.Schema, c.schema, catalog.DefaultSchema),
+		Name:    cmp.Or(l.Table, c.name),
+		Source:  f.path,
+		Notes:   append([]string{}, c.notes...),
+	}
+	key := [3]string{strings.ToLower(t.Catalog), strings.ToLower(t.Schema), strings.ToLower(t.Name)}
+	first, taken := l.sources[key]
+	if taken && l.Table != "" {
+		return errors.New("--table names one table, but there are several to load: leave it out, or load one file at a time")
+	}
+	if taken {
+		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema",
+			t.Name, first)
+	}
+	var err error
+	if t.Replaced, err = exists(ctx, db, t.Schema, t.Name); err != nil {
+		return err
+	}
+	target := sqltext.QuoteName("draft", t.Schema, t.Name)
+	count, err := db.Query(ctx, "CREATE SCHEMA IF NOT EXISTS "+sqltext.QuoteName("draft", t.Schema)+
+		"; CREATE OR REPLACE TABLE "+target+" AS FROM "+c.rows+"; SELECT count(*) FROM "+target)
+	if err != nil {
+		return err
+	}
+	if t.Rows, err = strconv.ParseInt(count[0][0].Text, 10, 64); err != nil {
+		return err
+	}
+	if t.Columns, err = describe(ctx, db, target); err != nil {
+		return err
+	}
+	l.sources[key] = f.path
+	l.loaded = append(l.loaded, t)
+	return storeComments(ctx, db, target, t.Columns, c)
+}
+
+func exists(ctx context.Context, db *duck.DB, schema, name string) (bool, error) {
+	const query = `SELECT 1 FROM system.main.duckdb_tables()
+		WHERE database_name = 'draft' AND lower(schema_name) = lower(%s) AND lower(table_name) = lower(%s)`
+	found, err := db.Query(ctx, fmt.Sprintf(query, sqltext.QuoteValue(schema), sqltext.QuoteValue(name)))
+	return len(found) > 0, err
+}
+
+func describe(ctx context.Context, db *duck.DB, relation string) ([]result.Column, error) {
+	rows, err := db.Query(ctx, "SELECT column_name, column_type FROM (DESCRIBE FROM "+relation+")")
+	var columns []result.Column
+	for _, row := range rows {
+		columns = append(columns, result.Column{Name: row[0].Text, Type: row[1].Text})
+	}
+	return columns, err
+}
+
+func storeComments(ctx context.Context, db *duck.DB, target string, columns []result.Column, c content) error {
+	var statements []string
+	if c.comment != "" {
+		statements = append(statements, "COMMENT ON TABLE "+target+" IS "+sqltext.QuoteValue(c.comment))
+	}
+	for i, comment := range c.columnComments {
+		if comment != "" && i < len(columns) {
+			column := target + "." + sqltext.QuoteName(columns[i].Name)
+			statements = append(statements, "COMMENT ON COLUMN "+column+" IS "+sqltext.QuoteValue(comment))
+		}
+	}
+	if len(statements) == 0 {
+		return nil
+	}
+	return db.Exec(ctx, strings.Join(statements, ";"))
+}

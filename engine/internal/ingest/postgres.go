@@ -1,0 +1,91 @@
+package ingest
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/catalog"
+	"github.com/assay-eval/assay/engine/internal/duck"
+	"github.com/assay-eval/assay/engine/internal/postgres"
+)
+
+// LoadPostgres copies the database whose URL is the request's one path. Its Schema and Table choose what to copy.
+func LoadPostgres(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
+	if err := request.check(); err != nil {
+		return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
+	}
+	snapshot, err := postgres.Open(ctx, request.Paths[0], request.Schema, request.Table)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer snapshot.Close(ctx)
+	request.Paths, request.Schema, request.Table = nil, "", ""
+	l := newLoader(request, change)
+	err = change.Edit(ctx, l.catalogOf(file{format: server, database: snapshot.Database}), func(db *duck.DB) error {
+		for _, relation := range snapshot.Relations {
+			source := snapshot.Address + "/" + relation.Schema + "." + relation.Name
+			f := file{path: source, format: server, database: snapshot.Database}
+			err := l.copyRelation(ctx, db, f, snapshot, relation)
+			if errors.Is(err, postgres.ErrUnreadable) && len(snapshot.Relations) > 1 {
+				l.skipped = append(l.skipped, Skipped{Source: f.path, Reason: err.Error()})
+			} else if err != nil {
+				return explain(ctx, f, err)
+			}
+		}
+		return nil
+	})
+	if err == nil && len(l.loaded) == 0 {
+		err = fault.Errorf(fault.Invalid, "%s, like all the others: %s", l.skipped[0].Source, l.skipped[0].Reason)
+	}
+	return l.loaded, l.skipped, err
+}
+
+func (l *loader) copyRelation(ctx context.Context, db *duck.DB, f file, from *postgres.Snapshot, r postgres.Relation) error {
+	l.Progress(f.path, 0)
+	staged, err := os.Create(filepath.Join(l.scratch, "staged.csv"))
+	if err != nil {
+		return err
+	}
+	spool := &rowWriter{out: bufio.NewWriterSize(staged, 256<<10), progress: func(rows int64) { l.Progress(f.path, rows) }}
+	if err := errors.Join(from.Copy(ctx, r, spool), spool.out.Flush(), staged.Close()); err != nil {
+		return err
+	}
+	c := content{schema: r.Schema, name: r.Name, comment: r.Comment}
+	for i, column := range r.Columns {
+		spool.Columns = append(spool.Columns, tables.Column{Name: postgres.StagedName(i), Type: "VARCHAR"})
+		c.columnComments = append(c.columnComments, column.Comment)
+	}
+	if c.rows, c.notes, err = r.Typed(ctx, db, stagedRows(staged.Name(), spool.Table)); err != nil {
+		return err
+	}
+	if err := l.create(ctx, db, f, c); err != nil {
+		return err
+	}
+	if stored := l.loaded[len(l.loaded)-1].Rows; stored != spool.Rows {
+		return fmt.Errorf("the server sent %d rows, but DuckDB read %d", spool.Rows, stored)
+	}
+	return nil
+}
+
+// rowWriter measures a table whose rows come one in each Write.
+type rowWriter struct {
+	tables.Table
+	out      *bufio.Writer
+	progress func(rows int64)
+}
+
+func (w *rowWriter) Write(row []byte) (int, error) {
+	const rowsBetweenReports = 1 << 14
+	w.Rows++
+	w.LongestRow = max(w.LongestRow, len(row))
+	if w.Rows%rowsBetweenReports == 0 {
+		w.progress(w.Rows)
+	}
+	return w.out.Write(row)
+}
