@@ -4,7 +4,6 @@ package function
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
@@ -30,17 +29,17 @@ var traits = []string{"AS", "RETURN", "COMMENT", "LANGUAGE", "DETERMINISTIC", "N
 // Parse reads one or more statements.
 func Parse(syntax sqltext.Syntax, sql string) ([]Definition, error) {
 	var definitions []Definition
-	for r := (reader{sql, syntax.Lex(sql)}); len(r.rest) > 0 || definitions == nil; {
-		start := r.rest
-		if !r.take("CREATE") {
+	for r := (sqltext.Reader{SQL: sql, Rest: syntax.Lex(sql)}); len(r.Rest) > 0 || definitions == nil; {
+		start := r.Rest
+		if !r.Take("CREATE") {
 			return nil, malformed("expected CREATE FUNCTION")
 		}
-		statement := trimEnd(start[:1+len(r.until("CREATE").rest)])
-		definition, err := (&reader{sql, statement[1:]}).definition()
+		statement := trimEnd(start[:1+len(r.Until("CREATE").Rest)])
+		definition, err := readDefinition(&sqltext.Reader{SQL: sql, Rest: statement[1:]})
 		if err != nil {
 			return nil, err
 		}
-		definition.Text = reader{sql, statement}.text()
+		definition.Text = sqltext.Reader{SQL: sql, Rest: statement}.Text()
 		definitions = append(definitions, definition)
 	}
 	return definitions, nil
@@ -58,104 +57,61 @@ func trimEnd(tokens []sqltext.Token) []sqltext.Token {
 	return tokens
 }
 
-type reader struct {
-	sql  string
-	rest []sqltext.Token
-}
-
-func (r *reader) definition() (d Definition, err error) {
-	r.until("FUNCTION", "MACRO")
-	if !r.take("FUNCTION", "MACRO") {
+func readDefinition(r *sqltext.Reader) (d Definition, err error) {
+	r.Until("FUNCTION", "MACRO")
+	if !r.Take("FUNCTION", "MACRO") {
 		return d, malformed("expected CREATE FUNCTION")
 	}
-	name := r.until("(").rest // its last part: the catalog is given apart
-	if len(name) == 0 || !name[len(name)-1].IsName() || len(r.rest) == 0 {
+	name := r.Until("(").Rest // its last part: the catalog is given apart
+	if len(name) == 0 || !name[len(name)-1].IsName() || len(r.Rest) == 0 {
 		return d, malformed("expected the function's name and parameters")
 	}
 	d.Name = name[len(name)-1].Name()
-	for _, item := range r.list() {
-		d.Parameters = append(d.Parameters, item.parameter())
+	for _, item := range r.List() {
+		d.Parameters = append(d.Parameters, readParameter(item))
 	}
-	if r.take("RETURNS") {
-		d.IsTable = r.take("TABLE")
+	if r.Take("RETURNS") {
+		d.IsTable = r.Take("TABLE")
 		if !d.IsTable {
-			d.Returns = r.until(append(traits, "WITH")...).text()
+			d.Returns = r.Until(append(traits, "WITH")...).Text()
 		}
-		for _, item := range r.list() {
-			d.Columns = append(d.Columns, item.parameter().Name)
+		for _, item := range r.List() {
+			d.Columns = append(d.Columns, readParameter(item).Name)
 		}
 	}
-	header := r.until("AS", "RETURN", "BEGIN").rest
+	header := r.Until("AS", "RETURN", "BEGIN").Rest
 	if slices.ContainsFunc(header, func(t sqltext.Token) bool { return t.Is("PYTHON", "SCALA", "JAVA") }) {
 		return d, malformed("function " + d.Name + " is not in SQL")
 	}
-	if r.take("AS") && r.take("TABLE") {
+	if r.Take("AS") && r.Take("TABLE") {
 		d.IsTable = true
 	}
-	block := r.take("BEGIN")
-	returns := r.take("RETURN")
-	if block && returns && len(r.rest) > 0 {
-		r.rest = trimEnd(r.rest[:len(r.rest)-1]) // its END
+	block := r.Take("BEGIN")
+	returns := r.Take("RETURN")
+	if block && returns && len(r.Rest) > 0 {
+		r.Rest = trimEnd(r.Rest[:len(r.Rest)-1]) // its END
 	} else if block {
-		r.rest = nil
+		r.Rest = nil
 	}
-	d.Body = r.until(";").text()
-	if d.Body == "" || len(r.rest) > 0 {
+	d.Body = r.Until(";").Text()
+	if d.Body == "" || len(r.Rest) > 0 {
 		return d, malformed("the body of function " + d.Name + " must be one expression or query")
 	}
 	return d, nil
 }
 
-func (r *reader) parameter() (p Parameter) {
-	if r.take("@") {
+func readParameter(r *sqltext.Reader) (p Parameter) {
+	if r.Take("@") {
 		p.Name = "@"
 	}
-	if len(r.rest) > 0 {
-		p.Name += r.rest[0].Name()
-		r.rest = r.rest[1:]
+	if len(r.Rest) > 0 {
+		p.Name += r.Rest[0].Name()
+		r.Rest = r.Rest[1:]
 	}
-	r.take("AS")
-	p.Type = r.until("DEFAULT", ":=", "=", "COMMENT").text()
-	if r.take("DEFAULT", ":=", "=") {
-		p.Default = r.until("COMMENT").text()
+	r.Take("AS")
+	p.Type = r.Until("DEFAULT", ":=", "=", "COMMENT").Text()
+	if r.Take("DEFAULT", ":=", "=") {
+		p.Default = r.Until("COMMENT").Text()
 	}
 	return p
-}
-
-func (r *reader) take(words ...string) bool {
-	found := len(r.rest) > 0 && r.rest[0].Is(words...)
-	if found {
-		r.rest = r.rest[1:]
-	}
-	return found
-}
-
-// until takes the tokens before the first of words that is outside brackets.
-func (r *reader) until(words ...string) *reader {
-	n := 0
-	for depth := 0; n < len(r.rest) && (depth > 0 || !r.rest[n].Is(words...)); n++ {
-		depth += r.rest[n].Nesting()
-	}
-	taken := &reader{r.sql, r.rest[:n]}
-	r.rest = r.rest[n:]
-	return taken
-}
-
-// list takes a bracketed list, if one comes next.
-func (r *reader) list() (items []*reader) {
-	if !r.take("(") {
-		return nil
-	}
-	for len(r.rest) > 0 && !r.take(")") {
-		items = append(items, r.until(",", ")"))
-		r.take(",")
-	}
-	return items
-}
-
-func (r reader) text() string {
-	if len(r.rest) == 0 {
-		return ""
-	}
-	return strings.TrimSpace(r.sql[r.rest[0].Start:r.rest[len(r.rest)-1].End()])
 }

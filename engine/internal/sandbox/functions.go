@@ -61,7 +61,7 @@ func (c *Catalog) hasFunction(name string) bool {
 // Calls returns the calls of saved functions among a query's tokens.
 func (s Scope) Calls(tokens []sqltext.Token) (calls []Call) {
 	for at := 0; at < len(tokens); at++ {
-		path := dottedName(tokens[at:])
+		path := sqltext.DottedName(tokens[at:])
 		last := at + max(0, 2*len(path)-2)
 		isCall := path != nil && last+1 < len(tokens) && tokens[last+1].Is("(")
 		namesTable := at > 0 && tokens[at-1].Is("AS", "WITH", "RECURSIVE") // as in AS name(columns)

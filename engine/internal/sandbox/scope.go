@@ -76,7 +76,7 @@ func (s Scope) Qualify(sql string) string {
 	tokens := sqltext.DuckDB.Lex(sql)
 	var edits []sqltext.Edit
 	for at := 0; at < len(tokens); at++ {
-		path := dottedName(tokens[at:])
+		path := sqltext.DottedName(tokens[at:])
 		if len(path) > 1 && s.All.named(path[0]) != nil {
 			if full, parts := s.fullName(path); parts > 0 {
 				edits = append(edits, sqltext.Edit{Start: tokens[at].Start, End: tokens[at+2*parts-2].End(), Text: full})
@@ -99,15 +99,4 @@ func (s Scope) fullName(path []string) (string, int) {
 		}
 	}
 	return "", 0
-}
-
-func dottedName(tokens []sqltext.Token) []string {
-	var path []string
-	for at := 0; at < len(tokens) && tokens[at].IsName(); at += 2 {
-		path = append(path, tokens[at].Name())
-		if at+1 == len(tokens) || !tokens[at+1].Is(".") {
-			break
-		}
-	}
-	return path
 }
