@@ -58,6 +58,14 @@ func (p *momentProfile) addDate(m moment, text string, line int) {
 	}
 }
 
+// plainTimes counts the values if all are times such as 08:30:00, which among durations are durations too.
+func (p *momentProfile) plainTimes() int64 {
+	if p.dated+p.zoned+p.respelled.count > 0 {
+		return 0
+	}
+	return p.seen.count
+}
+
 // orders returns those under which every date is valid.
 func (p *momentProfile) orders() []int {
 	var orders []int
@@ -115,9 +123,9 @@ func (p *planner) dateOrder(m *momentProfile) (int, error) {
 	for _, other := range orders[1:] {
 		if cell := m.differ[orders[0]][other]; cell.count > 0 {
 			example, _ := parseMoment(cell.text)
-			return 0, fmt.Errorf("%s %d, column %s: %s is %s with --date-order %s and %s with --date-order %s: "+
-				"pass one of them, or --text %[3]q",
-				p.unit, cell.line, p.column, grid.Excerpt(cell.text),
+			return 0, fmt.Errorf("%s, column %s: %s is %s with --date-order %s and %s with --date-order %s: "+
+				"pass one of them, or --text %[2]q",
+				p.place(cell.line), p.column, grid.Excerpt(cell.text),
 				example.spell(orders[0]), dateOrders[orders[0]], example.spell(other), dateOrders[other])
 		}
 	}

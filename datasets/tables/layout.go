@@ -12,7 +12,7 @@ import (
 const sampleRows = 100
 
 // chooseSeparator returns the separator that makes the top of the file most like a table.
-func chooseSeparator(file grid.TextFile, opts Options) byte {
+func chooseSeparator(file grid.TextFile, syntax grid.Syntax, opts Options) byte {
 	if len(opts.Separator) == 1 {
 		return opts.Separator[0]
 	} else if opts.Separator != "" {
@@ -21,7 +21,8 @@ func chooseSeparator(file grid.TextFile, opts Options) byte {
 	best := byte(',')
 	bestScore := []int{0}
 	for _, separator := range []byte(grid.Separators) {
-		head, _ := grid.Head(grid.Delimited(file, separator), sampleRows) // an error comes again when the rows are read
+		syntax.Separator = separator
+		head, _ := grid.Head(syntax.Rows(file), sampleRows) // an error comes again when the rows are read
 		if score := regularity(head); slices.Compare(score, bestScore) > 0 {
 			best = separator
 			bestScore = score
@@ -110,10 +111,8 @@ func isCorner(row grid.Row, span int) bool {
 // checkHeader stops at a header that is likely data, and at a second header row below it.
 // Either would load without complaint, as a table that lacks a row or whose columns are all text.
 func checkHeader(header grid.Row, below []grid.Row, unit string) error {
-	if looksLikeData(header, below) {
-		return fmt.Errorf("%s %d looks like data, not column names (%s): "+
-			"pass --no-header, or --header-row %d if these are the names",
-			unit, header.Number, excerpt(header), header.Number)
+	if err := checkNotData(header, below, unit); err != nil {
+		return err
 	}
 	if len(below) < 2 || slices.ContainsFunc(below[0].Cells, isValue) {
 		return nil
@@ -136,6 +135,15 @@ func checkHeader(header grid.Row, below []grid.Row, unit string) error {
 			unit, second.Number, excerpt(second), header.Number)
 	}
 	return nil
+}
+
+func checkNotData(header grid.Row, below []grid.Row, unit string) error {
+	if !looksLikeData(header, below) {
+		return nil
+	}
+	return fmt.Errorf("%s %d looks like data, not column names (%s): "+
+		"pass --no-header, or --header-row %[2]d if these are the names",
+		unit, header.Number, excerpt(header))
 }
 
 // looksLikeData reports whether every column of numbers or dates has one for its name too.

@@ -69,7 +69,7 @@ func (p *planner) noteConventions(c *profile) {
 // note says something about the column, if there are cells that it is true of.
 func (p *planner) note(cells tally, format string, args ...any) {
 	if cells.count > 0 {
-		p.notes = append(p.notes, fmt.Sprintf("%s: %s (%s).", p.column, fmt.Sprintf(format, args...), cells.where(p.unit)))
+		p.notes = append(p.notes, fmt.Sprintf("%s: %s (%s).", p.column, fmt.Sprintf(format, args...), cells.where(p.place)))
 	}
 }
 
@@ -80,6 +80,8 @@ func (p *planner) plan(column *plan, c *profile) (err error) {
 	case values == 0 || p.keptAsText(column.Name):
 	case c.nested.count == values:
 		column.Type = "JSON"
+	case c.durations.count > 0 && c.durations.count+c.moments.plainTimes() == values:
+		column.Type = "INTERVAL"
 	case c.booleans.count == values && !markedText:
 		column.Type = "BOOLEAN"
 	case c.numbers.seen.count == values && !markedText:
@@ -139,6 +141,8 @@ func (p *planner) explainText(c *profile) {
 		p.note(firstOf(c.words, moments, c.booleans, c.nested), "kept as text because not every value is a number")
 	case 2*moments.count >= values:
 		p.note(firstOf(c.words, numbers, c.booleans, c.nested), "kept as text because not every value is a date")
+	case 2*c.durations.count >= values:
+		p.note(firstOf(c.words, numbers, moments, c.booleans), "kept as text because not every value is a duration")
 	case withUnit.MatchString(c.words.text):
 		p.note(c.words, "kept as text because a unit follows the number")
 	}

@@ -1,7 +1,6 @@
 package tables
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -26,8 +25,8 @@ func (t *tally) add(line int, text string) {
 	}
 }
 
-func (t tally) where(unit string) string {
-	place := fmt.Sprintf("%s %d", unit, t.line)
+func (t tally) where(placeOf func(line int) string) string {
+	place := placeOf(t.line)
 	if t.text != "" {
 		place = grid.Excerpt(t.text) + " in " + place
 	}
@@ -45,6 +44,7 @@ type profile struct {
 	numbers                                  numberProfile
 	moments                                  momentProfile
 	booleans, nested, words, missing, failed tally
+	durations                                tally
 
 	typedText                          int64 // values that the file marks as text
 	padded, decomposed, noBreak, zeros tally
@@ -73,6 +73,8 @@ func (p *profile) add(cell *grid.Cell, line int) {
 		p.failed.add(line, cell.Text)
 	case cell.Kind == grid.Nested:
 		p.nested.add(line, cell.Text)
+	case cell.Kind == grid.Duration:
+		p.durations.add(line, cell.Text)
 	case isMissing(*cell):
 		p.missing.add(line, cell.Text)
 	default:

@@ -9,7 +9,8 @@ import (
 )
 
 // newRecordSource makes a column of every key that any JSON object has.
-func newRecordSource(file grid.TextFile) *source {
+// A part that a program has written is JSON lines, whatever its name.
+func newRecordSource(file grid.TextFile, written bool) *source {
 	src := &source{unit: "line", textDates: true}
 	columns := map[string]int{}
 	onlyList := func(outer grid.Record) (name string, ok bool) {
@@ -21,7 +22,7 @@ func newRecordSource(file grid.TextFile) *source {
 			}
 		}
 		// In JSON lines, a lone object is a row like any other.
-		ok = lists == 1 && strings.EqualFold(filepath.Ext(file.Path), ".json")
+		ok = lists == 1 && !written && strings.EqualFold(filepath.Ext(grid.PlainName(file.Path)), ".json")
 		if ok {
 			src.notes = []string{fmt.Sprintf("The rows are the list under %q; anything else in the file is left out.", name)}
 		}

@@ -20,8 +20,9 @@ type sheet struct {
 	keepFooter bool
 }
 
-func newSheet(rows grid.Rows, unit string, opts Options) (*source, error) {
-	s := &sheet{source: &source{unit: unit}, keepFooter: opts.KeepFooter}
+// newSheet finds the header. If a program has written the rows, it is the first, and there is no footer.
+func newSheet(rows grid.Rows, unit string, opts Options, written bool) (*source, error) {
+	s := &sheet{source: &source{unit: unit}, keepFooter: opts.KeepFooter || written}
 	s.all = func(yield func(grid.Row, error) bool) {
 		for row, err := range rows {
 			if err == nil && (row.Number < opts.HeaderRow || slices.Contains(opts.SkipRows, row.Number)) {
@@ -47,6 +48,9 @@ func newSheet(rows grid.Rows, unit string, opts Options) (*source, error) {
 	case opts.HeaderRow > 0:
 		s.setHeader(head[0])
 		return s.source, nil
+	case written:
+		s.setHeader(head[0])
+		return s.source, checkNotData(head[0], head[1:], unit)
 	}
 	i := findHeader(head)
 	s.setHeader(head[i])
@@ -75,10 +79,13 @@ func withoutEmptyEnd(cells []grid.Cell) []grid.Cell {
 // data yields the rows below the header. Rows that may be a footer wait until data follows them.
 func (s *sheet) data(yield func(grid.Row, error) bool) {
 	var waiting []grid.Row
-	var short, repeats, gaps tally
+	var short, repeats, gaps, escaped tally
 	emit := func(row grid.Row) bool {
 		if s.separator != 0 && len(row.Cells) < len(s.names) {
 			short.add(row.Number, "")
+		}
+		if row.Escaped {
+			escaped.add(row.Number, "")
 		}
 		if row.AfterGap {
 			gaps.add(row.Number-1, "")
@@ -110,19 +117,20 @@ func (s *sheet) data(yield func(grid.Row, error) bool) {
 			return
 		}
 	}
-	s.rowNotes = s.describe(short, repeats, gaps, waiting)
+	s.rowNotes = s.describe(short, repeats, gaps, escaped, waiting)
 }
 
-func (s *sheet) describe(short, repeats, gaps tally, footer []grid.Row) []string {
+func (s *sheet) describe(short, repeats, gaps, escaped tally, footer []grid.Row) []string {
 	var notes []string
 	note := func(rows tally, what string) {
 		if rows.count > 0 {
-			notes = append(notes, fmt.Sprintf("%s (%s).", what, rows.where(s.unit)))
+			notes = append(notes, fmt.Sprintf("%s (%s).", what, rows.where(s.place)))
 		}
 	}
 	note(short, "Rows with fewer cells than the header end in NULL")
 	note(repeats, "Repeats of the header are left out")
 	note(gaps, "Empty rows are left out")
+	note(escaped, `Inside quotes, \" is read as " and \\ as \, as Spark writes them`)
 	for _, row := range footer {
 		const footerNote = "The footer in %s %d (%s) is left out. --keep-footer loads it."
 		notes = append(notes, fmt.Sprintf(footerNote, s.unit, row.Number, excerpt(row)))
@@ -134,7 +142,7 @@ func (s *sheet) checkWidth(row grid.Row) error {
 	if s.separator == 0 || len(row.Cells) <= s.width {
 		return nil
 	}
-	return fmt.Errorf("line %d, column %d: %s is past the table's %d columns: "+
+	return grid.Misquotedf("line %d, column %d: %s is past the table's %d columns: "+
 		"put quotes around a value that holds the separator, or set --separator or --header-row",
 		row.Number, len(row.Cells), grid.Excerpt(row.Cells[len(row.Cells)-1].Text), s.width)
 }

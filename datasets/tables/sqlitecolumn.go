@@ -44,7 +44,7 @@ func (c *sqliteColumn) add(row int) {
 func (c *sqliteColumn) chooseType() (notes []string) {
 	note := func(cells tally, what string) {
 		if cells.count > 0 {
-			notes = append(notes, fmt.Sprintf("%s: %s (%s).", c.Name, what, cells.where("row")))
+			notes = append(notes, fmt.Sprintf("%s: %s (%s).", c.Name, what, cells.where((&source{unit: "row"}).place)))
 		}
 	}
 	numbers := c.integers.count + c.reals.count

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
+
+var errTooWide = grid.Limitf("more than the limit of %s columns", humanize.Comma(maxColumns))
 
 // source is a table in a file whose columns have no types yet.
 type source struct {
@@ -19,6 +22,16 @@ type source struct {
 	unit      string    // "line" or "row"
 	separator byte      // 0 unless the file is delimited text
 	textDates bool      // the format has no dates of its own, so text may spell them
+
+	locate func(number int) string // if a row's number is not its place in one file
+}
+
+// place says where a row is, for a message.
+func (s *source) place(number int) string {
+	if s.locate != nil {
+		return s.locate(number)
+	}
+	return fmt.Sprint(s.unit, " ", number)
 }
 
 // stage reads the source once to learn its types, copying it on the way. Only if some
@@ -56,7 +69,7 @@ func (s Stager) stage(ctx context.Context, name string, src *source) error {
 func survey(ctx context.Context, src *source, w *spool) (profiles []*profile, widened bool, err error) {
 	widen := func(width int) error {
 		if width > maxColumns {
-			return grid.Limitf("more than the limit of %s columns", humanize.Comma(maxColumns))
+			return errTooWide
 		}
 		for len(profiles) < width {
 			profiles = append(profiles, &profile{})

@@ -77,65 +77,9 @@ type Stager struct {
 	Progress func(rows int64)          // rows read of the current table
 }
 
-// Delimited stages a CSV or TSV file.
-func (s Stager) Delimited(ctx context.Context, path string) error {
-	file := grid.TextFile{Path: path, Encoding: s.Encoding}
-	separator := chooseSeparator(file, s.Options)
-	src, err := newSheet(grid.Delimited(file, separator), "line", s.Options)
-	if err != nil {
-		return err
-	}
-	src.separator = separator
-	return s.stage(ctx, "", src)
-}
-
 // JSON stages a file of JSON lines, a list of objects, or an object around one such list.
 func (s Stager) JSON(ctx context.Context, path string) error {
-	return s.stage(ctx, "", newRecordSource(grid.TextFile{Path: path, Encoding: s.Encoding}))
-}
-
-// Excel stages each visible sheet that has something in it.
-func (s Stager) Excel(ctx context.Context, path string) error {
-	book, err := grid.OpenWorkbook(path, maxWorkbookBytes)
-	if err != nil {
-		return err
-	}
-	defer book.Close()
-	var sheets []grid.Sheet
-	for _, sheet := range book.Sheets {
-		if sheet.Hidden {
-			s.Skipped(sheet.Name, "the sheet is hidden")
-		} else if head, err := grid.Head(book.Rows(sheet, grid.Stored), 1); len(head) == 0 && err == nil {
-			s.Skipped(sheet.Name, "the sheet is empty")
-		} else {
-			sheets = append(sheets, sheet)
-		}
-	}
-	if len(sheets) == 0 {
-		return errEmpty
-	}
-	for _, sheet := range sheets {
-		name := sheet.Name
-		if len(sheets) == 1 {
-			name = ""
-		}
-		if err := s.stageSheet(ctx, name, book, sheet); err != nil {
-			return fmt.Errorf("sheet %q: %w", sheet.Name, err)
-		}
-	}
-	return nil
-}
-
-func (s Stager) stageSheet(ctx context.Context, name string, book *grid.Workbook, sheet grid.Sheet) error {
-	src, err := newSheet(book.Rows(sheet, grid.Stored), "row", s.Options)
-	if err != nil {
-		return err
-	}
-	if book.HasMergedRows(sheet) {
-		const note = "A cell merged over several rows gives its text or date to each of them, and a number only to the first."
-		src.notes = append(src.notes, note)
-	}
-	return s.stage(ctx, name, src)
+	return s.stage(ctx, "", newRecordSource(grid.TextFile{Path: path, Encoding: s.Encoding}, false))
 }
 
 var errEmpty = errors.New("it is empty: there are no column names and no rows")

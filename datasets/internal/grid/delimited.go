@@ -19,11 +19,31 @@ const Separators = "\t;|,"
 
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=(.)"?[,;\t]*$`)
 
-// Delimited returns the rows of a CSV file. A first line such as "sep=;" overrides separator.
+// ErrMisquoted is in the chain of every error that another way of quoting could explain.
+var ErrMisquoted = errors.New("misquoted")
+
+type misquotedError struct{ error }
+
+func (misquotedError) Unwrap() error { return ErrMisquoted }
+
+// Misquotedf is fmt.Errorf for such an error.
+func Misquotedf(format string, args ...any) error { return misquotedError{fmt.Errorf(format, args...)} }
+
+// Syntax is how a file of delimited text is written.
+type Syntax struct {
+	Separator byte
+	Backslash bool // inside quotes, a quote is \" and not ""
+	KeepEmpty bool // a line of only separators is a row
+}
+
+// Delimited returns the rows of an ordinary CSV file.
+func Delimited(file TextFile, separator byte) Rows { return Syntax{Separator: separator}.Rows(file) }
+
+// Rows returns the rows of a file. A first line such as "sep=;" overrides the separator.
 //
 // encoding/csv does not serve here: it either refuses 5" nail or lets an unclosed quote
 // swallow later rows, and it knows neither bare CR line ends nor spaces after a closing quote.
-func Delimited(file TextFile, separator byte) Rows {
+func (syntax Syntax) Rows(file TextFile) Rows {
 	return func(yield func(Row, error) bool) {
 		text, err := file.Open()
 		if err != nil {
@@ -31,13 +51,13 @@ func Delimited(file TextFile, separator byte) Rows {
 			return
 		}
 		defer text.Close()
-		s := splitter{lines: bufio.NewScanner(text), separator: separator}
+		s := splitter{lines: bufio.NewScanner(text), Syntax: syntax}
 		s.lines.Buffer(make([]byte, 64<<10), maxRowBytes)
 		s.lines.Split(lineSplit())
 		var row Row
 		for s.nextLine() {
 			if s.line == 1 && separatorLine.MatchString(s.rest) {
-				s.separator = separatorLine.FindStringSubmatch(s.rest)[1][0]
+				s.Separator = separatorLine.FindStringSubmatch(s.rest)[1][0]
 				continue
 			}
 			row.Number = s.line
@@ -45,7 +65,8 @@ func Delimited(file TextFile, separator byte) Rows {
 			if err != nil {
 				break
 			}
-			empty := row.Filled() == 0
+			row.Escaped, s.escaped = s.escaped, false
+			empty := row.Filled() == 0 && (!s.KeepEmpty || len(row.Cells) == 1)
 			if !empty && !yield(row, nil) {
 				return
 			}
@@ -99,10 +120,11 @@ func nextLineIn(data []byte, from int, atEOF bool) (advance int, line []byte) {
 }
 
 type splitter struct {
-	lines     *bufio.Scanner
-	separator byte
-	line      int
-	rest      string // the unread part of the line
+	Syntax
+	lines   *bufio.Scanner
+	escaped bool // in this row
+	line    int
+	rest    string // the unread part of the line
 }
 
 func (s *splitter) nextLine() bool {
@@ -130,7 +152,7 @@ func (s *splitter) cells(cells []Cell) ([]Cell, error) {
 			continue
 		}
 		text := s.rest
-		end := strings.IndexByte(text, s.separator)
+		end := strings.IndexByte(text, s.Separator)
 		more = end >= 0
 		if more {
 			s.rest = text[end+1:]
@@ -143,7 +165,7 @@ func (s *splitter) cells(cells []Cell) ([]Cell, error) {
 
 func (s *splitter) skipSpaces() int {
 	i := 0
-	for i < len(s.rest) && s.rest[i] != s.separator && (s.rest[i] == ' ' || s.rest[i] == '\t') {
+	for i < len(s.rest) && s.rest[i] != s.Separator && (s.rest[i] == ' ' || s.rest[i] == '\t') {
 		i++
 	}
 	return i
@@ -153,15 +175,18 @@ func (s *splitter) skipSpaces() int {
 func (s *splitter) quoted() (Cell, error) {
 	var text strings.Builder
 	for text.Len() <= maxRowBytes {
+		if s.Backslash {
+			s.unescape(&text)
+		}
 		part, rest, found := strings.Cut(s.rest, `"`)
 		text.WriteString(part)
 		switch {
 		case !found:
 			if !s.nextLine() {
-				return Cell{}, errors.New("a quote opens here and never closes")
+				return Cell{}, Misquotedf("a quote opens here and never closes")
 			}
 			text.WriteByte('\n')
-		case strings.HasPrefix(rest, `"`):
+		case !s.Backslash && strings.HasPrefix(rest, `"`):
 			text.WriteByte('"')
 			s.rest = rest[1:]
 		case text.Len() == 0:
@@ -175,13 +200,30 @@ func (s *splitter) quoted() (Cell, error) {
 	return Cell{}, Limitf("a quote opens here and does not close within the limit of %d MiB", maxRowBytes>>20)
 }
 
+// unescape moves on past every backslash before the closing quote or the end of the line.
+func (s *splitter) unescape(text *strings.Builder) {
+	for {
+		i := strings.IndexAny(s.rest, `\"`)
+		if i < 0 || s.rest[i] == '"' {
+			return
+		}
+		text.WriteString(s.rest[:i])
+		if i+1 < len(s.rest) && (s.rest[i+1] == '"' || s.rest[i+1] == '\\') {
+			s.escaped = true
+			i++
+		}
+		text.WriteByte(s.rest[i])
+		s.rest = s.rest[i+1:]
+	}
+}
+
 func (s *splitter) endQuoted() (more bool, err error) {
 	s.rest = s.rest[s.skipSpaces():]
 	if s.rest == "" {
 		return false, nil
 	}
-	if s.rest[0] != s.separator {
-		return false, fmt.Errorf(`the quoted value that starts here is followed by %s on line %d: `+
+	if s.rest[0] != s.Separator {
+		return false, Misquotedf(`the quoted value that starts here is followed by %s on line %d: `+
 			`close the quote, and write a quote inside a value as ""`, Excerpt(s.rest), s.line)
 	}
 	s.rest = s.rest[1:]

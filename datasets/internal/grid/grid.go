@@ -22,11 +22,12 @@ const (
 	Empty   Kind = iota
 	Untyped      // delimited text, which does not say
 	Text
-	Number  // as in JSON
-	Boolean // true, false
-	Moment  // an ISO date, timestamp or time of day
-	Failed  // a spreadsheet error such as #DIV/0!
-	Nested  // a JSON list or object
+	Number   // as in JSON
+	Boolean  // true, false
+	Moment   // an ISO date, timestamp or time of day
+	Failed   // a spreadsheet error such as #DIV/0!
+	Nested   // a JSON list or object
+	Duration // hours, minutes and seconds, such as -26:30:00.5
 )
 
 // Cell is one value.
@@ -40,6 +41,7 @@ type Cell struct {
 type Row struct {
 	Number   int  // the line or sheet row where it starts, from 1
 	AfterGap bool // an empty row comes before it
+	Escaped  bool // a backslash was dropped from one of its values
 	Cells    []Cell
 }
 

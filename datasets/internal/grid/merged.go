@@ -66,7 +66,7 @@ func (m *merger) fill(row *Row) {
 	for ; len(m.ahead) > 0 && m.ahead[0].first <= row.Number; m.ahead = m.ahead[1:] {
 		// A repeated amount would be summed twice.
 		next := m.ahead[0]
-		if next.first == row.Number && next.column < len(row.Cells) && row.Cells[next.column].Kind != Number {
+		if next.first == row.Number && next.column < len(row.Cells) && !row.Cells[next.column].isAmount() {
 			next.cell = row.Cells[next.column]
 			m.open[next.column] = next
 		}
@@ -79,6 +79,8 @@ func (m *merger) fill(row *Row) {
 		}
 	}
 }
+
+func (c Cell) isAmount() bool { return c.Kind == Number || c.Kind == Duration }
 
 func withCell(cells []Cell, i int, cell Cell) []Cell {
 	cells = append(cells, make([]Cell, max(0, i+1-len(cells)))...)

@@ -16,21 +16,26 @@ type numberFormat struct {
 	id         int
 	code       string // empty for a built-in format
 	date, time bool
+	elapsed    bool // its hours, minutes or seconds do not wrap around, as in [h]:mm
 }
 
 // literals are the parts of a format code that are not placeholders: text, colours and locales.
 var literals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*[^\]hms][^\]]*\]|general|e[+-]|am/pm`)
+
+var elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
 
 func newNumberFormat(id int, code string) numberFormat {
 	f := numberFormat{id: id, code: code}
 	if code == "" {
 		f.time = id >= 18 && id <= 21 || id == 32 || id == 33 || id >= 45 && id <= 47
 		f.date = !f.time && (id >= 14 && id <= 22 || id >= 27 && id <= 36 || id >= 50 && id <= 58)
+		f.elapsed = id == 46
 		return f
 	}
 	placeholders := literals.ReplaceAllString(strings.ToLower(code), "")
 	f.time = strings.ContainsAny(placeholders, "hs")
 	f.date = strings.ContainsAny(placeholders, "yd") || !f.time && strings.Contains(placeholders, "m")
+	f.elapsed = elapsedUnit.MatchString(placeholders)
 	return f
 }
 
@@ -65,6 +70,8 @@ func (w *Workbook) number(stored string, style int, numbers Numbers) (Cell, erro
 	}
 	const serialOfYear10000 = 2958466
 	switch {
+	case format.elapsed && numbers == Stored && math.Abs(value) < serialOfYear10000:
+		return duration(value), nil
 	case (format.date || format.time) && value >= 0 && value < serialOfYear10000:
 		return w.moment(value, format), nil
 	case numbers == Shown && format.id != 0:
@@ -84,6 +91,15 @@ func (w *Workbook) number(stored string, style int, numbers Numbers) (Cell, erro
 	return Cell{Text: strconv.FormatFloat(value, 'f', -1, 64), Kind: Number}, nil
 }
 
+func duration(days float64) Cell {
+	sign := ""
+	if days < 0 {
+		sign = "-"
+	}
+	at := time.UnixMilli(int64(math.Round(math.Abs(days) * 24 * 60 * 60 * 1000))).UTC()
+	return Cell{Text: fmt.Sprintf("%s%d%s", sign, at.Unix()/3600, at.Format(":04:05.999")), Kind: Duration}
+}
+
 func (w *Workbook) moment(serial float64, format numberFormat) Cell {
 	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	if w.date1904 {
@@ -95,7 +111,7 @@ func (w *Workbook) moment(serial float64, format numberFormat) Cell {
 	switch {
 	case !format.date && serial < 1:
 		return Cell{Text: at.Format("15:04:05.999"), Kind: Moment}
-	case !format.date && (format.id == 46 || strings.Contains(strings.ToLower(format.code), "[h")):
+	case !format.date && format.elapsed:
 		return Cell{Text: strconv.Itoa(int(at.Sub(epoch).Hours())) + at.Format(":04:05.999"), Kind: Text}
 	case at.Equal(at.Truncate(24 * time.Hour)):
 		return Cell{Text: at.Format(time.DateOnly), Kind: Moment}

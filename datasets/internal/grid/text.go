@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -28,7 +27,7 @@ func (t TextFile) Open() (io.ReadCloser, error) {
 	if named == unicode.UTF8 {
 		named = encoding.Nop // its decoder would replace invalid bytes
 	}
-	file, err := os.Open(t.Path)
+	file, err := OpenPlain(t.Path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,70 @@
+package grid
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+var decompressors = map[string]func(io.Reader) (io.ReadCloser, error){
+	".gz": func(packed io.Reader) (io.ReadCloser, error) { return gzip.NewReader(packed) },
+	".zst": func(packed io.Reader) (io.ReadCloser, error) {
+		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1))
+		if err != nil {
+			return nil, err
+		}
+		return decoder.IOReadCloser(), nil
+	},
+}
+
+// PlainName returns a path without its .gz or .zst.
+func PlainName(path string) string {
+	if extension := filepath.Ext(path); decompressors[strings.ToLower(extension)] != nil {
+		return strings.TrimSuffix(path, extension)
+	}
+	return path
+}
+
+// OpenPlain returns the bytes of a file, decompressed if its name says so.
+func OpenPlain(path string) (io.ReadCloser, error) {
+	file, err := os.Open(path)
+	decompress := decompressors[strings.ToLower(filepath.Ext(path))]
+	if err != nil || decompress == nil {
+		return file, err
+	}
+	plain, err := decompress(file)
+	if err != nil {
+		file.Close()
+		return nil, notDecompressed(err)
+	}
+	return decompressed{plain, file}, nil
+}
+
+type decompressed struct {
+	plain io.ReadCloser
+	file  *os.File
+}
+
+func (d decompressed) Read(p []byte) (int, error) {
+	n, err := d.plain.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = notDecompressed(err)
+	}
+	return n, err
+}
+
+func (d decompressed) Close() error {
+	d.plain.Close()
+	return d.file.Close()
+}
+
+// notDecompressed does not wrap its cause, as a reader of text would take an unexpected end for a fault in the text.
+func notDecompressed(cause error) error {
+	return fmt.Errorf("it is cut short, or not compressed as its name says (%s): copy it again", cause.Error())
+}
