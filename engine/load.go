@@ -16,6 +16,9 @@ type LoadOptions struct {
 	// Progress, if set, is told which file is being read, and how many rows of its current table.
 	// A table whose values must be respelled is counted twice.
 	Progress func(path string, rows int64)
+
+	// MaxUnpacked, if set, is how many bytes zips and compressed text may come to. Set it for files that others send.
+	MaxUnpacked int64
 }
 
 // LoadReport says what a load did.
@@ -50,6 +53,7 @@ func (w *Workspace) load(ctx context.Context, paths []string, options LoadOption
 		Paths: paths, Workspace: w.dir,
 		Catalog: options.Catalog, Schema: options.Schema, Table: options.Table,
 		Reading: options.Options, Progress: options.Progress,
+		MaxUnpacked: options.MaxUnpacked, MaxSpill: w.options.MaxSpill,
 	}
 	if request.Progress == nil {
 		request.Progress = func(string, int64) {}

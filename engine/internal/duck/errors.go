@@ -14,6 +14,9 @@ import (
 var ErrOutOfMemory = fault.Errorf(fault.Query,
 	"the query ran out of memory or spill space: raise --max-memory or --max-spill if it is meant to be this large")
 
+// ErrBackslash refuses a path that DuckDB cannot be given.
+var ErrBackslash = errors.New(`DuckDB would read the \ in its path as a /, and so another file: rename it`)
+
 // classify tells a query's own faults from the machine's, which must never become a verdict.
 func (db *DB) classify(message string) error {
 	// The quoted line would show the SQL that wraps the user's.

@@ -23,6 +23,13 @@ type content struct {
 	columnComments []string // by position
 }
 
+var errSeveralTables = errors.New(
+	"--table names one table, but there are several to load: leave it out, or load one file at a time")
+
+func keyOf(catalog, schema, name string) [3]string {
+	return [3]string{strings.ToLower(catalog), strings.ToLower(schema), strings.ToLower(name)}
+}
+
 // create makes or replaces a table, and adds it to the report.
 func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) error {
 	t := Loaded{
@@ -30,12 +37,12 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 		Schema:  cmp.Or(l.Schema, c.schema, catalog.DefaultSchema),
 		Name:    cmp.Or(l.Table, c.name),
 		Source:  f.path,
-		Notes:   append([]string{}, c.notes...),
+		Notes:   append(append([]string{}, f.notes...), c.notes...),
 	}
-	key := [3]string{strings.ToLower(t.Catalog), strings.ToLower(t.Schema), strings.ToLower(t.Name)}
+	key := keyOf(t.Catalog, t.Schema, t.Name)
 	first, taken := l.sources[key]
 	if taken && l.Table != "" {
-		return errors.New("--table names one table, but there are several to load: leave it out, or load one file at a time")
+		return errSeveralTables
 	}
 	if taken {
 		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema",
@@ -59,7 +66,18 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 	}
 	l.sources[key] = f.path
 	l.loaded = append(l.loaded, t)
+	if err := l.recordOrigin(ctx, db, f, t); err != nil {
+		return err
+	}
 	return storeComments(ctx, db, target, t.Columns, c)
+}
+
+// checkCount makes sure that the table just made has as many rows as its source says.
+func (l *loader) checkCount(want int64) error {
+	if got := l.loaded[len(l.loaded)-1].Rows; got != want {
+		return fmt.Errorf("it should have %d rows, but DuckDB read %d", want, got)
+	}
+	return nil
 }
 
 func exists(ctx context.Context, db *duck.DB, schema, name string) (bool, error) {

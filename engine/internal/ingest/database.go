@@ -24,11 +24,14 @@ const listComments = `
 // copyDatabase copies the tables and views of a DuckDB file. Views and generated columns
 // are someone else's SQL, so the instance is cut off from files and the network first.
 func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
+	if strings.Contains(f.real, `\`) {
+		return duck.ErrBackslash
+	}
 	if _, err := os.Stat(f.real + ".wal"); err == nil && strings.Contains(f.real, "?") {
 		return errors.New("DuckDB would miss the latest changes, in the .wal file, " +
 			"because the path has a ? in it: rename both files")
 	}
-	name := f.stem() // its views may call it that
+	name := f.stem // its views may call it that
 	if slices.Contains([]string{"draft", "main", "memory", "system", "temp"}, strings.ToLower(name)) {
 		name = "source"
 	}

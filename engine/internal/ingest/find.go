@@ -2,57 +2,46 @@ package ingest
 
 import (
 	"cmp"
+	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-type format int
-
-const (
-	unknown format = iota
-	delimited
-	jsonRecords
-	excel
-	parquet
-	sqlite
-	duckDB
-	server // a PostgreSQL database
-)
-
-var formats = map[string]format{
-	".csv": delimited, ".tsv": delimited, ".tab": delimited, ".psv": delimited,
-	".json": jsonRecords, ".jsonl": jsonRecords, ".ndjson": jsonRecords,
-	".xlsx": excel, ".xlsm": excel,
-	".parquet": parquet,
-	".sqlite":  sqlite, ".sqlite3": sqlite,
-	".duckdb": duckDB,
-}
-
-const unknownFormat = "not CSV, TSV, JSON, Parquet, Excel (.xlsx), SQLite or DuckDB"
-
+// file is a file, or something else that gives tables as a file does.
 type file struct {
 	path   string // as the user knows it
 	real   string // absolute, so that DuckDB sees no ~ or URL in it
 	format format
+	stem   string // the name that it gives its table or catalog
+	notes  []string
 
-	database string // on a server
+	parts     []file   // if it is a folder of part files, or files that --table joins
+	written   bool     // the parts are a folder that a program wrote
+	keys      []string // of that folder's partitions
+	partition []string // a part's value for each of the keys
 }
 
-func (f file) stem() string {
-	if f.format == server {
-		return f.database
+// stemOf drops the extension of a file, and of a folder that is named like a file.
+func stemOf(path string, isFolder bool) string {
+	if absolute, err := filepath.Abs(path); err == nil { // . has a name too
+		path = absolute
 	}
-	base := filepath.Base(f.path)
-	return norm.NFC.String(cmp.Or(strings.TrimSuffix(base, filepath.Ext(base)), base))
+	base := filepath.Base(tables.PlainName(path))
+	extension := filepath.Ext(base)
+	if isFolder && formats[strings.ToLower(extension)] == unknown && extension != ".delta" {
+		extension = ""
+	}
+	return norm.NFC.String(cmp.Or(strings.TrimSuffix(base, extension), base))
 }
 
 var punctuation = regexp.MustCompile(`[^\pL\pM\pN_]+`)
@@ -65,27 +54,28 @@ func tableName(name string) string {
 // finder lists the data files under the paths that the user named, each once.
 type finder struct {
 	workspace string
+	unpacker  *unpacker
 	seen      map[string]bool
 	files     []file
 	skipped   []Skipped
 }
 
-func find(paths []string, workspace string) (*finder, error) {
-	workspace, err := realPath(workspace)
+func find(ctx context.Context, request Request, scratch string) (*finder, error) {
+	workspace, err := realPath(request.Workspace)
 	if err != nil {
 		return nil, err
 	}
-	f := &finder{workspace: workspace, seen: map[string]bool{}, skipped: []Skipped{}}
-	for _, path := range paths {
-		if err := f.add(path, true); err != nil {
+	f := &finder{workspace: workspace, unpacker: newUnpacker(request, scratch), seen: map[string]bool{}, skipped: []Skipped{}}
+	for _, path := range request.Paths {
+		if err := f.addNamed(ctx, path); err != nil {
 			return nil, err
 		}
 	}
 	if len(f.files) == 0 {
-		where := cmp.Or(strings.Join(paths, ", "), "no path")
+		where := cmp.Or(strings.Join(request.Paths, ", "), "no path")
 		return nil, fault.Errorf(fault.Invalid, "found nothing to load in %s: what is there is %s", where, unknownFormat)
 	}
-	return f, nil
+	return f, f.unpacker.measure(ctx, f.files)
 }
 
 func realPath(path string) (string, error) {
@@ -99,75 +89,120 @@ func realPath(path string) (string, error) {
 // address matches a URL or a connection string, which no message may repeat, as it can hold a password.
 var address = regexp.MustCompile(`(?i)://|\bpassword\s*=`)
 
-func (f *finder) add(path string, named bool) error {
-	info, err := os.Stat(path)
-	if err != nil && address.MatchString(path) {
+// look finds out what is at a location, which the user knows as path. They differ inside a zip.
+func look(path, location string, named bool) (found file, isFolder bool, err error) {
+	info, err := os.Stat(location)
+	if errors.Is(err, fs.ErrNotExist) {
+		return found, false, fault.Errorf(fault.NotFound, "%s: no such file or folder", path)
+	}
+	if err == nil {
+		found.real, err = realPath(location)
+	}
+	if err != nil {
+		return found, false, fault.Errorf(fault.Invalid, "%w", err)
+	}
+	found.path, found.stem = path, stemOf(path, info.IsDir())
+	if info.Mode().IsRegular() {
+		found.format = formatOf(location, named)
+	}
+	return found, info.IsDir(), nil
+}
+
+func (f *finder) addNamed(ctx context.Context, path string) error {
+	found, isFolder, err := look(path, path, true)
+	switch {
+	case err != nil && address.MatchString(path):
 		return fault.Errorf(fault.Invalid, "one of the paths is the address of a server, not a file: "+
 			"copy the files here first, or for PostgreSQL run assay load postgres://USER@HOST/DATABASE with no other path")
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return fault.Errorf(fault.NotFound, "%s: no such file or folder", path)
-	}
-	found := file{path: path}
-	if err == nil {
-		found.real, err = realPath(path)
-	}
-	switch {
 	case err != nil:
-		return fault.Errorf(fault.Invalid, "%w", err)
-	case found.real == f.workspace && named:
+		return err
+	case found.real == f.workspace:
 		return fault.Errorf(fault.Invalid, "%s is the workspace itself: name the files in it, or choose another --dir", path)
-	case found.real == f.workspace || f.seen[found.real]:
-		return nil
-	case info.IsDir():
-		f.seen[found.real] = true
-		return f.addFolder(path)
-	case info.Mode().IsRegular():
-		found.format = formatOf(path, named)
+	case !isFolder && found.format == unknown:
+		return fault.Errorf(fault.Invalid, "%s: %s: save it as a file of one of these kinds", path, unknownFormat)
+	case found.format == zipArchive:
+		if found.real, err = f.unpacker.unzip(ctx, found); err != nil {
+			return explain(ctx, found, err)
+		}
+		return f.add(found, true)
 	}
+	if err := checkNotInTable(&found, isFolder); err != nil {
+		return err
+	}
+	return f.add(found, isFolder)
+}
+
+func (f *finder) add(found file, isFolder bool) error {
 	switch {
-	case found.format != unknown:
+	case found.real == f.workspace || f.seen[found.real]:
+	case isFolder:
+		f.seen[found.real] = true
+		return f.addFolder(found)
+	case found.format == unknown:
+		f.skipped = append(f.skipped, Skipped{Source: found.path, Reason: unknownFormat})
+	case found.format == zipArchive:
+		f.skipped = append(f.skipped, Skipped{Source: found.path, Reason: "a zip is read only when it is named"})
+	default:
 		f.seen[found.real] = true
 		f.files = append(f.files, found)
-	case named:
-		return fault.Errorf(fault.Invalid, "%s: %s: save it as a file of one of these kinds", path, unknownFormat)
-	default:
-		f.skipped = append(f.skipped, Skipped{Source: path, Reason: unknownFormat})
 	}
 	return nil
 }
 
-func (f *finder) addFolder(path string) error {
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return fault.Errorf(fault.Invalid, "%w", err)
+func (f *finder) addFolder(folder file) error {
+	switch kind := tableKind(folder.real); kind {
+	case "":
+	case deltaKind:
+		folder.format = deltaTable
+		f.files = append(f.files, folder)
+		return nil
+	default:
+		return unreadKind(folder.path, kind)
 	}
-	for _, entry := range entries {
-		name := entry.Name()
-		if !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "~$") {
-			if err := f.add(filepath.Join(path, name), false); err != nil {
-				return err
-			}
+	contents, err := list(folder)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(contents, entry.needsDeltaLog); i >= 0 {
+		return fault.Errorf(fault.Invalid, "%s has %s of a Delta table, but not its _delta_log: copy the whole folder again",
+			folder.path, contents[i].name)
+	}
+	others, err := f.addParts(folder, contents)
+	if err != nil {
+		return err
+	}
+	for _, e := range others {
+		if err := f.add(e.file, e.isFolder); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// formatOf knows a database by its first bytes, since both kinds go by .db, and the rest by extension.
-func formatOf(path string, named bool) format {
-	var start [16]byte
-	if opened, err := os.Open(path); err == nil { // whoever reads it next reports a failure
-		defer opened.Close()
-		_, _ = io.ReadFull(opened, start[:])
+// entry is something in a folder.
+type entry struct {
+	file
+	name     string
+	isFolder bool
+}
+
+// list passes over hidden files, Office's lock files, and what macOS adds to a zip.
+func list(folder file) ([]entry, error) {
+	children, err := os.ReadDir(folder.real)
+	if err != nil {
+		return nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
-	extension := strings.ToLower(filepath.Ext(path))
-	switch {
-	case string(start[:]) == "SQLite format 3\x00":
-		return sqlite
-	case string(start[8:12]) == "DUCK" && start[15] == 0:
-		return duckDB
-	case extension == ".txt" && named: // in a folder it is more likely a README
-		return delimited
+	var entries []entry
+	for _, child := range children {
+		name := child.Name()
+		if strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__MACOSX" {
+			continue
+		}
+		found, isFolder, err := look(filepath.Join(folder.path, name), filepath.Join(folder.real, name), false)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry{found, name, isFolder})
 	}
-	return formats[extension]
+	return entries, nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
@@ -14,7 +13,6 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -25,6 +23,8 @@ type Request struct {
 	Catalog, Schema, Table string // empty for the names that the files give
 	Reading                tables.Options
 	Progress               func(path string, rows int64)
+	MaxUnpacked            int64 // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
+	MaxSpill               int64
 }
 
 // Loaded is a table that was loaded.
@@ -63,9 +63,16 @@ func Load(ctx context.Context, change *catalog.Change, request Request) ([]Loade
 	if err := request.check(); err != nil {
 		return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
-	found, err := find(request.Paths, request.Workspace)
+	found, err := find(ctx, request, change.Scratch)
 	if err != nil {
 		return nil, nil, err
+	}
+	if request.Table != "" && len(found.files) > 1 {
+		whole, err := joined(found.files)
+		if err != nil {
+			return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
+		}
+		found.files = []file{whole}
 	}
 	l := newLoader(request, change)
 	l.skipped = found.skipped
@@ -97,7 +104,7 @@ func (r Request) check() error {
 
 func (l *loader) catalogOf(f file) string {
 	if f.format == sqlite || f.format == duckDB || f.format == server {
-		return cmp.Or(l.Catalog, f.stem())
+		return cmp.Or(l.Catalog, f.stem)
 	}
 	return cmp.Or(l.Catalog, catalog.Default)
 }
@@ -121,79 +128,30 @@ func explain(ctx context.Context, f file, err error) error {
 	case errors.Is(err, duck.ErrOutOfMemory):
 		return fault.Errorf(fault.Limit,
 			"%s: loading it ran out of memory or spill space: raise --max-memory or --max-spill", f.path)
-	case errors.Is(err, datasets.ErrLimit):
+	case errors.Is(err, datasets.ErrLimit), fault.CodeOf(err) == fault.Limit:
 		return fault.Errorf(fault.Limit, "%s: %w", f.path, err)
 	}
-	return fault.Errorf(fault.Invalid, "%s: %w", f.path, err)
+	message := err.Error()
+	if f.real != "" { // DuckDB names the real path, which for a file from a zip means nothing to the user
+		message = strings.ReplaceAll(message, f.real, f.path)
+	}
+	return fault.Errorf(fault.Invalid, "%s: %s", f.path, message)
 }
 
 func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {
-	if (f.format == parquet || f.format == duckDB) && strings.Contains(f.real, `\`) {
-		return errors.New(`DuckDB would read the \ in its path as a /, and so another file: rename it`)
-	}
 	l.Progress(f.path, 0)
-	stager := tables.Stager{
-		Options:  l.Reading,
-		File:     filepath.Join(l.scratch, "staged.csv"),
-		Skipped:  func(name, reason string) { l.skip(f, name, reason) },
-		Progress: func(rows int64) { l.Progress(f.path, rows) },
-	}
-	stager.Staged = func(t tables.Table) error {
-		name := t.Name
-		if f.format != sqlite {
-			name = tableName(cmp.Or(t.Name, f.stem()))
-		}
-		rows := stagedRows(stager.File, t)
-		return l.create(ctx, db, f, content{name: name, rows: rows, notes: t.Notes, columnComments: affinities(t.Columns)})
-	}
 	switch f.format {
-	case parquet:
-		rows := "read_parquet(" + exactPath(f.real) + ", hive_partitioning = false)"
-		return l.create(ctx, db, f, content{name: tableName(f.stem()), rows: rows})
+	case parquetFile:
+		return l.copyParquet(ctx, db, f)
+	case deltaTable:
+		return l.copyDelta(ctx, db, f)
 	case duckDB:
 		return l.copyDatabase(ctx, db, f)
-	case sqlite:
-		return stager.SQLite(ctx, f.real)
-	case excel:
-		return stager.Excel(ctx, f.real)
-	case jsonRecords:
-		return stager.JSON(ctx, f.real)
 	default:
-		return stager.Delimited(ctx, f.real)
+		return l.copyStaged(ctx, db, f)
 	}
 }
 
 func (l *loader) skip(f file, part, reason string) {
 	l.skipped = append(l.skipped, Skipped{Source: f.path + ": " + part, Reason: reason})
-}
-
-var globCharacters = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
-
-// exactPath quotes a path for a table function, which would take it for a pattern.
-func exactPath(path string) string { return sqltext.QuoteValue(globCharacters.Replace(path)) }
-
-// stagedRows reads a stager's file, leaving nothing for DuckDB to guess.
-func stagedRows(path string, t tables.Table) string {
-	var types, names []string
-	for i, column := range t.Columns {
-		types = append(types, fmt.Sprintf("c%d: %s", i, sqltext.QuoteValue(column.Type)))
-		names = append(names, sqltext.QuoteName(column.Name))
-	}
-	const usualLineSize = 2 << 20
-	lineSize := max(usualLineSize, t.LongestRow+1024)
-	const relation = `read_csv(%s, auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\n',
-		allow_quoted_nulls = false, hive_partitioning = false, max_line_size = %d, buffer_size = %d, columns = {%s})
-		AS staged(%s)`
-	return fmt.Sprintf(relation, exactPath(path), lineSize, 4*lineSize, strings.Join(types, ", "), strings.Join(names, ", "))
-}
-
-// affinities are the comments that keep what the sqlite dialect must know of each column's declared type.
-func affinities(columns []tables.Column) []string {
-	comments := make([]string, len(columns))
-	for i, column := range columns {
-		if column.NumericAffinity {
-			comments[i] = catalog.NumericAffinity
-		}
-	}
-	return comments
 }

@@ -4,9 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/fault"
@@ -27,10 +25,10 @@ func LoadPostgres(ctx context.Context, change *catalog.Change, request Request) 
 	defer snapshot.Close(ctx)
 	request.Paths, request.Schema, request.Table = nil, "", ""
 	l := newLoader(request, change)
-	err = change.Edit(ctx, l.catalogOf(file{format: server, database: snapshot.Database}), func(db *duck.DB) error {
+	err = change.Edit(ctx, l.catalogOf(file{format: server, stem: snapshot.Database}), func(db *duck.DB) error {
 		for _, relation := range snapshot.Relations {
 			source := snapshot.Address + "/" + relation.Schema + "." + relation.Name
-			f := file{path: source, format: server, database: snapshot.Database}
+			f := file{path: source, format: server, stem: snapshot.Database}
 			err := l.copyRelation(ctx, db, f, snapshot, relation)
 			if errors.Is(err, postgres.ErrUnreadable) && len(snapshot.Relations) > 1 {
 				l.skipped = append(l.skipped, Skipped{Source: f.path, Reason: err.Error()})
@@ -48,7 +46,7 @@ func LoadPostgres(ctx context.Context, change *catalog.Change, request Request) 
 
 func (l *loader) copyRelation(ctx context.Context, db *duck.DB, f file, from *postgres.Snapshot, r postgres.Relation) error {
 	l.Progress(f.path, 0)
-	staged, err := os.Create(filepath.Join(l.scratch, "staged.csv"))
+	staged, err := os.Create(l.stagedFile())
 	if err != nil {
 		return err
 	}
@@ -67,10 +65,7 @@ func (l *loader) copyRelation(ctx context.Context, db *duck.DB, f file, from *po
 	if err := l.create(ctx, db, f, c); err != nil {
 		return err
 	}
-	if stored := l.loaded[len(l.loaded)-1].Rows; stored != spool.Rows {
-		return fmt.Errorf("the server sent %d rows, but DuckDB read %d", spool.Rows, stored)
-	}
-	return nil
+	return l.checkCount(spool.Rows)
 }
 
 // rowWriter measures a table whose rows come one in each Write.

@@ -24,3 +24,8 @@ func (s Syntax) Quote(text string) string {
 func QuoteValue(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }
+
+var globCharacters = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
+
+// QuotePath quotes a path for a table function, which would take it for a pattern.
+func QuotePath(path string) string { return QuoteValue(globCharacters.Replace(path)) }

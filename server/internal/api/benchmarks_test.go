@@ -1,9 +1,12 @@
 package api_test
 
 import (
+	"archive/zip"
+	"errors"
 	"io"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/assay-eval/assay/engine"
 )
@@ -94,6 +97,18 @@ func TestPausingAndCancellingARun(t *testing.T) {
 	tm.editor.play([]scenario{{"GET /runs/1", 200, `"accuracy":1`}, {"GET /runs/2", 200, `"pending":1`}})
 }
 
+// zipOfParts returns a zip of a folder with two parts of the same text.
+func zipOfParts(text string) string {
+	var out strings.Builder
+	archive := zip.NewWriter(&out)
+	part := &fstest.MapFile{Data: []byte(text)}
+	files := fstest.MapFS{"sales/part-0.csv": part, "sales/part-1.csv": part}
+	if err := errors.Join(archive.AddFS(files), archive.Close()); err != nil {
+		panic(err)
+	}
+	return out.String()
+}
+
 func TestUploads(t *testing.T) {
 	t.Parallel()
 	c := serve(t)
@@ -104,6 +119,9 @@ func TestUploads(t *testing.T) {
 		{"POST /tables?filename=../t.csv n\n1\n", 400, "no folder"},
 		{"POST /tables?filename=t.parquet not parquet", 400, "!upload"},
 		{"POST /tables?filename=t.csv " + strings.Repeat("1\n", 50_001), 413, "--max-upload"},
+		{"POST /tables?filename=parts.zip " + zipOfParts("n\n1\n"), 200, `"name":"sales","source":"parts.zip/sales","rows":2`},
+		{"POST /tables?filename=parts.zip " + zipOfParts("n\n2\n"), 200, `"replaced":true`},
+		{"POST /tables?filename=parts.zip " + zipOfParts(strings.Repeat("1\n", 25_001)), 413, "unpacked, it is over the limit"},
 		{"POST /tables n\n1\n", 400, "query.filename"},
 	})
 	chunked := io.MultiReader(strings.NewReader(strings.Repeat("1\n", 50_001)))

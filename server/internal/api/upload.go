@@ -93,6 +93,7 @@ func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*engine.L
 		Encoding: in.Encoding, Separator: in.Separator, Decimal: in.Decimal, DateOrder: in.DateOrder,
 		HeaderRow: in.HeaderRow, NoHeader: in.NoHeader, SkipRows: in.SkipRows, KeepFooter: in.KeepFooter, Text: in.Text,
 	}}
+	options.MaxUnpacked = s.MaxUpload
 	var report *engine.LoadReport
 	err := s.receive(&in.SentFile, s.MaxUpload, "--max-upload", func(path string) (err error) {
 		if report, err = s.workspace.Load(ctx, []string{path}, options); err != nil {

@@ -39,7 +39,8 @@ func (a *app) loadCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&options.Catalog, "catalog", "", "the catalog to load into (default local, or a database's name)")
 	flags.StringVar(&options.Schema, "schema", "", "the schema to load into (default main); from PostgreSQL, the one to copy")
-	flags.StringVar(&options.Table, "table", "", "the table's name (default the file's); from PostgreSQL, the one to copy")
+	flags.StringVar(&options.Table, "table", "",
+		"the table's name (default the file's), which joins several files; from PostgreSQL, the one to copy")
 	flags.StringVar(&options.Encoding, "encoding", "", "the encoding of text files, such as windows-1252 (default utf-8)")
 	flags.StringVar(&options.Separator, "separator", "", "the character between cells, or tab (default: found in the file)")
 	flags.StringVar(&options.Decimal, "decimal", "", "the decimal mark: point or comma (default: found in the file)")

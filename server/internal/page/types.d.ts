@@ -11,7 +11,10 @@ interface Column { name: string; type: string }
 interface Rows { columns: Column[]; rows: unknown[][]; truncated?: boolean; stale_data?: string }
 type Values = Record<string, unknown>;
 interface Table { catalog: string; schema: string; name: string; rows: number; columns: Column[] }
-interface LoadReport { tables: (Table & { notes: string[] | null })[]; skipped: { source: string; reason: string }[] | null }
+interface LoadReport {
+  tables: (Table & { notes: string[] | null; replaced: boolean })[];
+  skipped: { source: string; reason: string }[] | null;
+}
 
 type Level = 'view' | 'edit' | 'manage';
 interface User { id: number; name: string; admin: boolean }

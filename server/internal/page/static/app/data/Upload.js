@@ -8,10 +8,17 @@ import { valuesOf } from '../ui/Form.js';
 import { Problem } from '../ui/Problem.js';
 import { counted, encodings } from '../words.js';
 
+/** @param {LoadReport['tables'][number]} table */
+const loaded = ({ catalog, name, rows, replaced, notes }) => html`
+  <p>Loaded <strong>${catalog}.${name}</strong>: ${counted(rows, 'row')}.${replaced && ' It replaced the table of that name.'}</p>
+  ${notes?.map((note) => html`<p class="small">${note}</p>`)}`;
+
+const formats = 'CSV, TSV, Excel, Parquet, JSON lines, SQLite or DuckDB. Zip a Delta table or a folder of part files first.';
+
 /** @param {LoadReport} report */
 const outcome = ({ tables, skipped }) => html`
   <div class="notice good" role="status">
-    ${tables.map(({ catalog, name, rows, notes }) => html`<p>Loaded <strong>${catalog}.${name}</strong>: ${counted(rows, 'row')}.</p>${notes?.map((note) => html`<p class="small">${note}</p>`)}`)}
+    ${tables.map(loaded)}
     ${skipped?.map(({ source, reason }) => html`<p>Skipped ${source}: ${reason}</p>`)}
   </div>`;
 
@@ -38,7 +45,7 @@ export function Upload({ onDone }) {
   return html`
     <form class="stack tight" ref=${form}>
       <${DropZone} label="Drop data files here, or choose them" multiple busy=${busy} onFiles=${send}
-        hint="CSV, TSV, Excel, Parquet, JSON lines, SQLite or DuckDB. A table of the same name is replaced." />
+        hint="${formats} A table of the same name is replaced." />
       ${outcomes}
       <details open=${failed.length > 0 || undefined}>
         <summary class="small">Load options</summary>

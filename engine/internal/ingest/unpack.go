@@ -1,0 +1,127 @@
+package ingest
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/engine/fault"
+)
+
+const maxZipEntries = 100_000
+
+// unpacker opens the zips of one load, and holds what they and its compressed files come to within a limit.
+type unpacker struct {
+	scratch     string
+	limit, left int64
+	limitName   string
+	countsText  bool
+}
+
+func newUnpacker(r Request, scratch string) *unpacker {
+	if r.MaxUnpacked > 0 {
+		return &unpacker{scratch: scratch, limit: r.MaxUnpacked, left: r.MaxUnpacked, limitName: "--max-upload", countsText: true}
+	}
+	return &unpacker{scratch: scratch, limit: r.MaxSpill, left: r.MaxSpill, limitName: "--max-spill"}
+}
+
+func (u *unpacker) spend(size uint64) error {
+	if size > uint64(u.left) {
+		return fault.Errorf(fault.Limit,
+			"unpacked, it is over the limit of %s (%s)", humanize.Bytes(uint64(u.limit)), u.limitName)
+	}
+	u.left -= int64(size)
+	return nil
+}
+
+// unzip returns a new folder in the workspace with the zip's files. It checks every entry before it writes any.
+func (u *unpacker) unzip(ctx context.Context, f file) (string, error) {
+	archive, err := zip.OpenReader(f.real)
+	if err != nil {
+		return "", err
+	}
+	defer archive.Close()
+	if len(archive.File) > maxZipEntries {
+		return "", fault.Errorf(fault.Limit, "it has more than the limit of %s entries", humanize.Comma(maxZipEntries))
+	}
+	for _, entry := range archive.File {
+		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/") // as Windows PowerShell writes it
+		if err := checkEntry(entry); err != nil {
+			return "", err
+		}
+		// The reader fails on an entry that is longer than it says.
+		if err := u.spend(entry.UncompressedSize64); err != nil {
+			return "", err
+		}
+	}
+	folder, err := os.MkdirTemp(u.scratch, "zip")
+	if err != nil {
+		return "", err
+	}
+	for _, entry := range archive.File {
+		if err := errors.Join(ctx.Err(), extract(entry, filepath.Join(folder, entry.Name))); err != nil {
+			return "", fmt.Errorf("%s cannot be unpacked: %s", entry.Name, strings.ReplaceAll(err.Error(), folder+"/", ""))
+		}
+	}
+	return realPath(folder)
+}
+
+func checkEntry(entry *zip.File) error {
+	const encrypted = 1
+	switch {
+	case !filepath.IsLocal(entry.Name) || strings.Contains("/"+entry.Name+"/", "/../"):
+		return fmt.Errorf("the entry %s leads out of its folder: zip the folder again from its parent", entry.Name)
+	case !entry.Mode().IsRegular() && !entry.Mode().IsDir():
+		return fmt.Errorf("the entry %s is a link or a device: zip the files themselves", entry.Name)
+	case entry.Flags&encrypted != 0:
+		return fmt.Errorf("the entry %s is encrypted: zip it without a password", entry.Name)
+	}
+	return nil
+}
+
+func extract(entry *zip.File, path string) error {
+	if strings.HasSuffix(entry.Name, "/") || entry.Mode().IsDir() {
+		return os.MkdirAll(path, 0o700)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	packed, err := entry.Open()
+	if err != nil {
+		return err
+	}
+	defer packed.Close()
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600) // of two entries with one name, none may win
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, packed)
+	return errors.Join(err, file.Close())
+}
+
+// measure reads compressed text through, as only that tells its size.
+func (u *unpacker) measure(ctx context.Context, files []file) error {
+	if !u.countsText {
+		return nil
+	}
+	for _, f := range files {
+		for _, part := range f.pieces() {
+			if !part.format.isText() || tables.PlainName(part.real) == part.real {
+				continue
+			}
+			size, err := tables.PlainSize(part.real, u.left+1)
+			if err := errors.Join(ctx.Err(), err, u.spend(uint64(size))); err != nil {
+				return explain(ctx, part, err)
+			}
+		}
+	}
+	return nil
+}
