@@ -26,7 +26,7 @@ test-all: test
 
 # SPIDER is the folder of Spider's dev.json, databases and predictions.
 bench: build .tools/peers
-	@go run ./scripts/bench -python .tools/peers/bin/python -spider "$(SPIDER)"
+	@scripts/with_postgres.sh go run ./scripts/bench -python .tools/peers/bin/python -spider "$(SPIDER)"
 
 soak: build
 	@PYTHONPATH=scripts python3 -m soak bin/assay

@@ -1,6 +1,5 @@
 # shellcheck shell=bash
-# Functions that find or install PostgreSQL and run a private server. Sourced by test.sh, or by hand:
-#   source scripts/postgres.sh; start_postgres; …; stop_postgres
+# Functions that find or install PostgreSQL and run a private server. Sourced by test.sh and with_postgres.sh.
 
 postgres_home="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/.tools/postgres"
 
