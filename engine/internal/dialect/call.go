@@ -87,6 +87,8 @@ func (t *translator) call(n node, s *scope) *expr {
 		return t.savedCall(n, s)
 	case written && t.refusesCall(n):
 		return t.wrongCount(name, len(arguments(n)))
+	case r == generator && t.postgresRules:
+		return t.generatedValue(n, s)
 	case r == generator:
 		return t.wrong("%s gives rows, so it cannot stand inside an expression", name)
 	case r == scalar && (n.Text("class") == "WINDOW" || n["distinct"] == true || n["filter"] != nil):
@@ -104,7 +106,7 @@ func (t *translator) call(n node, s *scope) *expr {
 	if t.clauses.over != nil && t.clauses.distinct {
 		return t.wrong("a window function cannot take DISTINCT")
 	}
-	if t.clauses.over != nil && !t.sqliteRules && needOrder[name] && len(n.Nodes("orders")) == 0 {
+	if t.clauses.over != nil && !t.sqliteRules && !t.postgresRules && needOrder[name] && len(n.Nodes("orders")) == 0 {
 		return t.wrong("%s needs an ORDER BY in its window", name)
 	}
 	if t.clauses.filter != nil && !t.sqliteRules {
@@ -173,7 +175,7 @@ func (t *translator) clausesOf(n node, s *scope) clauses {
 	key := func(n node) any { return withoutRaising(t.expr(n, s)) }
 	c.over = with(n, node{
 		"alias": "", "filter_expr": nil, "arg_orders": []any{}, "partitions": mapped(n.Nodes("partitions"), key),
-		"orders": mapped(n.Nodes("orders"), func(order node) any { return sortKey(order, key(order.Node("expression"))) }),
+		"orders": mapped(n.Nodes("orders"), func(order node) any { return t.sortKey(order, key(order.Node("expression"))) }),
 	})
 	for _, key := range []string{"start_expr", "end_expr"} {
 		if bound := n.Node(key); bound != nil {
@@ -196,15 +198,15 @@ func withoutRaising(key *expr) *expr {
 }
 
 func (t *translator) orders(orders []node, s *scope) []any {
-	return mapped(orders, func(order node) any { return sortKey(order, t.expr(order.Node("expression"), s)) })
+	return mapped(orders, func(order node) any { return t.sortKey(order, t.expr(order.Node("expression"), s)) })
 }
 
-// sortKey spells out that NULL is the least value, as it is in all three dialects.
-func sortKey(order node, key any) node {
+// sortKey spells out that NULL is the least value, or in PostgreSQL the greatest.
+func (t *translator) sortKey(order node, key any) node {
 	order = with(order, node{"expression": key})
 	if order.Text("null_order") == "ORDER_DEFAULT" {
 		order["null_order"] = "NULLS FIRST"
-		if order.Text("type") == "DESCENDING" {
+		if descending := order.Text("type") == "DESCENDING"; descending != t.postgresRules {
 			order["null_order"] = "NULLS LAST"
 		}
 	}

@@ -50,6 +50,7 @@ type dialect struct {
 	defaultSchema      string
 	valuesColumn       string // what the columns of VALUES are called, before their number
 	sqliteRules        bool   // SQLite's freedoms: bare columns, any type name, a subquery's first row
+	postgresRules      bool   // PostgreSQL's own: NULL is greatest, a literal has no type yet, any call may give rows
 	stringAliases      bool   // SELECT 1 AS 'one'
 	assignedAliases    bool   // SELECT one = 1
 	sharedColumnsFirst bool   // * lists the columns of USING first

@@ -14,7 +14,10 @@ func (t *translator) expr(n node, s *scope) *expr {
 	if n.Text("alias") != "" {
 		n = with(n, node{"alias": ""})
 	}
-	if spelled := columnByColumn(n); t.sqliteRules && spelled != nil {
+	if t.postgresRules {
+		n = postgresExpression(n)
+	}
+	if spelled := columnByColumn(n); (t.sqliteRules || t.postgresRules) && spelled != nil {
 		n = spelled
 	}
 	switch n.Text("class") {
@@ -55,6 +58,9 @@ func (t *translator) condition(n node, s *scope) *expr {
 
 func (t *translator) constant(n node) *expr {
 	value, kind := literalOf(n)
+	if kind == "STRING" && t.postgresRules {
+		return t.finish(n).tagged("unknown") // it takes the type of what it meets
+	}
 	if kind != "NUMERIC" || strings.ContainsAny(value, "eE") {
 		return t.finish(n)
 	}
@@ -135,7 +141,7 @@ func (t *translator) operator(n node, s *scope) *expr {
 	case "OPERATOR_NOT":
 		return t.fill("NOT a", t.convert(args[0], "condition"))
 	case "OPERATOR_IS_NULL", "OPERATOR_IS_NOT_NULL":
-		return t.finish(with(n, node{"children": anys(args)}))
+		return t.finish(with(n, node{"children": []any{t.applyIfAny("_null_tested", args[0])}}))
 	case "COMPARE_IN":
 		return t.in(args[0], args[1:])
 	case "COMPARE_NOT_IN":
@@ -167,4 +173,12 @@ func (t *translator) subquery(n node, s *scope) *expr {
 	}
 	changes["subquery"] = node{"node": query}
 	return t.finish(with(n, changes)).typed("BOOLEAN")
+}
+
+// scalarSubquery makes a value of a translated query.
+func (t *translator) scalarSubquery(query node) *expr {
+	return t.finish(node{
+		"class": "SUBQUERY", "type": "SUBQUERY", "subquery_type": "SCALAR", "comparison_type": "INVALID",
+		"subquery": node{"node": query},
+	})
 }

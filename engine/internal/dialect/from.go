@@ -26,7 +26,8 @@ type lateJoin struct {
 func (f *fromClause) read(n node) (node, []*column) {
 	var columns []*column
 	name := n.Text("alias")
-	switch n.Text("type") {
+	kind := n.Text("type")
+	switch kind {
 	case "EMPTY":
 		return n, nil
 	case "JOIN":
@@ -55,6 +56,10 @@ func (f *fromClause) read(n node) (node, []*column) {
 		n = with(n, node{"alias": name})
 	}
 	from := newSource(name, columns, n.Texts("column_name_alias"))
+	from.scalar = kind == "TABLE_FUNCTION" && len(columns) == 1
+	if kind == "BASE_TABLE" && (len(n.Path()) > 1 || f.scope.cte(n.Path()[0]) == nil) {
+		from.stored = n
+	}
 	f.scope.sources = append(f.scope.sources, from)
 	return n, from.columns
 }
@@ -86,7 +91,11 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 }
 
 func (t *translator) isSystemTable(path []string) bool {
-	return slices.ContainsFunc(path, func(name string) bool { return t.table.words["system tables"][strings.ToLower(name)] })
+	system := t.table.words["system tables"]
+	return slices.ContainsFunc(path, func(name string) bool {
+		prefix, _, _ := strings.Cut(strings.ToLower(name), "_")
+		return system[strings.ToLower(name)] || system[prefix+"_*"]
+	})
 }
 
 func storedColumns(columns []result.Column) []*column {
@@ -173,13 +182,16 @@ func (f *fromClause) tableFunction(n node) (node, []*column) {
 	call := n.Node("function")
 	name, _ := callName(call)
 	alias := n.Text("alias")
-	if alias == "" && f.sqliteRules {
+	if alias == "" && (f.sqliteRules || f.postgresRules) {
 		alias = name
 	}
 	if f.roleOf(call) != generator {
 		return f.savedTable(with(n, node{"alias": alias}), call)
 	}
 	columns := f.generated(call, f.scope, n.Texts("column_name_alias"))
+	if f.postgresRules {
+		columns = f.functionColumns(n, alias, columns)
+	}
 	items := mapped(columns, func(c *column) any { return c.value })
 	return subqueryNode(f.selectOf(items, nil), alias, mapped(columns, func(c *column) any { return c.name })), columns
 }

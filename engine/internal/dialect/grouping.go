@@ -9,30 +9,36 @@ import (
 // A translation can bring about the same complaint, by writing one expression in two ways.
 func (t *translator) suspectUngrouped(query node, s *scope) {
 	t.suspect("GROUP BY clause", func() bool {
-		parts := slices.Concat(s.items, query.Modifier("ORDER_MODIFIER").Nodes("orders"), []node{query.Node("having")})
-		g := grouping{translator: t, scope: s.seeing(t.aliasesIn.groups, len(s.items))}
-		for _, key := range query.Nodes("group_expressions") {
-			if item := t.groupedItem(key, g.scope); item >= 0 && item < len(s.items) {
-				key = s.items[item]
-			}
-			g.keys = append(g.keys, key)
-		}
-		for _, part := range parts {
-			part.Walk(g.visit)
-		}
+		g := t.groupingOf(query, s)
 		if query.Text("aggregate_handling") == "FORCE_AGGREGATES" { // GROUP BY ALL
 			return false
 		}
-		return g.ungrouped && (g.aggregates || g.keys != nil || query.Node("having") != nil)
+		return g.ungrouped != nil && (g.aggregates || g.keys != nil || query.Node("having") != nil)
 	})
 }
 
 // grouping looks through the parts of a SELECT that come after its GROUP BY.
 type grouping struct {
 	*translator
-	scope                 *scope
-	keys                  []node
-	aggregates, ungrouped bool
+	scope      *scope
+	keys       []node
+	aggregates bool
+	ungrouped  []node // columns and stars
+}
+
+func (t *translator) groupingOf(query node, s *scope) *grouping {
+	parts := slices.Concat(s.items, query.Modifier("ORDER_MODIFIER").Nodes("orders"), []node{query.Node("having")})
+	g := &grouping{translator: t, scope: s.seeing(t.aliasesIn.groups, len(s.items))}
+	for _, key := range query.Nodes("group_expressions") {
+		if item := t.groupedItem(key, g.scope); item >= 0 && item < len(s.items) {
+			key = s.items[item]
+		}
+		g.keys = append(g.keys, key)
+	}
+	for _, part := range parts {
+		part.Walk(g.visit)
+	}
+	return g
 }
 
 func (g *grouping) visit(n node) bool {
@@ -46,10 +52,12 @@ func (g *grouping) visit(n node) bool {
 	case slices.ContainsFunc(g.keys, func(key node) bool { return g.isKey(n, key) }):
 		return false
 	case class == "STAR":
-		g.ungrouped = true
+		g.ungrouped = append(g.ungrouped, n)
 	case class == "COLUMN_REF":
 		found, _ := g.scope.find(n.Texts("column_names"))
-		g.ungrouped = g.ungrouped || found != nil && !g.scope.grouped[found] && !g.isComputedAlias(n)
+		if found != nil && !g.scope.grouped[found] && !g.isComputedAlias(n) {
+			g.ungrouped = append(g.ungrouped, n)
+		}
 	}
 	return true
 }

@@ -61,6 +61,11 @@ var constantTests = map[string]func(string) bool{
 		matched, _ := regexp.MatchString(s, "")
 		return matched && s != "" && s[0] != '^'
 	},
+	// As a regular expression that _postgres_regex wrote, it has a group.
+	"capturing": func(s string) bool {
+		compiled, err := regexp.Compile(s)
+		return err == nil && compiled.NumSubexp() > 0
+	},
 	"empty":     func(s string) bool { return s == "" },
 	"bracketed": func(s string) bool { return strings.Contains(s, "[") },
 	"wildcard":  func(s string) bool { return strings.Contains(s, "*") },
@@ -72,6 +77,15 @@ var constantTests = map[string]func(string) bool{
 	},
 }
 
+// typeTests are the conditions that tell apart the types of one kind.
+var typeTests = map[string]func(string) bool{
+	"FLOAT":    func(typ string) bool { return typ == "FLOAT" },
+	"BIGINT":   func(typ string) bool { return typ == "BIGINT" || typ == "HUGEINT" },
+	"JSON":     func(typ string) bool { return typ == "JSON" },
+	"zoned":    func(typ string) bool { return typ == "TIMESTAMP WITH TIME ZONE" },
+	"quotient": func(typ string) bool { return decimalNamed(typ).scale >= quotientScale },
+}
+
 // is reports whether e meets a condition of the tables, such as text, number or text+column.
 func (t *translator) is(e *expr, condition string) bool {
 	if first, rest, ok := strings.Cut(condition, "+"); ok {
@@ -80,6 +94,9 @@ func (t *translator) is(e *expr, condition string) bool {
 	if test := constantTests[condition]; test != nil {
 		value, constant := e.literal()
 		return constant && test(value)
+	}
+	if test := typeTests[condition]; test != nil {
+		return test(e.typ())
 	}
 	if condition == "column" && e.tag == "numeric" {
 		return t.kind(e) == "float"
@@ -94,8 +111,6 @@ func (t *translator) is(e *expr, condition string) bool {
 	case "nonzero":
 		value, _ := e.literal()
 		return value != "0"
-	case "FLOAT":
-		return e.typ() == condition
 	case "narrow":
 		return integerDigits[e.typ()] > 0 && e.typ() != "INTEGER"
 	case "number":

@@ -23,6 +23,12 @@ func init() {
 		"_aliased_struct": aliasedStruct, "_paired_struct": pairedStruct, "_alternate": alternate,
 		"_sort_key": structSortKey, "_stacked": stacked, "_unnested": unnested,
 		"_json_columns": jsonColumns, "_json_model": jsonModel, "_json_fields": jsonFields,
+
+		"_numeric_add": numericSum("+"), "_numeric_subtract": numericSum("-"), "_numeric_multiply": numericProduct,
+		"_numeric_shared": numericShared, "_numeric_scaled": numericScaled, "_numeric_constant": numericConstant,
+		"_date_as_text": dateAsText, "_text_as_date": textAsDate, "_number_as_text": numberAsText, "_unit": timeUnit,
+		"_postgres_regex": postgresRegex, "_longest_match": longestMatch, "_similar_regex": similarRegex,
+		"_regex_groups": regexGroups, "_postgres_replacement": postgresReplacement, "_json_contains": jsonContains,
 	}
 }
 

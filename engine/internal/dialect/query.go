@@ -132,17 +132,20 @@ func subqueryNode(query node, alias string, columns []any) node {
 
 // modifiers translates DISTINCT, ORDER BY and LIMIT.
 func (t *translator) modifiers(n node, s *scope, translateKey func(node) any) []any {
+	keyOrPosition := func(key node) any {
+		if _, kind := literalOf(key); kind == "INTEGER" || key.Text("class") == "STAR" {
+			return key
+		}
+		return translateKey(key)
+	}
 	return mapped(n.Nodes("modifiers"), func(m node) any {
 		switch m.Text("type") {
 		case "ORDER_MODIFIER":
 			return orderNode(mapped(m.Nodes("orders"), func(order node) any {
-				key := order.Node("expression")
-				_, kind := literalOf(key)
-				if kind == "INTEGER" || key.Text("class") == "STAR" {
-					return sortKey(order, key)
-				}
-				return sortKey(order, translateKey(key))
+				return t.sortKey(order, keyOrPosition(order.Node("expression")))
 			}))
+		case "DISTINCT_MODIFIER":
+			return with(m, node{"distinct_on_targets": mapped(m.Nodes("distinct_on_targets"), keyOrPosition)})
 		case "LIMIT_MODIFIER":
 			m = with(m, nil)
 			for _, key := range []string{"limit", "offset"} {

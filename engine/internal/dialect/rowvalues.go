@@ -9,7 +9,7 @@ var strictly = map[string]string{
 	"COMPARE_GREATERTHAN": "COMPARE_GREATERTHAN", "COMPARE_GREATERTHANOREQUALTO": "COMPARE_GREATERTHAN",
 }
 
-// columnByColumn spells out a comparison of SQLite's row values, in which a NULL
+// columnByColumn spells out a comparison of row values, in which a NULL
 // is unknown. DuckDB would take it for a value. It returns nil for any other node.
 func columnByColumn(n node) node {
 	operator := n.Text("type")

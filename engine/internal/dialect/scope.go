@@ -19,6 +19,8 @@ type source struct {
 	name    string
 	columns []*column
 	open    bool // its columns are not known
+	stored  node // the table itself, if it is a loaded one
+	scalar  bool // PostgreSQL: it is a function's one column, for which its name can stand
 }
 
 // aliasRule says whether a clause sees the aliases of the select list.
@@ -204,6 +206,8 @@ func (t *translator) unresolved(n node, names []string, s *scope) *expr {
 			name, t.title)
 	case t.namesItems && mayNameItem(name, s):
 		return t.untranslatable("%s may be the name that it makes up for an item of a select list", name)
+	case t.postgresRules && s.sourceNamed(name) != nil:
+		return t.wholeRow(s.sourceNamed(name), s)
 	case slices.ContainsFunc(s.sources, func(from *source) bool { return strings.EqualFold(from.name, name) }):
 		return t.wrong("there is no column %s, only a table of that name", name)
 	}

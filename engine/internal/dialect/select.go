@@ -32,6 +32,9 @@ func readSelectList(n node) selectList {
 
 func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	l := readSelectList(n)
+	if t.postgresRules {
+		n, l = t.postgresSelect(n, l)
+	}
 	written := n
 	from := &fromClause{translator: t, scope: s}
 	table, star := from.read(n.Node("from_table"))
@@ -60,6 +63,9 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	if having := n.Node("having"); having != nil {
 		condition := t.expr(having, s.seeing(t.aliasesIn.having, len(l.items)))
 		n["having"] = t.convert(t.applyIfAny("_having", condition), "condition")
+	}
+	if t.postgresRules {
+		t.groupDependentColumns(n, written, star, s)
 	}
 	if t.noEmptyTotals && hasGrandTotal(n) {
 		n["having"] = t.onlyWithRows(n["having"])
@@ -135,7 +141,8 @@ func (t *translator) selectSortKey(key, query node, s *scope) any {
 	if name := variableName(key); name != "" && aliasIndex(s.items, name) >= 0 {
 		return key
 	}
-	if query.Modifier("DISTINCT_MODIFIER") != nil && !t.sqliteRules && !t.isSelected(key, s) {
+	distinct := query.Modifier("DISTINCT_MODIFIER")
+	if distinct != nil && len(distinct.Nodes("distinct_on_targets")) == 0 && !t.sqliteRules && !t.isSelected(key, s) {
 		return t.wrong("with DISTINCT, %s can sort only by what is selected", t.title)
 	}
 	e := t.expr(key, s)
@@ -181,7 +188,7 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 	for i, item := range l.items {
 		switch {
 		case item.Text("class") == "STAR":
-			expanded, ok := starColumns(item, star, s)
+			expanded, ok := t.starColumns(item, star, s)
 			known = known && ok
 			if !ok || s.bare == nil && !t.changesStar(slices.Concat(star, expanded)) {
 				items = append(items, item)
@@ -192,7 +199,7 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 				path := slices.DeleteFunc([]string{c.table, c.name}, isEmpty)
 				add(c.name, t.applyIfAny("_output", t.columnValue(c, path, s)), nil)
 			}
-		case t.roleOf(item) == generator:
+		case t.roleOf(item) == generator && !t.postgresRules:
 			for _, c := range t.generated(item, t.itemScope(s, i), strings.Split(item.Text("alias"), aliasSeparator)) {
 				add(c.name, c.value, nil)
 			}
@@ -227,7 +234,7 @@ func (t *translator) changesStar(star []*column) bool {
 	})
 }
 
-func starColumns(item node, all []*column, s *scope) (columns []*column, known bool) {
+func (t *translator) starColumns(item node, all []*column, s *scope) (columns []*column, known bool) {
 	table := item.Text("relation_name")
 	known = true
 	for _, from := range s.sources {
@@ -238,7 +245,7 @@ func starColumns(item node, all []*column, s *scope) (columns []*column, known b
 	}
 	if table == "" {
 		columns = slices.Clone(all)
-	} else { // Spark moves the columns of USING to the front here too
+	} else if !t.postgresRules { // Spark moves the columns of USING to the front here too
 		isShared := func(c *column) bool {
 			i := columnNamed(all, c.name)
 			return i >= 0 && all[i].table == ""

@@ -84,7 +84,7 @@ func (t *table) add(section, line string) {
 	switch section {
 	case string(scalar), string(aggregate), string(window), string(generator):
 		t.addFunction(role(section), line)
-	case "keywords", "symbols", "pattern quotes", "collated", "integers", "system tables":
+	case "keywords", "symbols", "pattern quotes", "collated", "integers", "system tables", "foreign types", "sized types":
 		if t.words[section] == nil {
 			t.words[section] = map[string]bool{}
 		}

@@ -67,6 +67,9 @@ func (l *level) selectClause() bool {
 	if !l.skip("ALL") && l.skip("DISTINCT") {
 		l.put("DISTINCT")
 	}
+	if l.last.Is("DISTINCT") && l.skip("ON") {
+		l.put("ON " + l.enclosed(l.next()))
+	}
 	var items []string
 	if l.at("TOP") && l.atKeyword() {
 		items = append(items, l.topMarker())

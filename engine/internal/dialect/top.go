@@ -25,21 +25,17 @@ func (t *translator) top(query, marker node, orders []node, s *scope) node {
 	if percent {
 		all := subqueryNode(with(query, node{"cte_map": node{"map": []any{}}}), "_all", nil)
 		rows := t.selectOf([]any{functionNode("count_star", nil)}, all)
-		total := t.finish(node{
-			"class": "SUBQUERY", "type": "SUBQUERY", "subquery_type": "SCALAR", "comparison_type": "INVALID",
-			"subquery": node{"node": rows},
-		})
-		count = t.fill("CAST(ceil(a * b / 100) AS BIGINT)", total, count)
+		count = t.fill("CAST(ceil(a * b / 100) AS BIGINT)", t.scalarSubquery(rows), count)
 	}
 	if !ties {
 		return with(query, node{"modifiers": append(anys(query.Nodes("modifiers")), limitNode(count))})
 	}
 	if len(orders) == 0 {
-		t.wrong("TOP WITH TIES needs an ORDER BY")
+		t.wrong("WITH TIES needs an ORDER BY")
 	}
 	if query.Modifier("DISTINCT_MODIFIER") != nil {
 		if len(query["group_expressions"].([]any)) > 0 {
-			t.unsupported("TOP WITH TIES with both DISTINCT and GROUP BY")
+			t.unsupported("WITH TIES with both DISTINCT and GROUP BY")
 		}
 		query = t.groupedByItems(query) // so that a rank counts each row once
 		query["modifiers"] = anys(slices.DeleteFunc(query.Nodes("modifiers"), isModifier("DISTINCT_MODIFIER")))
@@ -63,7 +59,7 @@ func (t *translator) rankBy(orders []node, count *expr, s *scope) *expr {
 		}
 		key.Walk(func(n node) bool {
 			if n.Text("class") == "WINDOW" {
-				t.unsupported("TOP WITH TIES sorted by a window function")
+				t.unsupported("WITH TIES sorted by a window function")
 			}
 			return true
 		})

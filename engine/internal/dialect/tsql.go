@@ -16,7 +16,7 @@ var tsql = &dialect{
 	rules: []tokenRule{
 		unevenOperators([2]string{"&", "+"}, [2]string{"&", "-"}, [2]string{"|", "+"}, [2]string{"|", "-"},
 			[2]string{"^", "+"}, [2]string{"^", "-"}),
-		backticks, tsqlHints, implicitRecursion, tsqlApply, withRollup, tsqlLiteral,
+		backticks("[name]"), tsqlHints, implicitRecursion, tsqlApply, withRollup, tsqlLiteral,
 		groupingSets, odbcDate, unicodeInLike, sortedSubquery, replace("^", "&&"),
 		replace("! >", "<="), replace("! <", ">="), replace("! =", "<>"),
 		replace("< >", "<>"), replace("< =", "<="), replace("> =", ">="),

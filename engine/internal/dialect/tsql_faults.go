@@ -5,13 +5,15 @@ import "github.com/assay-eval/assay/engine/internal/sqltext"
 // These rules refuse what fits the grammar, but not T-SQL.
 
 // backticks refuses `name` and table.`name`, which the lexer takes in every dialect.
-func backticks(l *level) bool {
-	for _, name := range []item{l.peek(0), l.peek(2)} {
-		if name.Kind == sqltext.Name && l.written[name.Start] == '`' {
-			l.wrong("syntax error: T-SQL quotes a name as [name], not as %.40s", name.Text)
+func backticks(proper string) tokenRule {
+	return func(l *level) bool {
+		for _, name := range []item{l.peek(0), l.peek(2)} {
+			if name.Kind == sqltext.Name && l.written[name.Start] == '`' {
+				l.wrong("syntax error: %s quotes a name as %s, not as %.40s", l.title, proper, name.Text)
+			}
 		}
+		return false
 	}
-	return false
 }
 
 // sortedSubquery refuses an ORDER BY that picks no rows, in a derived table, a WITH clause or an IN.

@@ -49,7 +49,7 @@ func (t *translator) unifyWith(e *expr, samples []*expr) *expr {
 }
 
 // inheritedTags pass from one of several unified values to the result.
-var inheritedTags = set("mixed nocase cased datetime years months days hours minutes seconds")
+var inheritedTags = set("mixed double nocase cased datetime years months days hours minutes seconds")
 
 // commonTyped gives e, which is one of values, their common type without asking about all of e.
 func (t *translator) commonTyped(e *expr, values []*expr) *expr {

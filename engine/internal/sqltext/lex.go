@@ -13,6 +13,7 @@ type Syntax struct {
 	BracketNames        bool   // [name]
 	DollarStrings       bool   // $tag$text$tag$
 	FlatComments        bool   // /* does not nest */
+	PostgresOperators   bool   // !~* and @> are one token each
 	StringPrefixes      string // lower-case letters that may precede a quote, as in N'text'
 }
 
@@ -21,6 +22,9 @@ var DuckDB = Syntax{DollarStrings: true, StringPrefixes: "ex"}
 
 // longSymbols has each symbol before its own prefixes.
 var longSymbols = []string{"<=>", "->>", "::", ":=", "<=", ">=", "<>", "!=", "==", "||", "->", "=>", "<<", ">>", "//", "**"}
+
+// postgresSymbols are tried before longSymbols, and are in the same kind of order.
+var postgresSymbols = strings.Fields("!~~* !~~ !~* !~ ~~* ~~ ~* #>> #> #- @> <@ @@ @? && ?| ?& ^@ <-> -|- ||/ |/")
 
 // Lex splits SQL into tokens. It never fails: a string or comment left open
 // runs to the end, and the parser reports it.
@@ -88,6 +92,11 @@ func (s Syntax) token(rest string) (Kind, int) {
 		return Number, number(rest)
 	case isLetter(first):
 		return Word, span(rest, func(r rune) bool { return isLetter(r) || isDigit(r) || r == '$' })
+	}
+	for _, symbol := range postgresSymbols {
+		if s.PostgresOperators && strings.HasPrefix(rest, symbol) {
+			return Symbol, len(symbol)
+		}
 	}
 	for _, symbol := range longSymbols {
 		if strings.HasPrefix(rest, symbol) {
