@@ -18,6 +18,7 @@ JOINS = [("orders", "customer_id", "customers"), ("items", "order_id", "orders")
 TYPES = {
     "sqlite": {"int": "INTEGER", "text": "TEXT", "date": "DATE", "timestamp": "DATETIME", "decimal": "DECIMAL(12,2)", "float": "REAL"},
     "databricks": {"int": "INT", "text": "STRING", "date": "DATE", "timestamp": "TIMESTAMP_NTZ", "decimal": "DECIMAL(12,2)", "float": "DOUBLE"},
+    "postgres": {"int": "INT", "text": "TEXT", "date": "DATE", "timestamp": "TIMESTAMP", "decimal": "NUMERIC(12,2)", "float": "FLOAT8"},
 }
 WORDS = {
     "name": ["Ada North", "bo lind", "Cy Park", "Dee Ray ", "Eli", "Émile Roy", "Fay-Lu", "GUS HOLT"],

@@ -20,7 +20,8 @@ def read_templates(dialect: str) -> dict[str, list[str]]:
             section = line.strip("[]").split()
         elif line and not line.startswith("#") and section[1:] in ([], [dialect]):
             templates[section[0]] += line.split("  ")
-    return dict(templates)
+    lacking = templates.pop("lacking", [])
+    return {kind: [text for text in texts if not any(part in text for part in lacking)] for kind, texts in templates.items()}
 
 
 @dataclass(frozen=True)

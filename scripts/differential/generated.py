@@ -1,9 +1,12 @@
 """Runs generated queries in a real engine and in assay."""
 
 import json
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
+from . import postgres
 from .engines import Rows, Spark, SQLite
 from .outcomes import CALLED_ERROR, DIFFERENT, Reply, Tally, asking, outcome_of, rows_in, same_rows
 from .queries import Generator, Query
@@ -12,9 +15,17 @@ from .queries import Generator, Query
 def compare(binary: Path, folder: Path, dialect: str, seed: int, count: int) -> Tally:
     generator = Generator(dialect, seed)
     queries = [generator.query() for _ in range(count)]
-    results = real_results(folder, dialect, queries)
+    if dialect != "postgres":
+        return tally_of(asking(binary, folder, dialect), queries, real_results(folder, dialect, queries))
+    with postgres.database(postgres.shop()) as server:
+        results = {query.sql: server.run(query.sql) for query in queries}
+        print(f"Ran {len(results)} queries in {server.version}")
+        return tally_of(asking(binary, folder, dialect, source=server.url), queries, results)
+
+
+def tally_of(assay: AbstractContextManager[Callable[[str], Reply]], queries: list[Query], results: dict[str, Rows | str]) -> Tally:
     tally = Tally()
-    with asking(binary, folder, dialect) as ask:
+    with assay as ask:
         for query in queries:
             want, reply = results[query.sql], ask(query.sql)
             tally.add(outcome_of(reply, isinstance(want, list), partial(gives, reply, want, query)), query.sql, want, reply)

@@ -20,10 +20,10 @@ Reply = dict[str, Any]
 
 
 @contextmanager
-def asking(binary: Path, folder: Path, dialect: str, *flags: str) -> Iterator[Callable[[str], Reply]]:
-    """Serves the files in folder/data, and yields a function that runs a query on them."""
+def asking(binary: Path, folder: Path, dialect: str, *flags: str, source: str = "") -> Iterator[Callable[[str], Reply]]:
+    """Serves a database, or else the files in folder/data, and yields a function that runs a query on them."""
     assay = Assay(binary.resolve(), folder)
-    for path in folder.glob("data/*"):
+    for path in [source] if source else folder.glob("data/*"):
         assay.do("load", path)
     with assay.serve(*flags) as server:
         yield lambda sql: dict(server.call("POST", "/sql", {"sql": sql, "dialect": dialect})[1])

@@ -12,6 +12,7 @@ KINDS = ["int", "int", "decimal", "float", "text", "text", "date", "timestamp", 
 SUMMARY_KINDS = ["int", "int", "decimal", "text", "date", "measure", "measure"]
 # Some are keywords that both engines also take as names.
 NAMES = ["n", "amount", "label", "rate", "first", "last", "rows", "range", "value", "rank", "year", "key", "current", "end", "offset"]
+RESERVED = {"postgres": ["end", "offset"]}
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Generator:
     def __init__(self, dialect: str, seed: int) -> None:
         self.rng = random.Random(seed)
         self.dialect = dialect
+        self.names = [name for name in NAMES if name not in RESERVED.get(dialect, [])]
         self.make = Expressions(dialect, self.rng).make
 
     def chance(self, share: float) -> bool:
@@ -55,7 +57,7 @@ class Generator:
         where = f" WHERE {self.make('bool', scope, 3)}" if self.chance(0.55) else ""
         shape = self.rng.choice([self.plain, self.grouped, self.grouped, self.windowed])
         items, tail = shape(scope)
-        names = self.rng.sample(NAMES, len(items))
+        names = self.rng.sample(self.names, len(items))
         listed = ", ".join(f"{sql} AS {name}" for (sql, _), name in zip(items, names, strict=True))
         kinds = [kind for _, kind in items]
         distinct = "DISTINCT " if "measure" not in kinds and self.chance(0.1) else ""
@@ -82,6 +84,8 @@ class Generator:
         forms = [spelled, spelled, ", ".join(str(i + 1) for i in range(len(keys)))]
         if self.dialect == "databricks":
             forms += ["ALL", f"ROLLUP({spelled})", f"{spelled} WITH CUBE"]
+        if self.dialect == "postgres":
+            forms += [f"ROLLUP({spelled})", f"CUBE({spelled})"]
         having = f" HAVING {self.make('aggregate.int', scope, 1)} > {self.rng.randint(0, 3)}" if self.chance(0.3) else ""
         return keys + totals, f" GROUP BY {self.rng.choice(forms)}{having}"
 
@@ -99,7 +103,7 @@ class Generator:
 
     def combined(self) -> Query:
         kinds = self.rng.choices(["int", "text", "date", "decimal"], k=self.rng.randint(1, 2))
-        columns = dict(zip(self.rng.sample(NAMES, len(kinds)), kinds, strict=True))
+        columns = dict(zip(self.rng.sample(self.names, len(kinds)), kinds, strict=True))
         sql = ""
         for part in range(self.rng.randint(2, 3)):
             tables, scope = self.tables()

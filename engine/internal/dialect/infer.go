@@ -75,6 +75,12 @@ func detach(n node) (probe any, from string, ok bool) {
 		columns = append(columns, fmt.Sprintf("CAST(NULL AS %s) AS %s", e.typ(), name))
 		return with(columnNode(name), node{"alias": e.node.Text("alias")})
 	})
+	probe.(node).Walk(func(part node) bool {
+		if part["distinct"] == true { // which would want its sort key to be the very stand-in that is its argument
+			part["distinct"] = false
+		}
+		return true
+	})
 	return probe, " FROM (SELECT " + strings.Join(columns, ", ") + ")", ok
 }
 

@@ -82,6 +82,7 @@ var typeTests = map[string]func(string) bool{
 	"FLOAT":    func(typ string) bool { return typ == "FLOAT" },
 	"BIGINT":   func(typ string) bool { return typ == "BIGINT" || typ == "HUGEINT" },
 	"JSON":     func(typ string) bool { return typ == "JSON" },
+	"ENUM":     func(typ string) bool { return strings.HasPrefix(typ, "ENUM(") },
 	"zoned":    func(typ string) bool { return typ == "TIMESTAMP WITH TIME ZONE" },
 	"quotient": func(typ string) bool { return decimalNamed(typ).scale >= quotientScale },
 }

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -81,4 +82,22 @@ func numericConstant(t *translator, args []*expr) *expr {
 		return t.untranslatable("it cannot hold the number %.40s exactly", text)
 	}
 	return t.duckCast(t.string(digits), decimal{len(digits), scale}.String())
+}
+
+// withSureDoubles tags the DOUBLE columns of a table that shows by a narrower type that it has its warehouse's types.
+// In a table from a CSV file, where every number is a BIGINT or a DOUBLE, such a column may have been numeric.
+func (t *translator) withSureDoubles(columns []*column) []*column {
+	isNarrow := func(c *column) bool {
+		typ := c.value.typ()
+		return integerDigits[typ] > 0 || kindOf(typ) == "decimal" && decimalNamed(typ).precision < maxPrecision
+	}
+	if !t.postgresRules || !slices.ContainsFunc(columns, isNarrow) {
+		return columns
+	}
+	for _, c := range columns {
+		if kindOf(c.value.typ()) == "float" {
+			c.value = c.value.tagged("double")
+		}
+	}
+	return columns
 }

@@ -16,7 +16,8 @@ func postgresExpression(n node) node {
 	case len(args) == 2 && isQuantifier(args[1]):
 		return quantified(args[0], args[1], func(a, b node) node { return with(n, node{"arguments": argumentNodes([]any{a, b})}) })
 	case n["distinct"] == true && (name == "string_agg" || name == "array_agg") && len(args) > 0:
-		if len(n.Node("order_bys").Nodes("orders")) == 0 { // PostgreSQL sorts to find the distinct values
+		if len(n.Node("order_bys").Nodes("orders")) == 0 && args[0].Text("class") != "CONSTANT" {
+			// PostgreSQL sorts to find the distinct values.
 			order := node{"type": "ASCENDING", "null_order": "ORDER_DEFAULT", "expression": args[0]}
 			return with(n, node{"order_bys": orderNode([]any{order})})
 		}

@@ -201,13 +201,13 @@ func (t *translator) unresolved(n node, names []string, s *scope) *expr {
 		return t.string(name)
 	case t.table.entries["constants"][strings.ToLower(name)] != "":
 		return t.apply(t.table.entries["constants"][strings.ToLower(name)])
+	case t.postgresRules && s.sourceNamed(name) != nil:
+		return t.wholeRow(s.sourceNamed(name), s)
 	case aliasIndex(s.items, name) >= 0:
 		return t.wrong("there is no column %s: %s does not let this part of a query use an alias from its select list",
 			name, t.title)
 	case t.namesItems && mayNameItem(name, s):
 		return t.untranslatable("%s may be the name that it makes up for an item of a select list", name)
-	case t.postgresRules && s.sourceNamed(name) != nil:
-		return t.wholeRow(s.sourceNamed(name), s)
 	case slices.ContainsFunc(s.sources, func(from *source) bool { return strings.EqualFold(from.name, name) }):
 		return t.wrong("there is no column %s, only a table of that name", name)
 	}

@@ -162,7 +162,28 @@ func (l *level) pop(from int) string {
 	return strings.Join(l.out[from:], " ")
 }
 
-func (l *level) popOperand() string { return l.pop(len(l.out) - 1) }
+// popOperand takes back the last operand, which may be a whole CASE, or a call with its FILTER and OVER.
+func (l *level) popOperand() string {
+	isWord := func(at int, word string) bool { return at >= 0 && strings.EqualFold(l.out[at], word) }
+	start := len(l.out) - 1
+	for open := 0; start > 0; start-- {
+		if isWord(start, "END") {
+			open++
+		} else if isWord(start, "CASE") {
+			open--
+		}
+		if open <= 0 {
+			break
+		}
+	}
+	for start >= 2 && (isWord(start-1, "OVER") || isWord(start-1, "FILTER")) {
+		start -= 2
+	}
+	if isWord(start-1, "EXISTS") {
+		start--
+	}
+	return l.pop(start)
+}
 
 // replace is a rule that writes some words in place of others.
 func replace(words, sql string) tokenRule {

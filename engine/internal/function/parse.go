@@ -1,5 +1,5 @@
 // Package function reads the CREATE FUNCTION statements that users save, in the
-// forms of Databricks, T-SQL and DuckDB's CREATE MACRO.
+// forms of Databricks, T-SQL, PostgreSQL and DuckDB's CREATE MACRO.
 package function
 
 import (
@@ -35,7 +35,7 @@ func Parse(syntax sqltext.Syntax, sql string) ([]Definition, error) {
 			return nil, malformed("expected CREATE FUNCTION")
 		}
 		statement := trimEnd(start[:1+len(r.Until("CREATE").Rest)])
-		definition, err := readDefinition(&sqltext.Reader{SQL: sql, Rest: statement[1:]})
+		definition, err := readDefinition(syntax, &sqltext.Reader{SQL: sql, Rest: statement[1:]})
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +57,7 @@ func trimEnd(tokens []sqltext.Token) []sqltext.Token {
 	return tokens
 }
 
-func readDefinition(r *sqltext.Reader) (d Definition, err error) {
+func readDefinition(syntax sqltext.Syntax, r *sqltext.Reader) (d Definition, err error) {
 	r.Until("FUNCTION", "MACRO")
 	if !r.Take("FUNCTION", "MACRO") {
 		return d, malformed("expected CREATE FUNCTION")
@@ -67,6 +67,9 @@ func readDefinition(r *sqltext.Reader) (d Definition, err error) {
 		return d, malformed("expected the function's name and parameters")
 	}
 	d.Name = name[len(name)-1].Name()
+	if syntax.PostgresOperators {
+		return readPostgres(syntax, d, r)
+	}
 	for _, item := range r.List() {
 		d.Parameters = append(d.Parameters, readParameter(item))
 	}
