@@ -24,7 +24,7 @@ import (
 type dialectCase struct {
 	sql string
 	// mark is "", "in order", "fails", "fails: words", "unsupported: words", "fails in Spark only",
-	// or "SQLite says: words" for a query that must fail there with those words, and fail here too.
+	// or "SQLite says: words" or "PostgreSQL says: words" for a query that must fail there with those words, and here too.
 	mark string
 	rows [][]any
 }

@@ -82,7 +82,7 @@ func TestNestedTemplatesDoNotMultiply(t *testing.T) {
 func TestDamagedQueriesFailCleanly(t *testing.T) {
 	t.Parallel()
 	workspace := sharedWorkspace(t)
-	for _, name := range []string{"databricks", "sqlite", "tsql"} {
+	for _, name := range []string{"databricks", "sqlite", "tsql", "postgres"} {
 		syntax, _ := dialect.Syntax(name)
 		eachDialectCase(t, name, func(t *testing.T, c dialectCase) {
 			random := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(c.sql))), 2))

@@ -13,8 +13,8 @@ import (
 
 // Whatever the text, translating it ends in a statement or in a fault of the query, which is a verdict.
 func FuzzDialects(f *testing.F) {
-	dialects := []string{"databricks", "sqlite", "tsql", "duckdb"}
-	for i, dialect := range dialects[:3] {
+	dialects := []string{"databricks", "sqlite", "tsql", "duckdb", "postgres"}
+	for i, dialect := range dialects {
 		files, _ := filepath.Glob("testdata/dialects/" + dialect + "/*")
 		for _, file := range files {
 			text, _ := os.ReadFile(file)

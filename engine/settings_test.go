@@ -50,6 +50,8 @@ func TestEveryClockGivesTheInstant(t *testing.T) {
 		{"duckdb: SELECT this_year()", `[[2021]]`},
 		{"duckdb: SELECT current_date FROM (SELECT 1 AS \"current_date\")", `[[1]]`},
 		{"databricks: SELECT current_date, now(), unix_timestamp()", `[["2021-03-04","2021-03-04T05:06:07",1614801967]]`},
+		{"postgres: SELECT current_date, localtimestamp, 'yesterday'::date", `[["2021-03-04","2021-03-04T05:06:07","2021-03-03"]]`},
+		{"postgres: SELECT age(DATE '2020-01-01'), extract(hour FROM now() AT TIME ZONE 'UTC')", `[["1 year 2 months 3 days","20"]]`},
 		{"tsql: SELECT GETDATE(), SYSUTCDATETIME()", `[["2021-03-04T05:06:07","2021-03-03T20:06:07"]]`},
 		{
 			"sqlite: SELECT date('now'), datetime('now', 'localtime'), CURRENT_TIME",
@@ -70,6 +72,7 @@ func TestEpochsFollowTheTimeZone(t *testing.T) {
 			"databricks: SELECT timestamp_seconds(60), timestamp_millis(1000), CAST(0 AS TIMESTAMP)",
 			`[["1970-01-01T01:01:00","1970-01-01T01:00:01","1970-01-01T01:00:00"]]`,
 		},
+		{"postgres: SELECT (TIMESTAMPTZ '2024-04-01 03:30' - INTERVAL '1 day 2 hours')::text", `[["2024-03-31 00:30:00+01"]]`},
 		{"databricks: SELECT unix_timestamp('1970-01-01 02:00:00'), unix_millis(timestamp('1970'))", `[[3600,-3600000]]`},
 		{
 			"databricks: SELECT timestamp('2024-07-01T10:00:00Z'), timestamp('2024-07-01 9:00:00 UTC')",
@@ -94,6 +97,7 @@ func TestParametersStayValues(t *testing.T) {
 		{"databricks: SELECT count(*) FROM staff WHERE dept = :dept AND id IN (:ids) AND salary>:least", "[[1]]"},
 		{"databricks: SELECT :odd, ':dept', details:mode FROM trips WHERE id = 1", `[["it's \\ '; --",":dept","air"]]`},
 		{"tsql: SELECT @odd, 1-@less, @on, @none", `[["it's \\ '; --",2,1,null]]`},
+		{"postgres: SELECT :odd, :less::text, id FROM staff WHERE id = ANY (ARRAY[:less * -1])", `[["it's \\ '; --","-1",1]]`},
 		{"sqlite: SELECT :dept, @dept, $dept, :long % 10", `[["eng","eng","eng",7]]`},
 		{"duckdb: SELECT $dept, :dept, [4, 5, 6][2:least] FROM (SELECT 2 AS least)", `[["eng","eng",[5]]]`},
 	})
@@ -138,6 +142,8 @@ func TestIgnoreCaseHoldsEverywhereAndEndsWithTheSession(t *testing.T) {
 		{"tsql: SELECT CHARINDEX('E', 'Open'), PATINDEX('%[N]', 'Open'), REPLACE('aXa', 'A', '\\1')", `[[3,4,"\\1X\\1"]]`},
 		{"tsql: SELECT count(*)" + words + " WHERE s = 'Open' COLLATE Latin1_General_BIN", "[[1]]"},
 		{"databricks: SELECT contains('Open', 'PE'), array_contains(array('a'), 'A'), greatest('a', 'B')", `[[true,true,"B"]]`},
+		{"postgres: SELECT count(*)" + words + " WHERE s = ANY ('{open}') OR s LIKE 'z%' OR s ~ 'B'", "[[3]]"},
+		{"postgres: SELECT strpos('Open', 'E'), split_part('aXb', 'x', 2), to_char(DATE '2024-01-02', 'DDth')", `[[3,"b","02nd"]]`},
 		{"sqlite: SELECT 'a' = 'A', instr('Open', 'E'), 'a' GLOB 'A'", "[[1,3,0]]"},
 		{"duckdb: SELECT count(*) FROM (SELECT s" + words + " INTERSECT SELECT 'ZED') WHERE s NOT LIKE '%X'", "[[1]]"},
 		{

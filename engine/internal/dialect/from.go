@@ -80,7 +80,7 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 		}
 	}
 	if columns != nil {
-		return n, f.withSureDoubles(f.withAffinity(n.Path(), storedColumns(columns)))
+		return n, f.withNumberTags(f.withAffinity(n.Path(), storedColumns(columns)))
 	}
 	if name := strings.Join(path, "."); f.isSystemTable(path) {
 		f.unsupported("the system table %s", name)

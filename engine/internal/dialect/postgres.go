@@ -12,7 +12,7 @@ var postgres = &dialect{
 	syntax: sqltext.Syntax{DollarStrings: true, PostgresOperators: true, StringPrefixes: "ebxn"},
 	rules: []tokenRule{
 		backticks(`"name"`), postgresLiteral, typedLiteral, postgresArray, postgresPostfix, postgresOperator,
-		quantifiedArray, postgresLimit, groupingSets,
+		quantifiedArray, postgresLimit, forwardReference, groupingSets,
 		replace("AT TIME ZONE", "AT TIME ZONE"), replace("WITH ORDINALITY", "WITH ORDINALITY"),
 		replace("BETWEEN ASYMMETRIC", "BETWEEN"), replace("GROUP BY ALL", "GROUP BY"), replace("ONLY", ""),
 		replace("~~", "LIKE"), replace("!~~", "NOT LIKE"), replace("~~*", "ILIKE"), replace("!~~*", "NOT ILIKE"),
@@ -102,6 +102,21 @@ func postgresLimit(l *level) bool {
 		count = callOf("_top", count, "false", "true")
 	}
 	return l.putOperand("LIMIT " + count)
+}
+
+// forwardReference refuses a part of WITH RECURSIVE that reads a later one, which DuckDB would look for among the tables.
+func forwardReference(l *level) bool {
+	if !l.at("WITH", "RECURSIVE") {
+		return false
+	}
+	var earlier []item
+	for _, part := range split(l.in[2:max(indexOf(l.in, "SELECT"), 2)], ",") {
+		if len(part) > 0 && readsTable(earlier, part[0].Name()) {
+			l.unsupported("a part of WITH RECURSIVE that reads a later one")
+		}
+		earlier = append(earlier, part...)
+	}
+	return false
 }
 
 func postgresExtract(l *level, name string, args []item) string {

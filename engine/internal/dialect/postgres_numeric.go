@@ -84,19 +84,22 @@ func numericConstant(t *translator, args []*expr) *expr {
 	return t.duckCast(t.string(digits), decimal{len(digits), scale}.String())
 }
 
-// withSureDoubles tags the DOUBLE columns of a table that shows by a narrower type that it has its warehouse's types.
-// In a table from a CSV file, where every number is a BIGINT or a DOUBLE, such a column may have been numeric.
-func (t *translator) withSureDoubles(columns []*column) []*column {
-	isNarrow := func(c *column) bool {
-		typ := c.value.typ()
-		return integerDigits[typ] > 0 || kindOf(typ) == "decimal" && decimalNamed(typ).precision < maxPrecision
-	}
-	if !t.postgresRules || !slices.ContainsFunc(columns, isNarrow) {
+// withNumberTags tags the columns of a loaded table by what their types tell of those in PostgreSQL.
+func (t *translator) withNumberTags(columns []*column) []*column {
+	if !t.postgresRules {
 		return columns
 	}
+	// Such a type shows that the table has its warehouse's types. From a CSV file, a DOUBLE may have been numeric.
+	typed := slices.ContainsFunc(columns, func(c *column) bool {
+		typ := c.value.typ()
+		return integerDigits[typ] > 0 || kindOf(typ) == "decimal" && decimalNamed(typ).precision < maxPrecision
+	})
 	for _, c := range columns {
-		if kindOf(c.value.typ()) == "float" {
+		size := decimalNamed(c.value.typ())
+		if typed && kindOf(c.value.typ()) == "float" {
 			c.value = c.value.tagged("double")
+		} else if size.precision == maxPrecision && size.scale > 0 { // a numeric with no declared scale is loaded so
+			c.value = c.value.tagged("mixed")
 		}
 	}
 	return columns

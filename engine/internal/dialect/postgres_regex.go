@@ -80,7 +80,7 @@ func longestMatch(t *translator, args []*expr) *expr {
 func hasPlainChoices(tree *syntax.Regexp, greeds map[bool]bool) bool {
 	switch tree.Op {
 	case syntax.OpStar, syntax.OpPlus, syntax.OpQuest, syntax.OpRepeat:
-		if tree.Op != syntax.OpRepeat || tree.Min != tree.Max {
+		if tree.Op != syntax.OpRepeat || tree.Min != tree.Max || tree.Flags&syntax.NonGreedy != 0 {
 			greeds[tree.Flags&syntax.NonGreedy == 0] = true
 		}
 	case syntax.OpAlternate:

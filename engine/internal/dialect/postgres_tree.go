@@ -108,6 +108,9 @@ func (t *translator) checkDistinctOn(query node, items []node) {
 	orders := query.Modifier("ORDER_MODIFIER").Nodes("orders")
 	isComputed := func(n node) bool { return n.Text("class") != "COLUMN_REF" }
 	isStar := func(n node) bool { return n.Text("class") == "STAR" }
+	if len(keys) > 0 && slices.ContainsFunc(items, t.givesRows) {
+		t.unsupported("DISTINCT ON beside a function that gives rows")
+	}
 	if len(keys) == 0 || len(orders) == 0 || slices.ContainsFunc(keys, isComputed) {
 		return
 	}
@@ -119,6 +122,14 @@ func (t *translator) checkDistinctOn(query node, items []node) {
 	if first.Text("class") != "CAST" && !slices.ContainsFunc(keys, func(key node) bool { return sameNode(key, first) }) {
 		t.wrong("ORDER BY must start with the expressions of DISTINCT ON")
 	}
+}
+
+func (t *translator) givesRows(item node) (found bool) {
+	item.Walk(func(n node) bool {
+		found = found || t.roleOf(n) == generator
+		return n.Text("class") != "SUBQUERY"
+	})
+	return found
 }
 
 // generatedValue translates a call that gives rows, such as unnest, as a value.

@@ -11,9 +11,7 @@ import (
 
 // query translates a query and returns it with its columns, which are nil if they are not known.
 func (t *translator) query(n node, outer *scope) (node, []*column) {
-	s := &scope{parent: outer, ctes: map[string]*source{}}
-	entries := mapped(n.Node("cte_map").Nodes("map"), func(entry node) any { return t.cte(entry, s) })
-	n = with(n, node{"cte_map": node{"map": entries}})
+	n, s := t.withClause(n, outer)
 	switch n.Text("type") {
 	case "SELECT_NODE":
 		return t.selectQuery(n, s)
@@ -22,6 +20,13 @@ func (t *translator) query(n node, outer *scope) (node, []*column) {
 	}
 	t.fail(sqltree.ErrNotQuery)
 	return n, nil
+}
+
+// withClause translates a query's WITH clause, and returns the scope in which its names are known.
+func (t *translator) withClause(n node, outer *scope) (node, *scope) {
+	s := &scope{parent: outer, ctes: map[string]*source{}}
+	entries := mapped(n.Node("cte_map").Nodes("map"), func(entry node) any { return t.cte(entry, s) })
+	return with(n, node{"cte_map": node{"map": entries}}), s
 }
 
 func (t *translator) cte(entry node, s *scope) node {
@@ -44,10 +49,11 @@ func (t *translator) cte(entry node, s *scope) node {
 		define(columns)
 		return with(entry, node{"value": with(definition, node{"query_node": body})})
 	}
-	anchor, columns := t.query(body.Node("left"), s)
+	body, inner := t.withClause(body, s)
+	anchor, columns := t.query(body.Node("left"), inner)
 	anchor, columns = t.project(anchor, columns, func(_ int, e *expr) *expr { return t.applyIfAny("_anchor", e) })
 	define(columns)
-	step, stepColumns := t.query(body.Node("right"), s)
+	step, stepColumns := t.query(body.Node("right"), inner)
 	for i := range min(len(columns), len(stepColumns)) {
 		// DuckDB would cast every later row to the type of the first.
 		first, later := t.kind(columns[i].value), t.kind(stepColumns[i].value)
