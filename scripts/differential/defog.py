@@ -33,7 +33,7 @@ def compare(binary: Path, folder: Path, data: Path) -> Tally:
 
 
 def gold_queries(data: Path) -> dict[str, list[str]]:
-    queries = defaultdict(list)
+    queries: dict[str, list[str]] = defaultdict(list)
     for path in sorted(data.glob("*_postgres.csv")):
         with path.open(newline="") as file:
             for row in csv.DictReader(file):

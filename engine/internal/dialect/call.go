@@ -172,7 +172,7 @@ func (t *translator) clausesOf(n node, s *scope) clauses {
 	if n.Text("class") != "WINDOW" {
 		return c
 	}
-	key := func(n node) any { return withoutRaising(t.expr(n, s)) }
+	key := func(n node) any { return t.withoutRaising(t.expr(n, s)) }
 	c.over = with(n, node{
 		"alias": "", "filter_expr": nil, "arg_orders": []any{}, "partitions": mapped(n.Nodes("partitions"), key),
 		"orders": mapped(n.Nodes("orders"), func(order node) any { return t.sortKey(order, key(order.Node("expression"))) }),
@@ -186,9 +186,14 @@ func (t *translator) clausesOf(n node, s *scope) clauses {
 }
 
 // withoutRaising puts NULL in the place of planted errors, which DuckDB does not allow in the keys of a window.
-func withoutRaising(key *expr) *expr {
+// An error that is assay's own must still stop the query, so it becomes a cast that fails.
+func (t *translator) withoutRaising(key *expr) *expr {
 	quiet := *key
 	quiet.node = plain(key, func(e *expr) node {
+		if e.tag == "declined" {
+			message := t.finish(e.node.Nodes("arguments")[0]["expression"])
+			return t.fill("CAST(CAST(a AS INTEGER) AS VARCHAR)", message).node
+		}
 		if e.node.Text("function_name") == "error" {
 			return unknown().node
 		}

@@ -57,7 +57,7 @@ func (t *translator) keyCheck(from *source, key []*column, dependent *column) *e
 	ifUnique := t.fill("true")
 	if !slices.ContainsFunc(key, func(c *column) bool { return c == from.columns[0] || strings.EqualFold(c.name, "id") }) {
 		doubt := fmt.Sprintf("%s is outside GROUP BY, and %s may or may not be a primary key", dependent.name, key[0].name)
-		ifUnique = t.fill("error(a)", t.string(doubt))
+		ifUnique = t.apply("_decline", t.string(doubt))
 	}
 	complaint := fmt.Sprintf("the column %s must be in GROUP BY or in an aggregate", dependent.name)
 	names := mapped(key, func(c *column) string { return sqltext.QuoteName(from.name, c.name) })

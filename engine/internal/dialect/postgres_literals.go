@@ -12,10 +12,10 @@ import (
 
 // postgresLiteral rewrites a string or a number, and the UNKNOWN of IS UNKNOWN.
 func postgresLiteral(l *level) bool {
-	switch next := l.peek(0); {
-	case next.Kind == sqltext.String:
+	switch l.peek(0).Kind {
+	case sqltext.String:
 		return l.putOperand(sqltext.QuoteValue(l.postgresString()))
-	case next.Kind == sqltext.Number:
+	case sqltext.Number:
 		return l.putOperand(l.postgresNumber(l.next().Text))
 	}
 	return l.skip("UNKNOWN") && l.putOperand("NULL")

@@ -14,7 +14,8 @@ func postgresExpression(n node) node {
 	case n.Text("class") == "COMPARISON" && isQuantifier(n.Node("right")):
 		return quantified(n.Node("left"), n.Node("right"), func(a, b node) node { return with(n, node{"left": a, "right": b}) })
 	case len(args) == 2 && isQuantifier(args[1]):
-		return quantified(args[0], args[1], func(a, b node) node { return with(n, node{"arguments": argumentNodes([]any{a, b})}) })
+		call := func(a, b node) node { return with(n, node{"arguments": argumentNodes([]any{a, b})}) }
+		return quantified(args[0], args[1], call)
 	case n["distinct"] == true && (name == "string_agg" || name == "array_agg") && len(args) > 0:
 		if len(n.Node("order_bys").Nodes("orders")) == 0 && args[0].Text("class") != "CONSTANT" {
 			// PostgreSQL sorts to find the distinct values.
