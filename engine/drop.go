@@ -23,7 +23,8 @@ func (w *Workspace) DropCatalog(ctx context.Context, name string) error {
 	return w.update(ctx, func(change *catalog.Change) error { return change.Remove(name) })
 }
 
-// DropTables deletes tables, as Tables lists them, and frees their space. A catalog that is left with nothing goes too.
+// DropTables deletes tables and views, as Tables lists them, and frees their space.
+// A catalog that is left with nothing goes too.
 func (w *Workspace) DropTables(ctx context.Context, tables []Table) error {
 	byCatalog := map[string][]Table{}
 	for _, table := range tables {
@@ -42,7 +43,11 @@ func (w *Workspace) DropTables(ctx context.Context, tables []Table) error {
 func dropFrom(ctx context.Context, change *catalog.Change, name string, tables []Table) error {
 	err := change.Edit(ctx, name, func(db *duck.DB) error {
 		for _, table := range tables {
-			if err := db.Exec(ctx, "DROP TABLE IF EXISTS "+sqltext.QuoteName("draft", table.Schema, table.Name)); err != nil {
+			drop := "DROP TABLE IF EXISTS " + sqltext.QuoteName("draft", table.Schema, table.Name)
+			if table.Kind != "" {
+				drop = dropViewSQL(table)
+			}
+			if err := db.Exec(ctx, drop); err != nil {
 				return err
 			}
 		}

@@ -21,7 +21,9 @@ type Function = sandbox.Function
 
 // Functions lists the saved functions of one catalog, or with "" of all.
 func (w *Workspace) Functions(ctx context.Context, catalog string) ([]Function, error) {
-	return fromCatalogs(ctx, w, catalog, func(c *Access) []Function { return c.Functions })
+	return fromCatalogs(ctx, w, catalog, func(s *Session, c *sandbox.Catalog) ([]Function, error) {
+		return s.scope.Within.Shared(&Access{Functions: c.Functions}).Functions, nil
+	})
 }
 
 // SaveFunctions saves the CREATE FUNCTION statements in query.SQL, replacing

@@ -43,12 +43,7 @@ func (s *Session) macroOf(ctx context.Context, f Function) (string, error) {
 		return "", fault.Errorf(fault.Unsupported, "function %s calls itself", f.Name)
 	}
 	s.scope.Macros[name] = false
-	inside := *s // a function's body may read any table
-	inside.scope.Within = nil
-	err := inside.define(ctx, f)
-	if inside.scope.Current != s.scope.Current && err == nil {
-		err = s.box.Use(ctx, s.scope.Current)
-	}
+	err := s.atHome(ctx, f.Catalog, func(inside *Session) error { return inside.define(ctx, f) })
 	if code := fault.CodeOf(err); code == fault.Query || code == fault.Invalid {
 		// Not the fault of the query that calls it.
 		return "", fault.Errorf(fault.Unsupported, "function %s does not work: %w", f.Name, err)
@@ -57,14 +52,8 @@ func (s *Session) macroOf(ctx context.Context, f Function) (string, error) {
 	return name, err
 }
 
-// define moves the session to the function's catalog and creates its macro.
+// define creates a function's macro.
 func (s *Session) define(ctx context.Context, f Function) error {
-	if home, err := s.scope.All.Find(f.Catalog); err == nil && home != s.scope.Current {
-		s.scope.Current = home
-		if err := s.box.Use(ctx, home); err != nil {
-			return err
-		}
-	}
 	syntax, err := dialect.Syntax(f.Dialect)
 	if err != nil {
 		return err
@@ -158,6 +147,9 @@ func (m *macro) body(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if err := m.scope.Pin(tree); err != nil {
+		return "", err
+	}
+	if _, err := m.expandViews(ctx, tree); err != nil {
 		return "", err
 	}
 	if !m.IsTable {

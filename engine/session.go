@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/internal/view"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -35,7 +37,9 @@ type Session struct {
 	settings  QuerySettings
 	dialect   string // of the last Statement, whose failures may be its translation's
 
-	clockStopped *bool // shared with the copies in which saved functions are defined
+	// These are shared with the copies that atHome makes.
+	clockStopped *bool
+	views        view.Cache
 }
 
 // Session waits for a free worker. With no catalog it uses the only one, else "local".
@@ -58,7 +62,7 @@ func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, erro
 		return nil, err
 	}
 	scope := sandbox.Scope{All: box.Catalogs, Current: current, Within: access, Macros: map[string]bool{}}
-	session := &Session{workspace: w, box: box, scope: scope, settings: settings, clockStopped: new(false)}
+	session := &Session{workspace: w, box: box, scope: scope, settings: settings, clockStopped: new(false), views: box.Views}
 	if settings.IgnoreCase {
 		if err := session.ignoreCase(ctx); err != nil {
 			session.Close()
@@ -70,6 +74,21 @@ func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, erro
 
 // Close frees the worker.
 func (s *Session) Close() { s.workspace.boxes.Release(s.box) }
+
+// atHome works on the body of a saved function or view, which is in its own catalog and may read any table.
+func (s *Session) atHome(ctx context.Context, catalog string, work func(inside *Session) error) error {
+	inside := *s
+	inside.scope.Within = nil
+	home, err := s.scope.All.Find(catalog)
+	if err != nil || home == s.scope.Current { // the first function of a workspace has no catalog yet
+		return work(&inside)
+	}
+	inside.scope.Current = home
+	if err := s.box.Use(ctx, home); err != nil {
+		return err
+	}
+	return cmp.Or(work(&inside), s.box.Use(ctx, s.scope.Current))
+}
 
 // Analyzer returns what the judge uses to look into this session's statements. Like its package, it is not an API.
 func (s *Session) Analyzer() analysis.Analyzer {
@@ -179,6 +198,9 @@ func (s *Session) bind(ctx context.Context, sql string) (*Statement, error) {
 		return nil, err
 	}
 	if err := s.scope.Check(source.Tree); err != nil {
+		return nil, err
+	}
+	if err := s.withViews(ctx, statement); err != nil {
 		return nil, err
 	}
 	statement.Columns, err = s.describe(ctx, statement.SQL)

@@ -39,12 +39,19 @@ func (h host) Describe(ctx context.Context, sql string) ([]result.Column, error)
 	return statement.Columns, nil
 }
 
-func (h host) Columns(table []string) []result.Column {
+func (h host) Columns(ctx context.Context, table []string) ([]result.Column, error) {
 	found, _ := h.session.scope.Table(table) // an unknown table has no columns
 	if !h.session.scope.Within.HasTable(found) {
-		return nil
+		return nil, nil
 	}
-	return found.Columns
+	if found.Kind == "" {
+		return found.Columns, nil
+	}
+	compiled, err := h.session.compileView(ctx, found)
+	if err != nil {
+		return nil, err
+	}
+	return compiled.Columns, nil
 }
 
 func (h host) IsSaved(function string) bool { return h.session.scope.Macros[function] }

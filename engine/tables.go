@@ -6,31 +6,47 @@ import (
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 )
 
-// Table describes a loaded table.
+// Table describes a loaded table, or a view.
 type Table = sandbox.Table
 
-// Tables lists the tables of one catalog, or with "" of all.
+// Tables lists the tables and views of one catalog, or with "" of all.
 func (w *Workspace) Tables(ctx context.Context, catalog string) ([]Table, error) {
-	return fromCatalogs(ctx, w, catalog, func(c *Access) []Table { return c.Tables })
+	return fromCatalogs(ctx, w, catalog, func(s *Session, c *sandbox.Catalog) (tables []Table, err error) {
+		for _, table := range s.scope.Within.Shared(&Access{Tables: c.Tables}).Tables {
+			if table.Kind != "" {
+				if table, err = s.describeView(ctx, table); err != nil {
+					return nil, err
+				}
+			}
+			tables = append(tables, table)
+		}
+		return tables, nil
+	})
 }
 
-func fromCatalogs[T any](ctx context.Context, w *Workspace, catalog string, itemsOf func(*Access) []T) ([]T, error) {
+func fromCatalogs[T any](
+	ctx context.Context, w *Workspace, catalog string, itemsOf func(*Session, *sandbox.Catalog) ([]T, error),
+) ([]T, error) {
 	session, err := w.Session(ctx, catalog)
 	if err != nil {
 		return nil, err
 	}
 	defer session.Close()
-	items := []T{}
+	all := []T{}
 	for _, c := range session.scope.All {
-		if catalog == "" || c == session.scope.Current {
-			if c.Broken != nil && session.scope.Within == nil {
-				return nil, c.Broken
-			}
-			visible := session.scope.Within.Shared(&Access{Tables: c.Tables, Functions: c.Functions})
-			items = append(items, itemsOf(visible)...)
+		if catalog != "" && c != session.scope.Current {
+			continue
 		}
+		if c.Broken != nil && session.scope.Within == nil {
+			return nil, c.Broken
+		}
+		items, err := itemsOf(session, c)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, items...)
 	}
-	return items, nil
+	return all, nil
 }
 
 // DataVersion returns the catalog that a name stands for, and a value that changes whenever it does.

@@ -150,6 +150,6 @@ func TestGenieExports(t *testing.T) {
 			t.Errorf("%s became\n%s", name, got)
 		}
 		wantIn(t, strings.Join(notes, "\n"),
-			"hides column captain", "metric view sea.ops.load", "function sea.ops.knots", "config.theme (1)")
+			"hides column captain", "view add FILE.yaml --name sea.ops.load", "function sea.ops.knots", "config.theme (1)")
 	}
 }

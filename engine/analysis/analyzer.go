@@ -56,7 +56,7 @@ func (a Analyzer) rewritten(ctx context.Context, tree sqltree.Node) (*Statement,
 
 func treeOf(statement *Statement) sqltree.Node { return prepared.SourceOf(statement).Tree }
 
-func tokensOf(statement *Statement) []sqltext.Token { return prepared.SourceOf(statement).Tokens }
+func tokensOf(statement *Statement) []sqltext.Token { return prepared.SourceOf(statement).AllTokens() }
 
 // isStandIn reports whether the statement's tree cannot be printed back, as for a PIVOT that finds its own columns.
 func isStandIn(statement *Statement) bool { return prepared.SourceOf(statement).StandIn }

@@ -14,7 +14,7 @@ type Inputs struct {
 	Tables      []sandbox.Table
 	Columns     []string
 	Comparisons []Comparison
-	Partial     bool // it calls a saved function or pivots, and so may read more
+	Partial     bool // it may read more: it calls a saved function, pivots, or reads through a view what its asker may not see
 }
 
 // Comparison is a place where a query sets columns against each other, or against constants that its author wrote.
@@ -31,7 +31,9 @@ func (a Analyzer) Inputs(statements ...*Statement) (inputs Inputs) {
 	for _, statement := range statements {
 		inputs.Partial = inputs.Partial || isStandIn(statement)
 		a.scope.EachTable(treeOf(statement), func(_ sqltree.Node, table sandbox.Table) {
-			if !(&sandbox.Access{Tables: inputs.Tables}).HasTable(table) {
+			if !a.scope.Within.HasTable(table) {
+				inputs.Partial = true
+			} else if !(&sandbox.Access{Tables: inputs.Tables}).HasTable(table) {
 				inputs.Tables = append(inputs.Tables, table)
 			}
 		})

@@ -20,7 +20,7 @@ func (a Analyzer) SameSQL(statement *Statement, sql string) bool {
 	}
 	constants := sync.OnceValue(func() []string { return stringConstants(statement) })
 	caseMatters := sync.OnceValue(func() bool { return a.namesCanBeValues(statement) })
-	return slices.EqualFunc(tokensOf(statement), tokens, func(x, y sqltext.Token) bool {
+	return slices.EqualFunc(prepared.SourceOf(statement).Tokens, tokens, func(x, y sqltext.Token) bool {
 		switch {
 		case x.Text == y.Text:
 			return true

@@ -11,6 +11,8 @@ tables:
         synonyms:
           - passengers
   - name: sea.ops.ships
+  - name: sea.ops.load
+    metric_view: true
 joins:
   - left: sea.ops.trips
     right: sea.ops.ships

@@ -27,7 +27,7 @@ func (c *Change) Remove(name string) error {
 }
 
 // Compact copies an edited catalog into a new file, as DuckDB leaves the bytes of a dropped table where they are.
-// If the catalog has no table or function left, it is removed instead.
+// If the catalog has no table, view or function left, it is removed instead.
 func (c *Change) Compact(ctx context.Context, name string) error {
 	draft, err := c.draftOf(name)
 	if err != nil {
@@ -58,7 +58,7 @@ func copyDatabase(ctx context.Context, db *duck.DB, from, to string) (empty bool
 		return false, err
 	}
 	left, err := db.Query(ctx, fmt.Sprintf(`
-		SELECT 1 FROM duckdb_tables() WHERE database_name = 'compact' AND schema_name != '%[1]s'
-		UNION ALL SELECT 1 FROM compact.%[1]s.functions`, OwnSchema))
+		SELECT 1 FROM duckdb_tables() WHERE database_name = 'compact'
+		AND (schema_name != '%s' OR table_name IN ('functions', '%s') AND estimated_size > 0)`, OwnSchema, Views))
 	return err == nil && len(left) == 0, err
 }

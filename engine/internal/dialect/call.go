@@ -19,7 +19,7 @@ type clauses struct {
 var duckAggregates = set(`any_value arg_max arg_max_null arg_max_nulls_last arg_min arg_min_null arg_min_nulls_last
 	avg bit_and bit_or bit_xor bool_and bool_or corr count count_star covar_pop covar_samp first kurtosis_pop last list
 	max min mode quantile_cont quantile_disc regr_avgx regr_avgy regr_count regr_intercept regr_r2 regr_slope regr_sxx
-	regr_sxy regr_syy stddev_pop stddev_samp string_agg sum var_pop var_samp skewness`)
+	regr_sxy regr_syy stddev_pop stddev_samp string_agg sum var_pop var_samp skewness measure`)
 
 // addClauses gives an aggregate or window function in a template the clauses of the call.
 func (t *translator) addClauses(n node) node {
@@ -113,6 +113,10 @@ func (t *translator) call(n node, s *scope) *expr {
 		args = mapped(args, t.onlyWhereFiltered)
 	}
 	e := t.apply(name, args...)
+	if e.node.Text("function_name") == "measure" { // DuckDB has none: the host puts a metric view's aggregate there
+		t.measures = true
+		return e.like(args[0])
+	}
 	if t.table.words["integers"][name] && e.typ() == "BIGINT" {
 		return t.duckCast(e, "INTEGER")
 	}
@@ -233,7 +237,6 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 	case len(path) == 1 && t.refusesCall(n):
 		return t.wrongCount(name, len(arguments(n)))
 	case t.table.engineHas(writtenName(name)) || t.isSystemTable(path):
-		t.measures = t.measures || name == "measure"
 		t.timeWindows = t.timeWindows || name == "window" || name == "session_window"
 		defer t.arguments(n, s) // a wrong column among them outranks this
 		return t.unsupported("the function %s", strings.Replace(name, "_within", " with WITHIN GROUP", 1))

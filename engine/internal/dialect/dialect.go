@@ -23,8 +23,8 @@ type Host interface {
 	Print(ctx context.Context, query sqltree.Node) (string, error)
 	// Describe puts a query through the sandbox and binds it without running it.
 	Describe(ctx context.Context, sql string) ([]result.Column, error)
-	// Columns returns those of a loaded table, or nil. It costs no round trip.
-	Columns(table []string) []result.Column
+	// Columns returns those of a table or view, or nil. For a table it costs no round trip.
+	Columns(ctx context.Context, table []string) ([]result.Column, error)
 	// IsSaved reports whether a function is saved in a catalog. It costs no round trip.
 	IsSaved(function string) bool
 	// IsNumeric reports whether a column has SQLite's numeric affinity. It costs no round trip.

@@ -69,15 +69,19 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 	if cte := f.scope.cte(path[0]); cte != nil && len(path) == 1 {
 		return n, cte.columns
 	}
-	columns := f.host.Columns(path)
+	columns, err := f.host.Columns(f.ctx, path)
 	schema := len(path) - 2
-	if columns == nil && schema >= 0 && strings.EqualFold(path[schema], f.defaultSchema) {
+	if columns == nil && err == nil && schema >= 0 && strings.EqualFold(path[schema], f.defaultSchema) {
 		moved := slices.Clone(path)
 		moved[schema] = "main" // DuckDB's default schema
-		columns = f.host.Columns(moved)
+		columns, err = f.host.Columns(f.ctx, moved)
 		if columns != nil {
 			n = with(n, node{"schema_name": moved[schema], "qualified_name": node{"path": anys(moved)}})
 		}
+	}
+	if err != nil {
+		f.fail(err)
+		return n, nil
 	}
 	if columns != nil {
 		return n, f.withNumberTags(f.withAffinity(n.Path(), storedColumns(columns)))

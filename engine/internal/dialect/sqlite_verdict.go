@@ -49,7 +49,8 @@ func (t *translator) emptyTables() (schema string, complete bool) {
 			continue
 		}
 		made[name] = true
-		if columns := t.host.Columns([]string{name}); columns != nil {
+		// The translator reports a view that does not work.
+		if columns, _ := t.host.Columns(t.ctx, []string{name}); columns != nil {
 			names := mapped(columns, func(c result.Column) string { return sqltext.QuoteName(c.Name) })
 			schema += "CREATE TABLE " + sqltext.QuoteName(token.Name()) + " (" + strings.Join(names, ", ") + ");"
 		}

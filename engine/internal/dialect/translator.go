@@ -96,7 +96,7 @@ func (t *translator) conclude(query node) (string, error) {
 		t.unsupported("division or text of a subquery's column that holds both integers and reals")
 	}
 	if t.measures && t.missing.isTable {
-		return "", fault.Errorf(fault.Unsupported, "%s, and assay cannot run a metric view", t.missing)
+		return "", fault.Errorf(fault.Unsupported, "%s: add that metric view with assay view add", t.missing)
 	}
 	if fault.CodeOf(t.err) == fault.Unsupported && t.missing.found() && !t.timeWindows {
 		return "", fault.Errorf(fault.Query, "%s", t.missing)

@@ -3,6 +3,7 @@ package prepared
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/sqltext"
@@ -20,11 +21,15 @@ type Statement struct {
 
 // Source is what a Statement was made from.
 type Source struct {
-	Syntax  sqltext.Syntax
-	Tokens  []sqltext.Token // as the author wrote them, before any translation
-	Tree    sqltree.Node    // of the statement's SQL
-	StandIn bool            // the tree is that of sandbox.PivotStandIn: good for reading, not for printing
+	Syntax     sqltext.Syntax
+	Tokens     []sqltext.Token // as the author wrote them, before any translation
+	ViewTokens []sqltext.Token // of the views that it reads
+	Tree       sqltree.Node    // of the statement's SQL
+	StandIn    bool            // the tree is that of sandbox.PivotStandIn: good for reading, not for printing
 }
+
+// AllTokens returns all that people wrote of the statement: its own tokens, and then those of its views.
+func (s *Source) AllTokens() []sqltext.Token { return append(slices.Clip(s.Tokens), s.ViewTokens...) }
 
 // SourceOf returns a statement's source, to read or set. It is not a method, as package engine exports Statement.
 func SourceOf(s *Statement) *Source { return &s.source }

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/view"
 	"github.com/assay-eval/assay/engine/internal/worker"
 )
 
@@ -20,6 +21,7 @@ const setupTimeout = 5 * time.Minute
 type Box struct {
 	*worker.Process
 	Catalogs Catalogs
+	Views    view.Cache
 
 	files []catalog.File
 }
@@ -29,7 +31,7 @@ func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*B
 	if err != nil {
 		return nil, err
 	}
-	box := &Box{Process: process, files: files}
+	box := &Box{Process: process, Views: view.Cache{}, files: files}
 	for _, file := range files {
 		box.attach(ctx, file)
 	}
@@ -72,6 +74,11 @@ func (b *Box) readNames(ctx context.Context) error {
 			if c.database == row[0].Text {
 				c.add(row[1:])
 			}
+		}
+	}
+	for _, c := range b.Catalogs {
+		if err == nil && c.hasViews {
+			err = b.readViews(ctx, c)
 		}
 	}
 	return err

@@ -79,12 +79,7 @@ func (s Scope) Calls(tokens []sqltext.Token) (calls []Call) {
 func (s Scope) With(functions []Function) Scope {
 	current := *s.Current
 	current.Functions = slices.Concat(functions, current.Functions)
-	s.All = slices.Clone(s.All)
-	if i := slices.Index(s.All, s.Current); i >= 0 {
-		s.All[i] = &current
-	}
-	s.Current = &current
-	return s
+	return s.replacing(s.Current, &current)
 }
 
 // NamesTableWith reports whether any of the tokens is the name of a table that has the column.

@@ -14,18 +14,24 @@ import (
 
 // namesSQL lists every column of every table.
 const namesSQL = `
-SELECT t.database_name, t.schema_name, t.table_name, t.estimated_size, c.column_name, c.data_type, c.comment
+SELECT t.database_name, t.schema_name, t.table_name, t.estimated_size, c.column_name, c.data_type, c.comment, t.comment
 FROM duckdb_tables() t JOIN duckdb_columns() c USING (database_oid, table_oid)
-WHERE t.schema_name <> '` + catalog.OwnSchema + `'
 ORDER BY lower(t.schema_name), lower(t.table_name), t.table_oid, c.column_index`
 
-// Table is a loaded table.
+// Table is a loaded table, or a view.
 type Table struct {
 	Catalog string          `json:"catalog"`
 	Schema  string          `json:"schema"`
 	Name    string          `json:"name"`
-	Rows    int64           `json:"rows"`
+	Rows    int64           `json:"rows" doc:"0 for a view, whose rows are not counted"`
 	Columns []result.Column `json:"columns"`
+
+	Comment        string            `json:"comment,omitempty"`
+	ColumnComments map[string]string `json:"column_comments,omitempty"`
+
+	Kind     string   `json:"kind,omitempty" enum:"view,metric view" doc:"Absent for a loaded table"`
+	Measures []string `json:"measures,omitempty" doc:"The columns of a metric view that go in MEASURE()"`
+	Problem  string   `json:"problem,omitempty" doc:"Why a view does not work on the tables as they are now"`
 }
 
 // IsNamed reports whether a name, with or without its catalog and schema, can stand for the table.
@@ -37,11 +43,13 @@ func (t Table) IsNamed(name string) bool {
 // Catalog is what a box knows of one catalog.
 type Catalog struct {
 	Name      string
-	Version   string // changes with every load
-	Tables    []Table
+	Version   string  // changes with every load
+	Tables    []Table // with the views
+	Views     []View
 	Functions []Function
 	Broken    error
 
+	hasViews bool               // it has a table of their definitions
 	database string             // the name under which it is attached
 	numeric  map[[3]string]bool // by schema, table and column: it is marked with catalog.NumericAffinity
 }
@@ -62,15 +70,23 @@ func (c *Catalog) isBroken() bool { return c != nil && c.Broken != nil }
 // add takes a row of namesSQL, less its first cell.
 func (c *Catalog) add(row []result.Cell) {
 	schema, name := row[0].Text, row[1].Text
+	if schema == catalog.OwnSchema {
+		c.hasViews = c.hasViews || name == catalog.Views
+		return
+	}
 	n := len(c.Tables)
 	if n == 0 || c.Tables[n-1].Schema != schema || c.Tables[n-1].Name != name {
 		rows, _ := strconv.ParseInt(row[2].Text, 10, 64)
-		c.Tables = append(c.Tables, Table{Catalog: c.Name, Schema: schema, Name: name, Rows: rows})
+		c.Tables = append(c.Tables, Table{
+			Catalog: c.Name, Schema: schema, Name: name, Rows: rows, Comment: row[6].Text, ColumnComments: map[string]string{},
+		})
 	}
 	table := &c.Tables[len(c.Tables)-1]
 	table.Columns = append(table.Columns, result.Column{Name: row[3].Text, Type: row[4].Text})
 	if row[5].Text == catalog.NumericAffinity {
 		c.numeric[[3]string{schema, name, row[3].Text}] = true
+	} else if row[5].Text != "" {
+		table.ColumnComments[row[3].Text] = row[5].Text
 	}
 }
 
@@ -91,7 +107,9 @@ func (c *Catalog) searchPath() string {
 		schemas = append(schemas, sqltext.QuoteName(c.database, catalog.DefaultSchema))
 	}
 	for _, table := range c.Tables {
-		schemas = append(schemas, sqltext.QuoteName(c.database, table.Schema))
+		if table.Kind == "" { // DuckDB knows nothing of a view
+			schemas = append(schemas, sqltext.QuoteName(c.database, table.Schema))
+		}
 	}
 	return strings.Join(slices.Compact(schemas), ",")
 }

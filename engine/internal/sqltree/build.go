@@ -2,6 +2,7 @@ package sqltree
 
 import (
 	"maps"
+	"reflect"
 	"strconv"
 )
 
@@ -41,4 +42,18 @@ func (n Node) Become(other Node) {
 	other = maps.Clone(other)
 	clear(n)
 	maps.Copy(n, other)
+}
+
+// Is reports whether n is the very same node as another, and not only its equal.
+func (n Node) Is(other Node) bool {
+	return reflect.ValueOf(n).UnsafePointer() == reflect.ValueOf(other).UnsafePointer()
+}
+
+// List returns items as a node holds them.
+func List[T any](items []T) []any {
+	list := make([]any, len(items))
+	for i, item := range items {
+		list[i] = item
+	}
+	return list
 }

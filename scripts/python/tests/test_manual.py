@@ -61,7 +61,8 @@ def test_commands(page, prepared, tmp_path, fake_ollama):
         port = str(free.getsockname()[1])
     text = (ROOT / page).read_text().replace("7878", port)
     folder = shutil.copytree(prepared, tmp_path / "work")
-    (folder / "functions.sql").write_text("".join(blocks(text, "sql")))
+    for name in ("functions.sql", "views.sql"):
+        (folder / name).write_text("".join(blocks(text, "sql")))
     lines = []
     for line in re.findall(r"^    ((?:\w+=\$\(|bin/)?(?:assay|curl|make) .*)", text, re.MULTILINE):
         line = line.removeprefix("bin/").replace("0.0.0.0", "127.0.0.1").replace("curl ", "curl --fail ")

@@ -27,6 +27,21 @@ func (s *server) listTables(ctx context.Context, in *tablesRequest) (*body[Table
 	return reply(TableList{pageOf(tables, in.Paging), len(tables)}, err)
 }
 
+// ViewList is a page of the saved views.
+type ViewList struct {
+	Views []engine.View `json:"views"`
+	Total int           `json:"total"`
+}
+
+func (s *server) listViews(ctx context.Context, in *tablesRequest) (*body[ViewList], error) {
+	views, err := s.workspace.Views(ctx, in.Catalog)
+	return reply(ViewList{pageOf(views, in.Paging), len(views)}, err)
+}
+
+func (s *server) saveViews(ctx context.Context, in *body[engine.NewViews]) (*body[*engine.SavedViews], error) {
+	return reply(s.workspace.SaveViews(ctx, in.Body))
+}
+
 func (s *server) sql(ctx context.Context, in *body[engine.Query]) (*body[*result.Document], error) {
 	return s.query(ctx, in.Body)
 }

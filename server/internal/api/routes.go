@@ -67,6 +67,10 @@ func (s *server) dataRoutes(r router) {
 		"list-tables", "List the tables that you may read", s.listTables)
 	route(r, rights.Admin, "POST /tables",
 		"upload", "Load a data file, replacing tables of the same name", s.upload, takesFile)
+	route(r, rights.Admin, "GET /views",
+		"list-views", "List the views with their definitions", s.listViews)
+	route(r, rights.Admin, "POST /views",
+		"save-views", "Save views or a metric view, replacing those of the same name", s.saveViews)
 	route(r, rights.User, "POST /sql",
 		"sql", "Run a query", s.sql)
 	route(r, rights.User, "POST /sql/export",

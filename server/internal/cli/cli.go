@@ -94,7 +94,8 @@ func (a *app) rootCommand() *cobra.Command {
 	addLimitFlags(root, &a.options)
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
-		a.demoCommand(), a.loadCommand(), a.tablesCommand(), a.functionCommand(), a.sqlCommand(), a.compareCommand(),
+		a.demoCommand(), a.loadCommand(), a.tablesCommand(), a.viewCommand(), a.functionCommand(),
+		a.sqlCommand(), a.compareCommand(),
 		a.agentCommand(), a.askCommand(), a.runCommand(), a.runsCommand(), a.showCommand(), a.relabelCommand(),
 		a.pauseCommand(), a.resumeCommand(), a.cancelCommand(), a.rerunCommand(), a.regradeCommand(),
 		a.diffCommand(), a.exportCommand(), a.lintCommand(), a.assistCommand(), a.proposalCommand(), a.deleteCommand(),

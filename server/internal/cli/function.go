@@ -2,10 +2,15 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/server/internal/api"
@@ -17,11 +22,11 @@ func (a *app) functionCommand() *cobra.Command {
 	add := a.command("add SQL|FILE.sql", short, func(ctx context.Context, args []string) error {
 		query.SQL = args[0]
 		if strings.HasSuffix(strings.ToLower(args[0]), ".sql") {
-			text, err := os.ReadFile(args[0])
+			text, err := readText(args[0])
 			if err != nil {
-				return api.InputFault(err)
+				return err
 			}
-			query.SQL = string(text)
+			query.SQL = text
 		}
 		functions, err := a.workspace.SaveFunctions(ctx, query)
 		return a.printFunctions("Saved ", functions, err)
@@ -54,4 +59,19 @@ func (a *app) printFunctions(verb string, functions []engine.Function, err error
 		a.next("sql", "QUERY")
 	}
 	return a.document(map[string]any{"functions": functions})
+}
+
+// readText reads a file in UTF-8, or in the UTF-16 that SQL Server's tools save.
+func readText(path string) (string, error) {
+	content, err := os.ReadFile(path)
+	if err == nil {
+		content, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), content)
+	}
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
+		err = fmt.Errorf("%s is not UTF-8 text: save it as that", path)
+	}
+	if err != nil {
+		return "", api.InputFault(err)
+	}
+	return string(content), nil
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -12,7 +14,7 @@ import (
 
 func (a *app) tablesCommand() *cobra.Command {
 	var catalog string
-	command := a.command("tables", "List the loaded tables", func(ctx context.Context, _ []string) error {
+	command := a.command("tables", "List the loaded tables and the views", func(ctx context.Context, _ []string) error {
 		tables, err := a.workspace.Tables(ctx, catalog)
 		if err != nil {
 			return err
@@ -21,9 +23,13 @@ func (a *app) tablesCommand() *cobra.Command {
 		for _, table := range tables {
 			var columns []string
 			for _, column := range table.Columns {
+				if slices.Contains(table.Measures, column.Name) {
+					column.Type = "measure"
+				}
 				columns = append(columns, column.Name+" "+strings.ToLower(column.Type))
 			}
-			list.add(table.Catalog+"."+table.Schema+"."+table.Name, humanize.Comma(table.Rows), strings.Join(columns, ", "))
+			rows := cmp.Or(table.Kind, humanize.Comma(table.Rows))
+			list.add(table.Catalog+"."+table.Schema+"."+table.Name, rows, cmp.Or(table.Problem, strings.Join(columns, ", ")))
 		}
 		if len(tables) == 0 {
 			a.say("Nothing is loaded yet.")

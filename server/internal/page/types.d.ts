@@ -10,7 +10,10 @@ interface Route { params: Fields; query: Fields }
 interface Column { name: string; type: string }
 interface Rows { columns: Column[]; rows: unknown[][]; truncated?: boolean; stale_data?: string }
 type Values = Record<string, unknown>;
-interface Table { catalog: string; schema: string; name: string; rows: number; columns: Column[] }
+interface Table {
+  catalog: string; schema: string; name: string; rows: number; columns: Column[];
+  comment?: string; column_comments?: Record<string, string>; kind?: string; measures?: string[]; problem?: string;
+}
 interface LoadReport {
   tables: (Table & { notes: string[] | null; replaced: boolean })[];
   skipped: { source: string; reason: string }[] | null;

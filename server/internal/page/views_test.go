@@ -121,3 +121,18 @@ func TestBrowseQueryAndDownload(t *testing.T) {
 	b.sees("mocha")
 	b.holds("getComputedStyle(document.documentElement).colorScheme === 'dark'")
 }
+
+func TestAddAMetricViewAndQueryIt(t *testing.T) {
+	t.Parallel()
+	b := newCafe(t).open("#/data")
+	b.click("Add a view")
+	b.fill("Definition", "{comment: By size, dimensions: [{name: Size, expr: n > 1}], measures: [{name: Sum, expr: sum(n), comment: All of it}],"+
+		"\nsource: 'SELECT 41 AS n UNION ALL SELECT 36'}")
+	b.fill("Name", "sums")
+	b.audit("add-view")
+	b.submit("Save")
+	b.sees("Saved sums.", "metric view")
+	b.click("sums")
+	b.sees("By size", "All of it", "77")
+	b.audit("metric-view")
+}

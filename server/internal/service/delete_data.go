@@ -21,6 +21,7 @@ type inventory struct {
 	catalogs  []string
 	tables    []engine.Table
 	functions []engine.Function
+	views     []engine.View
 	readers   []reader
 }
 
@@ -43,6 +44,8 @@ func (s *Service) takeInventory(ctx context.Context) (*inventory, error) {
 		// A damaged catalog lists nothing, and can still be deleted.
 		tables, _ := s.Workspace.Tables(ctx, name)
 		functions, _ := s.Workspace.Functions(ctx, name)
+		views, _ := s.Workspace.Views(ctx, name)
+		found.views = append(found.views, views...)
 		found.tables = append(found.tables, tables...)
 		found.functions = append(found.functions, functions...)
 	}
@@ -170,6 +173,11 @@ func (data *inventory) describeTable(d *Deletion, table engine.Table) {
 	for _, f := range data.functions {
 		if f.Catalog == table.Catalog && mention.MatchString(f.Definition) {
 			d.affects("Function %s names it.", f.Name)
+		}
+	}
+	for _, v := range data.views {
+		if fullName(v.Table()) != fullName(table) && mention.MatchString(v.Definition) {
+			d.affects("View %s names it.", v.Name)
 		}
 	}
 }

@@ -192,6 +192,9 @@ func (t *table) describe(asked words, budget int) string {
 	if about := remark(t.about.Description, t.about.Synonyms, ""); about != "" {
 		text += " -- " + about
 	}
+	if t.isMetricView() {
+		text = metricRule + text
+	}
 	return text + "\n"
 }
 
@@ -204,6 +207,9 @@ func remark(description string, synonyms []string, values string) string {
 }
 
 func (c *column) plainType() string {
+	if c.isMeasure {
+		return "measure"
+	}
 	switch c.resultKind() {
 	case result.Text:
 		return "text"

@@ -54,6 +54,9 @@ var (
 // workedExamples are made on the agent's own tables: one for the form of a reply, and one of the question's shape.
 // A small model copies an example far better than it follows a rule, so it gets none that would mislead.
 func workedExamples(tables []*table, question, dialect string) (turns []ollama.Turn) {
+	if turns = metricExamples(tables); turns != nil {
+		return turns
+	}
 	for _, t := range tables {
 		label := t.label()
 		measure := first(t.columns, func(c *column) bool { return c.resultKind().IsNumber() && !c.words["id"] })

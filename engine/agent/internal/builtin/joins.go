@@ -35,7 +35,7 @@ func (s *Schema) findJoins(declared []spec.Join) {
 	for _, from := range s.tables {
 		for _, c := range from.columns {
 			to := referredTable(c.name, byName)
-			if to == nil || to == from {
+			if to == nil || to == from || to.isMetricView() || from.isMetricView() {
 				continue
 			}
 			if key := cmp.Or(to.column(c.name), to.column("id")); key != nil {

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -19,8 +20,9 @@ type Schema struct {
 	Access   engine.Access
 	Warnings []string // what the definition names but the data lacks; the agent works without it
 
-	tables []*table
-	joins  []join
+	dialect string
+	tables  []*table
+	joins   []join
 }
 
 type table struct {
@@ -33,6 +35,7 @@ type table struct {
 
 type column struct {
 	name, kind string
+	isMeasure  bool // of a metric view
 	about      spec.AgentColumn
 	values     []string // of a text column, from a sample of the rows
 	phrases    []string // the stems of each value
@@ -52,7 +55,7 @@ func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 	if err != nil {
 		return nil, err
 	}
-	s := &Schema{Catalog: catalog}
+	s := &Schema{Catalog: catalog, dialect: d.Dialect}
 	if len(d.Tables) == 0 {
 		for _, t := range loaded {
 			s.add(t, spec.AgentTable{}, loaded)
@@ -68,6 +71,10 @@ func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 			}
 		}
 		found := slices.DeleteFunc(slices.Clone(among), func(t engine.Table) bool { return !t.IsNamed(about.Name) })
+		if len(found) == 0 && about.MetricView {
+			s.warn("metric view %s is not in catalog %s: use assay view add FILE.yaml --name %[1]s", about.Name, catalog)
+			continue
+		}
 		if len(found) == 0 {
 			return nil, fault.Errorf(fault.NotFound,
 				"its table %s is not in catalog %s: use assay load, or correct the name", about.Name, catalog)
@@ -78,6 +85,9 @@ func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 		}
 		s.add(found[0], about, loaded)
 	}
+	if s.tables == nil && s.Warnings != nil {
+		return nil, fault.Errorf(fault.NotFound, "it has nothing to read, as %s", s.Warnings[0])
+	}
 	s.findJoins(d.Joins)
 	return s, s.findFunctions(ctx, workspace, d.Functions)
 }
@@ -87,7 +97,17 @@ func (s *Schema) warn(format string, args ...any) {
 }
 
 func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []engine.Table) {
+	s.Access.Tables = append(s.Access.Tables, loaded)
+	about.Description = cmp.Or(about.Description, loaded.Comment)
 	t := &table{Table: loaded, written: written(loaded.Name), about: about}
+	if t.Problem != "" {
+		s.warn("%s", t.Problem)
+		return
+	}
+	if t.isMetricView() && !canMeasure(s.dialect) {
+		s.warn("metric view %s needs the dialect databricks or duckdb", t.Name)
+		return
+	}
 	t.words = wordsOf(append([]string{loaded.Name}, about.Synonyms...)...)
 	hasNamesake := slices.ContainsFunc(neighbours, func(other engine.Table) bool {
 		return strings.EqualFold(other.Name, t.Name) && other.Schema != t.Schema
@@ -96,10 +116,14 @@ func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []en
 		t.written = written(t.Catalog) + "." + written(t.Schema) + "." + t.written
 	}
 	for _, c := range loaded.Columns {
-		t.columns = append(t.columns, &column{name: c.Name, kind: c.Type, words: wordsOf(c.Name)})
+		t.columns = append(t.columns, &column{
+			name: c.Name, kind: c.Type, isMeasure: slices.Contains(loaded.Measures, c.Name),
+			about: spec.AgentColumn{Description: loaded.ColumnComments[c.Name]}, words: wordsOf(c.Name),
+		})
 	}
 	for _, described := range about.Columns {
 		if c := t.column(described.Name); c != nil {
+			described.Description = cmp.Or(described.Description, c.about.Description)
 			c.about = described
 			c.words = wordsOf(append([]string{c.name}, described.Synonyms...)...)
 		} else {
@@ -107,7 +131,6 @@ func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []en
 		}
 	}
 	s.tables = append(s.tables, t)
-	s.Access.Tables = append(s.Access.Tables, loaded)
 }
 
 func (s *Schema) findFunctions(ctx context.Context, workspace *engine.Workspace, names []string) error {

@@ -35,6 +35,12 @@ func Suggest(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 	}
 	for _, t := range s.tables {
 		group := first(t.columns, isGroup)
+		for _, name := range t.Measures {
+			terms = append(terms, fmt.Sprintf("What is %s%s?", spoken(name), by(group)))
+		}
+		if t.isMetricView() {
+			continue
+		}
 		if group == nil {
 			counts = append(counts, fmt.Sprintf("How many rows does %s have?", spoken(t.Name)))
 		} else {

@@ -18,12 +18,12 @@ const sampledRows, keptValues, longestValue = 100_000, 5000, 60
 // sample reads the distinct short values of every text column, with one query to a table.
 func (s *Schema) sample(ctx context.Context, workspace *engine.Workspace) error {
 	for _, t := range s.tables {
-		texts := slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool { return c.kind != "VARCHAR" })
+		texts := slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool { return c.kind != "VARCHAR" || c.isMeasure })
 		if len(texts) == 0 {
 			continue
 		}
 		found, err := workspace.Query(ctx, engine.Query{Catalog: s.Catalog, SQL: sampleSQL(t, texts)})
-		if code := fault.CodeOf(err); code == fault.Timeout || code == fault.Query {
+		if code := fault.CodeOf(err); code == fault.Timeout || code == fault.Query || code == fault.Unsupported {
 			continue // values help, but the agent can do without
 		} else if err != nil {
 			return err
@@ -42,11 +42,14 @@ func (s *Schema) sample(ctx context.Context, workspace *engine.Workspace) error 
 func sampleSQL(t *table, columns []*column) string {
 	const values = "list_sort(list(DISTINCT %s) FILTER (length(%[1]s) <= %d))[:%d]"
 	lists := make([]string, len(columns))
+	names := make([]string, len(columns))
 	for i, c := range columns {
-		lists[i] = fmt.Sprintf(values, sqltext.QuoteName(c.name), longestValue, keptValues)
+		names[i] = sqltext.QuoteName(c.name)
+		lists[i] = fmt.Sprintf(values, names[i], longestValue, keptValues)
 	}
 	name := sqltext.QuoteName(t.Catalog, t.Schema, t.Name)
-	return fmt.Sprintf("SELECT %s FROM (FROM %s LIMIT %d)", strings.Join(lists, ", "), name, sampledRows)
+	sample := fmt.Sprintf("SELECT %s FROM %s LIMIT %d", strings.Join(names, ", "), name, sampledRows)
+	return "SELECT " + strings.Join(lists, ", ") + " FROM (" + sample + ")"
 }
 
 // mention is a value of the data that a question names.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
@@ -16,7 +17,7 @@ func Export(d spec.Definition) ([]byte, error) {
 	return json.Marshal(object{
 		"version":      2,
 		"config":       object{"sample_questions": samples},
-		"data_sources": object{"tables": each(d.Tables, tableSpec)},
+		"data_sources": sourcesSpec(d.Tables),
 		"instructions": object{
 			"text_instructions":     each(d.Instructions, func(text string) object { return object{"content": lines(text)} }),
 			"example_question_sqls": each(d.Examples, exampleSpec),
@@ -26,6 +27,16 @@ func Export(d spec.Definition) ([]byte, error) {
 		},
 		"benchmarks": object{"questions": each(d.Benchmark, questionSpec)},
 	})
+}
+
+func sourcesSpec(all []spec.AgentTable) object {
+	tables := slices.DeleteFunc(slices.Clone(all), func(t spec.AgentTable) bool { return t.MetricView })
+	views := slices.DeleteFunc(slices.Clone(all), func(t spec.AgentTable) bool { return !t.MetricView })
+	sources := object{"tables": each(tables, tableSpec)}
+	if len(views) > 0 {
+		sources["metric_views"] = each(views, tableSpec)
+	}
+	return sources
 }
 
 func tableSpec(t spec.AgentTable) object {

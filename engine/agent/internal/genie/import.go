@@ -84,32 +84,38 @@ func (im *importer) unwrap(text []byte) (object, error) {
 
 func (im *importer) readSources(sources object) {
 	for _, source := range sources.children("tables") {
-		table := spec.AgentTable{Name: identifierOf(source), Description: source.text("description")}
-		for _, config := range source.children("column_configs") {
-			column := spec.AgentColumn{
-				Name: config.text("column_name"), Description: config.text("description"), Synonyms: config.texts("synonyms"),
-			}
-			if config["exclude"] == true {
-				im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.",
-					column.Name, table.Name)
-			}
-			delete(config, "exclude")
-			if column.Description != "" || column.Synonyms != nil {
-				table.Columns = append(table.Columns, column)
-			}
-		}
-		if parts := strings.Split(table.Name, "."); len(parts) == 3 {
-			im.Catalog = cmp.Or(im.Catalog, parts[0])
-		}
-		im.Tables = append(im.Tables, table)
+		im.Tables = append(im.Tables, im.readTable(source))
 	}
-	for _, view := range sources.children("metric_views") {
-		im.note("Left out metric view %s, as the export lacks its definition.", view.text("identifier"))
+	for _, source := range sources.children("metric_views") {
+		view := im.readTable(source)
+		view.MetricView = true
+		im.Tables = append(im.Tables, view)
+		im.note("The export has only the name of metric view %s. Copy its YAML from Catalog Explorer into a file, "+
+			"load its tables, and run: assay view add FILE.yaml --name %[1]s", view.Name)
 	}
-	delete(sources, "metric_views")
 	if im.Tables == nil {
 		im.note("The space has no table, and here an agent with none can read all those of its catalog.")
 	}
+}
+
+func (im *importer) readTable(source object) spec.AgentTable {
+	table := spec.AgentTable{Name: identifierOf(source), Description: source.text("description")}
+	for _, config := range source.children("column_configs") {
+		column := spec.AgentColumn{
+			Name: config.text("column_name"), Description: config.text("description"), Synonyms: config.texts("synonyms"),
+		}
+		if config["exclude"] == true {
+			im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.", column.Name, table.Name)
+		}
+		delete(config, "exclude")
+		if column.Description != "" || column.Synonyms != nil {
+			table.Columns = append(table.Columns, column)
+		}
+	}
+	if parts := strings.Split(table.Name, "."); len(parts) == 3 {
+		im.Catalog = cmp.Or(im.Catalog, parts[0])
+	}
+	return table
 }
 
 func (im *importer) readInstructions(instructions object) {

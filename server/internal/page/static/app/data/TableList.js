@@ -8,16 +8,17 @@ import { Filter } from '../ui/Filter.js';
 import { Page } from '../ui/Page.js';
 import { Pager } from '../ui/Pager.js';
 import { figure } from '../words.js';
+import { AddView } from './AddView.js';
 import { useTables } from './tables.js';
 import { Upload } from './Upload.js';
 
 /** @param {Table} table */
-const row = ({ catalog, schema, name, columns, rows }) => html`
+const row = ({ catalog, schema, name, columns, rows, kind }) => html`
   <tr>
     <td><a class="name" href=${withQuery('#/data/table', { catalog, schema, name })}>${name}</a></td>
     <td class="muted words">${catalog}.${schema}</td>
     <td class="number fit">${figure(columns.length)}</td>
-    <td class="number fit">${figure(rows)}</td>
+    <td class="number fit">${kind ?? figure(rows)}</td>
   </tr>`;
 
 /** @param {Route} route */
@@ -32,7 +33,9 @@ export function TableList({ query }) {
     go('#/data');
     return tables.reload();
   }
-  const actions = admin && shown && html`<${DeleteDialog} kind="catalog" address=${path`/catalogs/${shown}`} onDeleted=${showAll} />`;
+  const actions = admin && html`
+    ${shown && html`<${DeleteDialog} kind="catalog" address=${path`/catalogs/${shown}`} onDeleted=${showAll} />`}
+    <${AddView} onDone=${tables.reload} />`;
   return html`
     <${Page} title="Data" about="The tables that queries run on." actions=${actions}>
       ${admin && html`<${Upload} onDone=${tables.reload} />`}

@@ -1,0 +1,114 @@
+package view
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/prepared"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/result"
+)
+
+// Prepare puts a query through the sandbox, and gives every table in its tree its full name.
+type Prepare func(ctx context.Context, sql, dialect string) (*prepared.Statement, error)
+
+// Compiled is a view on the tables as they are now.
+type Compiled struct {
+	Name     string
+	Columns  []result.Column // of a metric view, its dimensions and then its measures
+	Comment  string
+	Comments map[string]string // by column
+	SQL      string            // all that DuckDB may get of it
+	Tokens   []sqltext.Token   // as its author wrote them, with those of the views that it reads
+
+	Measures []string  // nil for a plain view
+	LeftOut  []LeftOut // the dimensions and measures that cannot be worked out here
+	Joins    []Join    // not yet known to match at most one row
+
+	rows   sqltree.Node
+	metric *metric // nil for a plain view
+}
+
+// LeftOut is a field of a metric view that no query can use, and why.
+type LeftOut struct {
+	Name string
+	Err  error
+}
+
+// Cache holds the views that were compiled on one worker's data.
+type Cache map[Key]Outcome
+
+// Key is all that compiling a view depends on, beyond the data.
+type Key struct {
+	Catalog, Schema, Name string
+	IgnoreCase            bool
+}
+
+// Outcome is a compiled view, or why it does not work.
+type Outcome struct {
+	View *Compiled
+	Err  error
+}
+
+// Compile binds a view that is written in a dialect.
+func Compile(ctx context.Context, prepare Prepare, name string, d Definition, dialect string) (*Compiled, error) {
+	c := &Compiled{Name: name, Comment: d.Comment, Comments: map[string]string{}}
+	if d.IsMetric {
+		return c, c.compileMetric(ctx, prepare, d)
+	}
+	statement, err := prepare(ctx, d.Body, dialect)
+	if err != nil {
+		return nil, err
+	}
+	c.rows = prepared.SourceOf(statement).Tree
+	c.include(statement)
+	c.Columns = slices.Clone(statement.Columns)
+	if len(d.Columns) > len(c.Columns) {
+		return nil, fault.Errorf(fault.Query, "it names %d columns, but its query gives %d", len(d.Columns), len(c.Columns))
+	}
+	for i, given := range d.Columns {
+		c.Columns[i].Name = given.Name
+		c.comment(given.Name, given.Comment)
+	}
+	return c, distinct(names(c.Columns))
+}
+
+// include notes a query that is a part of the view.
+func (c *Compiled) include(statement *prepared.Statement) {
+	c.SQL += statement.SQL + "\n"
+	c.Tokens = append(c.Tokens, prepared.SourceOf(statement).AllTokens()...)
+}
+
+func (c *Compiled) comment(column, text string) {
+	if text != "" {
+		c.Comments[column] = text
+	}
+}
+
+func names(columns []result.Column) []string {
+	all := make([]string, len(columns))
+	for i, column := range columns {
+		all[i] = column.Name
+	}
+	return all
+}
+
+func distinct(names []string) error {
+	seen := map[string]bool{}
+	for _, name := range names {
+		if seen[strings.ToLower(name)] {
+			return fault.Errorf(fault.Query, "it has two columns named %s: rename one", name)
+		}
+		seen[strings.ToLower(name)] = true
+	}
+	return nil
+}
+
+func indexOf(names []string, name string) int {
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+}
+
+func contains(names []string, name string) bool { return indexOf(names, name) >= 0 }

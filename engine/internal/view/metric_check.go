@@ -1,0 +1,58 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
+)
+
+// check refuses a SELECT from a metric view that would reach past its dimensions and measures.
+// The view's rows also hold columns of its source, which its reader may have no right to.
+func (u Use) check(query sqltree.Node) (err error) {
+	if len(u.Table.Texts("column_name_alias")) > 0 {
+		return u.unsupported("with its columns renamed")
+	}
+	query.Walk(func(node sqltree.Node) bool {
+		err = cmp.Or(err, u.checkReach(node))
+		return err == nil
+	})
+	var aliases []string
+	for _, item := range query.Nodes("select_list") {
+		aliases = append(aliases, item.Text("alias"))
+	}
+	walkOwn(query, func(node sqltree.Node) bool {
+		name := cmp.Or(measureNamed(node), lastName(node))
+		left := slices.IndexFunc(u.View.LeftOut, func(left LeftOut) bool { return strings.EqualFold(left.Name, name) })
+		switch {
+		case err != nil:
+		case node.Text("class") == "STAR":
+			err = u.unsupported("with *: name its dimensions, and its measures in MEASURE()")
+		case left >= 0:
+			err = fault.Errorf(fault.Unsupported, "%s of metric view %s does not work here: %w",
+				name, u.View.Name, u.View.LeftOut[left].Err)
+		case !isMeasureCall(node) && contains(u.View.Measures, name) && !contains(aliases, name):
+			err = fault.Errorf(fault.Query, "%s is a measure of %s: write it inside MEASURE()", name, u.View.Name)
+		}
+		return !isMeasureCall(node)
+	})
+	return err
+}
+
+// checkReach looks at any part of the SELECT, its subqueries too, for a way to a whole row or a hidden column.
+func (u Use) checkReach(node sqltree.Node) error {
+	path := node.Texts("column_names")
+	isField := contains(names(u.View.Columns), lastName(node))
+	switch {
+	case slices.ContainsFunc(path, func(name string) bool { return contains(u.View.metric.hidden, name) }):
+		return fault.Errorf(fault.Query, "metric view %s has no column %s", u.View.Name, strings.Join(path, "."))
+	case len(path) > 0 && strings.EqualFold(path[0], u.alias()) && len(path) == 1 && !contains(u.View.metric.dimensions, path[0]),
+		len(path) > 1 && strings.EqualFold(lastName(node), u.alias()) && !isField,
+		node.Text("class") == "STAR" && strings.EqualFold(node.Text("relation_name"), u.alias()),
+		node.Text("class") == "POSITIONAL_REFERENCE":
+		return u.unsupported("with a whole row or a column by its position")
+	}
+	return nil
+}

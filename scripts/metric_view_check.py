@@ -1,0 +1,138 @@
+"""Runs seeded queries on metric views in Spark (pyspark 4.3 and Java 17) and in assay, and compares their rows.
+
+Spark's metric views have no joins and no measures that use others. So assay gets the YAML with those,
+and Spark one that says the same with a query for its source and each measure written out.
+It exits 1 if any query gives other rows, or a valid one does not run.
+"""
+
+import argparse
+import json
+import random
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from differential.data import TABLES
+from differential.engines import Spark
+from differential.outcomes import SAME, Tally, asking, outcome_of, rows_in, same_rows
+from soak.harness import Assay
+
+Fields = dict[str, str]
+
+ORDER_DIMENSIONS = {
+    "status": "upper(status)",
+    "Order Year": "year(placed)",
+    "Order Month": "CAST(date_trunc('MONTH', placed) AS DATE)",
+    "Size": "CASE WHEN total > 500 THEN 'large' WHEN total > 100 THEN 'medium' ELSE 'small' END",
+    "Weekday": "date_format(placed, 'EEE')",
+    "Discounted": "discount > 0",
+}
+ORDER_MEASURES = {
+    "Order Count": "COUNT(1)",
+    "total": "SUM(total)",
+    "Mean": "AVG(discount)",
+    "Buyers": "COUNT(DISTINCT customer_id)",
+    "Per Buyer": "try_divide(SUM(total), COUNT(DISTINCT customer_id))",
+    "Open": "SUM(total) FILTER (WHERE status = 'OPEN')",
+    "Large Orders": "count_if(Size = 'large')",
+    "Longest Wait": "MAX(datediff(shipped, placed))",
+    "Median": "percentile(discount, 0.5)",
+}
+ITEM_MEASURES = {"Units": "SUM(quantity)", "Revenue": "SUM(quantity * price)", "Orders": "COUNT(DISTINCT order_id)"}
+STAR = [{
+    "name": "o", "source": "orders", "on": "source.order_id = o.id",
+    "joins": [{"name": "c", "source": "customers", "on": "o.customer_id = c.id"}],
+}]  # fmt: skip
+FLAT = """SELECT items.*, o.status, o.total, c.region, c.id AS buyer FROM items
+    LEFT JOIN orders o ON items.order_id = o.id LEFT JOIN customers c ON o.customer_id = c.id"""
+
+
+def metric_view(source: str, dimensions: Fields, measures: Fields, **rest: Any) -> dict[str, Any]:
+    def listed(fields: Fields) -> list[Fields]:
+        return [{"name": name, "expr": expr} for name, expr in fields.items()]
+
+    return {"version": "0.1", "source": source, "dimensions": listed(dimensions), "measures": listed(measures), **rest}
+
+
+ORDERS = metric_view("orders", ORDER_DIMENSIONS, ORDER_MEASURES, filter="status IS NULL OR status <> 'Open'")
+# By name: the view for assay, and the same for Spark.
+VIEWS = {
+    "order_metrics": (ORDERS, ORDERS),
+    "item_metrics": (
+        metric_view(
+            "items",
+            {"Product": "product", "State": "o.status", "Area": "lower(o.c.region)", "Loud Area": "upper(Area)"},
+            {**ITEM_MEASURES, "Buyers": "COUNT(DISTINCT o.c.id)", "Per Order": "try_divide(MEASURE(Revenue), MEASURE(Orders))"},
+            joins=STAR,
+            filter="o.total > 50 OR quantity > 5",
+        ),
+        metric_view(
+            FLAT,
+            {"Product": "product", "State": "status", "Area": "lower(region)", "Loud Area": "upper(lower(region))"},
+            {**ITEM_MEASURES, "Buyers": "COUNT(DISTINCT buyer)", "Per Order": "try_divide(SUM(quantity * price), COUNT(DISTINCT order_id))"},
+            filter="total > 50 OR quantity > 5",
+        ),
+    ),
+}
+# v is a view, d and e are its dimensions, and m and n its measures.
+SHAPES = [
+    "SELECT {m}, {n} FROM {v}",
+    "SELECT {d}, {m} FROM {v} GROUP BY ALL",
+    "SELECT {d}, {e}, {m}, {n} FROM {v} GROUP BY 1, 2",
+    "SELECT {d}, {m} AS x FROM {v} WHERE {e} IS NOT NULL GROUP BY {d} HAVING x > 2",
+    "SELECT {d}, {m} AS x FROM {v} GROUP BY {d} ORDER BY x DESC, 1 LIMIT 3",
+    "SELECT {d}, try_divide({m}, {n}), {m} + 1, count(*) FROM {v} GROUP BY ALL",
+    "SELECT {d}, rank() OVER (ORDER BY {m} DESC), sum({n}) OVER () FROM {v} GROUP BY {d}",
+    "SELECT length(CAST({d} AS STRING)), coalesce({m}, 0) FROM {v} GROUP BY 1",
+    "WITH t AS (SELECT {d} AS k, {m} AS x FROM {v} GROUP BY 1) SELECT k, x FROM t WHERE x >= (SELECT avg(x) FROM t)",
+    "SELECT {m} FROM {v} WHERE {d} IS NULL UNION ALL SELECT {m} FROM {v} WHERE {d} IS NOT NULL",
+    "SELECT {m}, (SELECT {n} FROM {v}) FROM {v} WHERE {d} = (SELECT max({d}) FROM {v})",
+    "SELECT {m}, {n} FROM {v} WHERE false",
+]
+
+
+def query_of(rng: random.Random) -> str:
+    name = rng.choice(list(VIEWS))
+    view = VIEWS[name][0]
+    d, e = (f"`{field['name']}`" for field in rng.sample(view["dimensions"], 2))
+    m, n = (f"MEASURE(`{field['name']}`)" for field in rng.sample(view["measures"], 2))
+    return rng.choice(SHAPES).format(v=name, d=d, e=e, m=m, n=n)
+
+
+def compare(binary: Path, folder: Path, queries: set[str]) -> Tally:
+    spark = Spark(folder)
+    for table in TABLES:  # a lasting view cannot read a temporary one
+        spark.spark.catalog.dropTempView(table)
+        spark.spark.read.parquet(str(folder / f"data/{table}.parquet")).write.saveAsTable(table)
+    tally = Tally()
+    with asking(binary, folder, "databricks") as ask:
+        for name, (ours, theirs) in VIEWS.items():
+            spark.spark.sql(f"CREATE VIEW {name} WITH METRICS LANGUAGE YAML AS $${json.dumps(theirs)}$$")
+            path = folder / f"{name}.yaml"
+            path.write_text("".join(f"{key}: {json.dumps(value)}\n" for key, value in ours.items()))
+            Assay(binary.resolve(), folder).do("view", "add", path, "--name", name)
+        for sql in sorted(queries):
+            want, reply = spark.run(sql), ask(sql)
+            rows = [] if isinstance(want, str) else want
+            same = partial(same_rows, rows, [] if "error" in reply else rows_in(reply), ordered=False)
+            tally.add(outcome_of(reply, not isinstance(want, str), same), sql, want, reply)
+    return tally
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--count", type=int, default=200)
+    args = parser.parse_args()
+    rng = random.Random(args.seed)
+    with tempfile.TemporaryDirectory() as scratch:
+        (Path(scratch) / "data").mkdir()
+        tally = compare(args.binary, Path(scratch), {query_of(rng) for _ in range(args.count)})
+    print("\n".join([*tally.notable, tally.summary()]))
+    return 0 if tally.counts[SAME] == tally.valid else 1
+
+
+sys.exit(main())
