@@ -62,7 +62,7 @@ func TestMetricViews(t *testing.T) {
 	}
 	expectLines(t.Context(), t, workspace, "",
 		"databricks: SELECT MEASURE(Revenue), MEASURE(`order count`), agg(m.Mean) FROM local.gold.m => [[65 4 16.25]]",
-		"databricks: SELECT Land, MEASURE(Revenue) FROM m GROUP BY ALL ORDER BY 1 => [[<nil> 5] [Chad 30] [Peru 30]]",
+		"databricks: SELECT Land, MEASURE(Revenue) FROM m GROUP BY ALL ORDER BY ALL => [[<nil> 5] [Chad 30] [Peru 30]]",
 		"databricks: SELECT Year, MEASURE(`Open Revenue`), MEASURE(`Raw Open`) FROM m GROUP BY 1 ORDER BY 1"+
 			" => [[<nil> <nil> <nil>] [2024 40 40]]",
 		"databricks: SELECT MEASURE(Share) * 65, MEASURE(Tripled) FROM m WHERE Buyer = 'Bo' => [[30.0 90]]",

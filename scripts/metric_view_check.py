@@ -36,7 +36,7 @@ ORDER_MEASURES = {
     "Buyers": "COUNT(DISTINCT customer_id)",
     "Per Buyer": "try_divide(SUM(total), COUNT(DISTINCT customer_id))",
     "Open": "SUM(total) FILTER (WHERE status = 'OPEN')",
-    "Large Orders": "count_if(Size = 'large')",
+    "Large Orders": "count_if(total > 500)",
     "Longest Wait": "MAX(datediff(shipped, placed))",
     "Median": "percentile(discount, 0.5)",
 }

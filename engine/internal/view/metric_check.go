@@ -28,7 +28,7 @@ func (u Use) check(query sqltree.Node) (err error) {
 		left := slices.IndexFunc(u.View.LeftOut, func(left LeftOut) bool { return strings.EqualFold(left.Name, name) })
 		switch {
 		case err != nil:
-		case node.Text("class") == "STAR":
+		case node.Text("class") == "STAR" && !isOrderByAll(query, node):
 			err = u.unsupported("with *: name its dimensions, and its measures in MEASURE()")
 		case left >= 0:
 			err = fault.Errorf(fault.Unsupported, "%s of metric view %s does not work here: %w",
@@ -55,4 +55,12 @@ func (u Use) checkReach(node sqltree.Node) error {
 		return u.unsupported("with a whole row or a column by its position")
 	}
 	return nil
+}
+
+// isOrderByAll reports whether a star is how the parser writes ORDER BY ALL, which sorts by the select list alone.
+func isOrderByAll(query, star sqltree.Node) bool {
+	orders := query.Modifier("ORDER_MODIFIER").Nodes("orders")
+	isPlain := star["columns"] == true && star.Node("expr") == nil &&
+		len(star.Texts("exclude_list"))+len(star.Nodes("replace_list")) == 0
+	return len(orders) == 1 && orders[0].Node("expression").Is(star) && isPlain
 }
