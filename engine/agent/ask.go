@@ -180,7 +180,11 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	limit := c.workspace.Options().AskTimeout
 	limited, cancel := context.WithTimeout(engine.WithSettings(ctx, fixed), limit)
 	defer cancel()
-	answer, err := c.agent.Answer(limited, prompt)
+	var used spec.Tokens
+	answer, err := c.agent.Answer(ollama.Counting(limited, func(input, output int) {
+		used.Input += int64(input)
+		used.Output += int64(output)
+	}), prompt)
 	switch {
 	case errors.Is(context.Cause(ctx), ErrCancelled):
 		return spec.Answer{Status: Cancelled}, ErrCancelled
@@ -194,7 +198,10 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	}
 	answer.SQL = engine.QueryIn(answer.SQL)
 	answer.Settings = settings
-	if prompt.OnlySQL {
+	if used != (spec.Tokens{}) {
+		answer.Tokens = &used
+	}
+	if prompt.OnlySQL && c.Model != nil { // the rows that another's agent reports cannot be had again
 		answer.Table = nil
 	}
 	answer.Chart = spec.ChartOf(answer.Table)

@@ -68,6 +68,13 @@ func (r Request) messages() (messages []api.Message, bytes int) {
 	return messages, bytes
 }
 
+type counterKey struct{}
+
+// Counting has count told the tokens of each reply that is asked for under the context that it returns.
+func Counting(ctx context.Context, count func(input, output int)) context.Context {
+	return context.WithValue(ctx, counterKey{}, count)
+}
+
 // Ask returns the model's whole reply. The caller checks it, as some models ignore the schema.
 func (m *Model) Ask(ctx context.Context, request Request) (string, error) {
 	text, _, err := m.Choose(ctx, request)
@@ -82,6 +89,9 @@ func (m *Model) Choose(ctx context.Context, request Request, words ...string) (t
 		return "", 0, ErrTooLong
 	}
 	response, err := m.chat(ctx, messages, request, len(words) > 0)
+	if count, ok := ctx.Value(counterKey{}).(func(input, output int)); ok && err == nil {
+		count(response.PromptEvalCount, response.EvalCount)
+	}
 	switch {
 	case err != nil && (strings.Contains(err.Error(), "context length") || strings.Contains(err.Error(), "context size")):
 		err = ErrTooLong

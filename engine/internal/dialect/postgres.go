@@ -21,7 +21,7 @@ var postgres = &dialect{
 	calls: map[string]callRule{
 		"cast": postgresCast, "extract": postgresExtract, "trim": postgresTrim, "substring": postgresSubstring,
 		"position": wordsCall("IN"), "overlay": wordsCall("PLACING", "FROM", "FOR"), "row": rowCall,
-		"make_interval": makeIntervalCall,
+		"make_interval": makeIntervalCall, "count": countCall,
 	},
 	aliasesIn:     aliasRules{groups: columnsFirst},
 	defaultSchema: "public", valuesColumn: "column", postgresRules: true, sharedColumnsFirst: true,
@@ -147,6 +147,13 @@ func postgresSubstring(l *level, name string, args []item) string {
 		parts[1], parts[2] = parts[2], parts[1]
 	}
 	return callOf(name, l.rewriteAll(parts)...)
+}
+
+func countCall(l *level, _ string, args []item) string {
+	if len(args) == 0 {
+		l.wrong("count needs * or an argument")
+	}
+	return ""
 }
 
 func rowCall(l *level, _ string, args []item) string {

@@ -47,6 +47,9 @@ func (a *app) askCommand() *cobra.Command {
 
 func (a *app) printMessage(m *agent.Message, catalog, model string) error {
 	title := fmt.Sprintf("Answer %d · %s, version %d · %s mode · %.1f s", m.ID, m.Agent, m.Version, m.Mode, m.Seconds)
+	if m.Tokens != nil {
+		title += fmt.Sprintf(" · %d tokens in, %d out", m.Tokens.Input, m.Tokens.Output)
+	}
 	a.say("%s", a.faint(title))
 	if m.Text != "" {
 		a.say("%s", m.Text)

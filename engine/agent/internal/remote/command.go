@@ -36,38 +36,49 @@ func findProgram(c spec.Connection) error {
 	return nil
 }
 
-func (c command) exchange(ctx context.Context, request []byte, record func(spec.Step)) ([]byte, error) {
+// process prepares the command in a group of its own, and returns what will hold its standard error.
+func (c command) process(ctx context.Context) (*exec.Cmd, *bounded) {
 	const maxLog = 64_000
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	stdout := &bounded{limit: maxReply, onFull: stop}
 	stderr := &bounded{limit: maxLog, onFull: func() {}}
 	process := exec.CommandContext(ctx, c.Command[0], c.Command[1:]...)
 	process.Dir = c.Dir
 	process.Env = c.environment()
-	process.Stdin = bytes.NewReader(request)
-	process.Stdout = stdout
 	process.Stderr = stderr
 	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
 	process.WaitDelay = time.Second
+	return process, stderr
+}
+
+// recordLog stores what a command that has ended wrote to its standard error, and returns the last line.
+func (c command) recordLog(stderr *bounded, record func(spec.Step)) string {
+	log := c.secrets.Replace(string(stderr.kept))
+	if stderr.full {
+		log = log[:len(log)/2] // the cut may have gone through a secret
+	}
+	record(spec.Step{Kind: "command", Input: strings.Join(c.Command, " "), Output: log})
+	log = strings.TrimSpace(log)
+	return spec.Excerpt(log[strings.LastIndex(log, "\n")+1:], 300)
+}
+
+func (c command) exchange(ctx context.Context, request []byte, record func(spec.Step)) ([]byte, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	stdout := &bounded{limit: maxReply, onFull: stop}
+	process, stderr := c.process(ctx)
+	process.Stdin = bytes.NewReader(request)
+	process.Stdout = stdout
 	err := process.Run()
 	if errors.Is(err, exec.ErrWaitDelay) {
 		// It has answered, and left a child that holds its output open.
 		_ = process.Cancel()
 		err = nil
 	}
-	log := c.secrets.Replace(string(stderr.kept))
-	if stderr.full {
-		log = log[:len(log)/2] // the cut may have gone through a secret
-	}
-	record(spec.Step{Kind: "command", Input: strings.Join(c.Command, " "), Output: log})
+	lastLine := c.recordLog(stderr, record)
 	switch {
 	case stdout.full:
 		return nil, errTooLong
 	case err != nil:
-		log = strings.TrimSpace(log)
-		lastLine := spec.Excerpt(log[strings.LastIndex(log, "\n")+1:], 300)
 		return nil, down("%s", strings.TrimSuffix("its command ended with "+err.Error()+": "+lastLine, ": "))
 	}
 	return stdout.kept, nil

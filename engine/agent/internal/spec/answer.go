@@ -67,10 +67,17 @@ type Answer struct {
 	Queries []CitedQuery     `json:"queries,omitempty" doc:"In agent mode, what the text cites as [1], [2] and so on"`
 	Error   string           `json:"error,omitempty"`
 	Thread  string           `json:"thread,omitempty" doc:"A remote agent's own id for the conversation"`
+	Tokens  *Tokens          `json:"tokens,omitempty" doc:"Absent unless the agent or its model says"`
 
 	Settings engine.QuerySettings `json:"settings,omitzero" doc:"What its queries ran under, and run under again"`
 
 	RefreshedAt *time.Time `json:"refreshed_at,omitempty" doc:"When the rows were last read again; the words may be older"`
+}
+
+// Tokens is what an answer cost.
+type Tokens struct {
+	Input  int64 `json:"input"`
+	Output int64 `json:"output"`
 }
 
 // CitedQuery is one query of a report.

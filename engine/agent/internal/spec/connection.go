@@ -69,6 +69,9 @@ func (c *Connection) check() error {
 				"an environment variable in capitals, such as AGENT_TOKEN, never its value")
 		}
 	}
+	if err := c.checkProtocol(); err != nil {
+		return err
+	}
 	web := c.URL+c.GenieSpace+c.TokenEnv+c.Proxy != "" || len(c.Headers)+len(c.HeadersEnv) > 0
 	local := len(c.Command)+len(c.Env)+len(c.SecretEnv) > 0 || c.Dir != ""
 	switch {

@@ -96,6 +96,12 @@ type Connection struct {
 	Headers    map[string]string `json:"headers,omitempty" yaml:"headers"`
 	HeadersEnv map[string]string `json:"headers_env,omitempty" yaml:"headers_env" doc:"Each secret header's environment variable"`
 	Proxy      string            `json:"proxy,omitempty" yaml:"proxy"`
+
+	OpenAIModel string `json:"openai_model,omitempty" yaml:"openai_model" doc:"The model to ask for chat completions at url"`
+	MCPTool     string `json:"mcp_tool,omitempty" yaml:"mcp_tool" doc:"The tool to call on the MCP server at url or command"`
+
+	Request Template          `json:"request,omitempty" yaml:"request" doc:"The JSON to send, with the likes of {{question}}"`
+	Reply   map[string]string `json:"reply,omitempty" yaml:"reply" doc:"The path in the reply of sql, answer, rows and so on"`
 }
 
 // The kinds of agent.

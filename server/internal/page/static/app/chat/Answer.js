@@ -31,6 +31,7 @@ export function Answer({ message, replaced, onChange }) {
       <${Discussion} message=${message} onChange=${onChange} />
       <p class="small muted">${dotted(
         replaced && 'Answered again below', when(message.created_at), `${message.stage} v${message.version}`, `${message.seconds.toFixed(1)} s`,
+        message.tokens && `${message.tokens.input} tokens in, ${message.tokens.output} out`,
         refreshed_at && `rows read again ${when(refreshed_at)}; the words may be older`,
       )}</p>
     </div>`;

@@ -1,0 +1,110 @@
+package remote
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/agent/internal/spec"
+)
+
+// chatModel is an endpoint that speaks OpenAI's chat completions.
+type chatModel struct {
+	client
+	reader         reader
+	address, model string
+	extra          spec.Template
+}
+
+type completion struct {
+	Choices []struct {
+		Finish  string `json:"finish_reason"`
+		Message struct {
+			Content any
+			Refusal string
+		}
+	}
+}
+
+// newChatModel takes the address of the endpoint itself, or the base that OpenAI's clients are given.
+func newChatModel(c spec.Connection, hidden secrets) (chatModel, error) {
+	address, err := url.Parse(c.URL)
+	if err != nil {
+		return chatModel{}, err
+	}
+	path := strings.TrimRight(address.Path, "/")
+	if !strings.HasSuffix(path, "/chat/completions") && !strings.HasSuffix(path, "/invocations") {
+		address = address.JoinPath("chat/completions")
+	}
+	paths := map[string]string{"answer": "choices.0.message"} // which stands in until the message is read
+	maps.Copy(paths, c.Reply)
+	return chatModel{newClient(c, hidden), reader{paths, hidden}, address.String(), c.OpenAIModel, c.Request}, nil
+}
+
+func (m chatModel) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
+	r := requestOf(prompt)
+	sent := r.fill(m.extra)
+	first, _ := sent["messages"].([]any) // such as a system prompt
+	sent["messages"] = slices.Concat(first, r.messages())
+	sent["model"] = m.model
+	sent["stream"] = false
+	encoded, err := json.Marshal(sent)
+	if err != nil {
+		return spec.Answer{}, err
+	}
+	body, err := m.send(ctx, "POST", m.address, encoded, prompt.Record)
+	if errors.Is(err, errTooLong) {
+		return unusable(err.Error()), nil
+	}
+	if err != nil {
+		return spec.Answer{}, err
+	}
+	return r.withSession(m.read(body, prompt), m.extra), nil
+}
+
+func (m chatModel) read(body []byte, prompt spec.Prompt) spec.Answer {
+	var document any
+	var c completion
+	if m.secrets.decode(body, &document) != nil || m.secrets.decode(body, &c) != nil || len(c.Choices) == 0 {
+		return unusable("the agent's reply is not a chat completion: " + m.secrets.excerpt(body))
+	}
+	choice := c.Choices[0]
+	fields := m.reader.fields(document, prompt.Record)
+	if _, isMessage := fields["answer"].(map[string]any); isMessage {
+		fields["answer"] = cmp.Or(textOfParts(choice.Message.Content), choice.Message.Refusal)
+	}
+	answer := m.reader.answer(fields, body, prompt)
+	switch {
+	case choice.Finish == "length" || choice.Finish == "content_filter":
+		answer.Error = "the model's reply was cut short (" + choice.Finish + ")"
+	case choice.Finish == "tool_calls" || choice.Finish == "function_call":
+		answer.Error = "the model asked for a tool to be called, which the endpoint must do itself"
+	case answer.Text == "" && answer.SQL == "" && answer.Table == nil:
+		answer.Error = cmp.Or(answer.Error, "the model's reply is empty")
+	default:
+		return answer
+	}
+	answer.Status = spec.Unusable
+	answer.SQL = ""
+	return answer
+}
+
+// textOfParts returns a message's content, which some servers give as a list of parts.
+func textOfParts(content any) string {
+	parts, isList := content.([]any)
+	if !isList {
+		return asText(content)
+	}
+	var texts []string
+	for _, part := range parts {
+		if fields, _ := part.(map[string]any); fields["type"] == "text" {
+			texts = append(texts, asText(fields["text"]))
+		}
+	}
+	return strings.Join(texts, "\n")
+}
