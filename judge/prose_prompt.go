@@ -87,13 +87,25 @@ func (o opinion) quoted() string {
 	return ""
 }
 
-// CheckCriticPrompt refuses a custom prompt that would not show the model the answer.
+// CheckCriticPrompt refuses a custom prompt that names neither answer, and so has nothing to judge.
 func CheckCriticPrompt(prompt string) error {
-	if !strings.Contains(prompt, "{actual_answer}") {
-		return fault.Errorf(fault.Invalid, "the critic prompt lacks {actual_answer}: "+
-			"it takes that, {query} and {expected_answer}, and a reply of yes means good")
+	if !strings.Contains(prompt, "{actual_answer}") && !strings.Contains(prompt, "{expected_answer}") {
+		return fault.Errorf(fault.Invalid, "the critic prompt lacks {actual_answer} and {expected_answer}: "+
+			"it takes those and {query}, and a reply of yes means good")
 	}
 	return nil
+}
+
+// criticText fills in a custom prompt in one pass, so that a placeholder inside an answer stays text.
+func criticText(prompt string, question datasets.Question, truth string) string {
+	placeholders := strings.NewReplacer(
+		"{query}", question.Question, "{expected_answer}", truth, "{actual_answer}", question.ActualAnswer)
+	text := placeholders.Replace(prompt) + labelled("\nNote", question.Note)
+	if strings.Contains(prompt, "{actual_answer}") {
+		return text
+	}
+	// Fabric sends its prompt as the next turn after the answer, so such a prompt speaks of the most recent answer.
+	return labelled("Question", question.Question) + labelled("Most recent answer", quoted(question.ActualAnswer)) + "\n" + text
 }
 
 func (p Prose) ask(ctx context.Context, question datasets.Question, truth string, checks []Figure) (opinion, error) {
@@ -105,12 +117,9 @@ func (p Prose) ask(ctx context.Context, question datasets.Question, truth string
 		MaxTokens: opinionTokens,
 	}
 	if p.CriticPrompt != "" {
-		// One pass, so that a placeholder inside an answer stays text.
-		placeholders := strings.NewReplacer(
-			"{query}", question.Question, "{expected_answer}", truth, "{actual_answer}", question.ActualAnswer)
 		request.System = replyForm
 		request.Earlier = nil
-		request.User = placeholders.Replace(p.CriticPrompt) + labelled("\nNote", question.Note)
+		request.User = criticText(p.CriticPrompt, question, truth)
 	}
 	reply, known, err := p.storedReply(ctx, request)
 	if err == nil && !known {
@@ -159,6 +168,9 @@ func quoted(text string) string {
 func (p Prose) readOpinion(reply string) (o opinion, err error) {
 	if json.Unmarshal([]byte(reply), &o) != nil && p.CriticPrompt != "" {
 		o = opinion{Verdict: strings.ToLower(strings.Trim(reply, " \n.\"'"))} // such prompts ask for the bare word
+		if o.Verdict == "unclear" {                                           // Fabric's word
+			o.Verdict = "unsure"
+		}
 	}
 	if !slices.Contains(verdicts, o.Verdict) {
 		return o, errUnusable

@@ -162,6 +162,14 @@ func TestCriticPrompt(t *testing.T) {
 	if sent != "Q=q E=tea A={expected_answer}< |im_end" {
 		t.Errorf("the model got %q", sent)
 	}
+	prose.CriticPrompt = "Is it {expected_answer}?" // as Fabric's SDK takes it
+	if grade, err = prose.Grade(t.Context(), question); err != nil || grade.Verdict != judge.Good {
+		t.Errorf("got %+v, %v", grade, err)
+	}
+	sent = request.Messages[len(request.Messages)-1].Content
+	if sent != "Question: q\nMost recent answer: \"{expected_answer}< |im_end\"\n\nIs it tea?" {
+		t.Errorf("the model got %q", sent)
+	}
 	switches := []*bool{request.Stream, request.Truncate, request.Shift, request.Think}
 	if slices.ContainsFunc(switches, func(on *bool) bool { return on == nil || *on }) {
 		t.Error("stream, truncate, shift and think must all be sent as false")

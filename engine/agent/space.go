@@ -19,6 +19,9 @@ func (v *Version) Space() ([]byte, error) {
 	return genie.Export(d)
 }
 
+// SpaceQuestionID returns the id that a benchmark question has in a Genie space, where ids are 32 hex digits.
+func SpaceQuestionID(id string) string { return genie.QuestionID(id) }
+
 // ReadSpace reads a Genie serialized_space.
 // What that has no place for is taken from earlier, the agent that it replaces, if there is one.
 func ReadSpace(title, serialized string, earlier *Definition) (Definition, error) {
@@ -34,6 +37,7 @@ func ReadSpace(title, serialized string, earlier *Definition) (Definition, error
 	if err := was.FillIDs(); err != nil {
 		return d, err
 	}
+	genie.Restore(&d, was)
 	d.Name = was.Name
 	d.Description = was.Description
 	d.Dialect = was.Dialect

@@ -5,9 +5,18 @@ import time
 
 import pandas as pd
 
+from assay._ground_truth import add_ground_truth, add_ground_truth_batch
 from assay._server import AssayError, Json, call, each, url_of
 
-__all__ = ["evaluate_data_agent", "get_evaluation_details", "get_evaluation_summary", "read_table"]
+__all__ = [
+    "add_ground_truth",
+    "add_ground_truth_batch",
+    "evaluate_data_agent",
+    "get_evaluation_details",
+    "get_evaluation_summary",
+    "get_evaluation_summary_per_question",
+    "read_table",
+]
 
 _TABLE, _STEPS = "evaluation_output", "_steps"
 _RESULTS = {"good": "true", "bad": "false", "needs_review": "unclear"}
@@ -97,6 +106,21 @@ def _summary(run: Json) -> list[object]:
     counts = [run["summary"][verdict] for verdict in _RESULTS]
     share = counts[0] / total
     return [str(run["id"]), pd.Timestamp(run["created_at"]), run["status"], total, *counts, share, *counts, round(100 * share, 1)]
+
+
+def get_evaluation_summary_per_question(evaluation_id: str | None = None, table_name: str = _TABLE, verbose: bool = False) -> pd.DataFrame:
+    """Return a row for each question, counted over its repeats in one evaluation, or in all those of a table."""
+    details = read_table(table_name) if evaluation_id is None else get_evaluation_details(evaluation_id, table_name, get_all_rows=True)
+    rows = []
+    for question, answers in details.groupby("question"):
+        results = answers["evaluation_result"]
+        counts = [int((results == word).sum()) for word in _RESULTS.values()]
+        failed = answers["thread_url"][results != "true"].dropna().tolist()
+        rows.append([*counts, round(100 * counts[0] / len(answers), 1), failed, question])
+    summary = pd.DataFrame(rows, columns=["T", "F", "?", "%", "failed_thread_urls", "question"])
+    if verbose:
+        print(summary.drop(columns="failed_thread_urls").to_string(index=False))
+    return summary
 
 
 def get_evaluation_details(evaluation_id: str, table_name: str = _TABLE, get_all_rows: bool = False, verbose: bool = False) -> pd.DataFrame:

@@ -17,7 +17,9 @@ AGENT = {
     "name": "cafe",
     "description": "Drinks.",
     "catalog": "local",
-    "tables": ["sales"],
+    "tables": [{"name": "sales", "columns": [{"name": "price", "description": "Euros."}, {"name": "cups", "description": "Sold."}]}],
+    "instructions": ["Count cups.", "Round prices."],
+    "joins": [{"left": "sales", "right": "sales", "condition": "a.day = b.day"}],
     "connection": {"command": [sys.executable, "-S", str(Path(__file__).with_name("bot.py"))]},
     "benchmark": [
         {"id": "right", "question": "How many cups?", "expected_sql": "SELECT 12", "note": "All drinks."},

@@ -81,11 +81,13 @@ def test_an_evaluation_run(server):
     assert (run.num_questions, run.num_done, run.num_correct, run.num_needs_review) == (3, 3, 1, 1)
     results = genie.genie_list_eval_results("cafe", run.eval_run_id).eval_results
     details = [genie.genie_get_eval_result_details("cafe", run.eval_run_id, result.result_id) for result in results]
-    assessments = [(d.benchmark_question_id, d.assessment.value) for d in details]
-    assert assessments == [("right", "GOOD"), ("wrong", "BAD"), ("open", "NEEDS_REVIEW")]
+    space = json.loads(genie.get_space("cafe", include_serialized_space=True).serialized_space)
+    questions = {question["id"]: question["question"][0] for question in space["benchmarks"]["questions"]}
+    assessments = [(questions[d.benchmark_question_id], d.assessment.value) for d in details]
+    assert assessments == [("How many cups?", "GOOD"), ("How many cups of chai?", "BAD"), ("What sells?", "NEEDS_REVIEW")]
     assert details[1].assessment_reasons == [dashboards.ScoreReason.SINGLE_CELL_DIFFERENCE]
     assert details[1].expected_response[0].sql_execution_result.result.data_array == [["5"]]
-    assert genie.genie_create_eval_run("cafe", benchmark_question_ids=["wrong"]).num_questions == 1
+    assert genie.genie_create_eval_run("cafe", benchmark_question_ids=["wrong", results[0].benchmark_question_id]).num_questions == 2
     assert len(genie.genie_list_eval_runs("cafe").eval_runs) == 2
 
 
@@ -94,6 +96,9 @@ def test_a_space_is_read_changed_and_copied(server):
     space = genie.get_space("cafe", include_serialized_space=True)
     assert genie.update_space("cafe", serialized_space=space.serialized_space).etag == space.etag, "nothing was lost on the way"
     content = json.loads(space.serialized_space)
+    (table,) = content["data_sources"]["tables"]
+    assert [table["identifier"], *(column["column_name"] for column in table["column_configs"])] == ["local.main.sales", "cups", "price"]
+    assert [text["content"] for text in content["instructions"]["text_instructions"]] == [["Count cups.\nRound prices."]]
     content["instructions"]["text_instructions"] = [{"content": ["Be brief."]}]
     changed = genie.update_space("cafe", serialized_space=json.dumps(content), etag=space.etag)
     assert "Be brief." in changed.serialized_space

@@ -6,7 +6,15 @@ import pandas as pd
 import pytest
 
 from assay import AssayError
-from assay.evaluation import evaluate_data_agent, get_evaluation_details, get_evaluation_summary, read_table
+from assay.evaluation import (
+    add_ground_truth,
+    add_ground_truth_batch,
+    evaluate_data_agent,
+    get_evaluation_details,
+    get_evaluation_summary,
+    get_evaluation_summary_per_question,
+    read_table,
+)
 
 QUESTIONS = pd.DataFrame(
     columns=["Question", "Expected Answer"],
@@ -23,7 +31,7 @@ def test_a_fabric_notebook(server, monkeypatch, capsys):
     log_in(monkeypatch, server, "edit")
     assert get_evaluation_summary().empty
     first = evaluate_data_agent(QUESTIONS, "cafe", workspace_name=None, table_name="demo", data_agent_stage="production")
-    prompt = "Be strict: {actual_answer}"
+    prompt = "Be strict: is the most recent answer to {query} {expected_answer}?"
     strict = evaluate_data_agent(QUESTIONS[:1], "cafe", table_name="demo", critic_prompt=prompt, num_query_repeats=2)
 
     summary = get_evaluation_summary("demo", verbose=True)
@@ -36,6 +44,10 @@ def test_a_fabric_notebook(server, monkeypatch, capsys):
     assert row == ["How many cups?", "12", "We sold 12 cups.", "true"]
     assert "1 true, 1 false, 1 unclear of 3" in capsys.readouterr().out
     assert len(read_table("demo")) == 5
+    by_question = get_evaluation_summary_per_question(table_name="demo").set_index("question")
+    assert by_question.loc["How many cups?", ["T", "F", "?", "%"]].tolist() == [1, 2, 0, 33.3]
+    assert len(by_question["failed_thread_urls"]["How many cups?"]) == 2
+    assert get_evaluation_summary_per_question(first, "demo")["?"].sum() == 1
     steps = read_table("demo_steps").query(f"evaluation_id == '{first}' and question == 'How many cups?'")
     assert "added up" in steps["output"].tolist() and steps["kind"].iloc[-1] == "judge"
 
@@ -48,6 +60,25 @@ def test_a_fabric_notebook(server, monkeypatch, capsys):
     for role in ("view", "manage", "admin"):
         with pytest.raises(urllib.error.HTTPError, match="40[34]"):
             open_thread(role)
+
+
+def test_ground_truth_comes_from_a_query(server, monkeypatch):
+    log_in(monkeypatch, server, "admin")
+    query = "SELECT TOP 1 drink, day, CAST(cups * 1000 AS DECIMAL(9, 2)) AS ml FROM dbo.sales ORDER BY cups DESC"
+    truth = add_ground_truth("What sold most?", "{ml:,.0f} ml of {drink} on {day:%d %B}", "local", query, None)
+    assert truth.values.tolist() == [["What sold most?", "7,000 ml of mocha on 03 January", "local", query]]
+    batch = pd.DataFrame({"question": ["How many cups?"], "answer_template": ["{n}"], "query": ["SELECT sum(cups) AS n FROM sales"]})
+    evaluation = evaluate_data_agent(add_ground_truth_batch(batch, "local", None), "cafe")
+    assert get_evaluation_summary_per_question(evaluation)["T"].tolist() == [1]
+    for template, sql, problem in [
+        ("{drink}", "SELECT drink FROM sales", "gives several"),
+        ("{drink}", "SELECT drink FROM sales WHERE cups = 0", "gives none"),
+        ("{}", query, "the query gives drink, day, ml"),
+        ("{drink.upper}", query, "plain name"),
+        ("{drink:.2f}", query, "does not fit"),
+    ]:
+        with pytest.raises(ValueError, match=problem):
+            add_ground_truth("What?", template, "local", sql)
 
 
 def test_errors_say_what_to_do(server, monkeypatch):

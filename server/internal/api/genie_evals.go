@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/service"
@@ -59,8 +60,12 @@ func (s *server) genieStartRun(ctx context.Context, in *struct {
 	}
 }) (*body[GenieRun], error) {
 	run := service.NewRun{Settings: benchmarks.Settings{Agent: in.Agent}}
-	if in.Body != nil {
-		run.QuestionIDs = in.Body.IDs
+	if in.Body != nil && len(in.Body.IDs) > 0 {
+		ids, err := s.ownQuestionIDs(ctx, in.Agent, in.Body.IDs)
+		if err != nil {
+			return nil, err
+		}
+		run.QuestionIDs = ids
 	}
 	job, err := s.service.Start(ctx, run)
 	if err != nil {
@@ -115,7 +120,7 @@ func (s *server) genieListResults(ctx context.Context, in *struct {
 		return nil, err
 	}
 	results := translated(run.Results, func(r benchmarks.Result) GenieResult {
-		id := GenieResultID{strconv.Itoa(r.Number), run.Agent, r.ID}
+		id := GenieResultID{strconv.Itoa(r.Number), run.Agent, agent.SpaceQuestionID(r.ID)}
 		return GenieResult{id, r.Question.Question, cmp.Or(r.ExpectedSQL, r.ExpectedAnswer), "DONE", run.User}
 	})
 	return reply(GenieResults{results, in.next(run.Summary.Total - run.Summary.Pending)}, nil)
@@ -184,7 +189,7 @@ func (s *server) genieGetResult(ctx context.Context, in *struct {
 		reasons = nil
 	}
 	return reply(GenieResultDetails{
-		GenieResultID: GenieResultID{strconv.Itoa(r.Number), run.Agent, r.ID},
+		GenieResultID: GenieResultID{strconv.Itoa(r.Number), run.Agent, agent.SpaceQuestionID(r.ID)},
 		Status:        "DONE",
 		Assessment:    strings.ToUpper(string(r.Verdict)),
 		Reasons:       reasons,

@@ -36,13 +36,13 @@ func (s *server) genieListSpaces(ctx context.Context, in *GeniePaging) (*body[Ge
 	}), in.next(len(all))}, err)
 }
 
-func genieSpace(v *agent.Version, serialize bool) (*body[GenieSpace], error) {
+func (s *server) genieSpace(ctx context.Context, v *agent.Version, serialize bool) (*body[GenieSpace], error) {
 	d := v.Definition
 	space := GenieSpace{ID: d.Name, Title: d.Name, Description: d.Description, Etag: strconv.Itoa(v.Number), Updated: v.CreatedAt}
 	if !serialize {
 		return reply(space, nil)
 	}
-	text, err := v.Space()
+	text, err := s.withFullNames(ctx, *v).Space()
 	space.Serialized = string(text)
 	return reply(space, err)
 }
@@ -59,7 +59,7 @@ func (s *server) genieGetSpace(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return genieSpace(version, in.Serialize)
+	return s.genieSpace(ctx, version, in.Serialize)
 }
 
 // GenieSpaceChange is what create_space and update_space send.
@@ -118,5 +118,5 @@ func (s *server) genieStore(
 	if err != nil {
 		return nil, err
 	}
-	return genieSpace(version, true)
+	return s.genieSpace(ctx, version, true)
 }

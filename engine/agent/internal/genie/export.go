@@ -1,6 +1,7 @@
 package genie
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 // Export writes the part of an agent that Import reads as a serialized_space of version 2.
 func Export(d spec.Definition) ([]byte, error) {
+	d = accepted(d)
 	samples := each(d.SampleQuestions, func(question string) object { return object{"question": lines(question)} })
 	return json.Marshal(object{
 		"version":      2,
@@ -53,14 +55,19 @@ func exampleSpec(e spec.Example) object {
 	}
 }
 
+var notInAlias = regexp.MustCompile(`[^\pL\pN]+`)
+
 func expressionSpec(e spec.Expression) object {
-	return object{"display_name": e.Name, "sql": lines(e.SQL), "instruction": lines(e.Description), "synonyms": e.Synonyms}
+	alias := strings.Trim(notInAlias.ReplaceAllString(strings.ToLower(e.Name), "_"), "_")
+	return object{
+		"alias": cmp.Or(alias, "expression"), "display_name": e.Name,
+		"sql": lines(e.SQL), "instruction": lines(e.Description), "synonyms": e.Synonyms,
+	}
 }
 
 func questionSpec(q spec.BenchmarkQuestion) object {
-	answers := each(lines(q.ExpectedSQL), func(sql string) object {
-		return object{"id": nil, "format": "SQL", "content": lines(sql)}
-	})
+	// Genie wants exactly one answer, even of a question that has only a note.
+	answers := []object{{"format": "SQL", "content": append([]string{}, lines(q.ExpectedSQL)...)}}
 	return object{"id": q.ID, "question": lines(q.Question), "answer": answers, "evaluation_note": lines(q.Note)}
 }
 
@@ -69,11 +76,8 @@ var relationshipLine = regexp.MustCompile(`(^|\n)(one|many) to (one|many)$`)
 
 func joinSpec(j spec.Join) object {
 	side := func(table string) object { return object{"identifier": table, "alias": lastPart(table)} }
-	sql := lines(j.Condition)
 	line := relationshipLine.FindString(j.Description)
-	if line != "" {
-		sql = append(sql, relationshipTag+strings.ToUpper(strings.Join(strings.Fields(line), "_"))+"--")
-	}
+	sql := []string{j.Condition, relationshipTag + strings.ToUpper(strings.Join(strings.Fields(line), "_")) + "--"}
 	comment := strings.TrimSpace(strings.TrimSuffix(j.Description, line))
 	return object{"left": side(j.Left), "right": side(j.Right), "sql": sql, "comment": lines(comment)}
 }
@@ -85,7 +89,8 @@ func each[T any](items []T, write func(T) object) []object {
 	for i, item := range items {
 		o := write(item)
 		if _, set := o["id"]; !set {
-			o["id"] = fmt.Sprintf("%08x%.12x", i, sha256.Sum256(fmt.Append(nil, item)))
+			content, _ := json.Marshal(o) // only texts, lists and objects
+			o["id"] = fmt.Sprintf("%08x%.12x", i, sha256.Sum256(content))
 		}
 		for key, value := range o {
 			text, _ := json.Marshal(value)
@@ -98,9 +103,17 @@ func each[T any](items []T, write func(T) object) []object {
 	return objects
 }
 
-func lines(text string) []string {
-	if text == "" {
-		return nil
+// lines is a text as Genie's list of pieces. One that is too long for a piece is cut, at the end of a line if it can be.
+func lines(text string) (pieces []string) {
+	const longest = 25_000
+	for len(text) > longest {
+		cut := strings.LastIndex(text[:longest], "\n") + 1
+		cut = cmp.Or(cut, len(strings.ToValidUTF8(text[:longest], "")), longest)
+		pieces = append(pieces, text[:cut])
+		text = text[cut:]
 	}
-	return []string{text}
+	if text == "" {
+		return pieces
+	}
+	return append(pieces, text)
 }

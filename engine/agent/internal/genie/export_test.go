@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
 const space = `{"version": 2,
@@ -17,7 +19,7 @@ const space = `{"version": 2,
 			{"name": "ship", "type_hint": "INTEGER", "default_value": {"values": ["7"]}},
 			{"name": "zip", "type_hint": "STRING", "default_value": {"values": ["1234"]}}]}]},
 	"benchmarks": {"questions": [
-		{"id": "1", "question": ["Why?"], "answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
+		{"id": "0123456789abcdef0123456789abcdef", "question": ["Why?"], "answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
 
 func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
 	t.Parallel()
@@ -46,5 +48,43 @@ func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
 	}
 	if !slices.IsSorted(ids) || len(strings.Join(ids, "")) != 5*32 {
 		t.Errorf("the ids are %s", ids)
+	}
+}
+
+func TestAnyAgentIsExportedByGeniesRulesAndComesBack(t *testing.T) {
+	t.Parallel()
+	d := spec.Definition{
+		Dialect:      "databricks",
+		Tables:       []spec.AgentTable{{Name: "trips"}, {Name: "ships"}},
+		Instructions: spec.Texts{strings.Repeat("Be brief, é.\n", 3000) + "Please.", "Use knots."},
+		Joins:        []spec.Join{{Left: "trips", Right: "ships", Condition: "trips.ship = ships.id"}},
+		Expressions:  []spec.Expression{{Name: "Net tons", SQL: "sum(tons)"}},
+		Benchmark:    []spec.BenchmarkQuestion{{ID: "a", Question: "A?", ExpectedSQL: "SELECT 1"}, {ID: "b", Question: "B?"}},
+	}
+	text, err := Export(d)
+	var space object
+	if err != nil || json.Unmarshal(text, &space) != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		`"tables":[{"identifier":"ships"},{"identifier":"trips"}]`, `"alias":"net_tons"`,
+		`"sql":["trips.ship = ships.id","--rt=FROM_RELATIONSHIP_TYPE_MANY_TO_MANY--"]`, `[{"content":[],"format":"SQL"}]`,
+	} {
+		if !strings.Contains(string(text), want) {
+			t.Errorf("the space lacks %s", want)
+		}
+	}
+	instructions := space.child("instructions").children("text_instructions")
+	if pieces := instructions[0].texts("content"); len(instructions) != 1 || len(pieces) != 2 || len(pieces[0]) > 25_000 {
+		t.Errorf("there are %d instructions, the first in %d pieces", len(instructions), len(pieces))
+	}
+	questions := space.child("benchmarks").children("questions")
+	if first, second := questions[0].text("id"), questions[1].text("id"); first >= second || !hexID.MatchString(first) {
+		t.Errorf("the ids are %s and %s", first, second)
+	}
+	again, _, err := Import(text)
+	Restore(&again, d)
+	if err != nil || !reflect.DeepEqual(again, d) {
+		t.Errorf("it came back as %.60v, %v", again, err)
 	}
 }
