@@ -45,7 +45,8 @@ func newScripted(t *testing.T, workspace *engine.Workspace, definition string) *
 	s := &scripted{t: t}
 	ctx, _ := ollamatest.Serve(t, func(request string) ollamatest.Reply {
 		s.requests = append(s.requests, request)
-		return ollamatest.Reply{Content: s.replies[min(len(s.requests), len(s.replies))-1]}
+		tokens := map[string]any{"prompt_eval_count": 100, "eval_count": 7}
+		return ollamatest.Reply{Content: s.replies[min(len(s.requests), len(s.replies))-1], Fields: tokens}
 	})
 	s.client = must(agent.Connect(ctx, workspace, must(importText(t, workspace, definition)), "fake"))
 	return s
@@ -70,7 +71,8 @@ func TestChatRepairsWordsAndFollowsUp(t *testing.T) {
 		sqlReply("SELECT 65 AS heads"), `{"answer": "It took 66."}`)
 	first := bot.ask(agent.Request{Question: "Passengers by ship from oban"})
 	wantIn(t, asJSON(first),
-		`"text":"Skua took 70."`, `"rows":[["Skua",70],["Tern",65]]`, `"chart":{"type":"bar","x":0,"y":[1]}`, `"kind":"repair"`)
+		`"text":"Skua took 70."`, `"rows":[["Skua",70],["Tern",65]]`, `"chart":{"type":"bar","x":0,"y":[1]}`, `"kind":"repair"`,
+		`"tokens":{"input":300,"output":21}`)
 	wantIn(t, bot.requests[0],
 		"'Oban' is a value of ships.port", "Join on trips.ship_id = ships.id", "Count in heads.", "'by port'", "payroll()")
 	wantIn(t, bot.requests[1], "Ambiguous", "Write the table's name before id")

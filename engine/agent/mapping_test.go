@@ -79,7 +79,7 @@ func TestRepliesAreReadByTheirPaths(t *testing.T) {
 		{`{sql: q}`, `{"q": 7}`, `"status":"unusable"`},
 		{`{sql: q, error: e}`, `{"q": "SELECT x", "e": {"code": 3}}`, `"status":"failed"`},
 		{`{answer: t}`, `{"t": "So:\n` + fence + `sql\nSELECT 3\n` + fence + `"}`, `"sql":"SELECT 3"`},
-		{`{rows: r}`, `{"r": [{"n": 9007199254740993, "a": "x"}, {"a": "y"}]}`, `[["x",9007199254740993],["y",null]],"truncated":false`},
+		{`{rows: r}`, `{"r": [{"n": 9007199254740993, "a": "x"}, {"a": "y"}]}`, `[["x",9007199254740993],["y",null]]`},
 		{`{rows: r, columns: c}`, `{"c": [{"name": "n"}, "a"], "r": [{"a": "x", "n": 1}]}`, `"rows":[[1,"x"]]`},
 		{`{rows: r, columns: c}`, `{"c": ["n"], "r": []}`, `"rows":[],"truncated":false`},
 		{`{rows: r, columns: c}`, `{"c": ["n"], "r": [{"other": 1}]}`, "do not fit its columns"},
@@ -127,7 +127,8 @@ func TestAChatModelGetsTheConversation(t *testing.T) {
 	first := must(client.Ask(t.Context(), agent.Request{Question: "One?"}))
 	<-requests
 	second := must(client.Ask(t.Context(), agent.Request{Question: "Two?", Conversation: first.Conversation}))
-	want := `/v1/chat/completions?v=2 {"messages":[{"content":"Write duckdb.","role":"system"},{"content":"One?","role":"user"},` +
+	want := `/v1/chat/completions?v=2 {"messages":[{"content":"Write duckdb.","role":"system"},` +
+		`{"content":"One?","role":"user"},` +
 		"{\"content\":\"```sql\\nSELECT 1\\n```\",\"role\":\"assistant\"}," +
 		`{"content":"Two?","role":"user"}],"model":"small","stream":false,"temperature":0}`
 	if got := <-requests; got != want {
@@ -141,15 +142,15 @@ func TestAChatModelsQueryIsTakenFromItsWords(t *testing.T) {
 	t.Parallel()
 	workspace := newWorkspace(t, engine.Options{})
 	for reply, want := range map[string]string{
-		completion("stop", `{"content": "<think>~sql\nSELECT 0\n~</think>~\nselect 1\n~ gives ~text\n1\n~"}`): "answered select 1",
-		completion("stop", `{"content": [{"type": "text", "text": "WITH a AS (SELECT 1) FROM a"}]}`):          "answered WITH a AS (SELECT 1) FROM a",
-		completion("stop", `{"content": "Select a region first.\n~json\n{}\n~"}`):                             "answered ",
-		completion("stop", `{"content": null, "refusal": "No."}`):                                             "answered ",
-		completion("stop", `{"content": "~sql\nSELECT 1\n~ or ~sql\nSELECT 2\n~"}`):                           "unusable ",
-		completion("length", `{"content": "~sql\nSELECT 1 FROM"}`):                                            "unusable ",
-		completion("tool_calls", `{"content": "Let me look."}`):                                               "unusable ",
-		completion("stop", `{"content": ""}`):                                                                 "unusable ",
-		`{"choices": []}`:                                                                                     "unusable ",
+		completion("stop", `{"content": "<think>~sql\n0~</think>~\nselect 1~ is ~text\n1~"}`): "answered select 1",
+		completion("stop", `{"content": [{"type": "text", "text": "WITH a AS (x) y"}]}`):      "answered WITH a AS (x) y",
+		completion("stop", `{"content": "Select a region first.\n~json\n{}\n~"}`):             "answered ",
+		completion("stop", `{"content": null, "refusal": "No."}`):                             "answered ",
+		completion("stop", `{"content": "~sql\nSELECT 1\n~ or ~sql\nSELECT 2\n~"}`):           "unusable ",
+		completion("length", `{"content": "~sql\nSELECT 1 FROM"}`):                            "unusable ",
+		completion("tool_calls", `{"content": "Let me look."}`):                               "unusable ",
+		completion("stop", `{"content": ""}`):                                                 "unusable ",
+		`{"choices": []}`:                                                                     "unusable ",
 	} {
 		url, _ := recordingServer(t, reply)
 		client := connect(t, workspace, "connection: {openai_model: m, url: '"+url+"'}")
@@ -214,7 +215,8 @@ func TestMCPTools(t *testing.T) {
 		{tool + "other", "Hi", "unavailable.*set mcp_tool to one of ask, pair"},
 		{"mcp_tool: ask", "Hi", "unavailable.*Unauthorized"},
 	} {
-		got := outcome(t, workspace, with(test.settings), agent.Request{Question: test.question, Conversation: first.Conversation})
+		followUp := agent.Request{Question: test.question, Conversation: first.Conversation}
+		got := outcome(t, workspace, with(test.settings), followUp)
 		if !regexp.MustCompile(test.want).MatchString(got) {
 			t.Errorf("%s gave %s", test.settings, got)
 		}

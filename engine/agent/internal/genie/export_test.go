@@ -19,7 +19,8 @@ const space = `{"version": 2,
 			{"name": "ship", "type_hint": "INTEGER", "default_value": {"values": ["7"]}},
 			{"name": "zip", "type_hint": "STRING", "default_value": {"values": ["1234"]}}]}]},
 	"benchmarks": {"questions": [
-		{"id": "0123456789abcdef0123456789abcdef", "question": ["Why?"], "answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
+		{"id": "0123456789abcdef0123456789abcdef", "question": ["Why?"],
+			"answer": [{"format": "SQL", "content": []}], "evaluation_note": ["Name a cause."]}]}}`
 
 func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
 	t.Parallel()
