@@ -80,6 +80,29 @@ func TestLoadRefusesCompressedTextThatIsCutShort(t *testing.T) {
 	}
 }
 
+func TestLoadReadsInt96AsInstants(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	const rows = "SELECT t, [{t: t}] AS nested FROM (SELECT TIMESTAMP '2024-01-01 10:00' AS t)"
+	writeParquet(t, dir, "t.parquet", rows, "WRITE_TIMESTAMP_AS_INT96 true")
+	workspace := openWorkspace(t, engine.Options{TimeZone: "Asia/Tokyo"})
+	_, err := workspace.Load(t.Context(), []string{dir}, engine.LoadOptions{})
+	mustSucceed(t, err)
+	if got := rowsOf(t, workspace, engine.Query{SQL: "SELECT hour(t), hour(nested[1].t) FROM t"}); got != "[[19,19]]" {
+		t.Errorf("10:00 UTC is in Tokyo %s", got)
+	}
+}
+
+func TestTableTakesEachPartOnce(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	paths := []string{writeData(t, dir, "part-0.csv", "n\n1\n"), dir, writeData(t, dir, "part-1.csv", "n\n2\n")}
+	report, err := openWorkspace(t, engine.Options{}).Load(t.Context(), paths, engine.LoadOptions{Table: "t"})
+	if err != nil || report.Tables[0].Rows != 2 {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
 func TestLoadKeepsTheDaysOfSparksOldCalendar(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -9,6 +9,7 @@ import (
 // joined makes one table of the files and part folders that --table names.
 func joined(files []file) (file, error) {
 	var paths []string
+	seen := map[string]bool{}
 	whole := file{format: files[0].format, keys: files[0].keys, written: true}
 	for _, f := range files {
 		switch {
@@ -20,7 +21,12 @@ func joined(files []file) (file, error) {
 			return whole, fmt.Errorf("--table cannot join %s and %s, as their partitions differ", files[0].path, f.path)
 		}
 		paths = append(paths, f.path)
-		whole.parts = append(whole.parts, f.pieces()...)
+		for _, part := range f.pieces() {
+			if !seen[part.real] { // it may be named both by itself and in its folder
+				seen[part.real] = true
+				whole.parts = append(whole.parts, part)
+			}
+		}
 		whole.written = whole.written && f.written
 		whole.notes = slices.Compact(append(whole.notes, f.notes...))
 	}
