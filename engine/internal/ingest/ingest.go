@@ -24,7 +24,7 @@ type Request struct {
 	Reading                tables.Options
 	Progress               func(path string, rows int64)
 	MaxUnpacked            int64 // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
-	MaxSpill               int64
+	MaxMemory, MaxSpill    int64
 }
 
 // Loaded is a table that was loaded.

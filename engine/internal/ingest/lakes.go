@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -71,6 +72,10 @@ func (l *loader) copyDelta(ctx context.Context, db *duck.DB, f file) error {
 	if err != nil {
 		return err
 	}
+	// DuckDB keeps what it has written until its memory is full, though a copy gains nothing by that.
+	if err := limitMemory(ctx, db, l.MaxMemory/2); err != nil {
+		return err
+	}
 	err = l.create(ctx, db, f, content{
 		name: tableName(f.stem), rows: table.Rows, notes: table.Notes,
 		comment: table.Comment, columnComments: table.ColumnComments,
@@ -78,5 +83,9 @@ func (l *loader) copyDelta(ctx context.Context, db *duck.DB, f file) error {
 	if err != nil {
 		return err
 	}
-	return l.checkCount(table.Count)
+	return cmp.Or(l.checkCount(table.Count), limitMemory(ctx, db, l.MaxMemory))
+}
+
+func limitMemory(ctx context.Context, db *duck.DB, bytes int64) error {
+	return db.Exec(ctx, fmt.Sprintf("SET memory_limit = '%dB'", bytes))
 }
