@@ -91,7 +91,9 @@ interface Entry {
   rating?: 'yes' | 'fix'; problem?: string; remark?: string; review?: 'open' | 'confirmed' | 'corrected'; unread?: boolean;
 }
 interface Message extends Entry, Omit<Finding, 'question'> {
-  version: number; replaces?: number; refreshed_at?: string; queries?: Finding[]; steps: Step[]; comments: Remark[]; seconds: number;
+  version: number; replaces?: number; refreshed_at?: string;
+  tokens?: { input: number; output: number };
+  queries?: Finding[]; steps: Step[]; comments: Remark[]; seconds: number;
 }
 interface Conversation { id: number; agent: string; title: string; user?: string; reviewable: boolean; total: number; created_at: string }
 interface Thread extends Conversation { messages: Message[] }
