@@ -14,7 +14,6 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/agents"
 	"github.com/assay-eval/assay/engine/state/runs"
-	"github.com/assay-eval/assay/judge"
 )
 
 // chooseVersion fixes the version of the agent that a new run asks, and takes from it the settings that are not given.
@@ -58,8 +57,7 @@ func (g *Grading) forAgent(ctx context.Context, given *datasets.Benchmark) (*dat
 	}
 	benchmark := &datasets.Benchmark{Name: given.Name, Questions: slices.Clone(given.Questions), Notes: slices.Clone(given.Notes)}
 	for i := range benchmark.Questions {
-		q := &benchmark.Questions[i]
-		q.ActualSQL, q.ActualAnswer, q.Label = "", "", "" // a label is about the answer that it came with
+		benchmark.Questions[i].ClearAnswer()
 	}
 	if given.Answered {
 		benchmark.Notes = append(benchmark.Notes, "The recorded answers and their labels were not used, as the agent was asked.")
@@ -96,7 +94,7 @@ func (g *Grading) connect(ctx context.Context) (err error) {
 
 // answer returns the agent's message for a question, or nil if the answer was recorded in a file.
 // Once stopping ends, it starts no further try, but lets one that is under way be stored.
-func (g *Grading) answer(ctx, stopping context.Context, p runs.Question) (*agent.Message, error) {
+func (g *Grading) answer(ctx, stopping context.Context, p runs.Question, earlier []int64) (*agent.Message, error) {
 	if p.Message != 0 {
 		return agent.GetMessage(ctx, g.workspace, p.Message)
 	}
@@ -107,7 +105,7 @@ func (g *Grading) answer(ctx, stopping context.Context, p runs.Question) (*agent
 	s := g.settings
 	request := agent.Request{
 		Question: p.Question.Question, Mode: s.Mode, Catalog: cmp.Or(p.Question.Catalog, s.Catalog), Dialect: s.Dialect,
-		User: s.User, Run: g.ID, Position: p.Position,
+		User: s.User, Run: g.ID, Position: p.Position, After: earlier,
 	}
 	wait := firstWait
 	for try := 1; ; try++ {
@@ -125,29 +123,4 @@ func (g *Grading) answer(ctx, stopping context.Context, p runs.Question) (*agent
 			return nil, err
 		}
 	}
-}
-
-// gradeMessage grades an agent's answer in the light of how it ended.
-func (g *Grading) gradeMessage(ctx context.Context, question datasets.Question, m *agent.Message) (judge.Grade, error) {
-	unsure := func(reason, explanation string) (judge.Grade, error) {
-		return judge.Grade{Verdict: judge.NeedsReview, Reason: reason, Explanation: explanation, Warnings: []judge.Warning{}}, nil
-	}
-	failure := strings.TrimRight(m.Error, ".!") + "."
-	if m.Status == agent.Unusable {
-		return unsure("agent_unusable", "There is no answer to grade: "+failure)
-	}
-	grade, err := g.grade(ctx, question)
-	if err != nil {
-		return grade, err
-	}
-	absent := grade.Reason == "no_sql" || grade.Reason == "no_answer"
-	switch {
-	case m.Status == agent.Failed && grade.Verdict == judge.Good:
-		return unsure("agent_failed", "The answer is right here, but the agent itself failed: "+failure)
-	case m.Status == agent.Failed && absent:
-		grade.Explanation = "The agent found no query that runs: " + failure
-	case m.Status == agent.AskedBack && absent:
-		grade.Explanation = fmt.Sprintf("The agent asked back instead of answering: %.300q", m.Text)
-	}
-	return grade, nil
 }

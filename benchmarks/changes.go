@@ -31,11 +31,12 @@ func (e *edits) add(was, now datasets.Question) {
 		e.words++
 	}
 	settings := was.Ordered != now.Ordered || was.AsOf != now.AsOf || was.Digits != now.Digits ||
-		was.Parameters.String() != now.Parameters.String()
+		was.Parameters.String() != now.Parameters.String() || was.ExtraColumns != now.ExtraColumns || was.Expect != now.Expect ||
+		was.Unconfirmed != now.Unconfirmed || !reflect.DeepEqual(was.ExpectedResult, now.ExpectedResult)
 	if settings || was.ExpectedSQL != now.ExpectedSQL || was.ExpectedAnswer != now.ExpectedAnswer || was.Note != now.Note {
 		e.truths++
 	}
-	if was.ActualSQL != now.ActualSQL || was.ActualAnswer != now.ActualAnswer {
+	if was.ActualSQL != now.ActualSQL || was.ActualAnswer != now.ActualAnswer || !reflect.DeepEqual(was.ActualResult, now.ActualResult) {
 		e.answers++
 	}
 }
@@ -77,6 +78,7 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	setting("rules", "The clock", a.Today(), b.Today())
 	note("rules", a.IgnoreCase != b.IgnoreCase, "Only one of the runs compared text without case.")
 	setting("rules", "The digits that must agree", fmt.Sprint(cmp.Or(a.Digits, 4)), fmt.Sprint(cmp.Or(b.Digits, 4)))
+	setting("rules", "The rule for extra columns", cmp.Or(a.ExtraColumns, "bad"), cmp.Or(b.ExtraColumns, "bad"))
 	setting("rules", "The time limit", a.Timeout, b.Timeout)
 	setting("rules", "The time zone", a.TimeZone, b.TimeZone)
 	setting("judge", "The judge", modelOf(a.Model, a.ModelDigest), modelOf(b.Model, b.ModelDigest))

@@ -46,11 +46,13 @@ func (g *Grading) coverageOf(ctx context.Context, asked []datasets.Question) (*C
 	}
 	uncovered := slices.Clone(access.Tables)
 	for _, q := range asked {
-		query := engine.Query{SQL: engine.QueryIn(q.ExpectedSQL), Catalog: cmp.Or(q.Catalog, s.Catalog), Dialect: s.Dialect}
 		ctx := engine.WithSettings(ctx, s.querySettings(q))
-		uncovered, err = tablesNotRead(ctx, g.workspace, query, uncovered, access.Functions)
-		if err != nil {
-			return nil, err
+		queries, _ := g.workspace.RightQueries(q.ExpectedSQL, s.Dialect) // one that fails covers nothing
+		for _, sql := range queries {
+			query := engine.Query{SQL: sql, Catalog: cmp.Or(q.Catalog, s.Catalog), Dialect: s.Dialect}
+			if uncovered, err = tablesNotRead(ctx, g.workspace, query, uncovered, access.Functions); err != nil {
+				return nil, err
+			}
 		}
 	}
 	for _, table := range uncovered {
@@ -78,6 +80,8 @@ func tablesNotRead(
 	defer session.Close()
 	if statement, err := session.Prepare(ctx, query.SQL, query.Dialect); err == nil { // one that fails covers nothing
 		tables = slices.DeleteFunc(tables, (&engine.Access{Tables: session.Analyzer().Inputs(statement).Tables}).HasTable)
+		// The statement has a view's tables in its place.
+		tables = slices.DeleteFunc(tables, func(t engine.Table) bool { return t.Kind != "" && names(query.SQL, t.Name) })
 	}
 	return tables, ctx.Err()
 }

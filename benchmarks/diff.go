@@ -68,7 +68,7 @@ func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64)
 		if was := byID[now.question.ID]; was == nil {
 			d.OnlyAfter++
 		} else {
-			gains[clusterOf(now.question.ID, now.question.Group)] += d.add(was, now)
+			gains[clusterOf(now.question.ID, now.question.Group, now.question.Conversation)] += d.add(was, now)
 			edited.add(was.question, now.question)
 		}
 	}
@@ -155,7 +155,7 @@ func (d *RunDiff) conclude(gains map[cluster]int) {
 		d.Conclusion = fmt.Sprintf("Run %d is very likely worse: %s", d.After.ID, split)
 	}
 	if up+down < len(d.Fixed)+len(d.Broken) {
-		d.Conclusion += " The phrasings of a question count as one."
+		d.Conclusion += " The phrasings of a question count as one, and so do the turns of a conversation."
 	}
 }
 

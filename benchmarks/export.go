@@ -40,6 +40,12 @@ var resultColumns = []struct {
 	{"as_of", "VARCHAR", func(r Result) any { return r.AsOf }},
 	{"digits", "BIGINT", func(r Result) any { return unlessZero(r.Digits) }},
 	{"parameters", "VARCHAR", func(r Result) any { return r.Parameters.String() }},
+	{"expected_result", "VARCHAR", func(r Result) any { return r.ExpectedResult.String() }},
+	{"actual_result", "VARCHAR", func(r Result) any { return r.ActualResult.String() }},
+	{"extra_columns", "VARCHAR", func(r Result) any { return r.ExtraColumns }},
+	{"expect", "VARCHAR", func(r Result) any { return r.Expect }},
+	{"conversation", "VARCHAR", func(r Result) any { return r.Conversation }},
+	{"unconfirmed", "BOOLEAN", func(r Result) any { return r.Unconfirmed }},
 }
 
 // unlessZero leaves empty the cell of a setting that has its default.

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
@@ -38,6 +37,8 @@ type Grading struct {
 	warnings  []string
 	pending   []runs.Question
 	claim     io.Closer
+
+	gradedTurns []runs.Question // of conversations, from before the run was resumed
 }
 
 // Finish grades the questions in parallel and stores each result as it comes. If
@@ -77,28 +78,37 @@ func (g *Grading) gradePending(ctx context.Context) error {
 	group.SetLimit(g.parallel())
 	var storing sync.Mutex
 	graded := g.Total - len(g.pending)
-	for _, p := range g.pending {
+	gradeNext := func(t *thread, p runs.Question) error {
+		start := time.Now()
+		grade, err := g.answerAndGrade(ctx, groupCtx, &p, t.earlier)
+		if err != nil {
+			return err
+		}
+		t.earlier = append(t.earlier, p.Message)
+		took := time.Since(start)
+		storing.Lock()
+		defer storing.Unlock()
+		if err := g.store(context.WithoutCancel(ctx), p, grade, took); err != nil {
+			return err
+		}
+		graded++
+		if g.Progress != nil {
+			g.Progress(graded)
+		}
+		return nil
+	}
+	for _, t := range g.threads() {
 		if groupCtx.Err() != nil {
 			break
 		}
 		group.Go(func() error {
-			if groupCtx.Err() != nil {
-				return groupCtx.Err()
-			}
-			start := time.Now()
-			grade, err := g.answerAndGrade(ctx, groupCtx, &p)
-			if err != nil {
-				return err
-			}
-			took := time.Since(start)
-			storing.Lock()
-			defer storing.Unlock()
-			if err := g.store(context.WithoutCancel(ctx), p, grade, took); err != nil {
-				return err
-			}
-			graded++
-			if g.Progress != nil {
-				g.Progress(graded)
+			for _, p := range t.pending {
+				if groupCtx.Err() != nil {
+					return groupCtx.Err()
+				}
+				if err := gradeNext(t, p); err != nil {
+					return err
+				}
 			}
 			return nil
 		})
@@ -121,31 +131,21 @@ func (g *Grading) parallel() int {
 }
 
 // answerAndGrade fills in a question's answer, if an agent gives it, and grades it.
-func (g *Grading) answerAndGrade(ctx, stopping context.Context, p *runs.Question) (judge.Grade, error) {
+func (g *Grading) answerAndGrade(ctx, stopping context.Context, p *runs.Question, earlier []int64) (judge.Grade, error) {
 	settings := g.settings.querySettings(p.Question)
 	ctx = engine.WithSettings(ctx, settings)
 	stopping = engine.WithSettings(stopping, settings)
-	message, err := g.answer(ctx, stopping, *p)
+	message, err := g.answer(ctx, stopping, *p, earlier)
 	if err != nil {
 		return judge.Grade{}, err
 	}
 	if message == nil {
-		return g.grade(stopping, p.Question)
+		return g.grade(stopping, p.Question, false)
 	}
 	p.Message = message.ID
 	p.Question.ActualSQL = message.SQL
 	p.Question.ActualAnswer = message.Text
 	return g.gradeMessage(stopping, p.Question, message)
-}
-
-func (g *Grading) grade(ctx context.Context, question datasets.Question) (judge.Grade, error) {
-	s := g.settings
-	question.Catalog = cmp.Or(question.Catalog, s.Catalog)
-	if s.Mode == AgentMode {
-		prose := judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect}
-		return prose.Grade(ctx, question)
-	}
-	return judge.Compare(ctx, g.workspace, s.pair(question))
 }
 
 func (g *Grading) store(ctx context.Context, p runs.Question, grade judge.Grade, took time.Duration) error {

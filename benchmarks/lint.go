@@ -110,20 +110,57 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 // reporter notes a finding on one question.
 type reporter func(code, format string, args ...any)
 
-// checkTruth grades the expected query against itself, and then against that of the first phrasing.
+// checkTruth checks each right answer by itself, and then sets the first against those of the first phrasing.
 func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, report reporter) error {
-	own := judge.Grade{Reason: "no_expected"}
-	pair := judge.Pair{Expected: q.ExpectedSQL, Actual: q.ExpectedSQL, Catalog: q.Catalog, Dialect: l.Dialect}
-	pair.Digits = q.Digits
-	pair.QuerySettings = l.querySettings(q)
-	if q.ExpectedSQL != "" {
-		var err error
-		if own, err = judge.Compare(ctx, l.workspace, pair); err != nil {
+	if q.Unconfirmed {
+		report("unconfirmed", "Nobody has confirmed its ground truth, so its answers are left for review.")
+	}
+	if slices.ContainsFunc(q.ExpectedResult, func(rows datasets.Rows) bool { return rows.Truncated }) {
+		report("cut_short", "Its expected rows were cut short, so no answer can be compared with them.")
+	}
+	queries, err := l.workspace.RightQueries(q.ExpectedSQL, l.Dialect)
+	if err != nil {
+		queries = []string{q.ExpectedSQL} // and grading it says what is wrong
+	}
+	pair := judge.Pair{Catalog: q.Catalog, Dialect: l.Dialect, Digits: q.Digits, QuerySettings: l.querySettings(q)}
+	sound := true
+	for i, query := range queries {
+		pair.Expected, pair.Actual = query, query
+		reportOne := report
+		if len(queries) > 1 {
+			reportOne = func(code, format string, args ...any) {
+				report(code, "Right answer %d: %s", i+1, fmt.Sprintf(format, args...))
+			}
+		}
+		runs, err := l.checkQuery(ctx, q, pair, reportOne)
+		if err != nil {
 			return err
+		}
+		sound = sound && runs
+	}
+	rival := peer.ExpectedSQL != "" && peer.ExpectedSQL != q.ExpectedSQL && circumstances(peer) == circumstances(q)
+	if !sound || !rival {
+		return nil
+	}
+	pair.Expected, pair.Actual = peer.ExpectedSQL, queries[0]
+	against, err := judge.Compare(ctx, l.workspace, pair)
+	if against.Verdict == judge.Bad {
+		report("phrasings_disagree", "It is a phrasing of question %s, but its query would be a bad answer to that. %s",
+			peer.ID, against.Explanation)
+	}
+	return err
+}
+
+// checkQuery grades an expected query against itself, and reports whether it runs.
+func (l linter) checkQuery(ctx context.Context, q datasets.Question, pair judge.Pair, report reporter) (runs bool, err error) {
+	own := judge.Grade{Reason: "no_expected"}
+	if pair.Expected != "" {
+		if own, err = judge.Compare(ctx, l.workspace, pair); err != nil {
+			return false, err
 		}
 	}
 	switch {
-	case own.Reason == "no_expected" && strings.TrimSpace(q.ExpectedAnswer+q.Note) == "":
+	case own.Reason == "no_expected" && strings.TrimSpace(q.ExpectedAnswer+q.Note+q.Expect) == "" && q.ExpectedResult == nil:
 		report("no_expected", "It has no expected SQL, expected answer or note, so it can only be left for review.")
 	case own.Reason != "no_expected" && own.Verdict != judge.Good:
 		report("expected_error", "%s", own.Explanation)
@@ -131,15 +168,5 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 	for _, warning := range own.Warnings {
 		report(warning.Code, "%s", warning.Message)
 	}
-	rival := peer.ExpectedSQL != "" && peer.ExpectedSQL != q.ExpectedSQL && circumstances(peer) == circumstances(q)
-	if own.Verdict != judge.Good || !rival {
-		return nil
-	}
-	pair.Expected = peer.ExpectedSQL
-	against, err := judge.Compare(ctx, l.workspace, pair)
-	if against.Verdict == judge.Bad {
-		report("phrasings_disagree", "It is a phrasing of question %s, but its query would be a bad answer to that. %s",
-			peer.ID, against.Explanation)
-	}
-	return err
+	return own.Verdict == judge.Good, nil
 }

@@ -15,7 +15,7 @@ import (
 func (g *Grading) prepare(ctx context.Context) (Origin, error) {
 	s := &g.settings
 	err := errors.Join(judge.CheckRules(s.Rules), engine.CheckDialect(s.Dialect),
-		judge.CheckVariants(s.Variants), judge.CheckDigits(s.Digits))
+		judge.CheckVariants(s.Variants), judge.CheckDigits(s.Digits), judge.CheckExtraColumns(s.ExtraColumns))
 	if err != nil {
 		return Origin{}, err
 	}
@@ -73,8 +73,10 @@ func (g *Grading) catalogs() map[string]bool {
 	used := map[string]bool{}
 	builtIn := g.version != nil && g.version.Definition.Connection == nil
 	for _, p := range g.pending {
-		if g.settings.Mode == ChatMode || p.Question.ExpectedSQL != "" || builtIn {
-			used[cmp.Or(p.Question.Catalog, g.settings.Catalog)] = true
+		q := p.Question
+		mayGiveRows := q.ActualResult != nil || g.version != nil && q.ExpectedResult != nil
+		if g.settings.Mode == ChatMode && !mayGiveRows || q.ExpectedSQL != "" || builtIn {
+			used[cmp.Or(q.Catalog, g.settings.Catalog)] = true
 		}
 	}
 	return used

@@ -12,8 +12,8 @@ import (
 )
 
 // Regrade stores a new run of an earlier one's answers, and asks no agent. Of changes it takes
-// the Mode, Dialect, Rules, Model, CriticPrompt, Variants, AsOf, IgnoreCase and Digits that are set, and the User.
-// The caller must call Finish.
+// the Mode, Dialect, Rules, Model, CriticPrompt, Variants, AsOf, IgnoreCase, Digits and ExtraColumns that are set,
+// and the User. The caller must call Finish.
 func Regrade(ctx context.Context, workspace *engine.Workspace, id int64, changes Settings) (*Grading, error) {
 	earlier, err := GetHeader(ctx, workspace, id)
 	if err != nil {
@@ -55,13 +55,16 @@ func (s Settings) changedBy(changes Settings) Settings {
 	s.CriticPrompt = cmp.Or(changes.CriticPrompt, s.CriticPrompt)
 	s.AsOf = cmp.Or(changes.AsOf, s.AsOf)
 	s.Digits = cmp.Or(changes.Digits, s.Digits)
+	s.ExtraColumns = cmp.Or(changes.ExtraColumns, s.ExtraColumns)
 	s.IgnoreCase = s.IgnoreCase || changes.IgnoreCase
 	return s
 }
 
 func (g *Grading) hasAnswersFor(mode string) bool {
 	if mode == ChatMode {
-		return slices.ContainsFunc(g.pending, func(p runs.Question) bool { return p.Question.ActualSQL != "" })
+		return slices.ContainsFunc(g.pending, func(p runs.Question) bool {
+			return p.Question.ActualSQL != "" || p.Question.ActualResult != nil
+		})
 	}
 	// An agent that was asked in chat mode did not have to give words, so their absence would not be its fault.
 	if mode == AgentMode && g.answers.AskedIn == ChatMode {

@@ -43,7 +43,13 @@ func (g *Grading) findUngraded(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	g.pending = slices.DeleteFunc(all, func(q runs.Question) bool { return q.Verdict != "" })
+	for _, q := range all {
+		if q.Verdict == "" {
+			g.pending = append(g.pending, q)
+		} else if q.Question.Conversation != "" {
+			g.gradedTurns = append(g.gradedTurns, q)
+		}
+	}
 	if len(g.pending) == 0 {
 		return nil
 	}

@@ -39,6 +39,8 @@ type Settings struct {
 	IgnoreCase bool   `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server. An agent may set it too"`
 	Digits     int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"To which fractions must agree. Defaults to 4"`
 
+	ExtraColumns string `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"For an answer with all that is asked and more"`
+
 	Agent      string `json:"agent,omitempty" doc:"The agent to ask, in place of recorded answers"`
 	Stage      string `json:"stage,omitempty" doc:"sandbox (the default) or production"`
 	AgentModel string `json:"agent_model,omitempty" doc:"The built-in agent's model; defaults to model"`

@@ -45,20 +45,26 @@ func (s Settings) querySettings(q datasets.Question) engine.QuerySettings {
 
 // pair sets a question's answer against its expected query.
 func (s Settings) pair(q datasets.Question) judge.Pair {
+	if q.ExpectedResult == nil && q.ExpectedSQL == "" {
+		q.ExpectedResult = datasets.NumberAsRows(q.ExpectedAnswer)
+	}
 	return judge.Pair{
-		Expected:      q.ExpectedSQL,
-		Actual:        q.ActualSQL,
-		Catalog:       cmp.Or(q.Catalog, s.Catalog),
-		Dialect:       s.Dialect,
-		Rules:         s.Rules,
-		Ordered:       q.Ordered,
-		Variants:      s.Variants,
-		Digits:        cmp.Or(q.Digits, s.Digits),
-		QuerySettings: s.querySettings(q),
+		ExpectedResult: &q.ExpectedResult,
+		ActualResult:   q.ActualResult,
+		ExtraColumns:   cmp.Or(q.ExtraColumns, s.ExtraColumns),
+		Expected:       q.ExpectedSQL,
+		Actual:         q.ActualSQL,
+		Catalog:        cmp.Or(q.Catalog, s.Catalog),
+		Dialect:        s.Dialect,
+		Rules:          s.Rules,
+		Ordered:        q.Ordered,
+		Variants:       s.Variants,
+		Digits:         cmp.Or(q.Digits, s.Digits),
+		QuerySettings:  s.querySettings(q),
 	}
 }
 
 // circumstances is the same for questions whose queries run on the same data with the same values.
 func circumstances(q datasets.Question) string {
-	return strings.Join([]string{strings.ToLower(q.Catalog), q.AsOf, q.Parameters.String()}, "\n")
+	return strings.Join([]string{strings.ToLower(q.Catalog), q.AsOf, q.Parameters.String(), q.Conversation}, "\n")
 }

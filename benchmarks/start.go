@@ -94,11 +94,12 @@ func (g *Grading) begin(ctx context.Context, name string, notes []string) error 
 func modeOf(questions []datasets.Question, asking bool) string {
 	var anySQL, anyWords bool
 	for _, q := range questions {
+		sql, rows, words := q.ActualSQL, q.ActualResult != nil, q.ActualAnswer
 		if asking {
-			q.ActualSQL, q.ActualAnswer = q.ExpectedSQL, q.ExpectedAnswer
+			sql, rows, words = q.ExpectedSQL, q.ExpectedResult != nil, q.ExpectedAnswer
 		}
-		anySQL = anySQL || q.ActualSQL != ""
-		anyWords = anyWords || q.ActualAnswer != ""
+		anySQL = anySQL || sql != "" || rows
+		anyWords = anyWords || words != "" && q.Expect != datasets.Refusal
 	}
 	if anyWords && !anySQL {
 		return AgentMode

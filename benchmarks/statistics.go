@@ -14,7 +14,7 @@ import (
 // Statistics says how far a run's accuracy can be trusted.
 type Statistics struct {
 	Interval  Interval     `json:"interval" doc:"Wilson's, at 95%. Results to review are bad for its low end, good for its high"`
-	Clusters  int          `json:"clusters" doc:"Distinct questions: phrasings and repeats count as one"`
+	Clusters  int          `json:"clusters" doc:"Distinct questions: phrasings, repeats and a conversation's turns count as one"`
 	Phrasings *Consistency `json:"phrasings,omitempty"`
 	Repeats   *Consistency `json:"repeats,omitempty"`
 	Luck      *Luck        `json:"luck,omitempty" doc:"Present if the run had variants"`
@@ -60,10 +60,13 @@ func doubtsOf(ctx context.Context, workspace *engine.Workspace, id int64) ([]Dou
 	return doubts, err
 }
 
-// cluster is the same for the phrasings and repeats of a question.
-type cluster struct{ group, id string }
+// cluster is the same for the phrasings and repeats of a question, and for the turns of a conversation.
+type cluster struct{ conversation, group, id string }
 
-func clusterOf(id, group string) cluster {
+func clusterOf(id, group, conversation string) cluster {
+	if conversation != "" {
+		return cluster{conversation: conversation}
+	}
 	if group != "" {
 		return cluster{group: group}
 	}
@@ -77,7 +80,7 @@ func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) 
 		if err != nil {
 			return nil, err
 		}
-		sizes[clusterOf(o.ID, o.Group)]++
+		sizes[clusterOf(o.ID, o.Group, o.Conversation)]++
 		if run.Repeat > 1 {
 			repeats.add(o.ID, judge.Verdict(o.Verdict))
 		}

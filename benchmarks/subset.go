@@ -12,7 +12,8 @@ import (
 	"github.com/assay-eval/assay/judge"
 )
 
-// Again returns the questions of an earlier run, for a new one: with verdicts, only those that had one of them.
+// Again returns the questions of an earlier run, for a new one: with verdicts, only those that had one of them,
+// and the rest of their conversations.
 // Where the run's agent has the same question, that takes its place, so that a corrected ground truth counts.
 func Again(ctx context.Context, workspace *engine.Workspace, id int64, verdicts []judge.Verdict) ([]datasets.Question, error) {
 	header, err := GetHeader(ctx, workspace, id)
@@ -36,38 +37,37 @@ func Again(ctx context.Context, workspace *engine.Workspace, id int64, verdicts 
 		return nil, err
 	}
 	var questions []datasets.Question
+	wanted := map[string]bool{}
 	for _, p := range asked {
 		if q, kept := current[p.Question.ID]; kept && q.Question == p.Question.Question {
 			p.Question = q
 		}
-		repeated := len(questions) > 0 && questions[len(questions)-1].ID == p.Question.ID
-		if !repeated && (len(verdicts) == 0 || slices.Contains(verdicts, judge.Verdict(p.Verdict))) {
+		if isRepeat := len(questions) > 0 && questions[len(questions)-1].ID == p.Question.ID; !isRepeat {
 			questions = append(questions, p.Question)
 		}
+		if len(verdicts) == 0 || slices.Contains(verdicts, judge.Verdict(p.Verdict)) {
+			wanted[p.Question.ID] = true
+		}
 	}
+	questions = withWholeConversations(questions, wanted)
 	if questions == nil {
 		return nil, fault.Errorf(fault.Invalid, "no result of run %d has one of the verdicts %v", id, verdicts)
 	}
 	return questions, nil
 }
 
-// Subset returns the questions of a benchmark that have the ids, in its order.
+// Subset returns the questions of a benchmark that have the ids, in its order. A turn brings its whole conversation.
 func Subset(benchmark *datasets.Benchmark, ids []string) (*datasets.Benchmark, error) {
-	found := map[string]bool{}
-	for _, id := range ids {
-		found[id] = false
-	}
-	subset := &datasets.Benchmark{Name: benchmark.Name, Answered: benchmark.Answered, Notes: benchmark.Notes}
+	known, wanted := map[string]bool{}, map[string]bool{}
 	for _, q := range benchmark.Questions {
-		if _, wanted := found[q.ID]; wanted {
-			subset.Questions = append(subset.Questions, q)
-			found[q.ID] = true
-		}
+		known[q.ID] = true
 	}
 	for _, id := range ids {
-		if !found[id] {
+		if !known[id] {
 			return nil, fault.Errorf(fault.NotFound, "%s has no question with the id %q", benchmark.Name, id)
 		}
+		wanted[id] = true
 	}
-	return subset, nil
+	questions := withWholeConversations(benchmark.Questions, wanted)
+	return &datasets.Benchmark{Name: benchmark.Name, Questions: questions, Answered: benchmark.Answered, Notes: benchmark.Notes}, nil
 }

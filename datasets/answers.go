@@ -20,16 +20,20 @@ func (b *Benchmark) AddAnswers(path string, opts Options) error {
 	questions := slices.Clone(b.Questions)
 	for i := range questions {
 		if q := &questions[i]; hasAnswer(*q) {
-			q.ActualSQL = ""
-			q.ActualAnswer = ""
-			q.Label = "" // the label was about the old answer
+			q.ClearAnswer()
 		}
 	}
 	var notes []string
 	var err error
-	if ext := extension(path); ext == ".sql" || ext == ".txt" {
+	predictions := birdPredictions(path, opts)
+	switch ext := extension(path); {
+	case opts.FollowPaths && filesIn(path) != nil:
+		err = answerFromFolder(questions, path, opts)
+	case ext == ".sql" || ext == ".txt":
 		err = answerByPosition(questions, path, opts)
-	} else {
+	case predictions != nil:
+		err = answerByNumber(questions, predictions)
+	default:
 		notes, err = b.answerByName(questions, path, opts)
 	}
 	if err != nil {
@@ -60,14 +64,11 @@ func (b *Benchmark) AddAnswers(path string, opts Options) error {
 var databaseSuffix = regexp.MustCompile(`(\t-+ bird -+)?\t([\w.-]+) *$`)
 
 func answerByPosition(questions []Question, path string, opts Options) error {
-	if err := checkSize(path, opts); err != nil {
-		return err
-	}
-	text, err := grid.TextFile{Path: path, Encoding: opts.Encoding}.ReadAll()
+	text, err := readText(path, opts)
 	if err != nil {
 		return err
 	}
-	text = grid.UnixLines(norm.NFC.String(text))
+	text = norm.NFC.String(text)
 	count := len(questions)
 	all, written := countLines(text), countLines(strings.TrimRight(text, " \t\n"))
 	if all < count || written > count {
@@ -115,6 +116,7 @@ func (b *Benchmark) answerByName(questions []Question, path string, opts Options
 		}
 		questions[i].ActualSQL = answer.ActualSQL
 		questions[i].ActualAnswer = answer.ActualAnswer
+		questions[i].ActualResult = answer.ActualResult
 		if answer.Label != "" {
 			questions[i].Label = answer.Label
 		}
@@ -148,7 +150,7 @@ func readAnswers(path string, opts Options) (*questionFile, error) {
 	switch {
 	case len(file.questions) == 0:
 		return nil, errors.New("there are no answers in it")
-	case !plain && !vague:
+	case !plain && !vague && !file.has(colActualResult):
 		return nil, fmt.Errorf("no column is named actual_sql or actual_answer; found %s", file.found())
 	case !file.has(colID) && !file.has(colQuestion):
 		return nil, fmt.Errorf("no column is named id or question, to match answers by; found %s", file.found())

@@ -31,7 +31,10 @@ var ErrLimit = grid.ErrLimit
 type Options struct {
 	Encoding     string // of a text file with no byte order mark; UTF-8 if empty
 	MaxQuestions int
-	MaxBytes     int64 // of the file, also once it is unzipped or its aliases are expanded
+	MaxBytes     int64  // of the file, also once it is unzipped or its aliases are expanded
+	Dialect      string // of the queries to take, from a file that has several
+	// FollowPaths lets a file name others, for Benchmark.ReadResults. Never set it for a file that was uploaded.
+	FollowPaths bool
 }
 
 func (o Options) maxQuestions() int { return cmp.Or(o.MaxQuestions, DefaultMaxQuestions) }
@@ -67,7 +70,7 @@ func readBenchmark(path string, opts Options) (*Benchmark, error) {
 	b := &Benchmark{
 		Name:      strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
 		Questions: file.questions,
-		Answered:  file.has(colActualSQL) || file.has(colActualAnswer),
+		Answered:  file.has(colActualSQL) || file.has(colActualAnswer) || file.has(colActualResult),
 		Notes:     file.notes,
 		headers:   file.columns,
 	}
@@ -83,6 +86,13 @@ func NewBenchmark(name string, questions []Question) (*Benchmark, error) {
 	if err := b.validate(func(i int) string { return fmt.Sprintf("question %d", i+1) }); err != nil {
 		return nil, err
 	}
+	for i := range b.Questions {
+		for _, rows := range b.Questions[i].results() {
+			if err := rows.Check(); err != nil {
+				return nil, fmt.Errorf("question %d: %w", i+1, err)
+			}
+		}
+	}
 	return b, nil
 }
 
@@ -91,7 +101,9 @@ func tooManyQuestions(limit int) error {
 		humanize.Comma(int64(limit)))
 }
 
-func hasAnswer(q Question) bool { return q.ActualSQL != "" || q.ActualAnswer != "" }
+func hasAnswer(q Question) bool {
+	return q.ActualSQL != "" || q.ActualAnswer != "" || q.ActualResult != nil
+}
 
 // validate checks the questions and fills in ids. place names a question in an error.
 func (b *Benchmark) validate(place func(int) string) error {
@@ -123,7 +135,8 @@ func (b *Benchmark) fillIDs(taken map[string]int) {
 	for i := range b.Questions {
 		q := &b.Questions[i]
 		for q.ID == "" {
-			sum := sha256.Sum256([]byte(wording(q.Catalog) + "\x00" + wording(q.Question)))
+			// "And last year?" is another question in each conversation.
+			sum := sha256.Sum256([]byte(wording(q.Catalog) + "\x00" + wording(q.Question) + wording(q.Conversation)))
 			id := fmt.Sprintf("q%x", sum[:5])
 			repeats[id]++
 			if repeats[id] > 1 {

@@ -32,6 +32,12 @@ const (
 	colActualSQL      column = "actual_sql"
 	colActualAnswer   column = "actual_answer"
 	colLabel          column = "label"
+	colExpectedResult column = "expected_result"
+	colActualResult   column = "actual_result"
+	colExtraColumns   column = "extra_columns"
+	colExpect         column = "expect"
+	colConversation   column = "conversation"
+	colUnconfirmed    column = "unconfirmed"
 )
 
 // vocabulary gives the meanings of headers, by headerKey.
@@ -53,6 +59,7 @@ var sharedColumns = vocabulary{}.
 	with(colQuestion, otherName, "questions", "question_text").
 	with(colCatalog, otherName, "db_id").
 	with(colLabel, otherName).
+	with(colActualResult, otherName, "actual_rows").
 	with(colActualSQL, otherName, "actual_query", "generated_sql", "predicted_sql", "pred_sql", "agent_sql").
 	with(colActualAnswer, otherName, "generated_answer", "predicted_answer", "agent_answer", "model_answer")
 
@@ -64,6 +71,11 @@ var benchmarkColumns = sharedColumns.
 	with(colNote, otherName, "notes", "evidence").
 	with(colOrdered, otherName).
 	with(colGroup, otherName).
+	with(colExpectedResult, otherName, "expected_results", "expected_rows").
+	with(colExtraColumns, otherName).
+	with(colExpect, otherName).
+	with(colConversation, otherName).
+	with(colUnconfirmed, otherName).
 	with(colAsOf, otherName, "as_of_date").
 	with(colDigits, otherName, "significant_digits").
 	with(colParameters, otherName, "params").
@@ -92,6 +104,10 @@ func headerKey(header string) string {
 	}, header)
 }
 
+var mayNest = []column{
+	colTags, colParameters, colExpectedAnswer, colActualAnswer, colNote, colExpectedSQL, colExpectedResult, colActualResult,
+}
+
 func (q *Question) set(c column, cell grid.Cell) (err error) {
 	text := norm.NFC.String(strings.TrimSpace(grid.UnixLines(cell.Text)))
 	if hasFormulaGuard(text) {
@@ -100,13 +116,20 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 	if cell.Kind == grid.Failed {
 		return fmt.Errorf("it holds the spreadsheet error %s", text)
 	}
-	mayNest := slices.Contains([]column{colTags, colParameters, colExpectedAnswer, colActualAnswer, colNote}, c)
-	if cell.Kind == grid.Nested && !mayNest {
+	if cell.Kind == grid.Nested && !slices.Contains(mayNest, c) {
 		return fmt.Errorf("expected one value, found %s", grid.Excerpt(text))
 	}
 	switch c {
+	case colExpectedSQL:
+		q.ExpectedSQL, err = parseQueries(text, cell.Kind)
+	case colExpectedResult:
+		q.ExpectedResult, err = parseResults(text)
+	case colActualResult:
+		q.ActualResult, err = parseResult(text)
+	case colUnconfirmed:
+		q.Unconfirmed, err = parseYesOrNo(text)
 	case colOrdered:
-		q.Ordered, err = parseOrdered(text)
+		q.Ordered, err = parseYesOrNo(text)
 	case colTags:
 		q.Tags, err = parseTags(text)
 	case colDigits:
@@ -132,10 +155,41 @@ func (q *Question) text(c column) *string {
 		colID: &q.ID, colQuestion: &q.Question, colExpectedSQL: &q.ExpectedSQL, colExpectedAnswer: &q.ExpectedAnswer,
 		colNote: &q.Note, colGroup: &q.Group, colCatalog: &q.Catalog, colAsOf: &q.AsOf,
 		colActualSQL: &q.ActualSQL, colActualAnswer: &q.ActualAnswer,
+		colExtraColumns: &q.ExtraColumns, colExpect: &q.Expect, colConversation: &q.Conversation,
 	}[c]
 }
 
-func parseOrdered(text string) (bool, error) {
+// betweenQueries starts on a line of its own, as the query before it may end in a comment.
+const betweenQueries = "\n;\n"
+
+// parseQueries writes a list of right queries as one text.
+func parseQueries(text string, kind grid.Kind) (string, error) {
+	list, isList := decoded(grid.Cell{Text: text}).([]any)
+	isOther := func(item any) bool {
+		_, isText := item.(string)
+		return !isText
+	}
+	if isList && !slices.ContainsFunc(list, isOther) {
+		return textOf(list, betweenQueries), nil
+	}
+	if kind == grid.Nested {
+		return "", fmt.Errorf("expected one value or a list of queries, found %s", grid.Excerpt(text))
+	}
+	return text, nil
+}
+
+func parseResult(text string) (*Rows, error) {
+	all, err := parseResults(text)
+	if len(all) > 1 {
+		return nil, fmt.Errorf("an answer is one result, not %d", len(all))
+	}
+	if err != nil || all == nil {
+		return nil, err
+	}
+	return &all[0], nil
+}
+
+func parseYesOrNo(text string) (bool, error) {
 	switch strings.ToLower(text) {
 	case "true", "t", "yes", "y", "1", "1.0", "x", "on":
 		return true, nil

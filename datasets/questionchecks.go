@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -56,6 +57,19 @@ func (q *Question) normalise() (err error) {
 	_, err = parseDigits(strconv.Itoa(q.Digits))
 	if err != nil {
 		return fmt.Errorf("column digits: %w", err)
+	}
+	q.Conversation = strings.TrimSpace(q.Conversation)
+	q.ExtraColumns = strings.ToLower(strings.TrimSpace(q.ExtraColumns))
+	if !slices.Contains([]string{"", "bad", "review", "allow"}, q.ExtraColumns) {
+		return fmt.Errorf("column extra_columns: %s is not bad, review or allow", grid.Excerpt(q.ExtraColumns))
+	}
+	switch strings.ToLower(strings.TrimSpace(q.Expect)) {
+	case "", "answer":
+		q.Expect = ""
+	case Refusal, "refuse":
+		q.Expect = Refusal
+	default:
+		return fmt.Errorf("column expect: %s is not refusal: leave it empty for a question to answer", grid.Excerpt(q.Expect))
 	}
 	return nil
 }

@@ -16,12 +16,15 @@ import (
 
 // questionFile is a benchmark or answers file, read but not yet checked.
 type questionFile struct {
+	path       string
+	opts       Options
 	vocabulary vocabulary
 	unit       string            // "line" or "row"
 	headers    []string          // as written, each once
 	columns    map[string]column // what is read, by headerKey
 	questions  []Question
-	starts     []int // the line or row of each question
+	starts     []int    // the line or row of each question
+	stray      []string // the lines that have quotes which should have been doubled
 	notes      []string
 }
 
@@ -29,12 +32,12 @@ func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, e
 	if err := checkSize(path, opts); err != nil {
 		return nil, err
 	}
-	f := &questionFile{vocabulary: v, unit: "line"}
+	f := &questionFile{path: path, opts: opts, vocabulary: v, unit: "line"}
 	text := grid.TextFile{Path: path, Encoding: opts.Encoding}
 	var records grid.Records
 	switch extension(path) {
 	case ".csv", ".tsv", ".tab", ".txt":
-		records = f.underHeader(grid.Delimited(text, v.separator(text)))
+		records = f.underHeader(delimited(text, v.separator(text)))
 	case ".json", ".jsonl", ".ndjson":
 		records = grid.JSON(text, v.pickList)
 	case ".yaml", ".yml":
@@ -51,6 +54,10 @@ func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, e
 		return nil, errors.New("not a kind of file that holds questions: save it as .csv, .tsv, .xlsx, .json, .jsonl or .yaml")
 	}
 	return f, f.read(records, opts)
+}
+
+func delimited(file grid.TextFile, separator byte) grid.Rows {
+	return grid.Syntax{Separator: separator, Stray: true}.Rows(file)
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -100,6 +107,15 @@ func (f *questionFile) read(source grid.Records, opts Options) error {
 		}
 		records = append(records, record)
 	}
+	return f.interpret(records)
+}
+
+func (f *questionFile) interpret(records []grid.Record) error {
+	layout := layoutOf(records)
+	records, err := layout.translate(f, records)
+	if err != nil {
+		return err
+	}
 	if err := f.chooseColumns(records); err != nil {
 		return err
 	}
@@ -108,7 +124,15 @@ func (f *questionFile) read(source grid.Records, opts Options) error {
 			return err
 		}
 	}
-	return nil
+	if layout.finish != nil {
+		if err := layout.finish(f); err != nil {
+			return err
+		}
+	}
+	if f.stray != nil {
+		f.notes = append(f.notes, "Quotes inside a quoted value were taken as they stand, on line "+listed(f.stray)+".")
+	}
+	return f.anchorPaths()
 }
 
 // chooseColumns decides which headers are read. Records may spell one column in several
@@ -198,10 +222,10 @@ func (v vocabulary) pickList(outer grid.Record) (string, bool) {
 	for _, field := range outer.Fields {
 		key := headerKey(field.Name)
 		switch {
-		case key == "question":
+		case key == "question" || key == "userinput" || key == "nlprompt":
 			return "", false
 		case !field.HoldsObjects():
-		case key == "questions" || key == "answers":
+		case key == "questions" || key == "answers" || isListOfQuestions(key):
 			return field.Name, true
 		default:
 			lists = append(lists, field.Name)

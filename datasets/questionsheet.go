@@ -17,7 +17,7 @@ func (v vocabulary) findHeader(rows grid.Rows) (header grid.Row, known int) {
 	for i, row := range head {
 		n := 0
 		for _, cell := range row.Cells {
-			if _, ok := v[headerKey(cell.Text)]; ok {
+			if _, ok := v[headerKey(cell.Text)]; ok || layoutHeaders[headerKey(cell.Text)] {
 				n++
 			}
 		}
@@ -36,7 +36,7 @@ func (v vocabulary) separator(file grid.TextFile) byte {
 	bestKnown := 0
 	bestWidth := 1
 	for _, candidate := range []byte(string(grid.NoSeparator) + grid.Separators) {
-		header, known := v.findHeader(grid.Delimited(file, candidate))
+		header, known := v.findHeader(delimited(file, candidate))
 		if known > bestKnown || known == bestKnown && len(header.Cells) > bestWidth {
 			best = candidate
 			bestKnown = known
@@ -76,6 +76,9 @@ func (f *questionFile) underHeader(rows grid.Rows) grid.Records {
 			}
 			if row.Number <= header.Number || isFence(row) || row.Repeats(header) {
 				continue
+			}
+			if row.Stray {
+				f.stray = append(f.stray, fmt.Sprint(row.Number))
 			}
 			if !yield(f.named(row, header)) {
 				return

@@ -35,6 +35,7 @@ type Session struct {
 	box       *sandbox.Box
 	scope     sandbox.Scope
 	settings  QuerySettings
+	givenRows int    // how many results PrepareRows has stored
 	dialect   string // of the last Statement, whose failures may be its translation's
 
 	// These are shared with the copies that atHome makes.

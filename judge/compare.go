@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
@@ -13,8 +14,8 @@ import (
 
 // Pair is the right query and an agent's, and how to compare them.
 type Pair struct {
-	Expected string `json:"expected"`
-	Actual   string `json:"actual"`
+	Expected string `json:"expected,omitempty" doc:"One query, or several right ones parted by ;"`
+	Actual   string `json:"actual,omitempty"`
 	Catalog  string `json:"catalog,omitempty" doc:"Defaults to the only catalog, else local"`
 	Dialect  string `json:"dialect,omitempty"`
 	Rules    string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
@@ -23,40 +24,75 @@ type Pair struct {
 	Variants int `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"Variants of the data on which to seek a lucky pass"`
 	Digits   int `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits that must agree. Defaults to 4"`
 
+	// These are pointers so that pairs can be compared with ==.
+	ExpectedResult *datasets.Results `json:"expected_result,omitempty" doc:"Rows in place of a query, or a list of such results"`
+	ActualResult   *datasets.Rows    `json:"actual_result,omitempty" doc:"Graded where there is no query, or it cannot run here"`
+	ExtraColumns   string            `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"For an answer with all that is asked and more"`
+
 	engine.QuerySettings
 }
 
-// comparison is the grading of one Pair.
+// comparison is the grading of an answer against one right answer.
 type comparison struct {
-	pair     Pair
-	rules    rules
-	matcher  *match.Matcher
-	expected *engine.Statement
-	actual   *engine.Statement // nil if it is the expected query
-	query    *query            // what is known of the expected query
-	rows     match.Pairing     // expected on the left, the answer on the right
-	ties     *ties             // nil until needed, or if they cannot be found
-	diff     Diff
-	warnings []Warning
-	brief    bool // only the verdict is wanted, not why
+	pair          Pair
+	truth, answer side
+	rules         rules
+	matcher       *match.Matcher
+	expected      *engine.Statement
+	actual        *engine.Statement // nil if it is the expected query
+	query         *query            // what is known of the expected query
+	rows          match.Pairing     // expected on the left, the answer on the right
+	ties          *ties             // nil until needed, or if they cannot be found
+	diff          Diff
+	warnings      []Warning
+	brief         bool // only the verdict is wanted, not why
+
+	result       Grade
+	answerFailed bool // its query could not run
 }
 
 // Compare runs both queries and grades the actual one. A query that fails is a
 // verdict; an error means that the grading itself could not be done.
 func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade, error) {
-	rules, rulesErr := rulesNamed(pair.Rules)
-	if err := cmp.Or(rulesErr, CheckVariants(pair.Variants), CheckDigits(pair.Digits)); err != nil {
+	_, rulesErr := rulesNamed(pair.Rules)
+	err := cmp.Or(rulesErr, CheckVariants(pair.Variants), CheckDigits(pair.Digits), CheckExtraColumns(pair.ExtraColumns))
+	if err != nil {
 		return Grade{}, err
 	}
 	ctx = engine.WithSettings(ctx, pair.QuerySettings)
 	pair.QuerySettings = engine.SettingsOf(ctx)
-	session, err := workspace.Session(ctx, pair.Catalog)
+	truths, err := truthsOf(workspace, pair.Expected, pair.Dialect, *cmp.Or(pair.ExpectedResult, &datasets.Results{}))
 	if err != nil {
-		return Grade{}, err
+		return gradeFailure(err)
+	}
+	return bestOf(truths, func(truth side) (Grade, error) { return pair.compareTo(ctx, workspace, truth) })
+}
+
+func (p Pair) compareSides(ctx context.Context, workspace *engine.Workspace, truth, answer side) (*comparison, error) {
+	c := &comparison{pair: p, truth: truth, answer: answer}
+	c.rules, _ = rulesNamed(p.Rules) // Compare has checked the name
+	if truth.rows != nil && answer.rows != nil {
+		p.Catalog = "" // it need not be loaded
+	}
+	session, err := workspace.Session(ctx, p.Catalog)
+	if err != nil {
+		return c, err
 	}
 	defer session.Close()
-	c := &comparison{pair: pair, rules: rules, matcher: &match.Matcher{Session: session, Policy: rules.policy(pair)}}
+	c.matcher = &match.Matcher{Session: session, Policy: c.rules.policy(p)}
+	c.matcher.Policy.EmptyIsNull = truth.rows != nil && truth.rows.FromText() || answer.rows != nil && answer.rows.FromText()
+	c.result, err = c.conclude(ctx)
+	return c, err
+}
+
+func (c *comparison) conclude(ctx context.Context) (Grade, error) {
 	g, err := c.grade(ctx)
+	if err == nil && c.hasGivenRows() {
+		g, err = c.withGivenRows(ctx, g)
+	}
+	if failed, blamed := errors.AsType[*failure](err); blamed {
+		c.answerFailed = failed.ofAnswer
+	}
 	if err != nil {
 		g, err = gradeFailure(err)
 		if err != nil {
@@ -66,7 +102,7 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 	switch {
 	case lacksEvidence(g):
 		g, err = c.settle(ctx, g)
-	case g.Verdict == Good && c.actual != nil && pair.Variants > 0:
+	case g.Verdict == Good && c.actual != nil && c.pair.Variants > 0:
 		g.Variants, err = c.tryVariants(ctx)
 	}
 	if err == nil {
@@ -77,12 +113,15 @@ func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade
 	}
 	g.Warnings = append(g.Warnings, c.warnings...)
 	g.Diff = &c.diff
-	return rules.soften(g), nil
+	if c.hasGivenRows() {
+		g.Explanation = ofRows.Replace(g.Explanation)
+	}
+	return c.rules.soften(g), nil
 }
 
 func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 	session := c.matcher.Session
-	c.expected, err = session.Prepare(ctx, engine.QueryIn(c.pair.Expected), c.pair.Dialect)
+	c.expected, err = c.prepare(ctx, c.truth, 1)
 	if err != nil {
 		return Grade{}, blameExpected(err)
 	}
@@ -90,8 +129,7 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 	if err := c.runExpected(ctx); err != nil {
 		return Grade{}, err
 	}
-	actualSQL := engine.QueryIn(c.pair.Actual)
-	if session.Analyzer().SameSQL(c.expected, actualSQL) {
+	if !c.hasGivenRows() && session.Analyzer().SameSQL(c.expected, engine.QueryIn(c.answer.sql)) {
 		c.diff.Actual = c.diff.Expected
 		c.diff.ActualRows = c.diff.ExpectedRows
 		// A plain scan has only been counted so far, and could still fail on a late row.
@@ -100,7 +138,7 @@ func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
 		}
 		return grade(Good, "same_sql", "The answer is the expected query."), nil
 	}
-	c.actual, err = session.Prepare(ctx, actualSQL, c.pair.Dialect)
+	c.actual, err = c.prepare(ctx, c.answer, len(c.expected.Columns))
 	if err != nil {
 		return Grade{}, blameAnswer(err)
 	}
@@ -125,6 +163,8 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 		return c.gradeBothEmpty(), nil
 	case c.rows.Right.Count == 0 && !sameWidth:
 		return c.gradeEmpty(), nil
+	case !sameWidth && c.truth.rows != nil && c.truth.rows.Width() == 0:
+		return grade(Bad, "extra_rows", "The answer returns %s, where none is expected.", diagnose.Count(c.rows.Right.Count, "row")), nil
 	case !sameWidth:
 		return c.gradeColumns(ctx)
 	}
@@ -185,16 +225,6 @@ func (c *comparison) warn(code, message string) {
 func (c *comparison) warnOfTie() {
 	c.warn("unstable_expected",
 		"The expected query's LIMIT cuts through a tie, so other rows would be as right: add a sort key.")
-}
-
-// gradeColumns grades results of different widths.
-func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
-	found, err := c.matcher.PairColumns(ctx, c.rows)
-	if err != nil && !errors.Is(err, match.ErrUndecided) && !isQueryFault(err) {
-		return Grade{}, err
-	}
-	finding := diagnose.Columns(found, err == nil, &c.diff)
-	return grade(Bad, finding.Reason, "%s", finding.Explanation), nil
 }
 
 // gradeRows grades results of the same width.

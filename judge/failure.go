@@ -36,7 +36,7 @@ func gradeFailure(err error) (Grade, error) {
 		return grade(NeedsReview, "not_compared", "Both queries ran, but comparing their rows failed: %s", message), nil
 	case fault.CodeOf(err) == fault.Unsupported:
 		which := pick(f.ofAnswer, "The answer", "The expected query")
-		return grade(NeedsReview, "unsupported_dialect", "%s was not run: %s", which, message), nil
+		return grade(NeedsReview, unsupported, "%s was not run: %s", which, message), nil
 	case !f.ofAnswer && errors.Is(err, engine.ErrNoSQL):
 		return grade(NeedsReview, "no_expected", "There is no expected SQL to compare with."), nil
 	case !f.ofAnswer:

@@ -30,6 +30,7 @@ type Grade struct {
 	Figures     []Figure  `json:"figures,omitempty" doc:"In agent mode, the figures of the ground truth"`
 	Confidence  float64   `json:"confidence,omitempty" doc:"The probability that the model gave its own verdict, if it was asked"`
 	Variants    int       `json:"variants,omitempty" doc:"On how many variants of the data the queries were compared"`
+	Against     *Against  `json:"against,omitempty" doc:"Present if the question has several right answers"`
 }
 
 // Warning is something to know about a grade. It never changes the verdict.

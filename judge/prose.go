@@ -29,7 +29,15 @@ var leastConfidence = map[string]float64{"yes": 0.6, "no": 0.75}
 // could not be done, as when the model has gone away; it is never a verdict.
 // The expected SQL runs under the question's settings, and then those of engine.WithSettings.
 func (p Prose) Grade(ctx context.Context, question datasets.Question) (Grade, error) {
-	truth, err := p.groundTruth(ctx, question)
+	truths, err := truthsOf(p.Workspace, question.ExpectedSQL, p.Dialect, question.ExpectedResult)
+	if err != nil {
+		return gradeFailure(err)
+	}
+	return bestOf(truths, func(right side) (Grade, error) { return p.gradeBy(ctx, question, right) })
+}
+
+func (p Prose) gradeBy(ctx context.Context, question datasets.Question, right side) (Grade, error) {
+	truth, err := p.groundTruth(ctx, question, right)
 	if err != nil {
 		return gradeFailure(err)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/result"
 )
 
 // truthRows is how many rows of the expected query a model is shown.
@@ -20,17 +21,12 @@ type truth struct {
 }
 
 // groundTruth prefers the expected answer's figures to the query's, as its author chose them.
-func (p Prose) groundTruth(ctx context.Context, question datasets.Question) (truth, error) {
+func (p Prose) groundTruth(ctx context.Context, question datasets.Question, right side) (truth, error) {
 	answer := strings.TrimSpace(question.ExpectedAnswer)
-	if strings.TrimSpace(question.ExpectedSQL) == "" {
+	if isBlank(right.sql) && right.rows == nil {
 		return truth{text: answer, stated: answer}, nil
 	}
-	query := engine.Query{SQL: question.ExpectedSQL, Catalog: question.Catalog, Dialect: p.Dialect}
-	query.AsOf = question.AsOf
-	if question.Parameters != nil {
-		query.Parameters = (*engine.Parameters)(&question.Parameters)
-	}
-	table, err := p.Workspace.Query(ctx, query)
+	table, err := p.rowsOf(ctx, question, right)
 	if err != nil {
 		return truth{}, blameExpected(err)
 	}
@@ -55,4 +51,29 @@ func (p Prose) groundTruth(ctx context.Context, question datasets.Question) (tru
 		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale}, nil
 	}
 	return found, nil
+}
+
+func (p Prose) rowsOf(ctx context.Context, question datasets.Question, right side) (*result.Table, error) {
+	if right.rows == nil {
+		query := engine.Query{SQL: right.sql, Catalog: question.Catalog, Dialect: p.Dialect}
+		query.AsOf = question.AsOf
+		if question.Parameters != nil {
+			query.Parameters = (*engine.Parameters)(&question.Parameters)
+		}
+		return p.Workspace.Query(ctx, query)
+	}
+	table := &result.Table{Truncated: right.rows.Truncated}
+	for _, name := range right.rows.Columns {
+		table.Columns = append(table.Columns, result.Column{Name: name})
+	}
+	for _, row := range right.rows.Rows {
+		cells := make([]result.Cell, len(row))
+		for i, value := range row {
+			if value != nil {
+				cells[i] = result.CellOf(value)
+			}
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	return table, nil
 }

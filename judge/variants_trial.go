@@ -26,7 +26,7 @@ func (c *comparison) inputsToVary() (analysis.Inputs, bool) {
 	analyzer := c.matcher.Session.Analyzer()
 	inputs := analyzer.Inputs(c.expected, c.actual)
 	random := c.query.Random || analyzer.Traits(c.actual).Random
-	return inputs, !inputs.Partial && inputs.Tables != nil && !random
+	return inputs, !inputs.Partial && inputs.Tables != nil && !random && !c.hasGivenRows()
 }
 
 func (c *comparison) newTrial(model *variant.Model) *trial {

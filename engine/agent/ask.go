@@ -64,9 +64,11 @@ type Request struct {
 	Remark   string
 
 	// Run and Position name the question of a run. One that has a stored answer
-	// is not asked again, and in chat mode only its SQL is worked out.
+	// is not asked again, and in chat mode the built-in agent works out only its SQL.
 	Run      int64
 	Position int
+	// After lists the messages that answered the earlier turns, if that question is a turn of a conversation.
+	After []int64
 
 	// Progress, if set, is given the message once it is stored and after each step.
 	Progress func(Message)
@@ -86,7 +88,7 @@ func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	earlier, err := c.earlierTurns(ctx, request)
+	earlier, first, err := c.turnsBefore(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -110,8 +112,8 @@ func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	var storeErr error
 	storing := context.WithoutCancel(ctx) // what was done is stored even if the question is cancelled
 	m.Answer, err = c.answer(ctx, spec.Prompt{
-		Question: question, Conversation: m.Conversation, Earlier: earlier, Catalog: m.Catalog, Dialect: m.Dialect,
-		Report: m.Mode == "agent", OnlySQL: request.Run != 0 && m.Mode == "chat",
+		Question: question, Conversation: cmp.Or(first, m.Conversation), Earlier: earlier, Catalog: m.Catalog, Dialect: m.Dialect,
+		Report: m.Mode == "agent", OnlySQL: request.Run != 0 && m.Mode == "chat" && c.Model != nil,
 		Record: func(step Step) {
 			m.Steps = append(m.Steps, step)
 			storeErr = cmp.Or(storeErr, conversations.AddStep(storing, c.workspace, m.ID, len(m.Steps), step))

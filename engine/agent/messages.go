@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -97,6 +98,24 @@ func (c *Client) checkConversation(ctx context.Context, id int64) error {
 	return nil
 }
 
+// turnsBefore returns what comes before a question. In a run each turn is stored
+// by itself, so it also returns the conversation that the agent knows them all by.
+func (c *Client) turnsBefore(ctx context.Context, request Request) (turns []spec.Turn, conversation int64, err error) {
+	if len(request.After) == 0 {
+		turns, err = c.earlierTurns(ctx, request)
+		return turns, request.Conversation, err
+	}
+	for _, id := range request.After {
+		m, err := readMessage(ctx, c.workspace, id)
+		if err != nil {
+			return nil, 0, err
+		}
+		turns = append(turns, spec.Turn{Question: m.Question, Answer: m.Answer})
+		conversation = cmp.Or(conversation, m.Conversation)
+	}
+	return turns, conversation, nil
+}
+
 // earlierTurns returns what comes before a question in its conversation, less the answers that others replace.
 func (c *Client) earlierTurns(ctx context.Context, request Request) ([]spec.Turn, error) {
 	if request.Conversation == 0 {
@@ -137,6 +156,7 @@ func storeAnswer(ctx context.Context, workspace *engine.Workspace, m *Message) e
 }
 
 func withoutRows(answer spec.Answer) spec.Answer {
+	answer.GaveRows = answer.Table != nil
 	answer.Table = nil
 	answer.Queries = slices.Clone(answer.Queries)
 	for i := range answer.Queries {

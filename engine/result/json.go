@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/assay-eval/assay/datasets"
 )
 
 // Document is a Table as it is written in JSON.
@@ -31,6 +33,18 @@ func (t *Table) Document() *Document {
 		}
 	}
 	return &Document{t.Columns, rows, t.Truncated, t.StaleData}
+}
+
+// AsRows returns a result as one to grade, or nil for none.
+func (d *Document) AsRows() *datasets.Rows {
+	if d == nil {
+		return nil
+	}
+	rows := &datasets.Rows{Rows: d.Rows, Truncated: d.Truncated}
+	for _, column := range d.Columns {
+		rows.Columns = append(rows.Columns, column.Name)
+	}
+	return rows
 }
 
 // Value returns the cell as a JSON value that loses nothing in a reader that only has doubles.

@@ -34,6 +34,7 @@ type Syntax struct {
 	Separator byte
 	Backslash bool // inside quotes, a quote is \" and not ""
 	KeepEmpty bool // a line of only separators is a row
+	Stray     bool // a pair of quotes that were not doubled may stand inside a quoted value, on one line
 }
 
 // Delimited returns the rows of an ordinary CSV file.
@@ -61,12 +62,14 @@ func (syntax Syntax) Rows(file TextFile) Rows {
 				continue
 			}
 			row.Number = s.line
+			isBlank := strings.TrimSpace(s.rest) == ""
 			row.Cells, err = s.cells(row.Cells[:0])
 			if err != nil {
 				break
 			}
 			row.Escaped, s.escaped = s.escaped, false
-			empty := row.Filled() == 0 && (!s.KeepEmpty || len(row.Cells) == 1)
+			row.Stray, s.stray = s.stray, false
+			empty := row.Filled() == 0 && (!s.KeepEmpty || isBlank)
 			if !empty && !yield(row, nil) {
 				return
 			}
@@ -121,10 +124,10 @@ func nextLineIn(data []byte, from int, atEOF bool) (advance int, line []byte) {
 
 type splitter struct {
 	Syntax
-	lines   *bufio.Scanner
-	escaped bool // in this row
-	line    int
-	rest    string // the unread part of the line
+	lines          *bufio.Scanner
+	escaped, stray bool // in this row
+	line           int
+	rest           string // the unread part of the line
 }
 
 func (s *splitter) nextLine() bool {
@@ -189,6 +192,11 @@ func (s *splitter) quoted() (Cell, error) {
 		case !s.Backslash && strings.HasPrefix(rest, `"`):
 			text.WriteByte('"')
 			s.rest = rest[1:]
+		case s.Stray && s.strayPair(rest) > 0:
+			pair := s.strayPair(rest)
+			text.WriteString(`"` + rest[:pair])
+			s.rest = rest[pair:]
+			s.stray = true
 		case text.Len() == 0:
 			s.rest = rest
 			return Cell{}, nil
@@ -198,6 +206,20 @@ func (s *splitter) quoted() (Cell, error) {
 		}
 	}
 	return Cell{}, Limitf("a quote opens here and does not close within the limit of %d MiB", maxRowBytes>>20)
+}
+
+// strayPair is given what follows a quote. If that quote opens some quoted words inside the value, and so cannot
+// be its end, it returns their length with the quote that closes them. The value must end on the same line.
+func (s *splitter) strayPair(rest string) int {
+	words, after, closed := strings.Cut(rest, `"`)
+	trimmed := strings.TrimSpace(words)
+	if !closed || trimmed == "" || words[0] == ' ' || trimmed[0] == s.Separator || trimmed[len(trimmed)-1] == s.Separator {
+		return 0
+	}
+	if !strings.Contains(after, `"`) {
+		return 0
+	}
+	return len(words) + 1
 }
 
 // unescape moves on past every backslash before the closing quote or the end of the line.

@@ -42,6 +42,7 @@ type Row struct {
 	Number   int  // the line or sheet row where it starts, from 1
 	AfterGap bool // an empty row comes before it
 	Escaped  bool // a backslash was dropped from one of its values
+	Stray    bool // see Syntax.Stray
 	Cells    []Cell
 }
 

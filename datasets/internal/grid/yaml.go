@@ -212,13 +212,14 @@ func YAMLAsJSON(node *yaml.Node) []byte {
 	return text
 }
 
-// yamlValue keeps each scalar's spelling. Inside a mapping, one that JSON reads the same way also keeps its type.
+// yamlValue keeps each scalar's spelling. Inside a mapping or an inner list, one that JSON reads the same way
+// also keeps its type.
 func yamlValue(node *yaml.Node, typed bool) any {
 	switch node.Kind {
 	case yaml.SequenceNode:
 		list := []any{}
 		for _, item := range node.Content {
-			list = append(list, yamlValue(resolve(item), typed))
+			list = append(list, yamlValue(resolve(item), typed || resolve(item).Kind == yaml.SequenceNode))
 		}
 		return list
 	case yaml.MappingNode:

@@ -96,15 +96,16 @@ func CountLuck(ctx context.Context, w *engine.Workspace, run int64) (Luck, error
 
 // Outcome is a result without its words.
 type Outcome struct {
-	ID, Group string // its question's
-	Position  int
-	Verdict   string
+	ID, Group, Conversation string // its question's
+	Position                int
+	Verdict                 string
 }
 
 // Outcomes streams those of a run's results, in no order.
 func Outcomes(ctx context.Context, w *engine.Workspace, run int64) iter.Seq2[Outcome, error] {
-	fields := func(o *Outcome) []any { return []any{&o.ID, &o.Group, &o.Position, &o.Verdict} }
+	fields := func(o *Outcome) []any { return []any{&o.ID, &o.Group, &o.Conversation, &o.Position, &o.Verdict} }
 	return db.Each(ctx, w, fields, `
-		SELECT question ->> 'id', coalesce(question ->> 'group', ''), position, coalesce(verdict, '')
+		SELECT question ->> 'id', coalesce(question ->> 'group', ''), coalesce(question ->> 'conversation', ''),
+			position, coalesce(verdict, '')
 		FROM results WHERE run_id = ?`, run)
 }

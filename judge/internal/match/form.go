@@ -35,6 +35,9 @@ func (p Policy) form(a, b operand, x string, depth int) Form {
 	own := a.Column
 	other := b.Column
 	isText := own.Kind() == result.Text
+	if isText && p.EmptyIsNull {
+		x = "nullif(" + x + "::VARCHAR, '')"
+	}
 	switch {
 	case own.Kind() == result.Nested && other.Kind() == result.Nested:
 		return p.nestedForm(a, b, x, depth)

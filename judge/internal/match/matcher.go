@@ -21,6 +21,7 @@ type Policy struct {
 	FixedColumns  bool // columns pair by position only
 	ByPrecision   bool // columns of whole numbers are exact whatever their type, and a column matches its rounding
 	IgnoreCase    bool // text matches in any letter case
+	EmptyIsNull   bool // empty text matches NULL, as one side is from a file that cannot tell them apart
 	Digits        int  // to which numbers must agree; 0 for DefaultDigits
 
 	within float64 // see Matcher.Narrow

@@ -5,6 +5,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/result"
@@ -65,6 +66,17 @@ func (s *server) exportSQL(ctx context.Context, in *body[ExportRequest]) (*huma.
 	return s.download("result", FileFormat{in.Body.Format, in.Body.Raw}, func(target export.Target) (*export.Report, error) {
 		return s.workspace.Export(ctx, in.Body.Query, target)
 	})
+}
+
+func (s *server) readRows(ctx context.Context, in *SentFile) (*body[*datasets.Rows], error) {
+	var rows *datasets.Rows
+	err := s.receive(in, maxBody, "for a result", func(path string) error {
+		return s.workspace.ReadResults(ctx, in.Encoding, func(read func(string) (*datasets.Rows, error)) (err error) {
+			rows, err = read(path)
+			return err
+		})
+	})
+	return reply(rows, err)
 }
 
 func (s *server) compare(ctx context.Context, in *body[judge.Pair]) (*body[judge.Grade], error) {

@@ -63,16 +63,20 @@ func (s *server) importQuestions(ctx context.Context, in *struct {
 	SentFile
 	Replace bool `query:"replace" doc:"Drop the questions that the file lacks"`
 }) (*body[*questions.Imported], error) {
-	file, err := s.receiveBenchmark(&in.SentFile)
+	version, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
+	if err != nil {
+		return nil, err
+	}
+	file, err := s.receiveBenchmark(&in.SentFile, version.Definition.Dialect)
 	if err != nil {
 		return nil, err
 	}
 	return reply(questions.Import(ctx, s.workspace, in.Agent, file, in.Replace))
 }
 
-func (s *server) receiveBenchmark(sent *SentFile) (file *datasets.Benchmark, err error) {
+func (s *server) receiveBenchmark(sent *SentFile, dialect string) (file *datasets.Benchmark, err error) {
 	err = s.receive(sent, maxBody, "for a benchmark", func(path string) error {
-		options := datasets.Options{Encoding: sent.Encoding, MaxQuestions: s.workspace.Options().MaxQuestions}
+		options := datasets.Options{Encoding: sent.Encoding, MaxQuestions: s.workspace.Options().MaxQuestions, Dialect: dialect}
 		if file, err = datasets.ReadBenchmark(path, options); err != nil {
 			return InputFault(err)
 		}

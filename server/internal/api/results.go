@@ -81,5 +81,12 @@ func (s *server) updateGroundTruth(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
+	if result.Message != 0 {
+		answer, err := agent.GetMessage(ctx, s.workspace, result.Message)
+		if err != nil {
+			return nil, err
+		}
+		result.ActualResult = answer.Table.AsRows()
+	}
 	return reply(questions.SetTruth(rights.Of(ctx).ForEditors(ctx, run.Agent), s.workspace, run, result, in.Body.Truth))
 }

@@ -67,6 +67,8 @@ func (s *server) dataRoutes(r router) {
 		"list-tables", "List the tables that you may read", s.listTables)
 	route(r, rights.Admin, "POST /tables",
 		"upload", "Load a data file, replacing tables of the same name", s.upload, takesFile)
+	route(r, rights.User, "POST /rows",
+		"read-rows", "Read a data file as rows, to send as an expected or actual result", s.readRows, takesFile)
 	route(r, rights.Admin, "GET /views",
 		"list-views", "List the views with their definitions", s.listViews)
 	route(r, rights.Admin, "POST /views",

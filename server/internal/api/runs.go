@@ -98,14 +98,16 @@ func (s *server) gradeFile(ctx context.Context, in *struct {
 	Rules    string `query:"rules"`
 	Variants int    `query:"variants" minimum:"0" maximum:"100"`
 	Digits   int    `query:"digits" minimum:"0" maximum:"15" doc:"To which fractions must agree. Defaults to 4"`
+
+	ExtraColumns string `query:"extra_columns" enum:"bad,review,allow"`
 }) (*runReply, error) {
-	benchmark, err := s.receiveBenchmark(&in.SentFile)
+	benchmark, err := s.receiveBenchmark(&in.SentFile, in.Dialect)
 	if err != nil {
 		return nil, err
 	}
 	settings := benchmarks.Settings{
 		Mode: in.Mode, Catalog: in.Catalog, Dialect: in.Dialect, Rules: in.Rules, Variants: in.Variants,
-		AsOf: in.AsOf, IgnoreCase: in.IgnoreCase, Digits: in.Digits,
+		AsOf: in.AsOf, IgnoreCase: in.IgnoreCase, Digits: in.Digits, ExtraColumns: in.ExtraColumns,
 	}
 	job, err := s.service.Start(ctx, service.NewRun{Settings: settings, Benchmark: benchmark})
 	return s.started(ctx, job, err)

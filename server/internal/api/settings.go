@@ -30,6 +30,8 @@ type SettingParams struct {
 func describeSettings(api *huma.OpenAPI) {
 	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[datasets.Parameters](), reflect.TypeFor[parametersSchema]())
 	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[engine.Parameters](), reflect.TypeFor[parametersSchema]())
+	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[datasets.Rows](), reflect.TypeFor[rowsSchema]())
+	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[datasets.Results](), reflect.TypeFor[rowsSchema]())
 	api.OnAddOperation = append(api.OnAddOperation, describeDialects)
 }
 
@@ -40,6 +42,16 @@ func (parametersSchema) Schema(huma.Registry) *huma.Schema {
 	return &huma.Schema{OneOf: []*huma.Schema{
 		{Type: huma.TypeObject, AdditionalProperties: true},
 		{Type: huma.TypeString, Examples: []any{"status=open; year=2024"}},
+	}}
+}
+
+// rowsSchema lets a result be a list of rows or of records, or an object with columns and rows.
+type rowsSchema map[string]any
+
+func (rowsSchema) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{
+		{Type: huma.TypeArray, Items: &huma.Schema{}, Examples: []any{[]any{[]any{"bolt", 4}}}},
+		{Type: huma.TypeObject, AdditionalProperties: true},
 	}}
 }
 

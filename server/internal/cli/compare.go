@@ -5,12 +5,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/judge"
 )
 
 func (a *app) compareCommand() *cobra.Command {
 	var pair judge.Pair
-	command := a.command("compare", "Grade one query against the right one", func(ctx context.Context, _ []string) error {
+	var expectedFile, actualFile string
+	command := a.command("compare", "Grade one query or result against the right one", func(ctx context.Context, _ []string) error {
+		if err := a.readSides(ctx, &pair, expectedFile, actualFile); err != nil {
+			return err
+		}
 		grade, err := while(a.terminal, "Comparing", func() (judge.Grade, error) { return judge.Compare(ctx, a.workspace, pair) })
 		if err != nil {
 			return err
@@ -24,8 +29,10 @@ func (a *app) compareCommand() *cobra.Command {
 		}
 		return errNotGood
 	})
-	command.Flags().StringVar(&pair.Expected, "expected", "", "the right query")
+	command.Flags().StringVar(&pair.Expected, "expected", "", "the right query, or several parted by ;")
 	command.Flags().StringVar(&pair.Actual, "actual", "", "the agent's query")
+	command.Flags().StringVar(&expectedFile, "expected-file", "", "the right rows, as a CSV, JSON, Parquet or Excel file")
+	command.Flags().StringVar(&actualFile, "actual-file", "", "the agent's rows, as such a file")
 	command.Flags().BoolVar(&pair.Ordered, "ordered", false, "row order is part of the answer")
 	addQueryFlags(command, &pair.Catalog, &pair.Dialect)
 	addSettingFlags(command, &pair.AsOf, &pair.IgnoreCase)
@@ -33,7 +40,27 @@ func (a *app) compareCommand() *cobra.Command {
 	addDigitsFlag(command, &pair.Digits)
 	addRulesFlag(command, &pair.Rules)
 	addVariantsFlag(command, &pair.Variants)
-	_ = command.MarkFlagRequired("expected") // both exist
-	_ = command.MarkFlagRequired("actual")
+	addExtraColumnsFlag(command, &pair.ExtraColumns)
+	for _, side := range []string{"expected", "actual"} {
+		command.MarkFlagsOneRequired(side, side+"-file")
+		command.MarkFlagsMutuallyExclusive(side, side+"-file")
+	}
 	return command
+}
+
+// readSides gives a pair the rows of the files that are named.
+func (a *app) readSides(ctx context.Context, pair *judge.Pair, expected, actual string) error {
+	return a.workspace.ReadResults(ctx, "", func(read func(string) (*datasets.Rows, error)) (err error) {
+		if expected != "" {
+			rows, err := read(expected)
+			if err != nil {
+				return err
+			}
+			pair.ExpectedResult = &datasets.Results{*rows}
+		}
+		if actual != "" {
+			pair.ActualResult, err = read(actual)
+		}
+		return err
+	})
 }

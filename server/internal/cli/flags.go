@@ -21,6 +21,10 @@ func addDigitsFlag(command *cobra.Command, digits *int) {
 	command.Flags().IntVar(digits, "digits", 0, "significant digits to which fractions must agree, if not 4")
 }
 
+func addExtraColumnsFlag(command *cobra.Command, rule *string) {
+	command.Flags().StringVar(rule, "extra-columns", "", "an answer with more columns than asked for: bad (default), review or allow")
+}
+
 func addParameterFlag(command *cobra.Command, settings *engine.QuerySettings) {
 	var given datasets.Parameters
 	command.Flags().Func("parameter", "`NAME=VALUE` for :NAME or @NAME; repeat it for each", func(assignment string) error {

@@ -12,7 +12,7 @@ import (
 
 func (a *app) start(ctx context.Context, files runFiles, run service.NewRun) (service.Job, error) {
 	var err error
-	if run.Benchmark, err = a.readBenchmark(files); err != nil {
+	if run.Benchmark, err = a.readBenchmark(ctx, files, run.Settings); err != nil {
 		return service.Job{}, err
 	}
 	if run.CriticPrompt, err = readCritic(files.critic); err != nil {

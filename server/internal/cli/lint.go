@@ -28,7 +28,7 @@ func (a *app) lintCommand() *cobra.Command {
 		if !command.Flags().Changed("dialect") {
 			settings.Dialect = "" // an agent has its own
 		}
-		benchmark, err := a.readBenchmark(files)
+		benchmark, err := a.readBenchmark(ctx, files, settings)
 		if err != nil {
 			return err
 		}

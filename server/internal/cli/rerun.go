@@ -75,6 +75,7 @@ func (a *app) regradeCommand() *cobra.Command {
 	flags.StringVar(&changes.Dialect, "dialect", "", "another SQL dialect: "+engine.DialectChoices())
 	addSettingFlags(command, &changes.AsOf, &changes.IgnoreCase)
 	addDigitsFlag(command, &changes.Digits)
+	addExtraColumnsFlag(command, &changes.ExtraColumns)
 	flags.StringVar(&changes.Mode, "mode", "", "chat to grade the SQL, agent to judge the words")
 	flags.StringVar(&changes.Model, "model", "", "another Ollama model to judge words")
 	addVariantsFlag(command, &changes.Variants)

@@ -33,7 +33,7 @@ func (a *app) runCommand() *cobra.Command {
 		return a.finishAndReport(ctx, job, gate)
 	})
 	flags := command.Flags()
-	flags.StringVar(&files.answers, "answers", "", "a file of the agent's answers, if they are not in FILE")
+	flags.StringVar(&files.answers, "answers", "", "a file or folder of the agent's answers, if they are not in FILE")
 	flags.StringVar(&files.encoding, "encoding", "", "of text files that are not UTF-8, such as windows-1252")
 	flags.StringVar(&files.critic, "critic-prompt", "", "a file with your own prompt for the model")
 	flags.StringVar(&settings.Mode, "mode", "",
@@ -46,6 +46,7 @@ func (a *app) runCommand() *cobra.Command {
 	addQueryFlags(command, &settings.Catalog, &settings.Dialect)
 	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
 	addDigitsFlag(command, &settings.Digits)
+	addExtraColumnsFlag(command, &settings.ExtraColumns)
 	addRulesFlag(command, &settings.Rules)
 	addVariantsFlag(command, &settings.Variants)
 	flags.IntVar(&settings.Repeat, "repeat", 0, "ask the agent each question so many times")

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
@@ -12,11 +15,20 @@ import (
 type runFiles struct{ questions, answers, critic, encoding string }
 
 // readBenchmark returns nil if no file is named.
-func (a *app) readBenchmark(files runFiles) (*datasets.Benchmark, error) {
+func (a *app) readBenchmark(ctx context.Context, files runFiles, settings benchmarks.Settings) (*datasets.Benchmark, error) {
 	if files.questions == "" {
 		return nil, nil
 	}
-	options := datasets.Options{Encoding: files.encoding, MaxQuestions: a.options.MaxQuestions}
+	options := datasets.Options{
+		Encoding: files.encoding, MaxQuestions: a.options.MaxQuestions, Dialect: settings.Dialect, FollowPaths: true,
+	}
+	if options.Dialect == "" && settings.Agent != "" {
+		version, err := agent.Get(ctx, a.workspace, settings.Agent, settings.Stage, 0)
+		if err != nil {
+			return nil, err
+		}
+		options.Dialect = version.Definition.Dialect
+	}
 	benchmark, err := datasets.ReadBenchmark(files.questions, options)
 	if err == nil && files.answers != "" {
 		err = benchmark.AddAnswers(files.answers, options)
@@ -24,7 +36,7 @@ func (a *app) readBenchmark(files runFiles) (*datasets.Benchmark, error) {
 	if err != nil {
 		return nil, api.InputFault(err)
 	}
-	return benchmark, nil
+	return benchmark, a.workspace.ReadResults(ctx, files.encoding, benchmark.ReadResults)
 }
 
 func readCritic(path string) (string, error) {

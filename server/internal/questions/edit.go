@@ -85,7 +85,8 @@ func Add(ctx context.Context, workspace *engine.Workspace, name string, draft Dr
 func appendNew(d *agent.Definition, q agent.Question) error {
 	q.ID, q.Question = strings.TrimSpace(q.ID), strings.TrimSpace(q.Question)
 	for _, other := range d.Benchmark {
-		alike := other.Catalog == q.Catalog && other.AsOf == q.AsOf && other.Parameters.String() == q.Parameters.String()
+		alike := other.Catalog == q.Catalog && other.AsOf == q.AsOf && other.Parameters.String() == q.Parameters.String() &&
+			other.Conversation == q.Conversation
 		if q.ID != "" && other.ID == q.ID || strings.EqualFold(other.Question, q.Question) && alike {
 			return fault.Errorf(fault.Conflict, "the benchmark has that question or id already, as %s: edit that one", other.ID)
 		}
@@ -136,6 +137,12 @@ func replace(d *agent.Definition, at int, now agent.Question) {
 			follow(&q.Ordered, was.Ordered, now.Ordered)
 			follow(&q.AsOf, was.AsOf, now.AsOf)
 			follow(&q.Digits, was.Digits, now.Digits)
+			follow(&q.ExtraColumns, was.ExtraColumns, now.ExtraColumns)
+			follow(&q.Expect, was.Expect, now.Expect)
+			follow(&q.Unconfirmed, was.Unconfirmed, now.Unconfirmed)
+			if was.ExpectedResult.String() != now.ExpectedResult.String() {
+				q.ExpectedResult = now.ExpectedResult
+			}
 			if was.Parameters.String() != now.Parameters.String() {
 				q.Parameters = now.Parameters
 			}

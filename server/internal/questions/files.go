@@ -25,7 +25,8 @@ func stored(q datasets.Question) agent.Question {
 	return agent.Question{
 		ID: q.ID, Question: q.Question, ExpectedSQL: q.ExpectedSQL, ExpectedAnswer: q.ExpectedAnswer,
 		Note: q.Note, Ordered: q.Ordered, Group: q.Group, Catalog: q.Catalog, Tags: q.Tags,
-		AsOf: q.AsOf, Digits: q.Digits, Parameters: q.Parameters,
+		AsOf: q.AsOf, Digits: q.Digits, Parameters: q.Parameters, ExpectedResult: q.ExpectedResult, ExtraColumns: q.ExtraColumns,
+		Expect: q.Expect, Conversation: q.Conversation, Unconfirmed: q.Unconfirmed,
 	}
 }
 
@@ -70,22 +71,45 @@ func Export(workspace *engine.Workspace, version *agent.Version, target export.T
 	if err != nil {
 		return nil, err
 	}
+	return Write(workspace, all, target)
+}
+
+var fileColumns = []struct {
+	name, kind string
+	value      func(agent.Question) any
+}{
+	{"id", "VARCHAR", func(q agent.Question) any { return q.ID }},
+	{"question", "VARCHAR", func(q agent.Question) any { return q.Question }},
+	{"expected_sql", "VARCHAR", func(q agent.Question) any { return q.ExpectedSQL }},
+	{"expected_answer", "VARCHAR", func(q agent.Question) any { return q.ExpectedAnswer }},
+	{"note", "VARCHAR", func(q agent.Question) any { return q.Note }},
+	{"group", "VARCHAR", func(q agent.Question) any { return q.Group }},
+	{"catalog", "VARCHAR", func(q agent.Question) any { return q.Catalog }},
+	{"tags", "VARCHAR", func(q agent.Question) any { return strings.Join(q.Tags, ", ") }},
+	{"ordered", "BOOLEAN", func(q agent.Question) any { return q.Ordered }},
+	{"as_of", "VARCHAR", func(q agent.Question) any { return q.AsOf }},
+	{"digits", "BIGINT", func(q agent.Question) any { return strings.TrimPrefix(strconv.Itoa(q.Digits), "0") }},
+	{"parameters", "VARCHAR", func(q agent.Question) any { return q.Parameters.String() }},
+	{"expected_result", "VARCHAR", func(q agent.Question) any { return q.ExpectedResult.String() }},
+	{"extra_columns", "VARCHAR", func(q agent.Question) any { return q.ExtraColumns }},
+	{"expect", "VARCHAR", func(q agent.Question) any { return q.Expect }},
+	{"conversation", "VARCHAR", func(q agent.Question) any { return q.Conversation }},
+	{"unconfirmed", "BOOLEAN", func(q agent.Question) any { return q.Unconfirmed }},
+}
+
+// Write writes questions as a file that Import reads back.
+func Write(workspace *engine.Workspace, all []agent.Question, target export.Target) (*export.Report, error) {
 	sheet := export.Sheet{Name: "Questions"}
-	for name := range strings.FieldsSeq("id question expected_sql expected_answer note group catalog tags") {
-		sheet.Columns = append(sheet.Columns, result.Column{Name: name, Type: "VARCHAR"})
+	for _, column := range fileColumns {
+		sheet.Columns = append(sheet.Columns, result.Column{Name: column.name, Type: column.kind})
 	}
-	sheet.Columns = append(sheet.Columns,
-		result.Column{Name: "ordered", Type: "BOOLEAN"}, result.Column{Name: "as_of", Type: "VARCHAR"},
-		result.Column{Name: "digits", Type: "BIGINT"}, result.Column{Name: "parameters", Type: "VARCHAR"})
 	sheet.Rows = func(yield func([]result.Cell, error) bool) {
 		for _, q := range all {
-			digits := ""
-			if q.Digits != 0 {
-				digits = strconv.Itoa(q.Digits)
+			row := make([]any, len(fileColumns))
+			for i, column := range fileColumns {
+				row[i] = column.value(q)
 			}
-			row := export.Row(q.ID, q.Question, q.ExpectedSQL, q.ExpectedAnswer, q.Note, q.Group, q.Catalog,
-				strings.Join(q.Tags, ", "), q.Ordered, q.AsOf, digits, q.Parameters.String())
-			if !yield(row, nil) {
+			if !yield(export.Row(row...), nil) {
 				return
 			}
 		}

@@ -136,6 +136,7 @@ type Regrade struct {
 	AsOf         string `json:"as_of,omitempty"`
 	IgnoreCase   bool   `json:"ignore_case,omitempty"`
 	Digits       int    `json:"digits,omitempty" minimum:"0" maximum:"15"`
+	ExtraColumns string `json:"extra_columns,omitempty" enum:"bad,review,allow"`
 }
 
 // Regrade stores a new run of an earlier one's answers, and asks no agent.
@@ -147,7 +148,7 @@ func (s *Service) Regrade(ctx context.Context, id int64, r Regrade) (Job, error)
 	caller := rights.Of(ctx)
 	changes := benchmarks.Settings{
 		Mode: r.Mode, Dialect: r.Dialect, Rules: r.Rules, CriticPrompt: r.CriticPrompt, Variants: r.Variants,
-		AsOf: r.AsOf, IgnoreCase: r.IgnoreCase, Digits: r.Digits,
+		AsOf: r.AsOf, IgnoreCase: r.IgnoreCase, Digits: r.Digits, ExtraColumns: r.ExtraColumns,
 		Model: cmp.Or(r.Model, earlier.Model, s.Model), User: caller.ID,
 	}
 	grading, err := benchmarks.Regrade(caller.ForEditors(ctx, earlier.Agent), s.Workspace, id, changes)

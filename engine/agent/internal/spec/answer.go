@@ -69,6 +69,8 @@ type Answer struct {
 	Thread  string           `json:"thread,omitempty" doc:"A remote agent's own id for the conversation"`
 	Tokens  *Tokens          `json:"tokens,omitempty" doc:"Absent unless the agent or its model says"`
 
+	GaveRows bool `json:"gave_rows,omitempty" doc:"It had a table, which has expired"`
+
 	Settings engine.QuerySettings `json:"settings,omitzero" doc:"What its queries ran under, and run under again"`
 
 	RefreshedAt *time.Time `json:"refreshed_at,omitempty" doc:"When the rows were last read again; the words may be older"`

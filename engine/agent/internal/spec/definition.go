@@ -80,6 +80,12 @@ type BenchmarkQuestion struct {
 	AsOf       string              `json:"as_of,omitempty" yaml:"as_of" doc:"What the clock says for this question"`
 	Digits     int                 `json:"digits,omitempty" yaml:"digits" doc:"Significant digits to which fractions must agree"`
 	Parameters datasets.Parameters `json:"parameters,omitempty" yaml:"parameters" doc:"Values for :name and @name"`
+
+	ExpectedResult datasets.Results `json:"expected_result,omitempty" yaml:"expected_result" doc:"Rows in place of a query"`
+	ExtraColumns   string           `json:"extra_columns,omitempty" yaml:"extra_columns" doc:"bad, review or allow"`
+	Expect         string           `json:"expect,omitempty" yaml:"expect" doc:"refusal, if it is right to decline"`
+	Conversation   string           `json:"conversation,omitempty" yaml:"conversation" doc:"Shared by the turns of one"`
+	Unconfirmed    bool             `json:"unconfirmed,omitempty" yaml:"unconfirmed" doc:"No person has accepted it yet"`
 }
 
 // Connection leads to someone else's agent. It has exactly one of Command, URL and GenieSpace with URL.

@@ -1,0 +1,103 @@
+package datasets
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/internal/grid"
+)
+
+// birdPredictions returns the fields of a file that is one object of queries by number, as BIRD's tools write, or nil.
+func birdPredictions(path string, opts Options) []grid.Field {
+	if extension(path) != ".json" || checkSize(path, opts) != nil {
+		return nil
+	}
+	var fields []grid.Field
+	for record, err := range grid.JSON(grid.TextFile{Path: path, Encoding: opts.Encoding}, nil) {
+		isNamed := func(field grid.Field) bool { return strings.Trim(field.Name, "0123456789") != "" }
+		if err != nil || fields != nil || slices.ContainsFunc(record.Fields, isNamed) {
+			return nil // the general reader says what is wrong
+		}
+		fields = record.Fields
+	}
+	return fields
+}
+
+// answerByNumber takes the numbers for positions from 0, as BIRD does, unless they only fit as ids.
+func answerByNumber(questions []Question, predictions []grid.Field) error {
+	byID, byPosition := map[string]int{}, map[string]int{}
+	for i, q := range questions {
+		byID[q.ID] = i
+		byPosition[strconv.Itoa(i)] = i
+	}
+	fits := func(places map[string]int) bool {
+		return !slices.ContainsFunc(predictions, func(field grid.Field) bool {
+			i, found := places[field.Name]
+			named := databaseSuffix.FindStringSubmatch(field.Text)
+			isBird := named != nil && named[1] != ""
+			return !found || isBird && questions[i].Catalog != "" && !strings.EqualFold(named[2], questions[i].Catalog)
+		})
+	}
+	places := byPosition
+	if len(predictions) < len(questions) && fits(byID) || !fits(byPosition) {
+		places = byID
+	}
+	if !fits(places) {
+		return errors.New("its numbers and databases fit neither the positions of the benchmark's questions nor their ids: " +
+			"check that it was made from this benchmark")
+	}
+	for _, field := range predictions {
+		sql, _, _ := strings.Cut(field.Text, "\t----- bird -----")
+		questions[places[field.Name]].ActualSQL = strings.TrimSpace(sql)
+	}
+	return nil
+}
+
+// answerFromFolder reads ID.sql as a question's query, and a data file such as ID.csv as its rows, as Spider 2 has them.
+func answerFromFolder(questions []Question, folder string, opts Options) error {
+	byID := map[string]*Question{}
+	for i := range questions {
+		byID[questions[i].ID] = &questions[i]
+	}
+	for _, name := range filesIn(folder) {
+		q := byID[strings.TrimSuffix(name, filepath.Ext(name))]
+		path := filepath.Join(folder, name)
+		switch {
+		case q == nil:
+		case extension(name) == ".sql":
+			text, err := readText(path, opts)
+			if err != nil {
+				return err
+			}
+			q.ActualSQL = strings.TrimSpace(text)
+		case dataFile.MatchString(name):
+			q.ActualResult = &Rows{path: path}
+		}
+	}
+	if !slices.ContainsFunc(questions, hasAnswer) {
+		return fmt.Errorf("no file in it is named after the id of a question, as in %s.sql or %[1]s.csv", questions[0].ID)
+	}
+	return nil
+}
+
+// filesIn returns the sorted names in a folder, or nil if it is none.
+func filesIn(folder string) (names []string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+func readText(path string, opts Options) (string, error) {
+	if err := checkSize(path, opts); err != nil {
+		return "", err
+	}
+	text, err := grid.TextFile{Path: path, Encoding: opts.Encoding}.ReadAll()
+	return grid.UnixLines(text), err
+}

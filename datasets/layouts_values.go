@@ -1,0 +1,96 @@
+package datasets
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/internal/grid"
+)
+
+// decoded returns what a cell holds: a list or an object if it spells one, as JSON or as Python prints it, else its text.
+func decoded(cell grid.Cell) any {
+	text := []byte(strings.TrimSpace(cell.Text))
+	if len(text) == 0 || text[0] != '[' && text[0] != '{' {
+		return cell.Text
+	}
+	if !json.Valid(text) && bytes.ContainsRune(text, '\'') {
+		text, _ = grid.InlineYAML(cell.Text) // it is text, if it is not that either
+	}
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if !json.Valid(text) || decoder.Decode(&value) != nil {
+		return cell.Text
+	}
+	return value
+}
+
+// at follows keys into a decoded value. A number picks from a list, and -1 is its last item.
+func at(value any, keys ...string) any {
+	for _, key := range keys {
+		switch v := value.(type) {
+		case map[string]any:
+			value = v[key]
+		case []any:
+			i, err := strconv.Atoi(key)
+			if err != nil || i >= len(v) || len(v) == 0 {
+				return nil
+			}
+			value = v[(i+len(v))%len(v)]
+		default:
+			return nil
+		}
+	}
+	return value
+}
+
+func listAt(value any, keys ...string) []any {
+	list, _ := at(value, keys...).([]any)
+	return list
+}
+
+// textOf puts the items of a list together.
+func textOf(value any, between string) string {
+	list, isList := value.([]any)
+	switch {
+	case value == nil:
+		return ""
+	case !isList:
+		return fmt.Sprint(value)
+	}
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = textOf(item, between)
+	}
+	return strings.Join(texts, between)
+}
+
+func fieldNamed(record grid.Record, name string) (grid.Cell, bool) {
+	for _, field := range record.Fields {
+		if headerKey(field.Name) == headerKey(name) {
+			return field.Cell, true
+		}
+	}
+	return grid.Cell{}, false
+}
+
+// valueAt returns the text at a dotted path into a record, with a list's items a line each. An object is no text.
+func valueAt(record grid.Record, path string) (grid.Cell, bool) {
+	keys := strings.Split(path, ".")
+	cell, found := fieldNamed(record, keys[0])
+	value := at(decoded(cell), keys[1:]...)
+	if _, isObject := value.(map[string]any); !found || isObject || value == nil {
+		return grid.Cell{}, false
+	}
+	if _, isText := value.(string); isText && len(keys) == 1 {
+		return cell, true
+	}
+	return grid.Cell{Text: textOf(value, "\n"), Kind: grid.Text}, true
+}
+
+func textField(c column, text string) grid.Field {
+	return grid.Field{Name: string(c), Cell: grid.Cell{Text: text, Kind: grid.Text}}
+}

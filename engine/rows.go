@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/duck"
+	"github.com/assay-eval/assay/engine/internal/ingest"
+	"github.com/assay-eval/assay/engine/internal/prepared"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/result"
+)
+
+// ReadResults gives use a function that reads a CSV, JSON, Parquet or Excel file as the result of a query.
+// encoding is that of text files, and UTF-8 if it is empty.
+func (w *Workspace) ReadResults(
+	ctx context.Context, encoding string, use func(read func(path string) (*datasets.Rows, error)) error,
+) error {
+	scratch, err := os.MkdirTemp(w.TempDir(), "results")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	var db *duck.DB // most benchmarks name no file, and so need none
+	defer func() {
+		if db != nil {
+			_ = db.Close()
+		}
+	}()
+	return use(func(path string) (*datasets.Rows, error) {
+		if db == nil {
+			if db, err = duck.Open(ctx, w.duckConfig()); err != nil {
+				return nil, err
+			}
+		}
+		if err := db.Exec(ctx, "ATTACH IF NOT EXISTS ':memory:' AS draft; USE draft"); err != nil {
+			return nil, err
+		}
+		return ingest.ReadResult(ctx, db, path, scratch, encoding)
+	})
+}
+
+// PrepareRows returns a statement that gives some rows. width is for a result that has no rows and names no columns.
+func (s *Session) PrepareRows(ctx context.Context, rows datasets.Rows, width int) (*Statement, error) {
+	if err := rows.Check(); err != nil {
+		return nil, fault.Errorf(fault.Invalid, "%w", err)
+	}
+	if rows.Width() > 0 {
+		width = rows.Width()
+	}
+	texts := make([][]*string, len(rows.Rows))
+	for r, row := range rows.Rows {
+		texts[r] = make([]*string, width)
+		for c, value := range row {
+			if cell := result.CellOf(value); !cell.Null {
+				texts[r][c] = &cell.Text
+			}
+		}
+	}
+	encoded, err := json.Marshal(texts) // one constant is parsed far sooner than a long VALUES
+	if err != nil {
+		return nil, err
+	}
+	var stored, selected []string
+	for c := range max(width, 1) {
+		name := fmt.Sprint("col", c+1)
+		if c < len(rows.Columns) && strings.Trim(rows.Columns[c], "\x00") != "" {
+			name = strings.ReplaceAll(rows.Columns[c], "\x00", "")
+		}
+		stored = append(stored, fmt.Sprintf("CAST(cells[%d] AS %s) AS c%d", c+1, result.TypeOf(rows.Rows, c), c))
+		selected = append(selected, fmt.Sprintf("c%d AS %s", c, sqltext.QuoteName(name)))
+	}
+	s.givenRows++
+	table := fmt.Sprint("temp._assay_rows_", s.givenRows)
+	const create = `CREATE TEMP TABLE %s AS SELECT %s FROM unnest(from_json(%s, '[["VARCHAR"]]')) AS given(cells)`
+	if _, err := s.run(ctx, fmt.Sprintf(create, table, strings.Join(stored, ", "), sqltext.QuoteValue(string(encoded)))); err != nil {
+		return nil, err
+	}
+	statement := &Statement{SQL: "SELECT " + strings.Join(selected, ", ") + " FROM " + table}
+	source := prepared.SourceOf(statement)
+	source.Syntax = sqltext.DuckDB
+	source.Tokens = sqltext.DuckDB.Lex(statement.SQL)
+	if source.Tree, err = (host{s}).Parse(ctx, statement.SQL); err != nil {
+		return nil, err
+	}
+	statement.Columns, err = s.describe(ctx, statement.SQL)
+	return statement, err
+}

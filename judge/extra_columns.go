@@ -1,0 +1,59 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge/internal/diagnose"
+	"github.com/assay-eval/assay/judge/internal/match"
+)
+
+// CheckExtraColumns refuses a rule for extra columns that there is not. "" is bad.
+func CheckExtraColumns(rule string) error {
+	if !slices.Contains([]string{"", "bad", "review", "allow"}, rule) {
+		return fault.Errorf(fault.Invalid, "--extra-columns is bad, review or allow, not %q", rule)
+	}
+	return nil
+}
+
+// gradeColumns grades results of different widths.
+func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
+	found, err := c.matcher.PairColumns(ctx, c.rows)
+	if err != nil && !errors.Is(err, match.ErrUndecided) && !isQueryFault(err) {
+		return Grade{}, err
+	}
+	finding := diagnose.Columns(found, err == nil, &c.diff)
+	strict := grade(Bad, finding.Reason, "%s", finding.Explanation)
+	if c.diff.ExtraColumns == nil || c.pair.ExtraColumns == "" || c.pair.ExtraColumns == "bad" {
+		return strict, nil
+	}
+	if err != nil {
+		return Grade{}, err
+	}
+	g, err := c.gradeWithout(ctx, found.Links)
+	extra := fmt.Sprintf("The answer also has %s, which the question does not ask for.", strings.Join(c.diff.ExtraColumns, ", "))
+	if g.Verdict == Good && c.pair.ExtraColumns == "review" {
+		return grade(NeedsReview, finding.Reason, "%s The other columns match.", extra), err
+	}
+	c.warn("extra_columns", extra)
+	return g, err
+}
+
+// gradeWithout grades the answer's columns that are linked to expected ones, by all the usual rules.
+func (c *comparison) gradeWithout(ctx context.Context, links []match.Link) (Grade, error) {
+	positions := make([]int, len(links))
+	for i, link := range links {
+		positions[i] = link.Right
+	}
+	slices.Sort(positions)
+	c.actual = c.matcher.Session.Analyzer().WithColumns(c.actual, positions)
+	shown := c.diff.Actual
+	c.matcher.Reset(c.matcher.Policy)
+	g, err := c.gradeActual(ctx)
+	c.diff.Actual = shown
+	return g, err
+}

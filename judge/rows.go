@@ -1,0 +1,99 @@
+package judge
+
+import (
+	"context"
+	"strings"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge/internal/diagnose"
+)
+
+const (
+	unsupported = "unsupported_dialect"
+	cutShort    = "cut_short"
+)
+
+// ofRows rewords an explanation for a comparison in which a side is no query.
+var ofRows = strings.NewReplacer("Both queries return", "Both results have", "the expected query returns", "the expected result has")
+
+// compareTo grades the answer's query. Its rows are graded if it has no query, or the query cannot run here.
+func (p Pair) compareTo(ctx context.Context, workspace *engine.Workspace, truth side) (Grade, error) {
+	var why string
+	if !isBlank(p.Actual) || p.ActualResult == nil {
+		c, err := p.compareSides(ctx, workspace, truth, side{sql: p.Actual})
+		switch {
+		case p.ActualResult != nil && fault.CodeOf(err) == fault.NotFound:
+			why = "Its query was not run: " + sentence(err)
+		case p.ActualResult != nil && err == nil && c.answerFailed:
+			why = c.result.Explanation
+		default:
+			return c.result, err
+		}
+	}
+	c, err := p.compareSides(ctx, workspace, truth, side{rows: p.ActualResult})
+	if why != "" {
+		c.result.Warnings = append(c.result.Warnings, ownRows(why))
+	}
+	return c.result, err
+}
+
+// OwnRows is the warning on a grade of the rows that a live agent returned with no query.
+func OwnRows() Warning { return ownRows("It gave no query.") }
+
+func ownRows(why string) Warning {
+	return Warning{"own_rows", "The rows that were graded are the agent's own report. " + why}
+}
+
+func (c *comparison) prepare(ctx context.Context, s side, width int) (*engine.Statement, error) {
+	if s.rows != nil {
+		return c.matcher.Session.PrepareRows(ctx, *s.rows, width)
+	}
+	return c.matcher.Session.Prepare(ctx, engine.QueryIn(s.sql), c.pair.Dialect)
+}
+
+func (c *comparison) hasGivenRows() bool { return c.truth.rows != nil || c.answer.rows != nil }
+
+// withGivenRows corrects a grade for what given rows do not tell: whether they are whole, and how they were picked.
+func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) {
+	expectedCut := c.truth.rows != nil && c.truth.rows.Truncated
+	actualCut := c.answer.rows != nil && c.answer.rows.Truncated
+	expected, actual := c.rows.Left.Count, c.rows.Right.Count
+	switch {
+	case actualCut && !expectedCut && actual > expected && !c.rules.rowSet && !c.ties.isCut():
+		c.forgetDifferences()
+		return grade(Bad, "extra_rows", "The answer's rows were cut short at %d, and the expected result has only %s.",
+			actual, diagnose.Count(expected, "row")), nil
+	case expectedCut || actualCut:
+		c.forgetDifferences()
+		return grade(NeedsReview, cutShort, "The %s rows were cut short at %d, so the results cannot be compared.",
+			pick(actualCut, "answer's", "expected"), pick(actualCut, actual, expected)), nil
+	case g.Verdict != Bad || c.truth.rows == nil || c.answer.rows != nil || !c.rules.ties || expected != actual:
+		return g, nil
+	}
+	// The expected rows may be another pick than the answer's query made here.
+	c.matcher.Reset(c.matcher.Policy)
+	mirror := &comparison{
+		pair: c.pair, rules: c.rules, matcher: c.matcher, brief: true,
+		expected: c.actual, query: newQuery(ctx, c.matcher.Session, c.actual), actual: c.expected,
+	}
+	mirror.pair.ExtraColumns = ""
+	var mirrored Grade
+	err := mirror.runExpected(ctx)
+	if err == nil {
+		mirrored, err = mirror.gradeActual(ctx)
+	}
+	if err == nil && mirrored.Verdict != Bad {
+		return grade(NeedsReview, freePick, "The rows differ, but the answer's query is free to pick among rows that tie, "+
+			"and the expected ones may be another of its picks."), nil
+	}
+	if isQueryFault(err) {
+		err = nil
+	}
+	return g, err
+}
+
+// forgetDifferences keeps only the samples, as rows that were cut off would show as missing.
+func (c *comparison) forgetDifferences() {
+	c.diff = Diff{ExpectedRows: c.diff.ExpectedRows, ActualRows: c.diff.ActualRows, Expected: c.diff.Expected, Actual: c.diff.Actual}
+}
