@@ -36,7 +36,8 @@ func (e *edits) add(was, now datasets.Question) {
 	if settings || was.ExpectedSQL != now.ExpectedSQL || was.ExpectedAnswer != now.ExpectedAnswer || was.Note != now.Note {
 		e.truths++
 	}
-	if was.ActualSQL != now.ActualSQL || was.ActualAnswer != now.ActualAnswer || !reflect.DeepEqual(was.ActualResult, now.ActualResult) {
+	sameRows := reflect.DeepEqual(was.ActualResult, now.ActualResult)
+	if was.ActualSQL != now.ActualSQL || was.ActualAnswer != now.ActualAnswer || !sameRows {
 		e.answers++
 	}
 }

@@ -39,7 +39,7 @@ type Settings struct {
 	IgnoreCase bool   `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server. An agent may set it too"`
 	Digits     int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"To which fractions must agree. Defaults to 4"`
 
-	ExtraColumns string `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"For an answer with all that is asked and more"`
+	ExtraColumns string `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"Defaults to bad"`
 
 	Agent      string `json:"agent,omitempty" doc:"The agent to ask, in place of recorded answers"`
 	Stage      string `json:"stage,omitempty" doc:"sandbox (the default) or production"`

@@ -68,6 +68,7 @@ func Subset(benchmark *datasets.Benchmark, ids []string) (*datasets.Benchmark, e
 		}
 		wanted[id] = true
 	}
-	questions := withWholeConversations(benchmark.Questions, wanted)
-	return &datasets.Benchmark{Name: benchmark.Name, Questions: questions, Answered: benchmark.Answered, Notes: benchmark.Notes}, nil
+	subset := &datasets.Benchmark{Name: benchmark.Name, Answered: benchmark.Answered, Notes: benchmark.Notes}
+	subset.Questions = withWholeConversations(benchmark.Questions, wanted)
+	return subset, nil
 }

@@ -53,7 +53,8 @@ func evalbenchQuestions(f *questionFile, records []grid.Record) (kept []grid.Rec
 		if queries == nil || !strings.EqualFold(cmp.Or(kind.Text, "dql"), "dql") {
 			continue
 		}
-		record.Fields = slices.DeleteFunc(record.Fields, func(field grid.Field) bool { return headerKey(field.Name) == "goldensql" })
+		isGolden := func(field grid.Field) bool { return headerKey(field.Name) == "goldensql" }
+		record.Fields = slices.DeleteFunc(record.Fields, isGolden)
 		record.Fields = append(record.Fields, textField(colExpectedSQL, textOf(queries, betweenQueries)))
 		kept = append(kept, record)
 	}

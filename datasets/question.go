@@ -16,7 +16,7 @@ type Question struct {
 	Parameters     Parameters `json:"parameters,omitempty" doc:"Values for :name and @name"`
 
 	ExpectedResult Results `json:"expected_result,omitempty" doc:"Rows in place of a query, or a list of such results"`
-	ExtraColumns   string  `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"For an answer with all that is asked and more"`
+	ExtraColumns   string  `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"Defaults to the run's"`
 	Expect         string  `json:"expect,omitempty" enum:"refusal" doc:"The right answer is to decline or ask back"`
 	Conversation   string  `json:"conversation,omitempty" doc:"Questions that share it are turns of one, in their order"`
 	Unconfirmed    bool    `json:"unconfirmed,omitempty" doc:"No person has accepted its ground truth yet"`

@@ -131,6 +131,13 @@ func (r *Rows) readItems(items []json.RawMessage) error {
 	if records > 0 && records < len(items) {
 		return errors.New("it mixes records with other rows: " + rowsHint)
 	}
+	for _, row := range r.Rows {
+		for i, value := range row {
+			if number, isNumber := value.(json.Number); isNumber {
+				row[i], _ = checkedValue(number, false) // so that no browser rounds a long one
+			}
+		}
+	}
 	for i := range records { // a record leaves out what is NULL, as Spark writes it
 		r.Rows[i] = append(r.Rows[i], make([]any, len(r.Columns)-len(r.Rows[i]))...)
 	}

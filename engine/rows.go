@@ -9,12 +9,15 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/ingest"
 	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
 )
+
+const scratchCatalog = "ATTACH IF NOT EXISTS ':memory:' AS draft; USE draft; CREATE SCHEMA IF NOT EXISTS " + catalog.OwnSchema
 
 // ReadResults gives use a function that reads a CSV, JSON, Parquet or Excel file as the result of a query.
 // encoding is that of text files, and UTF-8 if it is empty.
@@ -38,7 +41,7 @@ func (w *Workspace) ReadResults(
 				return nil, err
 			}
 		}
-		if err := db.Exec(ctx, "ATTACH IF NOT EXISTS ':memory:' AS draft; USE draft"); err != nil {
+		if err := db.Exec(ctx, scratchCatalog); err != nil {
 			return nil, err
 		}
 		return ingest.ReadResult(ctx, db, path, scratch, encoding)
@@ -78,7 +81,8 @@ func (s *Session) PrepareRows(ctx context.Context, rows datasets.Rows, width int
 	s.givenRows++
 	table := fmt.Sprint("temp._assay_rows_", s.givenRows)
 	const create = `CREATE TEMP TABLE %s AS SELECT %s FROM unnest(from_json(%s, '[["VARCHAR"]]')) AS given(cells)`
-	if _, err := s.run(ctx, fmt.Sprintf(create, table, strings.Join(stored, ", "), sqltext.QuoteValue(string(encoded)))); err != nil {
+	sql := fmt.Sprintf(create, table, strings.Join(stored, ", "), sqltext.QuoteValue(string(encoded)))
+	if _, err := s.run(ctx, sql); err != nil {
 		return nil, err
 	}
 	statement := &Statement{SQL: "SELECT " + strings.Join(selected, ", ") + " FROM " + table}

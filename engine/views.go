@@ -119,7 +119,7 @@ func (w *Workspace) tryViews(ctx context.Context, request NewViews, definitions 
 		}
 		session.scope = session.scope.WithView(v)
 		if found, _ := session.scope.Table([]string{v.Catalog, v.Schema, v.Name}); found.Kind == "" {
-			return nil, fault.Errorf(fault.Conflict, "%s is a table: give the view another name, or delete the table", fullName(v))
+			return nil, fault.Errorf(fault.Conflict, "%s is a table: rename the view, or delete the table", fullName(v))
 		}
 		saved.Views = append(saved.Views, v)
 	}

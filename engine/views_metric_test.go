@@ -10,7 +10,8 @@ import (
 func workspaceWithStar(t *testing.T) *engine.Workspace {
 	workspace := openWorkspace(t, engine.Options{})
 	for table, csv := range map[string]string{
-		"orders":  "id,buyer_id,status,total,day\n1,1,O,10,2024-01-05\n2,1,F,20,2024-02-05\n3,2,O,30,2024-02-06\n4,9,F,5,\n5,2,X,99,\n",
+		"orders": "id,buyer_id,status,total,day\n1,1,O,10,2024-01-05\n2,1,F,20,2024-02-05\n3,2,O,30,2024-02-06\n" +
+			"4,9,F,5,\n5,2,X,99,\n",
 		"buyers":  "id,name,land_id\n1,Ada,1\n2,Bo,2\n",
 		"lands":   "land_id,name\n1,Peru\n2,Chad\n",
 		"hobbies": "id,hobby\n1,chess\n1,golf\n",
@@ -91,7 +92,8 @@ func TestMetricViews(t *testing.T) {
 	)
 	tables, err := workspace.Tables(t.Context(), "")
 	mustSucceed(t, err)
-	if m := tables[len(tables)-1]; m.Comment != "Orders that count" || m.ColumnComments["Revenue"] != "Before tax. Also called Takings." {
+	m := tables[len(tables)-1]
+	if m.Comment != "Orders that count" || m.ColumnComments["Revenue"] != "Before tax. Also called Takings." {
 		t.Errorf("it is listed as %v", m)
 	}
 

@@ -44,7 +44,8 @@ func TestViewsInEachDialect(t *testing.T) {
 			CREATE VIEW on_later AS FROM later WHERE id > 1;
 			CREATE VIEW later(id, doubled) AS SELECT id, twice(amount) FROM sales;
 			CREATE VIEW this_year AS SELECT year(current_date) AS y`,
-		"databricks": "CREATE OR REPLACE VIEW main.gold.`big sales` (sale COMMENT 'Its id', half) COMMENT 'Over 5, that\\'s all' " +
+		"databricks": "CREATE OR REPLACE VIEW main.gold.`big sales` (sale COMMENT 'Its id', half) " +
+			"COMMENT 'Over 5, that\\'s all' " +
 			"TBLPROPERTIES ('a' = 'b') WITH SCHEMA COMPENSATION AS SELECT id, amount / 4 FROM sales WHERE region = \"north\"",
 		"tsql": "SET ANSI_NULLS ON\r\nGO\r\nCREATE OR ALTER VIEW [dbo].[quarters] WITH SCHEMABINDING AS\r\n" +
 			"SELECT TOP 2 id go, amount / 4 AS q FROM sales ORDER BY amount DESC WITH CHECK OPTION\r\nGO\r\n",

@@ -27,7 +27,7 @@ type Pair struct {
 	// These are pointers so that pairs can be compared with ==.
 	ExpectedResult *datasets.Results `json:"expected_result,omitempty" doc:"Rows in place of a query, or a list of such results"`
 	ActualResult   *datasets.Rows    `json:"actual_result,omitempty" doc:"Graded where there is no query, or it cannot run here"`
-	ExtraColumns   string            `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"For an answer with all that is asked and more"`
+	ExtraColumns   string            `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"Defaults to bad"`
 
 	engine.QuerySettings
 }
@@ -154,7 +154,11 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 
 	if c.rules.names {
 		analyzer := c.matcher.Session.Analyzer()
-		c.matcher.Barred = crossedLinks(analyzer.GivenNames(c.expected), analyzer.GivenNames(c.actual))
+		expected, actual := analyzer.GivenNames(c.expected), analyzer.GivenNames(c.actual)
+		c.matcher.Barred = crossedLinks(expected, actual)
+		if len(actual) > len(expected) {
+			barNamesakes(c.matcher.Barred, expected, actual)
+		}
 	}
 
 	sameWidth := len(c.actual.Columns) == len(c.expected.Columns)
@@ -164,7 +168,8 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 	case c.rows.Right.Count == 0 && !sameWidth:
 		return c.gradeEmpty(), nil
 	case !sameWidth && c.truth.rows != nil && c.truth.rows.Width() == 0:
-		return grade(Bad, "extra_rows", "The answer returns %s, where none is expected.", diagnose.Count(c.rows.Right.Count, "row")), nil
+		rows := diagnose.Count(c.rows.Right.Count, "row")
+		return grade(Bad, "extra_rows", "The answer returns %s, where none is expected.", rows), nil
 	case !sameWidth:
 		return c.gradeColumns(ctx)
 	}

@@ -43,6 +43,17 @@ func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
 	return g, err
 }
 
+// barNamesakes holds a wider answer to its own names: if it has a column of the expected name, no other can stand for that.
+func barNamesakes(barred map[match.Link]bool, expected, actual []string) {
+	for left, name := range expected {
+		for right, other := range actual {
+			if name != "" && name != other && slices.Contains(actual, name) {
+				barred[match.Link{Left: left, Right: right}] = true
+			}
+		}
+	}
+}
+
 // gradeWithout grades the answer's columns that are linked to expected ones, by all the usual rules.
 func (c *comparison) gradeWithout(ctx context.Context, links []match.Link) (Grade, error) {
 	positions := make([]int, len(links))

@@ -21,7 +21,7 @@ var (
 		`(clarify|specify|rephrase)|do you mean)\b`)
 	asksBack = regexp.MustCompile(`^[^.!]*\?\s*$`)
 	// A refusal that goes on like this may answer after all.
-	guesses = regexp.MustCompile(`(?i)\b(probably|likely|my guess|i (would )?(guess|estimate|think|believe)|generally|typically)\b`)
+	guesses = regexp.MustCompile(`(?i)\b(probably|likely|my guess|i (would )?(guess|think|believe)|generally|typically)\b`)
 	number  = regexp.MustCompile(`\d[\d,.]*\d|\d`)
 )
 

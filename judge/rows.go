@@ -15,7 +15,10 @@ const (
 )
 
 // ofRows rewords an explanation for a comparison in which a side is no query.
-var ofRows = strings.NewReplacer("Both queries return", "Both results have", "the expected query returns", "the expected result has")
+var ofRows = strings.NewReplacer(
+	"Both queries return", "Both results have",
+	"the expected query returns", "the expected result has",
+)
 
 // compareTo grades the answer's query. Its rows are graded if it has no query, or the query cannot run here.
 func (p Pair) compareTo(ctx context.Context, workspace *engine.Workspace, truth side) (Grade, error) {
@@ -95,5 +98,6 @@ func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) 
 
 // forgetDifferences keeps only the samples, as rows that were cut off would show as missing.
 func (c *comparison) forgetDifferences() {
-	c.diff = Diff{ExpectedRows: c.diff.ExpectedRows, ActualRows: c.diff.ActualRows, Expected: c.diff.Expected, Actual: c.diff.Actual}
+	d := c.diff
+	c.diff = Diff{ExpectedRows: d.ExpectedRows, ActualRows: d.ActualRows, Expected: d.Expected, Actual: d.Actual}
 }

@@ -232,6 +232,7 @@ measures: [{name: Heads, expr: sum(passengers), comment: Crew aside}]`}))
 	bot := newScripted(t, workspace, "tables: [loads, {name: later, metric_view: true}]\ndialect: databricks")
 	bot.willReply(sqlReply("SELECT MEASURE(Heads) FROM loads WHERE `Home Port` = 'Oban'"), `{"answer": "65"}`)
 	wantIn(t, asJSON(bot.ask(agent.Request{Question: "Heads from oban"})), `"rows":[[65]]`)
-	wantIn(t, bot.requests[0], "Heads measure /* Crew aside */", "What the ferries carry", "'Oban' is a value of loads.`Home Port`",
+	wantIn(t, bot.requests[0], "Heads measure /* Crew aside */", "What the ferries carry",
+		"'Oban' is a value of loads.`Home Port`",
 		"SELECT `Home Port`, MEASURE(Heads) FROM loads GROUP BY ALL")
 }

@@ -15,7 +15,8 @@ type spelling struct {
 
 func matches(pattern string) func(string) bool { return regexp.MustCompile(pattern).MatchString }
 
-var isoTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d([ T]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?(Z|[+-][01]\d(:?[0-5]\d)?)?)?)?$`)
+var isoTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d` +
+	`([ T]([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?(Z|[+-][01]\d(:?[0-5]\d)?)?)?)?$`)
 
 func isDate(text string) bool {
 	_, err := time.Parse(time.DateOnly, text)

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,7 +53,8 @@ func rowsOf(ctx context.Context, db *duck.DB, t Loaded, path string) (*datasets.
 		rows.Columns = append(rows.Columns, column.Name)
 		texts = append(texts, column.TextOf(sqltext.QuoteName(column.Name)))
 	}
-	cells, err := db.Query(ctx, fmt.Sprint("SELECT ", strings.Join(texts, ", "), " FROM ", sqltext.QuoteName("draft", t.Schema, t.Name)))
+	table := sqltext.QuoteName("draft", t.Schema, t.Name)
+	cells, err := db.Query(ctx, "SELECT "+strings.Join(texts, ", ")+" FROM "+table)
 	rows.Rows = (&result.Table{Columns: t.Columns, Rows: cells}).Document().Rows
 	return rows, err
 }

@@ -32,7 +32,8 @@ func Expand(query sqltree.Node, uses []Use) error {
 		}
 	}
 	for _, node := range selects {
-		at := slices.IndexFunc(uses, func(use Use) bool { return use.View.metric != nil && node.Node("from_table").Is(use.Table) })
+		from := node.Node("from_table")
+		at := slices.IndexFunc(uses, func(use Use) bool { return use.View.metric != nil && from.Is(use.Table) })
 		for _, call := range measuresOf(node) {
 			if at < 0 {
 				return fault.Errorf(fault.Unsupported, "assay can run MEASURE() only in a SELECT whose FROM is one metric view")

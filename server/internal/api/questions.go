@@ -122,5 +122,9 @@ func (s *server) previewSQL(ctx context.Context, in *struct {
 	}
 	d := version.Definition
 	ctx = engine.WithSettings(ctx, in.Body.QuerySettings)
-	return s.query(rights.Of(ctx).ForEditors(ctx, d.Name), d.Query(in.Body.SQL))
+	queries, err := s.workspace.RightQueries(in.Body.SQL, d.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	return s.query(rights.Of(ctx).ForEditors(ctx, d.Name), d.Query(queries[0]))
 }

@@ -12,7 +12,7 @@ import (
 func (a *app) compareCommand() *cobra.Command {
 	var pair judge.Pair
 	var expectedFile, actualFile string
-	command := a.command("compare", "Grade one query or result against the right one", func(ctx context.Context, _ []string) error {
+	command := a.command("compare", "Grade a query or its rows against the truth", func(ctx context.Context, _ []string) error {
 		if err := a.readSides(ctx, &pair, expectedFile, actualFile); err != nil {
 			return err
 		}

@@ -22,7 +22,7 @@ func addDigitsFlag(command *cobra.Command, digits *int) {
 }
 
 func addExtraColumnsFlag(command *cobra.Command, rule *string) {
-	command.Flags().StringVar(rule, "extra-columns", "", "an answer with more columns than asked for: bad (default), review or allow")
+	command.Flags().StringVar(rule, "extra-columns", "", "for columns beyond those asked for: bad (default), review or allow")
 }
 
 func addParameterFlag(command *cobra.Command, settings *engine.QuerySettings) {

@@ -122,6 +122,11 @@ func (t *terminal) printResult(result benchmarks.Result, mode string, detail boo
 	if detail {
 		t.say("  %s   %d", t.faint("result"), result.Number)
 		expected, actual := result.ExpectedSQL, result.ActualSQL
+		if result.Against != nil {
+			expected = result.Against.SQL
+		}
+		expected = cmp.Or(expected, result.Expect, fmt.Sprintf("%.200s", result.ExpectedResult), result.ExpectedAnswer)
+		actual = cmp.Or(actual, fmt.Sprintf("%.200s", result.ActualResult), result.ActualAnswer)
 		if mode == benchmarks.AgentMode {
 			expected, actual = cmp.Or(result.ExpectedAnswer, expected), result.ActualAnswer
 		}

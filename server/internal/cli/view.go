@@ -27,7 +27,7 @@ func (a *app) viewCommand() *cobra.Command {
 		return a.document(saved)
 	})
 	addQueryFlags(add, &request.Catalog, &request.Dialect)
-	add.Flags().StringVar(&request.Name, "name", "", "the name of a metric view whose file is YAML, with its schema if it has one")
+	add.Flags().StringVar(&request.Name, "name", "", "for a file of YAML: the view's name, with its schema if it has one")
 	list := a.command("list", "List the views", func(ctx context.Context, _ []string) error {
 		views, err := a.workspace.Views(ctx, request.Catalog)
 		if err != nil {

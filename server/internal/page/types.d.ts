@@ -33,7 +33,9 @@ interface Version { version: number; definition: Definition }
 interface Question {
   id: string; question: string; expected_sql?: string; expected_answer?: string; note?: string;
   ordered?: boolean; group?: string; catalog?: string; tags?: string[]; as_of?: string; digits?: number; parameters?: Values;
+  expected_result?: GivenRows[]; extra_columns?: string; expect?: string; conversation?: string; unconfirmed?: boolean;
 }
+interface GivenRows { columns?: string[]; rows: unknown[][]; file?: string }
 
 type Verdict = 'good' | 'bad' | 'needs_review';
 interface Summary { total: number; good: number; bad: number; needs_review: number; pending: number }
@@ -54,6 +56,7 @@ interface Diff {
 }
 interface Result extends Question {
   number: number; repeat?: number; verdict: Verdict; reason: string; explanation: string; warnings: { code: string; message: string }[];
+  against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows;
   actual_sql?: string; actual_answer?: string; diff?: Diff; figures?: { text: string; found: boolean }[]; confidence?: number;
   graded?: Verdict; reviews?: { verdict: Verdict | 'as_graded'; comment?: string; author?: string; created_at: string }[]; answer?: Message;
 }

@@ -126,7 +126,8 @@ func TestAddAMetricViewAndQueryIt(t *testing.T) {
 	t.Parallel()
 	b := newCafe(t).open("/data")
 	b.click("Add a view")
-	b.fill("Definition", "{comment: By size, dimensions: [{name: Size, expr: n > 1}], measures: [{name: Sum, expr: sum(n), comment: All of it}],"+
+	b.fill("Definition", "{comment: By size, dimensions: [{name: Size, expr: n > 1}],"+
+		"measures: [{name: Sum, expr: sum(n), comment: All of it}],"+
 		"\nsource: 'SELECT 41 AS n UNION ALL SELECT 36'}")
 	b.fill("Name", "sums")
 	b.audit("add-view")

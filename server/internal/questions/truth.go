@@ -74,7 +74,9 @@ func SetTruth(
 
 func isOfOwnRows(warning judge.Warning) bool { return warning.Code == judge.OwnRows().Code }
 
-func tryQueries(ctx context.Context, workspace *engine.Workspace, run benchmarks.Header, of *benchmarks.Result, sql string) error {
+func tryQueries(
+	ctx context.Context, workspace *engine.Workspace, run benchmarks.Header, of *benchmarks.Result, sql string,
+) error {
 	query := engine.Query{Catalog: cmp.Or(of.Catalog, run.Catalog), Dialect: run.Dialect}
 	query.AsOf = cmp.Or(of.AsOf, run.AsOf)
 	query.IgnoreCase = run.IgnoreCase

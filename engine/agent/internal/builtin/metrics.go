@@ -27,7 +27,8 @@ func metricExamples(tables []*table) (turns []ollama.Turn) {
 		turns = append(turns, sqlTurn(asQuestion("What is the "+spoken(measure.name)+"?"), "SELECT "+total))
 		if group := first(t.columns, func(c *column) bool { return !c.isMeasure }); group != nil {
 			asked := fmt.Sprintf("Show the %s for each %s.", spoken(measure.name), spoken(group.name))
-			turns = append(turns, sqlTurn(asQuestion(asked), fmt.Sprintf("SELECT %s, %s GROUP BY ALL", written(group.name), total)))
+			sql := fmt.Sprintf("SELECT %s, %s GROUP BY ALL", written(group.name), total)
+			turns = append(turns, sqlTurn(asQuestion(asked), sql))
 		}
 		break
 	}

@@ -105,7 +105,8 @@ func (im *importer) readTable(source object) spec.AgentTable {
 			Name: config.text("column_name"), Description: config.text("description"), Synonyms: config.texts("synonyms"),
 		}
 		if config["exclude"] == true {
-			im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.", column.Name, table.Name)
+			im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.",
+				column.Name, table.Name)
 		}
 		delete(config, "exclude")
 		if column.Description != "" || column.Synonyms != nil {

@@ -78,8 +78,8 @@ func (d Definition) Questions() (*datasets.Benchmark, error) {
 		questions[i] = datasets.Question{
 			ID: q.ID, Question: q.Question, ExpectedSQL: q.ExpectedSQL, ExpectedAnswer: q.ExpectedAnswer,
 			Note: q.Note, Ordered: q.Ordered, Group: q.Group, Catalog: q.Catalog, Tags: q.Tags,
-			AsOf: q.AsOf, Digits: q.Digits, Parameters: q.Parameters, ExpectedResult: q.ExpectedResult, ExtraColumns: q.ExtraColumns,
-			Expect: q.Expect, Conversation: q.Conversation, Unconfirmed: q.Unconfirmed,
+			AsOf: q.AsOf, Digits: q.Digits, Parameters: q.Parameters, ExpectedResult: q.ExpectedResult,
+			ExtraColumns: q.ExtraColumns, Expect: q.Expect, Conversation: q.Conversation, Unconfirmed: q.Unconfirmed,
 		}
 	}
 	return datasets.NewBenchmark(d.Name, questions)

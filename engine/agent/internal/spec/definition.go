@@ -30,7 +30,7 @@ type AgentTable struct {
 	Description string        `json:"description,omitempty" yaml:"description"`
 	Synonyms    Texts         `json:"synonyms,omitempty" yaml:"synonyms"`
 	Columns     []AgentColumn `json:"columns,omitempty" yaml:"columns" doc:"Those that need explaining; all can be read"`
-	MetricView  bool          `json:"metric_view,omitempty" yaml:"metric_view" doc:"A Genie space lists it among its metric views"`
+	MetricView  bool          `json:"metric_view,omitempty" yaml:"metric_view" doc:"It is one in its Genie space"`
 }
 
 // AgentColumn explains a column.

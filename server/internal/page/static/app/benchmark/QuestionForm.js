@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { path, withQuery } from '../address.js';
 import { post, put } from '../api.js';
-import { AsOfField, DigitsField, ParametersField } from '../data/settings.js';
+import { AsOfField, DigitsField, ExtraColumnsField, ParametersField } from '../data/settings.js';
 import { useWork } from '../hooks.js';
 import { html } from '../html.js';
 import { Check } from '../ui/Check.js';
@@ -12,6 +12,7 @@ import { Problem } from '../ui/Problem.js';
 import { SqlEditor } from '../ui/SqlEditor.js';
 import { tell } from '../ui/Toasts.js';
 import { assignments } from '../words.js';
+import { ExpectedRows } from './ExpectedRows.js';
 
 /** @param {string | undefined} text @param {string} separator */
 const listOf = (text, separator) => text?.split(separator).map((item) => item.trim()).filter(Boolean);
@@ -20,6 +21,7 @@ const listOf = (text, separator) => text?.split(separator).map((item) => item.tr
 export function QuestionForm({ agent, question, phrasings, onSaved }) {
   const [words, setWords] = useState(question?.question ?? '');
   const [sql, setSql] = useState(question?.expected_sql ?? '');
+  const [results, setResults] = useState(question?.expected_result ?? []);
   const [asOf, setAsOf] = useState(question?.as_of ?? '');
   const [parameters, setParameters] = useState(assignments(question?.parameters));
   const [preview, setPreview] = useState(/** @type {{of: string, table: Rows} | null} */ (null));
@@ -47,6 +49,8 @@ export function QuestionForm({ agent, question, phrasings, onSaved }) {
       group: question?.group,
       catalog: question?.catalog,
       ordered: 'ordered' in values,
+      unconfirmed: 'unconfirmed' in values,
+      expected_result: results.length ? results : undefined,
       digits: Number(values.digits ?? 0),
       tags: listOf(values.tags, ','),
       phrasings: listOf(values.phrasings, '\n'),
@@ -66,6 +70,7 @@ export function QuestionForm({ agent, question, phrasings, onSaved }) {
             <ul>${phrasings.map(({ id, question }) => html`<li class="phrasing"><a href=${withQuery(`#${base}/benchmark/question`, { id })}>${question}</a></li>`)}</ul>
           </div>`}
         <${Field} name="phrasings" label="Add phrasings" long hint="One to a line. They share this ground truth." />
+        <${Field} name="conversation" label="Conversation" value=${question?.conversation} hint="Questions with the same name here are asked in turn, as one conversation." />
       </div>
       <div class="card stack">
         <${SqlEditor} name="expected_sql" label="The right query" value=${sql} onValue=${setSql} onRun=${() => run(() => show(sql))} />
@@ -73,16 +78,22 @@ export function QuestionForm({ agent, question, phrasings, onSaved }) {
           <${ParametersField} value=${parameters} onValue=${setParameters} />
           <${AsOfField} value=${asOf} onValue=${setAsOf} placeholder="The run’s" />
           <${DigitsField} value=${question?.digits} placeholder="The run’s" />
+          <${ExtraColumnsField} value=${question?.extra_columns} usual="The run’s" />
         </div>
         <div class="row">
           <button type="button" disabled=${!sql.trim()} onClick=${() => run(() => show(sql))}>Preview</button>
           <button type="button" disabled=${!words.trim()} onClick=${() => run(generate)}>Generate SQL</button>
           ${busy && html`<span class="spinner" />`}
-          <span class="small muted">The agent under test writes a generated query, so check it.</span>
+          <span class="small muted">The agent under test writes a generated query, so check it. Part several right queries with ; and the first is previewed.</span>
         </div>
         <${Problem} error=${error} />
         ${preview?.of === keyOf(sql) && html`<${DataTable} table=${preview.table} label="Preview" />`}
+        <${ExpectedRows} value=${results} onValue=${setResults} />
         <${Check} name="ordered" label="The order of the rows is part of the answer" value=${question?.ordered} />
+        <label class="check">
+          <input type="checkbox" name="expect" value="refusal" defaultChecked=${question?.expect === 'refusal'} /> The right answer is to decline, or ask back
+        </label>
+        <${Check} name="unconfirmed" label="Nobody has confirmed this ground truth yet" value=${question?.unconfirmed} />
       </div>
       <div class="card stack">
         <div class="columns">

@@ -31,5 +31,10 @@ export const ParametersField = (props) => html`
 export const IgnoreCase = (props) => html`
   <${Check} name="ignore_case" label="Ignore case in text, as SQL Server does" ...${props} />`;
 
+/** @param {{usual?: string} & Props} props usual names what an empty field means. */
+export const ExtraColumnsField = ({ usual = 'Are bad', ...props }) => html`
+  <${Field} name="extra_columns" label="Extra columns" hint="Beside all those that were asked for."
+    choices=${[['', usual], ['bad', 'Are bad'], ['review', 'Need review'], ['allow', 'Are allowed']].filter(([rule, title]) => !rule || title !== usual)} ...${props} />`;
+
 /** Those of a run, for the form that starts it. */
-export const RunSettings = () => html`<div class="columns"><${AsOfField} /><${DigitsField} /></div><${IgnoreCase} />`;
+export const RunSettings = () => html`<div class="columns"><${AsOfField} /><${DigitsField} /><${ExtraColumnsField} /></div><${IgnoreCase} />`;

@@ -1,6 +1,7 @@
 import { post } from '../api.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
+import { Check } from '../ui/Check.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
 import { SqlEditor } from '../ui/SqlEditor.js';
@@ -11,17 +12,20 @@ export function GroundTruth({ run, result, children, ...rest }) {
   const { agents, can } = useSession();
   const keepers = agents.map(({ name }) => name).filter((name) => can(name, 'edit'));
   if (!keepers.length) return null;
+  const gaveOnlyRows = (result.actual_result && !result.actual_sql) || result.warnings.some(({ code }) => code === 'own_rows');
   /** @param {Fields} truth */
   async function keep(truth) {
-    const { version } = await post(`/runs/${run.id}/results/${result.number}/ground-truth`, truth);
+    const { version } = await post(`/runs/${run.id}/results/${result.number}/ground-truth`, { ...truth, also: 'also' in truth });
     tell(`The ground truth is updated in version ${version} of ${truth.agent ?? run.agent}.`);
   }
   return html`
     <${FormDialog} label=${html`Update the ground truth${children}`} title="Update the ground truth" submit="Update" onSubmit=${keep} ...${rest}>
       <p class="words">${result.question}</p>
-      ${run.mode === 'chat'
-        ? html`<${SqlEditor} name="expected_sql" label="The right query" value=${result.actual_sql ?? result.expected_sql} required />`
-        : html`<${Field} name="expected_answer" label="The right answer" value=${result.actual_answer} long required />`}
+      ${run.mode !== 'chat' ? html`<${Field} name="expected_answer" label="The right answer" value=${result.actual_answer} long required />` : html`
+        ${gaveOnlyRows
+          ? html`<p>The answer’s rows become the right ones.</p>`
+          : html`<${SqlEditor} name="expected_sql" label="The right query" value=${result.actual_sql ?? result.expected_sql} required />`}
+        <${Check} name="also" label="Keep it as one more right answer, beside the present ones" />`}
       ${!run.agent && html`<${Field} name="agent" label="In the benchmark of" choices=${keepers} hint="This run came from a file, which stays as it is." />`}
       <p class="small muted">Later runs are graded by it. This run keeps its verdict until you change that too.</p>
     <//>`;

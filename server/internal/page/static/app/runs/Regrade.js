@@ -1,6 +1,6 @@
 import { go } from '../address.js';
 import { post } from '../api.js';
-import { AsOfField, DigitsField, IgnoreCase } from '../data/settings.js';
+import { AsOfField, DigitsField, ExtraColumnsField, IgnoreCase } from '../data/settings.js';
 import { html } from '../html.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
@@ -9,8 +9,8 @@ import { ruleSets, today, variants } from '../words.js';
 /** Grades the same SQL answers in another way. @param {{run: Run}} props */
 export function Regrade({ run }) {
   /** @param {Fields} values */
-  async function regrade({ rules, variants, as_of, digits, ignore_case }) {
-    const changes = { rules, as_of, variants: Number(variants ?? 0), digits: Number(digits ?? 0), ignore_case: Boolean(ignore_case) };
+  async function regrade({ rules, variants, as_of, digits, extra_columns, ignore_case }) {
+    const changes = { rules, as_of, extra_columns, variants: Number(variants ?? 0), digits: Number(digits ?? 0), ignore_case: Boolean(ignore_case) };
     const again = await post(`/runs/${run.id}/regrade`, changes);
     go(`#/runs/${again.id}`);
   }
@@ -26,6 +26,7 @@ export function Regrade({ run }) {
       <div class="columns">
         <${AsOfField} placeholder=${today(run)} />
         <${DigitsField} placeholder=${run.digits ?? 4} />
+        <${ExtraColumnsField} usual="As in this run" />
       </div>
       ${!run.ignore_case && html`<${IgnoreCase} />`}
     <//>`;
