@@ -153,3 +153,23 @@ func TestGenieExports(t *testing.T) {
 			"hides column captain", "view add FILE.yaml --name sea.ops.load", "function sea.ops.knots", "config.theme (1)")
 	}
 }
+
+func TestAGenieBundle(t *testing.T) {
+	t.Parallel()
+	definition, notes, err := agent.ReadFile(fileWith(t, "genie.yml", `
+variables: {catalog: {default: sea}, schema: {description: Where}}
+resources:
+  genie_spaces:
+    ferries:
+      title: Ferry Trips
+      warehouse_id: ${var.warehouse_id}
+      serialized_space:
+        version: 2
+        data_sources:
+          tables:
+            - identifier: ${var.catalog}.${var.schema}.trips`))
+	if err != nil || len(notes) != 1 {
+		t.Fatal(notes, err)
+	}
+	wantIn(t, asJSON(definition)+notes[0], `"ferry-trips"`, `"sea.${var.schema}.trips"`, "no default for ${var.schema}")
+}

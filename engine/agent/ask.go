@@ -203,7 +203,7 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	if used != (spec.Tokens{}) {
 		answer.Tokens = &used
 	}
-	if prompt.OnlySQL && c.Model != nil { // the rows that another's agent reports cannot be had again
+	if prompt.OnlySQL {
 		answer.Table = nil
 	}
 	answer.Chart = spec.ChartOf(answer.Table)

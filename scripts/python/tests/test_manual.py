@@ -70,7 +70,7 @@ def test_commands(page, prepared, tmp_path, fake_ollama):
         lines.append("serving " + line if serves else line.replace("make ", f"make --dry-run -C '{ROOT}' "))
     for i, block in enumerate(blocks(text, "yaml")):
         (folder / f"{i}.yaml").write_text(block)
-        lines.append(f"assay lint {i}.yaml" if page.startswith("datasets") else f"assay agent import {i}.yaml --name example-{i}")
+        lines.append(f"assay lint {i}.yaml" if page.startswith(("datasets", "judge")) else f"assay agent import {i}.yaml --name example-{i}")
     for i, block in enumerate(blocks(text, "python")):
         (folder / f"{i}.py").write_text(block)
         lines += ["serving assay serve", f"'{sys.executable}' {i}.py"]

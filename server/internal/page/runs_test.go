@@ -178,3 +178,28 @@ func TestALongRunAndAWideTableStaySmallInThePage(t *testing.T) {
 	b.sees("Question 7779")
 	b.lacks("Question 10000")
 }
+
+func TestRowsAsTheTruthAndOneMoreRightAnswer(t *testing.T) {
+	t.Parallel()
+	s := newCafe(t)
+	b := s.open("/agents/cafe/benchmark/question")
+	b.fill("Question", "How many seats are there?")
+	b.fill("Conversation", "seats")
+	b.drop("seats.csv", "seats\n4711\n")
+	b.sees("seats.csv", "4711")
+	b.audit("question-with-rows")
+	b.submit("Save")
+	b.sees("The question is saved")
+	s.has("/agents/cafe/questions", `"rows":[[4711]],"file":"seats.csv"}],"conversation":"seats"`)
+
+	s.call("POST /runs", `{"questions": [
+		{"question": "Which drink?", "expected_sql": "SELECT 1; SELECT 2", "actual_sql": "SELECT 3"}]}`)
+	s.while("running", "/runs/1")
+	b.visit("/runs/1/results/1")
+	b.sees("Right answer 1 of 2")
+	b.click("Update the ground truth", "Keep it as one more right answer, beside the present ones")
+	b.audit("one-more-right-answer")
+	b.submit("Update")
+	b.sees("The ground truth is updated")
+	s.has("/agents/cafe/questions", `SELECT 1; SELECT 2\n;\nSELECT 3`)
+}

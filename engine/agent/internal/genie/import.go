@@ -27,9 +27,14 @@ type importer struct {
 	notes   []string
 }
 
-// Import reads a serialized_space, or an API reply that holds one, and says what it left out. Name is the space's title.
+// Import reads a serialized_space, or an API reply or a bundle that holds one, and says what it left out.
+// Name is the space's title.
 func Import(text []byte) (spec.Definition, []string, error) {
 	im := importer{Definition: spec.Definition{Dialect: "databricks"}, aliases: map[string]string{}}
+	text, err := im.unbundle(text)
+	if err != nil {
+		return spec.Definition{}, nil, err
+	}
 	space, err := im.unwrap(text)
 	if err != nil {
 		return spec.Definition{}, nil, err
