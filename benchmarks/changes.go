@@ -59,7 +59,11 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 		note("data", was != "" && was != b.DataVersions[catalog], "Catalog %s was loaded again or changed.", catalog)
 	}
 	setting("agent", "The agent", a.Agent, b.Agent)
-	if a.Agent == b.Agent && a.AgentVersion != b.AgentVersion {
+	switch {
+	case a.Agent != b.Agent || a.Agent == "":
+	case d.BeforeFile != "": // its version may be of another workspace
+		note("agent", true, "The agent may differ: a file does not hold its definition.")
+	case a.AgentVersion != b.AgentVersion:
 		parts, err := editedParts(ctx, workspace, a.Agent, a.AgentVersion, b.AgentVersion)
 		if err != nil {
 			return nil, err
@@ -67,10 +71,9 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 		note("agent", true, "The agent went from version %d to %d, which differ in: %s.",
 			a.AgentVersion, b.AgentVersion, cmp.Or(strings.Join(parts, ", "), "nothing"))
 	}
-	for _, run := range []Header{a, b} {
-		tried := run.With != nil && !reflect.DeepEqual(a.With, b.With)
-		note("agent", tried, "Run %d tried an addition to the agent's context.", run.ID)
-	}
+	const tried = "%s tried an addition to the agent's context."
+	note("agent", a.With != nil && !reflect.DeepEqual(a.With, b.With), tried, cmp.Or(d.BeforeFile, fmt.Sprint("Run ", a.ID)))
+	note("agent", b.With != nil && !reflect.DeepEqual(a.With, b.With), tried, fmt.Sprint("Run ", b.ID))
 	setting("agent", "The agent's model", modelOf(a.AgentModel, a.AgentModelDigest), modelOf(b.AgentModel, b.AgentModelDigest))
 	note("agent", a.Agent+b.Agent == "" && edited.answers > 0, "The recorded answer differs for %s.", questions(edited.answers))
 	setting("rules", "The rules", a.Rules, b.Rules)
@@ -86,7 +89,7 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	note("judge", a.CriticPrompt != b.CriticPrompt, "The critic prompt differs.")
 	note("benchmark", edited.truths > 0, "The ground truth differs for %s.", questions(edited.truths))
 	note("benchmark", edited.words > 0, "The words differ for %s with the same id.", questions(edited.words))
-	note("benchmark", d.OnlyBefore > 0, "Only run %d has %s, left out here.", a.ID, questions(d.OnlyBefore))
+	note("benchmark", d.OnlyBefore > 0, "Only %s has %s, left out here.", d.BeforeName(), questions(d.OnlyBefore))
 	note("benchmark", d.OnlyAfter > 0, "Only run %d has %s, left out here.", b.ID, questions(d.OnlyAfter))
 	setting("assay", "The version of assay", a.AssayVersion, b.AssayVersion)
 	return changes, nil

@@ -9,7 +9,6 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -27,6 +26,9 @@ type RunDiff struct {
 	Conclusion string      `json:"conclusion"`
 	Changes    []RunChange `json:"changes" doc:"What else differs between the runs"`
 	Questions  []Shift     `json:"questions" doc:"Each that is fixed, broken or undecided, in the later run's order"`
+
+	BeforeFile string      `json:"before_file,omitempty" doc:"The file that the earlier run was read from"`
+	Timing     *TimingDiff `json:"timing,omitempty" doc:"Present if both runs asked an agent"`
 }
 
 // Shift is one question in two runs.
@@ -49,15 +51,28 @@ type Side struct {
 }
 
 // Diff compares two runs on the questions whose id they share.
-func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64) (_ *RunDiff, err error) {
-	d := &RunDiff{Fixed: []string{}, Broken: []string{}, Undecided: []string{}, Questions: []Shift{}}
-	var earlier, later []*Side
-	if d.Before, earlier, err = sidesOf(ctx, workspace, before); err != nil {
+func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64) (*RunDiff, error) {
+	baseline, err := GetBaseline(ctx, workspace, before)
+	if err != nil {
 		return nil, err
 	}
-	if d.After, later, err = sidesOf(ctx, workspace, after); err != nil {
+	return baseline.Diff(ctx, workspace, after)
+}
+
+// Diff compares a stored run with the baseline, on the questions whose id they share.
+func (b *Baseline) Diff(ctx context.Context, workspace *engine.Workspace, id int64) (*RunDiff, error) {
+	run, err := GetBaseline(ctx, workspace, id)
+	if err != nil {
 		return nil, err
 	}
+	d := &RunDiff{
+		Before: b.Header, After: run.Header, BeforeFile: b.file,
+		Fixed: []string{}, Broken: []string{}, Undecided: []string{}, Questions: []Shift{},
+	}
+	if b.timing != nil && run.timing != nil {
+		d.Timing = &TimingDiff{Before: *b.timing, After: *run.timing}
+	}
+	earlier, later := b.sides, run.sides
 	byID := map[string]*Side{}
 	gains := map[cluster]int{}
 	var edited edits
@@ -74,33 +89,20 @@ func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64)
 	}
 	d.OnlyBefore = len(earlier) - (len(later) - d.OnlyAfter)
 	if len(gains) == 0 {
-		return nil, fault.Errorf(fault.Conflict, "runs %d and %d have no question in common: "+
-			"questions are matched by id, which by default follows from their words", before, after)
+		both := fmt.Sprintf("runs %d and %d", b.ID, id)
+		if b.file != "" {
+			both = fmt.Sprintf("%s and run %d", b.file, id)
+		}
+		return nil, fault.Errorf(fault.Conflict, "%s have no question in common: "+
+			"questions are matched by id, which by default follows from their words", both)
 	}
 	d.conclude(gains)
 	d.Changes, err = d.changes(ctx, workspace, edited)
 	return d, err
 }
 
-func sidesOf(ctx context.Context, workspace *engine.Workspace, id int64) (header Header, sides []*Side, err error) {
-	if header, err = GetHeader(ctx, workspace, id); err != nil {
-		return header, nil, err
-	}
-	asked, err := runs.Questions(ctx, workspace, id)
-	for _, q := range asked {
-		if q.Position%header.repeats() == 0 {
-			sides = append(sides, &Side{question: q.Question, Verdict: judge.Good})
-		}
-		side := sides[len(sides)-1]
-		side.summary.add(judge.Verdict(q.Verdict), 1)
-		if side.Verdict == judge.Good {
-			side.Number = q.Position + 1
-			side.Verdict = judge.Verdict(q.Verdict)
-			side.Explanation = q.Explanation
-		}
-	}
-	return header, sides, err
-}
+// BeforeName is what people call the earlier run. The number in a file means nothing in this workspace.
+func (d *RunDiff) BeforeName() string { return cmp.Or(d.BeforeFile, fmt.Sprint("run ", d.Before.ID)) }
 
 // add returns 1 for a question that is fixed, and -1 for one that is broken.
 func (d *RunDiff) add(was, now *Side) (gain int) {

@@ -3,11 +3,14 @@ package benchmarks
 import (
 	"context"
 	"fmt"
+	"io"
 	"iter"
 	"strings"
 
+	"github.com/assay-eval/assay/benchmarks/internal/report"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
@@ -51,23 +54,71 @@ var resultColumns = []struct {
 // unlessZero leaves empty the cell of a setting that has its default.
 func unlessZero(n int) string { return strings.TrimPrefix(fmt.Sprint(n), "0") }
 
-// Export writes a run's results as CSV, or as a workbook with a summary sheet and a results sheet.
+// Export writes a run in the form that the target's name ends in: its results as .csv, those and a summary as .xlsx,
+// a report to send as .html or .md, or all of it as .json.
 func Export(ctx context.Context, workspace *engine.Workspace, id int64, target export.Target) (*export.Report, error) {
+	return exportRun(ctx, workspace, id, nil, target)
+}
+
+// Export writes the later run as an .html or .md report that also says what changed.
+func (d *RunDiff) Export(ctx context.Context, workspace *engine.Workspace, target export.Target) (*export.Report, error) {
+	if format := target.Format(); format != "html" && format != "md" {
+		return nil, fault.Errorf(fault.Invalid, "only a report shows a baseline: end the file's name in .html or .md")
+	}
+	return exportRun(ctx, workspace, d.After.ID, d, target)
+}
+
+func exportRun(
+	ctx context.Context, workspace *engine.Workspace, id int64, diff *RunDiff, target export.Target,
+) (written *export.Report, err error) {
 	run, err := Get(ctx, workspace, id, Page{Limit: 1})
 	if err != nil {
 		return nil, err
 	}
-	results := export.Sheet{Name: "Results", Rows: resultRows(ctx, workspace, id)}
-	for _, column := range resultColumns {
-		results.Columns = append(results.Columns, result.Column{Name: column.name, Type: column.kind})
+	switch job := workspace.ExportJob(target); target.Format() {
+	case "csv", "xlsx":
+		written, err = job.Write(summarySheet(run), resultSheet(ctx, workspace, id))
+	case "json":
+		written, err = job.WriteText(func(out io.Writer) (int, error) { return writeJSON(ctx, workspace, *run, out) })
+	case "html", "md":
+		written, err = writeReport(ctx, workspace, run, diff, job)
+	default:
+		err = fault.Errorf(fault.Invalid,
+			"cannot tell the format of %s: end its name in .csv or .xlsx, or in .html, .md or .json", target.Path)
 	}
-	report, err := workspace.ExportJob(target).Write(summarySheet(run), results)
 	if err == nil && run.Summary.Pending > 0 {
-		report.Notes = append(report.Notes,
+		written.Notes = append(written.Notes,
 			fmt.Sprintf("The run is %s: %d of its %d questions have no verdict yet and are left out.",
 				run.Status, run.Summary.Pending, run.Summary.Total))
 	}
-	return report, err
+	return written, err
+}
+
+func writeReport(
+	ctx context.Context, workspace *engine.Workspace, run *Run, diff *RunDiff, job export.Job,
+) (*export.Report, error) {
+	most, write := report.MostInHTML, (*report.Report).HTML
+	if job.Format() == "md" {
+		most, write = report.MostInMarkdown, (*report.Report).Markdown
+	}
+	r, err := reportOf(ctx, workspace, run, diff, most)
+	if err != nil {
+		return nil, err
+	}
+	written, err := job.WriteText(func(out io.Writer) (int, error) { return len(r.Failures), write(r, out) })
+	if err == nil && r.Unlisted(len(r.Failures)) > 0 {
+		const note = "It lists the first %d of the %d answers that are not good."
+		written.Notes = append(written.Notes, fmt.Sprintf(note, len(r.Failures), r.Unlisted(0)))
+	}
+	return written, err
+}
+
+func resultSheet(ctx context.Context, workspace *engine.Workspace, id int64) export.Sheet {
+	sheet := export.Sheet{Name: "Results", Rows: resultRows(ctx, workspace, id)}
+	for _, column := range resultColumns {
+		sheet.Columns = append(sheet.Columns, result.Column{Name: column.name, Type: column.kind})
+	}
+	return sheet
 }
 
 func resultRows(ctx context.Context, workspace *engine.Workspace, id int64) iter.Seq2[[]result.Cell, error] {

@@ -1,7 +1,6 @@
 package benchmarks
 
 import (
-	"cmp"
 	"encoding/xml"
 	"fmt"
 
@@ -45,10 +44,7 @@ func (r *Run) JUnit() ([]byte, error) {
 			test.Name += fmt.Sprint(" #", result.Repeat)
 		}
 		test.Output = warningText(result.Warnings)
-		expected, actual := result.ExpectedSQL, result.ActualSQL
-		if r.Mode == AgentMode {
-			expected, actual = cmp.Or(result.ExpectedAnswer, expected), result.ActualAnswer
-		}
+		expected, actual := result.sides(r.Mode)
 		switch result.Verdict {
 		case judge.Bad:
 			detail := "Expected:\n" + expected + "\nActual:\n" + actual

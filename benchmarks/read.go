@@ -64,6 +64,11 @@ func Get(ctx context.Context, workspace *engine.Workspace, id int64, page Page) 
 			return nil, err
 		}
 	}
+	if header.Status != Running {
+		if run.Timing, err = timingOf(ctx, workspace, id); err != nil {
+			return nil, err
+		}
+	}
 	run.Results, err = state.Collect(eachResult(ctx, workspace, id, runs.Selection{Page: state.Page(page), WithDiff: true}))
 	run.Truncated = page.Offset+len(run.Results) < header.Summary.Total-header.Summary.Pending
 	return run, err

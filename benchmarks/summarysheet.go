@@ -38,41 +38,26 @@ func summarySheet(run *Run) export.Sheet {
 		rows = append(rows, summaryRow{"Lowest accuracy (%)", percent(low), "if all the open questions are bad"})
 		rows = append(rows, summaryRow{"Highest accuracy (%)", percent(high), "if they are all good"})
 	}
-	if run.Statistics != nil {
-		rows = append(rows, statisticsRows(run.Statistics)...)
+	if s := run.Statistics; s != nil {
+		over := fmt.Sprintf("Wilson's, over %d distinct questions", s.Clusters)
+		rows = append(rows, summaryRow{"95% interval, from (%)", percent(s.Interval.Low), over})
+		rows = append(rows, summaryRow{"95% interval, to (%)", percent(s.Interval.High), ""})
 	}
+	rows = append(rows, trustRows(run)...)
 	for _, doubt := range run.Doubts {
 		rows = append(rows, summaryRow{"Good, with the warning " + doubt.Code, doubt.Count, doubt.Message})
 	}
-	if run.Agreement != nil {
-		rows = append(rows, agreementRows(run.Agreement)...)
+	if run.Timing != nil {
+		rows = append(rows, timingRows(run.Timing)...)
 	}
 	for _, tag := range run.Tags {
 		low, _ := tag.Range()
 		counts := fmt.Sprintf("%d good, %d bad, %d to review", tag.Good, tag.Bad, tag.NeedsReview)
 		rows = append(rows, summaryRow{"Good (%) with tag " + tag.Tag, percent(low), counts})
 	}
-	details := [][2]string{
-		{"Status", run.Status}, {"Started", run.CreatedAt.Format(time.RFC3339)}, {"Author", run.Author},
-		{"Mode", run.Mode}, {"Dialect", run.Dialect}, {"Rules", run.Rules},
-		{"As of", run.AsOf}, {"Digits", unlessZero(run.Digits)},
-		{"Agent", run.Agent}, {"Stage", run.Stage}, {"Version of the agent", unlessZero(run.AgentVersion)},
-		{"Model of the agent", strings.TrimSpace(run.AgentModel + " " + run.AgentModelDigest)},
-		{"Model", strings.TrimSpace(run.Model + " " + run.ModelDigest)}, {"Version of assay", run.AssayVersion},
-	}
-	if run.IgnoreCase {
-		details = append(details, [2]string{"Case of text", "ignored"})
-	}
-	for _, catalog := range slices.Sorted(maps.Keys(run.DataVersions)) {
-		details = append(details, [2]string{"Version of catalog " + catalog, run.DataVersions[catalog]})
-	}
+	rows = append(rows, detailsOf(run)...)
 	for _, note := range run.Notes {
-		details = append(details, [2]string{"Note", note})
-	}
-	for _, detail := range details {
-		if detail[1] != "" {
-			rows = append(rows, summaryRow{detail[0], "", detail[1]})
-		}
+		rows = append(rows, summaryRow{"Note", "", note})
 	}
 	return export.Sheet{
 		Name: "Summary",
@@ -89,6 +74,53 @@ func summarySheet(run *Run) export.Sheet {
 	}
 }
 
+// detailsOf returns the settings that a run has, and what produced it.
+func detailsOf(run *Run) (rows []summaryRow) {
+	details := [][2]string{
+		{"Status", run.Status}, {"Started", run.CreatedAt.Format(time.RFC3339)}, {"Author", run.Author},
+		{"Mode", run.Mode}, {"Dialect", run.Dialect}, {"Rules", run.Rules},
+		{"As of", run.AsOf}, {"Digits", unlessZero(run.Digits)}, {"Extra columns", run.ExtraColumns},
+		{"Agent", run.Agent}, {"Stage", run.Stage}, {"Version of the agent", unlessZero(run.AgentVersion)},
+		{"Model of the agent", strings.TrimSpace(run.AgentModel + " " + run.AgentModelDigest)},
+		{"Model", strings.TrimSpace(run.Model + " " + run.ModelDigest)}, {"Version of assay", run.AssayVersion},
+	}
+	if run.IgnoreCase {
+		details = append(details, [2]string{"Case of text", "ignored"})
+	}
+	for _, catalog := range slices.Sorted(maps.Keys(run.DataVersions)) {
+		details = append(details, [2]string{"Version of catalog " + catalog, run.DataVersions[catalog]})
+	}
+	for _, detail := range details {
+		if detail[1] != "" {
+			rows = append(rows, summaryRow{detail[0], "", detail[1]})
+		}
+	}
+	return rows
+}
+
+func timingRows(t *Timing) []summaryRow {
+	rows := []summaryRow{
+		{"Seconds to answer, median", t.Median, fmt.Sprintf("over %d answers", t.Answers)},
+		{"Seconds to answer, 95th percentile", t.P95, ""},
+	}
+	if used := t.Tokens; used != nil {
+		rows = append(rows, summaryRow{"Tokens in", used.Input, fmt.Sprintf("over %d answers", used.Answers)})
+		rows = append(rows, summaryRow{"Tokens out", used.Output, ""})
+	}
+	return rows
+}
+
+// trustRows say how far the verdicts can be relied on.
+func trustRows(run *Run) (rows []summaryRow) {
+	if run.Statistics != nil {
+		rows = statisticsRows(run.Statistics)
+	}
+	if run.Agreement != nil {
+		rows = append(rows, agreementRows(run.Agreement)...)
+	}
+	return rows
+}
+
 // percent never rounds "nearly all" up to 100, or "hardly any" down to 0.
 func percent(share float64) float64 {
 	for scale := 10.0; ; scale *= 10 {
@@ -98,11 +130,7 @@ func percent(share float64) float64 {
 	}
 }
 
-func statisticsRows(s *Statistics) []summaryRow {
-	rows := []summaryRow{
-		{"95% interval, from (%)", percent(s.Interval.Low), fmt.Sprintf("Wilson's, over %d distinct questions", s.Clusters)},
-		{"95% interval, to (%)", percent(s.Interval.High), ""},
-	}
+func statisticsRows(s *Statistics) (rows []summaryRow) {
 	add := func(item string, c *Consistency) {
 		if c != nil {
 			rows = append(rows, summaryRow{item, percent(c.Rate), fmt.Sprintf("%d of %d questions", c.Consistent, c.Questions)})

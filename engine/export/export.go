@@ -4,6 +4,7 @@
 package export
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -19,7 +20,7 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// Target is a file to write. Its name ends in .csv or .xlsx.
+// Target is a file to write. The ending of its name says the format: for rows, .csv or .xlsx.
 type Target struct {
 	Path string
 	// Raw leaves out what a CSV file has only for spreadsheets: the byte order
@@ -59,14 +60,23 @@ type Job struct {
 	TempDir  string
 }
 
-// IsCSV reports whether the target is a CSV file rather than a workbook.
-func (t Target) IsCSV() bool { return strings.EqualFold(filepath.Ext(t.Path), ".csv") }
+// Format is the ending of the target's name, in lower case and without its dot.
+func (t Target) Format() string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(t.Path), "."))
+}
 
-// Check refuses a target that cannot be written, before any work is done for it.
+// IsCSV reports whether the target is a CSV file rather than a workbook.
+func (t Target) IsCSV() bool { return t.Format() == "csv" }
+
+// Check refuses a target that rows cannot be written to, before any work is done for it.
 func (t Target) Check() error {
-	if !t.IsCSV() && !strings.EqualFold(filepath.Ext(t.Path), ".xlsx") {
+	if !t.IsCSV() && t.Format() != "xlsx" {
 		return fault.Errorf(fault.Invalid, "cannot tell the format of %s: end its name in .csv or .xlsx", t.Path)
 	}
+	return t.checkFolder()
+}
+
+func (t Target) checkFolder() error {
 	folder, err := os.Stat(filepath.Dir(t.Path))
 	if err != nil || !folder.IsDir() {
 		return fault.Errorf(fault.Invalid, "cannot write %s: there is no folder %s", t.Path, filepath.Dir(t.Path))
@@ -79,6 +89,32 @@ func (j Job) Write(sheets ...Sheet) (*Report, error) {
 	if err := j.Check(); err != nil {
 		return nil, err
 	}
+	return j.draft(func(out io.Writer, folder string, report *Report) error {
+		if j.IsCSV() {
+			return j.writeCSV(out, sheets[len(sheets)-1], report)
+		}
+		return writeWorkbook(out, folder, sheets, report)
+	})
+}
+
+// WriteText writes a file of any other format. write returns how many rows, or items, it has put in it.
+func (j Job) WriteText(write func(io.Writer) (rows int, err error)) (*Report, error) {
+	if err := j.checkFolder(); err != nil {
+		return nil, err
+	}
+	return j.draft(func(out io.Writer, _ string, report *Report) error {
+		buffered := bufio.NewWriter(out)
+		rows, err := write(buffered)
+		if err != nil {
+			return err
+		}
+		report.Rows = int64(rows)
+		return buffered.Flush()
+	})
+}
+
+// draft has a file written in a folder of its own, and publishes it if that succeeds.
+func (j Job) draft(write func(out io.Writer, folder string, report *Report) error) (*Report, error) {
 	folder, err := os.MkdirTemp(j.TempDir, "export")
 	if err != nil {
 		return nil, err
@@ -90,11 +126,7 @@ func (j Job) Write(sheets ...Sheet) (*Report, error) {
 	}
 	out := &cappedWriter{file, j.MaxBytes, j.tooLarge()}
 	report := &Report{}
-	if j.IsCSV() {
-		err = j.writeCSV(out, sheets[len(sheets)-1], report)
-	} else {
-		err = writeWorkbook(out, folder, sheets, report)
-	}
+	err = write(out, folder, report)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}

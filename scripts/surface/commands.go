@@ -74,6 +74,9 @@ func (s surface) addHelp(name, help string) {
 	for _, match := range flagLine.FindAllStringSubmatch(help, -1) {
 		shorthand, flag, kind := match[1], "flag "+name+" "+match[2], match[3]
 		s.add(flag, cmp.Or(kind, "bool"))
+		if strings.HasPrefix(kind, "RUN|") { // a run's number is one of the things that it takes
+			s.add(flag, "int")
+		}
 		if shorthand != "" {
 			s.add(flag, shorthand)
 		}

@@ -1,4 +1,4 @@
-// Package stats has the two tests that runs report.
+// Package stats has the tests and quantiles that runs report.
 package stats
 
 import (
@@ -32,4 +32,15 @@ func McNemar(one, other int) float64 {
 	}
 	// The binomial distribution's lower tail, in the form that keeps its digits when it is tiny.
 	return min(1, 2*mathext.RegIncBeta(float64(max(one, other)), float64(min(one, other)+1), 0.5))
+}
+
+// Median returns the middle of some sorted values, or the mean of the two in the middle.
+func Median(sorted []float64) float64 {
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// Percentile returns the least of some sorted values that so many percent of them do not exceed.
+func Percentile(sorted []float64, percent int) float64 {
+	rank := (percent*len(sorted) + 99) / 100
+	return sorted[max(rank, 1)-1]
 }

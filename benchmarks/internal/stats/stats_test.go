@@ -50,3 +50,15 @@ func TestDraws(t *testing.T) {
 		t.Errorf("they are worth %v and %v draws", even, uneven)
 	}
 }
+
+func TestQuantiles(t *testing.T) {
+	for count, want := range map[int][2]float64{1: {1, 1}, 2: {1.5, 2}, 19: {10, 19}, 20: {10.5, 19}, 101: {51, 96}} {
+		values := make([]float64, count)
+		for i := range values {
+			values[i] = float64(i + 1)
+		}
+		if got := [2]float64{Median(values), Percentile(values, 95)}; got != want {
+			t.Errorf("of 1 to %d: got %v, want %v", count, got, want)
+		}
+	}
+}

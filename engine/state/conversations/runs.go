@@ -49,3 +49,19 @@ func MessagesInRun(ctx context.Context, w *engine.Workspace, run int64) ([]int64
 func MoveToRun(ctx context.Context, w *engine.Workspace, from, to int64) error {
 	return db.Exec(ctx, w, "UPDATE conversations SET run_id = ? WHERE run_id = ?", to, from)
 }
+
+// Cost is what an answer took.
+type Cost struct {
+	Seconds       float64
+	HasTokens     bool
+	Input, Output int64
+}
+
+// Costs returns those of some messages, in no order.
+func Costs(ctx context.Context, w *engine.Workspace, messages []int64) ([]Cost, error) {
+	fields := func(c *Cost) []any { return []any{&c.Seconds, &c.HasTokens, &c.Input, &c.Output} }
+	return db.All(ctx, w, fields, `
+		SELECT millis / 1000.0, answer -> 'tokens' IS NOT NULL,
+			coalesce(answer ->> '$.tokens.input', 0), coalesce(answer ->> '$.tokens.output', 0)
+		FROM messages WHERE id IN (SELECT value FROM json_each(?)) AND `+hasAnswer, db.JSON(messages))
+}

@@ -109,3 +109,9 @@ func Outcomes(ctx context.Context, w *engine.Workspace, run int64) iter.Seq2[Out
 			position, coalesce(verdict, '')
 		FROM results WHERE run_id = ?`, run)
 }
+
+// Messages returns the ids of the agent's answers that a run has graded.
+func Messages(ctx context.Context, w *engine.Workspace, run int64) ([]int64, error) {
+	const query = "SELECT message_id FROM results WHERE run_id = ? AND message_id IS NOT NULL AND verdict IS NOT NULL"
+	return db.Values[int64](ctx, w, query, run)
+}

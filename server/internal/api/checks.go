@@ -12,10 +12,15 @@ func (s *server) diffRuns(ctx context.Context, in *struct {
 	RunPath
 	Baseline int64 `query:"baseline" required:"true" minimum:"1" doc:"The earlier run"`
 }) (*body[*benchmarks.RunDiff], error) {
-	if err := rights.Of(ctx).Check(ctx, rights.Editor, rights.Target{Run: in.Baseline}); err != nil {
+	return reply(s.diff(ctx, in.Baseline, in.Run))
+}
+
+// diff checks the right on the baseline, as a route's rule covers only the run in its path.
+func (s *server) diff(ctx context.Context, baseline, run int64) (*benchmarks.RunDiff, error) {
+	if err := rights.Of(ctx).Check(ctx, rights.Editor, rights.Target{Run: baseline}); err != nil {
 		return nil, err
 	}
-	return reply(benchmarks.Diff(ctx, s.workspace, in.Baseline, in.Run))
+	return benchmarks.Diff(ctx, s.workspace, baseline, run)
 }
 
 // LintRequest is a benchmark to check.

@@ -17,6 +17,9 @@ const notesHeader = "Assay-Notes"
 var contentTypes = map[string]string{
 	"csv":  "text/csv; charset=utf-8",
 	"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+	"html": "text/html; charset=utf-8",
+	"md":   "text/markdown; charset=utf-8",
+	"json": "application/json",
 }
 
 // FileFormat is the form of a download.
@@ -54,15 +57,21 @@ func (s *server) download(
 	}}, nil
 }
 
-func asDownload(operation *huma.Operation) {
+func asDownload(operation *huma.Operation) { describeDownload(operation, "csv", "xlsx") }
+
+func asRunDownload(operation *huma.Operation) {
+	describeDownload(operation, "csv", "xlsx", "html", "md", "json")
+}
+
+func describeDownload(operation *huma.Operation, formats ...string) {
 	notes := &huma.Param{Description: "What had to be cut or changed", Schema: &huma.Schema{Type: huma.TypeString}}
 	reply := &huma.Response{
 		Description: "The file",
 		Headers:     map[string]*huma.Param{notesHeader: notes},
 		Content:     map[string]*huma.MediaType{},
 	}
-	for _, contentType := range contentTypes {
-		reply.Content[contentType] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+	for _, format := range formats {
+		reply.Content[contentTypes[format]] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 	}
 	operation.Responses = map[string]*huma.Response{"200": reply}
 }

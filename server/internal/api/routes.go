@@ -203,7 +203,7 @@ func (s *server) runRoutes(r router) {
 	route(r, rights.Editor, "POST /runs/{run}/regrade",
 		"regrade", "Grade a run's answers again, as a new run", s.regrade, accepted)
 	route(r, rights.Editor, "GET /runs/{run}/export",
-		"export-run", "Download a run", s.exportRun, asDownload)
+		"export-run", "Download a run", s.exportRun, asRunDownload)
 	route(r, rights.Editor, "GET /runs/{run}/diff",
 		"diff-runs", "Say what a run fixed and broke of an earlier one", s.diffRuns)
 	route(r, rights.Editor, "GET /runs/{run}/results",

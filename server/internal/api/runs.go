@@ -156,9 +156,19 @@ func (s *server) cancelRun(ctx context.Context, in *RunPath) (*runReply, error) 
 
 func (s *server) exportRun(ctx context.Context, in *struct {
 	RunPath
-	FileFormat
+	Format   string `query:"format" enum:"csv,xlsx,html,md,json" default:"csv"`
+	Raw      bool   `query:"raw" doc:"CSV for programs: no byte order mark and no formula guard"`
+	Baseline int64  `query:"baseline" minimum:"1" doc:"For html and md: an earlier run to say what changed since"`
 }) (*huma.StreamResponse, error) {
-	return s.download(fmt.Sprint("run-", in.Run), in.FileFormat, func(target export.Target) (*export.Report, error) {
-		return benchmarks.Export(ctx, s.workspace, in.Run, target)
+	format := FileFormat{in.Format, in.Raw}
+	return s.download(fmt.Sprint("run-", in.Run), format, func(target export.Target) (*export.Report, error) {
+		if in.Baseline == 0 {
+			return benchmarks.Export(ctx, s.workspace, in.Run, target)
+		}
+		diff, err := s.diff(ctx, in.Baseline, in.Run)
+		if err != nil {
+			return nil, err
+		}
+		return diff.Export(ctx, s.workspace, target)
 	})
 }

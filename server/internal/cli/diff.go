@@ -1,43 +1,63 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) diffCommand() *cobra.Command {
 	const short = "Say what one run fixed and broke of another, and whether that is more than noise"
-	return a.command("diff BEFORE AFTER", short, func(ctx context.Context, args []string) error {
-		before, beforeErr := service.RunID(args[0])
-		after, afterErr := service.RunID(args[1])
-		if err := errors.Join(beforeErr, afterErr); err != nil {
-			return err
-		}
-		diff, err := benchmarks.Diff(ctx, a.workspace, before, after)
+	command := a.command("diff BEFORE AFTER", short, func(ctx context.Context, args []string) error {
+		diff, err := a.diff(ctx, args[0], args[1])
 		if err != nil {
 			return err
 		}
 		a.printDiff(diff)
-		a.next("show", fmt.Sprint(after))
+		a.next("show", fmt.Sprint(diff.After.ID))
 		return a.document(diff)
 	})
+	command.Example = "  assay diff 1 2\n  assay diff baseline.json 2"
+	return command
+}
+
+func (a *app) diff(ctx context.Context, before, after string) (*benchmarks.RunDiff, error) {
+	id, err := service.RunID(after)
+	if err != nil {
+		return nil, err
+	}
+	baseline, err := findBaseline(ctx, a.workspace, before)
+	if err != nil {
+		return nil, err
+	}
+	return baseline.Diff(ctx, a.workspace, id)
+}
+
+// findBaseline takes a run's number, or the path of a run that was exported as JSON.
+func findBaseline(ctx context.Context, workspace *engine.Workspace, name string) (*benchmarks.Baseline, error) {
+	if id, err := service.RunID(name); err == nil {
+		return benchmarks.GetBaseline(ctx, workspace, id)
+	}
+	return benchmarks.ReadBaseline(name)
 }
 
 func (t *terminal) printDiff(d *benchmarks.RunDiff) {
 	was, now := accuracy(d.Before.Summary), accuracy(d.After.Summary)
-	t.say("%s", t.bold(fmt.Sprintf("Run %d → run %d · accuracy %s → %s", d.Before.ID, d.After.ID, was, now)))
+	before := cmp.Or(d.BeforeFile, fmt.Sprint("Run ", d.Before.ID))
+	t.say("%s", t.bold(fmt.Sprintf("%s → run %d · accuracy %s → %s", before, d.After.ID, was, now)))
 	t.say("%s   %s   %s   %d unchanged",
 		t.coloured(judge.Good, fmt.Sprint(len(d.Fixed), " fixed")),
 		t.coloured(judge.Bad, fmt.Sprint(len(d.Broken), " broken")),
 		t.coloured(judge.NeedsReview, fmt.Sprint(len(d.Undecided), " undecided")), d.Unchanged)
 	t.say("%s", d.Conclusion)
+	t.printTiming(d.Timing.Times(), d.Timing.TokensUsed())
 	for _, change := range d.Changes {
 		t.say("%s", t.faint("Changed: "+change.Message))
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
 
@@ -15,17 +16,32 @@ import (
 
 func (a *app) exportCommand() *cobra.Command {
 	var target export.Target
-	command := a.command("export RUN", "Write a run as a CSV or Excel file", func(ctx context.Context, args []string) error {
-		id, err := service.RunID(args[0])
-		if err != nil {
-			return err
-		}
-		write := func() (*export.Report, error) { return benchmarks.Export(ctx, a.workspace, id, target) }
+	var baseline string
+	const short = "Write a run as a report to send, a spreadsheet or JSON"
+	command := a.command("export RUN", short, func(ctx context.Context, args []string) error {
+		write := func() (*export.Report, error) { return a.exportRun(ctx, args[0], baseline, target) }
 		return a.exported(while(a.terminal, "Exporting", write))
 	})
 	addTargetFlags(command, &target)
+	command.Flag("output").Usage = "the .html, .md, .json, .xlsx or .csv file to write"
+	command.Flags().StringVar(&baseline, "baseline", "", "in .html and .md, also say what changed since this `RUN|FILE.json`")
 	_ = command.MarkFlagRequired("output") // it exists
 	return command
+}
+
+func (a *app) exportRun(ctx context.Context, run, baseline string, target export.Target) (*export.Report, error) {
+	if baseline != "" {
+		diff, err := a.diff(ctx, baseline, run)
+		if err != nil {
+			return nil, err
+		}
+		return diff.Export(ctx, a.workspace, target)
+	}
+	id, err := service.RunID(run)
+	if err != nil {
+		return nil, err
+	}
+	return benchmarks.Export(ctx, a.workspace, id, target)
 }
 
 func addTargetFlags(command *cobra.Command, target *export.Target) {
@@ -38,7 +54,9 @@ func (a *app) exported(report *export.Report, err error) error {
 	if err != nil {
 		return err
 	}
-	a.say("Wrote %s: %s, %s", report.Path, counted(report.Rows, "row"), humanize.Bytes(uint64(report.Bytes)))
+	items := map[string]string{"html": "failure", "md": "failure", "json": "result"}
+	item := cmp.Or(items[export.Target{Path: report.Path}.Format()], "row")
+	a.say("Wrote %s: %s, %s", report.Path, counted(report.Rows, item), humanize.Bytes(uint64(report.Bytes)))
 	for _, note := range report.Notes {
 		a.say("  %s", note)
 	}

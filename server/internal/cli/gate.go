@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,8 +19,10 @@ import (
 // gate is what CI asks of a run.
 type gate struct {
 	minAccuracy float64
-	baseline    int64
+	baseline    string // a run's number, or a file
 	junit       string
+
+	before *benchmarks.Baseline // once check has read it
 }
 
 // gatedRun is a run, with how it differs from its baseline.
@@ -29,20 +33,29 @@ type gatedRun struct {
 
 func (g *gate) addFlags(command *cobra.Command) {
 	command.Flags().Float64Var(&g.minAccuracy, "min-accuracy", 0, "exit 1 unless at least this share, such as 0.9, is good")
-	command.Flags().Int64Var(&g.baseline, "baseline", 0, "exit 1 if a question that was good in this run no longer is")
+	const baselineUsage = "exit 1 if a question that was good in this `RUN|FILE.json` no longer is"
+	command.Flags().Func("baseline", baselineUsage, func(name string) error {
+		if name == "" { // as from a variable that CI did not set
+			return errors.New("give a run's number or an exported file")
+		}
+		g.baseline = name
+		return nil
+	})
 	command.Flags().StringVar(&g.junit, "junit", "", "write a JUnit XML report to this file")
 }
 
-func (g gate) check(ctx context.Context, workspace *engine.Workspace) error {
+// check refuses flags that are wrong before anything is graded.
+func (g *gate) check(ctx context.Context, workspace *engine.Workspace) (err error) {
 	if inRange := g.minAccuracy >= 0 && g.minAccuracy <= 1; !inRange {
 		return fault.Errorf(fault.Invalid, "--min-accuracy is a share from 0 to 1: write 0.9 for 90%%")
-	} else if g.baseline == 0 {
+	}
+	if g.baseline == "" || g.baseline == "0" {
 		return nil
 	}
-	baseline, err := benchmarks.GetHeader(ctx, workspace, g.baseline)
-	if err == nil && baseline.Summary.Pending > 0 {
+	g.before, err = findBaseline(ctx, workspace, g.baseline)
+	if err == nil && g.before.Summary.Pending > 0 {
 		err = fault.Errorf(fault.Conflict,
-			"run %d is not finished, so it would let regressions through: give another --baseline", g.baseline)
+			"run %d is not finished, so it would let regressions through: give another --baseline", g.before.ID)
 	}
 	return err
 }
@@ -52,7 +65,8 @@ func (t *terminal) holdsUp(diff *benchmarks.RunDiff) bool {
 	t.printDiff(diff)
 	regressions := len(diff.Regressions())
 	if regressions > 0 {
-		message := fmt.Sprintf("Worse than --baseline %d on %s.", diff.Before.ID, counted(regressions, "question"))
+		baseline := cmp.Or(diff.BeforeFile, fmt.Sprint(diff.Before.ID))
+		message := fmt.Sprintf("Worse than --baseline %s on %s.", baseline, counted(regressions, "question"))
 		t.note("\n%s", t.coloured(judge.Bad, message))
 	}
 	return regressions == 0
@@ -74,7 +88,7 @@ func (g gate) passes(t *terminal, run *benchmarks.Run) bool {
 
 // warnOfDoubts has the last word on a gate that passes, as that is all that people read of a green job.
 func (g gate) warnOfDoubts(t *terminal, run *benchmarks.Run) {
-	if g.minAccuracy == 0 && g.baseline == 0 {
+	if g.minAccuracy == 0 && g.before == nil {
 		return
 	}
 	for _, doubt := range run.Doubts {

@@ -39,8 +39,8 @@ func (a *app) finishAndReport(ctx context.Context, job service.Job, gate gate) e
 	a.printRun(run, false)
 	passed := stopped == nil && gate.passes(a.terminal, run)
 	outcome := gatedRun{Run: run}
-	if stopped == nil && gate.baseline != 0 {
-		outcome.Baseline, stopped = benchmarks.Diff(ctx, a.workspace, gate.baseline, run.ID)
+	if stopped == nil && gate.before != nil {
+		outcome.Baseline, stopped = gate.before.Diff(ctx, a.workspace, run.ID)
 		passed = stopped == nil && a.holdsUp(outcome.Baseline) && passed
 	}
 	if passed {

@@ -41,6 +41,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	if run.Statistics != nil {
 		t.printStatistics(run.Statistics, run.Doubts)
 	}
+	t.printTiming(run.Timing.Times(), run.Timing.TokensUsed())
 	if run.Agreement != nil {
 		t.printAgreement(run.Agreement)
 	}
@@ -94,6 +95,15 @@ func (t *terminal) printStatistics(s *benchmarks.Statistics, doubts []benchmarks
 			untried = fmt.Sprintf("; %d could not be tried", luck.Untried)
 		}
 		t.say("%s among %s tried on variants%s", counted(luck.Lucky, "lucky pass"), counted(luck.Tried, "good answer"), untried)
+	}
+}
+
+func (t *terminal) printTiming(times, tokens string) {
+	if times != "" {
+		t.say("%s", t.faint("Time to answer: "+times))
+	}
+	if tokens != "" {
+		t.say("%s", t.faint("Tokens: "+tokens))
 	}
 }
 

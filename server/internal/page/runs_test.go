@@ -80,6 +80,15 @@ func TestUploadImportRunReviewExport(t *testing.T) {
 	if sheets := workbook.GetSheetList(); len(sheets) != 2 {
 		t.Errorf("the workbook has %v", sheets)
 	}
+	b.sees("Time to answer", "95th percentile")
+	b.click("Report")
+	b.audit("report-dialog")
+	for label, file := range map[string]string{"HTML": "run-1.html", "Markdown": "run-1.md", "JSON": "run-1.json"} {
+		if report := b.download("Download "+label, file); !strings.Contains(report, "Show cups per drink") {
+			t.Errorf("%s lacks the bad answer: %s", file, report)
+		}
+	}
+	b.click("Close")
 	b.click("Run again")
 	b.submit("Start")
 	b.sees("Run 2", "3 good")

@@ -44,6 +44,7 @@ interface Run {
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
   variants?: number; repeat?: number; with?: object; statistics?: Statistics; doubts?: Doubt[];
   as_of: string; as_of_given?: boolean; ignore_case?: boolean; digits?: number;
+  timing?: Timing;
   summary: Summary; notes?: string[]; tags?: (Summary & { tag: string })[];
   agreement?: { labelled: number; decided: number; agreed: number; false_goods: number; false_bads: number };
 }
@@ -68,11 +69,14 @@ interface Statistics {
   interval: { low: number; high: number }; clusters: number; phrasings?: Consistency; repeats?: Consistency;
   luck?: { lucky: number; tried: number; untried: number };
 }
+interface TokenUse { answers: number; input: number; output: number }
+interface Timing { answers: number; median_seconds: number; p95_seconds: number; tokens?: TokenUse }
 interface Side { number: number; verdict?: Verdict; explanation?: string }
 interface Shift { id: string; question: string; outcome: string; before: Side; after: Side }
 interface RunDiff {
   before: Run; after: Run; fixed: string[]; broken: string[]; undecided: string[]; unchanged: number;
   conclusion: string; changes: { what: string; message: string }[]; questions: Shift[];
+  timing?: { before: Timing; after: Timing };
 }
 interface LintReport { questions: number; findings: { id: string; question?: string; code: string; message: string }[] }
 

@@ -3,6 +3,7 @@ import { get } from '../api.js';
 import { useGet, useLoad } from '../hooks.js';
 import { html } from '../html.js';
 import { Async } from '../ui/Async.js';
+import { Downloads } from '../ui/Downloads.js';
 import { Empty } from '../ui/Empty.js';
 import { Field } from '../ui/Field.js';
 import { Filter } from '../ui/Filter.js';
@@ -22,8 +23,10 @@ export function Compare({ params: { run }, query }) {
   /** @type {Loaded<RunDiff | null>} */
   const diff = useLoad(baseline, async () => (baseline ? get(path`/runs/${run}/diff?baseline=${baseline}`) : null), pauseOfDiff);
   const shifts = diff.data?.questions.filter(({ outcome }) => !query.outcome || outcome === query.outcome) ?? [];
+  const reports = diff.data && html`
+    <${Downloads} from=${path`/runs/${run}/export`} params=${{ baseline }} formats=${['html', 'md']} />`;
   return html`
-    <${Page} title="Compare runs" back=${[path`#/runs/${run}`, `Run ${run}`]}>
+    <${Page} title="Compare runs" back=${[path`#/runs/${run}`, `Run ${run}`]} actions=${reports}>
       <${Async} of=${list}>${() => html`
         <div class="row">
           <${Field} label="Set run ${run} against" value=${baseline} onValue=${(/** @type {string} */ baseline) => vary({ baseline })}

@@ -1,5 +1,7 @@
 import { html } from '../html.js';
+import { Facts } from '../ui/Facts.js';
 import { accuracy, figure, named } from '../words.js';
+import { timingChanges } from './timing.js';
 
 /** @param {RunDiff | null} diff */
 export const pauseOfDiff = (diff) => (diff && [diff.before, diff.after].some(({ status }) => status === 'running') ? 1000 : 0);
@@ -11,13 +13,14 @@ const unfinished = ({ id, status, message, summary: { total, pending } }) => pen
   </p>`;
 
 /** It draws no conclusion until both runs have ended. @param {{diff: RunDiff}} props */
-export function DiffSummary({ diff: { before, after, fixed, broken, undecided, unchanged, conclusion, changes } }) {
+export function DiffSummary({ diff: { before, after, fixed, broken, undecided, unchanged, conclusion, changes, timing } }) {
   const counts = { Fixed: fixed.length, Broken: broken.length, Undecided: undecided.length, Unchanged: unchanged };
   return html`
     <dl class="facts">
       <div><dt class="caption">Accuracy, from run ${before.id} to ${after.id}</dt><dd class="figure">${accuracy(before.summary)} → ${accuracy(after.summary)}</dd></div>
       ${Object.entries(counts).map(([name, n]) => html`<div><dt class="caption">${name}</dt><dd class="figure">${figure(n)}</dd></div>`)}
     </dl>
+    ${timing && html`<${Facts} facts=${timingChanges(timing)} />`}
     ${before.summary.pending + after.summary.pending ? [before, after].map(unfinished) : html`<p class="notice info" role="status">${conclusion}</p>`}
     <ul class="stack tight" aria-label="What changed">
       ${changes.map(({ what, message }) => html`<li class="words"><span class="badge plain">${named(what)}</span> ${message}</li>`)}

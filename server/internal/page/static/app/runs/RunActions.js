@@ -9,6 +9,7 @@ import { Downloads } from '../ui/Downloads.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
 import { figure, today } from '../words.js';
+import { ExportRun } from './ExportRun.js';
 
 /** @param {{run: Run, onChange: () => void}} props */
 export function RunActions({ run, onChange }) {
@@ -34,6 +35,7 @@ export function RunActions({ run, onChange }) {
           <${AsOfField} placeholder=${run.as_of_given ? today(run) : 'Now'} />
         <//>`}
     ${!running && mayDelete && html`<${DeleteDialog} kind="run" address="/runs/${run.id}" onDeleted=${() => go('#/runs')} />`}
+    <${ExportRun} run=${run} />
     <${Downloads} from="/runs/${run.id}/export" />
     ${run.summary.needs_review > 0 && html`<a class="button primary" href="#/runs/${run.id}/review">Review ${figure(run.summary.needs_review)}</a>`}`;
 }

@@ -11,6 +11,7 @@ import { ResultList } from './ResultList.js';
 import { RunActions } from './RunActions.js';
 import { RunStatus } from './RunStatus.js';
 import { TagScores } from './TagScores.js';
+import { timingFacts } from './timing.js';
 import { Trust } from './Trust.js';
 import { VerdictBar } from './VerdictBar.js';
 
@@ -39,6 +40,7 @@ function score(run) {
         Case: run.ignore_case && 'Ignored',
         Digits: run.digits,
         Took: run.seconds > 0 && `${run.seconds.toFixed(1)} s`,
+        ...timingFacts(run.timing),
         'Against the labels': agreement && `${agreement.agreed} of ${agreement.decided} decided agree; ${counted(agreement.false_goods, 'false good')}, ${counted(agreement.false_bads, 'false bad')}`,
       }} />
       ${run.tags && html`<${TagScores} tags=${run.tags} />`}

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay-eval/assay/judge"
+)
+
+// These bound the Markdown, whatever the run: GitHub refuses a comment of more than 65,536 characters.
+const (
+	MostInMarkdown = 10 // failures
+	mostTags       = 10
+	mostNotes      = 5
+	longestText    = 240
+	longestTag     = 28
+)
+
+// Markdown writes a summary. Users' text goes only inside code, where no link, mention or markup is read.
+func (r *Report) Markdown(out io.Writer) error {
+	s := r.Score
+	blocks := []string{
+		fmt.Sprintf("### %s accuracy %s · %s", s.Accuracy(), s.Outlook(), code(r.Name)),
+		r.scoreLine(),
+		timingLine(r.Times, r.Tokens),
+	}
+	if b := r.Baseline; b != nil {
+		blocks = append(blocks, b.summary(s), timingLine(b.Times, b.Tokens))
+	}
+	blocks = append(blocks, r.failureList(), r.tagChart(), r.noteList())
+	var text strings.Builder
+	for _, block := range blocks {
+		if block != "" {
+			text.WriteString(block + "\n\n")
+		}
+	}
+	_, err := io.WriteString(out, strings.TrimSuffix(text.String(), "\n"))
+	return err
+}
+
+func (r *Report) scoreLine() string {
+	s := r.Score
+	line := fmt.Sprintf("**%s good** · **%s bad** · **%s to review**", figure(s.Good), figure(s.Bad), figure(s.Review))
+	if s.Pending > 0 {
+		line += fmt.Sprintf(" · **%s not graded yet**", figure(s.Pending))
+	}
+	if r.Interval != nil {
+		line += " · 95% interval " + r.Interval.String()
+	}
+	return line
+}
+
+func timingLine(times, tokens string) string {
+	if times == "" {
+		return ""
+	}
+	line := "Time to answer: " + times + "."
+	if tokens != "" {
+		line += " Tokens: " + tokens + "."
+	}
+	return line
+}
+
+func (b *Baseline) summary(now Score) string {
+	return fmt.Sprintf("Against %s: %s → %s, with **%s fixed**, **%s broken** and %s undecided. %s", code(b.Name),
+		b.Score.Accuracy(), now.Accuracy(), figure(b.Fixed), figure(b.Broken), figure(b.Undecided), b.Conclusion)
+}
+
+func (r *Report) failureList() string {
+	listed := r.Failures[:min(len(r.Failures), MostInMarkdown)]
+	var lines []string
+	for _, f := range listed {
+		label := verdictWord(f.Verdict)
+		if f.Regressed && f.Verdict == judge.Bad {
+			label = "Broken"
+		}
+		// Two spaces end the line without ending the item.
+		lines = append(lines, fmt.Sprintf("- **%s** %s  \n  %s", label, code(f.Question), code(f.Explanation)))
+	}
+	if more := r.Unlisted(len(listed)); more > 0 {
+		lines = append(lines, fmt.Sprintf("- and %s more", figure(more)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// tagChart is a block of code. A bar starts each line, so no tag can close the block.
+func (r *Report) tagChart() string {
+	const width = 20
+	if len(r.Tags) == 0 {
+		return ""
+	}
+	lines := []string{"By tag, the weakest first:", "", "```text"}
+	for _, tag := range r.Tags[:min(len(r.Tags), mostTags)] {
+		good := int(math.Floor(width * tag.Percent(tag.Good) / 100))
+		bar := strings.Repeat("█", good) + strings.Repeat("░", width-good)
+		share := fmt.Sprintf("%d of %d", tag.Good, tag.Total())
+		lines = append(lines, fmt.Sprintf("%s %7s %12s  %s", bar, tag.Accuracy(), share, excerpt(tag.Name, longestTag)))
+	}
+	if more := len(r.Tags) - mostTags; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %s more", figure(more)))
+	}
+	return strings.Join(append(lines, "```"), "\n")
+}
+
+func (r *Report) noteList() string {
+	var lines []string
+	for _, note := range r.Notes[:min(len(r.Notes), mostNotes)] {
+		lines = append(lines, "- Note: "+code(note))
+	}
+	if more := len(r.Notes) - mostNotes; more > 0 {
+		lines = append(lines, fmt.Sprintf("- and %s more", figure(more)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// code returns text as a span of code, between more backticks than it has in a row.
+func code(text string) string {
+	text = excerpt(text, longestText)
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if text == "" || len(fence) > 1 {
+		text = " " + text + " " // so that a backtick at either end is not read as part of the fence
+	}
+	return fence + text + fence
+}
+
+// excerpt puts text on one line of bounded length, with no character that could steer how it is shown.
+func excerpt(text string, longest int) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return utf8.RuneError
+		}
+		return r
+	}, strings.Join(strings.Fields(text), " "))
+	if utf8.RuneCountInString(text) > longest {
+		return string([]rune(text)[:longest]) + "…"
+	}
+	return text
+}

@@ -1,0 +1,120 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge"
+)
+
+// table is some rows that show why an answer is not good.
+type table struct {
+	Title, Note string
+	Header      []cell
+	Rows        [][]cell
+}
+
+type cell struct {
+	Text           string
+	Number         bool
+	Null, IsMarked bool
+}
+
+// tablesOf returns the rows that differ. Where none could be singled out, it returns the start of both results.
+func tablesOf(diff *judge.Diff) (tables []table) {
+	if diff == nil {
+		return nil
+	}
+	columns := comparedColumns(diff)
+	if len(diff.Changed) > 0 {
+		tables = append(tables, changedRows(diff, columns))
+	}
+	if len(diff.Missing) > 0 {
+		tables = append(tables, newTable("Rows that the answer lacks", columns, diff.Missing, diff.MissingCount))
+	}
+	if len(diff.Extra) > 0 {
+		tables = append(tables, newTable("Rows that only the answer has", columns, diff.Extra, diff.ExtraCount))
+	}
+	if tables != nil {
+		return tables
+	}
+	if diff.Expected != nil {
+		tables = append(tables, sample("Expected rows", diff.Expected, diff.ExpectedRows, diff.MissingColumns))
+	}
+	if diff.Actual != nil {
+		tables = append(tables, sample("The answer’s rows", diff.Actual, diff.ActualRows, diff.ExtraColumns))
+	}
+	return tables
+}
+
+// comparedColumns are those of the missing, extra and changed rows, with their types.
+func comparedColumns(diff *judge.Diff) []result.Column {
+	columns := make([]result.Column, len(diff.Columns))
+	for i, name := range diff.Columns {
+		columns[i] = result.Column{Name: name, Type: "VARCHAR"}
+		if diff.Expected == nil {
+			continue
+		}
+		if at := slices.IndexFunc(diff.Expected.Columns, func(c result.Column) bool { return c.Name == name }); at >= 0 {
+			columns[i] = diff.Expected.Columns[at]
+		}
+	}
+	return columns
+}
+
+// changedRows puts each expected row above the answer's.
+func changedRows(diff *judge.Diff, columns []result.Column) table {
+	t := table{Title: "Rows that differ", Note: shownOf(len(diff.Changed), diff.ChangedCount)}
+	t.Header = append([]cell{{Text: "side"}}, headerOf(columns)...)
+	for _, change := range diff.Changed {
+		actual := rowOf(columns, change.Actual)
+		for i := range actual {
+			actual[i].IsMarked = slices.Contains(change.Cells, i)
+		}
+		t.Rows = append(t.Rows, append([]cell{{Text: "expected"}}, rowOf(columns, change.Expected)...))
+		t.Rows = append(t.Rows, append([]cell{{Text: "answer"}}, actual...))
+	}
+	return t
+}
+
+// sample marks the columns that the other result lacks.
+func sample(title string, rows *result.Document, total int64, unmatched []string) table {
+	t := newTable(title, rows.Columns, rows.Rows, total)
+	for i := range t.Header {
+		t.Header[i].IsMarked = slices.Contains(unmatched, t.Header[i].Text)
+	}
+	return t
+}
+
+func newTable(title string, columns []result.Column, rows [][]any, total int64) table {
+	t := table{Title: title, Note: shownOf(len(rows), total), Header: headerOf(columns)}
+	for _, row := range rows {
+		t.Rows = append(t.Rows, rowOf(columns, row))
+	}
+	return t
+}
+
+func headerOf(columns []result.Column) []cell {
+	header := make([]cell, len(columns))
+	for i, column := range columns {
+		header[i] = cell{Text: column.Name, Number: column.Kind().IsNumber()}
+	}
+	return header
+}
+
+func rowOf(columns []result.Column, values []any) []cell {
+	row := make([]cell, len(values))
+	for i, value := range values {
+		isNumber := i < len(columns) && columns[i].Kind().IsNumber()
+		row[i] = cell{Text: result.CellOf(value).Text, Number: isNumber, Null: value == nil}
+	}
+	return row
+}
+
+func shownOf(shown int, total int64) string {
+	if int64(shown) < total {
+		return fmt.Sprintf("%d of %s", shown, counted(int(total), "row"))
+	}
+	return counted(shown, "row")
+}

@@ -1,0 +1,99 @@
+package benchmarks
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/runs"
+)
+
+// writeJSON writes the document that Get gives, with a line for each result, and holds only one of them at a time.
+func writeJSON(ctx context.Context, workspace *engine.Workspace, run Run, out io.Writer) (written int, err error) {
+	run.Results, run.Truncated = []Result{}, false
+	frame, err := json.Marshal(run)
+	if err != nil {
+		return 0, err
+	}
+	// No text can be taken for this key, as a quote inside text is escaped.
+	const opening = `"results":[`
+	at := bytes.LastIndex(frame, []byte(opening)) + len(opening)
+	if _, err := out.Write(frame[:at]); err != nil {
+		return 0, err
+	}
+	before := "\n"
+	for result, err := range eachResult(ctx, workspace, run.ID, runs.Selection{WithDiff: true}) {
+		if err != nil {
+			return 0, err
+		}
+		line, err := json.Marshal(result)
+		if err != nil {
+			return 0, err
+		}
+		if _, err := io.WriteString(out, before+string(line)); err != nil {
+			return 0, err
+		}
+		before = ",\n"
+		written++
+	}
+	_, err = io.WriteString(out, "\n"+string(frame[at:])+"\n")
+	return written, err
+}
+
+// runFile is what a comparison needs of an exported run. The sample rows, which are most of it, are passed over.
+type runFile struct {
+	Header
+	Timing  *Timing `json:"timing"`
+	Results []struct {
+		datasets.Question
+		Verdict     string `json:"verdict"`
+		Explanation string `json:"explanation"`
+	} `json:"results"`
+}
+
+// ReadBaseline reads a run that was exported as JSON, from any workspace.
+func ReadBaseline(path string) (*Baseline, error) {
+	run, err := readRunFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if missing := run.Summary.Total - len(run.Results); missing != 0 {
+		return nil, fault.Errorf(fault.Invalid, "%s has %d results for %s, so it could let regressions through: "+
+			"export a finished run with assay export RUN -o FILE.json", path, len(run.Results), questions(run.Summary.Total))
+	}
+	asked := make([]runs.Question, len(run.Results))
+	for i, result := range run.Results {
+		if result.ID == "" || result.Verdict != "good" && result.Verdict != "bad" && result.Verdict != "needs_review" {
+			return nil, fault.Errorf(fault.Invalid, "result %d of %s lacks its id or its verdict: export the run again", i+1, path)
+		}
+		asked[i] = runs.Question{Position: i, Question: result.Question, Verdict: result.Verdict, Explanation: result.Explanation}
+	}
+	return &Baseline{Header: run.Header, file: path, timing: run.Timing, sides: sidesOf(run.Header, asked)}, nil
+}
+
+func readRunFile(path string) (*runFile, error) {
+	const hint = "give a run's number, or a file made by assay export RUN -o FILE.json"
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fault.Errorf(fault.Invalid, "%w: %s", err, hint)
+	}
+	defer file.Close()
+	// PowerShell redirects output as UTF-16.
+	text := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	run := &runFile{}
+	if err := json.NewDecoder(text).Decode(run); err != nil {
+		return nil, fault.Errorf(fault.Invalid, "%s is not an exported run (%w): %s", path, err, hint)
+	}
+	if run.ID == 0 || run.Summary.Total == 0 {
+		return nil, fault.Errorf(fault.Invalid, "%s is not an exported run: %s", path, hint)
+	}
+	return run, nil
+}
