@@ -21,10 +21,6 @@ type Prose struct {
 	Dialect      string // of the questions' expected SQL
 }
 
-// leastConfidence is how sure the model must be of a yes, and of a no that code cannot back.
-// The figures were chosen on FinanceBench's tuning answers.
-var leastConfidence = map[string]float64{"yes": 0.6, "no": 0.75}
-
 // Grade judges the question's ActualAnswer. An error means that the grading
 // could not be done, as when the model has gone away; it is never a verdict.
 // The expected SQL runs under the question's settings, and then those of engine.WithSettings.
@@ -62,29 +58,25 @@ func (p Prose) gradeAgainst(ctx context.Context, question datasets.Question, tru
 	var g Grade
 	switch {
 	case errors.Is(err, ollama.ErrTooLong), errors.Is(err, ollama.ErrCutShort), errors.Is(err, errUnusable):
-		g = grade(NeedsReview, "judge_unsure", "The answer was not judged: %s.", err)
+		g = unsure("The answer was not judged: %s.", err)
 	case err != nil:
 		return Grade{}, err
 	default:
 		g = p.weigh(opinion, question, truth, checks)
+		g = p.heedOdds(g, opinion, question, truth, checks)
 	}
 	g.Figures = checks
 	g.Confidence = math.Round(1000*opinion.confidence) / 1000
 	return g, nil
 }
 
-// weigh sets the model's opinion against what code can check.
+// weigh sets the model's opinion against what code can check, as if the model were sure of it.
 func (p Prose) weigh(o opinion, question datasets.Question, truth truth, checks []Figure) Grade {
 	missing := textsOf(checks, false)
-	unsure := func(format string, args ...any) Grade { return grade(NeedsReview, "judge_unsure", format, args...) }
 	builtinPrompt := p.CriticPrompt == ""
-	hesitant := builtinPrompt && o.confidence < leastConfidence[o.Verdict]
 	switch {
 	case o.Verdict == "unsure":
 		return unsure("The model cannot tell.%s%s", lacking(missing), o.quoted())
-	case hesitant && (o.Verdict == "yes" || !looksWrong(truth.stated, question, missing != nil)):
-		return unsure("The model leans to %s, but is only %.0f%% sure.%s%s",
-			o.Verdict, 100*o.confidence, lacking(missing), o.quoted())
 	case o.Verdict == "no" && missing != nil:
 		return grade(Bad, "judge_rejects", "The answer does not give %s, and the model rejects it.%s",
 			firstFew(missing), o.quoted())
@@ -110,6 +102,10 @@ func (p Prose) weigh(o opinion, question datasets.Question, truth truth, checks 
 		return unsure("The model accepts the answer, but it does not mention %s.", firstFew(names))
 	}
 	return grade(Good, "judge_accepts", "The model accepts the answer.%s", o.quoted())
+}
+
+func unsure(format string, args ...any) Grade {
+	return grade(NeedsReview, "judge_unsure", format, args...)
 }
 
 func lacking(missing []string) string {

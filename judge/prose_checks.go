@@ -116,6 +116,13 @@ func looksWrong(expected string, question datasets.Question, lacksFigure bool) b
 	return lacksKeyFigure || missingNames(expected, question) != nil || declines.MatchString(question.ActualAnswer)
 }
 
+// looksRight reports whether the checks, which found no fault with an answer, had something to look for in it.
+func looksRight(expected string, question datasets.Question, checks []Figure) bool {
+	_, short := shortWords(expected)
+	hasKeyFigure := checks != nil && (short || question.ExpectedAnswer == "")
+	return hasKeyFigure || missingNames(expected, datasets.Question{}) != nil
+}
+
 func sameAnswer(expected, actual string) bool {
 	plain := func(text string) string {
 		return strings.Trim(strings.Join(strings.Fields(strings.NewReplacer("**", "", "`", "").Replace(text)), " "), `"`)

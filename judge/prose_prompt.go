@@ -77,7 +77,7 @@ type opinion struct {
 	Reason  string `json:"reason"`
 	Verdict string `json:"verdict"`
 
-	confidence float64
+	confidence float64 // 0 if the server does not tell
 }
 
 func (o opinion) quoted() string {

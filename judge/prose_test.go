@@ -241,9 +241,38 @@ func TestAHesitantNoNeedsBacking(t *testing.T) {
 	}
 }
 
-// This checks the protocol, not the model's wisdom.
+func TestWithoutOddsOnlyWhatCodeBacksIsDecided(t *testing.T) {
+	t.Parallel()
+	const long = "Sales fell in the spring as the weather got warmer."
+	workspace := emptyWorkspace(t)
+	for _, test := range [][4]string{
+		{"28", "We sold 28 cups.", "yes", "judge_accepts"},
+		{"Chai", "It is Chai.", "yes", "judge_accepts"},
+		{"28", "We sold 82 cups.", "no", "judge_rejects"},
+		{long, "Fewer were sold once it got warm.", "yes", "judge_unsure"},
+		{long, "More were sold once it got warm.", "no", "judge_unsure"},
+	} {
+		reply := says(test[2])
+		reply.Fields = map[string]any{"logprobs": nil}
+		question := datasets.Question{Question: "?", ExpectedAnswer: test[0], ActualAnswer: test[1]}
+		grade, err := proseJudge(t, workspace, always(reply)).Grade(t.Context(), question)
+		if err != nil || grade.Reason != test[3] || grade.Confidence != 0 {
+			t.Errorf("%q gave %+v, %v", test, grade, err)
+		}
+	}
+}
+
 func TestARealModelRepliesInTheSchema(t *testing.T) {
-	model, err := ollama.Find(t.Context(), ollamatest.RealModel(t))
+	checkProtocol(t, ollamatest.RealModel(t))
+}
+
+func TestARealModelRepliesInTheSchemaOnLlamaCpp(t *testing.T) {
+	checkProtocol(t, ollamatest.RealCompatibleModel(t))
+}
+
+// checkProtocol does not check the model's wisdom.
+func checkProtocol(t *testing.T, name string) {
+	model, err := ollama.Find(t.Context(), name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -258,7 +287,7 @@ func TestARealModelRepliesInTheSchema(t *testing.T) {
 			t.Errorf("got %+v, %v", grade, err)
 		}
 	}
-	// Few bytes but many tokens, so that it is Ollama that must refuse.
+	// Few bytes but many tokens, so that it is the server that must refuse.
 	long := rightAnswer
 	long.ActualAnswer += strings.Repeat(" 1 2 3", 3000)
 	grade, err := prose.Grade(t.Context(), long)

@@ -6,15 +6,22 @@ PATH="$PATH:$tools/ollama/bin"
 
 say() { printf '%s\n' "$*" >&2; }
 
-install_ollama() {
-  command -v ollama >/dev/null && return
+# install_from_conda_forge PACKAGE: puts its build for the CPU into .tools/PACKAGE.
+install_from_conda_forge() {
   local manager
   for manager in micromamba mamba conda; do
     if command -v "$manager" >/dev/null; then
-      say "Installing Ollama from conda-forge into .tools/ollama"
-      "$manager" create --yes --quiet --prefix "$tools/ollama" --override-channels --channel conda-forge 'ollama=*=cpu*' >&2 && return
+      say "Installing $1 from conda-forge into .tools/$1"
+      "$manager" create --yes --quiet --prefix "$tools/$1" --override-channels --channel conda-forge "$1=*=cpu*" >&2 && return
     fi
   done
+  return 1
+}
+
+install_ollama() {
+  if command -v ollama >/dev/null || install_from_conda_forge ollama; then
+    return
+  fi
   say "Ollama is not installed, and conda-forge could not supply it. Install it from https://ollama.com/download"
   return 1
 }

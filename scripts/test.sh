@@ -6,10 +6,15 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/ollama.sh
 source scripts/ollama.sh
+# shellcheck source=scripts/llama_cpp.sh
+source scripts/llama_cpp.sh
 # shellcheck source=scripts/browser.sh
 source scripts/browser.sh
 # shellcheck source=scripts/postgres.sh
 source scripts/postgres.sh
+
+# The tests bring their own model servers, and must not reach the one that you work with.
+unset ASSAY_MODEL_URL ASSAY_MODEL_KEY
 
 # The race detector makes a test several times as slow, so only packages whose goroutines share memory get it.
 concurrent='/(benchmarks|engine/export|engine/internal/sandbox|engine/internal/worker|server/internal/(api|service))$'
@@ -61,13 +66,18 @@ common() {
   return "$status"
 }
 
-# rest starts an Ollama of its own that holds the smallest model.
+# rest starts an Ollama of its own that holds the smallest model, and llama.cpp's server on the same weights.
 rest() {
   local model=HuggingFaceTB/SmolLM2-135M-Instruct packages
   export OLLAMA_HOST="127.0.0.1:$((20000 + RANDOM % 10000))" OLLAMA_MODELS="$tools/test-models"
-  trap '[ -z "${ollama_pid:-}" ] || kill "$ollama_pid" 2>/dev/null || true' EXIT
+  trap 'kill ${ollama_pid:-} ${llama_cpp_pid:-} 2>/dev/null || true' EXIT
   if [ "${MODEL:-}" != none ] && install_ollama && start_ollama "$tools/test-ollama.log" && get_model "$model"; then
     export ASSAY_TEST_MODEL && ASSAY_TEST_MODEL=$(name_of "$model")
+    if install_llama_cpp && start_llama_cpp "$ASSAY_TEST_MODEL" "$tools/test-llama.cpp.log"; then
+      export ASSAY_TEST_MODEL_URL="$llama_cpp_url"
+    else
+      skip "llama.cpp: install its llama-server, or micromamba."
+    fi
     # Only the packages that have such a test, as each takes seconds to link.
     packages=$(grep -rlE --include='*_test.go' "^func Test\w*$rest_in_go" ./*/ | xargs -n 1 dirname | sort -u)
     # shellcheck disable=SC2086 # each package is a word

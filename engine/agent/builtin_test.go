@@ -203,7 +203,14 @@ func TestALargeSchemaIsCutToTheRelevantTables(t *testing.T) {
 
 func TestARealModelKeepsToTheProtocol(t *testing.T) {
 	t.Parallel()
-	model := ollamatest.RealModel(t)
+	checkProtocol(t, ollamatest.RealModel(t))
+}
+
+func TestARealModelKeepsToTheProtocolOnLlamaCpp(t *testing.T) {
+	checkProtocol(t, ollamatest.RealCompatibleModel(t))
+}
+
+func checkProtocol(t *testing.T, model string) {
 	workspace := harbour(t, engine.Options{})
 	client := must(agent.Connect(t.Context(), workspace, must(importText(t, workspace, "tables: [ships]")), model))
 	for question, mode := range map[string]string{

@@ -1,17 +1,15 @@
 package ollama
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"math"
-	"net/http"
-	"slices"
+	"regexp"
 	"strings"
 	"time"
 
-	"github.com/ollama/ollama/api"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/modelserver"
 )
 
 // Errors of one request, after which the next may well work.
@@ -23,15 +21,19 @@ var (
 const (
 	// replyTimeout allows for loading a large model and reading a full context on a laptop's CPU.
 	replyTimeout = 10 * time.Minute
-	// Ollama answers 503 while its queue is full.
+	// A server is busy while its queue is full.
 	busyTries, firstBusyWait = 5, 200 * time.Millisecond
 	// No tokenizer packs more bytes of ordinary text into a token.
 	bytesPerToken = 8
+	// thinkingTokens is the room that a model gets before its reply, if it thinks although it is asked not to.
+	thinkingTokens = 2048
+	// rivalTokens is how many tokens' odds are asked for at each step.
+	rivalTokens = 10
 )
 
 // Request asks for a reply: in JSON, if it has a schema.
 type Request struct {
-	System    string // fixed text, first so that Ollama's prefix cache holds it
+	System    string // fixed text, first so that the server's prefix cache holds it
 	Earlier   []Turn // worked examples, or the conversation so far
 	User      string
 	Schema    json.RawMessage // raw, so that the order of its properties holds
@@ -42,7 +44,7 @@ type Request struct {
 type Turn struct{ User, Reply string }
 
 // ContextTokens is how many tokens a request and its reply may take together.
-func (m *Model) ContextTokens() int { return m.context }
+func (m *Model) ContextTokens() int { return m.served.Context }
 
 // controlTokens would let text end its own message and write the next.
 var controlTokens = strings.NewReplacer(
@@ -52,9 +54,9 @@ var controlTokens = strings.NewReplacer(
 	"[/INST]", "[/ INST]",
 )
 
-func (r Request) messages() (messages []api.Message, bytes int) {
+func (r Request) messages() (messages []modelserver.Message, bytes int) {
 	add := func(role, text string) {
-		messages = append(messages, api.Message{Role: role, Content: controlTokens.Replace(text)})
+		messages = append(messages, modelserver.Message{Role: role, Content: controlTokens.Replace(text)})
 		bytes += len(text)
 	}
 	if r.System != "" {
@@ -82,101 +84,83 @@ func (m *Model) Ask(ctx context.Context, request Request) (string, error) {
 }
 
 // Choose is Ask for a reply that has one of a few words early on. It also returns the
-// probability that the model gave the word that it chose, or 1 if the server does not tell.
+// probability that the model gave the word that it chose, or 0 if that is unknown.
 func (m *Model) Choose(ctx context.Context, request Request, words ...string) (text string, confidence float64, err error) {
 	messages, bytes := request.messages()
-	if bytes > m.context*bytesPerToken {
+	if bytes > m.ContextTokens()*bytesPerToken {
 		return "", 0, ErrTooLong
 	}
-	response, err := m.chat(ctx, messages, request, len(words) > 0)
-	if count, ok := ctx.Value(counterKey{}).(func(input, output int)); ok && err == nil {
-		count(response.PromptEvalCount, response.EvalCount)
+	chat := modelserver.Chat{Model: m.served, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
+	if len(words) > 0 {
+		chat.Rivals = rivalTokens
 	}
+	reply, err := m.chatWithRoom(ctx, chat)
 	switch {
-	case err != nil && (strings.Contains(err.Error(), "context length") || strings.Contains(err.Error(), "context size")):
-		err = ErrTooLong
-	// A model that loops will loop again, so this is no outage to wait out.
-	case err != nil && strings.Contains(err.Error(), "token repeat limit"):
-		err = ErrCutShort
 	case err != nil:
-		err = unavailable(err)
-	case response.RemoteHost != "":
-		err = notLocal(m.Name)
+		return "", 0, m.explain(err)
 	// An older server cuts a long prompt to the context without a word.
-	case response.PromptEvalCount+request.MaxTokens > m.context:
-		err = ErrTooLong
-	case !response.Done || response.DoneReason != "stop":
-		err = ErrCutShort
-	default:
-		return response.Message.Content, confidenceIn(response.Logprobs, words), nil
+	case reply.InputTokens+request.MaxTokens > m.ContextTokens():
+		return "", 0, ErrTooLong
+	case !reply.Whole:
+		return "", 0, ErrCutShort
 	}
-	return "", 0, err
+	return reply.Text, confidenceIn(reply, words), nil
 }
 
-// confidenceIn looks at the first token that starts one of the words, and at its rivals that start any.
-func confidenceIn(tokens []api.Logprob, words []string) float64 {
-	wordOf := func(token string) int {
-		start := strings.ToLower(strings.Trim(token, ` ":,`))
-		return slices.IndexFunc(words, func(word string) bool { return start != "" && strings.HasPrefix(word, start) })
-	}
-	for _, token := range tokens {
-		chosen := wordOf(token.Token)
-		if chosen < 0 {
-			continue
+// chatWithRoom adds room to think for a model that is known to, and asks again if one turns out to.
+func (m *Model) chatWithRoom(ctx context.Context, chat modelserver.Chat) (modelserver.Reply, error) {
+	if !m.thinks.Load() {
+		reply, err := m.chat(ctx, chat)
+		if err != nil || reply.Whole || !reply.Thought {
+			return reply, err
 		}
-		own, all := math.Exp(token.Logprob), math.Exp(token.Logprob)
-		for _, rival := range token.TopLogprobs {
-			if word := wordOf(rival.Token); word >= 0 && rival.Token != token.Token {
-				all += math.Exp(rival.Logprob)
-				if word == chosen {
-					own += math.Exp(rival.Logprob)
-				}
-			}
-		}
-		return own / max(all, math.SmallestNonzeroFloat64)
+		m.thinks.Store(true)
 	}
-	return 1
+	// vLLM refuses a request whose prompt and longest reply do not fit together.
+	chat.MaxTokens += min(thinkingTokens, m.ContextTokens()/4)
+	return m.chat(ctx, chat)
 }
 
-func (m *Model) chat(
-	ctx context.Context, messages []api.Message, request Request, withOdds bool,
-) (response api.ChatResponse, err error) {
+// chat asks until the server is not busy, and counts the reply's tokens.
+func (m *Model) chat(ctx context.Context, chat modelserver.Chat) (modelserver.Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
-	chat := &api.ChatRequest{
-		Model:    m.Name,
-		Messages: messages,
-		Format:   request.Schema,
-		Stream:   new(false),
-		Truncate: new(false),
-		Shift:    new(false),
-		Think:    &api.ThinkValue{Value: false},
-		Options: map[string]any{
-			"temperature": 0, "seed": 1, "num_ctx": m.context, "num_predict": request.MaxTokens,
-			// The usual penalty on repeats works against copying names, and against a verdict that an example had.
-			"repeat_penalty": 1,
-		},
-	}
-	if withOdds {
-		chat.Logprobs = true
-		chat.TopLogprobs = 10
-	}
 	for try := 1; ; try++ {
-		outcome := errors.New("its reply was empty")
-		err = m.client.Chat(ctx, chat, func(r api.ChatResponse) error {
-			response = r
-			outcome = nil
-			return nil
-		})
-		err = cmp.Or(err, outcome)
-		status, _ := errors.AsType[api.StatusError](err)
-		if status.StatusCode != http.StatusServiceUnavailable || try == busyTries {
-			return response, err
+		reply, err := m.server.Chat(ctx, chat)
+		if count, ok := ctx.Value(counterKey{}).(func(input, output int)); ok && err == nil {
+			count(reply.InputTokens, reply.OutputTokens)
+		}
+		if !errors.Is(err, modelserver.ErrBusy) || try == busyTries {
+			return reply, err
 		}
 		select {
 		case <-time.After(firstBusyWait << (try - 1)):
 		case <-ctx.Done():
-			return response, ctx.Err()
+			return reply, ctx.Err()
 		}
 	}
+}
+
+// overflow is how servers say that a prompt is too long.
+var overflow = regexp.MustCompile(`(?i)context (length|size|window)|maximum model length`)
+
+// explain tells a fault of one request from an outage.
+func (m *Model) explain(err error) error {
+	switch {
+	case fault.CodeOf(err) == fault.Invalid:
+		return err
+	case overflow.MatchString(err.Error()):
+		return ErrTooLong
+	// A model that loops will loop again, so this is no outage to wait out.
+	case strings.Contains(err.Error(), "token repeat limit"):
+		return ErrCutShort
+	}
+	return unavailable(m.server, err)
+}
+
+func unavailable(server modelserver.Server, err error) error {
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	return fault.Errorf(fault.Unavailable, "%s did not answer: %w", server, err)
 }

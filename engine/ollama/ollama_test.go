@@ -1,10 +1,12 @@
 package ollama
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -26,6 +28,7 @@ func serve(t *testing.T, models, path string, handle http.HandlerFunc) {
 	t.Cleanup(server.Close)
 	t.Setenv("OLLAMA_HOST", server.URL)
 	t.Setenv("ASSAY_MODEL", "")
+	t.Setenv("ASSAY_MODEL_URL", "")
 }
 
 // wantFound takes a want with a space in it for a part of an error, and any other for the model's name.
@@ -100,5 +103,30 @@ func TestAnOutageIsToldFromABadReply(t *testing.T) {
 		if !right {
 			t.Errorf("%d %s gave %v", test.status, test.body, err)
 		}
+	}
+}
+
+func TestAModelThatMustThinkGetsRoomAndStaysLoaded(t *testing.T) {
+	var sent struct {
+		Think     *bool
+		KeepAlive string `json:"keep_alive"`
+		Options   struct {
+			Tokens int `json:"num_predict"`
+		}
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_ = json.NewDecoder(r.Body).Decode(&sent)
+		_, _ = fmt.Fprint(w, `{"models": [{"name": "deep:latest"}], "thinking": {"values": ["low", "high"], "default": "low"}, `+
+			`"message": {"thinking": "Hm.", "content": "Hi"}, "done": true, "done_reason": "stop"}`)
+	}))
+	defer server.Close()
+	t.Setenv("OLLAMA_KEEP_ALIVE", "")
+	model, err := Find(WithHost(t.Context(), &url.URL{Scheme: "http", Host: server.Listener.Addr().String()}), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := model.Ask(t.Context(), Request{User: "Hi", MaxTokens: 10})
+	if text != "Hi" || sent.Think != nil || sent.Options.Tokens != 10+thinkingTokens || sent.KeepAlive != "30m0s" {
+		t.Errorf("sent %+v, and got %q, %v", sent, text, err)
 	}
 }

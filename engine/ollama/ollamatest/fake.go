@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -32,6 +33,7 @@ func Start(t *testing.T, chat func(request string) Reply) *httptest.Server {
 	_, server := Serve(t, chat)
 	t.Setenv("OLLAMA_HOST", server.URL)
 	t.Setenv("ASSAY_MODEL", "")
+	t.Setenv("ASSAY_MODEL_URL", "")
 	return server
 }
 
@@ -54,7 +56,7 @@ func Serve(t *testing.T, chat func(request string) Reply) (context.Context, *htt
 		request, _ := io.ReadAll(r.Body)
 		reply := chat(string(request))
 		message := map[string]string{"role": "assistant", "content": reply.Content}
-		body := map[string]any{"message": message, "done": true, "done_reason": "stop"}
+		body := map[string]any{"message": message, "done": true, "done_reason": "stop", "logprobs": sureOf(reply.Content)}
 		for name, value := range reply.Fields {
 			body[name] = value
 		}
@@ -70,6 +72,25 @@ func Serve(t *testing.T, chat func(request string) Reply) (context.Context, *htt
 	return ollama.WithHost(t.Context(), host), server
 }
 
+// sureOf gives the verdict of a reply the odds of a model that has little doubt. Other replies get none.
+func sureOf(content string) []any {
+	var reply struct{ Verdict string }
+	if json.Unmarshal([]byte(content), &reply) != nil || reply.Verdict == "" {
+		return nil
+	}
+	return Odds(reply.Verdict, 0.99)
+}
+
+// Odds is the "logprobs" field of a reply whose verdict has that probability. The rest goes to the opposite verdict.
+func Odds(verdict string, probability float64) []any {
+	opposite := "no"
+	if verdict == "no" {
+		opposite = "yes"
+	}
+	rival := map[string]any{"token": opposite, "logprob": math.Log(1 - probability)}
+	return []any{map[string]any{"token": verdict, "logprob": math.Log(probability), "top_logprobs": []any{rival}}}
+}
+
 // RealModel returns the name of the real model that make test set up, or skips the test.
 func RealModel(t *testing.T) string {
 	t.Helper()
@@ -77,5 +98,19 @@ func RealModel(t *testing.T) string {
 	if name == "" {
 		t.Skip("no real model: make test sets one up, as ASSAY_TEST_MODEL")
 	}
+	return name
+}
+
+// RealCompatibleModel points ASSAY_MODEL_URL at the llama.cpp server that make test-all started, or skips the test.
+// Such a test cannot run in parallel. It returns the model's name.
+func RealCompatibleModel(t *testing.T) string {
+	t.Helper()
+	name := RealModel(t)
+	address := os.Getenv("ASSAY_TEST_MODEL_URL")
+	if address == "" {
+		t.Skip("no llama.cpp server: make test-all starts one, as ASSAY_TEST_MODEL_URL")
+	}
+	t.Setenv("ASSAY_MODEL_URL", address)
+	t.Setenv("OLLAMA_HOST", "127.0.0.1:0") // so that Ollama cannot stand in for it
 	return name
 }

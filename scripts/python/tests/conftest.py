@@ -45,7 +45,9 @@ class FakeOllama(BaseHTTPRequestHandler):
         asked = request["messages"][-1]["content"]
         verdict = "unsure" if "Perhaps" in asked else "no" if "lacks" in asked or "strict" in asked else "yes"
         content = {"verdict": verdict, "reason": "So it seems.", "sql": "SELECT 1", "answer": "One."}
-        self.reply({"message": {"role": "assistant", "content": json.dumps(content)}, "done": True, "done_reason": "stop"})
+        message = {"role": "assistant", "content": json.dumps(content)}
+        odds = {"token": verdict, "logprob": -0.01, "top_logprobs": [{"token": "maybe", "logprob": -5}]}
+        self.reply({"message": message, "logprobs": [odds], "done": True, "done_reason": "stop"})
 
     def log_message(self, *_):
         pass

@@ -29,12 +29,14 @@ func runScripts(t *testing.T, folder, ollamaHost, model string) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("OLLAMA_HOST", ollamaHost)
 			env.Setenv("MODEL", model)
+			env.Setenv("LLAMA_CPP", os.Getenv("ASSAY_TEST_MODEL_URL"))
 			env.Setenv("POSTGRES", os.Getenv("ASSAY_TEST_POSTGRES"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			return name == "postgres" && os.Getenv("ASSAY_TEST_POSTGRES") != "", nil
+			variables := map[string]string{"postgres": "ASSAY_TEST_POSTGRES", "llamacpp": "ASSAY_TEST_MODEL_URL"}
+			return os.Getenv(variables[name]) != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

@@ -39,7 +39,7 @@ func (a *app) askCommand() *cobra.Command {
 	flags.StringVar(&question.Mode, "mode", "chat", "chat for one query, agent for a report on several")
 	flags.Int64Var(&question.Conversation, "conversation", 0, "one of your conversations to follow up in, at its stage")
 	flags.StringVar(&question.Catalog, "catalog", "", "for an agent that names none")
-	flags.StringVar(&a.service.Model, "model", "", "the built-in agent's Ollama model (default ASSAY_MODEL, else the only one)")
+	flags.StringVar(&a.service.Model, "model", "", "the built-in agent's model (default ASSAY_MODEL, else the only one)")
 	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
 	addStageFlag(command, &question.Stage)
 	return command

@@ -26,7 +26,7 @@ func (a *app) assisted(use, short string, run func(ctx context.Context, id int64
 		}
 		return run(ctx, id, args)
 	})
-	command.Flags().StringVar(&a.service.Model, "model", "", "the Ollama model (default ASSAY_MODEL, else the only one)")
+	command.Flags().StringVar(&a.service.Model, "model", "", "the model (default ASSAY_MODEL, else the only one)")
 	return command
 }
 

@@ -78,7 +78,14 @@ func (a *app) checkCatalogs(ctx context.Context) checkup {
 	return checkup{"catalogs", ok, counted(len(tables), "table") + " in " + strings.Join(slices.Compact(names), ", ")}
 }
 
-// checkModel asks for a token, because a model can be listed and still be too large to load.
+// yesOrNo is a request of the judge's kind.
+var yesOrNo = ollama.Request{
+	User:      "Is ice cold? Reply in JSON.",
+	Schema:    []byte(`{"type":"object","required":["verdict"],"properties":{"verdict":{"type":"string","enum":["yes","no"]}}}`),
+	MaxTokens: 30,
+}
+
+// checkModel asks a question, because a model can be listed and still be too large to load.
 func checkModel(ctx context.Context, name string) []checkup {
 	model, err := ollama.Find(ctx, name)
 	if fault.CodeOf(err) == fault.Unavailable && name == "" {
@@ -87,13 +94,21 @@ func checkModel(ctx context.Context, name string) []checkup {
 		return []checkup{{"model", broken, err.Error()}}
 	}
 	checks := []checkup{{"ollama", ok, "it has " + model.Name}}
-	_, err = model.Ask(ctx, ollama.Request{User: "Hello", MaxTokens: 1})
+	if model.Server() != "Ollama" {
+		checks = []checkup{{"server", ok, model.Server() + " has " + model.Name}}
+	}
+	_, confidence, err := model.Choose(ctx, yesOrNo, "yes", "no")
 	if err != nil && !errors.Is(err, ollama.ErrCutShort) {
-		advice := err.Error() + ": see Ollama's log, or try a smaller model with --model"
+		advice := err.Error() + ": see the server's log, or try a smaller model with --model"
 		return append(checks, checkup{"model", broken, advice})
 	}
 	found := fmt.Sprintf("%s answers, with a context of %s", model.Name, counted(model.ContextTokens(), "token"))
-	return append(checks, checkup{"model", ok, found})
+	checks = append(checks, checkup{"model", ok, found})
+	if err == nil && confidence == 0 {
+		const advice = "the server gives no token odds (logprobs), so more answers in words go to review: try a newer version"
+		checks = append(checks, checkup{"odds", warning, advice})
+	}
+	return checks
 }
 
 func (a *app) checkAgents(ctx context.Context) (checks []checkup) {

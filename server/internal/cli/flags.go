@@ -43,7 +43,7 @@ func addVariantsFlag(command *cobra.Command, variants *int) {
 }
 
 func addModelFlag(command *cobra.Command, model *string) {
-	command.Flags().StringVar(model, "model", "", "the Ollama model that judges words (default ASSAY_MODEL, else the only one)")
+	command.Flags().StringVar(model, "model", "", "the model that judges words (default ASSAY_MODEL, else the only one)")
 }
 
 func addStageFlag(command *cobra.Command, stage *string) {

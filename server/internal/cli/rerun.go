@@ -77,7 +77,7 @@ func (a *app) regradeCommand() *cobra.Command {
 	addDigitsFlag(command, &changes.Digits)
 	addExtraColumnsFlag(command, &changes.ExtraColumns)
 	flags.StringVar(&changes.Mode, "mode", "", "chat to grade the SQL, agent to judge the words")
-	flags.StringVar(&changes.Model, "model", "", "another Ollama model to judge words")
+	flags.StringVar(&changes.Model, "model", "", "another model to judge words")
 	addVariantsFlag(command, &changes.Variants)
 	flags.StringVar(&critic, "critic-prompt", "", "a file with your own prompt for the model")
 	return command

@@ -39,7 +39,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringVar(&settings.Mode, "mode", "",
 		"chat for answers in SQL, agent for answers in words (default chat, unless there are only words)")
 	flags.StringVar(&settings.Agent, "agent", "", "the agent to ask; with no FILE, its own benchmark")
-	flags.StringVar(&settings.AgentModel, "agent-model", "", "the built-in agent's Ollama model (default that of --model)")
+	flags.StringVar(&settings.AgentModel, "agent-model", "", "the built-in agent's model (default that of --model)")
 	command.MarkFlagsMutuallyExclusive("agent", "answers")
 	addStageFlag(command, &settings.Stage)
 	addModelFlag(command, &settings.Model)
