@@ -46,7 +46,7 @@ type Grading struct {
 func (g *Grading) Finish(ctx context.Context) error {
 	defer g.claim.Close()
 	start := time.Now()
-	ctx, stop := g.untilStopped(ctx)
+	ctx, stop := g.untilStopped(engine.InRun(ctx))
 	defer stop()
 	err := g.gradePending(ctx)
 	ending := endingAfter(ctx, err)

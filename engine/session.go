@@ -45,6 +45,19 @@ type Session struct {
 
 // Session waits for a free worker. With no catalog it uses the only one, else "local".
 func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, error) {
+	return w.session(ctx, catalog, func(ctx context.Context, name string) (*sandbox.Box, *sandbox.Catalog, error) {
+		return w.boxes.Take(ctx, name, claimOf(ctx))
+	})
+}
+
+// listing returns a session that only looks up names, and so does not wait for others' queries.
+func (w *Workspace) listing(ctx context.Context, catalog string) (*Session, error) {
+	return w.session(ctx, catalog, w.boxes.TakeToList)
+}
+
+func (w *Workspace) session(
+	ctx context.Context, catalog string, take func(context.Context, string) (*sandbox.Box, *sandbox.Catalog, error),
+) (*Session, error) {
 	access, err := accessOf(ctx)
 	if err == nil {
 		catalog, err = access.Catalog(catalog)
@@ -58,7 +71,7 @@ func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, erro
 			return nil, err
 		}
 	}
-	box, current, err := w.boxes.Take(ctx, catalog)
+	box, current, err := take(ctx, catalog)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func (w *Workspace) Tables(ctx context.Context, catalog string) ([]Table, error)
 func fromCatalogs[T any](
 	ctx context.Context, w *Workspace, catalog string, itemsOf func(*Session, *sandbox.Catalog) ([]T, error),
 ) ([]T, error) {
-	session, err := w.Session(ctx, catalog)
+	session, err := w.listing(ctx, catalog)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func fromCatalogs[T any](
 
 // DataVersion returns the catalog that a name stands for, and a value that changes whenever it does.
 func (w *Workspace) DataVersion(ctx context.Context, catalog string) (name, version string, err error) {
-	session, err := w.Session(ctx, catalog)
+	session, err := w.listing(ctx, catalog)
 	if err != nil {
 		return "", "", err
 	}

@@ -14,8 +14,8 @@ import (
 
 // Pair is the right query and an agent's, and how to compare them.
 type Pair struct {
-	Expected string `json:"expected,omitempty" doc:"One query, or several right ones parted by ;"`
-	Actual   string `json:"actual,omitempty"`
+	Expected string `json:"expected" required:"false" doc:"One query, or several right ones parted by ;"`
+	Actual   string `json:"actual" required:"false"`
 	Catalog  string `json:"catalog,omitempty" doc:"Defaults to the only catalog, else local"`
 	Dialect  string `json:"dialect,omitempty"`
 	Rules    string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
@@ -156,7 +156,7 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 		analyzer := c.matcher.Session.Analyzer()
 		expected, actual := analyzer.GivenNames(c.expected), analyzer.GivenNames(c.actual)
 		c.matcher.Barred = crossedLinks(expected, actual)
-		if len(actual) > len(expected) {
+		if len(actual) > len(expected) && c.pair.mayHaveExtraColumns() {
 			barNamesakes(c.matcher.Barred, expected, actual)
 		}
 	}

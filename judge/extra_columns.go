@@ -20,6 +20,8 @@ func CheckExtraColumns(rule string) error {
 	return nil
 }
 
+func (p Pair) mayHaveExtraColumns() bool { return p.ExtraColumns == "allow" || p.ExtraColumns == "review" }
+
 // gradeColumns grades results of different widths.
 func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
 	found, err := c.matcher.PairColumns(ctx, c.rows)
@@ -28,7 +30,7 @@ func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
 	}
 	finding := diagnose.Columns(found, err == nil, &c.diff)
 	strict := grade(Bad, finding.Reason, "%s", finding.Explanation)
-	if c.diff.ExtraColumns == nil || c.pair.ExtraColumns == "" || c.pair.ExtraColumns == "bad" {
+	if c.diff.ExtraColumns == nil || !c.pair.mayHaveExtraColumns() {
 		return strict, nil
 	}
 	if err != nil {

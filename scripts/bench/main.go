@@ -15,7 +15,7 @@ var (
 	binary = flag.String("binary", "bin/assay", "the assay to measure")
 	python = flag.String("python", "", "a Python with the peers installed")
 	spider = flag.String("spider", "", "the folder of Spider's dev.json, databases and predictions")
-	only   = flag.String("only", "compare,peers,large,export,server,delta,postgres,spider", "the parts to run")
+	only   = flag.String("only", "compare,peers,large,export,server,fairness,delta,postgres,spider", "the parts to run")
 	tries  = flag.Int("tries", 3, "runs of each measurement; the fastest counts")
 )
 
@@ -33,7 +33,8 @@ func main() {
 			run  func()
 		}{
 			{"compare", data.compare}, {"peers", data.peers}, {"large", data.large},
-			{"export", data.export}, {"server", data.server}, {"delta", data.delta}, {"postgres", data.postgres},
+			{"export", data.export}, {"server", data.server}, {"fairness", data.fairness},
+			{"delta", data.delta}, {"postgres", data.postgres},
 		} {
 			if wanted(part.name) {
 				part.run()

@@ -49,22 +49,62 @@ func (s session) call(ctx context.Context, method, path string, body any, into i
 	}
 }
 
-// server sets the time that readers wait on a busy server against that on an idle one.
-func (t tpch) server() {
-	var issued struct{ Token string }
-	addUser := exec.Command(*binary, "user", "add", "reader", "--admin", "--json", "--dir", t.workspace)
-	check(json.Unmarshal(must(addUser.Output()), &issued))
-	t.storeHistory()
+// serve starts a server with a new admin for each name, and returns their sessions.
+func (t tpch) serve(names ...string) (sessions []session, stop func()) {
+	for _, name := range names {
+		var issued struct{ Token string }
+		addUser := exec.Command(*binary, "user", "add", name, "--admin", "--json", "--dir", t.workspace)
+		check(json.Unmarshal(must(addUser.Output()), &issued))
+		client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * clients}}
+		sessions = append(sessions, session{Client: client, token: issued.Token})
+	}
 	command := exec.Command(*binary, "serve", "--addr", "127.0.0.1:0", "--json", "--timeout", "10m", "--dir", t.workspace)
 	output := must(command.StdoutPipe())
 	check(command.Start())
-	defer func() {
-		_ = command.Process.Signal(os.Interrupt)
-		_ = command.Wait()
-	}()
 	var started struct{ URL string }
 	check(json.NewDecoder(output).Decode(&started))
-	s := session{&http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * clients}}, started.URL, issued.Token}
+	for i := range sessions {
+		sessions[i].url = started.URL
+	}
+	return sessions, func() {
+		_ = command.Process.Signal(os.Interrupt)
+		_ = command.Wait()
+	}
+}
+
+// fairness sets the slowest of one user's small queries against those on an idle server, while another takes all she can.
+func (t tpch) fairness() {
+	sessions, stopServer := t.serve("greedy", "patient")
+	defer stopServer()
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	slowest := func() (seconds float64) {
+		for range 20 {
+			start := time.Now()
+			sessions[1].call(ctx, "POST", "/sql", map[string]string{"sql": "SELECT 42"}, io.Discard)
+			seconds = max(seconds, time.Since(start).Seconds())
+			time.Sleep(100 * time.Millisecond)
+		}
+		return seconds
+	}
+	slowest() // starts a worker
+	idle := slowest()
+	sessions[0].startRun(ctx, 10_000)
+	const endless = "SELECT count(*) FROM range(1000000000000000) WHERE hash(range) = 1"
+	for range 20 {
+		go sessions[0].call(ctx, "POST", "/sql", map[string]string{"sql": endless}, io.Discard)
+	}
+	time.Sleep(2 * time.Second)
+	baseline := fmt.Sprintf("ten times the idle %.3f s, or a second", idle)
+	slower("The slowest SELECT 42 beside another's run and 20 endless queries", slowest(), baseline, max(10*idle, 1), 1)
+}
+
+// server sets the time that readers wait on a busy server against that on an idle one.
+func (t tpch) server() {
+	sessions, stopServer := t.serve("reader")
+	defer stopServer()
+	t.storeHistory()
+	s := sessions[0]
 
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()

@@ -24,6 +24,7 @@ type Box struct {
 	Views    view.Cache
 
 	files []catalog.File
+	leave func() // gives up its borrower's place in the pool
 }
 
 func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*Box, error) {

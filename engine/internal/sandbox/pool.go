@@ -8,32 +8,45 @@ import (
 	"github.com/assay-eval/assay/engine/internal/duck"
 )
 
-// Pool lends a fixed number of boxes, started when first needed.
+// Pool lends boxes, which are started when first needed.
 type Pool struct {
-	dir    string
-	config duck.Config
-	slots  chan struct{}
-	idle   chan *Box
+	dir     string
+	config  duck.Config
+	queries queue
+	lists   queue // has one place of its own, as looking up names is quick and should never wait for a query
+	idle    chan *Box
 }
 
-// NewPool returns a pool of size boxes over the catalogs in dir.
+// NewPool returns a pool over the catalogs in dir, in which size queries run at once.
 func NewPool(dir string, config duck.Config, size int) *Pool {
-	return &Pool{dir, config, make(chan struct{}, size), make(chan *Box, size)}
+	const spareAndLists = 2
+	idle := make(chan *Box, size+spareAndLists)
+	return &Pool{dir: dir, config: config, queries: queue{places: size}, lists: queue{places: 1}, idle: idle}
 }
 
 // Take waits for a box that sees the newest data, and makes the named catalog its current one. Catalogs.Find says what "" means.
-func (p *Pool) Take(ctx context.Context, name string) (*Box, *Catalog, error) {
-	select {
-	case p.slots <- struct{}{}:
-	case <-ctx.Done():
-		return nil, nil, ctx.Err()
+func (p *Pool) Take(ctx context.Context, name string, claim Claim) (*Box, *Catalog, error) {
+	return p.take(ctx, name, &p.queries, claim)
+}
+
+// TakeToList is Take for a caller who runs no query.
+func (p *Pool) TakeToList(ctx context.Context, name string) (*Box, *Catalog, error) {
+	return p.take(ctx, name, &p.lists, Claim{})
+}
+
+func (p *Pool) take(ctx context.Context, name string, from *queue, claim Claim) (*Box, *Catalog, error) {
+	place, err := from.enter(ctx, claim)
+	if err != nil {
+		return nil, nil, err
 	}
+	leave := func() { from.leave(place) }
 	for {
 		box, fresh, err := p.current(ctx)
 		if err != nil {
-			<-p.slots
+			leave()
 			return nil, nil, err
 		}
+		box.leave = leave
 		c, err := box.Catalogs.Find(name)
 		if err == nil {
 			err = box.Use(ctx, c)
@@ -70,12 +83,12 @@ func (p *Pool) current(ctx context.Context) (box *Box, fresh bool, err error) {
 
 // Release takes a box back.
 func (p *Pool) Release(box *Box) {
+	defer box.leave()
 	if box.Reset() {
 		p.idle <- box
 	} else {
 		box.Stop()
 	}
-	<-p.slots
 }
 
 // Close stops the boxes. None may be on loan.

@@ -54,7 +54,7 @@ func (f fixture) edit(name, statements string) {
 // use lends the box, with shop as its current catalog.
 func (f fixture) use(work func(box *sandbox.Box, scope sandbox.Scope)) {
 	f.Helper()
-	box, current, err := f.pool.Take(f.Context(), "shop")
+	box, current, err := f.pool.Take(f.Context(), "shop", sandbox.Claim{})
 	f.must(err)
 	defer f.pool.Release(box)
 	work(box, sandbox.Scope{All: box.Catalogs, Current: current})
@@ -217,13 +217,13 @@ func TestThePoolLendsACleanBoxOnTheNewestData(t *testing.T) {
 func TestThePoolLendsNoMoreBoxesThanItHas(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	if _, _, err := f.pool.Take(t.Context(), "nowhere"); fault.CodeOf(err) != fault.NotFound {
+	if _, _, err := f.pool.Take(t.Context(), "nowhere", sandbox.Claim{}); fault.CodeOf(err) != fault.NotFound {
 		t.Errorf("an unknown catalog gave %v", err)
 	}
 	f.use(func(*sandbox.Box, sandbox.Scope) {
 		ctx, cancel := context.WithCancel(t.Context())
 		time.AfterFunc(10*time.Millisecond, cancel)
-		if _, _, err := f.pool.Take(ctx, "shop"); !errors.Is(err, context.Canceled) {
+		if _, _, err := f.pool.Take(ctx, "shop", sandbox.Claim{}); !errors.Is(err, context.Canceled) {
 			t.Errorf("a second loan gave %v", err)
 		}
 	})

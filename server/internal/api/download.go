@@ -64,6 +64,7 @@ func asRunDownload(operation *huma.Operation) {
 }
 
 func describeDownload(operation *huma.Operation, formats ...string) {
+	whileClientWaits(operation)
 	notes := &huma.Param{Description: "What had to be cut or changed", Schema: &huma.Schema{Type: huma.TypeString}}
 	reply := &huma.Response{
 		Description: "The file",

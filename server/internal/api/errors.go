@@ -12,6 +12,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/service"
 )
@@ -50,7 +51,7 @@ var statuses = map[fault.Code]int{
 // Envelope wraps an error of assay's own.
 func Envelope(err error) *ErrorEnvelope {
 	code := fault.CodeOf(err)
-	if errors.Is(err, service.ErrBusy) {
+	if errors.Is(err, service.ErrBusy) || errors.Is(err, engine.ErrBusy) {
 		return &ErrorEnvelope{Failure{code, err.Error()}, http.StatusTooManyRequests}
 	}
 	return &ErrorEnvelope{Failure{code, err.Error()}, statuses[code]}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/page"
 	"github.com/assay-eval/assay/server/internal/rights"
@@ -58,7 +59,7 @@ func (s *server) guard(life context.Context, loopback bool) fiber.Handler {
 		case c.Get(fiber.HeaderContentEncoding) != "":
 			return fiber.NewError(fiber.StatusUnsupportedMediaType, "send the body uncompressed")
 		default:
-			c.SetUserContext(ctx)
+			c.SetUserContext(engine.ForUser(ctx, rights.Of(ctx).ID))
 		}
 		return c.Next()
 	}

@@ -74,13 +74,13 @@ func (s *server) dataRoutes(r router) {
 	route(r, rights.Admin, "POST /views",
 		"save-views", "Save views or a metric view, replacing those of the same name", s.saveViews)
 	route(r, rights.User, "POST /sql",
-		"sql", "Run a query", s.sql)
+		"sql", "Run a query", s.sql, whileClientWaits)
 	route(r, rights.User, "POST /sql/export",
 		"export-sql", "Download all the rows of a query", s.exportSQL, asDownload)
 	route(r, rights.User, "POST /compare",
-		"compare", "Grade one query against the right one", s.compare)
+		"compare", "Grade one query against the right one", s.compare, whileClientWaits)
 	route(r, rights.User, "POST /lint",
-		"lint", "Find faults in some questions and their ground truth", s.lint)
+		"lint", "Find faults in some questions and their ground truth", s.lint, whileClientWaits)
 }
 
 func (s *server) agentRoutes(r router) {
@@ -127,7 +127,7 @@ func (s *server) conversationRoutes(r router) {
 	route(r, rights.AnswerReader, "GET /messages/{message}/export",
 		"export-message", "Run an answer's query and download all its rows", s.exportMessage, asDownload)
 	route(r, rights.Asker, "POST /messages/{message}/refresh",
-		"refresh-message", "Read an answer's rows again", s.refreshMessage)
+		"refresh-message", "Read an answer's rows again", s.refreshMessage, whileClientWaits)
 	route(r, rights.Asker, "POST /messages/{message}/regenerate",
 		"regenerate-message", "Ask the same question again", s.regenerate, accepted)
 	route(r, rights.AnswerEditor, "POST /messages/{message}/sql",
@@ -178,9 +178,9 @@ func (s *server) questionRoutes(r router) {
 	route(r, rights.Editor, "POST /agents/{agent}/benchmark/generate",
 		"generate-sql", "Have the agent draft a question's SQL", s.generateSQL)
 	route(r, rights.Editor, "POST /agents/{agent}/benchmark/preview",
-		"preview-sql", "Run a SQL answer as a run would", s.previewSQL)
+		"preview-sql", "Run a SQL answer as a run would", s.previewSQL, whileClientWaits)
 	route(r, rights.Editor, "POST /agents/{agent}/benchmark/lint",
-		"lint-benchmark", "Find faults in the benchmark", s.lintAgent)
+		"lint-benchmark", "Find faults in the benchmark", s.lintAgent, whileClientWaits)
 }
 
 func (s *server) runRoutes(r router) {

@@ -26,7 +26,7 @@ const maxBody = 64_000_000
 // Options are a server's own settings and limits. A zero field takes its default.
 type Options struct {
 	Model     string // for the built-in agent, and for runs that name none
-	MaxAsking int    // questions that one user may have under way
+	MaxAsking int    // questions and runs that one user may have under way
 	MaxUpload int64  // bytes of a data file
 }
 

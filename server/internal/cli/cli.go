@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
 	"slices"
@@ -39,7 +40,7 @@ func Main() int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	defer stop()
 
-	a := &app{terminal: newTerminal(), service: &service.Service{MaxAsking: 1}}
+	a := &app{terminal: newTerminal(), service: &service.Service{MaxAsking: math.MaxInt}}
 	root := a.rootCommand()
 	root.SetArgs(shieldComments(os.Args[1:]))
 	err := root.ExecuteContext(ctx)

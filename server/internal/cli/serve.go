@@ -28,7 +28,7 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&s.key, "tls-key", "", "its PEM key")
 	flags.StringVar(&s.Model, "model", "",
 		"the model of the built-in agent and the judge (default ASSAY_MODEL, else the only one)")
-	flags.Var(count(&s.MaxAsking), "max-asking", "questions that one user may have under way")
+	flags.Var(count(&s.MaxAsking), "max-asking", "questions and runs that one user may have under way")
 	flags.Var(size(&s.MaxUpload, 1), "max-upload", "size of an uploaded data file")
 	return command
 }

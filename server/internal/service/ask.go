@@ -50,7 +50,7 @@ func (s *Service) Ask(ctx context.Context, q Question) (*Asked, error) {
 		return nil, err
 	}
 	t := &task{user: rights.Of(ctx).ID, conversation: q.Conversation}
-	ctx, err := s.tasks.start(ctx, t, s.MaxAsking)
+	ctx, err := s.startTask(ctx, t)
 	if err != nil {
 		return nil, err
 	}
@@ -177,7 +177,7 @@ func (s *Service) Draft(ctx context.Context, name, question string) (agent.Answe
 // Reserve counts other work on the model as one of the caller's questions, until release is called.
 func (s *Service) Reserve(ctx context.Context) (release func(), err error) {
 	t := &task{user: rights.Of(ctx).ID}
-	if _, err := s.tasks.start(ctx, t, s.MaxAsking); err != nil {
+	if _, err := s.startTask(ctx, t); err != nil {
 		return nil, err
 	}
 	return func() { s.tasks.end(t) }, nil

@@ -3,6 +3,8 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
+	"time"
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets"
@@ -16,11 +18,47 @@ import (
 type Job struct {
 	*benchmarks.Grading
 	Agent string // empty for recorded answers
+
+	end func()
 }
 
 // Finish grades the questions. An agent's run reads only that agent's tables, as all its editors will see the rows.
 func (j Job) Finish(ctx context.Context) error {
+	defer j.end()
 	return j.Grading.Finish(rights.Of(ctx).ForEditors(ctx, j.Agent))
+}
+
+// job stores a run, or takes one up, if the caller may have one more under way.
+func (s *Service) job(ctx context.Context, agent string, begin func(context.Context) (*benchmarks.Grading, error)) (Job, error) {
+	caller := rights.Of(ctx)
+	t := &task{user: caller.ID}
+	if _, err := s.startTask(ctx, t); err != nil {
+		return Job{}, err
+	}
+	grading, err := begin(caller.ForEditors(ctx, agent))
+	if err != nil {
+		s.tasks.end(t)
+		return Job{}, err
+	}
+	s.tasks.placeRun(t, grading.ID)
+	return Job{grading, agent, func() { s.tasks.end(t) }}, nil
+}
+
+// startTask does not refuse for a run that has stored its end, as the caller may have seen that already.
+func (s *Service) startTask(ctx context.Context, t *task) (context.Context, error) {
+	started, err := s.tasks.start(ctx, t, s.MaxAsking)
+	if !errors.Is(err, ErrBusy) {
+		return started, err
+	}
+	for _, other := range s.tasks.find(func(other task) bool { return other.user == t.user && other.run != 0 }) {
+		if run, err := benchmarks.GetHeader(ctx, s.Workspace, other.run); err == nil && run.Status != benchmarks.Running {
+			select {
+			case <-other.done:
+			case <-time.After(time.Second): // it was stopped from outside, and is still at its last question
+			}
+		}
+	}
+	return s.tasks.start(ctx, t, s.MaxAsking)
 }
 
 // NewRun is a run to start.
@@ -45,8 +83,9 @@ func (s *Service) Start(ctx context.Context, run NewRun) (Job, error) {
 	}
 	run.User = caller.ID
 	run.Model = cmp.Or(run.Model, s.Model)
-	grading, err := benchmarks.Start(caller.ForEditors(ctx, run.Agent), s.Workspace, benchmark, run.Settings)
-	return Job{grading, run.Agent}, err
+	return s.job(ctx, run.Agent, func(ctx context.Context) (*benchmarks.Grading, error) {
+		return benchmarks.Start(ctx, s.Workspace, benchmark, run.Settings)
+	})
 }
 
 func (s *Service) benchmarkOf(ctx context.Context, run NewRun) (*datasets.Benchmark, error) {
@@ -93,8 +132,9 @@ func (s *Service) Resume(ctx context.Context, id int64) (Job, error) {
 	if err != nil {
 		return Job{}, err
 	}
-	grading, err := benchmarks.Resume(rights.Of(ctx).ForEditors(ctx, run.Agent), s.Workspace, id)
-	return Job{grading, run.Agent}, err
+	return s.job(ctx, run.Agent, func(ctx context.Context) (*benchmarks.Grading, error) {
+		return benchmarks.Resume(ctx, s.Workspace, id)
+	})
 }
 
 // Rerun picks the questions to run again, and by default keeps the earlier run's settings.
@@ -151,8 +191,9 @@ func (s *Service) Regrade(ctx context.Context, id int64, r Regrade) (Job, error)
 		AsOf: r.AsOf, IgnoreCase: r.IgnoreCase, Digits: r.Digits, ExtraColumns: r.ExtraColumns,
 		Model: cmp.Or(r.Model, earlier.Model, s.Model), User: caller.ID,
 	}
-	grading, err := benchmarks.Regrade(caller.ForEditors(ctx, earlier.Agent), s.Workspace, id, changes)
-	return Job{grading, earlier.Agent}, err
+	return s.job(ctx, earlier.Agent, func(ctx context.Context) (*benchmarks.Grading, error) {
+		return benchmarks.Regrade(ctx, s.Workspace, id, changes)
+	})
 }
 
 // Pause stops a run, in whichever process it is, so that it can be resumed.

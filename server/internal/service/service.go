@@ -8,7 +8,7 @@ import "github.com/assay-eval/assay/engine"
 type Service struct {
 	Workspace *engine.Workspace
 	Model     string // for the built-in agent, and for runs that name none
-	MaxAsking int    // questions that one user may have under way
+	MaxAsking int    // questions and runs that one user may have under way
 
 	tasks tasks
 }

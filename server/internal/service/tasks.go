@@ -9,15 +9,17 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-// ErrBusy refuses a user who has too many questions under way.
-var ErrBusy = fault.Errorf(fault.Limit, "you have as many questions under way as --max-asking allows: wait for one, or cancel it")
+// ErrBusy refuses a user who has too many questions and runs under way.
+var ErrBusy = fault.Errorf(fault.Limit,
+	"you have as many questions and runs under way as --max-asking allows: wait for one, or cancel it")
 
-// task is a question, or other work on the model, that is under way in this process.
+// task is a question, a run or other work on the model, that is under way in this process.
 type task struct {
 	user         int64
 	agent        string
 	conversation int64 // 0 until it has one
 	message      int64 // 0 until it is stored
+	run          int64 // 0 unless it is a run that has been stored
 	cancel       context.CancelCauseFunc
 	done         chan struct{}
 }
@@ -59,6 +61,12 @@ func (ts *tasks) place(t *task, m agent.Message) {
 	t.agent = m.Agent
 	t.conversation = m.Conversation
 	t.message = m.ID
+}
+
+func (ts *tasks) placeRun(t *task, run int64) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	t.run = run
 }
 
 func (ts *tasks) end(t *task) {

@@ -24,7 +24,8 @@ var variable = regexp.MustCompile(`\$\{var\.([\w-]+)\}`)
 // unbundle returns the space in a bundle as the API would reply it, and any other text as it is.
 func (im *importer) unbundle(text []byte) ([]byte, error) {
 	var b bundle
-	if json.Valid(text) || yaml.Unmarshal(text, &b) != nil || len(b.Resources.Spaces) == 0 {
+	isYAML := !json.Valid(text) && yaml.Unmarshal(text, &b) == nil
+	if !isYAML || len(b.Resources.Spaces) == 0 {
 		return text, nil
 	}
 	keys := slices.Sorted(maps.Keys(b.Resources.Spaces))

@@ -23,6 +23,6 @@ export function ExpectedRows({ value, onValue }) {
     <div class="row"><button type="button" onClick=${() => onValue(value.filter((other) => other !== given))}>Remove these rows</button></div>`;
   return html`
     ${value.map(shown)}
-    <${DropZone} label="Or drop the right rows here" hint="CSV, Excel, JSON or Parquet. Each file is one right answer." multiple busy=${busy} onFiles=${add} />
+    <${DropZone} label="Drop the right rows here, in place of a query" hint="CSV, Excel, JSON or Parquet. Each file is one right answer." multiple busy=${busy} onFiles=${add} />
     <${Problem} error=${error} />`;
 }

@@ -1,0 +1,5 @@
+package api
+
+import "golang.org/x/sys/unix"
+
+const peerClosed = unix.POLLRDHUP
