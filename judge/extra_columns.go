@@ -20,7 +20,9 @@ func CheckExtraColumns(rule string) error {
 	return nil
 }
 
-func (p Pair) mayHaveExtraColumns() bool { return p.ExtraColumns == "allow" || p.ExtraColumns == "review" }
+func (p Pair) mayHaveExtraColumns() bool {
+	return p.ExtraColumns == "allow" || p.ExtraColumns == "review"
+}
 
 // gradeColumns grades results of different widths.
 func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -59,8 +60,8 @@ var (
 	}
 )
 
-// findCause looks at the column that differs most often.
-func (d diagnosis) findCause(ctx context.Context, paired pairs) (cause, error) {
+// findCause looks at the column that differs most often. If paired is a sample, all is the pairs that it was taken from.
+func (d diagnosis) findCause(ctx context.Context, paired pairs, all string) (cause, error) {
 	if paired.count == 0 {
 		return cause{}, nil
 	}
@@ -84,20 +85,23 @@ func (d diagnosis) findCause(ctx context.Context, paired pairs) (cause, error) {
 		{"a_null", cause{what: "NULL", hint: nullHint}},
 		{"e_null", cause{what: "filled in where NULL is expected"}},
 	}, patterns...)
-	rows, err := d.Query(ctx, `SELECT min(m), max(m), bool_and(isfinite(m) IS TRUE), %s
-		FROM (
-			SELECT TRY_CAST(l.%s AS %s) AS e, TRY_CAST(r.%s AS %[3]s) AS a,
-				l.%[2]s IS NULL AS e_null, r.%[4]s IS NULL AS a_null, %[5]s AS m
-			FROM %[6]s WHERE differs_%[7]d)`,
-		match.Each(len(patterns), ", ", func(i int) string { return "bool_and((" + patterns[i].test + ") IS TRUE)" }),
-		expected.name(column), cast, actual.name(column), measure, paired.from, column)
-	if err != nil {
-		return cause{}, err
-	}
-	for i, holds := range rows[0][3:] {
-		if holds.Text == "true" {
-			return patterns[i].cause, nil
+	var rows [][]result.Cell
+	for _, from := range slices.DeleteFunc([]string{paired.from, all}, func(from string) bool { return from == "" }) {
+		tests := match.Each(len(patterns), "", func(i int) string { return ", bool_and((" + patterns[i].test + ") IS TRUE)" })
+		var err error
+		rows, err = d.Query(ctx, `SELECT min(m), max(m), bool_and(isfinite(m) IS TRUE) %s
+			FROM (
+				SELECT TRY_CAST(l.%s AS %s) AS e, TRY_CAST(r.%s AS %[3]s) AS a,
+					l.%[2]s IS NULL AS e_null, r.%[4]s IS NULL AS a_null, %[5]s AS m
+				FROM %[6]s WHERE differs_%[7]d)`,
+			tests, expected.name(column), cast, actual.name(column), measure, from, column)
+		if err != nil {
+			return cause{}, err
 		}
+		patterns = holding(patterns, rows[0][3:])
+	}
+	if len(patterns) > 0 {
+		return patterns[0].cause, nil
 	}
 	low, high := match.Float(rows[0][0]), match.Float(rows[0][1])
 	switch {
@@ -107,6 +111,15 @@ func (d diagnosis) findCause(ctx context.Context, paired pairs) (cause, error) {
 		return shift(low, high), nil
 	}
 	return d.factor(low, high, paired.differ[column]), nil
+}
+
+func holding(patterns []pattern, holds []result.Cell) (kept []pattern) {
+	for i, p := range patterns {
+		if holds[i].Text == "true" {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // shift describes dates that are between low and high days late.

@@ -8,6 +8,8 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
+var onWrongRows = cause{what: "on the wrong rows", hint: "each column has the right values, but not together"}
+
 // changes explains results that each have rows which the other lacks.
 func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 	shuffled, err := d.SameColumns(ctx, d.rest)
@@ -29,7 +31,7 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 		if err != nil {
 			return Finding{}, err
 		}
-		why, err = d.findCause(ctx, paired)
+		why, err = d.findCause(ctx, paired, "")
 		if err != nil {
 			return Finding{}, err
 		}
@@ -40,7 +42,7 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 		paired = pairs{}
 	}
 	if shuffled {
-		why = cause{what: "on the wrong rows", hint: "each column has the right values, but not together"}
+		why = onWrongRows
 	}
 	missing, extra, err := d.record(ctx, key, paired)
 	if err != nil {

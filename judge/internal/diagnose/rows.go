@@ -31,14 +31,22 @@ func Rows(ctx context.Context, m *match.Matcher, found match.Paired, answerJoins
 	if err != nil {
 		return Finding{}, err
 	}
+	d := diagnosis{Matcher: m, whole: p, answerJoins: answerJoins, diff: diff}
+	for _, column := range p.Left.Columns {
+		diff.Columns = append(diff.Columns, column.Name)
+	}
+	keyed, err := m.KeyedIfChanged(ctx, p)
+	if err != nil {
+		return Finding{}, err
+	}
+	if keyed != nil {
+		return d.keyedChanges(ctx, keyed)
+	}
 	rest, err := m.Leftover(ctx, p)
 	if err != nil {
 		return Finding{}, err
 	}
-	d := diagnosis{m, p, rest.Pairing, answerJoins, diff}
-	for _, column := range p.Left.Columns {
-		diff.Columns = append(diff.Columns, column.Name)
-	}
+	d.rest = rest.Pairing
 	if rest.Left.Count == 0 || rest.Right.Count == 0 {
 		return d.subset(ctx)
 	}

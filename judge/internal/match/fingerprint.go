@@ -48,6 +48,9 @@ func (s suspects) filter(hash string) string {
 
 // fingerprint compares the count and the sum of the row hashes, which ignore order.
 func (m *Matcher) fingerprint(ctx context.Context, p Pairing, leftHash, rightHash string) (suspects, error) {
+	if surplus := p.Left.Count - p.Right.Count; max(surplus, -surplus) > 4*buckets {
+		return suspects{any: true}, nil // most buckets differ, unless the rows are copies of a few
+	}
 	if max(p.Left.Count, p.Right.Count) <= ManyRows {
 		if p.Left.Count != p.Right.Count {
 			return suspects{any: true}, nil

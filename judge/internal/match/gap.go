@@ -29,7 +29,11 @@ type Gap struct {
 	Left, Right, Share float64
 }
 
-// gapsSQL sets the rows side by side in sorted order, and lists each pair of numbers with its column.
+// sortedPairsSQL sets the rows side by side in sorted order, and lists each pair of numbers with its column.
+const sortedPairsSQL = `
+	SELECT paired, unnest(l_links) AS link, unnest(l_numbers) AS x, unnest(r_numbers) AS y
+	FROM (SELECT *, %s IS TRUE AS paired FROM %s LEFT JOIN %s ON l = r AND l_place = r_place)`
+
 const gapsSQL = `
 	SELECT link, bool_and(paired),
 		max(share) FILTER (paired AND NOT rounded),
@@ -39,36 +43,22 @@ const gapsSQL = `
 	FROM (
 		SELECT *, if(isfinite(x) AND x <> y AND NOT %s, abs(x - y) / greatest(abs(x), abs(y)), 0) AS share,
 			%s AS rounded, %s AS explained
-		FROM (
-			SELECT paired, unnest(l_links) AS link, unnest(l_numbers) AS x, unnest(r_numbers) AS y
-			FROM (SELECT *, %s IS TRUE AS paired FROM %s LEFT JOIN %s ON l = r AND l_place = r_place)))
+		FROM (%s))
 	WHERE link IS NOT NULL GROUP BY link ORDER BY link`
 
 // Closeness looks at rows that are known to match. The left side may have rows to spare.
 func (m *Matcher) Closeness(ctx context.Context, p Pairing) (Closeness, error) {
-	left, right := m.Forms(p)
+	left, _ := m.Forms(p)
 	c := Closeness{Within: noise}
-	many := p.Right.Count > ManyRows
-	if many {
+	if p.Right.Count > ManyRows {
 		c.Within = 2 * tolerance{digits: fineDigits}.widest()
 	}
 	if !m.Policy.ByPrecision || len(left.loose()) == 0 {
 		return c, nil
 	}
-	fine := func(t tolerance, x string) string {
-		if !t.coarser && !many {
-			return x
-		}
-		t.digits = max(t.digits, fineDigits)
-		return t.rounded(x)
-	}
-	leftHash, rightHash := left.withNumbers(fine).Hash(), right.withNumbers(fine).Hash()
-	found, err := m.fingerprint(ctx, p, leftHash, rightHash)
-	if err == nil && found.any {
-		p, err = m.cancel(ctx, p, leftHash, rightHash, found)
-		if err == nil {
-			err = m.findGaps(ctx, p, &c)
-		}
+	pairs, err := m.pairsToLookAt(ctx, p)
+	if err == nil && pairs != "" {
+		err = m.findGaps(ctx, p, pairs, &c)
 	}
 	for _, form := range left {
 		if t := form.tolerance; t.coarser && (c.Decimals == 0 || t.roundedTo() < c.Decimals) {
@@ -78,13 +68,39 @@ func (m *Matcher) Closeness(ctx context.Context, p Pairing) (Closeness, error) {
 	return c, err
 }
 
-func (m *Matcher) findGaps(ctx context.Context, p Pairing, c *Closeness) error {
+// pairsToLookAt returns a query of the pairs of numbers that may have a gap, or "" if there are none.
+func (m *Matcher) pairsToLookAt(ctx context.Context, p Pairing) (string, error) {
+	keyed, err := m.Keyed(ctx, p)
+	if err != nil {
+		return "", err
+	}
+	if keyed != nil && keyed.Equal() {
+		return keyed.numberPairs(), nil
+	}
+	fine := func(t tolerance, x string) string {
+		if !t.coarser && p.Right.Count <= ManyRows {
+			return x
+		}
+		t.digits = max(t.digits, fineDigits)
+		return t.rounded(x)
+	}
 	left, right := m.Forms(p)
+	leftHash, rightHash := left.withNumbers(fine).Hash(), right.withNumbers(fine).Hash()
+	found, err := m.fingerprint(ctx, p, leftHash, rightHash)
+	if err != nil || !found.any {
+		return "", err
+	}
+	p, err = m.cancel(ctx, p, leftHash, rightHash, found)
+	return fmt.Sprintf(sortedPairsSQL, left.Match("l", "r"), left.placed(p.Left, "l"), right.placed(p.Right, "r")), err
+}
+
+func (m *Matcher) findGaps(ctx context.Context, p Pairing, pairs string, c *Closeness) error {
+	left, _ := m.Forms(p)
 	matching := left.halfUnits(func(t tolerance) (int, bool) { return t.roundedTo(), t.coarser })
 	// Where the digits agree, a rounding to fewer decimals is no cause for doubt either: 46117 for 46117.3.
 	explaining := left.halfUnits(func(t tolerance) (int, bool) { return t.decimals, t.decimals <= mostDecimals })
 	rows, err := m.Query(ctx, gapsSQL, bothZero("x", "y"), isRounding("x", "y", matching), isRounding("x", "y", explaining),
-		left.Match("l", "r"), left.placed(p.Left, "l"), right.placed(p.Right, "r"))
+		pairs)
 	allPaired := true
 	for _, row := range rows {
 		at := Integer(row[0])

@@ -17,6 +17,9 @@ func (m *Matcher) Equal(ctx context.Context, p Pairing) (bool, error) {
 	if forms, _ := m.Forms(p); len(forms.loose()) == 0 {
 		return m.Identical(ctx, p)
 	}
+	if keyed, err := m.Keyed(ctx, p); keyed != nil || err != nil {
+		return err == nil && keyed.Equal(), err
+	}
 	rest, err := m.Leftover(ctx, p)
 	if rest.unsure {
 		return false, errTooManyCloseRows
@@ -96,17 +99,45 @@ func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash str
 			return rest, err
 		}
 	}
-	surplus := func(r Rows, own, other string) (Rows, error) {
-		return m.storePart(ctx, r, fmt.Sprintf(`
-			SELECT %s, copies IS NOT NULL AS twin
-			FROM %s LEFT JOIN (SELECT h, count(*) AS copies FROM %s GROUP BY h) USING (h)
-			QUALIFY row_number() OVER (PARTITION BY h ORDER BY was) > coalesce(copies, 0)
-			ORDER BY was`, r.Names(), own, other))
-	}
 	rest.Links = p.Links
-	rest.Left, err = surplus(p.Left, left, right)
+	if found.buckets == nil && max(p.Left.Count, p.Right.Count) > ManyRows {
+		return m.cancelMany(ctx, p, left, right)
+	}
+	const surplus = `
+		SELECT %s, copies IS NOT NULL AS twin
+		FROM %s LEFT JOIN (SELECT h, count(*) AS copies FROM %s GROUP BY h) USING (h)
+		QUALIFY row_number() OVER (PARTITION BY h ORDER BY was) > coalesce(copies, 0)
+		ORDER BY was`
+	rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(surplus, p.Left.Names(), left, right))
 	if err == nil {
-		rest.Right, err = surplus(p.Right, right, left)
+		rest.Right, err = m.storePart(ctx, p.Right, fmt.Sprintf(surplus, p.Right.Names(), right, left))
 	}
 	return rest, err
+}
+
+// cancelMany counts the hashes alone, and reads again only a side that has rows to spare.
+// It numbers only the rows that the other side has too, as that takes a sort.
+func (m *Matcher) cancelMany(ctx context.Context, p Pairing, left, right string) (Pairing, error) {
+	uneven := m.NewTable()
+	counts, err := m.Integers(ctx, `CREATE TEMP TABLE %[1]s AS
+		SELECT h, sum(is_left)::BIGINT AS l, count(*) - l AS r
+		FROM (SELECT h, 1 AS is_left FROM %[2]s UNION ALL SELECT h, 0 FROM %[3]s) GROUP BY h HAVING l <> r;
+		SELECT count_if(r = 0), count_if(l > r AND r > 0), count_if(l = 0), count_if(r > l AND l > 0) FROM %[1]s`,
+		uneven, left, right)
+	if err != nil {
+		return p, err
+	}
+	surplus := func(r Rows, hashed, own, other string, alone, twins int64) (Rows, error) {
+		return m.storePart(ctx, r, fmt.Sprintf(`SELECT %[1]s, twin FROM (
+				SELECT %[1]s, was, false AS twin FROM %[2]s WHERE %[6]t AND h IN (SELECT h FROM %[3]s WHERE %[5]s = 0)
+				UNION ALL
+				SELECT %[1]s, was, true FROM %[2]s JOIN %[3]s USING (h) WHERE %[7]t AND %[4]s > %[5]s AND %[5]s > 0
+				QUALIFY row_number() OVER (PARTITION BY h ORDER BY was) > %[5]s)
+			ORDER BY was`, r.Names(), hashed, uneven, own, other, alone > 0, twins > 0))
+	}
+	p.Left, err = surplus(p.Left, left, "l", "r", counts[0], counts[1])
+	if err == nil {
+		p.Right, err = surplus(p.Right, right, "r", "l", counts[2], counts[3])
+	}
+	return p, err
 }

@@ -35,6 +35,7 @@ func (m *Matcher) Likenesses(ctx context.Context, p Pairing) (map[Link]Likeness,
 	likenesses := map[Link]Likeness{}
 	links := m.possibleLinks(p)
 	if p.Left.Count > ManyRows {
+		links = slices.DeleteFunc(links, func(link Link) bool { return m.differInSize(p, link) })
 		// A link with no rival will be tested on whole rows anyway.
 		lefts, rights := map[int]int{}, map[int]int{}
 		for _, link := range links {
@@ -67,6 +68,19 @@ func (m *Matcher) Likenesses(ctx context.Context, p Pairing) (map[Link]Likeness,
 		}
 	}
 	return likenesses, nil
+}
+
+// differInSize rules out a link by the largest numbers of its columns, which would match if the columns did.
+func (m *Matcher) differInSize(p Pairing, link Link) bool {
+	left, hasLeft := p.Left.precisions[Name(link.Left)]
+	right, hasRight := p.Right.precisions[Name(link.Right)]
+	if !hasLeft || !hasRight {
+		return false
+	}
+	t, _ := m.Policy.toleranceOf(p.Left.operand(link.Left), p.Right.operand(link.Right))
+	t.coarser = true // allows for any rounding
+	t.decimals = 0
+	return math.Abs(left.largest-right.largest) > t.widest()*max(left.largest, right.largest)+t.slack()
 }
 
 // SameColumns reports whether each linked column, taken alone, holds the same values on both sides.
@@ -103,7 +117,7 @@ func (r Rows) couldBe(column int, other result.Column) bool {
 	return !slices.ContainsFunc(r.head, func(row []result.Cell) bool {
 		text := row[column].Text
 		switch {
-		case row[column].Null, other.Kind() == result.Text:
+		case row[column].Null, text == "", other.Kind() == result.Text:
 			return false
 		case own.Kind() != result.Text:
 			return true
@@ -111,7 +125,7 @@ func (r Rows) couldBe(column int, other result.Column) bool {
 			_, err := strconv.ParseFloat(strings.TrimSuffix(text, "…"), 64)
 			return errors.Is(err, strconv.ErrSyntax)
 		}
-		return isTime(other) && !strings.ContainsAny(text, "0123456789") && !strings.HasSuffix(text, "infinity")
+		return isTime(other) && !strings.ContainsAny(text[:1], "0123456789") && !strings.HasSuffix(text, "infinity")
 	})
 }
 

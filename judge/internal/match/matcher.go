@@ -33,10 +33,12 @@ type Matcher struct {
 	Policy  Policy
 	Barred  map[Link]bool // links under which rows never count as matching
 
-	tables    int
-	unrounded []Link // links that have been found to be no rounding
-	suspects  map[string]suspects
-	leftovers map[string]Leftover
+	tables     int
+	unrounded  []Link // links that have been found to be no rounding
+	suspects   map[string]suspects
+	leftovers  map[string]Leftover
+	sideBySide map[string]string
+	keyed      map[string]*Keyed
 }
 
 // Reset readies the matcher for other rows.

@@ -66,6 +66,7 @@ func (p Policy) toleranceOf(a, b operand) (tolerance, bool) {
 type numbers struct {
 	place, sql string
 	isList     bool
+	isWhole    bool // by its type
 }
 
 func (n numbers) list() string {
@@ -87,7 +88,7 @@ func (n numbers) highest(f func(x string) string) string {
 func numbersIn(o operand, x string) (found []numbers) {
 	switch {
 	case isNumeric(o.Column):
-		return []numbers{{o.place, double(o.Column, x), false}}
+		return []numbers{{o.place, double(o.Column, x), false, isWhole(o.Column)}}
 	case o.Kind() != result.Nested:
 		return nil
 	case isMap(o.Column):
@@ -96,7 +97,7 @@ func numbersIn(o operand, x string) (found []numbers) {
 		item := fmt.Sprint("item", len(o.place))
 		for _, inner := range numbersIn(o.element(), item) {
 			all := fmt.Sprintf("flatten(list_transform(%s, lambda %s: %s))", x, item, inner.list())
-			found = append(found, numbers{inner.place, all, true})
+			found = append(found, numbers{inner.place, all, true, inner.isWhole})
 		}
 	}
 	for _, f := range fieldsOf(o.Column) {
@@ -105,11 +106,13 @@ func numbersIn(o operand, x string) (found []numbers) {
 	return found
 }
 
-// decimalsOf lets a fraction be off in its last bit, as round(x, 4) * 100 is.
+// hasDecimals lets a fraction be off in its last bit, as round(x, 4) * 100 is.
+func hasDecimals(x string, decimals int) string {
+	return fmt.Sprintf("abs(%[1]s - round(%[1]s, %[2]d)) <= 4e-16 * abs(%[1]s)", x, decimals)
+}
+
 func decimalsOf(x string) string {
-	fits := func(decimals int) string {
-		return fmt.Sprintf("abs(%[1]s - round(%[1]s, %[2]d)) <= 4e-16 * abs(%[1]s)", x, decimals)
-	}
+	fits := func(decimals int) string { return hasDecimals(x, decimals) }
 	steps := Each(mostDecimals-1, " ", func(i int) string { return fmt.Sprintf("WHEN %s THEN %d", fits(i+1), i+1) })
 	return fmt.Sprintf("CASE WHEN %[1]s IS NOT DISTINCT FROM round(%[1]s) THEN 0 WHEN NOT %[2]s THEN %[3]d %[4]s ELSE %[5]d END",
 		x, fits(mostDecimals), mostDecimals+1, steps, mostDecimals)
@@ -141,16 +144,43 @@ func (r Rows) HasFractionType() bool {
 	return false
 }
 
-func (m *Matcher) precisions(ctx context.Context, r Rows) (map[string]precision, error) {
+func (m *Matcher) precisions(ctx context.Context, r Rows) (_ map[string]precision, err error) {
+	if r.precisions != nil {
+		return r.precisions, nil
+	}
+	var seen map[string]precision
+	if r.Count > ManyRows {
+		const firstRows = 1000
+		start := r
+		start.From = first(r, "*", firstRows)
+		if seen, err = m.readPrecisions(ctx, start, nil); err != nil {
+			return nil, err
+		}
+	}
+	return m.readPrecisions(ctx, r, seen)
+}
+
+// readPrecisions spends one rounding on a number that has no more decimals than were seen already, and not several.
+func (m *Matcher) readPrecisions(ctx context.Context, r Rows, seen map[string]precision) (map[string]precision, error) {
 	var places, selected []string
 	for i := range r.Columns {
 		for _, n := range numbersIn(r.operand(i), Name(i)) {
+			known := seen[n.place].decimals
+			decimals := n.highest(decimalsOf)
+			switch {
+			case n.isWhole, known > mostDecimals:
+				decimals = strconv.Itoa(known)
+			case known > 0:
+				decimals = n.highest(func(x string) string {
+					return fmt.Sprintf("if(%s, %d, %s)", hasDecimals(x, known), known, decimalsOf(x))
+				})
+			}
 			places = append(places, n.place)
-			selected = append(selected, n.highest(decimalsOf), n.highest(sizeOf))
+			selected = append(selected, decimals, n.highest(sizeOf))
 		}
 	}
-	if r.precisions != nil || places == nil {
-		return r.precisions, nil
+	if places == nil {
+		return nil, nil
 	}
 	rows, err := m.read(ctx, r, strings.Join(selected, ", "), "")
 	if err != nil {

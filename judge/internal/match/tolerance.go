@@ -76,17 +76,19 @@ func (t tolerance) close(x, y string) string {
 	gapIsAtMost := func(share float64) string {
 		return fmt.Sprintf("abs(%[1]s - %[2]s) <= %.17[3]g * greatest(abs(%[1]s), abs(%[2]s))", x, y, share*(1+1e-9))
 	}
-	test := fmt.Sprintf("(%s OR %s = %s)", gapIsAtMost(halfUnit(t.digits)), significant(x, t.digits), significant(y, t.digits))
-	if t.within > 0 {
-		test = gapIsAtMost(t.within) + " AND " + test
-	}
+	// Each test is a branch of its own, as DuckDB would work out both sides of an OR.
+	branches := fmt.Sprintf("WHEN %s THEN true", bothZero(x, y))
 	if t.coarser {
-		test = isRounding(x, y, fmt.Sprintf("%e", halfUnit(t.roundedTo()))) + " OR " + test
+		branches += fmt.Sprintf(" WHEN %s THEN true", isRounding(x, y, fmt.Sprintf("%e", halfUnit(t.roundedTo()))))
+	}
+	if t.within > 0 {
+		branches += fmt.Sprintf(" WHEN NOT %s THEN false", gapIsAtMost(t.within))
 	}
 	return fmt.Sprintf(`CASE WHEN %[1]s IS NOT DISTINCT FROM %[2]s THEN true
 		WHEN NOT coalesce(isfinite(%[1]s) AND isfinite(%[2]s)
 			AND abs(%[1]s - %[2]s) <= %[3]e * abs(%[1]s) + %[4]e, false) THEN false
-		ELSE %[5]s OR %[6]s END`, x, y, t.widest(), t.slack(), bothZero(x, y), test)
+		%[5]s WHEN %[6]s THEN true ELSE %[7]s = %[8]s END`, x, y, t.widest(), t.slack(),
+		branches, gapIsAtMost(halfUnit(t.digits)), significant(x, t.digits), significant(y, t.digits))
 }
 
 func (t tolerance) closeEach(x, y string) string {

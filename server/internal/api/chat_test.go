@@ -62,7 +62,7 @@ func TestProgressAndCancelling(t *testing.T) {
 	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	c := tm.asker
-	for range 2 {
+	for range mostAsking {
 		c.do(`POST ` + conversations + ` {"question": "t, slowly"}`)
 	}
 	events := c.send("GET /messages/1/events")

@@ -25,6 +25,8 @@ import (
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
+const mostAsking = 12
+
 // client calls a real server as one user.
 type client struct {
 	t           *testing.T
@@ -77,7 +79,7 @@ func serveWith(t *testing.T, files fs.FS, options engine.Options, wrap func(net.
 	// The server outlives the test's context, as it would wait for connections that are still open.
 	ctx, stop := context.WithCancel(context.WithoutCancel(c.model.ctx))
 	served := make(chan error)
-	go func() { served <- api.Serve(ctx, c.workspace, listener, api.Options{MaxAsking: 2, MaxUpload: 100_000}) }()
+	go func() { served <- api.Serve(ctx, c.workspace, listener, api.Options{MaxAsking: mostAsking, MaxUpload: 100_000}) }()
 	t.Cleanup(func() {
 		c.http.CloseIdleConnections()
 		stop()

@@ -42,7 +42,10 @@ func TestOneUserCannotStallAnother(t *testing.T) {
 	tm.admin.run(`{"questions": [{"question": "One?", "expected_sql": "SELECT 1", "actual_sql": "SELECT 1"}]}`)
 
 	slowRun := `POST /runs {"questions": [{"question": "All?", "actual_sql": "SELECT 1", "expected_sql": "` + endless + `"}]}`
-	tm.other.play([]scenario{{slowRun, 202, "running"}, {slowRun, 202, "running"}, {slowRun, 429, "--max-asking"}})
+	for range mostAsking {
+		tm.other.do("%s", slowRun)
+	}
+	tm.other.play([]scenario{{slowRun, 429, "--max-asking"}})
 	tm.other.do("POST /runs/2/cancel")
 	tm.other.play([]scenario{{slowRun, 202, "running"}})
 }

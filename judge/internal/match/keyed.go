@@ -1,0 +1,194 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Where its labels identify each row, a row has one possible partner and nothing need be searched or sorted.
+// One pass then sets the numbers of both sides side by side, and that narrow table settles the rest.
+
+// Keyed is how many rows differ, in results that their labels identify. Its slices go by link.
+type Keyed struct {
+	Changed, OnlyLeft, OnlyRight int64
+	Differ                       []int64 // in how many pairs
+	Labels                       []int   // the links that are compared exactly
+
+	pairing Pairing
+	forms   Forms
+	table   string // h, on_left, on_right, and l_0, r_0… for each link that has a tolerance
+}
+
+// Equal reports whether every row has a partner.
+func (k *Keyed) Equal() bool { return k.Changed+k.OnlyLeft+k.OnlyRight == 0 }
+
+// Keyed returns nil unless the rows are many, their labels identify them, and they differ all over.
+// Where few differ, the buckets of their fingerprints are the quicker way.
+func (m *Matcher) Keyed(ctx context.Context, p Pairing) (*Keyed, error) {
+	left, _ := m.Forms(p)
+	isNested := func(f Form) bool { return f.Number != "" && !f.isPlainNumber() }
+	hasBoth := len(left.loose()) > 0 && len(left.labels()) > 0
+	if min(p.Left.Count, p.Right.Count) <= ManyRows || !hasBoth || slices.ContainsFunc(left, isNested) {
+		return nil, nil
+	}
+	found, err := m.exactSuspects(ctx, p)
+	if err != nil || !found.any || found.buckets != nil {
+		return nil, err
+	}
+	table, err := remember(&m.sideBySide, fmt.Sprint(p.key(), left.labels()), func() (string, error) { return m.setSideBySide(ctx, p) })
+	if err != nil || table == "" {
+		return nil, err
+	}
+	return remember(&m.keyed, fmt.Sprint(table, left), func() (*Keyed, error) {
+		return m.tally(ctx, &Keyed{pairing: p, forms: left, table: table})
+	})
+}
+
+// KeyedIfChanged is Keyed, but nil unless numbers are what differs. If both sides have labels of their own,
+// a shorter key may pair those rows too.
+func (m *Matcher) KeyedIfChanged(ctx context.Context, p Pairing) (*Keyed, error) {
+	if p.Left.Count != p.Right.Count && p.Left.Count > ManyRows {
+		// Mostly a filter is all that is wrong, which needs no second look at the numbers.
+		changed, err := m.startIsChanged(ctx, p)
+		if err != nil || !changed {
+			return nil, err
+		}
+	}
+	k, err := m.Keyed(ctx, p)
+	if err != nil || k == nil || k.Changed == 0 || k.OnlyLeft > 0 && k.OnlyRight > 0 {
+		return nil, err
+	}
+	return k, nil
+}
+
+// startIsChanged reports whether the first rows of the two sides have any with the same labels and other numbers.
+func (m *Matcher) startIsChanged(ctx context.Context, p Pairing) (bool, error) {
+	left, right := m.Forms(p)
+	if len(left.loose()) == 0 || len(left.labels()) == 0 {
+		return false, nil
+	}
+	byLabel := func(r Rows, forms Forms) string {
+		start := first(r, forms.labels().Hash()+" AS h, "+forms.Hash()+" AS whole", ManyRows)
+		return "(SELECT h, min(whole) AS whole FROM " + start + " GROUP BY h HAVING count(*) = 1)"
+	}
+	changed, err := m.Integers(ctx, "SELECT count_if(l.whole <> r.whole) FROM %s l JOIN %s r USING (h)",
+		byLabel(p.Left, left), byLabel(p.Right, right))
+	return err == nil && changed[0] > 0, err
+}
+
+// setSideBySide returns "" if the first rows already show that the labels repeat.
+func (m *Matcher) setSideBySide(ctx context.Context, p Pairing) (string, error) {
+	left, right := m.Forms(p)
+	repeats, err := m.Integers(ctx, "SELECT count(h) - count(DISTINCT h) FROM %s",
+		first(p.Left, left.labels().Hash()+" AS h", ManyRows))
+	if err != nil || repeats[0] > 0 {
+		return "", err
+	}
+	numbers := func(forms Forms, own string) string {
+		list := forms.labels().Hash() + " AS h, " + fmt.Sprint(own == "l") + " AS is_left"
+		for i, form := range forms {
+			if form.Number != "" {
+				list += fmt.Sprintf(", %s AS n_%d", form.Number, i)
+			}
+		}
+		return list
+	}
+	selected := "h, sum(is_left::INTEGER)::INTEGER AS on_left, (count(*) - on_left)::INTEGER AS on_right"
+	for i, form := range left {
+		if form.Number != "" {
+			selected += fmt.Sprintf(", max(if(is_left, n_%[1]d, NULL)) AS l_%[1]d, max(if(is_left, NULL, n_%[1]d)) AS r_%[1]d", i)
+		}
+	}
+	table := m.NewTable()
+	_, err = m.Query(ctx, "CREATE TEMP TABLE %s AS SELECT %s FROM (SELECT %s FROM %s UNION ALL SELECT %s FROM %s) GROUP BY h",
+		table, selected, numbers(left, "l"), p.Left.From, numbers(right, "r"), p.Right.From)
+	return table, err
+}
+
+const isPair = "on_left = on_right"
+
+// differs returns SQL for whether the numbers of a link do not match, in a row that both sides have.
+func (k *Keyed) differs(link int) string {
+	if k.forms[link].Number == "" {
+		return "false"
+	}
+	return fmt.Sprintf("(%s AND NOT %s)", isPair, k.forms[link].close(fmt.Sprint("l_", link), fmt.Sprint("r_", link)))
+}
+
+// tally returns nil if the labels repeat after all.
+func (m *Matcher) tally(ctx context.Context, k *Keyed) (*Keyed, error) {
+	var tests, names []string
+	for i, form := range k.forms {
+		if form.Number == "" {
+			k.Labels = append(k.Labels, i)
+		}
+		names = append(names, fmt.Sprint("differs_", i))
+		tests = append(tests, k.differs(i)+" AS "+names[i])
+	}
+	counts, err := m.Integers(ctx, `SELECT max(greatest(on_left, on_right)), count_if(on_right = 0), count_if(on_left = 0),
+		count_if(%s), %s FROM (SELECT on_left, on_right, %s FROM %s)`, strings.Join(names, " OR "),
+		Each(len(names), ", ", func(i int) string { return "count_if(" + names[i] + ")" }), strings.Join(tests, ", "), k.table)
+	if err != nil || counts[0] > 1 {
+		return nil, err
+	}
+	k.OnlyLeft, k.OnlyRight, k.Changed, k.Differ = counts[1], counts[2], counts[3], counts[4:]
+	return k, nil
+}
+
+// Pairs returns an item for FROM with the pairs in which a link differs, as l.c0 and r.c0 for a link of those columns.
+func (k *Keyed) Pairs(link int) string {
+	columns := k.pairing.Links[link]
+	return fmt.Sprintf("(SELECT {%s: l_%[3]d} AS l, {%[2]s: r_%[3]d} AS r, %[4]s AS differs_%[3]d FROM %[5]s)",
+		Name(columns.Left), Name(columns.Right), link, k.differs(link), k.table)
+}
+
+// IsShuffled reports whether the columns that differ have the same values on both sides, but on other rows.
+func (m *Matcher) IsShuffled(ctx context.Context, k *Keyed) (bool, error) {
+	if k.OnlyLeft+k.OnlyRight > 0 || k.Changed < 2 {
+		return false, nil
+	}
+	var same, changed []string
+	for i, form := range k.forms {
+		if form.Number != "" {
+			same = append(same, fmt.Sprintf("sum(hash(hash(l_%[1]d))) = sum(hash(hash(r_%[1]d)))", i))
+			changed = append(changed, k.differs(i))
+		}
+	}
+	rows, err := m.Query(ctx, "SELECT %s FROM %s WHERE %s", strings.Join(same, " AND "), k.table, strings.Join(changed, " OR "))
+	return err == nil && rows[0][0].Text == "true", err
+}
+
+// Sample returns some of the rows that have no partner: pairs in which a link differs, and rows that only one side has.
+func (m *Matcher) Sample(ctx context.Context, k *Keyed, link int) (rest Pairing, err error) {
+	const pairs = 1000
+	picked := m.NewTable()
+	_, err = m.Query(ctx, `CREATE TEMP TABLE %s AS (SELECT h FROM %[2]s WHERE %[3]s ORDER BY h LIMIT %[4]d)
+		UNION ALL (SELECT h FROM %[2]s WHERE NOT %[5]s ORDER BY h LIMIT %[6]d)`,
+		picked, k.table, k.differs(link), pairs, isPair, SampleRows)
+	if err != nil {
+		return rest, err
+	}
+	const query = "SELECT %s, false AS twin FROM %s WHERE %s IN (FROM %s) ORDER BY pos"
+	p := k.pairing
+	left, right := m.Forms(p)
+	rest.Links = p.Links
+	rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(query, p.Left.Names(), p.Left.From, left.labels().Hash(), picked))
+	if err == nil {
+		rest.Right, err = m.storePart(ctx, p.Right, fmt.Sprintf(query, p.Right.Names(), p.Right.From, right.labels().Hash(), picked))
+	}
+	return rest, err
+}
+
+// numberPairs returns the pairs of numbers that do not agree to fineDigits, as findGaps reads them.
+func (k *Keyed) numberPairs() string {
+	var parts []string
+	for i, form := range k.forms {
+		if form.Number != "" {
+			const part = "SELECT true AS paired, %[1]d AS link, l_%[1]d AS x, r_%[1]d AS y FROM %[2]s WHERE abs(x - y) > %[3]e * abs(x)"
+			parts = append(parts, fmt.Sprintf(part, i, k.table, halfUnit(fineDigits)))
+		}
+	}
+	return strings.Join(parts, " UNION ALL ")
+}

@@ -1,0 +1,34 @@
+package judge_test
+
+import (
+	"encoding/json"
+	"testing"
+)
+
+// Results of more than 50,000 rows take other paths than small ones, to the same verdicts and counts.
+func TestManyRows(t *testing.T) {
+	t.Parallel()
+	const rows = "SELECT range AS id, 'k' || range % 7 AS kind, range / 7 + 1 AS x, (range % 900) / 4 AS y FROM range(60000)"
+	pair := func(selected, tail string) string {
+		actual, _ := json.Marshal("SELECT " + selected + " FROM (" + rows + ") " + tail + " ORDER BY hash(id)")
+		return `"expected": "` + rows + `", "actual": ` + string(actual)
+	}
+	expectGrades(t, [][2]string{
+		{pair("id, kind, x * 3 / 3.0000000001 AS x, y", ""), "good rounded_match … []"},
+		{pair("y, round(x, 2) AS x, kind, id", ""), "good rounded_match … 2 decimals"},
+		{pair("id, kind, x * 1.00002 AS x, y", ""), "good rounded_match … close_values"},
+		{pair("id, kind, if(id = 59999, NULL, x * 1.000000001) AS x, y", ""), "bad … 1 of the 60,000 values of x is NULL"},
+		{pair("id, kind, x * 100 AS x, y", ""), "bad … All 60,000 values of x are 100 times too large"},
+		{pair("id, kind, x * if(id = 31234, 7, 100) AS x, y", ""), "bad … All 60,000 values of x are too large:"},
+		{pair("id, kind, -x AS x, y + (id < 10)::INT AS y", ""), "bad … of the wrong sign … y differs too"},
+		{pair("id, kind, (59999 - id) / 7 + 1 AS x, y", ""), "bad … on the wrong rows"},
+		{pair("id, kind, y AS x, x AS y", ""), "bad swapped_columns"},
+		{pair("id, kind, x * 2 AS x, y", "WHERE id >= 9000"), "bad … 51,000 of the 60,000 … 9,000 rows are missing"},
+		{pair("id, upper(kind) AS kind, x * 2 AS x, y", "WHERE id <> 5"), "bad … 59,999 of the 60,000"},
+		{pair("id, kind, x * 1.000000001 AS x, y", "WHERE id % 6 > 0"), "bad missing_rows … lacks 10,000 of the 60,000"},
+		{pair("id, kind, x, y", "WHERE id % 6 > 0"), "bad missing_rows … lacks 10,000 of the 60,000"},
+		{pair("id, kind, x, y", ", range(2) r(copy) WHERE copy = 0 OR id < 9000"), "bad extra_rows … 9,000 rows … Duplicates"},
+		// The last row repeats the labels of the first, which the first rows do not show.
+		{pair("id % 59999 AS id, 'k' || id % 59999 % 7 AS kind, x * 1.000000001 AS x, y", ""), "bad different_values"},
+	})
+}
