@@ -78,17 +78,10 @@ func (g *Grading) gradePending(ctx context.Context) error {
 	group.SetLimit(g.parallel())
 	var storing sync.Mutex
 	graded := g.Total - len(g.pending)
-	gradeNext := func(t *thread, p runs.Question) error {
-		start := time.Now()
-		grade, err := g.answerAndGrade(ctx, groupCtx, &p, t.earlier)
-		if err != nil {
-			return err
-		}
-		t.earlier = append(t.earlier, p.Message)
-		took := time.Since(start)
+	store := func(a answered, grade judge.Grade) error {
 		storing.Lock()
 		defer storing.Unlock()
-		if err := g.store(context.WithoutCancel(ctx), p, grade, took); err != nil {
+		if err := g.store(context.WithoutCancel(ctx), a.Question, grade, a.took); err != nil {
 			return err
 		}
 		graded++
@@ -102,11 +95,9 @@ func (g *Grading) gradePending(ctx context.Context) error {
 			break
 		}
 		group.Go(func() error {
-			for _, p := range t.pending {
-				if groupCtx.Err() != nil {
-					return groupCtx.Err()
-				}
-				if err := gradeNext(t, p); err != nil {
+			for _, batch := range t.batches() {
+				answers, askErr := g.answerAll(ctx, groupCtx, t, batch)
+				if err := cmp.Or(g.gradeAll(groupCtx, answers, store), askErr); err != nil {
 					return err
 				}
 			}
@@ -130,22 +121,57 @@ func (g *Grading) parallel() int {
 	}
 }
 
-// answerAndGrade fills in a question's answer, if an agent gives it, and grades it.
-func (g *Grading) answerAndGrade(ctx, stopping context.Context, p *runs.Question, earlier []int64) (judge.Grade, error) {
-	settings := g.settings.querySettings(p.Question)
-	ctx = engine.WithSettings(ctx, settings)
-	stopping = engine.WithSettings(stopping, settings)
-	message, err := g.answer(ctx, stopping, *p, earlier)
-	if err != nil {
-		return judge.Grade{}, err
+// answered is a question with the agent's answer filled in, if an agent gives it.
+type answered struct {
+	runs.Question
+	message *agent.Message // nil if the answer was recorded in a file
+	took    time.Duration
+}
+
+// answerAll returns the answers that it got before any error.
+func (g *Grading) answerAll(ctx, stopping context.Context, t *thread, batch []runs.Question) (answers []answered, _ error) {
+	for _, p := range batch {
+		if stopping.Err() != nil {
+			return answers, stopping.Err()
+		}
+		start := time.Now()
+		message, err := g.answer(engine.WithSettings(ctx, g.settings.querySettings(p.Question)), stopping, p, t.earlier)
+		if err != nil {
+			return answers, err
+		}
+		if message != nil {
+			p.Message = message.ID
+			p.Question.ActualSQL = message.SQL
+			p.Question.ActualAnswer = message.Text
+		}
+		if t.isTalk {
+			t.earlier = append(t.earlier, p.Message)
+		}
+		answers = append(answers, answered{p, message, time.Since(start)})
 	}
-	if message == nil {
-		return g.grade(stopping, p.Question, false)
+	return answers, nil
+}
+
+func (g *Grading) gradeAll(ctx context.Context, answers []answered, store func(answered, judge.Grade) error) error {
+	comparer := &judge.Comparer{Workspace: g.workspace}
+	defer comparer.Close()
+	for _, a := range answers {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		start := time.Now()
+		question := a.Question.Question
+		ctx := engine.WithSettings(ctx, g.settings.querySettings(question))
+		grade, err := grader{g, comparer}.gradeAnswer(ctx, question, a.message)
+		a.took += time.Since(start)
+		if err == nil {
+			err = store(a, grade)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	p.Message = message.ID
-	p.Question.ActualSQL = message.SQL
-	p.Question.ActualAnswer = message.Text
-	return g.gradeMessage(stopping, p.Question, message)
+	return nil
 }
 
 func (g *Grading) store(ctx context.Context, p runs.Question, grade judge.Grade, took time.Duration) error {

@@ -15,8 +15,17 @@ func unsure(reason, explanation string) judge.Grade {
 	return judge.Grade{Verdict: judge.NeedsReview, Reason: reason, Explanation: explanation, Warnings: []judge.Warning{}}
 }
 
-// gradeMessage grades an agent's answer in the light of how it ended.
-func (g *Grading) gradeMessage(ctx context.Context, question datasets.Question, m *agent.Message) (judge.Grade, error) {
+// grader grades the questions of one batch.
+type grader struct {
+	*Grading
+	comparer *judge.Comparer
+}
+
+// gradeAnswer grades a recorded answer, or an agent's message in the light of how it ended.
+func (g grader) gradeAnswer(ctx context.Context, question datasets.Question, m *agent.Message) (judge.Grade, error) {
+	if m == nil {
+		return g.grade(ctx, question, false)
+	}
 	failure := strings.TrimRight(m.Error, ".!") + "."
 	if m.Status == agent.Unusable {
 		return unsure("agent_unusable", "There is no answer to grade: "+failure), nil
@@ -43,7 +52,7 @@ func (g *Grading) gradeMessage(ctx context.Context, question datasets.Question, 
 }
 
 // grade holds back the verdict on a question whose ground truth no person has accepted.
-func (g *Grading) grade(ctx context.Context, question datasets.Question, askedBack bool) (judge.Grade, error) {
+func (g grader) grade(ctx context.Context, question datasets.Question, askedBack bool) (judge.Grade, error) {
 	grade, err := g.gradeByMode(ctx, question, askedBack)
 	failed := grade.Reason == "error" || grade.Reason == "timeout"
 	if question.Unconfirmed && grade.Verdict != judge.NeedsReview && !failed {
@@ -54,7 +63,7 @@ func (g *Grading) grade(ctx context.Context, question datasets.Question, askedBa
 	return grade, err
 }
 
-func (g *Grading) gradeByMode(ctx context.Context, question datasets.Question, askedBack bool) (judge.Grade, error) {
+func (g grader) gradeByMode(ctx context.Context, question datasets.Question, askedBack bool) (judge.Grade, error) {
 	s := g.settings
 	question.Catalog = cmp.Or(question.Catalog, s.Catalog)
 	switch {
@@ -65,5 +74,5 @@ func (g *Grading) gradeByMode(ctx context.Context, question datasets.Question, a
 		prose := judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect}
 		return prose.Grade(ctx, question)
 	}
-	return judge.Compare(ctx, g.workspace, s.pair(question))
+	return g.comparer.Compare(ctx, s.pair(question))
 }

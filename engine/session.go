@@ -89,6 +89,9 @@ func (w *Workspace) session(
 // Close frees the worker.
 func (s *Session) Close() { s.workspace.boxes.Release(s.box) }
 
+// IsSound reports whether the worker is fit for more: it was not stopped, and has not grown large.
+func (s *Session) IsSound() bool { return s.box.IsSound() }
+
 // atHome works on the body of a saved function or view, which is in its own catalog and may read any table.
 func (s *Session) atHome(ctx context.Context, catalog string, work func(inside *Session) error) error {
 	inside := *s

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -51,42 +50,9 @@ type comparison struct {
 	answerFailed bool // its query could not run
 }
 
-// Compare runs both queries and grades the actual one. A query that fails is a
-// verdict; an error means that the grading itself could not be done.
-func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade, error) {
-	_, rulesErr := rulesNamed(pair.Rules)
-	err := cmp.Or(rulesErr, CheckVariants(pair.Variants), CheckDigits(pair.Digits), CheckExtraColumns(pair.ExtraColumns))
-	if err != nil {
-		return Grade{}, err
-	}
-	ctx = engine.WithSettings(ctx, pair.QuerySettings)
-	pair.QuerySettings = engine.SettingsOf(ctx)
-	truths, err := truthsOf(workspace, pair.Expected, pair.Dialect, *cmp.Or(pair.ExpectedResult, &datasets.Results{}))
-	if err != nil {
-		return gradeFailure(err)
-	}
-	return bestOf(truths, func(truth side) (Grade, error) { return pair.compareTo(ctx, workspace, truth) })
-}
-
-func (p Pair) compareSides(ctx context.Context, workspace *engine.Workspace, truth, answer side) (*comparison, error) {
-	c := &comparison{pair: p, truth: truth, answer: answer}
-	c.rules, _ = rulesNamed(p.Rules) // Compare has checked the name
-	if truth.rows != nil && answer.rows != nil {
-		p.Catalog = "" // it need not be loaded
-	}
-	session, err := workspace.Session(ctx, p.Catalog)
-	if err != nil {
-		return c, err
-	}
-	defer session.Close()
-	c.matcher = &match.Matcher{Session: session, Policy: c.rules.policy(p)}
-	c.matcher.Policy.EmptyIsNull = truth.rows != nil && truth.rows.FromText() || answer.rows != nil && answer.rows.FromText()
-	c.result, err = c.conclude(ctx)
-	return c, err
-}
-
-func (c *comparison) conclude(ctx context.Context) (Grade, error) {
-	g, err := c.grade(ctx)
+// conclude calls ranExpected if it had to run the expected query.
+func (c *comparison) conclude(ctx context.Context, ranExpected func()) (Grade, error) {
+	g, err := c.grade(ctx, ranExpected)
 	if err == nil && c.hasGivenRows() {
 		g, err = c.withGivenRows(ctx, g)
 	}
@@ -119,15 +85,17 @@ func (c *comparison) conclude(ctx context.Context) (Grade, error) {
 	return c.rules.soften(g), nil
 }
 
-func (c *comparison) grade(ctx context.Context) (_ Grade, err error) {
+func (c *comparison) grade(ctx context.Context, ranExpected func()) (_ Grade, err error) {
 	session := c.matcher.Session
-	c.expected, err = c.prepare(ctx, c.truth, 1)
-	if err != nil {
-		return Grade{}, blameExpected(err)
-	}
-	c.query = newQuery(ctx, session, c.expected)
-	if err := c.runExpected(ctx); err != nil {
-		return Grade{}, err
+	if c.expected == nil {
+		if c.expected, err = c.prepare(ctx, c.truth, 1); err != nil {
+			return Grade{}, blameExpected(err)
+		}
+		c.query = newQuery(ctx, session, c.expected)
+		if err := c.runExpected(ctx); err != nil {
+			return Grade{}, err
+		}
+		ranExpected()
 	}
 	if !c.hasGivenRows() && session.Analyzer().SameSQL(c.expected, engine.QueryIn(c.answer.sql)) {
 		c.diff.Actual = c.diff.Expected

@@ -3,6 +3,10 @@ package judge_test
 import (
 	"encoding/json"
 	"testing"
+	"time"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge"
 )
 
 // Results of more than 50,000 rows take other paths than small ones, to the same verdicts and counts.
@@ -31,4 +35,31 @@ func TestManyRows(t *testing.T) {
 		// The last row repeats the labels of the first, which the first rows do not show.
 		{pair("id % 59999 AS id, 'k' || id % 59999 % 7 AS kind, x * 1.000000001 AS x, y", ""), "bad different_values"},
 	})
+}
+
+func TestAComparerGradesAsSeparateComparisonsDo(t *testing.T) {
+	t.Parallel()
+	workspace := openCafe(t, engine.Options{Timeout: 2 * time.Second})
+	comparer := &judge.Comparer{Workspace: workspace}
+	defer comparer.Close()
+	const dearest = "SELECT name FROM drinks WHERE id < 4 ORDER BY price DESC LIMIT 1"
+	for _, pair := range []judge.Pair{
+		{Expected: dearest, Actual: "SELECT 'Espresso'"},
+		{Expected: dearest, Actual: dearest},
+		{Expected: dearest, Actual: "SELECT 'Espresso'"},
+		{Expected: dearest, Actual: "SELECT nope"},
+		{Expected: dearest, Actual: "SELECT count(*) FROM range(1e15::BIGINT) WHERE hash(range) = 1"},
+		{Expected: dearest, Actual: "SELECT 1, 2"},
+		{Expected: "FROM drinks WHERE price > 99", Actual: "FROM drinks WHERE 99 < price"},
+		{Expected: "FROM drinks WHERE price > 99", Actual: "FROM drinks WHERE price >= 99"},
+		{Expected: "FROM drinks WHERE price > 99", Actual: "FROM drinks"},
+		{Expected: "SELECT 7 / 2", Actual: "SELECT 3"},
+		{Expected: "SELECT 7 / 2", Actual: "SELECT 3", Dialect: "tsql"},
+	} {
+		got, err := comparer.Compare(t.Context(), pair)
+		want, wantErr := judge.Compare(t.Context(), workspace, pair)
+		if err != nil || wantErr != nil || got.Reason != want.Reason || len(got.Warnings) != len(want.Warnings) {
+			t.Errorf("%+v\ngot  %+v, %v\nwant %+v, %v", pair, got, err, want, wantErr)
+		}
+	}
 }

@@ -21,10 +21,10 @@ var ofRows = strings.NewReplacer(
 )
 
 // compareTo grades the answer's query. Its rows are graded if it has no query, or the query cannot run here.
-func (p Pair) compareTo(ctx context.Context, workspace *engine.Workspace, truth side) (Grade, error) {
+func (r *Comparer) compareTo(ctx context.Context, p Pair, truth side) (Grade, error) {
 	var why string
 	if !isBlank(p.Actual) || p.ActualResult == nil {
-		c, err := p.compareSides(ctx, workspace, truth, side{sql: p.Actual})
+		c, err := r.compareSides(ctx, p, truth, side{sql: p.Actual})
 		switch {
 		case p.ActualResult != nil && fault.CodeOf(err) == fault.NotFound:
 			why = "Its query was not run: " + sentence(err)
@@ -34,7 +34,7 @@ func (p Pair) compareTo(ctx context.Context, workspace *engine.Workspace, truth 
 			return c.result, err
 		}
 	}
-	c, err := p.compareSides(ctx, workspace, truth, side{rows: p.ActualResult})
+	c, err := r.compareSides(ctx, p, truth, side{rows: p.ActualResult})
 	if why != "" {
 		c.result.Warnings = append(c.result.Warnings, ownRows(why))
 	}

@@ -9,13 +9,14 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
 	binary = flag.String("binary", "bin/assay", "the assay to measure")
 	python = flag.String("python", "", "a Python with the peers installed")
 	spider = flag.String("spider", "", "the folder of Spider's dev.json, databases and predictions")
-	only   = flag.String("only", "compare,peers,large,export,server,fairness,delta,postgres,spider", "the parts to run")
+	only   = flag.String("only", "shapes,variants,large,export,server,fairness,delta,postgres,spider", "the parts to run")
 	tries  = flag.Int("tries", 3, "runs of each measurement; the fastest counts")
 )
 
@@ -26,19 +27,26 @@ func main() {
 	wanted := func(part string) bool { return slices.Contains(strings.Split(*only, ","), part) }
 
 	fmt.Println("| Measure | assay | Baseline | Ratio | Goal |\n|---|--:|---|--:|---|")
-	if *only != "spider" {
-		data := newTPCH(dir)
-		for _, part := range []struct {
-			name string
-			run  func()
-		}{
-			{"compare", data.compare}, {"peers", data.peers}, {"large", data.large},
-			{"export", data.export}, {"server", data.server}, {"fairness", data.fairness},
-			{"delta", data.delta}, {"postgres", data.postgres},
-		} {
-			if wanted(part.name) {
-				part.run()
+	data := sync.OnceValue(func() tpch { return newTPCH(dir) })
+	for _, part := range []struct {
+		name string
+		run  func()
+	}{
+		{"shapes", func() { usual.measure(dir) }},
+		{"variants", func() {
+			for _, variant := range variants {
+				variant.measure(dir)
 			}
+		}},
+		{"large", func() { growth(dir) }},
+		{"export", func() { data().export() }},
+		{"server", func() { data().server() }},
+		{"fairness", func() { data().fairness() }},
+		{"delta", func() { data().delta() }},
+		{"postgres", func() { data().postgres() }},
+	} {
+		if wanted(part.name) {
+			part.run()
 		}
 	}
 	if wanted("spider") && *spider == "" {

@@ -36,7 +36,7 @@ func spiderRun(dir string) {
 		})
 	})
 	measure := fmt.Sprintf("Spider run of %d pairs", len(benchmark.Questions))
-	slower(measure, ours.seconds, "a Go loop runs the queries", baseline, 5)
+	slower(measure, ours.seconds, "a Go loop runs the queries", baseline, 3)
 }
 
 // translate returns the queries by catalog. One that cannot be translated stays as it is, and fails in the loop too.

@@ -120,8 +120,11 @@ func (p *Process) send(ctx context.Context, message any) ([][]result.Cell, error
 
 // Reset drops everything that a session made, and reports whether the worker can take another.
 func (p *Process) Reset() bool {
-	return p.stopped == nil && !p.spent && p.out.Encode(request{Reconnect: true}) == nil
+	return p.IsSound() && p.out.Encode(request{Reconnect: true}) == nil
 }
+
+// IsSound reports whether the worker is running, and has met nothing that it should be replaced for.
+func (p *Process) IsSound() bool { return p.stopped == nil && !p.spent }
 
 // Alive reports whether the worker is running, as far as its parent has noticed.
 func (p *Process) Alive() bool { return p.stopped == nil }

@@ -1,0 +1,116 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge/internal/match"
+)
+
+// Comparer grades several answers to one question, such as those to its phrasings and repeats. It runs the expected
+// query once for them all, and grades an answer that comes again only once.
+//
+// It holds a worker from its first pair until Close, so nothing slow should come between pairs.
+// All its pairs need the same rights. It is not safe for concurrent use.
+type Comparer struct {
+	Workspace *engine.Workspace
+
+	session *engine.Session
+	kept    *comparison // as it stood once its expected query had run
+	keptFor string
+	grades  map[string]Grade
+}
+
+// Compare runs both queries and grades the actual one. A query that fails is a
+// verdict; an error means that the grading itself could not be done.
+func Compare(ctx context.Context, workspace *engine.Workspace, pair Pair) (Grade, error) {
+	comparer := &Comparer{Workspace: workspace}
+	defer comparer.Close()
+	return comparer.Compare(ctx, pair)
+}
+
+// Close frees the worker.
+func (r *Comparer) Close() {
+	if r.session != nil {
+		r.session.Close()
+	}
+	r.session, r.kept = nil, nil
+}
+
+// Compare is the function of that name, for one of several pairs.
+func (r *Comparer) Compare(ctx context.Context, pair Pair) (Grade, error) {
+	_, rulesErr := rulesNamed(pair.Rules)
+	err := cmp.Or(rulesErr, CheckVariants(pair.Variants), CheckDigits(pair.Digits), CheckExtraColumns(pair.ExtraColumns))
+	if err != nil {
+		return Grade{}, err
+	}
+	ctx = engine.WithSettings(ctx, pair.QuerySettings)
+	pair.QuerySettings = engine.SettingsOf(ctx)
+	key := keyOf(pair)
+	if g, known := r.grades[key]; known {
+		g.Warnings = slices.Clone(g.Warnings)
+		return g, nil
+	}
+	truths, err := truthsOf(r.Workspace, pair.Expected, pair.Dialect, *cmp.Or(pair.ExpectedResult, &datasets.Results{}))
+	if err != nil {
+		return gradeFailure(err)
+	}
+	g, err := bestOf(truths, func(truth side) (Grade, error) { return r.compareTo(ctx, pair, truth) })
+	if err == nil && g.Reason != "timeout" { // which the next try may not meet
+		if r.grades == nil {
+			r.grades = map[string]Grade{}
+		}
+		r.grades[key] = g
+	}
+	return g, err
+}
+
+func keyOf(parts ...any) string {
+	key, _ := json.Marshal(parts) // they hold only what JSON can
+	return string(key)
+}
+
+func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer side) (*comparison, error) {
+	if truth.rows != nil && answer.rows != nil {
+		p.Catalog = "" // it need not be loaded
+	}
+	c, err := r.begin(ctx, p, truth)
+	if err != nil {
+		return &comparison{}, err
+	}
+	c.pair, c.answer = p, answer
+	policy := c.rules.policy(p)
+	policy.EmptyIsNull = truth.rows != nil && truth.rows.FromText() || answer.rows != nil && answer.rows.FromText()
+	c.matcher.Reset(policy)
+	c.result, err = c.conclude(ctx, func() {
+		kept := *c
+		r.kept = &kept
+	})
+	// A failure may have ended the worker, and a large answer would go on taking its memory.
+	if err != nil || !r.session.IsSound() || c.rows.Right.Count > match.ManyRows {
+		r.Close()
+	}
+	return c, err
+}
+
+// begin returns a comparison whose expected query has run already, if the last one's will do.
+func (r *Comparer) begin(ctx context.Context, p Pair, truth side) (_ *comparison, err error) {
+	key := keyOf(truth.sql, truth.rows, p.Catalog, p.Dialect, p.Rules, p.QuerySettings)
+	if r.kept != nil && r.keptFor == key {
+		c := *r.kept
+		c.warnings = slices.Clone(c.warnings)
+		return &c, nil
+	}
+	r.Close()
+	if r.session, err = r.Workspace.Session(ctx, p.Catalog); err != nil {
+		return nil, err
+	}
+	r.keptFor = key
+	c := &comparison{truth: truth, matcher: &match.Matcher{Session: r.session}}
+	c.rules, _ = rulesNamed(p.Rules) // Compare has checked the name
+	return c, nil
+}
