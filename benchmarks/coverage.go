@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/assay-eval/assay/benchmarks/internal/words"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
@@ -25,11 +25,11 @@ func (g *Grading) coverageOf(ctx context.Context, asked []datasets.Question) (*C
 	c := &Coverage{UncoveredTables: []string{}, CopiedQuestions: []string{}}
 	shown := map[string]bool{}
 	for _, example := range g.version.Definition.Examples {
-		shown[wording(example.Question)] = true
+		shown[words.Plain(example.Question)] = true
 		shown[squeezed(example.SQL)] = true
 	}
 	for _, q := range asked {
-		if shown[wording(q.Question)] || q.ExpectedSQL != "" && shown[squeezed(engine.QueryIn(q.ExpectedSQL))] {
+		if shown[words.Plain(q.Question)] || q.ExpectedSQL != "" && shown[squeezed(engine.QueryIn(q.ExpectedSQL))] {
 			c.CopiedQuestions = append(c.CopiedQuestions, q.ID)
 		}
 	}
@@ -84,19 +84,6 @@ func tablesNotRead(
 		tables = slices.DeleteFunc(tables, func(t engine.Table) bool { return t.Kind != "" && names(query.SQL, t.Name) })
 	}
 	return tables, ctx.Err()
-}
-
-// wording is the same for questions that differ only in case, spacing and the marks around their words.
-func wording(question string) string {
-	var words []string
-	isMark := func(r rune) bool { return unicode.IsPunct(r) && !strings.ContainsRune("%-#", r) }
-	for word := range strings.FieldsSeq(strings.ToLower(question)) {
-		word = strings.TrimFunc(word, isMark)
-		if word != "" {
-			words = append(words, word)
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 func squeezed(sql string) string {

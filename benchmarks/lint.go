@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/assay-eval/assay/benchmarks/internal/words"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
@@ -80,7 +81,7 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 			found[i] = append(found[i], Finding{q.ID, q.Question, code, fmt.Sprintf(format, args...)})
 		}
 		q.Catalog = cmp.Or(q.Catalog, l.Catalog)
-		if key := [2]string{circumstances(q), wording(q.Question)}; firstWorded[key] != "" {
+		if key := [2]string{circumstances(q), words.Plain(q.Question)}; firstWorded[key] != "" {
 			report("duplicate_question", "It repeats question %s.", firstWorded[key])
 		} else {
 			firstWorded[key] = q.ID

@@ -29,10 +29,16 @@ type questionFile struct {
 }
 
 func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, error) {
-	if err := checkSize(path, opts); err != nil {
-		return nil, err
-	}
 	f := &questionFile{path: path, opts: opts, vocabulary: v, unit: "line"}
+	return f, f.withRecords(func(records grid.Records) error { return f.read(records, opts) })
+}
+
+// withRecords keeps the file open for as long as use runs.
+func (f *questionFile) withRecords(use func(grid.Records) error) error {
+	path, v, opts := f.path, f.vocabulary, f.opts
+	if err := checkSize(path, opts); err != nil {
+		return err
+	}
 	text := grid.TextFile{Path: path, Encoding: opts.Encoding}
 	var records grid.Records
 	switch extension(path) {
@@ -45,15 +51,15 @@ func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, e
 	case ".xlsx", ".xlsm":
 		book, err := grid.OpenWorkbook(path, opts.maxBytes())
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer book.Close()
 		f.unit = "row"
 		records = f.underHeader(f.pickSheet(book))
 	default:
-		return nil, errors.New("not a kind of file that holds questions: save it as .csv, .tsv, .xlsx, .json, .jsonl or .yaml")
+		return errors.New("not a kind of file that holds questions: save it as .csv, .tsv, .xlsx, .json, .jsonl or .yaml")
 	}
-	return f, f.read(records, opts)
+	return use(records)
 }
 
 func delimited(file grid.TextFile, separator byte) grid.Rows {

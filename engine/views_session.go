@@ -149,6 +149,11 @@ func (s *Session) withViews(ctx context.Context, statement *Statement) error {
 		return nil
 	}
 	source := prepared.SourceOf(statement)
+	s.scope.EachTable(source.Tree, func(_ sqltree.Node, table Table) {
+		if table.Kind != "" {
+			source.Views = append(source.Views, []string{table.Catalog, table.Schema, table.Name})
+		}
+	})
 	views, err := s.expandViews(ctx, source.Tree)
 	if err != nil || views == nil {
 		return err

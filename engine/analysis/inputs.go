@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
@@ -56,6 +57,16 @@ func (a Analyzer) Inputs(statements ...*Statement) (inputs Inputs) {
 		})
 	}
 	return inputs
+}
+
+// Views returns the views that a statement names, each once. Inputs gives the tables behind them.
+func (a Analyzer) Views(statement *Statement) (views []sandbox.Table) {
+	for _, path := range prepared.SourceOf(statement).Views {
+		if view, err := a.scope.Table(path); err == nil && !(&sandbox.Access{Tables: views}).HasTable(view) {
+			views = append(views, view)
+		}
+	}
+	return views
 }
 
 // aliasesOf gives the columns behind each alias of an expression.

@@ -15,7 +15,7 @@ var (
 	binary = flag.String("binary", "bin/assay", "the assay to measure")
 	python = flag.String("python", "", "a Python with the peers installed")
 	spider = flag.String("spider", "", "the folder of Spider's dev.json, databases and predictions")
-	only   = flag.String("only", "compare,peers,large,export,server,delta,postgres,spider", "the parts to run")
+	only   = flag.String("only", "compare,peers,large,export,server,delta,postgres,audit,spider", "the parts to run")
 	tries  = flag.Int("tries", 3, "runs of each measurement; the fastest counts")
 )
 
@@ -34,6 +34,7 @@ func main() {
 		}{
 			{"compare", data.compare}, {"peers", data.peers}, {"large", data.large},
 			{"export", data.export}, {"server", data.server}, {"delta", data.delta}, {"postgres", data.postgres},
+			{"audit", data.audit},
 		} {
 			if wanted(part.name) {
 				part.run()

@@ -24,6 +24,7 @@ type Source struct {
 	Syntax     sqltext.Syntax
 	Tokens     []sqltext.Token // as the author wrote them, before any translation
 	ViewTokens []sqltext.Token // of the views that it reads
+	Views      [][]string      // the path of each view that it names
 	Tree       sqltree.Node    // of the statement's SQL
 	StandIn    bool            // the tree is that of sandbox.PivotStandIn: good for reading, not for printing
 }

@@ -20,6 +20,7 @@ SET_UP = """
 assay demo --mode chat
 cp -r .assay/demo/data .assay/demo/agent.yaml .
 assay export 1 -o questions.csv && assay export 1 -o questions.xlsx && cp questions.csv answers.csv
+assay sql "SELECT 'How many stores?' AS question, 'SELECT count(*) FROM stores' AS sql" -o log.csv
 mkdir exports && assay sql 'FROM stores' -o exports/stores.csv && assay sql 'FROM products' -o sales.xlsx
 openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=localhost
 """

@@ -46,12 +46,7 @@ func (s *server) sendEvents(ctx context.Context, out *bufio.Writer, id int64, se
 		text, _ := json.Marshal(data) // it was stored as JSON
 		_, _ = fmt.Fprintf(out, "event: %s\nid: %d\ndata: %s\n\n", event, sent, text)
 	}
-	defer func() { // fasthttp runs this in a goroutine of its own, where a panic would end the server
-		if cause := recover(); cause != nil {
-			slog.Error("following a message panicked", "cause", cause, "stack", string(debug.Stack()))
-			send("failure", Envelope(fmt.Errorf("%v", cause)))
-		}
-	}()
+	defer reportPanic(send)
 	for round := 0; ; round++ {
 		m, err := chat.Get(ctx, s.workspace, id)
 		if err != nil {
@@ -77,5 +72,13 @@ func (s *server) sendEvents(ctx context.Context, out *bufio.Writer, id int64, se
 			return
 		case <-time.After(pause):
 		}
+	}
+}
+
+// reportPanic is deferred by the writer of a stream: fasthttp runs it in a goroutine where a panic would end the server.
+func reportPanic(send func(event string, data any)) {
+	if cause := recover(); cause != nil {
+		slog.Error("a stream of events panicked", "cause", cause, "stack", string(debug.Stack()))
+		send("failure", Envelope(fmt.Errorf("%v", cause)))
 	}
 }

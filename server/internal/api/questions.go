@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -114,6 +115,7 @@ func (s *server) previewSQL(ctx context.Context, in *struct {
 	Body struct {
 		SQLText
 		engine.QuerySettings
+		Catalog string `json:"catalog,omitempty" doc:"The question's, if it has one"`
 	}
 }) (*body[*result.Document], error) {
 	version, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
@@ -121,6 +123,7 @@ func (s *server) previewSQL(ctx context.Context, in *struct {
 		return nil, err
 	}
 	d := version.Definition
+	d.Catalog = cmp.Or(in.Body.Catalog, d.Catalog)
 	ctx = engine.WithSettings(ctx, in.Body.QuerySettings)
 	queries, err := s.workspace.RightQueries(in.Body.SQL, d.Dialect)
 	if err != nil {

@@ -81,6 +81,12 @@ func (s *server) dataRoutes(r router) {
 		"compare", "Grade one query against the right one", s.compare)
 	route(r, rights.User, "POST /lint",
 		"lint", "Find faults in some questions and their ground truth", s.lint)
+	route(r, rights.User, "POST /audit",
+		"audit", "Say what fails in a log of questions and SQL, and draft a benchmark", s.audit, takesFile)
+	route(r, rights.User, "POST /audit/events",
+		"follow-audit", "Audit a log, and follow its progress", s.followAudit, takesFile, asAuditEvents)
+	route(r, rights.User, "POST /audit/export",
+		"export-draft", "Download an audit's draft", s.exportDraft, asDownload)
 }
 
 func (s *server) agentRoutes(r router) {
@@ -173,6 +179,10 @@ func (s *server) questionRoutes(r router) {
 		"delete-question", "Delete a question", s.deleteQuestion)
 	route(r, rights.Editor, "POST /agents/{agent}/benchmark/import",
 		"import-questions", "Add a file's questions", s.importQuestions, takesFile)
+	route(r, rights.Editor, "POST /agents/{agent}/benchmark/draft",
+		"add-draft", "Add the new questions of an audit's draft, unconfirmed", s.addDraft)
+	route(r, rights.Editor, "POST /agents/{agent}/questions/{question}/confirm",
+		"confirm-question", "Accept a question's ground truth", s.confirmQuestion)
 	route(r, rights.Editor, "GET /agents/{agent}/benchmark/export",
 		"export-questions", "Download the questions", s.exportQuestions, asDownload)
 	route(r, rights.Editor, "POST /agents/{agent}/benchmark/generate",

@@ -78,6 +78,15 @@ interface RunDiff {
   conclusion: string; changes: { what: string; message: string }[]; questions: Shift[];
   timing?: { before: Timing; after: Timing };
 }
+interface AuditProgress { stage: string; done: number; total: number }
+interface AuditReport {
+  name: string; rows: number; questions: number; queries: number; notes: string[]; draft: Question[];
+  outcomes: Record<string, { count: number; share: number }>;
+  causes: { outcome: string; cause: string; count: number; question?: string; sql: string }[];
+  tables: { catalog: string; name: string; kind: string; count: number; queries: number }[];
+  repeated: number; unsteady_count: number; undecided: number;
+  unsteady: { question: string; count: number; answers: { sql?: string; count: number; difference?: string }[] }[];
+}
 interface LintReport { questions: number; findings: { id: string; question?: string; code: string; message: string }[] }
 
 interface Citation { conversation_id?: number; message_id?: number; run_id?: number; number?: number; question: string }

@@ -7,7 +7,7 @@ import { Problem } from '../ui/Problem.js';
 import { counted, dotted } from '../words.js';
 
 /** @param {GivenRows} given @returns {Rows} */
-function tableOf({ columns, rows }) {
+export function tableOf({ columns, rows }) {
   const names = columns ?? (rows[0] ?? []).map((_, i) => `col${i + 1}`);
   return { columns: names.map((name) => ({ name, type: 'VARCHAR' })), rows };
 }

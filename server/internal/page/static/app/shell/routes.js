@@ -4,7 +4,9 @@ import { Context } from '../agents/Context.js';
 import { Rights } from '../agents/Rights.js';
 import { Assistant } from '../assistant/Assistant.js';
 import { Causes } from '../assistant/Causes.js';
+import { Audit } from '../audit/Audit.js';
 import { Benchmark } from '../benchmark/Benchmark.js';
+import { Confirm } from '../benchmark/Confirm.js';
 import { Lint } from '../benchmark/Lint.js';
 import { QuestionPage } from '../benchmark/QuestionPage.js';
 import { Chat } from '../chat/Chat.js';
@@ -33,6 +35,7 @@ const routes = [
   ['/runs/:run/review', Queue],
   ['/runs/:run/compare', Compare],
   ['/runs/:run/causes', Causes],
+  ['/audit', Audit],
   ['/data', TableList],
   ['/data/table', TablePage],
   ['/sql', Console],
@@ -43,6 +46,7 @@ const routes = [
   ['/agents/:agent/benchmark', Benchmark, 'edit'],
   ['/agents/:agent/benchmark/question', QuestionPage, 'edit'],
   ['/agents/:agent/benchmark/lint', Lint, 'edit'],
+  ['/agents/:agent/benchmark/confirm', Confirm, 'edit'],
   ['/agents/:agent/assistant', Assistant, 'edit'],
   ['/agents/:agent/monitor', Monitor, 'manage'],
   ['/agents/:agent/monitor/:conversation', ThreadPage, 'manage'],

@@ -1,0 +1,138 @@
+package api
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humafiber"
+	"github.com/gofiber/fiber/v2"
+
+	"github.com/assay-eval/assay/benchmarks/audit"
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/server/internal/questions"
+)
+
+// auditRequest has the flags of assay audit.
+type auditRequest struct {
+	SentFile
+	SettingParams
+	Catalog        string `query:"catalog" doc:"For the rows that name none"`
+	Dialect        string `query:"dialect"`
+	QuestionColumn string `query:"question_column" doc:"A header or a dotted path, if it is not found"`
+	SQLColumn      string `query:"sql_column"`
+	DraftSize      int    `query:"draft_size" minimum:"1" maximum:"10000" default:"50"`
+}
+
+// AuditReport is what a log shows.
+type AuditReport audit.Report
+
+func (s *server) receiveLog(ctx context.Context, in *auditRequest) (log *audit.Log, settings audit.Settings, err error) {
+	settings = audit.Settings{
+		Catalog: in.Catalog, Dialect: in.Dialect, AsOf: in.AsOf, IgnoreCase: in.IgnoreCase, DraftSize: in.DraftSize,
+	}
+	options := datasets.LogOptions{Encoding: in.Encoding, QuestionColumn: in.QuestionColumn, SQLColumn: in.SQLColumn}
+	err = s.receive(&in.SentFile, min(s.MaxUpload, datasets.MaxLogBytes), "for a log, or --max-upload", func(path string) error {
+		if err := settings.Check(ctx, s.workspace); err != nil {
+			return err
+		}
+		log, err = audit.Read(s.workspace, path, options)
+		return err
+	})
+	return log, settings, err
+}
+
+func (s *server) audit(ctx context.Context, in *auditRequest) (*body[*AuditReport], error) {
+	log, settings, err := s.receiveLog(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	report, err := log.Audit(ctx, s.workspace, settings)
+	return reply((*AuditReport)(report), err)
+}
+
+func asAuditEvents(operation *huma.Operation) {
+	operation.Responses = map[string]*huma.Response{"200": {
+		Description: "Progress events with stage, done and total, then a report event, or a failure event with an error envelope",
+		Content:     map[string]*huma.MediaType{eventStream: {}},
+	}}
+}
+
+func (s *server) followAudit(ctx context.Context, in *auditRequest) (*huma.StreamResponse, error) {
+	log, settings, err := s.receiveLog(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	return &huma.StreamResponse{Body: func(request huma.Context) {
+		c := humafiber.UnwrapV2(request)
+		c.Set(fiber.HeaderContentType, eventStream)
+		c.Set("X-Accel-Buffering", "no")
+		c.Context().SetBodyStreamWriter(func(out *bufio.Writer) { s.sendAudit(ctx, out, log, settings) })
+	}}, nil
+}
+
+// sendAudit stops the audit once its caller has left, which only a write shows.
+func (s *server) sendAudit(ctx context.Context, out *bufio.Writer, log *audit.Log, settings audit.Settings) {
+	const pause = 200 * time.Millisecond
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	send := func(event string, data any) {
+		text, _ := json.Marshal(data) // it holds only what JSON can
+		_, _ = fmt.Fprintf(out, "event: %s\ndata: %s\n\n", event, text)
+		if out.Flush() != nil {
+			stop()
+		}
+	}
+	defer reportPanic(send)
+	var lastSent time.Time
+	settings.Progress = func(progress audit.Progress) {
+		if time.Since(lastSent) >= pause {
+			lastSent = time.Now()
+			send("progress", progress)
+		}
+	}
+	if report, err := log.Audit(ctx, s.workspace, settings); err != nil {
+		send("failure", Envelope(err))
+	} else {
+		send("report", report)
+	}
+}
+
+// DraftFile is an audit's draft, wanted as a file.
+type DraftFile struct {
+	Questions []datasets.Question `json:"questions" minItems:"1" doc:"The draft of an audit"`
+	Format    string              `json:"format,omitempty" enum:"csv,xlsx" default:"csv"`
+}
+
+func (s *server) exportDraft(_ context.Context, in *body[DraftFile]) (*huma.StreamResponse, error) {
+	return s.download("draft", FileFormat{Format: in.Body.Format}, func(target export.Target) (*export.Report, error) {
+		return audit.WriteDraft(s.workspace, in.Body.Questions, target)
+	})
+}
+
+func (s *server) addDraft(ctx context.Context, in *struct {
+	AgentPath
+	Body struct {
+		Questions []datasets.Question `json:"questions" minItems:"1" maxItems:"10000" doc:"The draft of an audit"`
+		Dialect   string              `json:"dialect,omitempty" doc:"That of the audit. If it is given, it must be the agent's"`
+	}
+}) (*body[*questions.Imported], error) {
+	draft, err := datasets.NewBenchmark("draft", in.Body.Questions)
+	if err != nil {
+		return nil, InputFault(err)
+	}
+	return reply(questions.AddUnconfirmed(ctx, s.workspace, in.Agent, draft, in.Body.Dialect))
+}
+
+func (s *server) confirmQuestion(ctx context.Context, in *struct {
+	QuestionPath
+	Body struct {
+		ExpectedSQL string `json:"expected_sql,omitempty" doc:"The query that you have checked, if the question has one"`
+	}
+}) (*body[*questions.Saved], error) {
+	return reply(questions.Confirm(ctx, s.workspace, in.Agent, in.Question, in.Body.ExpectedSQL))
+}
