@@ -85,7 +85,8 @@ func failuresOf(
 		regressed[shift.After.Number] = true
 		filters = append(filters, runs.ResultFilter{Number: shift.After.Number})
 	}
-	filters = append(filters, runs.ResultFilter{Verdict: string(judge.Bad)}, runs.ResultFilter{Verdict: string(judge.NeedsReview)})
+	filters = append(filters, runs.ResultFilter{Verdict: string(judge.Bad)})
+	filters = append(filters, runs.ResultFilter{Verdict: string(judge.NeedsReview)})
 	for _, filter := range filters {
 		for result, err := range eachResult(ctx, workspace, run.ID, runs.Selection{ResultFilter: filter, WithDiff: true}) {
 			if err != nil || len(failures) == most {

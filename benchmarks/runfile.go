@@ -65,14 +65,15 @@ func ReadBaseline(path string) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	if missing := run.Summary.Total - len(run.Results); missing != 0 {
+	if len(run.Results) != run.Summary.Total {
 		return nil, fault.Errorf(fault.Invalid, "%s has %d results for %s, so it could let regressions through: "+
 			"export a finished run with assay export RUN -o FILE.json", path, len(run.Results), questions(run.Summary.Total))
 	}
 	asked := make([]runs.Question, len(run.Results))
 	for i, result := range run.Results {
 		if result.ID == "" || result.Verdict != "good" && result.Verdict != "bad" && result.Verdict != "needs_review" {
-			return nil, fault.Errorf(fault.Invalid, "result %d of %s lacks its id or its verdict: export the run again", i+1, path)
+			const damaged = "result %d of %s lacks its id or its verdict: export the run again"
+			return nil, fault.Errorf(fault.Invalid, damaged, i+1, path)
 		}
 		asked[i] = runs.Question{Position: i, Question: result.Question, Verdict: result.Verdict, Explanation: result.Explanation}
 	}

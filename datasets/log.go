@@ -2,8 +2,8 @@ package datasets
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -110,10 +110,16 @@ func (c logColumns) read(record grid.Record) (logged Logged) {
 			}
 		}
 	}
-	if c.sqlAmongWords && !looksLikeSQL(logged.SQL) {
+	if isPlaceholder(logged.SQL) || c.sqlAmongWords && !looksLikeSQL(logged.SQL) {
 		logged.SQL = ""
 	}
 	return logged
+}
+
+// isPlaceholder finds what programs write for a value that is missing, which must not count as a query that fails.
+func isPlaceholder(text string) bool {
+	matches := func(word string) bool { return strings.EqualFold(text, word) }
+	return slices.ContainsFunc([]string{"null", "none", "nan", "n/a", "na", "-", `\N`}, matches)
 }
 
 // needs reports whether a header is one of the columns, or holds one.
@@ -125,5 +131,3 @@ func (c logColumns) needs(header string) bool {
 	}
 	return false
 }
-
-var errEmptyLog = errors.New("there are no rows in it")

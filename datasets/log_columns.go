@@ -1,6 +1,7 @@
 package datasets
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -162,7 +163,7 @@ func chooseLogColumns(records grid.Records, opts LogOptions) (logColumns, error)
 	}
 	switch {
 	case rows == 0:
-		return c, errEmptyLog
+		return c, errors.New("there are no rows in it")
 	case c.sql == "":
 		return c, s.lacks("SQL", "--sql-column", opts.SQLColumn)
 	case c.question == "":

@@ -32,6 +32,7 @@ func TestLogsAreReadAsTheyAreKept(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
 		{"titled.csv", "Bot log\n\nTime;User Question;Generated SQL\n9:00;One?;SELECT 1\n", one},
 		{"gaps.csv", "question,sql\nOne?,SELECT 1\nOne?,SELECT 1\nHi,\n,SELECT 2\n", one + "\n" + one + "\nHi\n|SELECT 2"},
+		{"placeholders.csv", "question,sql\nOne?,SELECT 1\nHi,NULL\nBye,None\n", one + "\nHi\nBye"},
 		{"query is the SQL.csv", "prompt,query\nOne?,SELECT 1\n", one},
 		{"query is the question.csv", "query,sql\nOne?,SELECT 1\n", one},
 		{"both by their contents.csv", "query,code\nOne?,SELECT 1\n", one},

@@ -157,7 +157,8 @@ Hard?||||[no query runs]|true
 		must(audit.WriteDraft(workspace, report.Draft, export.Target{Path: path}))
 		got := ""
 		for _, q := range must(datasets.ReadBenchmark(path, datasets.Options{})).Questions {
-			got += fmt.Sprintf("%s|%s|%s|%s|%v|%t\n", q.Question, q.ExpectedSQL, q.ExpectedResult, q.ActualSQL, q.Tags, q.Unconfirmed)
+			got += fmt.Sprintf("%s|%s|%s|%s|%v|%t\n",
+				q.Question, q.ExpectedSQL, q.ExpectedResult, q.ActualSQL, q.Tags, q.Unconfirmed)
 		}
 		if got != want {
 			t.Errorf("%s has\n%s", name, got)

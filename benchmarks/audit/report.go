@@ -104,7 +104,7 @@ func (l *Log) report(contests []*contest) *Report {
 		r.add(c)
 	}
 	if r.Outcomes.Failed.Share > 0.5 {
-		r.Notes = append(r.Notes, "Most queries fail. Before you blame the agent, check the dialect and that its tables are loaded.")
+		r.Notes = append(r.Notes, "Most queries fail. Check the dialect, and that the agent's tables are loaded.")
 	}
 	return r
 }

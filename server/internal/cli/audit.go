@@ -54,7 +54,7 @@ func checkDraftTarget(target export.Target) error {
 		return nil
 	}
 	if _, err := os.Stat(target.Path); err == nil {
-		return fault.Errorf(fault.Conflict, "%s exists, and may hold questions that were confirmed: give another name", target.Path)
+		return fault.Errorf(fault.Conflict, "%s exists, and may hold confirmed questions: give another name", target.Path)
 	}
 	return target.Check()
 }
@@ -71,7 +71,9 @@ func logWords(options datasets.LogOptions) (words []string) {
 	return words
 }
 
-func (a *app) audit(ctx context.Context, path string, options datasets.LogOptions, settings audit.Settings) (*audit.Report, error) {
+func (a *app) audit(
+	ctx context.Context, path string, options datasets.LogOptions, settings audit.Settings,
+) (*audit.Report, error) {
 	if err := settings.Check(ctx, a.workspace); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,8 @@ const shownOfAudit = 8
 
 func (t *terminal) printAudit(r *audit.Report) {
 	title := []string{
-		"Audit of " + r.Name, counted(r.Rows, "row"), counted(r.Questions, "distinct question"), counted(r.Queries, "distinct query"),
+		"Audit of " + r.Name, counted(r.Rows, "row"),
+		counted(r.Questions, "distinct question"), counted(r.Queries, "distinct query"),
 	}
 	t.say("%s", t.bold(strings.Join(title, " · ")))
 	o := r.Outcomes

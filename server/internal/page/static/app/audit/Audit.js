@@ -49,7 +49,7 @@ export function Audit() {
     </label>`;
   const { report, dialect } = outcome;
   return html`
-    <${Page} title="Audit a log" about="What your agent’s past queries do on your data, with no ground truth. Nothing is stored.">
+    <${Page} title="Audit a log" about="What your agent’s past queries do on your data. Nothing is stored.">
       <div class="card">
         <${Form} submit="Audit" onSubmit=${start} beside=${bar}>
           <${DropZone} label=${file?.name ?? 'Drop a log here, or choose one'}

@@ -31,7 +31,8 @@ export function Draft({ questions, dialect }) {
         <${Downloads} from="/audit/export" body=${{ questions }} />
         ${editable.length === 0 ? html`<a class="button" href="#/agents">Create an agent to add it to</a>` : html`
           <${FormDialog} class="primary" label="Add to a benchmark" title="Add the draft" submit="Add" onSubmit=${add}>
-            <${Field} name="agent" label="To the benchmark of" choices=${editable} hint="Questions that it has stay as they are." />
+            <${Field} name="agent" label="To the benchmark of" choices=${editable}
+              hint="Questions that it has stay as they are." />
           <//>`}
       </div>
     </section>`;

@@ -20,7 +20,8 @@ function percent(share) {
 /** @param {AuditReport} report */
 function shares(report) {
   const { name, rows, questions, queries, notes } = report;
-  const sizes = [counted(rows, 'row'), counted(questions, 'distinct question'), `${figure(queries)} distinct SQL`];
+  const noun = queries === 1 ? 'query' : 'queries';
+  const sizes = [counted(rows, 'row'), counted(questions, 'distinct question'), `${figure(queries)} distinct ${noun}`];
   return html`
     <section class="card stack" aria-label="Shares">
       <p role="status" class="words"><strong>${name}</strong> <span class="muted">· ${dotted(...sizes)}</span></p>

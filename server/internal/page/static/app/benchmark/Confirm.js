@@ -54,12 +54,13 @@ export function Confirm({ params: { agent }, query }) {
   const all = loaded.data ?? [];
   const start = Math.max(0, all.findIndex(({ id }) => id === query.id));
   const waiting = [...all.slice(start), ...all.slice(0, start)].filter(({ unconfirmed }) => unconfirmed);
+  const [current, next] = waiting;
   const back = path`#/agents/${agent}/benchmark`;
   const about = waiting.length > 0 && `${counted(waiting.length, 'question')} to go. Do these rows answer the question?`;
   return html`
     <${Page} title="Confirm the ground truth" about=${about} back=${[back, 'Benchmark']}>
-      <${Async} of=${loaded}>${() => (waiting.length
-        ? html`<${Candidate} key=${waiting[0].id} agent=${agent} question=${waiting[0]} skipTo=${waiting[1]} onDone=${loaded.reload} />`
+      <${Async} of=${loaded}>${() => (current
+        ? html`<${Candidate} key=${current.id} agent=${agent} question=${current} skipTo=${next} onDone=${loaded.reload} />`
         : html`<${Empty} title="Every question is confirmed"><a href=${back}>Go to the benchmark</a> to run it.<//>`)}
       <//>
     <//>`;

@@ -42,7 +42,7 @@ export function QuestionTable({ agent, matching, shown, ticked, onTick }) {
         </td>
         <td class="truth">
           ${first.unconfirmed && html`
-            <a class="badge needs_review" href=${withQuery(confirming, { id: first.id })}>Unconfirmed</a>`}
+            <p><a class="badge needs_review" href=${withQuery(confirming, { id: first.id })}>Unconfirmed</a></p>`}
           ${truthOf(first)}
         </td>
         <td class="tags small muted"><span class="clamp">${first.tags?.join(', ')}</span></td>

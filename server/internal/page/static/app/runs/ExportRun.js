@@ -18,7 +18,7 @@ export function ExportRun({ run }) {
     <button type="button" aria-haspopup="dialog" onClick=${() => setOpen(true)}>↓ Report</button>
     ${open && html`
       <${Dialog} title="Download a report" onClose=${() => setOpen(false)}>
-        <table class="list">
+        <table class="list middle">
           <tbody>
             ${forms.map(([format, purpose]) => html`
               <tr>
