@@ -16,7 +16,7 @@ var (
 	binary = flag.String("binary", "bin/assay", "the assay to measure")
 	python = flag.String("python", "", "a Python with the peers installed")
 	spider = flag.String("spider", "", "the folder of Spider's dev.json, databases and predictions")
-	only   = flag.String("only", "shapes,variants,large,export,server,fairness,delta,postgres,spider", "the parts to run")
+	only   = flag.String("only", "shapes,variants,large,export,server,fairness,delta,postgres,audit,spider", "the parts to run")
 	tries  = flag.Int("tries", 3, "runs of each measurement; the fastest counts")
 )
 
@@ -44,6 +44,7 @@ func main() {
 		{"fairness", func() { data().fairness() }},
 		{"delta", func() { data().delta() }},
 		{"postgres", func() { data().postgres() }},
+		{"audit", func() { data().audit() }},
 	} {
 		if wanted(part.name) {
 			part.run()
