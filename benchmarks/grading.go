@@ -38,6 +38,7 @@ type Grading struct {
 	pending   []runs.Question
 	claim     io.Closer
 
+	calibration *Calibration    // of the model that judges words, if it has one
 	gradedTurns []runs.Question // of conversations, from before the run was resumed
 }
 

@@ -18,6 +18,9 @@ type Origin struct {
 	TimeZone     string            `json:"time_zone"`
 	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is the first run's start"`
 	Answers
+
+	PromptDigest string       `json:"prompt_digest,omitempty" doc:"Of the prompt and the checks that judge words"`
+	Calibration  *Calibration `json:"calibration,omitempty" doc:"Absent unless the judge of words is calibrated"`
 }
 
 // Answers is where a run's answers came from, if not from a file.
@@ -45,6 +48,8 @@ func (g *Grading) origin(ctx context.Context) (Origin, error) {
 	}
 	if g.model != nil {
 		origin.ModelDigest = g.model.Digest
+		origin.PromptDigest = g.prose().PromptDigest()
+		origin.Calibration = g.calibration
 	}
 	for _, catalog := range slices.Sorted(maps.Keys(g.catalogs())) {
 		name, version, err := g.workspace.DataVersion(ctx, catalog)
@@ -69,7 +74,13 @@ func (o Origin) changes(now Origin) (notes []string) {
 	for _, catalog := range slices.Sorted(maps.Keys(now.DataVersions)) {
 		note("The version of catalog "+catalog, o.DataVersions[catalog], now.DataVersions[catalog])
 	}
-	note("The model's digest", o.ModelDigest, now.ModelDigest)
+	note(modelChanged, o.ModelDigest, now.ModelDigest)
+	if o.PromptDigest != "" { // else the run is older than this field, and the version's note says so
+		note(promptChanged, o.PromptDigest, now.PromptDigest)
+	}
+	if o.Calibration != nil && now.Calibration == nil {
+		notes = append(notes, "The calibration does not hold for the answers judged after that change.")
+	}
 	note("The digest of the agent's model", o.AgentModelDigest, now.AgentModelDigest)
 	note("The version of assay", o.AssayVersion, now.AssayVersion)
 	note("The time limit", o.Timeout, now.Timeout)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/ollama"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -52,19 +51,6 @@ func (s Settings) checkMode() error {
 	case s.CriticPrompt != "":
 		return judge.CheckCriticPrompt(s.CriticPrompt)
 	}
-	return nil
-}
-
-// findJudge finds the model that judges words. A run in chat mode has none.
-func (g *Grading) findJudge(ctx context.Context) (err error) {
-	if g.settings.Mode == ChatMode {
-		g.settings.Model = ""
-		return nil
-	}
-	if g.model, err = ollama.Find(ctx, g.settings.Model); err != nil {
-		return err
-	}
-	g.settings.Model = g.model.Name
 	return nil
 }
 

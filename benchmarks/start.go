@@ -84,7 +84,7 @@ func (g *Grading) begin(ctx context.Context, name string, notes []string) error 
 		Owners:    runs.Owners{Agent: g.agentID, User: g.settings.User},
 		Settings:  g.settings,
 		Origin:    origin,
-		Notes:     slices.Concat(notes, g.warnings),
+		Notes:     slices.Concat(notes, g.warnings, g.judgeNotes()),
 		Questions: g.pending,
 	})
 	return err

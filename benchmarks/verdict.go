@@ -71,8 +71,7 @@ func (g grader) gradeByMode(ctx context.Context, question datasets.Question, ask
 		refusal := judge.Refusal{Question: question, Dialect: s.Dialect, AskedBack: askedBack, InWords: s.Mode == AgentMode}
 		return judge.GradeRefusal(ctx, g.workspace, refusal)
 	case s.Mode == AgentMode:
-		prose := judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect}
-		return prose.Grade(ctx, question)
+		return g.prose().Grade(ctx, question)
 	}
 	return g.comparer.Compare(ctx, s.pair(question))
 }

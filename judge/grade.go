@@ -29,6 +29,7 @@ type Grade struct {
 	Diff        *Diff     `json:"diff,omitempty" doc:"Absent in agent mode, and once a run's previews have expired"`
 	Figures     []Figure  `json:"figures,omitempty" doc:"In agent mode, the figures of the ground truth"`
 	Confidence  float64   `json:"confidence,omitempty" doc:"The probability that the model gave its own verdict, if known"`
+	Leaning     *Leaning  `json:"leaning,omitempty" doc:"Present if the verdict turns on how sure the model is"`
 	Variants    int       `json:"variants,omitempty" doc:"On how many variants of the data the queries were compared"`
 	Against     *Against  `json:"against,omitempty" doc:"Present if the question has several right answers"`
 }

@@ -19,6 +19,8 @@ type Prose struct {
 	Model        *ollama.Model
 	CriticPrompt string // replaces the built-in prompt if set; see CheckCriticPrompt
 	Dialect      string // of the questions' expected SQL
+
+	Thresholds *Thresholds // from a calibration of this model and prompt; nil for the usual ones
 }
 
 // Grade judges the question's ActualAnswer. An error means that the grading

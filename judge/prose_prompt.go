@@ -108,7 +108,15 @@ func criticText(prompt string, question datasets.Question, truth string) string 
 	return labelled("Question", question.Question) + labelled("Most recent answer", quoted(question.ActualAnswer)) + "\n" + text
 }
 
-func (p Prose) ask(ctx context.Context, question datasets.Question, truth string, checks []Figure) (opinion, error) {
+// checksVersion goes up when the checks let other answers through, as a calibration holds only for those it saw.
+const checksVersion = "1"
+
+// PromptDigest is the same for judges that put the same prompt to their model, and the same checks around it.
+func (p Prose) PromptDigest() string {
+	return replyKey(checksVersion, p.request(datasets.Question{Question: "Q", ActualAnswer: "A", Note: "N"}, "E", nil))
+}
+
+func (p Prose) request(question datasets.Question, truth string, checks []Figure) ollama.Request {
 	request := ollama.Request{
 		System:    rubric,
 		Earlier:   examples(),
@@ -121,6 +129,11 @@ func (p Prose) ask(ctx context.Context, question datasets.Question, truth string
 		request.Earlier = nil
 		request.User = criticText(p.CriticPrompt, question, truth)
 	}
+	return request
+}
+
+func (p Prose) ask(ctx context.Context, question datasets.Question, truth string, checks []Figure) (opinion, error) {
+	request := p.request(question, truth, checks)
 	reply, known, err := p.storedReply(ctx, request)
 	if err == nil && !known {
 		reply.Text, reply.Confidence, err = p.Model.Choose(ctx, request, verdicts...)

@@ -24,10 +24,12 @@ func TestScriptsWithARealModel(t *testing.T) {
 }
 
 func runScripts(t *testing.T, folder, ollamaHost, model string) {
+	_, agreeable := ollamatest.Serve(t, func(string) ollamatest.Reply { return ollamatest.Reply{Content: `{"verdict": "yes"}`} })
 	testscript.Run(t, testscript.Params{
 		Dir: folder,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("OLLAMA_HOST", ollamaHost)
+			env.Setenv("AGREEABLE_OLLAMA", agreeable.URL)
 			env.Setenv("MODEL", model)
 			env.Setenv("LLAMA_CPP", os.Getenv("ASSAY_TEST_MODEL_URL"))
 			env.Setenv("POSTGRES", os.Getenv("ASSAY_TEST_POSTGRES"))

@@ -224,6 +224,10 @@ func (s *server) runRoutes(r router) {
 		"relabel", "Give a result your own verdict", s.relabel)
 	route(r, rights.Editor, "POST /runs/{run}/results/{number}/ground-truth",
 		"update-ground-truth", "Keep a result's answer as its question's ground truth", s.updateGroundTruth)
+	route(r, rights.Editor, "GET /runs/{run}/sample",
+		"sample-results", "Draw judged answers at random, to review for calibration", s.getSample)
+	route(r, rights.Admin, "POST /calibrations",
+		"calibrate", "Choose the thresholds of the judge of words from labels and reviews", s.calibrate)
 }
 
 func (s *server) assistantRoutes(r router) {

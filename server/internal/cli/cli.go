@@ -101,6 +101,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.pauseCommand(), a.resumeCommand(), a.cancelCommand(), a.rerunCommand(), a.regradeCommand(),
 		a.auditCommand(),
 		a.diffCommand(), a.exportCommand(), a.lintCommand(), a.assistCommand(), a.proposalCommand(), a.deleteCommand(),
+		a.calibrateCommand(),
 		a.serveCommand(), a.userCommand(), a.doctorCommand(), a.diagnosticsCommand(), a.backupCommand(), a.versionCommand(),
 	)
 	return root

@@ -8,18 +8,35 @@ import { Page } from '../ui/Page.js';
 import { filtersOf } from './filters.js';
 import { Reviewing } from './Reviewing.js';
 
+/** The results that the filters pick, in file order. @param {Route} route @param {Params} filters */
+async function picked({ params, query }, filters) {
+  const results = await getAll(path`/runs/${params.run}/results`, 'results', filters);
+  const numbers = new Set([...results.map(({ number }) => number), Number(query.at)].filter((number) => number > 0));
+  return [...numbers].sort((a, b) => a - b);
+}
+
+/** A random sample, in the order in which its labels count. @param {Route} route */
+async function sampled({ params, query }) {
+  /** @type {{results: {number: number}[]}} */
+  const { results } = await get(path`/runs/${params.run}/sample?size=${query.sample}`);
+  return results.map(({ number }) => number);
+}
+
 /** The queue is fixed when it opens, so a result that is marked keeps its place. @param {Route} route */
-export function Queue({ params, query }) {
+export function Queue(route) {
+  const { params, query } = route;
   const filters = Object.values(filtersOf(query)).some(Boolean) ? filtersOf(query) : { verdict: 'needs_review' };
-  const key = JSON.stringify(filters);
+  const key = JSON.stringify([filters, query.sample]);
   const loaded = useLoad(key, async () => {
-    const [run, results] = await Promise.all([get(path`/runs/${params.run}?limit=1`), getAll(path`/runs/${params.run}/results`, 'results', filters)]);
-    const numbers = new Set([...results.map(({ number }) => number), Number(query.at)].filter((number) => number > 0));
-    return { run, numbers: [...numbers].sort((a, b) => a - b) };
+    const [run, numbers] = await Promise.all([get(path`/runs/${params.run}?limit=1`), query.sample ? sampled(route) : picked(route, filters)]);
+    return { run, numbers };
   });
   const back = path`#/runs/${params.run}`;
   return html`
     <${Page} title="Review" back=${[back, `Run ${params.run}`]}>
+      ${query.sample
+        ? html`<p class="notice info">A random sample, to calibrate the judge. Mark each answer, even where you agree: reviews count up to the first that you skip.</p>`
+        : loaded.data?.run.mode === 'agent' && html`<p class="notice info">Doubtful answers cannot show how often the judge is sure and wrong. <a href="${back}/review?sample=50">Review a random sample</a></p>`}
       <${Async} of=${loaded}>${(/** @type {{run: Run, numbers: number[]}} */ { run, numbers }) => numbers.length
         ? html`<${Reviewing} key=${key} run=${run} numbers=${numbers} at=${Number(query.at)} />`
         : html`<${Empty} title="Nothing to review"><a href=${back}>Back to the run</a><//>`}

@@ -6,6 +6,7 @@ import { Facts } from '../ui/Facts.js';
 import { Page } from '../ui/Page.js';
 import { Problem } from '../ui/Problem.js';
 import { accuracy, counted, dotted, figure, named, today, when } from '../words.js';
+import { Calibrate } from './Calibrate.js';
 import { Regrade } from './Regrade.js';
 import { ResultList } from './ResultList.js';
 import { RunActions } from './RunActions.js';
@@ -47,6 +48,7 @@ function score(run) {
       <div class="row actions ruled">
         <a class="button quiet" href="#/runs/${run.id}/compare">Compare with another run</a>
         ${run.mode === 'chat' && !summary.pending && html`<${Regrade} run=${run} />`}
+        ${run.mode === 'agent' && !summary.pending && html`<${Calibrate} run=${run} />`}
         ${summary.bad > 0 && html`<a class="button quiet" href="#/runs/${run.id}/causes">Find the causes of the bad answers</a>`}
       </div>
     </section>`;
