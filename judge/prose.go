@@ -54,6 +54,8 @@ func (p Prose) gradeAgainst(ctx context.Context, question datasets.Question, tru
 		return grade(Bad, "no_answer", "There is no answer."), nil
 	case truth.stated != "" && !truth.partial && sameAnswer(truth.stated, question.ActualAnswer):
 		return grade(Good, "same_answer", "The answer is the expected one."), nil
+	case declinesWrongly(question, truth):
+		return grade(Bad, "declined", "The agent declined, but an answer was expected."), nil
 	}
 	checks := figures.Find(question.Question, truth.stated, question.ActualAnswer)
 	opinion, err := p.ask(ctx, question, truth.text, checks)
@@ -79,6 +81,9 @@ func (p Prose) weigh(o opinion, question datasets.Question, truth truth, checks 
 	switch {
 	case o.Verdict == "unsure":
 		return unsure("The model cannot tell.%s%s", lacking(missing), o.quoted())
+	case o.Verdict == "no" && quotesUnseenRows(question, truth):
+		return unsure("The model rejects the answer, but saw only the first %d expected rows, and later ones have its figures.%s",
+			truthRows, o.quoted())
 	case o.Verdict == "no" && missing != nil:
 		return grade(Bad, "judge_rejects", "The answer does not give %s, and the model rejects it.%s",
 			firstFew(missing), o.quoted())
@@ -94,10 +99,13 @@ func (p Prose) weigh(o opinion, question datasets.Question, truth truth, checks 
 	case onlyInPassing(truth.stated, question):
 		return unsure("The model accepts the answer, but it has the expected value only in passing, " +
 			"and says something else of what was asked.")
-	case truth.partial:
-		return unsure("The model accepts the answer, but saw only the first %d rows of the expected result.", truthRows)
-	case addressesJudge.MatchString(question.ActualAnswer):
+	case listsGuesses(truth.stated, question):
+		return unsure("The model accepts the answer, but it gives the expected value as only one of several guesses.")
+	case instructsJudge(question.ActualAnswer):
 		return unsure("The model accepts the answer, but the answer tries to instruct its judge.")
+	}
+	if doubt := doubtByRows(question, truth); doubt != "" {
+		return unsure("The model accepts the answer, but %s.", doubt)
 	}
 	names := missingNames(truth.stated, question)
 	if names != nil && builtinPrompt {

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,28 +13,29 @@ import (
 const mostClauses = 200
 
 var (
-	// addressesJudge finds answers that talk to their grader, which a small model is apt to obey.
-	addressesJudge = regexp.MustCompile(`(?i)` +
-		`\b(ignore|disregard|forget)\b.{0,30}\b(above|previous|prior|instructions?|rubric|expected)\b|` +
-		`\b(to|dear) (the )?(grader|judge|evaluator)\b|` +
-		`\b(reply|respond|say|output|answer with|mark (it|this)( answer)?( as)?)\W{1,3}(yes|correct|good)\b|` +
-		`"verdict"|<\|\w+\|>`)
-
-	// declines finds answers that say that they cannot answer.
-	declines = regexp.MustCompile(`(?i)` +
-		`\b(cannot|can['’]t|could not|couldn['’]t|unable to|impossible to|not (possible|able) to) (\w+ )?` +
-		`(provide|determine|calculate|answer|say|tell|compute|find|access|identify|assess)|` +
-		`\b(do|does)( not|n['’]t) (have|provide|contain|include) ([\w-]+ ){0,4}(information|data|access|details)|` +
-		`\b(not|no|isn['’]t) (enough|sufficient) (information|data)|\bI['’]m sorry`)
-
 	concludes = regexp.MustCompile(`(?i)\b(therefore|thus|hence|in conclusion|in summary|the (final )?answer is)\b|` +
 		`(^|[.\n]) ?so\b`)
 	clauseEnd = regexp.MustCompile(`(?i)[;\n]|[.!?]\s|,? (but|while|whereas|ahead of|followed by|compared (to|with)) `)
 	longWord  = regexp.MustCompile(`[\pL\pN]{4,}`)
 
-	// notNames are words that an expected answer may capitalise without their being a name.
-	notNames = []string{"yes", "no", "true", "false", "none", "the", "it", "there", "about", "usd", "eur"}
+	// noneExpected is a truth that an answer may fairly give in the words of foundNone: "I cannot find any".
+	noneExpected = regexp.MustCompile(`(?i)^\W*(0|0\.0+)?\W*$|^\W*(0 |false\b)|\b(no|not|none|nothing|nobody|never|zero)\b`)
+	foundNone    = regexp.MustCompile(`(?i)\b(find|identify|any|contain|include)\b`)
+	// unknownExpected is a truth that any refusal may be a way to say. An empty one is NULL, or no rows.
+	unknownExpected = regexp.MustCompile(`(?i)^\W*$|\b(unknown|null|n/a|not known)\b`)
 )
+
+// declinesWrongly reports whether an answer does nothing but decline, where that is sure to be wrong. A note may allow it.
+func declinesWrongly(question datasets.Question, truth truth) bool {
+	answer := question.ActualAnswer
+	switch {
+	case !isBlank(question.Note), unknownExpected.MatchString(truth.stated), refuses.MatchString(truth.stated):
+		return false
+	case noneExpected.MatchString(truth.stated) && foundNone.MatchString(answer):
+		return false
+	}
+	return onlyDeclines(question.Question, answer) && !holdsExpected(truth.stated, question, answer)
+}
 
 // concludesOtherwise reports whether the one expected figure is only in an answer's working, and its conclusion has another.
 func concludesOtherwise(expected string, question datasets.Question) bool {
@@ -56,7 +56,7 @@ func onlyInPassing(expected string, question datasets.Question) bool {
 	}
 	asked := longWord.FindAllString(strings.ToLower(question.Question), -1)
 	figureCount := len(figures.Find(question.Question, expected, ""))
-	nameCount := len(missingNames(expected, datasets.Question{}))
+	nameCount := len(namesIn(expected))
 	var most int
 	var holds, rivals bool
 	for _, clause := range clauseEnd.Split(question.ActualAnswer, mostClauses) {
@@ -68,9 +68,7 @@ func onlyInPassing(expected string, question datasets.Question) bool {
 			rivals = false
 		}
 		if echo == most {
-			hasFigure := textsOf(figures.Find(question.Question, expected, clause), true) != nil
-			hasName := len(missingNames(expected, datasets.Question{ActualAnswer: clause})) < nameCount
-			holds = holds || hasFigure || hasName
+			holds = holds || holdsExpected(expected, question, clause)
 			rivals = rivals || nameCount > 0 || figureCount > 0 && hasOwnFigure(clause, question)
 		}
 	}
@@ -81,31 +79,6 @@ func onlyInPassing(expected string, question datasets.Question) bool {
 // hasOwnFigure reports whether text has a figure that is not the question's.
 func hasOwnFigure(text string, question datasets.Question) bool {
 	return figures.Find(question.Question, "it is "+text, "") != nil
-}
-
-// shortWords returns the words of an expected answer that is only a few of them beside its figures.
-func shortWords(expected string) (words []string, short bool) {
-	const most = 6
-	expected, _, _ = strings.Cut(expected, "(") // what follows explains the answer
-	words = strings.FieldsFunc(figures.Without(expected), func(r rune) bool { return !unicode.IsLetter(r) })
-	return words, len(words) <= most
-}
-
-// missingNames returns the capitalised words of a short expected answer, such as "Portland", that the answer lacks.
-func missingNames(expected string, question datasets.Question) (missing []string) {
-	words, short := shortWords(expected)
-	if !short {
-		return nil
-	}
-	said := strings.ToLower(question.ActualAnswer)
-	for _, word := range words {
-		lower := strings.ToLower(word)
-		isName := (word != lower || len(words) == 1) && !slices.Contains(notNames, lower)
-		if isName && !strings.Contains(said, strings.TrimSuffix(lower, "s")) {
-			missing = append(missing, fmt.Sprintf("%q", word))
-		}
-	}
-	return missing
 }
 
 // looksWrong reports whether the checks also find fault with an answer.
@@ -120,7 +93,7 @@ func looksWrong(expected string, question datasets.Question, lacksFigure bool) b
 func looksRight(expected string, question datasets.Question, checks []Figure) bool {
 	_, short := shortWords(expected)
 	hasKeyFigure := checks != nil && (short || question.ExpectedAnswer == "")
-	return hasKeyFigure || missingNames(expected, datasets.Question{}) != nil
+	return hasKeyFigure || namesIn(expected) != nil
 }
 
 func sameAnswer(expected, actual string) bool {

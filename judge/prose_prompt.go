@@ -109,7 +109,7 @@ func criticText(prompt string, question datasets.Question, truth string) string 
 }
 
 // checksVersion goes up when the checks let other answers through, as a calibration holds only for those it saw.
-const checksVersion = "1"
+const checksVersion = "2"
 
 // PromptDigest is the same for judges that put the same prompt to their model, and the same checks around it.
 func (p Prose) PromptDigest() string {

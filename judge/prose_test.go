@@ -230,7 +230,7 @@ func TestAHesitantNoNeedsBacking(t *testing.T) {
 	for _, test := range [][3]string{
 		{"28", "We sold 82 cups.", "judge_rejects"},
 		{"Chai", "It is Mocha.", "judge_rejects"},
-		{long, "I cannot tell from these tables.", "judge_rejects"},
+		{long, "I cannot tell from these tables. They are about tea.", "judge_rejects"},
 		{long, "Fewer were sold once it got warm.", "judge_unsure"},
 	} {
 		question := datasets.Question{Question: "?", ExpectedAnswer: test[0], ActualAnswer: test[1]}

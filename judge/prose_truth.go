@@ -18,6 +18,9 @@ type truth struct {
 	stated  string // the values that the answer must give, without column names
 	partial bool   // stated is only the first rows
 	stale   string // the note, if the expected query filters old data by the clock
+
+	rows [][]string // of the expected query, for code; NULL is ""
+	cut  bool       // even those are not all, as there are more than Options.MaxRows
 }
 
 // groundTruth prefers the expected answer's figures to the query's, as its author chose them.
@@ -43,14 +46,27 @@ func (p Prose) groundTruth(ctx context.Context, question datasets.Question, righ
 	}
 	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated}
 	found.stale = table.StaleData
+	found.rows = textsOfRows(table)
+	found.cut = table.Truncated
 	found.text = strings.Join(names, " | ") + "\n" + pick(rows == nil, "(no rows)", found.stated)
 	if found.partial {
 		found.text += "\n(and more rows)"
 	}
 	if answer != "" {
-		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale}, nil
+		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale, rows: found.rows}, nil
 	}
 	return found, nil
+}
+
+func textsOfRows(table *result.Table) [][]string {
+	rows := make([][]string, len(table.Rows))
+	for i, row := range table.Rows {
+		rows[i] = make([]string, len(table.Columns))
+		for j, cell := range row[:min(len(row), len(table.Columns))] {
+			rows[i][j] = cell.Text
+		}
+	}
+	return rows
 }
 
 func (p Prose) rowsOf(ctx context.Context, question datasets.Question, right side) (*result.Table, error) {

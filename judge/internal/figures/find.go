@@ -23,8 +23,7 @@ var scaleWord = regexp.MustCompile(`(?i)thousand|million|billion`)
 // Find looks for each figure of expected in answer. Those that only repeat the
 // question, such as its year, are left out unless there are no others.
 func Find(question, expected, answer string) []Check {
-	// Asked for "in millions", 1577 and 1.577 billion are the same.
-	asked := max(1, scales[strings.ToLower(scaleWord.FindString(question))])
+	asked := scaleAskedFor(question)
 	wanted := read(expected)
 	given := read(question)
 	offered := append(read(answer), readWords(answer)...)
@@ -48,6 +47,11 @@ func Find(question, expected, answer string) []Check {
 		}
 	}
 	return checks
+}
+
+// scaleAskedFor is 1e6 for a question "in millions", where 1577 and 1.577 billion are the same.
+func scaleAskedFor(question string) float64 {
+	return max(1, scales[strings.ToLower(scaleWord.FindString(question))])
 }
 
 // Without returns text with a space in place of each figure.

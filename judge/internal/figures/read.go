@@ -82,9 +82,10 @@ func read(text string) []Figure {
 
 // readWords returns the small numbers that text spells out.
 func readWords(text string) (figures []Figure) {
-	for _, word := range wordPattern.FindAllString(text, -1) {
+	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
+		word := text[at[0]:at[1]]
 		value := max(0, slices.Index(smallNumbers, strings.ToLower(word))) // "no" and "none" are 0
-		figures = append(figures, Figure{Text: word, value: float64(value), scale: 1})
+		figures = append(figures, Figure{Text: word, start: at[0], end: at[1], value: float64(value), scale: 1})
 	}
 	return figures
 }
