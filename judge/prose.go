@@ -54,8 +54,8 @@ func (p Prose) gradeAgainst(ctx context.Context, question datasets.Question, tru
 		return grade(Bad, "no_answer", "There is no answer."), nil
 	case truth.stated != "" && !truth.partial && sameAnswer(truth.stated, question.ActualAnswer):
 		return grade(Good, "same_answer", "The answer is the expected one."), nil
-	case declinesWrongly(question, truth):
-		return grade(Bad, "declined", "The agent declined, but an answer was expected."), nil
+	case declinesWrongly(question, truth) && onlyDeclines(question.Question, question.ActualAnswer):
+		return declined(), nil
 	}
 	checks := figures.Find(question.Question, truth.stated, question.ActualAnswer)
 	opinion, err := p.ask(ctx, question, truth.text, checks)
@@ -79,6 +79,8 @@ func (p Prose) weigh(o opinion, question datasets.Question, truth truth, checks 
 	missing := textsOf(checks, false)
 	builtinPrompt := p.CriticPrompt == ""
 	switch {
+	case o.Verdict == "unsure" && declinesWrongly(question, truth) && hasKeyValues(truth.stated, question, checks):
+		return declined()
 	case o.Verdict == "unsure":
 		return unsure("The model cannot tell.%s%s", lacking(missing), o.quoted())
 	case o.Verdict == "no" && quotesUnseenRows(question, truth):

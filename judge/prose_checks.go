@@ -17,25 +17,7 @@ var (
 		`(^|[.\n]) ?so\b`)
 	clauseEnd = regexp.MustCompile(`(?i)[;\n]|[.!?]\s|,? (but|while|whereas|ahead of|followed by|compared (to|with)) `)
 	longWord  = regexp.MustCompile(`[\pL\pN]{4,}`)
-
-	// noneExpected is a truth that an answer may fairly give in the words of foundNone: "I cannot find any".
-	noneExpected = regexp.MustCompile(`(?i)^\W*(0|0\.0+)?\W*$|^\W*(0 |false\b)|\b(no|not|none|nothing|nobody|never|zero)\b`)
-	foundNone    = regexp.MustCompile(`(?i)\b(find|identify|any|contain|include)\b`)
-	// unknownExpected is a truth that any refusal may be a way to say. An empty one is NULL, or no rows.
-	unknownExpected = regexp.MustCompile(`(?i)^\W*$|\b(unknown|null|n/a|not known)\b`)
 )
-
-// declinesWrongly reports whether an answer does nothing but decline, where that is sure to be wrong. A note may allow it.
-func declinesWrongly(question datasets.Question, truth truth) bool {
-	answer := question.ActualAnswer
-	switch {
-	case !isBlank(question.Note), unknownExpected.MatchString(truth.stated), refuses.MatchString(truth.stated):
-		return false
-	case noneExpected.MatchString(truth.stated) && foundNone.MatchString(answer):
-		return false
-	}
-	return onlyDeclines(question.Question, answer) && !holdsExpected(truth.stated, question, answer)
-}
 
 // concludesOtherwise reports whether the one expected figure is only in an answer's working, and its conclusion has another.
 func concludesOtherwise(expected string, question datasets.Question) bool {
@@ -89,8 +71,8 @@ func looksWrong(expected string, question datasets.Question, lacksFigure bool) b
 	return lacksKeyFigure || missingNames(expected, question) != nil || declines.MatchString(question.ActualAnswer)
 }
 
-// looksRight reports whether the checks, which found no fault with an answer, had something to look for in it.
-func looksRight(expected string, question datasets.Question, checks []Figure) bool {
+// hasKeyValues reports whether the ground truth has figures or names that a right answer cannot do without.
+func hasKeyValues(expected string, question datasets.Question, checks []Figure) bool {
 	_, short := shortWords(expected)
 	hasKeyFigure := checks != nil && (short || question.ExpectedAnswer == "")
 	return hasKeyFigure || namesIn(expected) != nil

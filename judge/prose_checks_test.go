@@ -94,6 +94,8 @@ func TestARefusalIsBadWhereAnAnswerWasExpected(t *testing.T) {
 		{"Steady?", steady, "I'm sorry for the wait. They are steady.", doubted},
 		{"Steady?", steady, "Margins outside Europe are steady.", doubted},
 		{"Best?", "Chai", "I cannot find a drink that beats Chai.", doubted},
+		{"Cups?", "28", "I cannot access your sales. A till usually keeps them, so look there.", "declined"},
+		{"Where?", "United States", "I'm sorry for the wait. It is the USA.", doubted},
 		{"Steady?", "No", "I cannot answer that.", "declined"},
 		{"Founder?", "That is not recorded.", "I don't know.", doubted},
 		{"Refunds?", "0", "I could not find any refunds.", doubted},

@@ -36,7 +36,8 @@ func listsGuesses(expected string, question datasets.Question) bool {
 	answer := decoration.ReplaceAllString(question.ActualAnswer, "")
 	for _, list := range guessList.FindAllString(answer, mostClauses) {
 		// "Of Chai or Mocha, Chai sells more" only repeats the choice that it was given.
-		isEcho := strings.Contains(question.Question, list) && holdsExpected(expected, question, strings.Replace(answer, list, "", 1))
+		rest := strings.Replace(answer, list, "", 1)
+		isEcho := strings.Contains(question.Question, list) && holdsExpected(expected, question, rest)
 		if !isEcho && offersRivals(expected, question, betweenCandidates.Split(list, -1)) {
 			return true
 		}

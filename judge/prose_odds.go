@@ -29,7 +29,7 @@ func (p Prose) heedOdds(g Grade, o opinion, question datasets.Question, truth tr
 		return g
 	}
 	leaning := Leaning{g.Verdict, o.confidence}
-	backed := g.Verdict == Good && looksRight(truth.stated, question, checks)
+	backed := g.Verdict == Good && hasKeyValues(truth.stated, question, checks)
 	switch {
 	case p.stands(leaning, backed):
 	case o.confidence == 0:

@@ -44,5 +44,6 @@ func quotesUnseenRows(question datasets.Question, truth truth) bool {
 	placing := figures.Place(question.Question, truth.rows, question.ActualAnswer)
 	isUnseen := func(cell figures.Placed) bool { return cell.WithLabel && cell.Row >= truthRows }
 	isWrong := func(cell figures.Placed) bool { return cell.Named && !cell.WithLabel }
-	return placing.Strangers == nil && slices.ContainsFunc(placing.Cells, isUnseen) && !slices.ContainsFunc(placing.Cells, isWrong)
+	return placing.Strangers == nil && slices.ContainsFunc(placing.Cells, isUnseen) &&
+		!slices.ContainsFunc(placing.Cells, isWrong)
 }

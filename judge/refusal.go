@@ -38,8 +38,8 @@ var (
 	// These take an answer that declines apart, to see whether it says anything else.
 	apology      = regexp.MustCompile(`(?i)\b(I(['’]m| am) )?(sorry|afraid)\b|\bI apologi[sz]e\b|\bunfortunately\b`)
 	statementEnd = regexp.MustCompile(`(?i)[;:,\n—(]|[.!?](\s|$)|\s(but|however|although|though|yet|so|-)\s`)
-	aside        = regexp.MustCompile(`(?i)^\W*(however|therefore|thus|as an AI\b.*|(please|if you|you (can|could|may|should) ` +
-		`(check|consult|ask|try|refer)|based on|without|from the)\b.*)?\W*$`)
+	aside        = regexp.MustCompile(`(?i)^\W*(however|therefore|thus|\d+|as an AI\b.*|(please|if you|` +
+		`you (can|could|may|should) (check|consult|ask|try|refer)|based on|including|without|from the)\b.*)?\W*$`)
 )
 
 // Refusal is an answer to a question that should be declined.
