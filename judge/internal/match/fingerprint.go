@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
@@ -109,8 +110,33 @@ func (m *Matcher) exactSuspects(ctx context.Context, p Pairing) (suspects, error
 	}
 	return remember(&m.suspects, p.key(), func() (suspects, error) {
 		left, right := m.Forms(p)
+		if lacking, err := m.lacksFirstFractions(ctx, p, left, right); lacking || err != nil {
+			return suspects{any: true}, err
+		}
 		return m.fingerprint(ctx, p, left.Hash(), right.Hash())
 	})
+}
+
+// lacksFirstFractions reports whether many right rows lack most of the first values of the last column of fractions.
+// That shows noise or a wrong factor in a tenth of the time that a fingerprint takes.
+func (m *Matcher) lacksFirstFractions(ctx context.Context, p Pairing, left, right Forms) (bool, error) {
+	if p.Right.Count <= ManyRows || p.Left.Count != p.Right.Count {
+		return false, nil
+	}
+	for i, link := range slices.Backward(p.Links) {
+		if column := p.Left.Columns[link.Left]; !isNumeric(column) || isWhole(column) || left[i].IsText {
+			continue
+		}
+		values := m.NewTable()
+		wanted, err := m.Integers(ctx, "CREATE TEMP TABLE %[1]s AS FROM %[2]s; SELECT count(DISTINCT v) FROM %[1]s",
+			values, first(p.Left, left[i].Value+" AS v", SampleRows))
+		if err != nil {
+			return false, err
+		}
+		found, err := m.read(ctx, p.Right, "count(DISTINCT "+right[i].Value+")", "WHERE "+right[i].Value+" IN (FROM "+values+")")
+		return err == nil && 2*Integer(found[0][0]) < wanted[0], err
+	}
+	return false, nil
 }
 
 func (p Pairing) key() string { return fmt.Sprint(p.Left.From, p.Right.From, p.Links) }

@@ -18,7 +18,7 @@ type Keyed struct {
 
 	pairing Pairing
 	forms   Forms
-	table   string // h, on_left, on_right, and l_0, r_0… for each link that has a tolerance
+	table   string // h, on_l and on_r for the sides that have it, and l_0, r_0… for each link that has a tolerance
 }
 
 // Equal reports whether every row has a partner.
@@ -37,7 +37,9 @@ func (m *Matcher) Keyed(ctx context.Context, p Pairing) (*Keyed, error) {
 	if err != nil || !found.any || found.buckets != nil {
 		return nil, err
 	}
-	table, err := remember(&m.sideBySide, fmt.Sprint(p.key(), left.labels()), func() (string, error) { return m.setSideBySide(ctx, p) })
+	table, err := remember(&m.sideBySide, fmt.Sprint(p.key(), left.labels()), func() (string, error) {
+		return m.setSideBySide(ctx, p)
+	})
 	if err != nil || table == "" {
 		return nil, err
 	}
@@ -86,28 +88,23 @@ func (m *Matcher) setSideBySide(ctx context.Context, p Pairing) (string, error) 
 	if err != nil || repeats[0] > 0 {
 		return "", err
 	}
-	numbers := func(forms Forms, own string) string {
-		list := forms.labels().Hash() + " AS h, " + fmt.Sprint(own == "l") + " AS is_left"
+	side := func(r Rows, forms Forms, name string) string {
+		list := fmt.Sprintf("%s AS h, true AS on_%s", forms.labels().Hash(), name)
 		for i, form := range forms {
 			if form.Number != "" {
-				list += fmt.Sprintf(", %s AS n_%d", form.Number, i)
+				list += fmt.Sprintf(", %s AS %s_%d", form.Number, name, i)
 			}
 		}
-		return list
+		return "(SELECT " + list + " FROM " + r.From + ")"
 	}
-	selected := "h, sum(is_left::INTEGER)::INTEGER AS on_left, (count(*) - on_left)::INTEGER AS on_right"
-	for i, form := range left {
-		if form.Number != "" {
-			selected += fmt.Sprintf(", max(if(is_left, n_%[1]d, NULL)) AS l_%[1]d, max(if(is_left, NULL, n_%[1]d)) AS r_%[1]d", i)
-		}
-	}
+	// Labels that repeat further on would multiply the rows, which the limit ends and tally notices.
 	table := m.NewTable()
-	_, err = m.Query(ctx, "CREATE TEMP TABLE %s AS SELECT %s FROM (SELECT %s FROM %s UNION ALL SELECT %s FROM %s) GROUP BY h",
-		table, selected, numbers(left, "l"), p.Left.From, numbers(right, "r"), p.Right.From)
+	_, err = m.Query(ctx, "CREATE TEMP TABLE %s AS FROM %s FULL JOIN %s USING (h) LIMIT %d",
+		table, side(p.Left, left, "l"), side(p.Right, right, "r"), p.Left.Count+p.Right.Count+1)
 	return table, err
 }
 
-const isPair = "on_left = on_right"
+const isPair = "((on_l AND on_r) IS TRUE)"
 
 // differs returns SQL for whether the numbers of a link do not match, in a row that both sides have.
 func (k *Keyed) differs(link int) string {
@@ -127,13 +124,14 @@ func (m *Matcher) tally(ctx context.Context, k *Keyed) (*Keyed, error) {
 		names = append(names, fmt.Sprint("differs_", i))
 		tests = append(tests, k.differs(i)+" AS "+names[i])
 	}
-	counts, err := m.Integers(ctx, `SELECT max(greatest(on_left, on_right)), count_if(on_right = 0), count_if(on_left = 0),
-		count_if(%s), %s FROM (SELECT on_left, on_right, %s FROM %s)`, strings.Join(names, " OR "),
+	counts, err := m.Integers(ctx, `SELECT count(*), count(on_l), count(on_r), count_if(%s), %s
+		FROM (SELECT on_l, on_r, %s FROM %s)`, strings.Join(names, " OR "),
 		Each(len(names), ", ", func(i int) string { return "count_if(" + names[i] + ")" }), strings.Join(tests, ", "), k.table)
-	if err != nil || counts[0] > 1 {
+	if err != nil || counts[1] != k.pairing.Left.Count || counts[2] != k.pairing.Right.Count {
 		return nil, err
 	}
-	k.OnlyLeft, k.OnlyRight, k.Changed, k.Differ = counts[1], counts[2], counts[3], counts[4:]
+	k.OnlyLeft, k.OnlyRight = counts[0]-counts[2], counts[0]-counts[1]
+	k.Changed, k.Differ = counts[3], counts[4:]
 	return k, nil
 }
 
@@ -170,13 +168,15 @@ func (m *Matcher) Sample(ctx context.Context, k *Keyed, link int) (rest Pairing,
 	if err != nil {
 		return rest, err
 	}
-	const query = "SELECT %s, false AS twin FROM %s WHERE %s IN (FROM %s) ORDER BY pos"
-	p := k.pairing
-	left, right := m.Forms(p)
-	rest.Links = p.Links
-	rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(query, p.Left.Names(), p.Left.From, left.labels().Hash(), picked))
+	pick := func(r Rows, forms Forms) (Rows, error) {
+		const query = "SELECT %s, false AS twin FROM %s WHERE %s IN (FROM %s) ORDER BY pos"
+		return m.storePart(ctx, r, fmt.Sprintf(query, r.Names(), r.From, forms.labels().Hash(), picked))
+	}
+	left, right := m.Forms(k.pairing)
+	rest.Links = k.pairing.Links
+	rest.Left, err = pick(k.pairing.Left, left)
 	if err == nil {
-		rest.Right, err = m.storePart(ctx, p.Right, fmt.Sprintf(query, p.Right.Names(), p.Right.From, right.labels().Hash(), picked))
+		rest.Right, err = pick(k.pairing.Right, right)
 	}
 	return rest, err
 }
@@ -186,7 +186,8 @@ func (k *Keyed) numberPairs() string {
 	var parts []string
 	for i, form := range k.forms {
 		if form.Number != "" {
-			const part = "SELECT true AS paired, %[1]d AS link, l_%[1]d AS x, r_%[1]d AS y FROM %[2]s WHERE abs(x - y) > %[3]e * abs(x)"
+			const part = `SELECT true AS paired, %[1]d AS link, l_%[1]d AS x, r_%[1]d AS y FROM %[2]s
+				WHERE abs(x - y) > %[3]e * abs(x)`
 			parts = append(parts, fmt.Sprintf(part, i, k.table, halfUnit(fineDigits)))
 		}
 	}
