@@ -41,6 +41,7 @@ func TestLogsAreReadAsTheyAreKept(t *testing.T) {
 		{"tries.json", `{"logs": [{"question": "One?", "sql": ["SELEC 1", "SELECT 1"]}]}`, one},
 		{"list.yaml", "- {user_query: 'One?', sql_query: SELECT 1}\n", one},
 		{"nested.jsonl", `{"inputs": {"question": "One?"}, "outputs": {"sql": "SELECT 1", "rows": [[1], [2]]}}`, one + "||2"},
+		{"python in cells.csv", "input,output\n{'question': 'One?'},{'sql': 'SELECT 1'}\n", one},
 		{"json in cells.csv", `input,output` + "\n" + `"{""question"": ""One?""}","{""sql"": ""SELECT 1""}"`, one},
 		{
 			"chat.jsonl",
@@ -87,4 +88,18 @@ func TestALogsColumnsCanBeNamed(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
+}
+
+func FuzzLog(f *testing.F) {
+	f.Add(`{"input": {"question": "One?"}, "sql": ["SELECT 1"], "rows": [[1]]}`, true)
+	f.Add("prompt,sql,result\n\"[{'role': 'user', 'content': 'One?'}]\",SELECT 1,\"{\"\"rows\"\": [1]}\"\n", false)
+	f.Fuzz(func(t *testing.T, content string, isJSON bool) {
+		name := "log.csv"
+		if isJSON {
+			name = "log.jsonl"
+		}
+		if first := readLog(t, name, content, datasets.LogOptions{}); first != readLog(t, name, content, datasets.LogOptions{}) {
+			t.Errorf("it is read in two ways, one of them %s", first)
+		}
+	})
 }

@@ -2,9 +2,10 @@ package datasets
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/buger/jsonparser"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
@@ -27,57 +28,91 @@ func (v logValue) plain() string {
 	return q.Question
 }
 
+// isRows reports whether the value is a result, which is long and has nothing to find in it.
+func (v logValue) isRows() bool {
+	return strings.HasPrefix(v.Text, "[") && slices.Contains(rowsNames, strings.ToLower(v.name))
+}
+
 // unfold returns a field, and what is inside it if it is an object or a chat, also where a cell spells one as text.
 func unfold(field grid.Field) []logValue {
 	whole := logValue{field.Name, field.Name, field.Cell}
-	if slices.Contains(rowsNames, strings.ToLower(field.Name)) && strings.HasPrefix(field.Text, "[") {
-		return []logValue{whole} // rows are long, and have nothing to find in them
+	if whole.Kind != grid.Nested && !whole.isRows() {
+		whole.Cell = asNested(whole.Cell)
 	}
-	inside := decoded(field.Cell)
-	if _, isText := inside.(string); isText {
-		return []logValue{whole}
-	}
-	whole.Kind = grid.Nested
-	return append([]logValue{whole}, valuesIn(field.Name, inside, 1)...)
+	return whole.unfolded(0)
 }
 
-func valuesIn(path string, value any, depth int) (found []logValue) {
+// asNested returns a cell that spells a list or an object, as JSON or as Python prints it, as that. Any other stays as it is.
+func asNested(cell grid.Cell) grid.Cell {
+	text := strings.TrimSpace(cell.Text)
+	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
+		return cell
+	}
+	if json.Valid([]byte(text)) {
+		return grid.Cell{Text: text, Kind: grid.Nested}
+	}
+	value := decoded(cell)
+	if _, isText := value.(string); isText {
+		return cell
+	}
+	respelled, _ := json.Marshal(value) // it was decoded from JSON
+	return grid.Cell{Text: string(respelled), Kind: grid.Nested}
+}
+
+func (v logValue) unfolded(depth int) []logValue {
 	const deepest = 4
-	object := asObject(value)
-	for _, name := range slices.Sorted(maps.Keys(object)) {
-		inner := logValue{path: path + "." + name, name: name}
-		switch v := object[name].(type) {
-		case nil:
-		case string:
-			inner.Cell = grid.Cell{Text: v, Kind: grid.Text}
-		case map[string]any, []any:
-			text, _ := json.Marshal(v) // it was decoded from JSON
-			inner.Cell = grid.Cell{Text: string(text), Kind: grid.Nested}
-		default:
-			continue // a number is neither a question nor a query
-		}
-		found = append(found, inner)
-		if depth < deepest {
-			found = append(found, valuesIn(inner.path, object[name], depth+1)...)
-		}
+	found := []logValue{v}
+	if v.Kind != grid.Nested || v.isRows() || depth == deepest {
+		return found
+	}
+	fields := fieldsOfObject
+	if strings.HasPrefix(v.Text, "[") {
+		fields = fieldsOfChat
+	}
+	for _, field := range fields(v.Cell) {
+		inner := logValue{v.path + "." + field.Name, field.Name, field.Cell}
+		found = append(found, inner.unfolded(depth+1)...)
 	}
 	return found
 }
 
-// asObject returns an object as it is, and a list of chat messages as the last one of each role.
-func asObject(value any) map[string]any {
-	if object, isObject := value.(map[string]any); isObject {
-		return object
-	}
-	chat := map[string]any{}
-	for _, message := range listAt(value) {
-		if role, hasRole := at(message, "role").(string); hasRole {
-			content := at(message, "content")
-			if text := at(content, "0", "text"); text != nil { // content may be a list of parts
-				content = text
-			}
-			chat[role+"_message"] = content
+// fieldsOfObject leaves out numbers and booleans, which are neither questions nor queries.
+func fieldsOfObject(object grid.Cell) (fields []grid.Field) {
+	add := func(name, value []byte, kind jsonparser.ValueType, _ int) error {
+		field := grid.Field{Name: string(name)}
+		switch kind {
+		case jsonparser.String:
+			field.Kind = grid.Text
+			_ = json.Unmarshal(slices.Concat([]byte(`"`), value, []byte(`"`)), &field.Text) // it is valid JSON
+		case jsonparser.Object, jsonparser.Array:
+			field.Cell = grid.Cell{Text: string(value), Kind: grid.Nested}
+		case jsonparser.Null:
+		default:
+			return nil
 		}
+		fields = append(fields, field)
+		return nil
 	}
-	return chat
+	_ = jsonparser.ObjectEach([]byte(object.Text), add) // it is valid JSON
+	return fields
+}
+
+// fieldsOfChat returns the last message of each side, from a list of messages with roles.
+func fieldsOfChat(list grid.Cell) (fields []grid.Field) {
+	if !strings.Contains(list.Text, `"role"`) {
+		return nil
+	}
+	last := map[string]string{}
+	for _, message := range listAt(decoded(list)) {
+		content := at(message, "content")
+		if text := at(content, "0", "text"); text != nil { // content may be a list of parts
+			content = text
+		}
+		role, _ := at(message, "role").(string)
+		last[role], _ = content.(string)
+	}
+	for _, role := range []string{"user", "assistant"} {
+		fields = append(fields, grid.Field{Name: role + "_message", Cell: grid.Cell{Text: last[role], Kind: grid.Text}})
+	}
+	return fields
 }

@@ -52,7 +52,7 @@ type use struct {
 // answer is a distinct query, or where a row has none, the distinct rows that it logged. One answer has neither.
 type answer struct {
 	sql, catalog string
-	loggedRows   string // the last that are not too long to keep
+	loggedRows   string // the first that are not too long to keep
 	question     string // the first that it was given to
 	times        int
 	isContested  bool // one of its questions got another answer too
@@ -137,8 +137,8 @@ func (r *reader) answerOf(row datasets.Logged) *answer {
 		r.log.answers = append(r.log.answers, a)
 		r.textBytes += len(sql)
 	}
-	if row.Rows != a.loggedRows && row.Result() != nil {
-		r.rowBytes += len(row.Rows) - len(a.loggedRows)
+	if a.loggedRows == "" && row.Result() != nil {
+		r.rowBytes += len(row.Rows)
 		a.loggedRows = strings.Clone(row.Rows)
 	}
 	return a

@@ -28,5 +28,7 @@ func (t tpch) audit() {
 	check(out.Error())
 	check(file.Close())
 	used := assay(t.workspace, `"rows":100000,"questions":500,"queries":1000,"run_again":0,`, "audit", path)
-	within("Audit 100,000 logged rows with 1,000 distinct queries", used, 500e6)
+	shared := usage{seconds: used.seconds, bytes: used.bytes - used.repeated}
+	within("Audit 100,000 logged rows with 1,000 distinct queries", shared, 500e6)
+	within("The same, counting the binary again in each worker", used, 500e6)
 }

@@ -14,7 +14,10 @@ import (
 	_ "github.com/duckdb/duckdb-go/v2" // the baselines use DuckDB with nothing of assay's in between
 )
 
-type usage struct{ seconds, bytes float64 }
+type usage struct {
+	seconds, bytes float64
+	repeated       float64 // of those bytes, the pages of the binary that are counted again for each further process
+}
 
 // assay runs the binary, whose output must hold want, and measures it with its workers.
 func assay(workspace, want string, args ...string) usage {
@@ -23,7 +26,7 @@ func assay(workspace, want string, args ...string) usage {
 	command.Stdout = &out
 	start := time.Now()
 	done := make(chan struct{})
-	peak := make(chan float64)
+	peak := make(chan usage)
 	check(command.Start())
 	go func() { peak <- watch(command.Process.Pid, done) }()
 	_ = command.Wait() // a bad verdict is a status of 1
@@ -32,14 +35,16 @@ func assay(workspace, want string, args ...string) usage {
 	if !strings.Contains(out.String(), want) {
 		panic(fmt.Sprintf("assay %v did not print %s: %.600s", args, want, &out))
 	}
-	return usage{seconds, <-peak}
+	used := <-peak
+	used.seconds = seconds
+	return used
 }
 
 // watch returns the highest sum of the peak resident memory of a process and of its children.
-func watch(pid int, done <-chan struct{}) (peak float64) {
+func watch(pid int, done <-chan struct{}) (peak usage) {
 	for {
 		pids := fmt.Sprint(pid)
-		total := 0.0
+		var total, mapped, mostMapped float64
 		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 		for _, list := range lists {
 			children, _ := os.ReadFile(list)
@@ -47,12 +52,13 @@ func watch(pid int, done <-chan struct{}) (peak float64) {
 		}
 		for each := range strings.FieldsSeq(pids) {
 			status, _ := os.ReadFile("/proc/" + each + "/status")
-			_, field, _ := strings.Cut(string(status), "VmHWM:")
-			var kilobytes float64
-			_, _ = fmt.Sscan(field, &kilobytes) // 0 if it has just ended
-			total += 1024 * kilobytes
+			total += sizeIn(status, "VmHWM:")
+			mapped += sizeIn(status, "RssFile:")
+			mostMapped = max(mostMapped, sizeIn(status, "RssFile:"))
 		}
-		peak = max(peak, total)
+		if total > peak.bytes {
+			peak = usage{bytes: total, repeated: mapped - mostMapped}
+		}
 		select {
 		case <-done:
 			return peak
@@ -61,13 +67,21 @@ func watch(pid int, done <-chan struct{}) (peak float64) {
 	}
 }
 
+// sizeIn returns the bytes that a field of a process's status gives, or 0 if the process has just ended.
+func sizeIn(status []byte, name string) float64 {
+	_, field, _ := strings.Cut(string(status), name)
+	var kilobytes float64
+	_, _ = fmt.Sscan(field, &kilobytes)
+	return 1024 * kilobytes
+}
+
 // race runs the two in turn, so that both meet the same load, and returns the fastest time of each.
 func race(ours func() usage, baseline func() float64) (best usage, bestBaseline float64) {
 	best = usage{seconds: math.Inf(1)}
 	bestBaseline = math.Inf(1)
 	for range *tries {
 		used := ours()
-		best = usage{min(best.seconds, used.seconds), max(best.bytes, used.bytes)}
+		best = usage{seconds: min(best.seconds, used.seconds), bytes: max(best.bytes, used.bytes)}
 		bestBaseline = min(bestBaseline, baseline())
 	}
 	return best, bestBaseline
