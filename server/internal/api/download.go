@@ -72,7 +72,11 @@ func describeDownload(operation *huma.Operation, formats ...string) {
 		Content:     map[string]*huma.MediaType{},
 	}
 	for _, format := range formats {
-		reply.Content[contentTypes[format]] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+		schema := &huma.Schema{Type: huma.TypeString, Format: "binary"}
+		if format == "json" {
+			schema = &huma.Schema{Type: huma.TypeObject}
+		}
+		reply.Content[contentTypes[format]] = &huma.MediaType{Schema: schema}
 	}
 	operation.Responses = map[string]*huma.Response{"200": reply}
 }
