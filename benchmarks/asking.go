@@ -35,7 +35,7 @@ func (g *Grading) chooseVersion(ctx context.Context) error {
 	d := g.version.Definition
 	s.Agent = d.Name
 	s.Stage = g.version.Stage
-	s.Catalog = cmp.Or(s.Catalog, d.Catalog)
+	s.Catalog = cmp.Or(s.Catalog, g.version.Catalog())
 	s.Dialect = cmp.Or(s.Dialect, d.Dialect)
 	s.AgentModel = cmp.Or(s.AgentModel, s.Model)
 	s.IgnoreCase = s.IgnoreCase || d.IgnoreCase

@@ -1,8 +1,12 @@
 package agent
 
 import (
+	"context"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
 )
 
 // Additions are things to teach an agent.
@@ -22,8 +26,42 @@ func (a *Additions) AddTo(d *Definition) {
 		}
 	}
 	for _, example := range a.Examples {
-		sameQuestion := func(e Example) bool { return strings.EqualFold(e.Question, example.Question) }
-		d.Examples = slices.DeleteFunc(slices.Clone(d.Examples), sameQuestion)
+		d.Examples = slices.DeleteFunc(slices.Clone(d.Examples), func(e Example) bool { return sameQuestion(e, example) })
 		d.Examples = append(d.Examples, example)
 	}
+}
+
+func sameQuestion(a, b Example) bool {
+	return strings.EqualFold(strings.TrimSpace(a.Question), strings.TrimSpace(b.Question))
+}
+
+// Replaces returns the examples that AddTo would take out of a definition.
+func (a *Additions) Replaces(d Definition) []Example {
+	replaced := []Example{}
+	for _, old := range d.Examples {
+		if slices.ContainsFunc(a.Examples, func(e Example) bool { return sameQuestion(e, old) && !same(e, old) }) {
+			replaced = append(replaced, old)
+		}
+	}
+	return replaced
+}
+
+// Teach stores additions as an agent's next version, and returns the examples that they replaced.
+// base, unless it is 0, is the version that the caller saw: an example that was added or changed since is not replaced.
+func Teach(ctx context.Context, workspace *engine.Workspace, name string, a *Additions, base int) (*Version, []Example, error) {
+	seen, err := Get(ctx, workspace, name, Sandbox, base)
+	if err != nil {
+		return nil, nil, err
+	}
+	var replaced []Example
+	version, err := Update(ctx, workspace, name, func(d *Definition) error {
+		replaced = a.Replaces(*d)
+		if base != 0 && len(replaced) > 0 && !same(replaced, a.Replaces(seen.Definition)) {
+			return fault.Errorf(fault.Conflict,
+				"someone has just added or changed the example for %q: look at it before you replace it", replaced[0].Question)
+		}
+		a.AddTo(d)
+		return nil
+	})
+	return version, replaced, err
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/state/agents"
 )
 
 // The stages of an agent.
@@ -58,6 +59,7 @@ type Version struct {
 	Definition Definition `json:"definition"`
 
 	agentID int64
+	anchor  *agents.Anchor // nil unless it names no catalog and has been shared
 }
 
 // Message is a question and its answer.

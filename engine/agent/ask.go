@@ -146,7 +146,7 @@ func (c *Client) newMessage(request Request) (*Message, error) {
 		Version:      c.version.Number,
 		Stage:        c.version.Stage,
 		Mode:         cmp.Or(request.Mode, "chat"),
-		Catalog:      cmp.Or(d.Catalog, request.Catalog),
+		Catalog:      cmp.Or(d.Catalog, request.Catalog, c.version.Catalog()),
 		Dialect:      cmp.Or(request.Dialect, d.Dialect, "duckdb"),
 		Question:     strings.TrimSpace(request.Question),
 		Replaces:     request.Replaces,

@@ -23,7 +23,7 @@ func Diagnose(ctx context.Context, workspace *engine.Workspace, name, stage stri
 	if err != nil {
 		return nil, err
 	}
-	return diagnose(ctx, workspace, v, v.Definition.Catalog), nil
+	return diagnose(ctx, workspace, v, v.Catalog()), nil
 }
 
 // DiagnoseMessage describes an answer, and the version that gave it.

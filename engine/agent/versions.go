@@ -87,6 +87,9 @@ func save(ctx context.Context, workspace *engine.Workspace, d Definition, adjust
 			}
 		}
 		v = &Version{Number: v.Number + 1, Stage: Sandbox, CreatedAt: now(), Definition: d, agentID: v.agentID}
+		if err := v.findAnchor(ctx, workspace); err != nil {
+			return err
+		}
 		return agents.AddVersion(ctx, workspace, v.agentID, v.Number, v.CreatedAt, d)
 	})
 	return v, changed, err
@@ -113,10 +116,19 @@ func Get(ctx context.Context, workspace *engine.Workspace, name, stage string, n
 		return nil, fault.Errorf(fault.NotFound,
 			"agent %s is not in production yet: use assay agent publish %[1]s, or the sandbox stage", name)
 	}
-	if v.CreatedAt, err = agents.ReadVersion(ctx, workspace, stored, v.Number, &v.Definition); err != nil {
+	made, err := agents.ReadVersion(ctx, workspace, stored, v.Number, &v.Definition)
+	if err != nil {
 		return nil, err
 	}
-	return v, nil
+	v.CreatedAt = made.At
+	return v, v.findAnchor(ctx, workspace)
+}
+
+func (v *Version) findAnchor(ctx context.Context, workspace *engine.Workspace) (err error) {
+	if v.Definition.Catalog == "" {
+		v.anchor, err = agents.AnchorOf(ctx, workspace, v.agentID)
+	}
+	return err
 }
 
 // Publish puts a version into production: with 0 the latest.

@@ -42,7 +42,7 @@ func SetLevel(ctx context.Context, w *engine.Workspace, userName, agentName stri
 	if !slices.Contains(levels, level) {
 		return fault.Errorf(fault.Invalid, "there is no right %q: use view, edit, manage or none", level)
 	}
-	return db.Atomically(ctx, w, func(ctx context.Context) error {
+	err := db.Atomically(ctx, w, func(ctx context.Context) error {
 		user, err := Find(ctx, w, userName)
 		if err != nil {
 			return err
@@ -56,6 +56,20 @@ func SetLevel(ctx context.Context, w *engine.Workspace, userName, agentName stri
 		}
 		return db.Exec(ctx, w, "REPLACE INTO rights (user_id, agent_id, level) VALUES (?, ?, ?)", user.ID, agent.ID, level)
 	})
+	if err != nil {
+		return err
+	}
+	return AnchorShared(ctx, w)
+}
+
+// AnchorShared sets the anchor of each agent on which someone has a right. An earlier release
+// set none, so the command line and the server also call it before they can load anything.
+func AnchorShared(ctx context.Context, w *engine.Workspace) error {
+	shared, err := db.Values[int64](ctx, w, "SELECT DISTINCT agent_id FROM rights")
+	if err != nil || len(shared) == 0 {
+		return err
+	}
+	return agents.SetAnchors(ctx, w, shared)
 }
 
 // GrantsOn lists the rights on an agent.

@@ -79,6 +79,11 @@ func Revoke(ctx context.Context, w *engine.Workspace, name string, id int64) err
 	return err
 }
 
+// AdminCanLogIn reports whether any admin has a token.
+func AdminCanLogIn(ctx context.Context, w *engine.Workspace) (bool, error) {
+	return db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM tokens JOIN users u ON u.id = user_id WHERE admin)")
+}
+
 // Login is a user and the token that she came with.
 type Login struct {
 	User

@@ -50,6 +50,11 @@ func Exist(ctx context.Context, w *engine.Workspace) (bool, error) {
 	return db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM users)")
 }
 
+// HasAdmin reports whether any user is an admin.
+func HasAdmin(ctx context.Context, w *engine.Workspace) (bool, error) {
+	return db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM users WHERE admin)")
+}
+
 // List returns the users by name.
 func List(ctx context.Context, w *engine.Workspace) ([]User, error) {
 	return db.All(ctx, w, (*User).fields, "SELECT id, name, admin FROM users WHERE NOT removed ORDER BY name")
@@ -68,6 +73,11 @@ func Find(ctx context.Context, w *engine.Workspace, name string) (User, error) {
 // IDsNamed returns every user who has or had a name.
 func IDsNamed(ctx context.Context, w *engine.Workspace, name string) ([]int64, error) {
 	return db.Values[int64](ctx, w, "SELECT id FROM users WHERE name = ?", name)
+}
+
+// IDsContaining is IDsNamed for a part of a name, in any case.
+func IDsContaining(ctx context.Context, w *engine.Workspace, part string) ([]int64, error) {
+	return db.Values[int64](ctx, w, "SELECT id FROM users WHERE name GLOB ?", db.Containing(part))
 }
 
 // Names gives other owners the users' names, also of those who were removed.
@@ -103,8 +113,8 @@ func change(ctx context.Context, w *engine.Workspace, name string, statements ..
 				return err
 			}
 		}
-		admins, err := db.Value[int](ctx, w, "SELECT count(*) FROM users WHERE admin")
-		if err == nil && user.Admin && admins == 0 {
+		hasAdmin, err := HasAdmin(ctx, w)
+		if err == nil && user.Admin && !hasAdmin {
 			return fault.Errorf(fault.Conflict, "%s is the only admin: make another first", user.Name)
 		}
 		return err

@@ -83,20 +83,35 @@ func Add(ctx context.Context, w *engine.Workspace, name string) (id int64, err e
 	return db.Value[int64](ctx, w, "INSERT INTO agents (name) VALUES (?) RETURNING id", name)
 }
 
+type authorKey struct{}
+
+// By returns a context in which new versions are noted as a user's.
+func By(ctx context.Context, user int64) context.Context {
+	return context.WithValue(ctx, authorKey{}, user)
+}
+
 // AddVersion stores a definition under a number. It never changes afterwards.
 func AddVersion(ctx context.Context, w *engine.Workspace, id int64, number int, createdAt time.Time, definition any) error {
-	return db.Exec(ctx, w, "INSERT INTO agent_versions (agent_id, version, created_at, definition) VALUES (?, ?, ?, ?)",
-		id, number, createdAt.UnixMilli(), db.JSON(definition))
+	author, _ := ctx.Value(authorKey{}).(int64)
+	return db.Exec(ctx, w, `
+		INSERT INTO agent_versions (agent_id, version, created_at, user_id, definition) VALUES (?, ?, ?, nullif(?, 0), ?)`,
+		id, number, createdAt.UnixMilli(), author, db.JSON(definition))
+}
+
+// Made says when a version was made, and by whom.
+type Made struct {
+	At   time.Time
+	User int64 // 0 without a log-in
 }
 
 // ReadVersion decodes one of an agent's versions into definition.
-func ReadVersion(ctx context.Context, w *engine.Workspace, a Agent, number int, definition any) (createdAt time.Time, err error) {
-	row := db.Row(ctx, w, "SELECT created_at, definition FROM agent_versions WHERE agent_id = ? AND version = ?", a.ID, number)
-	err = row.Scan(db.Time(&createdAt), db.JSON(definition))
+func ReadVersion(ctx context.Context, w *engine.Workspace, a Agent, number int, definition any) (made Made, err error) {
+	const query = "SELECT created_at, coalesce(user_id, 0), definition FROM agent_versions WHERE agent_id = ? AND version = ?"
+	err = db.Row(ctx, w, query, a.ID, number).Scan(db.Time(&made.At), &made.User, db.JSON(definition))
 	if errors.Is(err, sql.ErrNoRows) {
 		err = fault.Errorf(fault.NotFound, "agent %s has no version %d: its latest is %d", a.Name, number, a.Latest)
 	}
-	return createdAt, err
+	return made, err
 }
 
 // Publish puts a version into production.

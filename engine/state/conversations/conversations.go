@@ -153,7 +153,30 @@ func PlaceOfMessage(ctx context.Context, w *engine.Workspace, id int64) (Place, 
 
 // SetReviewable opens a conversation to managers, or closes it.
 func SetReviewable(ctx context.Context, w *engine.Workspace, id int64, reviewable bool) error {
-	return db.Exec(ctx, w, "UPDATE conversations SET reviewable = ? WHERE id = ?", reviewable, id)
+	return db.Atomically(ctx, w, func(ctx context.Context) error {
+		err := db.Exec(ctx, w, "UPDATE conversations SET reviewable = ? WHERE id = ?", reviewable, id)
+		if err != nil || reviewable {
+			return err
+		}
+		// Managers are not to be told of replies that they can no longer read.
+		return db.Exec(ctx, w, "UPDATE messages SET replied = 0 WHERE conversation_id = ? AND review IS NULL", id)
+	})
+}
+
+// Adopt gives a user the conversations and comments that were made without a log-in. Those of runs stay as they are.
+func Adopt(ctx context.Context, w *engine.Workspace, user int64) error {
+	return db.Atomically(ctx, w, func(ctx context.Context) error {
+		for _, update := range []string{
+			"UPDATE conversations SET user_id = ? WHERE user_id IS NULL AND position IS NULL",
+			"UPDATE messages SET user_id = ? WHERE user_id IS NULL AND agent_id IS NOT NULL",
+			"UPDATE comments SET user_id = ? WHERE user_id IS NULL",
+		} {
+			if err := db.Exec(ctx, w, update, user); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // Delete removes a conversation. Foreign keys take its messages with it, and the proposals that repeat them.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/state/accounts"
+	"github.com/assay-eval/assay/engine/state/agents"
 	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
@@ -56,4 +57,21 @@ func Comments(ctx context.Context, w *engine.Workspace, message int64) ([]Commen
 // MarkSeen notes that the asker has read a message's comments.
 func MarkSeen(ctx context.Context, w *engine.Workspace, message int64) error {
 	return db.Exec(ctx, w, "UPDATE messages SET unread = 0 WHERE id = ?", message)
+}
+
+// SetReplied notes that a message has a comment by its asker which no manager has seen, or that one has now.
+func SetReplied(ctx context.Context, w *engine.Workspace, message int64, replied bool) error {
+	return db.Exec(ctx, w, "UPDATE messages SET replied = ? WHERE id = ?", replied, message)
+}
+
+// CountReplied counts such messages by the name of their agent.
+func CountReplied(ctx context.Context, w *engine.Workspace) (map[string]int, error) {
+	agentNames := agents.Names(ctx, w)
+	fields := func(name *string) []any { return []any{agentNames.Into(name)} }
+	names, err := db.All(ctx, w, fields, "SELECT agent_id FROM messages INDEXED BY messages_with_reply WHERE replied")
+	counts := map[string]int{}
+	for _, name := range names {
+		counts[name]++
+	}
+	return counts, err
 }

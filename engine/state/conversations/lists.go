@@ -20,7 +20,8 @@ type Listed struct {
 	User                            string
 	UserID                          int64
 	Rating, Problem, Remark, Review string
-	Unread, Reviewable, InRun       bool
+	Unread, Replied                 bool
+	Reviewable, InRun               bool
 }
 
 // listed streams the messages whose ids a query picks. CROSS JOIN makes SQLite start from those ids.
@@ -32,14 +33,14 @@ func listed(ctx context.Context, w *engine.Workspace, picked, order string, args
 			&m.ID, &m.Conversation, agentNames.Into(&m.Agent), &m.Stage, &m.Mode, &m.Question, &m.Status,
 			&m.Text, &m.SQL, db.Time(&m.CreatedAt), userNames.Into(&m.User), &m.UserID,
 			&m.Rating, &m.Problem, &m.Remark, &m.Review,
-			&m.Unread, &m.Reviewable, &m.InRun,
+			&m.Unread, &m.Replied, &m.Reviewable, &m.InRun,
 		}
 	}
 	return db.Each(ctx, w, fields, `
 		SELECT m.id, conversation_id, c.agent_id, stage, mode, question, status,
 			coalesce(answer ->> 'text', ''), coalesce(answer ->> 'sql', ''), m.created_at, c.user_id, coalesce(c.user_id, 0),
 			coalesce(rating, ''), coalesce(problem, ''), coalesce(remark, ''), coalesce(review, ''),
-			unread, reviewable, position IS NOT NULL
+			unread, replied, reviewable, position IS NOT NULL
 		FROM (`+picked+`) picked
 			CROSS JOIN messages m ON m.id = picked.id
 			CROSS JOIN conversations c ON c.id = conversation_id `+order, args...)
@@ -87,12 +88,14 @@ type Filter struct {
 	Agent        string
 	Since, Until time.Time
 	User, Status string
+	UserContains string // a part of the name, in any case
 	Rating       string // yes, fix or none
 	Problem      string // with the rating fix: its code, or none
 	Review       string // open, confirmed, corrected or none
+	Replied      bool   // only those with a comment by the asker that no manager has seen
 }
 
-// from needs nothing but the index messages_for_monitor, unless the filter has a Problem.
+// from needs nothing but the index messages_for_monitor, unless the filter has a Problem or Replied.
 func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, args []any, err error) {
 	agent, err := agents.Lookup(ctx, w, f.Agent)
 	if err != nil {
@@ -113,11 +116,23 @@ func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, 
 		}
 		where.And("user_id IN (SELECT value FROM json_each(?))", db.JSON(ids))
 	}
+	if f.UserContains != "" {
+		ids, err := accounts.IDsContaining(ctx, w, f.UserContains)
+		if err != nil {
+			return "", nil, err
+		}
+		where.And("user_id IN (SELECT value FROM json_each(?))", db.JSON(ids))
+	}
 	where.AndIfSet("status = ?", f.Status)
 	where.AndIfSet("rating IS nullif(?, 'none')", f.Rating)
 	where.AndIfSet("coalesce(problem, '') = replace(?, 'none', '')", f.Problem)
 	where.AndIfSet("review IS nullif(?, 'none')", f.Review)
-	return " FROM messages INDEXED BY messages_for_monitor" + where.SQL(), where.Args, nil
+	index := "messages_for_monitor"
+	if f.Replied {
+		where.And("replied")
+		index = "messages_with_reply"
+	}
+	return " FROM messages INDEXED BY " + index + where.SQL(), where.Args, nil
 }
 
 // Find returns a page of the messages that a filter picks, the newest first, and how many there are in all.

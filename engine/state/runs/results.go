@@ -101,7 +101,7 @@ func (f ResultFilter) where(run int64) *db.Where {
 	where.AndIfSet("grade ->> 'reason' = ?", f.Reason)
 	where.AndIfSet("? IN (SELECT value FROM json_each(question, '$.tags'))", f.Tag)
 	where.AndIfSet("? IN "+warningCodes, f.Warning)
-	where.AndIfSet("instr(lower(question ->> 'question'), lower(?))", f.Text)
+	where.AndIfSet("question ->> 'question' GLOB ?", db.Containing(f.Text))
 	return where
 }
 

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -28,6 +27,33 @@ type Staging struct {
 	Stage string `query:"stage" enum:"sandbox,production" default:"sandbox"`
 }
 
+// VersionPath picks an agent's version.
+type VersionPath struct {
+	AgentPath
+	Staging
+	Version int `query:"version" minimum:"0" doc:"In place of the stage's"`
+}
+
+// Checkup is how a version stands with the loaded data.
+type Checkup struct {
+	Catalog  string   `json:"catalog,omitempty" doc:"The one that it names, or has kept to since it was first shared"`
+	Warnings []string `json:"warnings" doc:"Tables that are not loaded, examples that do not run, and the like"`
+}
+
+// CheckedVersion is a version that was just stored or published.
+type CheckedVersion struct {
+	agent.Version
+	Checkup
+}
+
+func (s *server) checked(ctx context.Context, version *agent.Version, err error) (*body[CheckedVersion], error) {
+	if err != nil {
+		return nil, err
+	}
+	warnings, err := version.Warnings(ctx, s.workspace)
+	return reply(CheckedVersion{*version, Checkup{version.Catalog(), warnings}}, err)
+}
+
 func (s *server) usableAgents(ctx context.Context) ([]agent.Agent, error) {
 	all, err := agent.List(ctx, s.workspace)
 	return slices.DeleteFunc(all, func(a agent.Agent) bool { return rights.Of(ctx).Level(a.Name) == accounts.None }), err
@@ -38,57 +64,44 @@ func (s *server) listAgents(ctx context.Context, in *Paging) (*body[AgentList], 
 	return reply(AgentList{pageOf(all, *in), len(all)}, err)
 }
 
-func (s *server) getAgent(ctx context.Context, in *struct {
-	AgentPath
-	Staging
-	Version int `query:"version" minimum:"0" doc:"In place of the stage's"`
-}) (*body[*agent.Version], error) {
+func (s *server) getAgent(ctx context.Context, in *VersionPath) (*body[*agent.Version], error) {
 	return reply(agent.Get(ctx, s.workspace, in.Agent, in.Stage, in.Version))
+}
+
+func (s *server) checkAgent(ctx context.Context, in *VersionPath) (*body[Checkup], error) {
+	version, err := agent.Get(ctx, s.workspace, in.Agent, in.Stage, in.Version)
+	if err != nil {
+		return nil, err
+	}
+	warnings, err := version.Warnings(ctx, s.workspace)
+	return reply(Checkup{version.Catalog(), warnings}, err)
 }
 
 func (s *server) putAgent(ctx context.Context, in *struct {
 	AgentPath
-	Base int `query:"base" minimum:"0" doc:"The version that was edited; the request fails if it is no longer the latest"`
-	Body agent.Definition
-}) (*body[*agent.Version], error) {
+	Base  int  `query:"base" minimum:"0" doc:"The version that was edited; the request fails if it is no longer the latest"`
+	Merge bool `query:"merge" doc:"Keep what others have changed since base, and fail only if the edit collides with that"`
+	Body  agent.Definition
+}) (*body[CheckedVersion], error) {
 	if in.Body.Name != "" && !strings.EqualFold(in.Body.Name, in.Agent) {
 		return nil, fault.Errorf(fault.Invalid, "the body names another agent than the path does: leave its name out")
 	}
 	in.Body.Name = in.Agent
-	return reply(s.editAgent(ctx, in.Body, in.Base))
-}
-
-func (s *server) editAgent(ctx context.Context, d agent.Definition, base int) (*agent.Version, error) {
-	if caller := rights.Of(ctx); !caller.Admin {
-		latest, err := agent.Get(ctx, s.workspace, d.Name, agent.Sandbox, 0)
-		if err == nil {
-			err = caller.CheckTables(ctx, latest.Definition, d)
-		}
-		if err != nil {
-			return nil, err
-		}
-		base = cmp.Or(base, latest.Number) // the check holds for that version only
+	store := s.service.EditAgent
+	if in.Merge {
+		store = s.service.MergeAgent
 	}
-	version, _, err := agent.Edit(ctx, s.workspace, d, base)
-	return version, err
+	version, err := store(ctx, in.Body, in.Base)
+	return s.checked(ctx, version, err)
 }
 
 func (s *server) publishAgent(ctx context.Context, in *struct {
 	AgentPath
-	Version int `query:"version" minimum:"0" doc:"Defaults to the latest"`
-}) (*body[*agent.Version], error) {
-	latest, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
-	if err != nil {
-		return nil, err
-	}
-	wanted, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, cmp.Or(in.Version, latest.Number))
-	if err == nil {
-		err = rights.Of(ctx).CheckTables(ctx, latest.Definition, wanted.Definition)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return reply(agent.Publish(ctx, s.workspace, in.Agent, wanted.Number))
+	Version   int `query:"version" minimum:"0" doc:"Defaults to the latest"`
+	Replacing int `query:"replacing" minimum:"-1" default:"-1" doc:"Fail unless this version, or with 0 none, is in production"`
+}) (*body[CheckedVersion], error) {
+	version, err := s.service.PublishAgent(ctx, in.Agent, in.Version, in.Replacing)
+	return s.checked(ctx, version, err)
 }
 
 type diagnosticsFile struct {

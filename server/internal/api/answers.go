@@ -56,21 +56,30 @@ func (s *server) runEditedSQL(ctx context.Context, in *struct {
 	return s.query(ctx, m.Query(in.Body.SQL))
 }
 
+func (s *server) runCorrection(ctx context.Context, in *MessagePath) (*body[*result.Document], error) {
+	query, err := chat.Correction(ctx, s.workspace, in.Message)
+	if err != nil {
+		return nil, err
+	}
+	return s.query(ctx, query)
+}
+
 // Lesson is what to keep of an answer.
 type Lesson struct {
 	Question string `json:"question,omitempty" doc:"Defaults to the message's; reword a follow-up so that it stands alone"`
-	SQL      string `json:"sql,omitempty" doc:"Defaults to a manager's correction, else the answer's"`
+	SQL      string `json:"sql,omitempty" doc:"Defaults to the message's best_sql"`
 }
 
 func (s *server) addAsInstruction(ctx context.Context, in *struct {
 	MessagePath
+	TeachingBase
 	Body struct {
 		Lesson
 		Guidance string `json:"guidance,omitempty"`
 	}
 }) (*body[*agent.Version], error) {
 	example := agent.Example{Question: in.Body.Question, SQL: in.Body.SQL, Guidance: in.Body.Guidance}
-	return reply(chat.AddExample(ctx, s.workspace, in.Message, example))
+	return reply(chat.AddExample(ctx, s.workspace, in.Message, example, in.Base))
 }
 
 func (s *server) addAsBenchmark(ctx context.Context, in *struct {

@@ -81,8 +81,11 @@ func (s *server) tryProposal(ctx context.Context, in *struct {
 	return reply(proposal, err)
 }
 
-func (s *server) acceptProposal(ctx context.Context, in *ProposalPath) (*proposalReply, error) {
-	return reply(s.assistant.Accept(ctx, in.Agent, in.Proposal))
+func (s *server) acceptProposal(ctx context.Context, in *struct {
+	ProposalPath
+	TeachingBase
+}) (*proposalReply, error) {
+	return reply(s.assistant.Accept(ctx, in.Agent, in.Proposal, in.Base))
 }
 
 func (s *server) dismissProposal(ctx context.Context, in *ProposalPath) (*proposalReply, error) {

@@ -10,9 +10,9 @@ import (
 
 func TestADiagnosisKeepsTheFactsOfItsRemark(t *testing.T) {
 	t.Parallel()
-	const remark = "Our year starts in February and has 13 periods."
-	const reworded = "The year starts in February, and has 13 periods."
-	const advise = `POST /messages/1/advice {"remark": "It uses the wrong year. ` + remark + `"}`
+	const remark = "The query must count only paid orders. Our year starts in February and has 13 periods."
+	const reworded = "Count only paid orders. The year starts in February, and has 13 periods."
+	const advise = `POST /messages/1/advice {"remark": "` + remark + `"}`
 	tm := newTeam(t, engine.Options{})
 	tm.editor.ask("/agents/bot/conversations", "t?")
 	for _, test := range []struct {
@@ -37,7 +37,7 @@ func TestADiagnosisKeepsTheFactsOfItsRemark(t *testing.T) {
 		{`PUT /agents/bot/proposals/1 {"example": {"question": "Pay?", "sql": "FROM wages"}}`, 422, "refused"},
 		{"POST /agents/bot/proposals/1/accept", 200, `"version":2`},
 		{"POST /agents/bot/proposals/1/accept", 409, "already"},
-		{"GET /agents/bot", 200, `"instructions":["The year starts in February, and has 13 periods."]`},
+		{"GET /agents/bot", 200, `"instructions":["` + reworded + `"]`},
 		{"GET /agents/bot?stage=production", 200, "!February"},
 		{"DELETE /conversations/1", 204, ""},
 		{"GET /agents/bot/proposals", 200, `"total":0`},

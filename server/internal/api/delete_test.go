@@ -135,19 +135,3 @@ func TestDeletingTablesAndCatalogs(t *testing.T) {
 		{"GET /runs/1/results/2", 200, `"diff":{`},
 	})
 }
-
-func TestDeletingACatalogOpensNoOtherToAnAgentsUsers(t *testing.T) {
-	t.Parallel()
-	tm := newTeam(t, engine.Options{})
-	tm.admin.do("POST /tables?filename=pay.csv&catalog=hr n\n1\n")
-	tm.admin.do("PUT /agents/anywhere {}")
-	tm.admin.do(`PUT /agents/anywhere/rights/stranger {"level": "edit"}`)
-	tm.admin.play([]scenario{
-		{"DELETE /catalogs/local", 409, "its users would then read catalog hr"},
-		{"DELETE /tables/t", 204, ""},
-		{"DELETE /tables/wages", 409, "its users would then read catalog hr"},
-		{`PUT /agents/anywhere {"catalog": "local"}`, 200, ""},
-		{"DELETE /catalogs/local", 204, ""},
-	})
-	tm.stranger.play([]scenario{{"GET /tables", 200, `"total":0`}})
-}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
 
@@ -74,7 +73,7 @@ func (s *server) settleReview(ctx context.Context, in *struct {
 }
 
 func (s *server) markSeen(ctx context.Context, in *MessagePath) (*nothing, error) {
-	return nil, conversations.MarkSeen(ctx, s.workspace, in.Message)
+	return nil, chat.MarkSeen(ctx, s.workspace, in.Message)
 }
 
 func (s *server) listMyReviews(ctx context.Context, in *Paging) (*body[MessageList], error) {

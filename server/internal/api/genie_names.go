@@ -13,7 +13,7 @@ import (
 // withFullNames returns a copy of a version whose loaded tables and functions are named catalog.schema.name, as Genie requires.
 func (s *server) withFullNames(ctx context.Context, v agent.Version) *agent.Version {
 	d := &v.Definition
-	catalog, _, err := s.workspace.DataVersion(ctx, d.Catalog)
+	catalog, _, err := s.workspace.DataVersion(ctx, v.Catalog())
 	if err != nil {
 		return &v // its data is not loaded, so nothing can be added to its names
 	}

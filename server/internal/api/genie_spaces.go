@@ -111,7 +111,7 @@ func (s *server) genieStore(
 	ctx context.Context, d agent.Definition, change GenieSpaceChange, base int,
 ) (*body[GenieSpace], error) {
 	d.Description = *cmp.Or(change.Description, &d.Description)
-	version, err := s.editAgent(ctx, d, base)
+	version, err := s.service.EditAgent(ctx, d, base)
 	if err == nil {
 		version, err = agent.Publish(ctx, s.workspace, d.Name, version.Number)
 	}

@@ -79,7 +79,9 @@ func serveWith(t *testing.T, files fs.FS, options engine.Options, wrap func(net.
 	// The server outlives the test's context, as it would wait for connections that are still open.
 	ctx, stop := context.WithCancel(context.WithoutCancel(c.model.ctx))
 	served := make(chan error)
-	go func() { served <- api.Serve(ctx, c.workspace, listener, api.Options{MaxAsking: mostAsking, MaxUpload: 100_000}) }()
+	go func() {
+		served <- api.Serve(ctx, c.workspace, listener, api.Options{MaxAsking: mostAsking, MaxUpload: 100_000})
+	}()
 	t.Cleanup(func() {
 		c.http.CloseIdleConnections()
 		stop()

@@ -19,25 +19,47 @@ type MessageList struct {
 // MonitorFilter picks messages.
 type MonitorFilter struct {
 	AgentPath
-	Since  time.Time `query:"since" doc:"From this time on, as in 2026-03-01T00:00:00Z"`
-	Until  time.Time `query:"until" doc:"Before this time"`
-	User   string    `query:"user"`
-	Status string    `query:"status" enum:"asking,answered,asked_back,failed,unusable,unavailable,cancelled"`
-	Rating string    `query:"rating" enum:"yes,fix,none"`
-	Review string    `query:"review" enum:"open,confirmed,corrected,none"`
+	Since        time.Time `query:"since" doc:"From this time on, as in 2026-03-01T00:00:00Z"`
+	Until        time.Time `query:"until" doc:"Before this time"`
+	From         string    `query:"from" doc:"In place of since: the first day, as in 2026-03-01, in the server's time zone"`
+	To           string    `query:"to" doc:"In place of until: the last day"`
+	User         string    `query:"user"`
+	UserContains string    `query:"user_contains" doc:"A part of the user's name, in any case"`
+	Status       string    `query:"status" enum:"asking,answered,asked_back,failed,unusable,unavailable,cancelled"`
+	Rating       string    `query:"rating" enum:"yes,fix,none"`
+	Review       string    `query:"review" enum:"open,confirmed,corrected,none"`
+	Replied      bool      `query:"replied" doc:"Only those with a reply by the asker that no manager has seen"`
 }
 
-func (f MonitorFilter) filter() chat.Filter {
-	return chat.Filter{
-		Agent: f.Agent, Since: f.Since, Until: f.Until, User: f.User, Status: f.Status, Rating: f.Rating, Review: f.Review,
+func (s *server) filterOf(in MonitorFilter) (f chat.Filter, err error) {
+	f = chat.Filter{
+		Agent: in.Agent, Since: in.Since, Until: in.Until, User: in.User, UserContains: in.UserContains,
+		Status: in.Status, Rating: in.Rating, Review: in.Review, Replied: in.Replied,
 	}
+	if in.From != "" {
+		if f.Since, err = chat.Midnight(s.workspace, in.From); err != nil {
+			return f, err
+		}
+	}
+	if in.To != "" {
+		lastDay, err := chat.Midnight(s.workspace, in.To)
+		if err != nil {
+			return f, err
+		}
+		f.Until = lastDay.AddDate(0, 0, 1)
+	}
+	return f, nil
 }
 
 func (s *server) monitor(ctx context.Context, in *struct {
 	MonitorFilter
 	Paging
 }) (*body[MessageList], error) {
-	found, total, err := chat.Monitor(ctx, s.workspace, in.filter(), in.page())
+	filter, err := s.filterOf(in.MonitorFilter)
+	if err != nil {
+		return nil, err
+	}
+	found, total, err := chat.Monitor(ctx, s.workspace, filter, in.page())
 	return reply(MessageList{found, total}, err)
 }
 
@@ -45,8 +67,12 @@ func (s *server) exportMonitor(ctx context.Context, in *struct {
 	MonitorFilter
 	FileFormat
 }) (*huma.StreamResponse, error) {
+	filter, err := s.filterOf(in.MonitorFilter)
+	if err != nil {
+		return nil, err
+	}
 	return s.download("messages", in.FileFormat, func(target export.Target) (*export.Report, error) {
-		return chat.Export(ctx, s.workspace, in.filter(), target)
+		return chat.Export(ctx, s.workspace, filter, target)
 	})
 }
 

@@ -40,6 +40,7 @@ func (r row) request(m fields, pairs ...string) string {
 	usual := []string{
 		"{agent}", "bot", "{user}", "asker", "{token}", "5", "{question}", "one",
 		"{run}", "1", "{number}", "1", "{proposal}", "1", "{attachment}", "0", "{table}", "t", "{catalog}", "local",
+		"{version}", "1",
 		"{conversation}", fmt.Sprint(m.Conversation), "{message}", fmt.Sprint(m.ID),
 		"BOT", botDefinition, "UNIQUE", unique("text "), `\n`, "\n",
 	}
@@ -230,7 +231,7 @@ func TestAUserReadsOnlyTheTablesOfHerAgents(t *testing.T) {
 		{`POST /compare {"expected": "SELECT 900", "actual": "FROM wages"}`, 200, `"reason":"error"`},
 		{wider, 403, "only an admin"},
 		{`PUT /agents/bot {"catalog": "local"}`, 403, "only an admin"},
-		{`PUT /agents/bot {"tables": [{"name": "t"}]}`, 403, "only an admin"},
+		{`PUT /agents/bot {"catalog": "secret", "tables": [{"name": "t"}]}`, 403, "only an admin"},
 		{`PUT /agents/bot {"catalog": "local", "tables": [{"name": "t"}, {"name": "loaded_later"}]}`, 403, "only an admin"},
 		{`PUT /agents/bot {"catalog": "local", "tables": [{"name": "t"}], "functions": ["payroll"]}`, 403, "only an admin"},
 		{`PUT /agents/bot {"catalog": "local", "tables": [{"name": "main.t", "description": "Three rows."}]}`,

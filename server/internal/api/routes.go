@@ -96,6 +96,16 @@ func (s *server) agentRoutes(r router) {
 		"get-agent", "Get a version of an agent", s.getAgent)
 	route(r, rights.Editor, "PUT /agents/{agent}",
 		"put-agent", "Store an agent's context as its next version", s.putAgent)
+	route(r, rights.Editor, "POST /agents/{agent}/merge",
+		"preview-merge", "Say what an edit would make of the sandbox, and where it collides", s.previewMerge)
+	route(r, rights.Editor, "POST /agents/{agent}/additions",
+		"preview-additions", "Say which examples some new ones would replace", s.previewAdditions)
+	route(r, rights.Editor, "GET /agents/{agent}/check",
+		"check-agent", "Check a version's tables and examples against the data", s.checkAgent)
+	route(r, rights.Editor, "GET /agents/{agent}/versions",
+		"list-versions", "List an agent's versions, with who changed what", s.listVersions)
+	route(r, rights.Editor, "POST /agents/{agent}/versions/{version}/restore",
+		"restore-version", "Store an earlier version as the next one", s.restoreVersion)
 	route(r, rights.Manager, "POST /agents/{agent}/publish",
 		"publish-agent", "Put a version into production", s.publishAgent)
 	route(r, rights.Editor, "GET /agents/{agent}/diagnostics",
@@ -153,9 +163,11 @@ func (s *server) feedbackRoutes(r router) {
 		"request-review", "Show an answer to the managers, for review", s.requestReview)
 	route(r, rights.Reviewer, "PUT /messages/{message}/review",
 		"settle-review", "Confirm or correct an answer", s.settleReview)
+	route(r, rights.AnswerReader, "GET /messages/{message}/correction",
+		"run-correction", "Get the rows of a manager's corrected query", s.runCorrection, whileClientWaits)
 	route(r, rights.Commenter, "POST /messages/{message}/comments",
 		"add-comment", "Comment on an answer", s.addComment, created)
-	route(r, rights.Asker, "POST /messages/{message}/seen",
+	route(r, rights.Commenter, "POST /messages/{message}/seen",
 		"mark-seen", "Mark an answer's comments as read", s.markSeen)
 	route(r, rights.User, "GET /reviews",
 		"list-my-reviews", "List your review requests and unread comments", s.listMyReviews)

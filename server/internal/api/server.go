@@ -15,6 +15,7 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/recover"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/assistant"
 	"github.com/assay-eval/assay/server/internal/page"
 	"github.com/assay-eval/assay/server/internal/service"
@@ -46,6 +47,9 @@ type server struct {
 // Serve answers requests until ctx ends. Runs in progress are then paused.
 // A request's context lasts as long as ctx, so work can go on under it once the reply is sent.
 func Serve(ctx context.Context, workspace *engine.Workspace, listener net.Listener, options Options) error {
+	if err := accounts.AnchorShared(ctx, workspace); err != nil {
+		return err
+	}
 	ctx, stop := context.WithCancel(ctx)
 	s := &server{Options: options.WithDefaults(), workspace: workspace}
 	s.service = &service.Service{Workspace: workspace, Model: s.Model, MaxAsking: s.MaxAsking}

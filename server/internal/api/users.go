@@ -10,19 +10,22 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/conversations"
+	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
 // Me is the caller.
 type Me struct {
 	accounts.User
-	LogIn  bool             `json:"log_in" doc:"False while the server has no users, and you are its admin"`
-	Rights []accounts.Grant `json:"rights" doc:"Those that you were given; an admin manages every agent"`
+	LogIn   bool             `json:"log_in" doc:"False while the server has no users, and you are its admin"`
+	Rights  []accounts.Grant `json:"rights" doc:"Those that you were given; an admin manages every agent"`
+	Replies map[string]int   `json:"replies,omitempty" doc:"By agent that you manage, the askers' unseen replies"`
 }
 
 func (s *server) getMe(ctx context.Context, _ *nothing) (*body[Me], error) {
 	caller := rights.Of(ctx)
-	return reply(Me{caller.User, !caller.Solo(), caller.Grants}, nil)
+	replies, err := chat.Replies(ctx, s.workspace)
+	return reply(Me{User: caller.User, LogIn: !caller.Solo(), Rights: caller.Grants, Replies: replies}, err)
 }
 
 type cookieRequest struct{ secure bool }
@@ -75,7 +78,7 @@ func (s *server) addUser(ctx context.Context, in *body[NewUser]) (*body[*account
 	if rights.Of(ctx).Solo() && !in.Body.Admin {
 		return nil, fault.Errorf(fault.Invalid, "the first user ends access without a log-in, so make her an admin")
 	}
-	return reply(accounts.Add(ctx, s.workspace, in.Body.Name, in.Body.Admin))
+	return reply(s.service.AddUser(ctx, in.Body.Name, in.Body.Admin))
 }
 
 // UserPath names a user.
@@ -126,7 +129,7 @@ func (s *server) revokeToken(ctx context.Context, in *struct {
 	UserPath
 	Token int64 `path:"token" doc:"Its id"`
 }) (*nothing, error) {
-	return nil, accounts.Revoke(ctx, s.workspace, in.User, in.Token)
+	return nil, s.service.RevokeToken(ctx, in.User, in.Token)
 }
 
 // RightList is a page of the rights on an agent.

@@ -37,7 +37,7 @@ func (a Assistant) Answer(ctx context.Context, id int64, remark string) (*Advice
 	if remark == "" {
 		remark = strings.Join(saidOf(m), " ")
 	}
-	corrected := m.BestSQL() != m.SQL
+	corrected := m.BestSQL != m.SQL
 	switch {
 	case m.Private:
 		return nil, fault.Errorf(fault.Forbidden, "answer %d is private: its asker can request a review of it", id)
@@ -61,7 +61,7 @@ func (a Assistant) Answer(ctx context.Context, id int64, remark string) (*Advice
 		}
 	}
 	if corrected {
-		err = j.proposeExample(ctx, m, m.Question, m.BestSQL(), "A manager gave this query.")
+		err = j.proposeExample(ctx, m, m.Question, m.BestSQL, "A manager gave this query.")
 	} else if sql := j.redraft(ctx, m, instruction); sql != "" && sql != m.SQL {
 		const reason = "The agent wrote this once it had the instruction. It runs, but nobody has checked it."
 		err = j.proposeExample(ctx, m, m.Question, sql, reason)
@@ -81,11 +81,6 @@ func saidOf(m *chat.Exchange) []string {
 // facts finds what a rewording must keep: numbers, names in mid-sentence, and what looks like code.
 var facts = regexp.MustCompile(`\w*[\d_]\w*|[a-z,] (\p{Lu}\p{Ll}+)|'(\w[^']*)'`)
 
-var complaint = regexp.MustCompile(`(?i)^(no[,.!]|(it|you|this|that|the (\w+ )?(agent|answer|query))\b[^.!\d]*[.!])\s+`)
-
-// withoutComplaint drops an opening such as "It uses calendar quarters.", which an agent would take for an order.
-func withoutComplaint(remark string) string { return complaint.ReplaceAllString(remark, "") }
-
 // diagnose sets the summary, and returns the instruction: the model's,
 // or the remark itself if the model lost or made up a fact.
 func (j *job) diagnose(ctx context.Context, m *chat.Exchange, remark string) string {
@@ -98,7 +93,7 @@ func (j *job) diagnose(ctx context.Context, m *chat.Exchange, remark string) str
 		Schema: textsSchema("diagnosis", "instruction"), MaxTokens: 350,
 	}
 	if !j.ask(ctx, request, &reply) {
-		return withoutComplaint(remark)
+		return remark
 	}
 	if diagnosis := strings.TrimSpace(reply.Diagnosis); diagnosis != "" {
 		j.Summary = "The model's diagnosis: " + diagnosis
@@ -112,7 +107,7 @@ func (j *job) diagnose(ctx context.Context, m *chat.Exchange, remark string) str
 	})
 	if loses || !bearsOut(remark+" "+m.Question, reply.Instruction) {
 		j.note("The model's wording lost or added a fact, so the remark's own words are proposed.")
-		return withoutComplaint(remark)
+		return remark
 	}
 	return reply.Instruction
 }

@@ -42,7 +42,7 @@ func (a Assistant) Conversation(ctx context.Context, id int64) (*Advice, error) 
 		if reason := worthKeeping(&m, doubted[m.ID]); reason != "" && examples < mostExamples {
 			examples++
 			question := j.standingAlone(ctx, thread.Messages[:i], m.Question)
-			if err := j.proposeExample(ctx, &m, question, m.BestSQL(), reason); err != nil {
+			if err := j.proposeExample(ctx, &m, question, m.BestSQL, reason); err != nil {
 				return nil, err
 			}
 		}
@@ -76,7 +76,7 @@ func (j *job) doubted(ctx context.Context, thread *chat.Thread) (map[int64]bool,
 // worthKeeping says why an answer's query would make an example, or is empty.
 func worthKeeping(m *chat.Exchange, doubted bool) string {
 	switch {
-	case m.BestSQL() != m.SQL:
+	case m.BestSQL != m.SQL:
 		return "A manager gave this query."
 	case m.SQL == "" || m.Status != agent.Answered || m.Review == "corrected":
 		return ""

@@ -26,12 +26,13 @@ type Proposal struct {
 	ID    int64  `json:"id"`
 	Agent string `json:"agent"`
 	Lesson
-	Status    string     `json:"status" enum:"open,accepted,dismissed"`
-	Reason    string     `json:"reason"`
-	Citations []Citation `json:"citations"`
-	Trial     *Trial     `json:"trial,omitempty" doc:"The runs that last tried it"`
-	Version   int        `json:"version,omitempty" doc:"The version of the sandbox that took it in"`
-	CreatedAt time.Time  `json:"created_at"`
+	Status    string          `json:"status" enum:"open,accepted,dismissed"`
+	Reason    string          `json:"reason"`
+	Citations []Citation      `json:"citations"`
+	Trial     *Trial          `json:"trial,omitempty" doc:"The runs that last tried it"`
+	Version   int             `json:"version,omitempty" doc:"The version of the sandbox that took it in"`
+	Replaced  []agent.Example `json:"replaced,omitempty" doc:"In the reply to accept, the examples that it took the place of"`
+	CreatedAt time.Time       `json:"created_at"`
 }
 
 func (l Lesson) additions() *agent.Additions {
@@ -146,6 +147,7 @@ func (a Assistant) check(ctx context.Context, version *agent.Version, l Lesson) 
 	}
 	d := version.Definition
 	query := d.Query(l.Example.SQL)
+	query.Catalog = version.Catalog()
 	query.Parameters = (*engine.Parameters)(l.Example.Parameters)
 	_, err := a.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
 	return err
@@ -170,17 +172,14 @@ func (a Assistant) Edit(ctx context.Context, name string, id int64, lesson Lesso
 	return a.save(ctx, p)
 }
 
-// Accept adds a proposal to the sandbox, as its next version.
-func (a Assistant) Accept(ctx context.Context, name string, id int64) (*Proposal, error) {
+// Accept adds a proposal to the sandbox, as its next version. base is as for agent.Teach.
+func (a Assistant) Accept(ctx context.Context, name string, id int64, base int) (*Proposal, error) {
 	p, version, err := a.open(ctx, name, id)
 	if err == nil {
 		err = a.check(ctx, version, p.Lesson)
 	}
 	if err == nil {
-		version, err = agent.Update(ctx, a.Workspace, p.Agent, func(d *agent.Definition) error {
-			p.additions().AddTo(d)
-			return nil
-		})
+		version, p.Replaced, err = agent.Teach(ctx, a.Workspace, p.Agent, p.additions(), base)
 	}
 	if err != nil {
 		return nil, err

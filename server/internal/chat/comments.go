@@ -3,6 +3,7 @@ package chat
 import (
 	"cmp"
 	"context"
+	"maps"
 	"strings"
 	"time"
 
@@ -49,7 +50,12 @@ func AddComment(ctx context.Context, workspace *engine.Workspace, id int64, give
 			return fault.Errorf(fault.Conflict, "nobody has requested a review of message %d: leave a comment instead", id)
 		}
 		c.ID, err = conversations.AddComment(ctx, workspace, id, c, cmp.Or(reviewAfter[c.Kind], m.Review))
-		return err
+		if err != nil {
+			return err
+		}
+		fromManager := caller.Level(m.Agent).Includes(accounts.Manage)
+		managersRead := m.Review != "" || m.Reviewable
+		return conversations.SetReplied(ctx, workspace, id, c.Kind == Plain && managersRead && !fromManager)
 	})
 	return c, err
 }
@@ -68,6 +74,25 @@ func checkComment(ctx context.Context, workspace *engine.Workspace, id int64, c 
 		_, err = workspace.Query(rights.Of(ctx).ForEditors(ctx, m.Agent), m.Query(c.SQL))
 	}
 	return err
+}
+
+// MarkSeen notes that the caller has read a message's comments: as its asker, or else for all its managers.
+func MarkSeen(ctx context.Context, workspace *engine.Workspace, id int64) error {
+	place, err := conversations.PlaceOfMessage(ctx, workspace, id)
+	if err != nil {
+		return err
+	}
+	if place.User == rights.Of(ctx).ID {
+		return conversations.MarkSeen(ctx, workspace, id)
+	}
+	return conversations.SetReplied(ctx, workspace, id, false)
+}
+
+// Replies counts, for each agent that the caller manages, the askers' comments that no manager has seen.
+func Replies(ctx context.Context, workspace *engine.Workspace) (map[string]int, error) {
+	counts, err := conversations.CountReplied(ctx, workspace)
+	maps.DeleteFunc(counts, func(name string, _ int) bool { return !rights.Of(ctx).Level(name).Includes(accounts.Manage) })
+	return counts, err
 }
 
 // Updates lists the caller's review requests, and her answers with an unread comment. The unread come first.

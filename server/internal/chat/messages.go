@@ -20,6 +20,7 @@ type Reception struct {
 	Remark  string `json:"remark,omitempty" doc:"What the asker wrote with her rating"`
 	Review  string `json:"review,omitempty" enum:"open,confirmed,corrected"`
 	Unread  bool   `json:"unread,omitempty" doc:"The asker has not seen the last comment"`
+	Replied bool   `json:"replied,omitempty" doc:"No manager has seen the asker's last comment"`
 }
 
 // Entry is a message as lists show it.
@@ -42,6 +43,7 @@ type Exchange struct {
 	agent.Message
 	Reception
 	Comments []Comment `json:"comments"`
+	BestSQL  string    `json:"best_sql,omitempty" doc:"The last correction, unless a confirmation came after it; else sql"`
 }
 
 // entryOf is the one way by which a message leaves this package, and withholds what the caller may not read.
@@ -51,7 +53,7 @@ func entryOf(ctx context.Context, m conversations.Listed) Entry {
 		Question: m.Question, Status: m.Status, CreatedAt: m.CreatedAt,
 		Reception: Reception{
 			User: m.User, UserID: m.UserID,
-			Rating: m.Rating, Problem: m.Problem, Remark: m.Remark, Review: m.Review, Unread: m.Unread,
+			Rating: m.Rating, Problem: m.Problem, Remark: m.Remark, Review: m.Review, Unread: m.Unread, Replied: m.Replied,
 		},
 	}
 	caller := rights.Of(ctx)
@@ -86,15 +88,29 @@ func Get(ctx context.Context, workspace *engine.Workspace, id int64) (*Exchange,
 
 func expand(ctx context.Context, workspace *engine.Workspace, e Entry) (*Exchange, error) {
 	if e.Private {
-		return &Exchange{agent.Message{
+		prompt := agent.Message{
 			ID: e.ID, Conversation: e.Conversation, Agent: e.Agent, Stage: e.Stage, Mode: e.Mode, Question: e.Question,
 			Answer: agent.Answer{Status: e.Status}, Steps: []agent.Step{}, CreatedAt: e.CreatedAt,
-		}, e.Reception, []Comment{}}, nil
+		}
+		return &Exchange{Message: prompt, Reception: e.Reception, Comments: []Comment{}}, nil
 	}
 	m, err := agent.GetMessage(ctx, workspace, e.ID)
 	if err != nil {
 		return nil, err
 	}
 	comments, err := conversations.Comments(ctx, workspace, e.ID)
-	return &Exchange{*m, e.Reception, comments}, err
+	return &Exchange{Message: *m, Reception: e.Reception, Comments: comments, BestSQL: bestSQL(m.SQL, comments)}, err
+}
+
+// bestSQL is the one rule for which query stands for an answer, wherever it is kept, proposed or shown as corrected.
+func bestSQL(original string, comments []Comment) string {
+	best := original
+	for _, c := range comments {
+		if c.SQL != "" {
+			best = c.SQL
+		} else if c.Kind == Confirm {
+			best = original
+		}
+	}
+	return best
 }

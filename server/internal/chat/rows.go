@@ -23,6 +23,18 @@ func QueryOf(m *agent.Message, number int) (sql string, table *result.Document, 
 	return m.SQL, m.Table, nil
 }
 
+// Correction returns the query that a manager gave in place of an answer's own.
+func Correction(ctx context.Context, workspace *engine.Workspace, id int64) (engine.Query, error) {
+	m, err := Get(ctx, workspace, id)
+	if err != nil {
+		return engine.Query{}, err
+	}
+	if m.BestSQL == m.SQL {
+		return engine.Query{}, fault.Errorf(fault.Conflict, "answer %d has no corrected query", id)
+	}
+	return m.Query(m.BestSQL), nil
+}
+
 // ExportAll runs an answer's query again, and writes every row.
 func ExportAll(
 	ctx context.Context, workspace *engine.Workspace, id int64, number int, target export.Target,
@@ -76,7 +88,7 @@ func ExportShown(
 	}
 	report, err := workspace.ExportJob(target).Write(sheet)
 	if err == nil && table.Truncated {
-		report.Notes = append(report.Notes, fmt.Sprintf("These are the first %d rows: the export has them all.", len(rows)))
+		report.Notes = append(report.Notes, fmt.Sprintf("These are the first %d rows: a download has them all.", len(rows)))
 	}
 	return report, err
 }

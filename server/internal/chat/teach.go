@@ -19,7 +19,7 @@ func SQLToKeep(ctx context.Context, workspace *engine.Workspace, id int64, edite
 	if err != nil {
 		return nil, "", err
 	}
-	sql := cmp.Or(strings.TrimSpace(edited), m.BestSQL())
+	sql := cmp.Or(strings.TrimSpace(edited), m.BestSQL)
 	sql = engine.QueryIn(sql)
 	if sql != "" {
 		_, err = workspace.Query(rights.Of(ctx).ForEditors(ctx, m.Agent), m.Query(sql))
@@ -27,21 +27,11 @@ func SQLToKeep(ctx context.Context, workspace *engine.Workspace, id int64, edite
 	return m, sql, err
 }
 
-// BestSQL is the last correction of the answer's query, else that query.
-func (e *Exchange) BestSQL() string {
-	best := e.SQL
-	for _, c := range e.Comments {
-		if c.SQL != "" {
-			best = c.SQL
-		} else if c.Kind == Confirm {
-			best = e.SQL
-		}
-	}
-	return best
-}
-
 // AddExample teaches the sandbox an answer, in place of any example with that question. Empty fields are the message's.
-func AddExample(ctx context.Context, workspace *engine.Workspace, id int64, example agent.Example) (*agent.Version, error) {
+// base is as for agent.Teach.
+func AddExample(
+	ctx context.Context, workspace *engine.Workspace, id int64, example agent.Example, base int,
+) (*agent.Version, error) {
 	m, sql, err := SQLToKeep(ctx, workspace, id, example.SQL)
 	if err != nil {
 		return nil, err
@@ -51,8 +41,6 @@ func AddExample(ctx context.Context, workspace *engine.Workspace, id int64, exam
 	example.Question = cmp.Or(strings.TrimSpace(example.Question), m.Question)
 	example.SQL = sql
 	example.Parameters = (*datasets.Parameters)(m.Settings.Parameters)
-	return agent.Update(ctx, workspace, m.Agent, func(d *agent.Definition) error {
-		(&agent.Additions{Examples: []agent.Example{example}}).AddTo(d)
-		return nil
-	})
+	version, _, err := agent.Teach(ctx, workspace, m.Agent, &agent.Additions{Examples: []agent.Example{example}}, base)
+	return version, err
 }

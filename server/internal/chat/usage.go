@@ -21,6 +21,7 @@ type Usage struct {
 	Weeks       []Period `json:"weeks" doc:"Spans of 7 days, the oldest first; the last ends with today"`
 	Days        []Period `json:"days" doc:"The days of the last of them"`
 	OpenReviews int      `json:"open_reviews" doc:"Of any time"`
+	TimeZone    string   `json:"time_zone" doc:"In which the days start"`
 }
 
 func zoneOf(workspace *engine.Workspace) (*time.Location, error) {
@@ -29,6 +30,19 @@ func zoneOf(workspace *engine.Workspace) (*time.Location, error) {
 		return nil, fault.Errorf(fault.Invalid, "%w: start the server with a --time-zone such as Europe/Amsterdam", err)
 	}
 	return zone, nil
+}
+
+// Midnight returns the start of a day, written as 2026-03-01, in the zone of the weekly summary.
+func Midnight(workspace *engine.Workspace, day string) (time.Time, error) {
+	zone, err := zoneOf(workspace)
+	if err != nil {
+		return time.Time{}, err
+	}
+	midnight, err := time.ParseInLocation(time.DateOnly, day, zone)
+	if err != nil {
+		return time.Time{}, fault.Errorf(fault.Invalid, "%.40q is not a day: write it as 2026-03-01", day)
+	}
+	return midnight, nil
 }
 
 // Summarise counts an agent's messages, active users and ratings up to the end of the day that now is in.
@@ -53,7 +67,7 @@ func Summarise(ctx context.Context, workspace *engine.Workspace, agent string, w
 		}
 		return all, nil
 	}
-	usage := &Usage{}
+	usage := &Usage{TimeZone: zone.String()}
 	if usage.Weeks, err = periods(weeks, 7); err != nil {
 		return nil, err
 	}

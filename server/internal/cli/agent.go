@@ -8,11 +8,13 @@ import (
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) agentCommand() *cobra.Command {
-	return group("agent", "Import, export, publish and list agents",
-		a.importAgentCommand(), a.exportAgentCommand(), a.publishAgentCommand(),
+	return group("agent", "Import, export, publish, restore and list agents",
+		a.importAgentCommand(), a.exportAgentCommand(), a.publishAgentCommand(), a.agentHistoryCommand(),
+		a.command("restore NAME VERSION", "Store an earlier version as an agent's next one", a.restoreAgent),
 		a.command("list", "List the agents", a.listAgents))
 }
 
@@ -37,14 +39,14 @@ func (a *app) importAgentCommand() *cobra.Command {
 		} else {
 			a.say("Agent %s is unchanged, at version %d.", d.Name, version.Number)
 		}
-		warnings, err := version.Check(ctx, a.workspace, "")
-		if err != nil {
-			warnings = []string{"Not ready to answer yet: " + err.Error()}
-		}
-		notes = append(append([]string{}, notes...), warnings...)
 		for _, note := range notes {
 			a.say("  %s", note)
 		}
+		warnings, err := a.warnOf(ctx, version)
+		if err != nil {
+			return err
+		}
+		notes = append(append([]string{}, notes...), warnings...)
 		if len(d.Benchmark) > 0 {
 			a.next("run", "--agent", d.Name)
 		} else {
@@ -54,6 +56,19 @@ func (a *app) importAgentCommand() *cobra.Command {
 	})
 	command.Flags().StringVar(&name, "name", "", "the agent's name, in place of the one in the file")
 	return command
+}
+
+// warnOf prints and returns what is wrong with a version that was just stored or published.
+func (a *app) warnOf(ctx context.Context, version *agent.Version) ([]string, error) {
+	warnings, err := version.Warnings(ctx, a.workspace)
+	if _, cause := version.Check(ctx, a.workspace, ""); cause != nil {
+		// It stands for the first warning, and also says what to do.
+		warnings = append([]string{"Not ready to answer yet: " + cause.Error()}, warnings[min(1, len(warnings)):]...)
+	}
+	for _, warning := range warnings {
+		a.say("  %s", warning)
+	}
+	return warnings, err
 }
 
 func (a *app) exportAgentCommand() *cobra.Command {
@@ -83,14 +98,18 @@ func (a *app) publishAgentCommand() *cobra.Command {
 	var number int
 	const short = "Put an agent's latest version into production"
 	command := a.command("publish NAME", short, func(ctx context.Context, args []string) error {
-		version, err := agent.Publish(ctx, a.workspace, args[0], number)
+		version, err := a.service.PublishAgent(ctx, args[0], number, service.AnyProduction)
 		if err != nil {
 			return err
 		}
 		name := version.Definition.Name
 		a.say("Version %d of agent %s is in production.", version.Number, name)
+		warnings, err := a.warnOf(ctx, version)
+		if err != nil {
+			return err
+		}
 		a.next("ask", name, "QUESTION", "--stage", agent.Production)
-		return a.document(map[string]any{"name": name, "version": version.Number})
+		return a.document(map[string]any{"name": name, "version": version.Number, "warnings": warnings})
 	})
 	command.Flags().IntVar(&number, "version", 0, "an earlier version, to go back to it")
 	return command

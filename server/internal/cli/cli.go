@@ -17,6 +17,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/rights"
 	"github.com/assay-eval/assay/server/internal/service"
@@ -127,7 +128,9 @@ func (a *app) command(use, short string, run func(ctx context.Context, args []st
 				return err
 			}
 			a.service.Workspace = a.workspace
-			err = run(rights.AsOwner(command.Context(), a.workspace), args)
+			if err = accounts.AnchorShared(command.Context(), a.workspace); err == nil {
+				err = run(rights.AsOwner(command.Context(), a.workspace), args)
+			}
 			return cmp.Or(err, a.workspace.Close())
 		},
 	}

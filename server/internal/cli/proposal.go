@@ -22,11 +22,14 @@ func (a *app) proposalCommand() *cobra.Command {
 }
 
 func (a *app) acceptProposal(ctx context.Context, id int64, _ []string) error {
-	p, err := a.assistant().Accept(ctx, "", id)
+	p, err := a.assistant().Accept(ctx, "", id, 0)
 	if err != nil {
 		return err
 	}
 	a.say("Proposal %d is in the sandbox of %s, version %d.", id, p.Agent, p.Version)
+	for _, example := range p.Replaced {
+		a.say("  It replaced this example, which version %d still has: %s", p.Version-1, oneLine(example.SQL))
+	}
 	a.next("agent", "publish", p.Agent)
 	return a.document(p)
 }

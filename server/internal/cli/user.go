@@ -14,7 +14,7 @@ import (
 func (a *app) userCommand() *cobra.Command {
 	var admin bool
 	add := a.command("add NAME", "Add a user, and print her token once", func(ctx context.Context, args []string) error {
-		issued, err := accounts.Add(ctx, a.workspace, args[0], admin)
+		issued, err := a.service.AddUser(ctx, args[0], admin)
 		if err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func (a *app) revoke(ctx context.Context, args []string) error {
 	if err != nil {
 		return fault.Errorf(fault.Invalid, "give the token's number, as assay user show %s lists it", args[0])
 	}
-	if err := accounts.Revoke(ctx, a.workspace, args[0], id); err != nil {
+	if err := a.service.RevokeToken(ctx, args[0], id); err != nil {
 		return err
 	}
 	return a.showUser(ctx, args)

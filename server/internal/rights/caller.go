@@ -10,6 +10,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
+	"github.com/assay-eval/assay/engine/state/agents"
 )
 
 // Caller is who made a request. With no log-in she is an admin whose ID is 0.
@@ -33,7 +34,7 @@ func Identify(ctx context.Context, workspace *engine.Workspace, token string, lo
 		return nil, err
 	}
 	c := &Caller{Login: login, Grants: grants, workspace: workspace}
-	ctx = context.WithValue(ctx, callerKey{}, c)
+	ctx = agents.By(context.WithValue(ctx, callerKey{}, c), c.ID)
 	if c.Admin {
 		return ctx, nil
 	}

@@ -1,6 +1,7 @@
 package rights
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -52,7 +53,8 @@ func (c *Caller) ForEditors(ctx context.Context, name string) context.Context {
 
 // CheckTables keeps an edit from being a way to more data. Only an admin can point an agent
 // at a table that neither it nor an agent which the caller manages has already.
-func (c *Caller) CheckTables(ctx context.Context, from, to agent.Definition) error {
+func (c *Caller) CheckTables(ctx context.Context, latest *agent.Version, to agent.Definition) error {
+	from := latest.Definition
 	sameTable := func(a, b agent.Table) bool { return a.Name == b.Name }
 	sameData := from.Catalog == to.Catalog &&
 		slices.EqualFunc(from.Tables, to.Tables, sameTable) &&
@@ -62,6 +64,9 @@ func (c *Caller) CheckTables(ctx context.Context, from, to agent.Definition) err
 	}
 	refusal := fault.Errorf(fault.Forbidden, "only an admin can give an agent more data: name its catalog, "+
 		"and list only tables and functions that it has or that an agent which you manage has")
+	if from.Catalog == "" {
+		to.Catalog = cmp.Or(to.Catalog, latest.Catalog()) // the one that it keeps to
+	}
 	if to.Catalog == "" || len(to.Tables) == 0 {
 		return refusal // these would reach whatever is loaded later
 	}

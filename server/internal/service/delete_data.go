@@ -11,7 +11,6 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
@@ -67,7 +66,7 @@ func (s *Service) readers(ctx context.Context) (readers []reader, err error) {
 			if err != nil {
 				return nil, err
 			}
-			r := reader{name: a.Name, catalog: version.Definition.Catalog}
+			r := reader{name: a.Name, catalog: version.Catalog()}
 			if access, err := version.Access(ctx, s.Workspace); err == nil {
 				r.tables = access.Tables
 			}
@@ -83,7 +82,6 @@ func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, erro
 		return nil, err
 	}
 	plan := &Plan{}
-	var going []string
 	for _, given := range names {
 		at := slices.IndexFunc(data.catalogs, func(name string) bool { return strings.EqualFold(name, given) })
 		if at < 0 {
@@ -94,7 +92,6 @@ func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, erro
 		if d == nil {
 			continue
 		}
-		going = append(going, name)
 		inIt := func(t engine.Table) bool { return t.Catalog == name }
 		d.goesWithIt(count(data.tables, inIt), "table")
 		d.goesWithIt(data.functionsIn(name), "function")
@@ -106,7 +103,7 @@ func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, erro
 		}
 		plan.steps = append(plan.steps, func(ctx context.Context) error { return s.Workspace.DropCatalog(ctx, name) })
 	}
-	return plan, s.checkDefaultCatalog(ctx, data, going)
+	return plan, nil
 }
 
 func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error) {
@@ -116,7 +113,6 @@ func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error)
 	}
 	plan := &Plan{}
 	var going []engine.Table
-	var emptied []string
 	for _, given := range names {
 		table, err := data.findTable(given)
 		if err != nil {
@@ -133,12 +129,11 @@ func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error)
 		}
 		beside := func(t engine.Table) bool { return t.Catalog == table.Catalog }
 		if count(going, beside) == count(data.tables, beside) && data.functionsIn(table.Catalog) == 0 {
-			emptied = append(emptied, table.Catalog)
 			d.affects("Catalog %s goes too, as nothing is left in it.", table.Catalog)
 		}
 	}
 	plan.steps = append(plan.steps, func(ctx context.Context) error { return s.Workspace.DropTables(ctx, going) })
-	return plan, s.checkDefaultCatalog(ctx, data, emptied)
+	return plan, nil
 }
 
 func fullName(t engine.Table) string { return t.Catalog + "." + t.Schema + "." + t.Name }
@@ -206,30 +201,6 @@ func (s *Service) noteRuns(ctx context.Context, d *Deletion, catalog string) err
 			catalog, english.Plural(len(graded), "run", ""))
 	}
 	return err
-}
-
-// checkDefaultCatalog keeps a deletion from opening data to more users. The last catalog
-// becomes the default, which an agent that names none reads, and so do those with a right on it.
-func (s *Service) checkDefaultCatalog(ctx context.Context, data *inventory, going []string) error {
-	left := slices.DeleteFunc(slices.Clone(data.catalogs), func(name string) bool { return slices.Contains(going, name) })
-	if len(going) == 0 || len(left) != 1 {
-		return nil
-	}
-	present, _, _ := s.Workspace.DataVersion(ctx, "") // a damaged one is nobody's default
-	if left[0] == present {
-		return nil
-	}
-	for _, r := range data.readers {
-		grants, err := accounts.GrantsOn(ctx, s.Workspace, r.name)
-		if err != nil {
-			return err
-		}
-		if r.catalog == "" && len(grants) > 0 {
-			return fault.Errorf(fault.Conflict, "agent %s names no catalog, so its users would then read catalog %s: "+
-				"give it a catalog and publish that, or delete the agent first", r.name, left[0])
-		}
-	}
-	return nil
 }
 
 func count[T any](items []T, wanted func(T) bool) (n int) {

@@ -1,9 +1,11 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/result"
@@ -11,13 +13,16 @@ import (
 
 // Chart says how to draw a table. Columns are given by position, as their names can repeat.
 type Chart struct {
-	Type string `json:"type" enum:"bar,line,scatter"`
-	X    int    `json:"x"`
-	Y    []int  `json:"y"`
+	Type  string `json:"type" enum:"bar,line,scatter"`
+	X     int    `json:"x"`
+	Y     []int  `json:"y"`
+	Label *int   `json:"label,omitempty" doc:"In a scatter chart, the column that names each point"`
 }
 
 var (
 	periodName = regexp.MustCompile(`(?i)(^|[_ ])(year|quarter|month|week|day|hour)$`)
+	// periodCall matches the name that DuckDB gives to the likes of year(day) and extract(year FROM day).
+	periodCall = regexp.MustCompile(`(?i)^(cast\()?(main\.)?"?(year|quarter|month|week|day|hour|date_?part)"?\([^()]*\)[\w )]*$`)
 	keyName    = regexp.MustCompile(`(?i:(^|[_ ])id)$|[a-z]I[dD]$`)
 )
 
@@ -28,10 +33,12 @@ func ChartOf(table *result.Document) *Chart {
 		return nil
 	}
 	chart := &Chart{X: -1}
+	var key *int
 	for i, column := range table.Columns {
 		switch {
 		case keyName.MatchString(column.Name):
-		case column.Kind().IsNumber() && !periodName.MatchString(column.Name):
+			key = cmp.Or(key, &i)
+		case column.Kind().IsNumber() && !isPeriod(column):
 			chart.Y = append(chart.Y, i)
 		case chart.X >= 0:
 			return nil // two labels need more than one axis
@@ -40,8 +47,10 @@ func ChartOf(table *result.Document) *Chart {
 		}
 	}
 	switch {
+	case chart.X < 0 && key == nil && len(chart.Y) > 1 && startsWithYears(table):
+		return &Chart{Type: "line", X: 0, Y: chart.Y[1:]}
 	case chart.X < 0 && len(chart.Y) == 2:
-		return &Chart{"scatter", chart.Y[0], chart.Y[1:]}
+		return &Chart{Type: "scatter", X: chart.Y[0], Y: chart.Y[1:], Label: key}
 	case chart.X < 0 || chart.Y == nil:
 		return nil
 	case isPeriod(table.Columns[chart.X]):
@@ -55,7 +64,21 @@ func ChartOf(table *result.Document) *Chart {
 }
 
 func isPeriod(column result.Column) bool {
-	return slices.Contains([]result.Kind{result.Date, result.Timestamp}, column.Kind()) || periodName.MatchString(column.Name)
+	isTime := slices.Contains([]result.Kind{result.Date, result.Timestamp}, column.Kind())
+	return isTime || periodName.MatchString(column.Name) || periodCall.MatchString(column.Name)
+}
+
+// startsWithYears reports whether the first column has another year in each row, whatever its name.
+func startsWithYears(table *result.Document) bool {
+	seen := map[int]bool{}
+	for _, row := range table.Rows {
+		year, err := strconv.Atoi(result.CellOf(row[0]).Text)
+		if err != nil || year < 1900 || year > 2100 || seen[year] {
+			return false
+		}
+		seen[year] = true
+	}
+	return true
 }
 
 // Spell writes a table's first rows as text, a row to a line.

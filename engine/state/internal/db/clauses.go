@@ -3,6 +3,7 @@ package db
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // Where collects the conditions of a query.
@@ -30,6 +31,26 @@ func (w *Where) SQL() string {
 		return ""
 	}
 	return " WHERE " + strings.Join(w.conditions, " AND ")
+}
+
+// Containing returns the GLOB pattern of the texts that have a part in any case, or "" for no part.
+// SQLite's own lower() and LIKE know the case of ASCII letters only.
+func Containing(part string) string {
+	if part == "" {
+		return ""
+	}
+	var pattern strings.Builder
+	for _, r := range part {
+		cases := string(r)
+		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+			cases += string(other)
+		}
+		if cases != string(r) || strings.ContainsRune("*?[", r) {
+			cases = "[" + cases + "]"
+		}
+		pattern.WriteString(cases)
+	}
+	return "*" + pattern.String() + "*"
 }
 
 // Page is a part of a list. A Limit of 0 means all.
