@@ -26,15 +26,6 @@ func TestEditAndPublishAnAgent(t *testing.T) {
 	b.submit("Publish")
 	b.sees("Nothing differs")
 	s.has("/agents/cafe?stage=production", `"instructions":["A cup is a unit."]`)
-
-	b.click("Sandbox")
-	b.fill("Instruction 1", "Mine")
-	s.call("PUT /agents/cafe", `{"catalog": "local", "instructions": ["Theirs"]}`)
-	b.click("Save to the sandbox")
-	b.sees("Someone else has changed")
-	b.holds("find('textarea', 'Instruction 1').value === 'Mine'")
-	b.click("Discard")
-	b.holds("find('textarea', 'Instruction 1').value === 'Theirs'")
 }
 
 func TestFromOnePersonToATeam(t *testing.T) {

@@ -29,6 +29,7 @@ type site struct {
 	t           *testing.T
 	http        *http.Client
 	base, token string
+	workspace   *engine.Workspace
 	release     func() // lets the model finish an answer to a question that says "slowly"
 	stopModel   func()
 }
@@ -84,6 +85,7 @@ func newSite(t *testing.T) site {
 		t:         t,
 		http:      &http.Client{Transport: &http.Transport{}},
 		base:      "http://" + listener.Addr().String(),
+		workspace: workspace,
 		release:   release,
 		stopModel: model.Close,
 	}

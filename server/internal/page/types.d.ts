@@ -22,7 +22,7 @@ interface LoadReport {
 type Level = 'view' | 'edit' | 'manage';
 interface User { id: number; name: string; admin: boolean }
 interface Grant { user: string; agent: string; level: Level }
-interface Me extends User { log_in: boolean; rights: Grant[] | null }
+interface Me extends User { log_in: boolean; rights: Grant[] | null; replies?: Record<string, number> }
 interface Token { id: number; label: string; created_at: string }
 interface Issued { name: string; token: string }
 interface Session { me: Me; agents: Agent[]; can(agent: string, level: Level): boolean; reload(): Promise<void> }
@@ -30,6 +30,16 @@ interface Session { me: Me; agents: Agent[]; can(agent: string, level: Level): b
 interface Agent { name: string; description?: string; kind: string; sandbox: number; production: number; updated_at: string }
 type Definition = Record<string, unknown>;
 interface Version { version: number; definition: Definition }
+interface Checkup { catalog?: string; warnings: string[] }
+interface Conflict { part: string; mine?: unknown; theirs?: unknown }
+interface Revision {
+  version: number; created_at: string; author?: string; published?: boolean;
+  changes: { part: string; added?: number; changed?: number; removed?: number }[];
+}
+interface Connection {
+  command?: string[]; url?: string; genie_space?: string; openai_model?: string; mcp_tool?: string;
+  request?: object; reply?: Fields;
+}
 interface Question {
   id: string; question: string; expected_sql?: string; expected_answer?: string; note?: string;
   ordered?: boolean; group?: string; catalog?: string; tags?: string[]; as_of?: string; digits?: number; parameters?: Values;
@@ -97,23 +107,24 @@ interface Proposal {
 interface Insight { kind: string; title: string; count: number; words?: string; citations: Citation[] }
 interface Advice { agent?: string; summary: string; insights: Insight[]; proposals: Proposal[]; notes: string[] }
 
-interface ChartPlan { type: 'bar' | 'line' | 'scatter'; x: number; y: number[] }
+interface ChartPlan { type: 'bar' | 'line' | 'scatter'; x: number; y: number[]; label?: number }
 interface Finding { question?: string; sql?: string; table?: Rows; chart?: ChartPlan; error?: string }
 interface Step { kind: string; input?: string; output?: string; error?: string; seconds: number }
 interface Remark { id: number; kind: 'comment' | 'request' | 'confirm' | 'correct'; user?: string; text?: string; sql?: string; created_at: string }
 interface Entry {
   id: number; conversation_id: number; agent: string; stage: string; mode: string; question: string; status: string; created_at: string;
   text?: string; user?: string; user_id?: number; private?: boolean;
-  rating?: 'yes' | 'fix'; problem?: string; remark?: string; review?: 'open' | 'confirmed' | 'corrected'; unread?: boolean;
+  rating?: 'yes' | 'fix'; problem?: string; remark?: string; review?: 'open' | 'confirmed' | 'corrected';
+  unread?: boolean; replied?: boolean;
 }
 interface Message extends Entry, Omit<Finding, 'question'> {
-  version: number; replaces?: number; refreshed_at?: string;
+  version: number; replaces?: number; refreshed_at?: string; best_sql?: string;
   tokens?: { input: number; output: number };
   queries?: Finding[]; steps: Step[]; comments: Remark[]; seconds: number;
 }
 interface Conversation { id: number; agent: string; title: string; user?: string; reviewable: boolean; total: number; created_at: string }
 interface Thread extends Conversation { messages: Message[] }
 interface Period { since: string; messages: number; active_users: number; yes: number; fix: number; reviews: number }
-interface Usage { weeks: Period[]; days: Period[]; open_reviews: number }
+interface Usage { weeks: Period[]; days: Period[]; open_reviews: number; time_zone: string }
 
 interface Series { label: string; data: (number | null | { x: number; y: number })[]; colour?: string }

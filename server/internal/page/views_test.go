@@ -66,7 +66,9 @@ func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
 		"/sql":                              "?sql=" + url.QueryEscape("FROM odd -- "+markup),
 		"/agents/:agent/benchmark/question": "?id=" + url.QueryEscape("a/b ?"),
 	}
-	withoutText := []string{"/runs/:run/causes", "/data", "/users", "/agents/:agent/context/rights"}
+	withoutText := []string{
+		"/runs/:run/causes", "/data", "/users", "/agents/:agent/context/rights", "/agents/:agent/context/history",
+	}
 	b := s.open("/nowhere", "401")
 	b.logIn(s.token)
 	b.audit("not-found")

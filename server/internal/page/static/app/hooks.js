@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { get } from './api.js';
+import { get, Refusal } from './api.js';
 
 /**
  * Loads whenever key changes. What is shown stays while it is loaded again.
@@ -54,6 +54,8 @@ export function useWork() {
       setState({});
     } catch (error) {
       setState({ error: /** @type {Error} */ (error) });
+      // The page may have offered it by a right that the user has since lost.
+      if (error instanceof Refusal && ['forbidden', 'not_found'].includes(error.code)) dispatchEvent(new Event('refused'));
     }
     running.current = false;
   }

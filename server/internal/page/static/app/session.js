@@ -11,3 +11,7 @@ export function can(me, agent, level) {
   const held = me.rights?.find((grant) => grant.agent.toLowerCase() === agent.toLowerCase())?.level ?? '';
   return me.admin || levels.indexOf(held) >= levels.indexOf(level);
 }
+
+/** The agent to offer first: one that the user can ask, if there is any. @param {Session} session @returns {Agent | undefined} */
+export const firstAgent = ({ agents, can }) =>
+  agents.find(({ name, production }) => production || can(name, 'edit')) ?? agents[0];

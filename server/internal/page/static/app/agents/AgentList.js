@@ -1,4 +1,3 @@
-import { useEffect } from 'preact/hooks';
 import { go, path } from '../address.js';
 import { getAll, put } from '../api.js';
 import { CatalogField } from '../data/CatalogField.js';
@@ -13,10 +12,12 @@ import { named } from '../words.js';
 
 export function AgentList() {
   const { me, agents, can, reload } = useSession();
-  useEffect(() => void reload(), []);
   /** @param {Fields} definition */
   async function create(definition) {
-    const name = definition.name.trim();
+    const name = definition.name?.trim() ?? '';
+    if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(name)) {
+      throw new Error('Name takes up to 64 letters, digits, dots, hyphens and underscores, and starts with a letter or digit.');
+    }
     // The same route edits, so it would overwrite an agent of that name.
     if ((await getAll('/agents', 'agents')).some((agent) => agent.name.toLowerCase() === name.toLowerCase())) throw new Error(`There is an agent ${name} already: choose another name.`);
     await put(path`/agents/${name}`, { ...definition, name, ignore_case: 'ignore_case' in definition });

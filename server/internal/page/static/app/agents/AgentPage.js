@@ -15,7 +15,8 @@ export function AgentPage({ agent, actions, children }) {
   }
   const erase = can(agent, 'manage') && html`<${DeleteDialog} kind="agent" address=${path`/agents/${agent}`} onDeleted=${leave} />`;
   const open = here().base.split('/')[4] ?? '';
-  const tabs = [['', 'Sandbox'], ['changes', 'Changes to publish'], ...(can(agent, 'manage') ? [['rights', 'Rights']] : [])];
+  const tabs = [['', 'Sandbox'], ['changes', 'Changes to publish'], ['history', 'History']];
+  if (can(agent, 'manage')) tabs.push(['rights', 'Rights']);
   return html`
     <${Page} title=${agent} about="What the agent is told, and who may use it." actions=${html`${erase}${actions}`}>
       <nav class="tabs" aria-label="Context">

@@ -1,8 +1,9 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { path } from '../address.js';
-import { get, put, save, send } from '../api.js';
-import { IgnoreCase } from '../data/settings.js';
-import { useGet } from '../hooks.js';
+import { save, send } from '../api.js';
+import { DialectField, IgnoreCase } from '../data/settings.js';
+import { useTables } from '../data/tables.js';
+import { useEvent, useGet } from '../hooks.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
 import { Action } from '../ui/Action.js';
@@ -10,11 +11,35 @@ import { Async } from '../ui/Async.js';
 import { Field } from '../ui/Field.js';
 import { Form } from '../ui/Form.js';
 import { tell } from '../ui/Toasts.js';
-import { named } from '../words.js';
+import { counted } from '../words.js';
 import { AgentPage } from './AgentPage.js';
-import { drafts } from './drafts.js';
+import { Conflicts } from './Conflicts.js';
+import { Connection } from './Connection.js';
+import { draftOf, drafts, edit, saveDraft, setDraft } from './drafts.js';
 import { PartEditor } from './PartEditor.js';
-import { parts, same } from './parts.js';
+import { parts } from './parts.js';
+import { useCheckup, Warnings } from './Warnings.js';
+
+/**
+ * The tables of a catalog, each by the shortest name that is its own.
+ * @param {Table[]} tables
+ * @param {string} [catalog]
+ * @returns {[string, string][]}
+ */
+function tableChoices(tables, catalog = '') {
+  const inCatalog = tables.filter((table) => table.catalog.toLowerCase() === catalog.toLowerCase());
+  return inCatalog.map(({ schema, name, kind }) => {
+    const shared = inCatalog.some((other) => other.name === name && other.schema !== schema);
+    const written = shared ? `${schema}.${name}` : name;
+    return [written, kind ? `${written} (${kind})` : written];
+  });
+}
+
+/** @param {Version & Checkup} saved */
+function tellSaved({ version, warnings }) {
+  if (!warnings.length) tell(`The sandbox is at version ${version}. Production changes only when it is published.`);
+  else tell(`The sandbox is at version ${version}, with ${counted(warnings.length, 'warning')}. ${warnings[0]}`, 'info');
+}
 
 /** @param {Route} route */
 export function Context({ params: { agent } }) {
@@ -22,45 +47,54 @@ export function Context({ params: { agent } }) {
   const address = path`/agents/${agent}`;
   /** @type {Loaded<Version>} */
   const loaded = useGet(address);
-  const [draft, setDraft] = useState(drafts.get(agent));
-  const base = draft?.base ?? loaded.data?.definition ?? {};
-  const shown = { ...base, ...draft?.edits };
+  const { version = 0, definition: stored = {} } = loaded.data ?? {};
+  const latest = session.agents.find(({ name }) => name === agent)?.sandbox ?? 0;
+  useEffect(() => void (version && latest > version && loaded.reload()), [latest, version]);
+  const checkup = useCheckup(agent, version);
+  const tables = useTables().data ?? [];
+  const [, redraw] = useState({});
+  useEvent('draft', () => redraw({}));
+  const { after, conflicts } = draftOf(agent);
+  const shown = { ...stored, ...after };
 
-  /** @param {string} name */
-  const change = (name) => (/** @type {unknown} */ value) => setDraft(drafts.set(agent, { base, edits: { ...draft?.edits, [name]: value } }).get(agent));
-  function discard() {
-    drafts.delete(agent);
-    setDraft(undefined);
-  }
-  // The edits go onto the latest version, so only an edit of the same part is a conflict.
+  /** @param {string} part */
+  const change = (part) => (/** @type {unknown} */ value) => edit(agent, part, stored[part], value);
   async function store() {
-    const { version, definition } = await get(address);
-    const clash = Object.keys(draft?.edits ?? {}).find((name) => !same(definition[name], base[name]));
-    if (clash) {
-      loaded.reload();
-      throw new Error(`Someone else has changed “${named(clash)}” meanwhile. Copy what you wrote, discard your edits and make them again.`);
-    }
-    const saved = await put(`${address}?base=${version}`, { ...definition, ...draft?.edits, connection: undefined });
-    loaded.set(saved);
-    discard();
+    const saved = await saveDraft(agent, loaded.set);
+    if (saved) tellSaved(saved);
     session.reload();
-    tell(`The sandbox is at version ${saved.version}. Production changes only when it is published.`);
   }
 
+  const catalogs = [...new Set(tables.map((table) => table.catalog))];
+  const fallback = checkup.data?.catalog ?? (catalogs.length === 1 ? catalogs[0] : catalogs.find((name) => name === 'local'));
+  const catalog = /** @type {string | undefined} */ (shown.catalog);
+  const catalogChoices = stored.catalog
+    ? [...new Set([...catalogs, stored.catalog])]
+    : [['', fallback ? `None named: it reads ${fallback}` : 'None named'], ...catalogs];
+  const choices = tableChoices(tables, catalog || fallback);
   const beside = html`
-    <span class="muted grow">${draft ? 'You have edits that are not saved.' : `Version ${loaded.data?.version}`}</span>
-    ${draft && html`<button type="button" onClick=${discard}>Discard</button>`}`;
+    <span class="muted grow">${drafts.has(agent) ? 'You have edits that are not saved.' : `Version ${version}`}</span>
+    ${drafts.has(agent) && html`<button type="button" onClick=${() => setDraft(agent)}>Discard</button>`}`;
+  const diagnostics = html`<${Action} work=${() => send('GET', `${address}/diagnostics`).then(save)}>↓ Diagnostics<//>`;
   return html`
-    <${AgentPage} agent=${agent} actions=${html`<${Action} work=${() => send('GET', `${address}/diagnostics`).then(save)}>↓ Diagnostics<//>`}>
+    <${AgentPage} agent=${agent} actions=${diagnostics}>
       <${Async} of=${loaded}>${() => html`
         <div class="long-form">
           <${Form} submit="Save to the sandbox" onSubmit=${store} beside=${beside}>
-            ${shown.connection && html`<p class="notice info">This agent answers from outside assay, so instructions and examples here do not reach it.</p>`}
+            <${Conflicts} agent=${agent} conflicts=${conflicts} />
+            <${Warnings} version=${version} warnings=${checkup.data?.warnings} />
             <div class="card stack tight">
               <${Field} label="Description" value=${shown.description} onValue=${change('description')} />
+              <div class="columns">
+                <${Field} label="Catalog" value=${catalog} onValue=${change('catalog')} choices=${catalogChoices}
+                  disabled=${!session.me.admin} hint=${!session.me.admin && 'Only an admin can change it.'} />
+                <${DialectField} value=${shown.dialect === 'duckdb' ? '' : shown.dialect} onValue=${change('dialect')} />
+              </div>
               <${IgnoreCase} value=${shown.ignore_case} onValue=${change('ignore_case')} />
             </div>
-            ${parts.map((part) => html`<${PartEditor} part=${part} items=${shown[part.name] ?? []} onChange=${change(part.name)} />`)}
+            ${shown.connection && html`<${Connection} connection=${shown.connection} />`}
+            ${parts.map((part) => html`
+              <${PartEditor} part=${part} items=${shown[part.name] ?? []} tables=${choices} onChange=${change(part.name)} />`)}
           <//>
         </div>`}
       <//>

@@ -4,12 +4,27 @@ import { Field } from '../ui/Field.js';
 import { SqlEditor } from '../ui/SqlEditor.js';
 import { capital } from '../words.js';
 
-/** An item keeps the fields that are not shown. @param {{part: import('./parts.js').Part, items: any[], onChange: (items: unknown[]) => void}} props */
-export function PartEditor({ part: { title, noun, about, fields }, items, onChange }) {
+/**
+ * A name that is not among the tables stays a choice, so that it is not changed unseen.
+ * @param {[string, string][]} tables
+ * @param {string} [name]
+ */
+function choicesFor(tables, name) {
+  const unlisted = name && !tables.some(([known]) => known === name);
+  return [['', 'Choose…'], ...tables, ...(unlisted ? [name] : [])];
+}
+
+/**
+ * An item keeps the fields that are not shown.
+ * @typedef {import('./parts.js').Part} Part
+ * @param {{part: Part, items: any[], tables: [string, string][], onChange: (items: unknown[]) => void}} props
+ */
+export function PartEditor({ part: { title, noun, about, fields }, items, tables, onChange }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const adding = useRef(false);
   useLayoutEffect(() => {
-    if (adding.current) /** @type {HTMLElement | null | undefined} */ (list.current?.querySelector('li:last-child :is(input, textarea)'))?.focus();
+    const field = adding.current && list.current?.querySelector('li:last-child :is(input, textarea, select)');
+    if (field instanceof HTMLElement) field.focus();
     adding.current = false;
   });
   function add() {
@@ -20,15 +35,16 @@ export function PartEditor({ part: { title, noun, about, fields }, items, onChan
   function editor(item, i) {
     if (!fields) return html`<${Field} label="${capital(noun)} ${i + 1}" long required value=${item} onValue=${(/** @type {string} */ text) => onChange(items.with(i, text))} />`;
     /** @param {import('./parts.js').ItemField} field */
-    const control = ({ name, label, sql, required, spell }) => html`
+    const control = ({ name, label, sql, table, required, spell }) => html`
       <${sql ? SqlEditor : Field} label=${label} required=${required} value=${spell ? spell(item[name]) : item[name]}
+        choices=${table && choicesFor(tables, item[name])}
         onValue=${(/** @type {string} */ text) => onChange(items.with(i, { ...item, [name]: text }))} />`;
     return html`<div class="columns">${fields.filter(({ sql }) => !sql).map(control)}</div>${fields.filter(({ sql }) => sql).map(control)}`;
   }
   return html`
     <section class="card stack">
       <div class="row spread">
-        <div><h2>${title}</h2><p class="small muted">${about}</p></div>
+        <div class="grow"><h2>${title}</h2><p class="small muted">${about}</p></div>
         <button type="button" onClick=${add}>Add ${noun}</button>
       </div>
       ${items.length > 0 && html`

@@ -22,6 +22,7 @@ export function Rights({ params: { agent } }) {
   const loaded = useLoad(agent, () => getAll(path`/agents/${agent}/rights`, 'rights'));
   /** @param {string} user @param {string} level */
   async function grant(user, level) {
+    if (!user) throw new Error('Type the name of a user under User.');
     await put(path`/agents/${agent}/rights/${user.trim()}`, { level });
     await session.reload(); // it may have been her own
     loaded.reload();

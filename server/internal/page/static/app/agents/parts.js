@@ -1,8 +1,9 @@
-import { assignments } from '../words.js';
+import { assignments, named } from '../words.js';
 
 /**
  * The lists of an agent's context that the page edits. An item with no fields is a text.
- * @typedef {{name: string, label: string, sql?: boolean, required?: boolean, spell?: typeof assignments}} ItemField
+ * @typedef {{sql?: boolean, table?: boolean, spell?: typeof assignments}} Kind
+ * @typedef {Kind & {name: string, label: string, required?: boolean}} ItemField
  * @typedef {{name: string, title: string, noun: string, about: string, fields?: ItemField[]}} Part
  * @type {Part[]}
  */
@@ -23,14 +24,23 @@ export const parts = [
     fields: [{ name: 'name', label: 'Term', required: true }, { name: 'description', label: 'Meaning' }, { name: 'sql', label: 'SQL', sql: true, required: true }],
   },
   {
-    name: 'tables', title: 'Tables', noun: 'table', about: 'With none listed, it reads its whole catalog.',
-    fields: [{ name: 'name', label: 'Table', required: true }, { name: 'description', label: 'What it holds' }],
+    name: 'tables', title: 'Tables', noun: 'table',
+    about: 'With none listed, its users read the whole catalog that it names, even what is loaded later.',
+    fields: [{ name: 'name', label: 'Table', table: true, required: true }, { name: 'description', label: 'What it holds' }],
   },
   {
     name: 'joins', title: 'Joins', noun: 'join', about: 'How two tables belong together.',
-    fields: [{ name: 'left', label: 'Left table', required: true }, { name: 'right', label: 'Right table', required: true }, { name: 'condition', label: 'Condition', required: true }],
+    fields: [
+      { name: 'left', label: 'Left table', table: true, required: true },
+      { name: 'right', label: 'Right table', table: true, required: true },
+      { name: 'condition', label: 'Condition', required: true },
+    ],
   },
+  { name: 'functions', title: 'Functions', noun: 'function', about: 'The saved functions that it may call, by name.' },
 ];
+
+/** @param {string} name A field of a definition. */
+export const titleOf = (name) => parts.find((part) => part.name === name)?.title ?? named(name);
 
 /** @param {unknown} a @param {unknown} b */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { post } from '../api.js';
 import { html } from '../html.js';
 import { Form } from '../ui/Form.js';
+import { Markdown } from '../ui/Markdown.js';
 import { ModelNotice } from '../ui/ModelNotice.js';
 import { figure, named } from '../words.js';
 import { Citations } from './Citations.js';
@@ -12,7 +13,7 @@ const headings = { topic: 'Topics', problem: 'Recurring problems', gap: 'Gaps: w
 /** @param {Advice} advice */
 const report = ({ agent, summary, notes, insights }) => html`
   <div class="stack ruled">
-    <p class="lead words" role="status">${summary}</p>
+    <div class="lead" role="status"><${Markdown} text=${summary} /></div>
     ${notes.map((note) => html`<p class="small muted words">${note}</p>`)}
     ${[...new Set(insights.map(({ kind }) => kind))].map((kind) => html`
       <table class="list">

@@ -1,5 +1,7 @@
 import { useState } from 'preact/hooks';
 import { path } from '../address.js';
+import { ChangeList, spell } from '../agents/Differences.js';
+import { TeachDialog } from '../agents/TeachDialog.js';
 import { post, put } from '../api.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
@@ -18,7 +20,9 @@ export function ProposalCard({ proposal: first }) {
   const [{ id, agent, instruction, example, status, reason, citations, trial, version }, setProposal] = useState(first);
   const address = path`/agents/${agent}/proposals/${id}`;
   /** @param {Fields} values */
-  const edit = (values) => put(address, example ? { example: values } : values).then(setProposal);
+  const edit = (values) => put(address, example ? { example: { ...example, ...values } } : values).then(setProposal);
+  /** @param {Fields} _ @param {number} base */
+  const accept = (_, base) => post(`${address}/accept?base=${base}`).then(setProposal).then(session.reload);
   return html`
     <article class="card stack">
       <div class="row spread">
@@ -40,7 +44,10 @@ export function ProposalCard({ proposal: first }) {
                 : html`<${Field} name="instruction" label="Instruction" value=${instruction} long required />`}
             <//>
             <${Action} work=${() => post(`${address}/try`, {}).then(setProposal)}>Try it<//>
-            <${Action} class="primary" work=${() => post(`${address}/accept`).then(setProposal).then(session.reload)}>Accept<//>
+            <${TeachDialog} class="primary" label="Accept" title="Accept proposal ${id}?" agent=${agent} onTeach=${accept}
+              lessonOf=${() => (example ? { examples: [example] } : { instructions: [instruction] })}>
+              <${ChangeList} added=${[spell(example ?? instruction)]} />
+            <//>
           </div>`}
     </article>`;
 }

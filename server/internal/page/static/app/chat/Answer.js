@@ -1,7 +1,9 @@
 import { html } from '../html.js';
+import { Markdown } from '../ui/Markdown.js';
 import { Problem } from '../ui/Problem.js';
 import { counted, dotted, when } from '../words.js';
 import { AnswerActions } from './AnswerActions.js';
+import { Correction } from './Correction.js';
 import { Discussion } from './Discussion.js';
 import { Feedback } from './Feedback.js';
 import { Findings } from './Findings.js';
@@ -22,7 +24,8 @@ export function Answer({ message, replaced, onChange }) {
   if (status === 'asking') return html`<${Progress} message=${message} onEnd=${onChange} />`;
   return html`
     <div class="card stack">
-      ${message.text && html`<p class="words lead">${message.text}</p>`}
+      <${Correction} message=${message} />
+      ${message.text && html`<div class="lead"><${Markdown} text=${message.text} /></div>`}
       ${status === 'cancelled' ? html`<p class="muted">This question was cancelled.</p>` : html`<${Problem} error=${message.error} />`}
       <${Findings} message=${message} downloads />
       ${steps.length > 0 && html`<details><summary>${counted(steps.length, 'step')}</summary><${Steps} steps=${steps} /></details>`}

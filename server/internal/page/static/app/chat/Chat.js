@@ -4,6 +4,7 @@ import { useLoad } from '../hooks.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
 import { Async } from '../ui/Async.js';
+import { Empty } from '../ui/Empty.js';
 import { ModelNotice } from '../ui/ModelNotice.js';
 import { Page } from '../ui/Page.js';
 import { Composer } from './Composer.js';
@@ -13,9 +14,16 @@ import { Samples } from './Samples.js';
 import { getThread, pauseOf } from './thread.js';
 import { ThreadActions } from './ThreadActions.js';
 
+/** @param {Thread} thread */
+const whoReads = ({ reviewable }) => (reviewable
+  ? 'Managers can read your questions and the answers.'
+  : 'Managers can read your questions and ratings, but an answer only if you request its review. '
+    + 'An admin can make a token in your name, which opens everything.');
+
 /** @param {Route} route */
 export function Chat({ params: { agent: name, conversation } }) {
-  const agent = /** @type {Agent} */ (useSession().agents.find((agent) => agent.name === name));
+  const { me, agents, can } = useSession();
+  const agent = /** @type {Agent} */ (agents.find((agent) => agent.name === name));
   const loaded = useLoad(name, async () => (conversation ? getThread(name, conversation) : null), pauseOf);
   const thread = loaded.data;
   const home = path`#/agents/${name}/chat`;
@@ -27,8 +35,15 @@ export function Chat({ params: { agent: name, conversation } }) {
   const actions = thread && html`
     <${ThreadActions} thread=${thread} onChange=${loaded.reload} onDeleted=${() => go(home)} />
     <a class="button" href=${home}>New conversation</a>`;
+  if (!agent.production && !can(name, 'edit') && !conversation) {
+    return html`
+      <${Page} title="Ask ${name}">
+        <${Empty} title="This agent is not published yet">You can ask it once one of its managers has published it.<//>
+      <//>`;
+  }
+  const about = conversation ? me.log_in && thread && whoReads(thread) : agent.description;
   return html`
-    <${Page} title="Ask ${name}" about=${!conversation && agent.description} actions=${actions}>
+    <${Page} title="Ask ${name}" about=${about} actions=${actions}>
       ${agent.kind === 'built-in' && html`<${ModelNotice} need="This agent needs a local model to answer." />`}
       <div class="chat">
         <div class="stack">

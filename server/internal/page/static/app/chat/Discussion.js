@@ -22,25 +22,29 @@ const entry = ({ id, kind, user, text, sql, created_at }) => html`
 /** The talk about an answer between its asker and the managers. @param {{message: Message, onChange: () => void}} props */
 export function Discussion({ message, onChange }) {
   const { me, can } = useSession();
-  const { comments, review, unread } = message;
+  const { comments, review, unread, replied, best_sql } = message;
   const [own, base] = [isOwn(message, me), `/messages/${message.id}`];
+  const isNew = own ? unread : replied;
   // If this fails the comment stays new, which harms nothing.
-  useEffect(() => void (own && unread && post(`${base}/seen`).then(() => dispatchEvent(new Event('seen')), () => {})), [unread, comments.length]);
+  const markSeen = () => post(`${base}/seen`).then(() => dispatchEvent(new Event('seen')), () => {});
+  useEffect(() => void (isNew && markSeen()), [isNew, comments.length]);
   if (own && !comments.length) return null;
   /** @param {string} action */
-  const settle = (action) => (/** @type {Fields} */ { comment, sql }) => put(`${base}/review`, { action, comment, sql: sql === message.sql ? undefined : sql }).then(onChange);
+  const settle = (action) => (/** @type {Fields} */ { comment, sql }) =>
+    put(`${base}/review`, { action, comment, sql: sql === best_sql ? undefined : sql }).then(onChange);
   return html`
     <div class="stack tight">
       ${comments.length > 0 && html`<ol class="steps" aria-label="Comments">${comments.map(entry)}</ol>`}
       <div class="row">
         ${review && can(message.agent, 'manage') && html`
           <${FormDialog} class=${review === 'open' && 'primary'} label="Confirm" title="Confirm that the answer is right" submit="Confirm" onSubmit=${settle('confirm')}>
+            ${best_sql !== message.sql && html`<p>This withdraws the correction: the agent’s own query stands again.</p>`}
             <${Field} name="comment" label="Comment" long />
           <//>
           <${FormDialog} label="Correct" title="Correct the answer" submit="Send the correction" onSubmit=${settle('correct')}>
             <${Field} name="comment" label="Comment" long />
-            <${SqlEditor} name="sql" label="The right query" value=${message.sql} />
-            <p class="small muted">The asker sees this beside the answer. To teach the agent too, add it as an instruction.</p>
+            <${SqlEditor} name="sql" label="The right query" value=${best_sql} />
+            <p class="small muted">The asker sees its rows above the answer. To teach the agent too, add it as an instruction.</p>
           <//>`}
         <${FormDialog} label="Comment" title="Comment on this answer" submit="Send" onSubmit=${(/** @type {Fields} */ values) => post(`${base}/comments`, values).then(onChange)}>
           <${Field} name="comment" label="Comment" long required />

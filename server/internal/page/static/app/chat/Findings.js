@@ -12,8 +12,11 @@ import { RowsChart } from './RowsChart.js';
 /** @param {string} address */
 async function copy(address) {
   if (!navigator.clipboard) throw new Error('The browser allows copying only over HTTPS or on localhost: download the rows instead.');
-  await navigator.clipboard.writeText(await (await send('GET', address)).text());
-  tell('The rows are copied as CSV.');
+  const response = await send('GET', address);
+  await navigator.clipboard.writeText(await response.text());
+  const notes = response.headers.get('Assay-Notes');
+  if (notes) tell(`Copied as CSV. ${notes}`, 'info');
+  else tell('The rows are copied as CSV.');
 }
 
 /** An answer's query, or each that a report cites, with its rows. @param {{message: Message, downloads?: boolean}} props */

@@ -1,3 +1,4 @@
+import { TeachDialog } from '../agents/TeachDialog.js';
 import { post } from '../api.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
@@ -6,25 +7,29 @@ import { FormDialog } from '../ui/FormDialog.js';
 import { SqlEditor } from '../ui/SqlEditor.js';
 import { tell } from '../ui/Toasts.js';
 
-const kinds = {
-  instruction: { label: 'Add as instruction', title: 'Keep as an example query', field: 'guidance', about: 'When to use it' },
-  benchmark: { label: 'Add to benchmark', title: 'Keep as a benchmark question', field: 'note', about: 'Note for the judge' },
-};
-
-/** Keeps an answer in its agent's sandbox. @param {{message: Message, sql?: string, as: keyof typeof kinds}} props */
-export function Keep({ message, sql, as }) {
+/** The two buttons that keep an answer in its agent's sandbox. @param {{message: Message, sql?: string}} props */
+export function Keep({ message, sql = '' }) {
   const session = useSession();
-  const { label, title, field, about } = kinds[as];
-  /** @param {Fields} values */
-  async function keep(values) {
-    const { version } = await post(`/messages/${message.id}/${as}`, values);
+  /** @param {string} route @param {Fields} values */
+  async function keep(route, values) {
+    const { version } = await post(`/messages/${message.id}/${route}`, values);
     tell(`It is in the sandbox of ${message.agent}, version ${version}.`);
     session.reload();
   }
+  const fields = html`
+    <${Field} name="question" label="Question" value=${message.question} long required
+      hint="Reword a follow-up so that it stands alone." />
+    <${SqlEditor} name="sql" label="The right query" value=${sql} required />`;
   return html`
-    <${FormDialog} class="quiet" label=${label} title=${title} submit="Add" onSubmit=${keep}>
-      <${Field} name="question" label="Question" value=${message.question} long required hint="Reword a follow-up so that it stands alone." />
-      <${SqlEditor} name="sql" label="The right query" value=${sql} required />
-      <${Field} name=${field} label=${about} />
+    <${TeachDialog} class="quiet" label="Add as instruction" title="Keep as an example query" agent=${message.agent}
+      lessonOf=${(/** @type {Fields} */ values) => ({ examples: [{ question: message.question, sql, ...values }] })}
+      onTeach=${(/** @type {Fields} */ values, /** @type {number} */ base) => keep(`instruction?base=${base}`, values)}>
+      ${fields}
+      <${Field} name="guidance" label="When to use it" />
+    <//>
+    <${FormDialog} class="quiet" label="Add to benchmark" title="Keep as a benchmark question" submit="Add"
+      onSubmit=${(/** @type {Fields} */ values) => keep('benchmark', values)}>
+      ${fields}
+      <${Field} name="note" label="Note for the judge" />
     <//>`;
 }

@@ -1,22 +1,39 @@
 import { html } from '../html.js';
-import { isNumeric, textOf } from '../ui/cells.js';
+import { isNumeric } from '../ui/cells.js';
 import { Chart } from '../ui/Chart.js';
+import { inTimeOrder } from './periods.js';
 
 /** @param {unknown} cell */
 const numberOf = (cell) => (cell === null ? null : Number(cell));
 
+/** @param {unknown} cell */
+const labelOf = (cell) => String(cell ?? 'NULL').replace('T00:00:00', '').slice(0, 30);
+
+/** Returns null if their order is unclear. Rows with no period come last. @param {Rows} table @param {number} x */
+function byPeriod({ columns, rows }, x) {
+  const dated = rows.filter((row) => row[x] !== null);
+  const undated = rows.filter((row) => row[x] === null);
+  if (columns[x].type === 'VARCHAR') return inTimeOrder(dated, (row) => String(row[x]))?.concat(undated) ?? null;
+  if (isNumeric(columns[x])) return dated.sort((a, b) => Number(a[x]) - Number(b[x])).concat(undated);
+  return dated.sort((a, b) => String(a[x]).localeCompare(String(b[x]))).concat(undated);
+}
+
 /** @param {{table: Rows, plan: ChartPlan}} props */
-export function RowsChart({ table: { columns, rows }, plan: { type, x, y } }) {
-  // Periods may come in any order. Names, as of months, keep the order of the query.
-  /** @type {(a: unknown[], b: unknown[]) => number} */
-  const order = isNumeric(columns[x]) ? (a, b) => Number(a[x]) - Number(b[x]) : (a, b) => textOf(a[x]).localeCompare(textOf(b[x]));
-  const drawn = type === 'line' && columns[x].type !== 'VARCHAR' ? rows.toSorted(order) : rows;
-  const series = y.map((c) => ({
-    label: columns[c].name,
-    data: drawn.map((row) => (type === 'scatter' ? { x: numberOf(row[x]), y: numberOf(row[c]) } : numberOf(row[c]))),
-  }));
-  return html`
-    <${Chart} type=${type} series=${series} axis=${type === 'scatter' && columns[x].name}
-      labels=${type === 'scatter' ? undefined : drawn.map((row) => textOf(row[x]).replace('T00:00:00', '').slice(0, 30))}
-      label="${series.map(({ label }) => label).join(' and ')} by ${columns[x].name}, as in the table below" />`;
+export function RowsChart({ table, plan: { type, x, y, label } }) {
+  const { columns } = table;
+  const about = `${y.map((c) => columns[c].name).join(' and ')} by ${columns[x].name}, as in the table below`;
+  if (type === 'scatter') {
+    const series = y.map((c) => ({
+      label: columns[c].name,
+      data: table.rows.map((row) => ({ x: numberOf(row[x]), y: numberOf(row[c]) })),
+    }));
+    const names = label === undefined ? undefined : table.rows.map((row) => `${columns[label].name} ${labelOf(row[label])}`);
+    return html`<${Chart} type="scatter" label=${about} series=${series} axis=${columns[x].name} names=${names} />`;
+  }
+  // A line claims an order, so periods whose order is unclear get bars.
+  const sorted = type === 'line' ? byPeriod(table, x) : null;
+  const rows = sorted ?? table.rows;
+  const series = y.map((c) => ({ label: columns[c].name, data: rows.map((row) => numberOf(row[c])) }));
+  const labels = rows.map((row) => labelOf(row[x]));
+  return html`<${Chart} type=${sorted ? 'line' : 'bar'} label=${about} series=${series} labels=${labels} />`;
 }

@@ -22,8 +22,11 @@ export function ThreadActions({ thread, onChange, onDeleted }) {
     onDeleted();
   }
   return html`
-    ${me.log_in && html`<span class="badge plain">${reviewable ? 'Managers can read this' : 'Private'}</span>`}
-    ${canShare && html`<${Action} work=${() => put(address, { reviewable: !reviewable }).then(onChange)}>${reviewable ? 'Make private' : 'Open to managers'}<//>`}
+    ${me.log_in && html`<span class="badge plain">${reviewable ? 'Managers can read this' : 'Answers private'}</span>`}
+    ${canShare && html`
+      <${Action} work=${() => put(address, { reviewable: !reviewable }).then(onChange)}>
+        ${reviewable ? 'Make private' : 'Open to managers'}
+      <//>`}
     ${can(thread.agent, 'edit') && html`<a class="button" href=${path`#/agents/${thread.agent}/assistant?conversation=${thread.id}`}>Capture</a>`}
     <${FormDialog} label="Delete" title="Delete this conversation?" submit="Delete for good" danger onSubmit=${erase}>
       <p>Its questions, answers, ratings and comments are deleted for everyone. This cannot be undone.</p>

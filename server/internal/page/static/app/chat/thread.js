@@ -9,8 +9,8 @@ export async function getThread(agent, id) {
   return thread.total > limit ? get(path`/conversations/${id}?limit=${limit}&offset=${thread.total - limit}`) : thread;
 }
 
-/** A thread is read again while it awaits a review. @param {Thread | null} thread */
-export const pauseOf = (thread) => (thread?.messages.some(({ review }) => review === 'open') ? 5000 : 0);
+/** A thread with a review is read again, as either side may reply. @param {Thread | null} thread */
+export const pauseOf = (thread) => (thread?.messages.some(({ review }) => review) ? 5000 : 0);
 
 /** @param {Entry} message @param {Me} me */
 export const isOwn = (message, me) => (message.user_id ?? 0) === me.id;

@@ -1,4 +1,4 @@
-import { paging, path, withQuery } from '../address.js';
+import { paging, path, varied, withQuery } from '../address.js';
 import { Reception } from '../chat/Reception.js';
 import { useGet } from '../hooks.js';
 import { html } from '../html.js';
@@ -8,24 +8,23 @@ import { Empty } from '../ui/Empty.js';
 import { Filter } from '../ui/Filter.js';
 import { Page } from '../ui/Page.js';
 import { Pager } from '../ui/Pager.js';
-import { dotted, named, when } from '../words.js';
+import { dotted, named } from '../words.js';
 import { Week } from './Week.js';
 
 const statuses = ['answered', 'asked_back', 'asking', 'failed', 'unusable', 'unavailable', 'cancelled'];
 
-/** The midnight, by this browser's clock, that starts a day. @param {string | undefined} day @param {number} later Days to add. */
-function midnight(day, later) {
-  const time = new Date(`${day}T00:00`);
-  time.setDate(time.getDate() + later);
-  return time.toJSON();
-}
+const pause = 10_000;
 
 /** @param {Route} route */
 export function Monitor({ params: { agent }, query }) {
-  const { user, status, rating, review } = query;
-  const filters = { since: midnight(query.from, 0), until: midnight(query.to, 1), user, status, rating, review };
+  const { from, to, user, status, rating, review, replied } = query;
+  const filters = { from, to, user_contains: user?.trim(), status, rating, review, replied };
   const base = path`/agents/${agent}`;
-  const list = useGet(withQuery(`${base}/messages`, { ...filters, ...paging(query) }), () => 15_000);
+  const list = useGet(withQuery(`${base}/messages`, { ...filters, ...paging(query) }), () => pause);
+  /** @type {Loaded<Usage>} */
+  const usage = useGet(`${base}/summary`, () => pause);
+  const timeZone = usage.data?.time_zone;
+  const clock = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short', timeZone });
 
   /** @param {Entry} message */
   const row = (message) => html`
@@ -34,15 +33,23 @@ export function Monitor({ params: { agent }, query }) {
         <a class="name clamp" href=${withQuery(`#${base}/monitor/${message.conversation_id}`, { ...query, message: message.id })}>${message.question}</a>
         <p class="small muted clamp">${message.private ? 'The answer is private.' : message.text}</p>
       </td>
-      <td class="small muted fit">${when(message.created_at)}<p class="clip">${dotted(message.user, message.stage === 'sandbox' && 'sandbox')}</p></td>
+      <td class="small muted fit">
+        ${timeZone && clock.format(new Date(message.created_at))}
+        <p class="clip">${dotted(message.user, message.stage === 'sandbox' && 'sandbox')}</p>
+      </td>
       <td class="fit">${named(message.status)}</td>
-      <td class="fit"><${Reception} message=${message} /></td>
+      <td class="fit">
+        <div class="stack tight">
+          <${Reception} message=${message} />
+          ${message.replied && html`<p><span class="badge info">New reply</span></p>`}
+        </div>
+      </td>
     </tr>`;
 
   return html`
     <${Page} title="Monitor" about="What people ask ${agent}, and what they make of its answers."
       actions=${html`<${Downloads} from="${base}/messages/export" params=${filters} /><a class="button primary" href="#${base}/assistant">Analyse the week</a>`}>
-      <${Async} of=${useGet(`${base}/summary`)}>${(/** @type {Usage} */ usage) => html`<${Week} usage=${usage} />`}<//>
+      <${Async} of=${usage}>${() => html`<${Week} agent=${agent} usage=${usage.data} />`}<//>
       <section class="stack" aria-label="Messages">
         <div class="row filters">
           <${Filter} name="from" label="From" type="date" />
@@ -52,6 +59,7 @@ export function Monitor({ params: { agent }, query }) {
           <${Filter} name="rating" label="Rating" choices=${[['yes', 'Yes'], ['fix', 'Fix it'], ['none', 'Not rated']]} />
           <${Filter} name="review" label="Review" choices=${[['open', 'Requested'], ['confirmed', 'Confirmed'], ['corrected', 'Corrected'], ['none', 'None']]} />
         </div>
+        ${replied && html`<p>These have a reply that no manager has seen. <a href=${varied({ replied: '' })}>Show all</a></p>`}
         <${Async} of=${list}>${(/** @type {{messages: Entry[], total: number}} */ { messages, total }) => total
           ? html`
             <table class="list">

@@ -1,6 +1,6 @@
 import { go, path, withQuery } from '../address.js';
 import { Messages } from '../chat/Messages.js';
-import { getThread } from '../chat/thread.js';
+import { getThread, pauseOf } from '../chat/thread.js';
 import { ThreadActions } from '../chat/ThreadActions.js';
 import { useLoad } from '../hooks.js';
 import { html } from '../html.js';
@@ -10,7 +10,7 @@ import { dotted, when } from '../words.js';
 
 /** @param {Route} route */
 export function ThreadPage({ params: { agent, conversation }, query }) {
-  const loaded = useLoad(conversation, () => getThread(agent, conversation));
+  const loaded = useLoad(conversation, () => getThread(agent, conversation), pauseOf);
   const thread = loaded.data;
   const back = withQuery(path`#/agents/${agent}/monitor`, { ...query, message: '' });
   return html`

@@ -18,9 +18,15 @@ async function identify() {
 }
 
 export function App() {
-  const loaded = useLoad('session', identify);
+  // Rights, agents and replies change while a tab is open.
+  const loaded = useLoad('session', identify, (known) => (known ? 10_000 : 0));
   const { data, reload } = loaded;
+  const follow = () => data && reload();
   useEvent('logged-out', reload);
+  useEvent('refused', follow);
+  useEvent('seen', follow);
+  useEvent('hashchange', follow);
+  useEvent('focus', follow);
   if (data === undefined) return html`<main><${Async} of=${loaded} /></main>`;
   if (data === null) return html`<${LogIn} onDone=${reload} />`;
   /** @type {Session} */

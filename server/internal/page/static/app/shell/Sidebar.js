@@ -3,7 +3,7 @@ import { go, path } from '../address.js';
 import { remove } from '../api.js';
 import { useEvent, useGet } from '../hooks.js';
 import { html } from '../html.js';
-import { useSession } from '../session.js';
+import { firstAgent, useSession } from '../session.js';
 import { Action } from '../ui/Action.js';
 import { Field } from '../ui/Field.js';
 import { ThemeChoice } from './ThemeChoice.js';
@@ -13,9 +13,10 @@ const agentViews = [['chat', 'Chat', 'view'], ['benchmark', 'Benchmark', 'edit']
 
 /** @param {{base: string, agent?: string}} props */
 export function Sidebar({ base, agent: inAddress }) {
-  const { me, agents, can } = useSession();
+  const session = useSession();
+  const { me, agents, can } = session;
   useEffect(() => void (inAddress && localStorage.setItem('agent', inAddress)), [inAddress]);
-  const agent = inAddress ?? (agents.find(({ name }) => name === localStorage.getItem('agent')) ?? agents[0])?.name;
+  const agent = inAddress ?? (agents.find(({ name }) => name === localStorage.getItem('agent')) ?? firstAgent(session))?.name;
   /** @type {Loaded<{messages: Entry[]}>} */
   const reviews = useGet('/reviews', () => 15_000);
   useEvent('seen', reviews.reload);
@@ -28,6 +29,9 @@ export function Sidebar({ base, agent: inAddress }) {
     const kept = agentViews.find(([view, , right]) => view === base.split('/')[3] && can(name, right));
     go(path`#/agents/${name}/${kept?.[0] ?? 'chat'}`);
   }
+  const replies = me.replies?.[agent ?? ''];
+  /** @param {string} view */
+  const news = (view) => view === 'monitor' && replies && html`<span class="badge info">${replies} new</span>`;
   const own = path`#/users/${me.name}`;
 
   return html`
@@ -42,7 +46,10 @@ export function Sidebar({ base, agent: inAddress }) {
       ${agent && html`
         <div class="stack tight ruled">
           <${Field} label="Agent" value=${agent} onValue=${choose} choices=${agents.map(({ name }) => name)} />
-          <ul class="menu">${agentViews.map(([view, label, right]) => can(agent, right) && link(path`#/agents/${agent}/${view}`, label))}</ul>
+          <ul class="menu">
+            ${agentViews.map(([view, label, right]) =>
+              can(agent, right) && link(path`#/agents/${agent}/${view}`, [label, news(view)]))}
+          </ul>
         </div>`}
       <div class="stack tight">
         <${ThemeChoice} />

@@ -2,6 +2,7 @@ import { AgentList } from '../agents/AgentList.js';
 import { Changes } from '../agents/Changes.js';
 import { Context } from '../agents/Context.js';
 import { Rights } from '../agents/Rights.js';
+import { Versions } from '../agents/Versions.js';
 import { Assistant } from '../assistant/Assistant.js';
 import { Causes } from '../assistant/Causes.js';
 import { Audit } from '../audit/Audit.js';
@@ -52,6 +53,7 @@ const routes = [
   ['/agents/:agent/monitor/:conversation', ThreadPage, 'manage'],
   ['/agents/:agent/context', Context, 'edit'],
   ['/agents/:agent/context/changes', Changes, 'edit'],
+  ['/agents/:agent/context/history', Versions, 'edit'],
   ['/agents/:agent/context/rights', Rights, 'manage'],
   ['/users', UserList],
   ['/users/:user', Tokens],

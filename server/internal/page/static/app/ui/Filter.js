@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { here, vary } from '../address.js';
 import { html } from '../html.js';
 import { Field } from './Field.js';
@@ -8,14 +8,28 @@ import { Field } from './Field.js';
  * @param {{name: string, label: string, choices?: Choice[], type?: string}} props
  */
 export function Filter({ name, label, choices, type = 'search' }) {
-  const value = here().query[name] ?? '';
-  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  useEffect(() => {
-    if (typed === null || typed === value) return setTyped(null);
-    const timer = setTimeout(() => vary({ [name]: typed }), choices ? 0 : 250);
-    return () => clearTimeout(timer);
-  }, [typed, value]);
+  const inAddress = here().query[name] ?? '';
+  const [value, setValue] = useState(inAddress);
+  const last = useRef({ sent: inAddress, timer: 0 }).current;
+  // The address lags behind the keys, so it is followed only when something else has changed it, such as a link.
+  useLayoutEffect(() => {
+    if (inAddress === last.sent) return;
+    clearTimeout(last.timer);
+    last.sent = inAddress;
+    setValue(inAddress);
+  }, [inAddress]);
+  useEffect(() => () => clearTimeout(last.timer), []);
+  /** @param {string} typed */
+  function change(typed) {
+    const { base } = here();
+    setValue(typed);
+    clearTimeout(last.timer);
+    last.timer = window.setTimeout(() => {
+      last.sent = typed;
+      if (here().base === base) vary({ [name]: typed });
+    }, choices ? 0 : 250);
+  }
   const unlisted = value && !choices?.some((choice) => value === (typeof choice === 'string' ? choice : choice[0]));
   const kind = choices ? { choices: [['', 'All'], ...choices, ...(unlisted ? [value] : [])] } : { type };
-  return html`<${Field} label=${label} value=${typed ?? value} onValue=${setTyped} ...${kind} />`;
+  return html`<${Field} label=${label} value=${value} onValue=${change} ...${kind} />`;
 }
