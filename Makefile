@@ -55,7 +55,8 @@ lint: .tools/golangci-lint .tools/linters
 .tools/linters: scripts/requirements-lint.txt
 .tools/peers: scripts/bench/requirements.txt
 .tools/clients: scripts/python/requirements.txt
-.tools/linters .tools/peers .tools/clients:
+.tools/converter: scripts/requirements-convert.txt
+.tools/linters .tools/peers .tools/clients .tools/converter:
 	python3 -m venv $@
 	$@/bin/pip install --quiet --requirement $<
 	touch $@

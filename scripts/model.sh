@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/ollama.sh"
 
 # The same model from two sources, then a smaller one.
-candidates=(smollm2:1.7b HuggingFaceTB/SmolLM2-1.7B-Instruct HuggingFaceTB/SmolLM2-135M-Instruct)
+candidates=(granite3.3:2b ibm-granite/granite-3.3-2b-instruct HuggingFaceTB/SmolLM2-135M-Instruct)
 if [ -n "${1:-}" ]; then
   candidates=("$1")
 fi

@@ -55,7 +55,7 @@ get_model() {
     import_weights "$1"
   elif [[ "$1" == */* ]]; then
     local folder="$tools/weights/$1"
-    download_weights "$1" "$folder" && name_token_splitter "$folder/tokenizer.json" && import_weights "$folder" && rm -r "$folder"
+    download_weights "$1" "$folder" && import_weights "$folder" && rm -r "$folder"
   else
     say "Pulling $1"
     ollama pull "$1" >&2
@@ -78,39 +78,43 @@ download_weights() {
   done
 }
 
-# Ollama knows a tokenizer's splitting rule only by its regular expression. SmolLM2's has none,
-# so it gets a default that splits punctuation unlike its training, and it garbles JSON and SQL.
-# Qwen2's rule, which Ollama knows, gives nearly SmolLM2's own tokens.
-name_token_splitter() {
-  SPLIT=$(cat <<'RULE'
-"type": "Split", "pattern": {"Regex": "(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\\r\\n\\p{L}\\p{N}]?\\p{L}+|\\p{N}| ?[^\\s\\p{L}\\p{N}]+[\\r\\n]*|\\s*[\\r\\n]+|\\s+(?!\\S)|\\s+"},
-RULE
-  ) awk '/^ *"type": "Digits",$/ { print ENVIRON["SPLIT"]; next } { print }' "$1" >"$1.new" && mv "$1.new" "$1"
-}
-
-# Ollama does not read the chat template that comes with safetensors, so ours is written here.
+# import_weights FOLDER: by the folder's own Modelfile, else by convert_weights.py, else by Ollama's converter.
 import_weights() {
-  local folder modelfile status=0
+  local folder built status=0
   folder=$(cd "$1" && pwd -P) # Ollama refuses a path through a symbolic link
   say "Importing $(name_of "$1") into Ollama"
   if [ -f "$folder/Modelfile" ]; then
     ollama create "$(name_of "$1")" --file "$folder/Modelfile" >&2
     return
   fi
-  if ! grep -q '<|im_start|>' "$folder/tokenizer_config.json"; then
-    say "$1 does not use the ChatML template of Qwen and SmolLM2: put a Modelfile with its TEMPLATE beside the weights"
+  mkdir -p "$tools"
+  built=$(mktemp -d "$tools/import.XXXXXX")
+  if convert_weights "$folder" "$built" || describe_chatml "$folder" >"$built/Modelfile"; then
+    ollama create "$(name_of "$1")" --file "$built/Modelfile" >"$built/log" 2>&1 || { status=1; tail -n 1 "$built/log" >&2; }
+  else
+    status=1
+  fi
+  rm -r "$built"
+  return "$status"
+}
+
+convert_weights() {
+  make --silent --directory "$tools/.." .tools/converter >&2 &&
+    "$tools/converter/bin/python" "$tools/../scripts/convert_weights.py" "$1" "$2"
+}
+
+# Ollama does not read the chat template that comes with safetensors, so this writes the commonest.
+describe_chatml() {
+  if ! grep -q '<|im_start|>' "$1/tokenizer_config.json"; then
+    say "$1 could not be converted, and does not use the ChatML template: put a Modelfile with its TEMPLATE beside the weights"
     return 1
   fi
-  modelfile=$(mktemp)
-  cat >"$modelfile" <<MODELFILE
-FROM "$folder"
+  cat <<MODELFILE
+FROM "$1"
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
 MODELFILE
-  ollama create "$(name_of "$1")" --file "$modelfile" --quantize q8_0 >"$modelfile.log" 2>&1 || { status=1; tail -n 1 "$modelfile.log" >&2; }
-  rm -f "$modelfile" "$modelfile.log"
-  return "$status"
 }
