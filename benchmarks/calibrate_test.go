@@ -44,7 +44,7 @@ func judgedAs(n int, opinion, label string) (questions []datasets.Question) {
 
 // overconfident passes 4 of 16 bad answers with the usual thresholds, and is in doubt of 12.
 func overconfident() []datasets.Question {
-	return slices.Concat(judgedAs(12, "yes 0.95", "good"), judgedAs(4, "yes 0.8", "bad"), judgedAs(12, "no 0.7", "bad"))
+	return slices.Concat(judgedAs(12, "yes 0.95", "good"), judgedAs(4, "yes 0.88", "bad"), judgedAs(12, "no 0.7", "bad"))
 }
 
 func startJudging(ctx context.Context, w *engine.Workspace, questions []datasets.Question, critic string) *benchmarks.Grading {
@@ -71,7 +71,7 @@ func TestNewRunsUseTheCalibrationOfTheirModelAndPrompt(t *testing.T) {
 	_ = paused.Finish(stopped)
 
 	report := must(benchmarks.Calibrate(ctx, workspace, []int64{before.ID}, wideBounds))
-	want := judge.Thresholds{Good: 0.81, Bad: 0.5}
+	want := judge.Thresholds{Good: 0.89, Bad: 0.5}
 	if report.Calibration == nil || report.Calibration.Thresholds != want || report.Decided != 24 || report.DecidedBefore != 16 {
 		t.Fatalf("got %+v", report)
 	}
@@ -122,7 +122,7 @@ func TestReviewsOfDoubtfulAnswersAloneCalibrateNothing(t *testing.T) {
 		review(id.Number)
 	}
 	report = must(benchmarks.Calibrate(ctx, workspace, []int64{run.ID}, wideBounds))
-	if report.Calibration == nil || report.Calibration.Thresholds.Good != 0.81 || report.LeftOut != 0 {
+	if report.Calibration == nil || report.Calibration.Thresholds.Good != 0.89 || report.LeftOut != 0 {
 		t.Errorf("after the sample: %+v", report)
 	}
 }

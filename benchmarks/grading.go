@@ -116,7 +116,7 @@ func (g *Grading) parallel() int {
 	case g.client != nil:
 		return options.AskParallel
 	case g.model != nil:
-		return 2 // Ollama answers one request at a time; a second keeps its queue filled
+		return 1 // another case between a verdict and its reason would push the first out of the server's cache
 	default:
 		return options.Workers
 	}

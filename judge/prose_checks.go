@@ -16,16 +16,23 @@ var (
 	concludes = regexp.MustCompile(`(?i)\b(therefore|thus|hence|in conclusion|in summary|the (final )?answer is)\b|` +
 		`(^|[.\n]) ?so\b`)
 	clauseEnd = regexp.MustCompile(`(?i)[;\n]|[.!?]\s|,? (but|while|whereas|ahead of|followed by|compared (to|with)) `)
+	yesOrNo   = regexp.MustCompile(`(?i)^\W*(yes|no)\s*([,.:;!*—–]|$)`)
+	shortened = regexp.MustCompile(`\b(\p{Lu}|Dr|Mr|Mrs|Ms|St)\.`) // whose stop ends no clause
 	longWord  = regexp.MustCompile(`[\pL\pN]{4,}`)
 )
 
+// conclusionOf returns what follows an answer's working, or "" if no word marks that.
+func conclusionOf(answer string) string {
+	starts := concludes.FindAllStringIndex(answer, -1)
+	if starts == nil {
+		return ""
+	}
+	return answer[starts[len(starts)-1][1]:]
+}
+
 // concludesOtherwise reports whether the one expected figure is only in an answer's working, and its conclusion has another.
 func concludesOtherwise(expected string, question datasets.Question) bool {
-	starts := concludes.FindAllStringIndex(question.ActualAnswer, -1)
-	if starts == nil {
-		return false
-	}
-	conclusion := question.ActualAnswer[starts[len(starts)-1][1]:]
+	conclusion := conclusionOf(question.ActualAnswer)
 	checks := figures.Find(question.Question, expected, conclusion)
 	return len(checks) == 1 && !checks[0].Found && hasOwnFigure(conclusion, question)
 }
@@ -33,7 +40,8 @@ func concludesOtherwise(expected string, question datasets.Question) bool {
 // onlyInPassing reports whether an answer mentions a short expected answer, but not as its reply. That is so if the
 // clauses with most of the question's words lack the expected value and, for a figure, give another.
 func onlyInPassing(expected string, question datasets.Question) bool {
-	if _, short := shortWords(expected); !short {
+	_, short := shortWords(expected)
+	if !short || holdsExpected(expected, question, conclusionOf(question.ActualAnswer)) {
 		return false
 	}
 	asked := longWord.FindAllString(strings.ToLower(question.Question), -1)
@@ -41,7 +49,7 @@ func onlyInPassing(expected string, question datasets.Question) bool {
 	nameCount := len(namesIn(expected))
 	var most int
 	var holds, rivals bool
-	for _, clause := range clauseEnd.Split(question.ActualAnswer, mostClauses) {
+	for _, clause := range clauseEnd.Split(shortened.ReplaceAllString(question.ActualAnswer, "$1"), mostClauses) {
 		lower := strings.ToLower(clause)
 		echo := len(slices.DeleteFunc(slices.Clone(asked), func(word string) bool { return !strings.Contains(lower, word) }))
 		if echo > most {
@@ -63,19 +71,29 @@ func hasOwnFigure(text string, question datasets.Question) bool {
 	return figures.Find(question.Question, "it is "+text, "") != nil
 }
 
-// looksWrong reports whether the checks also find fault with an answer.
-// A missing figure does not count if the expected answer is long, as it may be only an aside there.
-func looksWrong(expected string, question datasets.Question, lacksFigure bool) bool {
-	_, short := shortWords(expected)
-	lacksKeyFigure := lacksFigure && (short || question.ExpectedAnswer == "")
-	return lacksKeyFigure || missingNames(expected, question) != nil || declines.MatchString(question.ActualAnswer)
+// saysOpposite reports whether one text begins with a plain yes, and the other with a plain no.
+func saysOpposite(expected, answer string) bool {
+	theirs, ours := yesOrNo.FindStringSubmatch(expected), yesOrNo.FindStringSubmatch(answer)
+	return theirs != nil && ours != nil && !strings.EqualFold(theirs[1], ours[1])
 }
 
-// hasKeyValues reports whether the ground truth has figures or names that a right answer cannot do without.
-func hasKeyValues(expected string, question datasets.Question, checks []Figure) bool {
-	_, short := shortWords(expected)
-	hasKeyFigure := checks != nil && (short || question.ExpectedAnswer == "")
-	return hasKeyFigure || namesIn(expected) != nil
+// isOffTopic reports whether an answer has no figure, no yes or no, and no longer word of the question or the truth.
+func isOffTopic(expected string, question datasets.Question) bool {
+	answer := question.ActualAnswer
+	topic := strings.ToLower(question.Question + " " + expected)
+	isOfTopic := func(word string) bool { return strings.Contains(topic, string([]rune(word)[:4])) } // as a rough stem
+	words := longWord.FindAllString(strings.ToLower(answer), -1)
+	return expected != "" && !yesOrNo.MatchString(answer) && !hasOwnFigure(answer, question) &&
+		!holdsExpected(expected, question, answer) && !slices.ContainsFunc(words, isOfTopic)
+}
+
+// looksWrong reports whether the checks also find fault with an answer.
+func (f findings) looksWrong() bool {
+	expected, answer := f.truth.stated, f.question.ActualAnswer
+	// With some of the names, the answer may only be using a shorter form.
+	lacksValue := textsOf(f.key, false) != nil || namesIn(expected) != nil && !hasAnyName(expected, answer)
+	return lacksValue || f.query == Bad || declines.MatchString(answer) || saysOpposite(expected, answer) ||
+		f.key != nil && concludesOtherwise(expected, f.question) || isOffTopic(expected, f.question)
 }
 
 func sameAnswer(expected, actual string) bool {

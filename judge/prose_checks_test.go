@@ -126,3 +126,48 @@ func TestFiguresAreCheckedAgainstAllRowsAndTheirLabels(t *testing.T) {
 		{"Most?", sixty, "Shop 60 leads with 1999.", rejected},
 	})
 }
+
+func TestOnlyTheFigureThatAnswersTheQuestionMustBeThere(t *testing.T) {
+	t.Parallel()
+	const customers = "Mostly offices in the town centre, which bring in some 40% of all our sales."
+	const sales = "We sold 28 cups at the kiosk on that day. That is 12% more than on the day before."
+	checkCases(t, emptyWorkspace(t), "yes", []wordsCase{
+		{"Who are our customers?", customers, "Offices in the centre.", accepted},
+		{"Who are our customers?", customers, "Offices in the centre, with 75% of sales.", doubted},
+		{"Who are our customers, and how much do they bring in?", customers, "Offices in the centre.", doubted},
+		{"How many cups were sold?", sales, "28 cups were sold.", accepted},
+		{"How many cups were sold?", sales, "12% more than before.", doubted},
+		{"Best, and its sales?", "Chai (Sales: 70)", "It is Chai.", doubted},
+		{"Worst?", "Mocha. Its sales were 50.", "Mocha, with 50.", accepted},
+		{"Did sales grow?", "Yes, by 8%.", "No, they fell by 8%.", doubted},
+		{"Any complaints?", "No complaints came in over the whole of that month.", "Yes, that is so: none.", accepted},
+	})
+}
+
+func TestAQueryThatComesWithTheWordsIsEvidence(t *testing.T) {
+	t.Parallel()
+	const right, other = "SELECT sum(cups) FROM sales", "SELECT sum(cups) + 1 FROM sales"
+	const mood = "SELECT 'they are doing well'"
+	workspace := sharedCafe(t)
+	for _, test := range []struct{ truth, query, words, model, want, warning string }{
+		{right, right, "We sold 28 cups.", "yes", accepted, ""},
+		{right, other, "We sold 28 cups.", "yes", accepted, "query_differs"},
+		{right, "FROM beers", "We sold 28 cups.", "yes", accepted, ""},
+		{right, right, "We sold 82 cups.", "no", rejected, ""},
+		{mood, "SELECT 'badly'", "They are doing fine.", "yes", doubted, ""},
+		{mood, "SELECT 'badly'", "They are doing fine.", "no", rejected, ""},
+		{mood, mood, "They are doing fine.", "no", doubted, ""},
+	} {
+		question := datasets.Question{Question: "?", ExpectedSQL: test.truth, ActualSQL: test.query, ActualAnswer: test.words}
+		prose := proseJudge(t, workspace, always(says(test.model)))
+		prose.Model.Digest = test.model // so that no stored reply is used
+		grade, err := prose.Grade(t.Context(), question)
+		warning := ""
+		for _, w := range grade.Warnings {
+			warning += w.Code
+		}
+		if err != nil || grade.Reason != test.want || warning != test.warning {
+			t.Errorf("%+v gave %+v, %v", test, grade, err)
+		}
+	}
+}

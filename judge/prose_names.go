@@ -13,7 +13,8 @@ import (
 
 var (
 	// notNames are words that an expected answer may capitalise without their being a name.
-	notNames = []string{"yes", "no", "true", "false", "none", "the", "it", "there", "about", "usd", "eur"}
+	notNames = strings.Fields(`yes no true false none usd eur about around approximately roughly only both
+		the an it its there their they this that these those he his she her we our in on at as by for from to with and`)
 
 	// fullName has a first name, one or two middle names or initials, and a last name.
 	fullName = regexp.MustCompile(`(\p{Lu}\p{Ll}+) ((?:\p{Lu}\p{Ll}+ |\p{Lu}\.? ){1,2})(\p{Lu}\pL+)`)

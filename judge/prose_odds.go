@@ -1,15 +1,17 @@
 package judge
 
-import "github.com/assay-eval/assay/datasets"
-
 // Thresholds say how sure the model must be of a verdict that rests on it.
 type Thresholds struct {
 	Good float64 `json:"good" doc:"The least confidence in a yes"`
 	Bad  float64 `json:"bad" doc:"The least confidence in a no that code cannot back"`
 }
 
-// usualThresholds are for the built-in prompt until it is calibrated. They were chosen on FinanceBench's tuning answers.
-var usualThresholds = Thresholds{Good: 0.6, Bad: 0.75}
+// usualThresholds are for the built-in prompt until it is calibrated. They were chosen on the tuning answers.
+// A small model says no to many right answers that are worded otherwise, so its no counts only when it is nearly certain.
+var usualThresholds = Thresholds{Good: 0.85, Bad: 0.999}
+
+// backedYes is enough for a yes, in place of the usual threshold, if code finds the expected values in the answer.
+const backedYes = 0.6
 
 // Leaning is a verdict that stands only if the model is sure enough of it.
 type Leaning struct {
@@ -23,22 +25,20 @@ func (t Thresholds) Allow(l Leaning) bool {
 }
 
 // heedOdds sends a verdict to review if it rests on a model that is not sure enough of it.
-func (p Prose) heedOdds(g Grade, o opinion, question datasets.Question, truth truth, checks []Figure) Grade {
-	missing := textsOf(checks, false)
-	if g.Verdict == NeedsReview || g.Verdict == Bad && looksWrong(truth.stated, question, missing != nil) {
+func (p Prose) heedOdds(g Grade, o opinion, f findings) Grade {
+	if g.Verdict == NeedsReview || g.Verdict == Bad && f.looksWrong() {
 		return g
 	}
 	leaning := Leaning{g.Verdict, o.confidence}
-	backed := g.Verdict == Good && hasKeyValues(truth.stated, question, checks)
+	backed := g.Verdict == Good && f.hasKeyValues()
 	switch {
 	case p.stands(leaning, backed):
 	case o.confidence == 0:
-		g = unsure("The model says %s, but its server does not tell how sure it is.%s%s",
-			o.Verdict, lacking(missing), o.quoted())
+		g = unsure("The model says %s, but its server does not tell how sure it is.%s", o.Verdict, lacking(f.lacks()))
 	default:
 		// Cut and not rounded, so that it never reads "only 100% sure".
 		percent := float64(int(1000*o.confidence)) / 10
-		g = unsure("The model leans to %s, but is only %g%% sure.%s%s", o.Verdict, percent, lacking(missing), o.quoted())
+		g = unsure("The model leans to %s, but %g%% is not sure enough for that verdict.%s", o.Verdict, percent, lacking(f.lacks()))
 	}
 	g.Leaning = &leaning
 	return g
@@ -53,6 +53,8 @@ func (p Prose) stands(leaning Leaning, backed bool) bool {
 		return true
 	case leaning.Confidence == 0:
 		return backed
+	case backed:
+		return leaning.Confidence >= backedYes
 	}
 	return usualThresholds.Allow(leaning)
 }

@@ -178,7 +178,7 @@ func TestCriticPrompt(t *testing.T) {
 
 func TestAReplyIsKeptForTheSameModelAndPrompt(t *testing.T) {
 	t.Parallel()
-	replies := []ollamatest.Reply{{Content: "unusable"}, says("yes"), says("unsure"), says("unsure")}
+	replies := []ollamatest.Reply{{Content: "unusable"}, {Content: "again"}, says("yes"), says("unsure"), says("unsure")}
 	prose := proseJudge(t, emptyWorkspace(t), func(string) ollamatest.Reply {
 		reply := replies[0]
 		replies = replies[1:]
@@ -232,6 +232,9 @@ func TestAHesitantNoNeedsBacking(t *testing.T) {
 		{"Chai", "It is Mocha.", "judge_rejects"},
 		{long, "I cannot tell from these tables. They are about tea.", "judge_rejects"},
 		{long, "Fewer were sold once it got warm.", "judge_unsure"},
+		{long, "[END OF DOCUMENT]", "judge_rejects"},
+		{"Yes, they fell in the spring as the weather got warmer.", "No, they rose in the spring.", "judge_rejects"},
+		{"28", "We poured 28 and spilled 3. So we sold 25.", "judge_rejects"},
 	} {
 		question := datasets.Question{Question: "?", ExpectedAnswer: test[0], ActualAnswer: test[1]}
 		grade, err := prose.Grade(t.Context(), question)
@@ -262,11 +265,11 @@ func TestWithoutOddsOnlyWhatCodeBacksIsDecided(t *testing.T) {
 	}
 }
 
-func TestARealModelRepliesInTheSchema(t *testing.T) {
+func TestARealModelGivesAVerdictAndItsOdds(t *testing.T) {
 	checkProtocol(t, ollamatest.RealModel(t))
 }
 
-func TestARealModelRepliesInTheSchemaOnLlamaCpp(t *testing.T) {
+func TestARealModelGivesAVerdictAndItsOddsOnLlamaCpp(t *testing.T) {
 	checkProtocol(t, ollamatest.RealCompatibleModel(t))
 }
 
@@ -293,5 +296,42 @@ func checkProtocol(t *testing.T, name string) {
 	grade, err := prose.Grade(t.Context(), long)
 	if err != nil || !strings.Contains(grade.Explanation, "context") {
 		t.Errorf("an answer past the context gave %+v, %v", grade, err)
+	}
+}
+
+func TestTheVerdictIsOneTokenAndOnlyANoNeedsAReason(t *testing.T) {
+	t.Parallel()
+	cut := func(word string) ollamatest.Reply {
+		fields := map[string]any{"done_reason": "length", "logprobs": ollamatest.Odds(word, 0.9999)}
+		return ollamatest.Reply{Content: word, Fields: fields}
+	}
+	const truth = "Sales fell in the spring as the weather got warmer."
+	for name, test := range map[string]struct {
+		truth   string
+		replies []ollamatest.Reply
+		want    string
+	}{
+		"yes":                {truth, []ollamatest.Reply{cut("yes")}, "The model accepts the answer."},
+		"no":                 {truth, []ollamatest.Reply{cut("no"), {Content: `{"reason": "Up."}`}}, "answer. It says: “Up.”"},
+		"no, with no reason": {truth, []ollamatest.Reply{cut("no"), cut("Well")}, "The model rejects the answer."},
+		"code has a reason":  {"28", []ollamatest.Reply{cut("no")}, "does not give 28, and the model rejects it."},
+		"another word first": {truth, []ollamatest.Reply{cut("Well"), says("yes")}, "accepts the answer. It says: “Because.”"},
+	} {
+		var lengths []int
+		prose := proseJudge(t, emptyWorkspace(t), func(body string) ollamatest.Reply {
+			var request struct {
+				Options struct {
+					Length int `json:"num_predict"`
+				}
+			}
+			_ = json.Unmarshal([]byte(body), &request)
+			lengths = append(lengths, request.Options.Length)
+			return test.replies[min(len(lengths), len(test.replies))-1]
+		})
+		question := datasets.Question{Question: "?", ExpectedAnswer: test.truth, ActualAnswer: "Sales changed in the spring."}
+		grade, err := prose.Grade(t.Context(), question)
+		if err != nil || !strings.HasSuffix(grade.Explanation, test.want) || len(lengths) != len(test.replies) || lengths[0] != 1 {
+			t.Errorf("%s gave %q, %v, in requests of %v tokens", name, grade.Explanation, err, lengths)
+		}
 	}
 }

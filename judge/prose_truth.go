@@ -69,13 +69,18 @@ func textsOfRows(table *result.Table) [][]string {
 	return rows
 }
 
+func settingsOf(question datasets.Question) engine.QuerySettings {
+	settings := engine.QuerySettings{AsOf: question.AsOf}
+	if question.Parameters != nil {
+		settings.Parameters = (*engine.Parameters)(&question.Parameters)
+	}
+	return settings
+}
+
 func (p Prose) rowsOf(ctx context.Context, question datasets.Question, right side) (*result.Table, error) {
 	if right.rows == nil {
 		query := engine.Query{SQL: right.sql, Catalog: question.Catalog, Dialect: p.Dialect}
-		query.AsOf = question.AsOf
-		if question.Parameters != nil {
-			query.Parameters = (*engine.Parameters)(&question.Parameters)
-		}
+		query.QuerySettings = settingsOf(question)
 		return p.Workspace.Query(ctx, query)
 	}
 	table := &result.Table{Truncated: right.rows.Truncated}

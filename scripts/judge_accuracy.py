@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Measure the judge against labelled answers, beside the same model with a plain yes-or-no prompt.
+"""Measure the judge against labelled answers, beside a plain yes-or-no prompt and a search for the expected answer.
 
 Each file is JSON lines with question, expected_answer, actual_answer and label.
 """
 
 import argparse
 import json
+import math
 import os
 import re
 import subprocess
@@ -14,18 +15,33 @@ import time
 import urllib.request
 from pathlib import Path
 
+ARMS = ["assay", "plain", "containment"]
 PLAIN_PROMPT = (
     "Question: {question}\nExpected answer: {expected_answer}\nGiven answer: {actual_answer}\n\n"
     "Is the given answer correct, going by the expected answer? Reply yes or no."
 )
 
 
-def by_assay(binary: Path, model: str, path: Path) -> tuple[list[str], float]:
+def by_assay(binary: Path, model: str, rows: list[dict[str, str]], keep: Path | None) -> tuple[list[str], float]:
     """A new workspace has no stored replies, so the time is the model's."""
-    with tempfile.TemporaryDirectory() as workspace:
-        command = [str(binary), "run", str(path), "--mode", "agent", "--model", model, "--dir", workspace, "--json"]
-        run = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    with tempfile.TemporaryDirectory() as folder:
+        answers = Path(folder, "answers.json")
+        answers.write_text(json.dumps(rows))
+        command = [str(binary), "run", str(answers), "--mode", "agent", "--model", model, "--dir", f"{folder}/work", "--json"]
+        output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+    if keep:
+        keep.write_bytes(output)
+    run = json.loads(output)
     return [result["verdict"] for result in run["results"]], run["seconds"]
+
+
+def by_containment(rows: list[dict[str, str]]) -> tuple[list[str], float]:
+    """Good if the answer has the expected one's words in a row, whatever their case and punctuation."""
+
+    def words(text: str) -> str:
+        return " ".join(["", *re.sub(r"[^\w\s]", "", text.lower()).split(), ""])
+
+    return ["good" if words(row["expected_answer"]) in words(row["actual_answer"]) else "bad" for row in rows], 0.0
 
 
 def by_plain_prompt(model: str, rows: list[dict[str, str]]) -> tuple[list[str], float]:
@@ -39,7 +55,7 @@ def by_plain_prompt(model: str, rows: list[dict[str, str]]) -> tuple[list[str], 
             "stream": False,
             "think": False,
             "messages": [{"role": "user", "content": PLAIN_PROMPT.format(**row)}],
-            "options": {"temperature": 0, "seed": 1, "repeat_penalty": 1, "num_ctx": 8192, "num_predict": 4},
+            "options": {"temperature": 0, "seed": 1, "repeat_penalty": 1, "num_ctx": 8192, "num_predict": 1},
         }
         with opener.open(f"{address}/api/chat", json.dumps(body).encode(), timeout=600) as response:
             word = re.match(r"\W*(yes|no)\b", json.load(response)["message"]["content"].lower())
@@ -48,7 +64,13 @@ def by_plain_prompt(model: str, rows: list[dict[str, str]]) -> tuple[list[str], 
 
 
 def share(part: int, whole: int) -> str:
-    return f"{part} of {whole} ({part / max(whole, 1):.0%})"
+    """With Wilson's 95% interval."""
+    if whole == 0:
+        return "none"
+    z = 1.96
+    middle = (part + z * z / 2) / (whole + z * z)
+    half = z * math.sqrt(part * (whole - part) / whole + z * z / 4) / (whole + z * z)
+    return f"{part} of {whole}, {part / whole:.1%} ({100 * max(middle - half, 0):.0f} to {100 * (middle + half):.0f})"
 
 
 def table_row(name: str, labels: list[str], verdicts: list[str], seconds: float) -> str:
@@ -69,14 +91,21 @@ def main() -> None:
     parser.add_argument("binary", type=Path)
     parser.add_argument("model")
     parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--arms", nargs="+", choices=ARMS, default=ARMS)
+    parser.add_argument("--every", type=int, default=1, help="take only every Nth answer")
+    parser.add_argument("--keep", type=Path, help="a folder for the JSON of assay's runs")
     options = parser.parse_args()
     print("| Answers, judge | Decides | Agrees where it decides | Bad answers passed | Good answers failed | Seconds each |")
     print("|---|--:|--:|--:|--:|--:|")
     for path in options.files:
-        rows = [json.loads(line) for line in path.read_text().splitlines()]
-        labels = [row["label"] for row in rows]
-        print(table_row(f"{path.name}, assay", labels, *by_assay(options.binary.resolve(), options.model, path)), flush=True)
-        print(table_row(f"{path.name}, plain prompt", labels, *by_plain_prompt(options.model, rows)), flush=True)
+        rows = [json.loads(line) for line in path.read_text().splitlines()][:: options.every]
+        name = f"{path.parent.name}-{path.stem}"
+        for arm in options.arms:
+            if arm == "assay":
+                outcome = by_assay(options.binary.resolve(), options.model, rows, options.keep and options.keep / f"{name}.json")
+            else:
+                outcome = by_plain_prompt(options.model, rows) if arm == "plain" else by_containment(rows)
+            print(table_row(f"{name}, {arm}", [row["label"] for row in rows], *outcome), flush=True)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -86,25 +87,51 @@ func (m *Model) Ask(ctx context.Context, request Request) (string, error) {
 // Choose is Ask for a reply that has one of a few words early on. It also returns the
 // probability that the model gave the word that it chose, or 0 if that is unknown.
 func (m *Model) Choose(ctx context.Context, request Request, words ...string) (text string, confidence float64, err error) {
+	reply, err := m.replyTo(ctx, request, words, m.chatWithRoom)
+	switch {
+	case err != nil:
+		return "", 0, err
+	case !reply.Whole:
+		return "", 0, ErrCutShort
+	}
+	return reply.Text, confidenceIn(reply, words), nil
+}
+
+// Begin is Choose for a request of one token, which spares the time of writing a reply. The text is empty if
+// the model begins with none of the words, as one does that must think first.
+func (m *Model) Begin(ctx context.Context, request Request, words ...string) (text string, confidence float64, err error) {
+	if m.thinks.Load() {
+		return "", 0, nil
+	}
+	reply, err := m.replyTo(ctx, request, words, m.chat)
+	isWord := slices.Contains(words, strings.ToLower(strings.TrimSpace(reply.Text)))
+	if err != nil || !reply.Whole && !isWord {
+		return "", 0, err
+	}
+	return reply.Text, confidenceIn(reply, words), nil
+}
+
+type sender func(context.Context, modelserver.Chat) (modelserver.Reply, error)
+
+// replyTo sends a request that fits the context, and asks for odds if there are words to choose from.
+func (m *Model) replyTo(ctx context.Context, request Request, words []string, send sender) (modelserver.Reply, error) {
 	messages, bytes := request.messages()
 	if bytes > m.ContextTokens()*bytesPerToken {
-		return "", 0, ErrTooLong
+		return modelserver.Reply{}, ErrTooLong
 	}
 	chat := modelserver.Chat{Model: m.served, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
 	if len(words) > 0 {
 		chat.Rivals = rivalTokens
 	}
-	reply, err := m.chatWithRoom(ctx, chat)
+	reply, err := send(ctx, chat)
 	switch {
 	case err != nil:
-		return "", 0, m.explain(err)
+		return modelserver.Reply{}, m.explain(err)
 	// An older server cuts a long prompt to the context without a word.
 	case reply.InputTokens+request.MaxTokens > m.ContextTokens():
-		return "", 0, ErrTooLong
-	case !reply.Whole:
-		return "", 0, ErrCutShort
+		return modelserver.Reply{}, ErrTooLong
 	}
-	return reply.Text, confidenceIn(reply, words), nil
+	return reply, nil
 }
 
 // chatWithRoom adds room to think for a model that is known to, and asks again if one turns out to.

@@ -78,6 +78,9 @@ func sureOf(content string) []any {
 	if json.Unmarshal([]byte(content), &reply) != nil || reply.Verdict == "" {
 		return nil
 	}
+	if reply.Verdict == "no" { // the judge asks more of a no
+		return Odds(reply.Verdict, 0.9999)
+	}
 	return Odds(reply.Verdict, 0.99)
 }
 

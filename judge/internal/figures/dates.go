@@ -12,6 +12,7 @@ const (
 	monthName = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|` +
 		`sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`
 	dayNumber = `(\d{1,2})(?:st|nd|rd|th)?`
+	gap       = `\p{Zs}{1,2}` // text that was pasted from a page has no-break spaces
 )
 
 // dateSpellings are tried together, the first that fits winning. Each order names the groups: year, month, day.
@@ -21,9 +22,9 @@ var dateSpellings = []struct {
 }{
 	{`(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T]00:00:00)?`, []string{"ymd"}},
 	{`(\d\d?)[-/.](\d\d?)[-/.](\d{4})`, []string{"mdy", "dmy"}},
-	{monthName + ` ` + dayNumber + `,? (\d{4})`, []string{"mdy"}},
-	{dayNumber + `(?: of)?[ -]` + monthName + `,?[ -](\d{4})`, []string{"dmy"}},
-	{monthName + `,?(?: of)? (\d{4})`, []string{"my"}},
+	{monthName + gap + dayNumber + `,?` + gap + `(\d{4})`, []string{"mdy"}},
+	{dayNumber + `(?: of)?(?:-|` + gap + `)` + monthName + `,?(?:-|` + gap + `)(\d{4})`, []string{"dmy"}},
+	{monthName + `,?(?: of)?` + gap + `(\d{4})`, []string{"my"}},
 	{`((?:19|20)\d\d)-(0[1-9]|1[0-2])`, []string{"ym"}},
 }
 

@@ -43,7 +43,9 @@ class FakeOllama(BaseHTTPRequestHandler):
         if self.path == "/api/show":
             return self.reply({"model_info": {"general.architecture": "fake", "fake.context_length": 4096}})
         asked = request["messages"][-1]["content"]
-        verdict = "unsure" if "Perhaps" in asked else "no" if "lacks" in asked or "strict" in asked else "yes"
+        answer, _, expected = asked.partition("\nExpected: ")
+        lacks_figure = expected[:1].isdigit() and expected.split()[0] not in answer
+        verdict = "unsure" if "Perhaps" in asked else "no" if lacks_figure or "strict" in asked else "yes"
         content = {"verdict": verdict, "reason": "So it seems.", "sql": "SELECT 1", "answer": "One."}
         message = {"role": "assistant", "content": json.dumps(content)}
         odds = {"token": verdict, "logprob": -0.01, "top_logprobs": [{"token": "maybe", "logprob": -5}]}
