@@ -47,13 +47,18 @@ go_tests() {
   return "$status"
 }
 
-common() {
-  local browser python_log status=0
+use_browser() {
+  local browser
   if browser=$(find_browser || { install_browser && find_browser; }) && install_axe; then
     export ASSAY_TEST_BROWSER="$browser"
   else
     skip "a browser: install Chromium or Chrome, and npm for axe-core."
   fi
+}
+
+common() {
+  local python_log status=0
+  use_browser
   trap stop_postgres EXIT
   start_postgres || skip "PostgreSQL: install its server, or micromamba."
   # Nothing can listen on port 0, so a test of the real model that is named otherwise fails here, and is not skipped for ever.
@@ -78,6 +83,7 @@ rest() {
     else
       skip "llama.cpp: install its llama-server, or micromamba."
     fi
+    use_browser
     # Only the packages that have such a test, as each takes seconds to link.
     packages=$(grep -rlE --include='*_test.go' "^func Test\w*$rest_in_go" ./*/ | xargs -n 1 dirname | sort -u)
     # shellcheck disable=SC2086 # each package is a word

@@ -79,6 +79,13 @@ func newSite(t *testing.T) site {
 		}
 		return modelReply(sent.Messages[0].Content, asked)
 	})
+	s := startSite(ctx, t, api.Options{})
+	s.release, s.stopModel = release, model.Close
+	return s
+}
+
+// startSite serves an empty workspace, with the model that ctx or the environment leads to.
+func startSite(ctx context.Context, t *testing.T, options api.Options) site {
 	workspace := must(engine.Open(t.TempDir(), engine.Options{}))
 	listener := must(api.Listen("127.0.0.1:0"))
 	s := site{
@@ -86,13 +93,11 @@ func newSite(t *testing.T) site {
 		http:      &http.Client{Transport: &http.Transport{}},
 		base:      "http://" + listener.Addr().String(),
 		workspace: workspace,
-		release:   release,
-		stopModel: model.Close,
 	}
 	// The server outlives the test's context, or a tab that is still open would log its requests as errors.
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	served := make(chan error)
-	go func() { served <- api.Serve(ctx, workspace, listener, api.Options{}) }()
+	go func() { served <- api.Serve(ctx, workspace, listener, options) }()
 	t.Cleanup(func() {
 		s.http.CloseIdleConnections()
 		stop()
