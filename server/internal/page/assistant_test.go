@@ -36,7 +36,10 @@ func TestDiagnoseTryAcceptAndPublish(t *testing.T) {
 	s := newCafe(t)
 	const questions = "question,expected_sql\nCount the big sales,SELECT 1\nHow many cups in all?,SELECT 24\n"
 	s.call("POST /agents/cafe/benchmark/import?filename=q.csv", questions)
-	b := s.open("/agents/cafe/chat")
+	b := s.open("/agents/cafe/context")
+	b.click("Add instruction")
+	b.press("Left in a draft.")
+	b.visit("/agents/cafe/chat")
 	b.fill("Your question", "Count the big sales")
 	b.click("Ask", "Diagnose")
 	b.fill("What is wrong", "No, big means over 10 cups.")
@@ -54,6 +57,9 @@ func TestDiagnoseTryAcceptAndPublish(t *testing.T) {
 	b.click("Dismiss", "See what there is to publish", "Publish")
 	b.submit("Publish")
 	s.has("/agents/cafe?stage=production", `"instructions":["`+bigSales+`"],"sample_questions"`)
+	b.click("Sandbox", "Save to the sandbox")
+	b.sees("The sandbox is at version 4")
+	s.has("/agents/cafe", `"instructions":["`+bigSales+`","Left in a draft."]`)
 
 	b.visit("/runs/2/causes")
 	b.click("Analyse")

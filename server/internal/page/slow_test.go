@@ -69,7 +69,7 @@ func TestAFilterKeepsEveryKeyOnASlowServer(t *testing.T) {
 	slow, _, release := newCafe(t).slowly("GET /agents/cafe/messages")
 	b := slow.open("/agents/cafe/monitor")
 	b.sees("All days and times here are in UTC")
-	// Each key comes just as the address has taken the one before, which is when it used to be overwritten.
+	// Each key comes just as the address has taken the one before, while the view is drawn again.
 	b.holds(`(async (field) => {
 		for (const key of 'analyst') {
 			field.value += key;

@@ -1,6 +1,7 @@
 import { Findings } from '../chat/Findings.js';
 import { html } from '../html.js';
 import { Facts } from '../ui/Facts.js';
+import { Markdown } from '../ui/Markdown.js';
 import { Sql } from '../ui/Sql.js';
 
 /** @param {{text: string, found: boolean}} figure */
@@ -19,7 +20,7 @@ export function Report({ run, result }) {
         </div>
         <div class="stack tight">
           <h3>The agent’s report</h3>
-          ${result.actual_answer ? html`<p class="words">${result.actual_answer}</p>` : html`<p class="muted">There is none.</p>`}
+          ${result.actual_answer ? html`<${Markdown} text=${result.actual_answer} />` : html`<p class="muted">There is none.</p>`}
         </div>
       </div>
       ${(figures || confidence) && html`
