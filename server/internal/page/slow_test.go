@@ -74,7 +74,10 @@ func TestAFilterKeepsEveryKeyOnASlowServer(t *testing.T) {
 		for (const key of 'analyst') {
 			field.value += key;
 			field.dispatchEvent(new Event('input'));
-			await new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
+			await new Promise((resolve) => {
+				addEventListener('hashchange', resolve, { once: true });
+				setTimeout(resolve, 5000); // a key that is lost changes no address
+			});
 			await new Promise(requestAnimationFrame);
 		}
 		return true;
