@@ -14,7 +14,8 @@ func TestARealModelAnswersAndJudgesOnThePage(t *testing.T) {
 	s := startSite(t.Context(), t, api.Options{Model: model})
 	s.call("POST /tables?filename=sales.csv", sales)
 	s.call("PUT /agents/cafe", `{
-		"examples": [{"question": "Which drink sold the most cups?", "sql": "SELECT drink FROM sales ORDER BY cups DESC LIMIT 1"}],
+		"examples": [{"question": "Which drink sold the most cups?",
+			"sql": "SELECT drink FROM sales ORDER BY cups DESC LIMIT 1"}],
 		"benchmark": [{"question": "Which drink sold the most cups?", "expected_answer": "Latte was the most popular."}]}`)
 
 	b := s.open("/agents/cafe/chat")
