@@ -54,6 +54,7 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 	case paired.count > 0:
 		return Finding{"different_values", d.explainPairs(key, paired, why)}, nil
 	}
+	missing, extra = samplesApart(missing, extra)
 	explanation := fmt.Sprintf("%s It has %s instead%s.", d.lacks(missing, d.diff.MissingCount),
 		Count(d.diff.ExtraCount, "other row"), examples(extra, d.diff.ExtraCount))
 	if shuffled {

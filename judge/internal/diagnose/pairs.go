@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
@@ -93,7 +95,10 @@ func (p pairs) mostlyAlike() bool {
 
 // instead shows a column of the first sampled pair.
 func (p pairs) instead(column int) string {
-	actual := show(p.actual.Rows[0][column], p.actual.Columns[column])
-	expected := show(p.expected.Rows[0][column], p.expected.Columns[column])
-	return actual + " instead of " + expected
+	actual, expected := apart(p.actual.Rows[0][column], p.expected.Rows[0][column])
+	words := show(actual, p.actual.Columns[column]) + " instead of " + show(expected, p.expected.Columns[column])
+	if actual == expected && strings.HasSuffix(actual.Text, "…") {
+		words += fmt.Sprintf(" (they differ after character %d)", utf8.RuneCountInString(actual.Text)-1)
+	}
+	return words
 }

@@ -35,9 +35,11 @@ func list(items []string) string {
 	return english.WordSeries(items, "and")
 }
 
+// longest is how many characters of a cell a sentence shows.
+const longest = 60
+
 // show writes a cell for a sentence.
 func show(cell result.Cell, column result.Column) string {
-	const longest = 60
 	text := cell.Text
 	if runes := []rune(text); len(runes) > longest {
 		text = string(runes[:longest]) + "…"
