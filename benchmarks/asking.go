@@ -47,13 +47,18 @@ func (g *Grading) forAgent(ctx context.Context, given *datasets.Benchmark) (*dat
 	if err := g.chooseVersion(ctx); err != nil {
 		return nil, err
 	}
-	d := g.version.Definition
-	if given == nil && len(d.Benchmark) == 0 {
-		return nil, fault.Errorf(fault.Invalid,
-			"agent %s has no benchmark of its own: give a file of questions, or add benchmark to its file", d.Name)
+	// The stage says who answers. The questions are always the latest.
+	own, err := readShelf(ctx, g.workspace, g.settings.Agent, 0)
+	if err != nil {
+		return nil, err
 	}
-	if given == nil {
-		return d.Questions()
+	if given == nil && len(own.questions) == 0 {
+		return nil, fault.Errorf(fault.Invalid,
+			"agent %s has no benchmark of its own: give a file of questions, or add benchmark to its file", g.settings.Agent)
+	}
+	given = cmp.Or(given, &datasets.Benchmark{Name: g.settings.Agent, Questions: own.questions})
+	if slices.ContainsFunc(given.Questions, own.holds) {
+		g.answers.BenchmarkVersion = own.version
 	}
 	benchmark := &datasets.Benchmark{Name: given.Name, Questions: slices.Clone(given.Questions), Notes: slices.Clone(given.Notes)}
 	for i := range benchmark.Questions {

@@ -27,6 +27,9 @@ type RunDiff struct {
 	Changes    []RunChange `json:"changes" doc:"What else differs between the runs"`
 	Questions  []Shift     `json:"questions" doc:"Each that is fixed, broken or undecided, in the later run's order"`
 
+	SharedBefore Summary `json:"shared_before" doc:"The earlier run's verdicts on the questions that both have"`
+	SharedAfter  Summary `json:"shared_after"`
+
 	BeforeFile string      `json:"before_file,omitempty" doc:"The file that the earlier run was read from"`
 	Timing     *TimingDiff `json:"timing,omitempty" doc:"Present if both runs asked an agent"`
 }
@@ -107,6 +110,8 @@ func (d *RunDiff) BeforeName() string { return cmp.Or(d.BeforeFile, fmt.Sprint("
 // add returns 1 for a question that is fixed, and -1 for one that is broken.
 func (d *RunDiff) add(was, now *Side) (gain int) {
 	shift := Shift{ID: now.question.ID, Question: now.question.Question, Before: *was, After: *now}
+	d.SharedBefore.include(was.summary)
+	d.SharedAfter.include(now.summary)
 	decided := was.summary.Accuracy != nil && now.summary.Accuracy != nil
 	if decided {
 		gain = cmp.Compare(*now.summary.Accuracy, *was.summary.Accuracy)

@@ -34,6 +34,7 @@ type Grading struct {
 	version   *agent.Version // nil unless the run asks the agent itself
 	client    *agent.Client
 	answers   Answers
+	keptIn    map[string]Kept
 	warnings  []string
 	pending   []runs.Question
 	claim     io.Closer

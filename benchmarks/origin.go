@@ -2,11 +2,15 @@ package benchmarks
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // Origin is what produced a run's verdicts, beside its settings.
@@ -17,10 +21,13 @@ type Origin struct {
 	Timeout      string            `json:"timeout" doc:"The time limit of one query"`
 	TimeZone     string            `json:"time_zone"`
 	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is the first run's start"`
+	QuestionSet  string            `json:"question_set,omitempty" doc:"The same for runs that have the same question ids"`
 	Answers
 
 	PromptDigest string       `json:"prompt_digest,omitempty" doc:"Of the prompt and the checks that judge words"`
 	Calibration  *Calibration `json:"calibration,omitempty" doc:"Absent unless the judge of words is calibrated"`
+
+	KeptIn map[string]Kept `json:"kept_in,omitempty" doc:"By id, where each question whose ground truth was updated is kept"`
 }
 
 // Answers is where a run's answers came from, if not from a file.
@@ -31,13 +38,21 @@ type Answers struct {
 	RegradeOf        int64  `json:"regrade_of,omitempty" doc:"The run whose answers this one grades again"`
 
 	Coverage *Coverage `json:"coverage,omitempty"`
+
+	BenchmarkVersion int `json:"benchmark_version,omitempty" doc:"The agent's version from which it has questions, if any"`
+}
+
+// Kept is a question of an agent's benchmark.
+type Kept struct {
+	Agent string `json:"agent"`
+	ID    string `json:"id"`
 }
 
 func (g *Grading) origin(ctx context.Context) (Origin, error) {
 	options := g.workspace.Options()
 	origin := Origin{
 		AssayVersion: engine.Version(), DataVersions: map[string]string{}, Timeout: options.Timeout.String(),
-		TimeZone: options.TimeZone, AsOfGiven: g.asOfGiven, Answers: g.answers,
+		TimeZone: options.TimeZone, AsOfGiven: g.asOfGiven, Answers: g.answers, KeptIn: g.keptIn,
 	}
 	if g.client != nil {
 		origin.AgentVersion = g.version.Number
@@ -86,4 +101,15 @@ func (o Origin) changes(now Origin) (notes []string) {
 	note("The time limit", o.Timeout, now.Timeout)
 	note("The time zone", o.TimeZone, now.TimeZone)
 	return notes
+}
+
+// questionSet is a digest of the ids of a run's questions, in any order.
+func questionSet(questions []runs.Question) string {
+	ids := make([]string, len(questions))
+	for i, q := range questions {
+		ids[i] = q.Question.ID
+	}
+	slices.Sort(ids)
+	digest := sha256.Sum256([]byte(strings.Join(slices.Compact(ids), "\x00")))
+	return hex.EncodeToString(digest[:6])
 }

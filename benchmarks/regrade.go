@@ -13,7 +13,7 @@ import (
 
 // Regrade stores a new run of an earlier one's answers, and asks no agent. Of changes it takes
 // the Mode, Dialect, Rules, Model, CriticPrompt, Variants, AsOf, IgnoreCase, Digits and ExtraColumns that are set,
-// and the User. The caller must call Finish.
+// and the User. The ground truth is the present one, as for Again. The caller must call Finish.
 func Regrade(ctx context.Context, workspace *engine.Workspace, id int64, changes Settings) (*Grading, error) {
 	earlier, err := GetHeader(ctx, workspace, id)
 	if err != nil {
@@ -28,14 +28,21 @@ func Regrade(ctx context.Context, workspace *engine.Workspace, id int64, changes
 	}
 	g := &Grading{workspace: workspace, settings: earlier.changedBy(changes), agentID: owners.Agent, answers: earlier.Answers}
 	g.answers.RegradeOf = id
+	g.keptIn = earlier.KeptIn
 	g.asOfGiven = earlier.AsOfGiven || changes.AsOf != ""
-	if g.pending, err = runs.Questions(ctx, workspace, id); err != nil {
+	now, err := presentOf(ctx, workspace, earlier)
+	if err != nil {
 		return nil, err
+	}
+	g.pending = now.asked
+	if slices.ContainsFunc(now.asked, func(q runs.Question) bool { return now.own.holds(q.Question) }) {
+		g.answers.BenchmarkVersion = now.own.version
 	}
 	if mode := g.settings.Mode; mode != earlier.Mode && !g.hasAnswersFor(mode) {
 		return nil, fault.Errorf(fault.Invalid, "run %d has no answers for %s mode: start a new run with --mode %[2]s", id, mode)
 	}
-	return g, g.begin(ctx, earlier.Name, []string{fmt.Sprintf("These are the answers of run %d, graded again.", id)})
+	note := fmt.Sprintf("These are the answers of run %d, graded again.", id)
+	return g, g.begin(ctx, earlier.Name, append([]string{note}, now.notes...))
 }
 
 // changedBy returns the settings of a regrade.

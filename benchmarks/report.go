@@ -65,7 +65,7 @@ func notesOf(run *Run) (notes []string) {
 
 func baselineOf(d *RunDiff) *report.Baseline {
 	b := &report.Baseline{
-		Name: d.BeforeName(), Score: scoreOf(d.Before.Summary), Conclusion: d.Conclusion,
+		Name: d.BeforeName(), Before: scoreOf(d.SharedBefore), After: scoreOf(d.SharedAfter), Conclusion: d.Conclusion,
 		Fixed: len(d.Fixed), Broken: len(d.Broken), Undecided: len(d.Undecided), Unchanged: d.Unchanged,
 		Times: d.Timing.Times(), Tokens: d.Timing.TokensUsed(),
 	}

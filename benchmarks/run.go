@@ -130,3 +130,10 @@ func (s *Summary) add(verdict judge.Verdict, n int) {
 		s.Accuracy = &low
 	}
 }
+
+func (s *Summary) include(other Summary) {
+	s.add(judge.Good, other.Good)
+	s.add(judge.Bad, other.Bad)
+	s.add(judge.NeedsReview, other.NeedsReview)
+	s.add("", other.Pending)
+}

@@ -13,10 +13,14 @@ import (
 
 // Start checks that a benchmark can be graded and stores it as a new run. If the settings
 // name an agent, a nil benchmark stands for its own. The caller must call Finish.
-func Start(
-	ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings,
+func Start(ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings) (*Grading, error) {
+	return start(ctx, workspace, benchmark, settings, nil)
+}
+
+func start(
+	ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings, keptIn map[string]Kept,
 ) (_ *Grading, err error) {
-	g := &Grading{workspace: workspace, settings: settings, asOfGiven: settings.AsOf != ""}
+	g := &Grading{workspace: workspace, settings: settings, asOfGiven: settings.AsOf != "", keptIn: keptIn}
 	if settings.Agent != "" {
 		benchmark, err = g.forAgent(ctx, benchmark)
 	} else {
@@ -79,6 +83,7 @@ func (g *Grading) begin(ctx context.Context, name string, notes []string) error 
 	if err != nil {
 		return err
 	}
+	origin.QuestionSet = questionSet(g.pending)
 	g.ID, g.claim, err = runs.Add(ctx, g.workspace, runs.New{
 		Name:      name,
 		Owners:    runs.Owners{Agent: g.agentID, User: g.settings.User},

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,6 +76,11 @@ func readBenchmark(path string, opts Options) (*Benchmark, error) {
 		headers:   file.columns,
 	}
 	return b, b.validate(file.place)
+}
+
+// HasColumn reports whether the benchmark's file has a column, such as tags, under any of its names.
+func (b *Benchmark) HasColumn(name string) bool {
+	return slices.Contains(slices.Collect(maps.Values(b.headers)), column(name))
 }
 
 // NewBenchmark checks questions as ReadBenchmark does and gives ids to those that have none.

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/catalog"
@@ -19,12 +21,16 @@ type LoadOptions struct {
 
 	// MaxUnpacked, if set, is how many bytes zips and compressed text may come to. Set it for files that others send.
 	MaxUnpacked int64
+
+	// HoldIfReplacing makes a load that would replace a table change nothing. Its report is then marked as Held.
+	HoldIfReplacing bool
 }
 
 // LoadReport says what a load did.
 type LoadReport struct {
 	Tables  []LoadedTable `json:"tables"`
 	Skipped []SkippedFile `json:"skipped"`
+	Held    bool          `json:"held,omitempty" doc:"Nothing was loaded: this is what the load would do"`
 }
 
 // LoadedTable is a table that was loaded, with notes on what was changed on the way.
@@ -46,6 +52,9 @@ func (w *Workspace) LoadPostgres(ctx context.Context, url string, options LoadOp
 	return w.load(ctx, []string{url}, options, ingest.LoadPostgres)
 }
 
+// errHeld keeps the edited catalogs from being swapped in.
+var errHeld = errors.New("the load is held")
+
 type loadFunc func(context.Context, *catalog.Change, ingest.Request) ([]LoadedTable, []SkippedFile, error)
 
 func (w *Workspace) load(ctx context.Context, paths []string, options LoadOptions, load loadFunc) (*LoadReport, error) {
@@ -61,9 +70,14 @@ func (w *Workspace) load(ctx context.Context, paths []string, options LoadOption
 	var report LoadReport
 	err := w.update(ctx, func(change *catalog.Change) (err error) {
 		report.Tables, report.Skipped, err = load(ctx, change, request)
+		replaces := slices.ContainsFunc(report.Tables, func(table LoadedTable) bool { return table.Replaced })
+		if replaces && options.HoldIfReplacing {
+			return errHeld
+		}
 		return err
 	})
-	if err != nil {
+	report.Held = errors.Is(err, errHeld)
+	if err != nil && !report.Held {
 		return nil, err
 	}
 	return &report, nil

@@ -141,13 +141,22 @@ func (s *Session) Prepare(ctx context.Context, sql, dialectName string) (*Statem
 	}
 	statement, err := s.translateAndBind(ctx, syntax, dialectName, query)
 	if err != nil {
-		return nil, blameParameter(err, syntax.Lex(query))
+		return nil, withLine(blameParameter(err, syntax.Lex(query)), sql, tokens[0].Start)
 	}
 	source := prepared.SourceOf(statement)
 	source.Syntax = syntax
 	source.Tokens = tokens
 	s.dialect = dialectName
 	return statement, nil
+}
+
+// withLine adds its line to a syntax error in a query of several lines. The parser saw sql only from start on.
+func withLine(err error, sql string, start int) error {
+	line := sqltext.LineOf(err)
+	if line == 0 || !strings.Contains(strings.TrimSpace(sql), "\n") {
+		return err
+	}
+	return fault.Errorf(fault.CodeOf(err), "%s (line %d)", err.Error(), line+strings.Count(sql[:start], "\n"))
 }
 
 func (s *Session) translateAndBind(ctx context.Context, syntax sqltext.Syntax, dialectName, sql string) (*Statement, error) {

@@ -16,7 +16,7 @@ func (h host) Parse(ctx context.Context, sql string) (sqltree.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sqltree.Decode(serialized)
+	return sqltree.Decode(serialized, sql)
 }
 
 func (h host) Print(ctx context.Context, query sqltree.Node) (string, error) {

@@ -124,7 +124,7 @@ func (p *planner) dateOrder(m *momentProfile) (int, error) {
 		if cell := m.differ[orders[0]][other]; cell.count > 0 {
 			example, _ := parseMoment(cell.text)
 			return 0, fmt.Errorf("%s, column %s: %s is %s with --date-order %s and %s with --date-order %s: "+
-				"pass one of them, or --text %[2]q",
+				"choose one of them, or set --text %[2]q",
 				p.place(cell.line), p.column, grid.Excerpt(cell.text),
 				example.spell(orders[0]), dateOrders[orders[0]], example.spell(other), dateOrders[other])
 		}

@@ -162,6 +162,6 @@ func (p *planner) decimalMark(n *numberProfile) (int, error) {
 	}
 	byPoint, _ := parseNumber(n.ambiguous.text, point)
 	byComma, _ := parseNumber(n.ambiguous.text, comma)
-	return 0, fmt.Errorf("%s, column %s: %s is %s with --decimal point and %s with --decimal comma: pass one of them",
+	return 0, fmt.Errorf("%s, column %s: %s is %s with --decimal point and %s with --decimal comma: choose one of them",
 		p.place(n.ambiguous.line), p.column, grid.Excerpt(n.ambiguous.text), byPoint, byComma)
 }

@@ -29,7 +29,7 @@ func (r *Report) Markdown(out io.Writer) error {
 		timingLine(r.Times, r.Tokens),
 	}
 	if b := r.Baseline; b != nil {
-		blocks = append(blocks, b.summary(s), timingLine(b.Times, b.Tokens))
+		blocks = append(blocks, b.summary(), timingLine(b.Times, b.Tokens))
 	}
 	blocks = append(blocks, r.failureList(), r.tagChart(), r.noteList())
 	var text strings.Builder
@@ -65,9 +65,9 @@ func timingLine(times, tokens string) string {
 	return line
 }
 
-func (b *Baseline) summary(now Score) string {
+func (b *Baseline) summary() string {
 	return fmt.Sprintf("Against %s: %s → %s, with **%s fixed**, **%s broken** and %s undecided. %s", code(b.Name),
-		b.Score.Accuracy(), now.Accuracy(), figure(b.Fixed), figure(b.Broken), figure(b.Undecided), b.Conclusion)
+		b.Before.Accuracy(), b.After.Accuracy(), figure(b.Fixed), figure(b.Broken), figure(b.Undecided), b.Conclusion)
 }
 
 func (r *Report) failureList() string {

@@ -49,7 +49,7 @@ type Tag struct {
 // Baseline is how the run differs from an earlier one.
 type Baseline struct {
 	Name                                string
-	Score                               Score
+	Before, After                       Score // on the questions that both runs have
 	Fixed, Broken, Undecided, Unchanged int
 	Conclusion                          string
 	Times, Tokens                       string // before and after

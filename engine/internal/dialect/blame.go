@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
 // A query is called wrong only on evidence that its own engine would refuse it:
@@ -93,6 +94,11 @@ func (t *translator) fail(err error) *expr {
 // wrong reports what the real engine is known to refuse.
 func (t *translator) wrong(format string, args ...any) *expr {
 	return t.fail(fault.Errorf(fault.Query, format, args...))
+}
+
+// wrongAt is wrong for a fault that lies at one token.
+func (t *translator) wrongAt(token sqltext.Token, format string, args ...any) {
+	t.fail(sqltext.ErrorAt(fault.Errorf(fault.Query, format, args...), t.written, token.Start))
 }
 
 // unsupported reports a construct that is valid in the dialect but would not give its rows here.

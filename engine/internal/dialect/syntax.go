@@ -37,7 +37,7 @@ func (t *translator) read(tokens []sqltext.Token) []item {
 
 func (t *translator) syntaxError(tokens []sqltext.Token, stuck int) {
 	if stuck == len(tokens) {
-		t.wrong("syntax error: the query ends too soon, after %.40s", tokens[stuck-1].Text)
+		t.wrongAt(tokens[stuck-1], "syntax error: the query ends too soon, after %.40s", tokens[stuck-1].Text)
 		return
 	}
 	if stuck == 0 {
@@ -47,16 +47,17 @@ func (t *translator) syntaxError(tokens []sqltext.Token, stuck int) {
 	// The commonest slip from one dialect into another.
 	for _, word := range tokens[stuck-1 : stuck+1] {
 		if word.Is("LIMIT", "TOP") && !t.table.words["keywords"][strings.ToUpper(word.Text)] {
-			t.wrong("syntax error: %s has no %s clause", t.title, strings.ToUpper(word.Text))
+			t.wrongAt(word, "syntax error: %s has no %s clause", t.title, strings.ToUpper(word.Text))
 		}
 	}
-	t.wrong("syntax error: in %s, %.40s cannot follow %.40s", t.title, tokens[stuck].Text, tokens[stuck-1].Text)
+	before, at := tokens[stuck-1], tokens[stuck]
+	t.wrongAt(at, "syntax error: in %s, %.40s cannot follow %.40s", t.title, at.Text, before.Text)
 }
 
 // checkClosed refuses a string or quoted name that runs to the end of the text.
 func (t *translator) checkClosed(last sqltext.Token) {
 	if len(t.syntax.Lex(last.Text+" ,")) == 1 {
-		t.wrong("syntax error: a quote is never closed: %.40s", last.Text)
+		t.wrongAt(last, "syntax error: a quote is never closed: %.40s", last.Text)
 	}
 }
 

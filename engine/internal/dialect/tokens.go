@@ -35,7 +35,7 @@ func (t *translator) nest(flat []item) []item {
 		case -1:
 			next = open[len(open)-1]
 			if closers[next.Text] != token.Text {
-				t.wrong("syntax error: nothing opens the %s", token.Text)
+				t.wrongAt(token.Token, "syntax error: nothing opens the %s", token.Text)
 				return nil
 			}
 			open = open[:len(open)-1]
@@ -44,7 +44,7 @@ func (t *translator) nest(flat []item) []item {
 		open[len(open)-1].inner = append(open[len(open)-1].inner, next)
 	}
 	if len(open) > 1 {
-		t.wrong("syntax error: a %s is never closed", open[1].Text)
+		t.wrongAt(open[1].Token, "syntax error: a %s is never closed", open[1].Text)
 	}
 	return open[0].inner
 }

@@ -72,7 +72,7 @@ func (f fixture) parse(box *sandbox.Box, sql string) sqltree.Node {
 	const serialize = "SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR"
 	serialized, err := box.Call(f.Context(), time.Minute, serialize, sql)
 	f.must(err)
-	tree, err := sqltree.Decode(serialized)
+	tree, err := sqltree.Decode(serialized, "")
 	f.must(err)
 	return tree
 }

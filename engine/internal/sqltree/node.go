@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/refusal"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
 // Node is an object of the tree. Its values are Nodes, []any, strings, bools
@@ -18,8 +20,8 @@ type Node map[string]any
 // ErrNotQuery means that the SQL holds a statement other than a SELECT.
 var ErrNotQuery = refusal.Errorf("only a query can run here, not a statement that changes data or settings")
 
-// Decode reads the reply of json_serialize_sql and returns the root node of its one query.
-func Decode(serialized string) (Node, error) {
+// Decode reads what json_serialize_sql made of sql, and returns the root node of its one query.
+func Decode(serialized, sql string) (Node, error) {
 	decoder := json.NewDecoder(strings.NewReader(serialized))
 	decoder.UseNumber()
 	var value any
@@ -32,12 +34,21 @@ func Decode(serialized string) (Node, error) {
 	case reply.Text("error_type") == "not implemented":
 		return nil, ErrNotQuery
 	case reply["error"] == true:
-		return nil, fault.Errorf(fault.Query, "Parser Error: %s", reply.Text("error_message"))
+		return nil, parserError(reply, sql)
 	case len(statements) != 1:
 		return nil, refusal.Errorf("this is %d statements, and only one query can run at a time", len(statements))
 	default:
 		return statements[0].Node("node"), nil
 	}
+}
+
+func parserError(reply Node, sql string) error {
+	err := fault.Errorf(fault.Query, "Parser Error: %s", reply.Text("error_message"))
+	offset, unplaced := strconv.Atoi(reply.Text("position"))
+	if unplaced != nil {
+		return err
+	}
+	return sqltext.ErrorAt(err, sql, offset)
 }
 
 // adopt turns decoded maps into Nodes.

@@ -132,6 +132,12 @@ func Exists(ctx context.Context, w *engine.Workspace, id int64) (bool, error) {
 	return db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM runs WHERE id = ?)", id)
 }
 
+// NoteKept records with a run where the ground truth of one of its questions is kept now.
+func NoteKept(ctx context.Context, w *engine.Workspace, id int64, question string, where any) error {
+	patch := map[string]any{"kept_in": map[string]any{question: where}}
+	return db.Exec(ctx, w, "UPDATE runs SET produced_by = json_patch(produced_by, ?) WHERE id = ?", db.JSON(patch), id)
+}
+
 // SharingAnswers returns the other runs that grade the answers that an agent gave to this one, the oldest first.
 func SharingAnswers(ctx context.Context, w *engine.Workspace, id int64) ([]int64, error) {
 	return db.Values[int64](ctx, w, `

@@ -38,7 +38,7 @@ func TestEditingABenchmark(t *testing.T) {
 	for _, format := range []string{"csv", "xlsx"} {
 		_, file := c.call("GET /agents/bot/benchmark/export?format=" + format)
 		c.play([]scenario{
-			{"POST /agents/bot/benchmark/import?replace=true&filename=q." + format + " " + file, 200, `"added":4`},
+			{"POST /agents/bot/benchmark/import?replace=true&filename=q." + format + " " + file, 200, `"updated":4`},
 			{"GET " + questions, 200, before},
 		})
 	}

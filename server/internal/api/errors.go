@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -27,6 +28,7 @@ type ErrorEnvelope struct {
 type Failure struct {
 	Code    fault.Code `json:"code" enum:"invalid,unauthorized,forbidden,not_found,conflict,limit,unavailable,query_failed,timeout,unsupported_dialect,internal"` //nolint:lll // a tag cannot be wrapped
 	Message string     `json:"message"`
+	Options []string   `json:"options,omitempty" doc:"The fields or options that it is about, such as date_order"`
 }
 
 func (e *ErrorEnvelope) Error() string { return e.Failure.Message }
@@ -50,11 +52,11 @@ var statuses = map[fault.Code]int{
 
 // Envelope wraps an error of assay's own.
 func Envelope(err error) *ErrorEnvelope {
-	code := fault.CodeOf(err)
+	failure := Failure{Code: fault.CodeOf(err), Message: err.Error(), Options: fault.OptionsOf(err)}
 	if errors.Is(err, service.ErrBusy) || errors.Is(err, engine.ErrBusy) {
-		return &ErrorEnvelope{Failure{code, err.Error()}, http.StatusTooManyRequests}
+		return &ErrorEnvelope{failure, http.StatusTooManyRequests}
 	}
-	return &ErrorEnvelope{Failure{code, err.Error()}, statuses[code]}
+	return &ErrorEnvelope{failure, statuses[failure.Code]}
 }
 
 // InputFault gives a code to an error met while reading a user's questions.
@@ -65,13 +67,18 @@ func InputFault(err error) error {
 	return fault.Errorf(fault.Invalid, "%w", err)
 }
 
+var fieldInLocation = regexp.MustCompile(`^(?:query|body)\.(\w+)`)
+
 // statusEnvelope wraps a refusal by Fiber or huma.
 func statusEnvelope(status int, message string, details ...error) *ErrorEnvelope {
 	const mostDetails = 5
-	var found []string
+	var found, options []string
 	for _, err := range details[:min(len(details), mostDetails)] {
 		if detail, ok := errors.AsType[*huma.ErrorDetail](err); ok {
 			found = append(found, detail.Location+": "+detail.Message) // without the value, which can be the whole body
+			if field := fieldInLocation.FindStringSubmatch(detail.Location); field != nil {
+				options = append(options, field[1])
+			}
 		} else if err != nil {
 			found = append(found, err.Error())
 		}
@@ -85,7 +92,7 @@ func statusEnvelope(status int, message string, details ...error) *ErrorEnvelope
 	case http.StatusRequestEntityTooLarge:
 		message = fmt.Sprintf("the request is over the limit of %s", humanize.Bytes(maxBody))
 	}
-	envelope := &ErrorEnvelope{Failure{fault.Invalid, cmp.Or(strings.Join(found, "; "), message)}, status}
+	envelope := &ErrorEnvelope{Failure{fault.Invalid, cmp.Or(strings.Join(found, "; "), message), options}, status}
 	for code, mapped := range statuses {
 		if mapped == status {
 			envelope.Failure.Code = code

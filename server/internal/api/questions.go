@@ -41,6 +41,10 @@ func (s *server) listQuestions(ctx context.Context, in *struct {
 	return reply(QuestionList{version.Number, pageOf(all, in.Paging), len(all)}, err)
 }
 
+func (s *server) getQuestion(ctx context.Context, in *QuestionPath) (*body[*questions.Saved], error) {
+	return reply(questions.Get(ctx, s.workspace, in.Agent, in.Question))
+}
+
 func (s *server) addQuestion(ctx context.Context, in *struct {
 	AgentPath
 	Body questions.Draft
@@ -50,9 +54,10 @@ func (s *server) addQuestion(ctx context.Context, in *struct {
 
 func (s *server) putQuestion(ctx context.Context, in *struct {
 	QuestionPath
-	Body questions.Draft
+	BaseVersion int `query:"base_version" minimum:"0" doc:"The agent's version on which the edit was made"`
+	Body        questions.Draft
 }) (*body[*questions.Saved], error) {
-	return reply(questions.Replace(ctx, s.workspace, in.Agent, in.Question, in.Body))
+	return reply(questions.Replace(ctx, s.workspace, in.Agent, in.Question, in.Body, in.BaseVersion))
 }
 
 func (s *server) deleteQuestion(ctx context.Context, in *QuestionPath) (*nothing, error) {
@@ -62,7 +67,7 @@ func (s *server) deleteQuestion(ctx context.Context, in *QuestionPath) (*nothing
 func (s *server) importQuestions(ctx context.Context, in *struct {
 	AgentPath
 	SentFile
-	Replace bool `query:"replace" doc:"Drop the questions that the file lacks"`
+	questions.ImportOptions
 }) (*body[*questions.Imported], error) {
 	version, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
 	if err != nil {
@@ -72,7 +77,7 @@ func (s *server) importQuestions(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return reply(questions.Import(ctx, s.workspace, in.Agent, file, in.Replace))
+	return reply(questions.Import(ctx, s.workspace, in.Agent, file, in.ImportOptions))
 }
 
 func (s *server) receiveBenchmark(sent *SentFile, dialect string) (file *datasets.Benchmark, err error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/questions"
@@ -20,6 +21,7 @@ type ResultPath struct {
 type ResultDetail struct {
 	benchmarks.Result
 	Answer *agent.Message `json:"answer,omitempty" doc:"Absent if the answer was recorded in a file"`
+	Query  string         `json:"actual_query,omitempty" doc:"The query in actual_sql, without any Markdown fence"`
 }
 
 func (s *server) listResults(ctx context.Context, in *struct {
@@ -40,7 +42,7 @@ func (s *server) getResult(ctx context.Context, in *ResultPath) (*body[ResultDet
 	if err != nil {
 		return nil, err
 	}
-	detail := ResultDetail{Result: *result}
+	detail := ResultDetail{Result: *result, Query: engine.QueryIn(result.ActualSQL)}
 	if result.Message != 0 {
 		detail.Answer, err = agent.GetMessage(ctx, s.workspace, result.Message)
 	}

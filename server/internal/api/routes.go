@@ -185,6 +185,8 @@ func (s *server) questionRoutes(r router) {
 		"list-questions", "List the benchmark's questions", s.listQuestions)
 	route(r, rights.Editor, "POST /agents/{agent}/questions",
 		"add-question", "Add a question and its phrasings", s.addQuestion, created)
+	route(r, rights.Editor, "GET /agents/{agent}/questions/{question}",
+		"get-question", "Get a question and its phrasings, with the version to base an edit on", s.getQuestion)
 	route(r, rights.Editor, "PUT /agents/{agent}/questions/{question}",
 		"put-question", "Edit a question", s.putQuestion)
 	route(r, rights.Editor, "DELETE /agents/{agent}/questions/{question}",

@@ -26,6 +26,7 @@ type RunList struct {
 // RunRequest is a benchmark with its answers or an agent to ask, and how to grade them.
 type RunRequest struct {
 	benchmarks.Settings
+	RunFiles
 	Name        string              `json:"name,omitempty" maxLength:"200"`
 	Questions   []datasets.Question `json:"questions,omitempty" minItems:"1" doc:"They default to the agent's own benchmark"`
 	QuestionIDs []string            `json:"question_ids,omitempty" minItems:"1" doc:"Run only these"`
@@ -77,14 +78,11 @@ func (s *server) started(ctx context.Context, job service.Job, err error) (*runR
 }
 
 func (s *server) startRun(ctx context.Context, in *body[RunRequest]) (*runReply, error) {
-	run := service.NewRun{Settings: in.Body.Settings, Name: in.Body.Name, QuestionIDs: in.Body.QuestionIDs}
-	if in.Body.Questions != nil {
-		benchmark, err := datasets.NewBenchmark(cmp.Or(in.Body.Agent, "unnamed"), in.Body.Questions)
-		if err != nil {
-			return nil, InputFault(err)
-		}
-		run.Benchmark = benchmark
+	benchmark, err := s.benchmarkOf(in.Body)
+	if err != nil {
+		return nil, err
 	}
+	run := service.NewRun{Settings: in.Body.Settings, Benchmark: benchmark, Name: in.Body.Name, QuestionIDs: in.Body.QuestionIDs}
 	job, err := s.service.Start(ctx, run)
 	return s.started(ctx, job, err)
 }

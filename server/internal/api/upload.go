@@ -38,15 +38,26 @@ func takesFile(operation *huma.Operation) {
 	}}
 }
 
-// receive saves the file for as long as use runs. Errors name it as its sender did.
+// receive saves the file for as long as use runs.
 func (s *server) receive(f *SentFile, limit int64, limitName string, use func(path string) error) error {
 	tooLarge := fault.Errorf(fault.Limit, "the file is over the limit of %s (%s)", humanize.Bytes(uint64(limit)), limitName)
-	switch name := f.Filename; {
+	switch {
 	case f.request.declaredBytes() > limit:
 		return tooLarge
 	case strings.HasPrefix(f.request.Header("Content-Type"), "multipart/"):
 		return fault.Errorf(fault.Invalid, "send the file itself as the body, not a form: with curl, use --data-binary @FILE")
-	case len(name) > 255 || strings.HasPrefix(name, ".") || strings.ContainsAny(name, "/\\\x00"):
+	}
+	return s.withFile(f.Filename, io.LimitReader(f.request.BodyReader(), limit+1), func(path string, size int64) error {
+		if size > limit {
+			return tooLarge
+		}
+		return use(path)
+	})
+}
+
+// withFile saves a sender's file for as long as use runs. Errors name it as its sender did.
+func (s *server) withFile(name string, content io.Reader, use func(path string, size int64) error) error {
+	if len(name) > 255 || strings.HasPrefix(name, ".") || strings.ContainsAny(name, "/\\\x00") {
 		return fault.Errorf(fault.Invalid, "filename must be a file's name, such as sales.csv, with no folder")
 	}
 	folder, err := os.MkdirTemp(s.workspace.TempDir(), "upload")
@@ -54,19 +65,15 @@ func (s *server) receive(f *SentFile, limit int64, limitName string, use func(pa
 		return err
 	}
 	defer os.RemoveAll(folder)
-	file, err := os.Create(filepath.Join(folder, f.Filename))
+	file, err := os.Create(filepath.Join(folder, name))
 	if err != nil {
 		return err
 	}
-	size, err := io.Copy(file, io.LimitReader(f.request.BodyReader(), limit+1))
-	err = errors.Join(err, file.Close())
-	switch {
-	case err != nil:
+	size, err := io.Copy(file, content)
+	if err := errors.Join(err, file.Close()); err != nil {
 		return err
-	case size > limit:
-		return tooLarge
 	}
-	if err := use(file.Name()); err != nil {
+	if err := use(file.Name(), size); err != nil {
 		return fault.Errorf(fault.CodeOf(err), "%s", strings.ReplaceAll(err.Error(), folder+"/", ""))
 	}
 	return nil
@@ -86,6 +93,8 @@ type uploadRequest struct {
 	SkipRows   []int    `query:"skip_rows"`
 	KeepFooter bool     `query:"keep_footer"`
 	Text       []string `query:"text" doc:"Columns to keep as text"`
+
+	HoldIfReplacing bool `query:"hold_if_replacing" doc:"If it would replace a table, load nothing and reply with held"`
 }
 
 func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*engine.LoadReport], error) {
@@ -94,6 +103,7 @@ func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*engine.L
 		HeaderRow: in.HeaderRow, NoHeader: in.NoHeader, SkipRows: in.SkipRows, KeepFooter: in.KeepFooter, Text: in.Text,
 	}}
 	options.MaxUnpacked = s.MaxUpload
+	options.HoldIfReplacing = in.HoldIfReplacing
 	var report *engine.LoadReport
 	err := s.receive(&in.SentFile, s.MaxUpload, "--max-upload", func(path string) (err error) {
 		if report, err = s.workspace.Load(ctx, []string{path}, options); err != nil {

@@ -49,7 +49,10 @@ func findBaseline(ctx context.Context, workspace *engine.Workspace, name string)
 }
 
 func (t *terminal) printDiff(d *benchmarks.RunDiff) {
-	was, now := accuracy(d.Before.Summary), accuracy(d.After.Summary)
+	was, now := accuracy(d.SharedBefore), accuracy(d.SharedAfter)
+	if d.OnlyBefore+d.OnlyAfter > 0 {
+		now += " on the questions that both have"
+	}
 	before := cmp.Or(d.BeforeFile, fmt.Sprint("Run ", d.Before.ID))
 	t.say("%s", t.bold(fmt.Sprintf("%s → run %d · accuracy %s → %s", before, d.After.ID, was, now)))
 	t.say("%s   %s   %s   %d unchanged",

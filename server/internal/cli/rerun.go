@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
@@ -43,8 +44,9 @@ func (a *app) rerunCommand() *cobra.Command {
 	command := a.gradingCommand("rerun RUN", short, func(ctx context.Context, id int64) (service.Job, error) {
 		for _, text := range verdicts {
 			verdict := judge.Verdict(text)
-			if !slices.Contains([]judge.Verdict{judge.Good, judge.Bad, judge.NeedsReview}, verdict) {
-				return service.Job{}, fault.Errorf(fault.Invalid, "--verdicts takes good, bad and needs_review, not %q", text)
+			if !slices.Contains([]judge.Verdict{judge.Good, judge.Bad, judge.NeedsReview, benchmarks.Ungraded}, verdict) {
+				const wrong = "--verdicts takes ungraded, good, bad and needs_review, not %q"
+				return service.Job{}, fault.Errorf(fault.Invalid, wrong, text)
 			}
 			again.Verdicts = append(again.Verdicts, verdict)
 		}
@@ -52,7 +54,7 @@ func (a *app) rerunCommand() *cobra.Command {
 	})
 	addQuestionsFlag(command, &again.QuestionIDs)
 	flags := command.Flags()
-	flags.StringSliceVar(&verdicts, "verdicts", nil, "only the questions that got one of these: good, bad or needs_review")
+	flags.StringSliceVar(&verdicts, "verdicts", nil, "only the questions that are good, bad, needs_review or ungraded")
 	flags.StringVar(&again.Stage, "stage", "", "sandbox or production (default the earlier run's)")
 	flags.StringVar(&again.AsOf, "as-of", "", "what clock functions give (default the earlier run's --as-of, else now)")
 	return command

@@ -72,7 +72,7 @@ func TestANewAgentAndOneOutsideAssay(t *testing.T) {
 	b.click("New agent")
 	b.fill("Name", " ")
 	b.click("Create")
-	b.sees("Name takes up to 64 letters")
+	b.sees("“Name” must be filled in.")
 	b.fill("Name", "bar")
 	b.submit("Create")
 	b.holds("find('select', 'Catalog')?.value === 'local'")

@@ -9,7 +9,7 @@ func TestTheClockParametersAndCase(t *testing.T) {
 	b := s.open("/sql")
 	b.fill("Query", recent)
 	b.click("Run")
-	b.sees("give --as-of 2025-01-04")
+	b.sees("set “As of: 2025-01-04”")
 	b.audit("sql-stale")
 	b.fill("Query", recent+" AND drink = :drink")
 	b.fill("As of", "2025-01-04")

@@ -16,7 +16,7 @@ interface Table {
 }
 interface LoadReport {
   tables: (Table & { notes: string[] | null; replaced: boolean })[];
-  skipped: { source: string; reason: string }[] | null;
+  skipped: { source: string; reason: string }[] | null; held?: boolean;
 }
 
 type Level = 'view' | 'edit' | 'manage';
@@ -45,6 +45,14 @@ interface Question {
   ordered?: boolean; group?: string; catalog?: string; tags?: string[]; as_of?: string; digits?: number; parameters?: Values;
   expected_result?: GivenRows[]; extra_columns?: string; expect?: string; conversation?: string; unconfirmed?: boolean;
 }
+interface StoredQuestion { version?: number; question?: Question; phrasings: Question[] }
+interface QuestionChange {
+  kind: 'added' | 'changed' | 'deleted' | 'clash'; id?: string; question: string;
+  fields?: { name: string; before: string; after: string }[];
+}
+interface Imported {
+  version: number; added: number; changed: number; deleted: number; clashes: number; changes?: QuestionChange[]; notes?: string[];
+}
 interface GivenRows { columns?: string[]; rows: unknown[][]; file?: string }
 
 type Verdict = 'good' | 'bad' | 'needs_review';
@@ -54,7 +62,8 @@ interface Run {
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
   variants?: number; repeat?: number; with?: object; statistics?: Statistics; doubts?: Doubt[];
   as_of: string; as_of_given?: boolean; ignore_case?: boolean; digits?: number;
-  timing?: Timing;
+  timing?: Timing; extra_columns?: string; question_set?: string; benchmark_version?: number;
+  kept_in?: Record<string, { agent: string; id: string }>;
   summary: Summary; notes?: string[]; tags?: (Summary & { tag: string })[];
   agreement?: { labelled: number; decided: number; agreed: number; false_goods: number; false_bads: number };
 }
@@ -67,10 +76,11 @@ interface Diff {
 }
 interface Result extends Question {
   number: number; repeat?: number; verdict: Verdict; reason: string; explanation: string; warnings: { code: string; message: string }[];
-  against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows;
+  against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows; actual_query?: string;
   actual_sql?: string; actual_answer?: string; diff?: Diff; figures?: { text: string; found: boolean }[]; confidence?: number;
   graded?: Verdict; reviews?: { verdict: Verdict | 'as_graded'; comment?: string; author?: string; created_at: string }[]; answer?: Message;
 }
+interface Mark { number: number; verdict: string; before: string }
 interface ResultList { results: Result[]; total: number; reasons: { reason: string; count: number }[] }
 
 interface Doubt { code: string; count: number; message: string }
@@ -86,7 +96,7 @@ interface Shift { id: string; question: string; outcome: string; before: Side; a
 interface RunDiff {
   before: Run; after: Run; fixed: string[]; broken: string[]; undecided: string[]; unchanged: number;
   conclusion: string; changes: { what: string; message: string }[]; questions: Shift[];
-  timing?: { before: Timing; after: Timing };
+  timing?: { before: Timing; after: Timing }; shared_before: Summary; shared_after: Summary;
 }
 interface AuditProgress { stage: string; done: number; total: number }
 interface AuditReport {

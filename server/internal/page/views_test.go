@@ -67,7 +67,8 @@ func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
 		"/agents/:agent/benchmark/question": "?id=" + url.QueryEscape("a/b ?"),
 	}
 	withoutText := []string{
-		"/runs/:run/causes", "/data", "/users", "/agents/:agent/context/rights", "/agents/:agent/context/history",
+		"/runs/:run/causes", "/audit", "/data", "/users", "/agents/:agent/benchmark/confirm",
+		"/agents/:agent/context/rights", "/agents/:agent/context/history",
 	}
 	b := s.open("/nowhere", "401")
 	b.logIn(s.token)
@@ -98,7 +99,7 @@ func TestBrowseQueryAndDownload(t *testing.T) {
 	t.Parallel()
 	b := newCafe(t).open("/data", "400", "422")
 	b.drop("dates.csv", "day\n01/02/2025\n03/04/2025\n")
-	b.sees("--date-order")
+	b.sees("with “Date order: Day first”")
 	b.audit("data")
 	b.choose("Date order", "dmy")
 	b.click("Try again with these options", "dates")

@@ -18,9 +18,9 @@ type Draft struct {
 	Phrasings []string `json:"phrasings,omitempty" maxItems:"100" doc:"Other wordings, which share its group and ground truth"`
 }
 
-// Saved is the outcome of an edit.
+// Saved is a question as it is stored.
 type Saved struct {
-	Version   int              `json:"version" doc:"The agent's, after the edit"`
+	Version   int              `json:"version" doc:"The agent's, after any edit"`
 	Questions []agent.Question `json:"questions" doc:"The question and its phrasings"`
 }
 
@@ -61,6 +61,10 @@ func editOne(
 	if err != nil {
 		return nil, err
 	}
+	return withPhrasings(version, at), nil
+}
+
+func withPhrasings(version *agent.Version, at int) *Saved {
 	all := version.Definition.Benchmark
 	saved := &Saved{Version: version.Number}
 	for i, q := range all {
@@ -68,7 +72,29 @@ func editOne(
 			saved.Questions = append(saved.Questions, q)
 		}
 	}
-	return saved, nil
+	return saved
+}
+
+// Get returns a question of the latest version.
+func Get(ctx context.Context, workspace *engine.Workspace, name, id string) (*Saved, error) {
+	version, at, err := inVersion(ctx, workspace, name, id, 0)
+	if err != nil {
+		return nil, err
+	}
+	return withPhrasings(version, at), nil
+}
+
+// inVersion returns a version, for 0 the latest, and the position of a question in it.
+func inVersion(ctx context.Context, workspace *engine.Workspace, name, id string, number int) (*agent.Version, int, error) {
+	version, err := agent.Get(ctx, workspace, name, agent.Sandbox, number)
+	if err == nil {
+		err = version.Definition.FillIDs()
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	at, err := find(&version.Definition, id)
+	return version, at, err
 }
 
 // Add stores a new question.
@@ -85,14 +111,17 @@ func Add(ctx context.Context, workspace *engine.Workspace, name string, draft Dr
 func appendNew(d *agent.Definition, q agent.Question) error {
 	q.ID, q.Question = strings.TrimSpace(q.ID), strings.TrimSpace(q.Question)
 	for _, other := range d.Benchmark {
-		alike := other.Catalog == q.Catalog && other.AsOf == q.AsOf && other.Parameters.String() == q.Parameters.String() &&
-			other.Conversation == q.Conversation
-		if q.ID != "" && other.ID == q.ID || strings.EqualFold(other.Question, q.Question) && alike {
+		if q.ID != "" && other.ID == q.ID || isSame(other, q) {
 			return fault.Errorf(fault.Conflict, "the benchmark has that question or id already, as %s: edit that one", other.ID)
 		}
 	}
 	d.Benchmark = append(d.Benchmark, q)
 	return nil
+}
+
+// isSame reports whether two questions ask the same thing in the same circumstances.
+func isSame(a, b agent.Question) bool {
+	return strings.EqualFold(a.Question, b.Question) && len(inBoth(differences(a, b), circumstances)) == 0
 }
 
 func addPhrasings(d *agent.Definition, at int, phrasings []string) error {
@@ -111,50 +140,55 @@ func addPhrasings(d *agent.Definition, at int, phrasings []string) error {
 }
 
 // Replace stores a question in place of the one with that id.
-func Replace(ctx context.Context, workspace *engine.Workspace, name, id string, draft Draft) (*Saved, error) {
+// If base is the agent's version on which the edit was made, what others have changed since then is kept.
+func Replace(ctx context.Context, workspace *engine.Workspace, name, id string, draft Draft, base int) (*Saved, error) {
 	draft.ID = cmp.Or(draft.ID, id)
 	if draft.ID != id {
 		return nil, fault.Errorf(fault.Invalid, "a question keeps its id, by which runs are compared: leave id out")
+	}
+	var seen *agent.Question
+	if base != 0 {
+		version, at, err := inVersion(ctx, workspace, name, id, base)
+		if err != nil {
+			return nil, err
+		}
+		seen = &version.Definition.Benchmark[at]
 	}
 	return editOne(ctx, workspace, name, func(d *agent.Definition) (int, error) {
 		at, err := find(d, id)
 		if err != nil {
 			return 0, err
 		}
-		replace(d, at, draft.Question)
+		edited := draft.Question
+		if seen != nil {
+			if edited, err = merged(*seen, edited, d.Benchmark[at]); err != nil {
+				return 0, err
+			}
+		}
+		replace(d, at, edited)
 		return at, addPhrasings(d, at, draft.Phrasings)
 	})
+}
+
+// merged applies an edit of the question that was seen to the present one, unless both changed a field in different ways.
+func merged(seen, edited, present agent.Question) (agent.Question, error) {
+	own := differences(seen, edited)
+	changedByBoth := inBoth(own, differences(seen, present))
+	if colliding := inBoth(changedByBoth, differences(edited, present)); len(colliding) > 0 {
+		err := fault.Errorf(fault.Conflict, "someone else has changed %s of question %s meanwhile: get it again, and choose",
+			strings.Join(colliding, ", "), present.ID)
+		return present, fault.About(err, colliding...)
+	}
+	return withFields(present, edited, own), nil
 }
 
 // replace carries what changes in a question's ground truth over to its phrasings.
 func replace(d *agent.Definition, at int, now agent.Question) {
 	was := d.Benchmark[at]
-	for i := range d.Benchmark {
-		if q := &d.Benchmark[i]; now.Group != "" && now.Group == was.Group && q.Group == now.Group {
-			follow(&q.ExpectedSQL, was.ExpectedSQL, now.ExpectedSQL)
-			follow(&q.ExpectedAnswer, was.ExpectedAnswer, now.ExpectedAnswer)
-			follow(&q.Note, was.Note, now.Note)
-			follow(&q.Ordered, was.Ordered, now.Ordered)
-			follow(&q.AsOf, was.AsOf, now.AsOf)
-			follow(&q.Digits, was.Digits, now.Digits)
-			follow(&q.ExtraColumns, was.ExtraColumns, now.ExtraColumns)
-			follow(&q.Expect, was.Expect, now.Expect)
-			follow(&q.Unconfirmed, was.Unconfirmed, now.Unconfirmed)
-			if was.ExpectedResult.String() != now.ExpectedResult.String() {
-				q.ExpectedResult = now.ExpectedResult
-			}
-			if was.Parameters.String() != now.Parameters.String() {
-				q.Parameters = now.Parameters
-			}
-		}
+	for i, q := range d.Benchmark {
+		d.Benchmark[i] = following(q, was, now)
 	}
 	d.Benchmark[at] = now
-}
-
-func follow[T comparable](field *T, was, now T) {
-	if was != now {
-		*field = now
-	}
 }
 
 // Delete removes a question. Its phrasings stay.

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -22,7 +23,8 @@ type Truth struct {
 	Also   bool   `json:"also,omitempty" doc:"Keep it as one more right answer, beside those that the question has"`
 }
 
-// SetTruth updates the question of a result in its agent's benchmark, or adds it there. The run stays as it is.
+// SetTruth updates the question of a result in its agent's benchmark, or adds it there.
+// The run keeps its verdicts, and notes where the question is kept, for the runs that are made from it.
 func SetTruth(
 	ctx context.Context, workspace *engine.Workspace, run benchmarks.Header, result *benchmarks.Result, truth Truth,
 ) (*Saved, error) {
@@ -36,6 +38,7 @@ func SetTruth(
 	default:
 		truth.SQL = result.ActualSQL
 	}
+	truth.SQL = engine.QueryIn(truth.SQL)
 	switch {
 	case run.Agent == "":
 		return nil, fault.Errorf(fault.Conflict, "run %d graded recorded answers, so its ground truth is in your file: "+
@@ -51,25 +54,73 @@ func SetTruth(
 			return nil, err
 		}
 	}
-	return editOne(ctx, workspace, run.Agent, func(d *agent.Definition) (int, error) {
+	usual, err := usualCatalog(ctx, workspace, run.Agent)
+	if err != nil {
+		return nil, err
+	}
+	var kept benchmarks.Kept
+	saved, err := editOne(ctx, workspace, run.Agent, func(d *agent.Definition) (int, error) {
 		if own := cmp.Or(d.Dialect, "duckdb"); truth.SQL != "" && !strings.EqualFold(own, run.Dialect) {
 			return 0, fault.Errorf(fault.Conflict,
 				"run %d is in the dialect %s and the benchmark in %s: edit the question there", run.ID, run.Dialect, own)
 		}
-		at, err := find(d, result.ID)
-		if err != nil {
-			at = len(d.Benchmark)
-			if err := appendNew(d, stored(result.Question)); err != nil {
-				return 0, err
-			}
-		} else if d.Benchmark[at].Question != result.Question.Question {
-			// A run of other questions can use the same ids.
-			return 0, fault.Errorf(fault.Conflict,
-				"question %s of the benchmark has other words than this result's: edit it there", result.ID)
+		asked := stored(result.Question)
+		if asked.Catalog == "" && !strings.EqualFold(run.Catalog, usual) {
+			asked.Catalog = run.Catalog
 		}
-		replace(d, at, truth.applyTo(d.Benchmark[at], rows))
+		at, err := placeFor(d, asked, run.KeptIn[result.ID], result.Message != 0)
+		if err != nil {
+			return 0, err
+		}
+		corrected := truth.applyTo(d.Benchmark[at], rows)
+		corrected.Catalog = cmp.Or(asked.Catalog, corrected.Catalog)
+		replace(d, at, corrected)
+		kept = benchmarks.Kept{Agent: d.Name, ID: corrected.ID}
 		return at, nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return saved, runs.NoteKept(ctx, workspace, run.ID, result.ID, kept)
+}
+
+// usualCatalog is where an agent's questions run if they name no catalog.
+func usualCatalog(ctx context.Context, workspace *engine.Workspace, name string) (string, error) {
+	version, err := agent.Get(ctx, workspace, name, agent.Sandbox, 0)
+	if err != nil {
+		return "", err
+	}
+	byDefault, _, _ := workspace.DataVersion(ctx, "") // with several catalogs there may be none
+	return cmp.Or(version.Catalog(), byDefault), nil
+}
+
+// placeFor returns the position of a run's question in a benchmark, to which it adds the question if need be.
+func placeFor(d *agent.Definition, asked agent.Question, earlier benchmarks.Kept, byAgent bool) (int, error) {
+	if d.Connection == nil && d.Catalog != "" && asked.Catalog != "" && !strings.EqualFold(d.Catalog, asked.Catalog) {
+		return 0, fault.Errorf(fault.Conflict,
+			"the question is about catalog %s, and agent %s reads %s: keep it with an agent that reads %[1]s",
+			asked.Catalog, d.Name, d.Catalog)
+	}
+	if strings.EqualFold(earlier.Agent, d.Name) {
+		asked.ID = earlier.ID
+	}
+	at, err := find(d, asked.ID)
+	idIsTaken := err == nil
+	if idIsTaken && wording(d.Benchmark[at]) == wording(asked) {
+		return at, nil
+	}
+	if at := slices.IndexFunc(d.Benchmark, func(q agent.Question) bool { return isSame(q, asked) }); at >= 0 {
+		return at, nil
+	}
+	if idIsTaken && byAgent {
+		return 0, fault.Errorf(fault.Conflict,
+			"question %s of the benchmark has other words than this result's: edit it there", asked.ID)
+	}
+	if idIsTaken { // a file numbers its questions in its own way
+		asked.ID = ""
+	}
+	d.Benchmark = append(d.Benchmark, asked)
+	return len(d.Benchmark) - 1, d.FillIDs()
 }
 
 func isOfOwnRows(warning judge.Warning) bool { return warning.Code == judge.OwnRows().Code }

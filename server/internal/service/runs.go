@@ -94,7 +94,7 @@ func (s *Service) benchmarkOf(ctx context.Context, run NewRun) (*datasets.Benchm
 		return nil, fault.Errorf(fault.Invalid, "give questions to grade, or an agent that has a benchmark (--agent)")
 	}
 	if benchmark == nil {
-		version, err := agent.Get(ctx, s.Workspace, run.Agent, run.Stage, 0)
+		version, err := agent.Get(ctx, s.Workspace, run.Agent, agent.Sandbox, 0) // whichever stage answers
 		if err != nil {
 			return nil, err
 		}
@@ -140,29 +140,38 @@ func (s *Service) Resume(ctx context.Context, id int64) (Job, error) {
 // Rerun picks the questions to run again, and by default keeps the earlier run's settings.
 type Rerun struct {
 	QuestionIDs []string        `json:"question_ids,omitempty" minItems:"1"`
-	Verdicts    []judge.Verdict `json:"verdicts,omitempty" enum:"good,bad,needs_review" doc:"Only results with one of these"`
+	Verdicts    []judge.Verdict `json:"verdicts,omitempty" enum:"good,bad,needs_review,ungraded" doc:"Only results with these"`
 	Stage       string          `json:"stage,omitempty" enum:"sandbox,production"`
 	AsOf        string          `json:"as_of,omitempty" doc:"Defaults to the earlier run's if someone chose that, else to now"`
 }
 
 // Rerun stores a new run of an earlier one's questions. If that had an agent, it is asked again.
 func (s *Service) Rerun(ctx context.Context, id int64, again Rerun) (Job, error) {
-	earlier, err := s.editableRun(ctx, id)
+	earlier, err := s.repeatableRun(ctx, id)
 	if err != nil {
 		return Job{}, err
 	}
-	questions, err := benchmarks.Again(ctx, s.Workspace, id, again.Verdicts)
+	changes := benchmarks.Settings{Stage: again.Stage, AsOf: again.AsOf, Model: s.Model, User: rights.Of(ctx).ID}
+	return s.job(ctx, earlier.Agent, func(ctx context.Context) (*benchmarks.Grading, error) {
+		return benchmarks.Rerun(ctx, s.Workspace, id, again.QuestionIDs, again.Verdicts, changes)
+	})
+}
+
+// repeatableRun returns a run that the caller may work on, if she may also read each benchmark that keeps its questions.
+func (s *Service) repeatableRun(ctx context.Context, id int64) (benchmarks.Header, error) {
+	run, err := s.editableRun(ctx, id)
 	if err != nil {
-		return Job{}, err
+		return run, err
 	}
-	benchmark, err := datasets.NewBenchmark(earlier.Name, questions)
-	if err != nil {
-		return Job{}, fault.Errorf(fault.Invalid, "%w", err)
+	for _, name := range run.Keepers() {
+		if _, err := agent.Get(ctx, s.Workspace, name, agent.Sandbox, 0); fault.CodeOf(err) == fault.NotFound {
+			continue // it was deleted, so the run's own ground truth holds
+		}
+		if err := rights.Of(ctx).Check(ctx, rights.Editor, rights.Target{Agent: name}); err != nil {
+			return run, err
+		}
 	}
-	settings := earlier.Settings
-	settings.Stage = cmp.Or(again.Stage, earlier.Stage)
-	settings.AsOf = cmp.Or(again.AsOf, earlier.GivenAsOf())
-	return s.Start(ctx, NewRun{Settings: settings, Benchmark: benchmark, QuestionIDs: again.QuestionIDs})
+	return run, nil
 }
 
 // Regrade says how else to grade a run's answers. What is not set stays as it was.
@@ -181,7 +190,7 @@ type Regrade struct {
 
 // Regrade stores a new run of an earlier one's answers, and asks no agent.
 func (s *Service) Regrade(ctx context.Context, id int64, r Regrade) (Job, error) {
-	earlier, err := s.editableRun(ctx, id)
+	earlier, err := s.repeatableRun(ctx, id)
 	if err != nil {
 		return Job{}, err
 	}

@@ -3,10 +3,11 @@ import { withQuery } from './address.js';
 export const root = 'api/v1';
 
 export class Refusal extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
+  /** @param {string} code @param {string} message @param {string[]} [options] The fields that it is about. */
+  constructor(code, message, options = []) {
     super(message);
     this.code = code;
+    this.options = options;
   }
 }
 
@@ -23,12 +24,14 @@ export async function send(method, path, body, headers) {
     body: file ? body : JSON.stringify(body),
     headers: { 'Content-Type': file ? 'application/octet-stream' : 'application/json', ...headers },
   }).catch(() => {
-    throw new Refusal('unavailable', file ? 'The file did not arrive: it may be over the server’s --max-upload, or the server is down.' : 'The server does not answer. Is assay serve still running?');
+    throw new Refusal('unavailable', file
+      ? 'The file did not arrive: it may be larger than the server takes, or the server is down.'
+      : 'The server does not answer. Is it still running?');
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
   if (response.status === 401 && path !== '/me' && !headers) dispatchEvent(new Event('logged-out'));
-  throw new Refusal(error?.code ?? 'internal', error?.message ?? `The server answered ${response.status}.`);
+  throw new Refusal(error?.code ?? 'internal', error?.message ?? `The server answered ${response.status}.`, error?.options);
 }
 
 /** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
@@ -49,6 +52,14 @@ export const remove = (path) => call('DELETE', path);
 export const upload = (path, file, params) => post(withQuery(path, { ...params, filename: file.name }), file);
 /** @param {string} token */
 export const logIn = (token) => send('POST', '/session', undefined, { Authorization: `Bearer ${encodeURIComponent(token.trim())}` });
+
+/** A file as a field of a JSON request. @param {File} file @returns {Promise<{filename: string, content: string}>} */
+export const inline = (file) => new Promise((resolve, reject) => {
+  const reader = new FileReader();
+  reader.onload = () => resolve({ filename: file.name, content: String(reader.result).split(';base64,')[1] ?? '' });
+  reader.onerror = () => reject(new Error(`${file.name} cannot be read. If it has changed, choose it again.`));
+  reader.readAsDataURL(file);
+});
 
 /**
  * Reads every page of a list.

@@ -1,4 +1,5 @@
 // How figures, times and codes are written.
+import { choices } from './options.js';
 
 /** @param {number} n */
 export const figure = (n) => n.toLocaleString('en');
@@ -51,7 +52,10 @@ export function today({ as_of, as_of_given }) {
 export const ruleSets = [['', 'Standard'], ['genie', 'Genie'], ['spider', 'Spider'], ['bird', 'BIRD']];
 
 /** @type {Choice[]} */
+export const stages = [['sandbox', 'Sandbox'], ['production', 'Production']];
+
+/** @type {Choice[]} */
 export const variants = [['', 'Do not look'], ['8', 'Try 8 variants of the data'], ['30', 'Try 30 variants of the data']];
 
 /** @type {Choice[]} */
-export const encodings = [['', 'UTF-8'], ['windows-1252', 'Western (Windows-1252)'], ['windows-1250', 'Central European (Windows-1250)'], ['windows-1251', 'Cyrillic (Windows-1251)'], ['shift_jis', 'Japanese (Shift JIS)'], ['gbk', 'Chinese (GBK)']];
+export const encodings = [['', 'UTF-8'], ...choices.encoding];

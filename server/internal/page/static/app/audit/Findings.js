@@ -1,4 +1,5 @@
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { Sql } from '../ui/Sql.js';
 import { counted, dotted, figure } from '../words.js';
 
@@ -32,7 +33,7 @@ function shares(report) {
             <dd><span class="figure">${percent(share)}</span> <span class="small muted">${figure(count)}</span></dd>
           </div>`)}
       </dl>
-      ${notes.map((note) => html`<p class="notice info words">${note}</p>`)}
+      ${notes.map((note) => html`<p class="notice info words">${worded(note)}</p>`)}
     </section>`;
 }
 
@@ -41,7 +42,7 @@ const causeRow = ({ outcome, cause, count, question, sql }) => html`
   <tr>
     <td class="fit"><span class="badge ${outcomes[outcome][2]}">${outcomes[outcome][1]}</span></td>
     <td>
-      <p class="words">${cause}</p>
+      <p class="words">${worded(cause)}</p>
       <details><summary class="small muted words">${question ?? 'An example'}</summary><${Sql} sql=${sql} /></details>
     </td>
     <td class="number fit">${figure(count)}</td>

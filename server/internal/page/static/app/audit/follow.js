@@ -21,7 +21,7 @@ export async function followAudit(file, settings, onProgress, isWanted) {
     for (const event of events) {
       const [name, text] = event.split('\n').map((line) => line.slice(line.indexOf(' ') + 1));
       const data = JSON.parse(text);
-      if (name === 'failure') throw new Refusal(data.error.code, data.error.message);
+      if (name === 'failure') throw new Refusal(data.error.code, data.error.message, data.error.options);
       if (name === 'report') report = data;
       else onProgress(data);
     }

@@ -1,41 +1,50 @@
-import { useRef, useState } from 'preact/hooks';
 import { path } from '../address.js';
 import { upload } from '../api.js';
-import { useWork } from '../hooks.js';
 import { html } from '../html.js';
-import { DropZone } from '../ui/DropZone.js';
+import { Check } from '../ui/Check.js';
 import { Field } from '../ui/Field.js';
-import { valuesOf } from '../ui/Form.js';
-import { Problem } from '../ui/Problem.js';
-import { counted, encodings, figure } from '../words.js';
+import { FileJobs } from '../ui/fileJobs.js';
+import { FileQueue } from '../ui/FileQueue.js';
+import { encodings } from '../words.js';
+import { ImportPreview, totalsOf } from './ImportPreview.js';
+
+/** @typedef {import('../ui/fileJobs.js').FileJob} FileJob */
+
+/**
+ * A file that only adds questions goes in at once. Any other is held with its preview.
+ * @param {string} agent @param {FileJob} job
+ */
+async function send(agent, job) {
+  /** @param {Params} more @returns {Promise<Imported>} */
+  const post = (more) => upload(path`/agents/${agent}/benchmark/import`, job.file, { clashes: 'add', ...job.options, ...more });
+  /** @type {Imported} */
+  const preview = job.approved ? job.report : await post({ preview: true });
+  if (!job.approved && preview.changed + preview.deleted + preview.clashes > 0) return { ...preview, held: true };
+  return { ...await post({ base_version: preview.version }), held: false };
+}
+
+/** @type {Map<string, FileJobs>} */
+const queues = new Map();
+
+/** @param {{options: Fields}} props */
+const Options = ({ options }) => html`
+  <div class="columns bottom">
+    <${Field} name="encoding" label="Encoding" value=${options.encoding} choices=${encodings} />
+    <${Field} name="clashes" label="A row with a known id and other words" value=${options.clashes}
+      choices=${[['', 'Is another question'], ['reword', 'Rewords that question']]} />
+    <${Check} name="replace" label="Delete the questions that the file lacks" value=${'replace' in options} />
+  </div>`;
+
+/** @param {{job: {file: File, report: Imported}}} props */
+const Done = ({ job: { file, report } }) => html`
+  <p>${file.name}: ${totalsOf(report)}.</p>
+  ${report.notes?.map((note) => html`<p>${note}</p>`)}`;
 
 /** @param {{agent: string, onDone: () => void}} props */
 export function ImportQuestions({ agent, onDone }) {
-  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
-  const [lines, setLines] = useState(/** @type {string[]} */ ([]));
-  const { busy, error, run } = useWork();
-  /** @param {File[]} files */
-  const send = (files) => run(async () => {
-    const options = valuesOf(/** @type {HTMLFormElement} */ (form.current));
-    setLines([]);
-    for (const [i, file] of files.entries()) {
-      const { added, updated, notes = [] } = await upload(path`/agents/${agent}/benchmark/import`, file, { ...options, replace: i === 0 && options.replace });
-      setLines((earlier) => [...earlier, `${file.name}: ${counted(added, 'question')} added, ${figure(updated)} updated.`, ...notes]);
-      onDone();
-    }
-  });
+  if (!queues.has(agent)) queues.set(agent, new FileJobs((job) => send(agent, job)));
   return html`
-    <form class="stack tight" ref=${form}>
-      <${DropZone} label="Drop a file of questions here, or choose one" multiple busy=${busy} onFiles=${send}
-        hint="CSV, Excel, JSON or YAML, with question and expected_sql or expected_answer" />
-      <details>
-        <summary class="small">Import options</summary>
-        <div class="row bottom filters">
-          <${Field} name="encoding" label="Encoding" choices=${encodings} />
-          <label class="check"><input type="checkbox" name="replace" value="true" /> Delete the questions that the file lacks</label>
-        </div>
-      </details>
-      ${lines.length > 0 && html`<div class="notice good" role="status">${lines.map((line) => html`<p>${line}</p>`)}</div>`}
-      <${Problem} error=${error} />
-    </form>`;
+    <${FileQueue} queue=${queues.get(agent)} label="Drop files of questions here, or choose them" optionsTitle="Import options"
+      hint="CSV, Excel, JSON or YAML, with question and expected_sql or expected_answer"
+      Options=${Options} Held=${ImportPreview} Done=${Done} onDone=${onDone} />`;
 }

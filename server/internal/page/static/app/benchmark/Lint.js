@@ -3,6 +3,7 @@ import { post } from '../api.js';
 import { AsOfField, IgnoreCase } from '../data/settings.js';
 import { useLoad } from '../hooks.js';
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { Async } from '../ui/Async.js';
 import { Empty } from '../ui/Empty.js';
 import { Form } from '../ui/Form.js';
@@ -23,7 +24,7 @@ export function Lint({ params: { agent }, query }) {
       <td class="fit"><span class="badge needs_review">${named(code)}</span></td>
       <td>
         ${question && html`<a class="name clamp" href="#${base}${path`/question?id=${id}`}">${question}</a>`}
-        <p class="words ${question ? 'small muted' : ''}">${message}</p>
+        <p class="words ${question ? 'small muted' : ''}">${worded(message)}</p>
       </td>
     </tr>`;
   return html`

@@ -1,20 +1,17 @@
 import { go, path } from '../address.js';
-import { getAll, remove } from '../api.js';
+import { remove } from '../api.js';
 import { useLoad } from '../hooks.js';
 import { html } from '../html.js';
 import { Async } from '../ui/Async.js';
 import { FormDialog } from '../ui/FormDialog.js';
 import { Page } from '../ui/Page.js';
-import { groupsOf } from './phrasings.js';
+import { readQuestion } from './phrasings.js';
 import { QuestionForm } from './QuestionForm.js';
 
 /** Edits the question whose id is in the address, or adds one. @param {Route} route */
 export function QuestionPage({ params: { agent }, query: { id = '' } }) {
-  const loaded = useLoad(id, async () => {
-    const group = id ? groupsOf(await getAll(path`/agents/${agent}/questions`, 'questions')).find((group) => group.some((question) => question.id === id)) : [];
-    if (!group) throw new Error(`The benchmark has no question with the id ${id}.`);
-    return { question: group.find((question) => question.id === id), phrasings: group.filter((question) => question.id !== id) };
-  });
+  /** @type {Loaded<StoredQuestion>} */
+  const loaded = useLoad(`${agent}/${id}`, async () => (id ? readQuestion(agent, id) : { phrasings: [] }));
   const back = path`#/agents/${agent}/benchmark`;
   const actions = loaded.data?.question && html`
     <${FormDialog} label="Delete" title="Delete this question?" submit="Delete" danger onSubmit=${() => remove(path`/agents/${agent}/questions/${id}`).then(() => go(back))}>
@@ -22,6 +19,8 @@ export function QuestionPage({ params: { agent }, query: { id = '' } }) {
     <//>`;
   return html`
     <${Page} title=${id ? 'Edit a question' : 'Add a question'} back=${[back, 'Benchmark']} actions=${actions}>
-      <${Async} of=${loaded}>${() => html`<${QuestionForm} key=${id} agent=${agent} ...${loaded.data} onSaved=${() => go(back)} />`}<//>
+      <${Async} of=${loaded}>${() => html`
+        <${QuestionForm} key=${id} agent=${agent} opened=${loaded.data} onSaved=${() => go(back)} />`}
+      <//>
     <//>`;
 }

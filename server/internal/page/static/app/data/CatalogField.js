@@ -2,10 +2,11 @@ import { html } from '../html.js';
 import { Field } from '../ui/Field.js';
 import { useTables } from './tables.js';
 
-/** @param {{value?: string} & Record<string, unknown>} props As a Field's. */
-export function CatalogField(props) {
+/** @param {{value?: string, usual?: string} & Record<string, unknown>} props usual names what an empty field means. */
+export function CatalogField({ usual, ...props }) {
   const loaded = [...new Set(useTables().data?.map(({ catalog }) => catalog))];
-  const usual = loaded.length === 1 ? loaded[0] : loaded.find((catalog) => catalog === 'local');
+  const byDefault = loaded.length === 1 ? loaded[0] : loaded.find((catalog) => catalog === 'local');
+  const empty = usual ?? (byDefault ? `Default (${byDefault})` : 'None chosen');
   const named = new Set(props.value ? [...loaded, props.value] : loaded);
-  return html`<${Field} label="Catalog" choices=${[['', usual ? `Default (${usual})` : 'None chosen'], ...named]} ...${props} />`;
+  return html`<${Field} label="Catalog" choices=${[['', empty], ...named]} ...${props} />`;
 }

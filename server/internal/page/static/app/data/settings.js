@@ -6,12 +6,12 @@ import { Field } from '../ui/Field.js';
 
 /** @typedef {Record<string, unknown>} Props */
 
-/** The default dialect comes first, and is chosen by leaving the field empty. @param {Props} props */
-export function DialectField(props) {
+/** An empty field means the default dialect, unless usual names something else. @param {{usual?: string} & Props} props */
+export function DialectField({ usual, ...props }) {
   /** @type {Loaded<{dialects: {name: string, title: string}[]}>} */
   const { data } = useGet('/dialects');
-  const choices = data?.dialects.map(({ name, title }, i) => [i ? name : '', title]) ?? [];
-  return html`<${Field} label="Dialect" choices=${choices} ...${props} />`;
+  const choices = data?.dialects.map(({ name, title }, i) => [i || usual ? name : '', title]) ?? [];
+  return html`<${Field} label="Dialect" choices=${usual ? [['', usual], ...choices] : choices} ...${props} />`;
 }
 
 /** @param {Props} props */
@@ -35,6 +35,3 @@ export const IgnoreCase = (props) => html`
 export const ExtraColumnsField = ({ usual = 'Are bad', ...props }) => html`
   <${Field} name="extra_columns" label="Extra columns" hint="Beside all those that were asked for."
     choices=${[['', usual], ['bad', 'Are bad'], ['review', 'Need review'], ['allow', 'Are allowed']].filter(([rule, title]) => !rule || title !== usual)} ...${props} />`;
-
-/** Those of a run, for the form that starts it. */
-export const RunSettings = () => html`<div class="columns"><${AsOfField} /><${DigitsField} /><${ExtraColumnsField} /></div><${IgnoreCase} />`;

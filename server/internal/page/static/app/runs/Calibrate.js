@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { post } from '../api.js';
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { useSession } from '../session.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
@@ -26,6 +27,8 @@ export function Calibrate({ run }) {
           <${Field} name="false_goods" label="Bad answers that may pass, in %" value="3" ...${percent} />
           <${Field} name="false_bads" label="Good answers that may fail, in %" value="10" ...${percent} />
         </div>
-        <div role="status">${report && html`<p class="notice ${report.calibration ? 'good' : 'needs_review'}">${report.message}</p>`}</div>
+        <div role="status">
+          ${report && html`<p class="notice ${report.calibration ? 'good' : 'needs_review'}">${worded(report.message)}</p>`}
+        </div>
       <//>`}`;
 }

@@ -24,9 +24,14 @@ export function GroundTruth({ run, result, children, ...rest }) {
       ${run.mode !== 'chat' ? html`<${Field} name="expected_answer" label="The right answer" value=${result.actual_answer} long required />` : html`
         ${gaveOnlyRows
           ? html`<p>The answer’s rows become the right ones.</p>`
-          : html`<${SqlEditor} name="expected_sql" label="The right query" value=${result.actual_sql ?? result.expected_sql} required />`}
+          : html`<${SqlEditor} name="expected_sql" label="The right query"
+              value=${result.actual_query ?? result.expected_sql} required />`}
         <${Check} name="also" label="Keep it as one more right answer, beside the present ones" />`}
-      ${!run.agent && html`<${Field} name="agent" label="In the benchmark of" choices=${keepers} hint="This run came from a file, which stays as it is." />`}
-      <p class="small muted">Later runs are graded by it. This run keeps its verdict until you change that too.</p>
+      ${!run.agent && html`
+        <${Field} name="agent" label="In the benchmark of" value=${run.kept_in?.[result.id]?.agent} choices=${keepers}
+          hint="This run came from a file, which stays as it is: grading that file anew takes its old ground truth." />`}
+      <p class="small muted">
+        Later runs of the benchmark and “Run again” are graded by it, whichever stage answers. This run keeps its verdict.
+      </p>
     <//>`;
 }

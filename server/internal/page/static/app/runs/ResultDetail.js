@@ -1,34 +1,24 @@
 import { Steps } from '../chat/Steps.js';
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { Facts } from '../ui/Facts.js';
-import { Sql } from '../ui/Sql.js';
 import { assignments, dotted, named, verdicts, when } from '../words.js';
+import { Queries } from './Queries.js';
 import { Report } from './Report.js';
 import { RowDiff } from './RowDiff.js';
 import { VerdictBadge } from './VerdictBadge.js';
-
-/** @param {string} title @param {string | undefined} sql @param {string} [instead] */
-const side = (title, sql, instead = 'There is none.') => html`
-  <div class="stack tight">
-    <h3>${title}</h3>
-    ${sql ? html`<${Sql} sql=${sql} />` : html`<p class="muted words">${instead}</p>`}
-  </div>`;
 
 /** @param {NonNullable<Result['reviews']>[number]} review */
 const reviewLine = ({ verdict, author, created_at, comment }) => html`
   <li class="small words"><span class="muted">${dotted(when(created_at), author)}: </span>${verdict === 'as_graded' ? 'Review undone' : `Marked ${verdict}`}. ${comment}</li>`;
 
-/** @param {Result} result */
-function expectedSide({ against, expect, expected_sql, expected_result, expected_answer }) {
-  if (expect) return side('Expected', undefined, 'The agent declines, or asks back.');
-  const title = against ? `Right answer ${against.number} of ${against.of}` : 'Expected query';
-  return side(title, against ? against.sql : expected_sql, expected_result ? 'Rows were given in its place.' : expected_answer);
-}
-
 /** The reason comes first, then the evidence. @param {{run: Run, result: Result}} props */
 export function ResultDetail({ run, result }) {
   const { answer, graded } = result;
-  const settings = { Conversation: result.conversation, 'As of': result.as_of, Digits: result.digits, Parameters: assignments(result.parameters) };
+  const settings = {
+    Catalog: result.catalog, Conversation: result.conversation, 'As of': result.as_of, Digits: result.digits,
+    'Extra columns': result.extra_columns, Parameters: assignments(result.parameters),
+  };
   return html`
     <section class="card stack">
       <div class="stack tight">
@@ -38,14 +28,15 @@ export function ResultDetail({ run, result }) {
         </p>
         <h2 class="words">${result.question}</h2>
       </div>
-      <p class="notice lead words ${graded ?? result.verdict}">${result.explanation}</p>
-      ${result.warnings.map(({ message }) => html`<p class="words"><span class="badge needs_review">Warning</span> ${message}</p>`)}
+      <p class="notice lead words ${graded ?? result.verdict}">${worded(result.explanation)}</p>
+      ${result.warnings.map(({ message }) => html`
+        <p class="words"><span class="badge needs_review">Warning</span> ${worded(message)}</p>`)}
       ${result.note && html`<p class="words"><span class="badge plain">Note</span> ${result.note}</p>`}
       ${Object.values(settings).some(Boolean) && html`<${Facts} facts=${settings} />`}
       ${result.reviews && html`<ol aria-label="Reviews">${result.reviews.map(reviewLine)}</ol>`}
     </section>
     ${run.mode === 'agent' ? html`<${Report} run=${run} result=${result} />` : html`
-      <section class="card columns" aria-label="Queries">${expectedSide(result)}${side('The agent’s query', result.actual_sql, result.actual_result ? 'Rows were given in its place.' : result.actual_answer)}</section>
+      <${Queries} result=${result} />
       <${RowDiff} result=${result} />`}
     ${answer && answer.steps.length > 0 && html`<section class="card stack tight"><h3>The agent’s steps</h3><${Steps} steps=${answer.steps} /></section>`}`;
 }

@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { paging, withQuery } from '../address.js';
 import { useGet } from '../hooks.js';
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { Async } from '../ui/Async.js';
 import { Empty } from '../ui/Empty.js';
 import { Filter } from '../ui/Filter.js';
@@ -35,7 +36,7 @@ export function ResultList({ run, query }) {
       <td class="fit"><${VerdictBadge} verdict=${result.verdict} /></td>
       <td>
         <a class="name clamp" href=${withQuery(`#/runs/${run.id}/results/${result.number}`, { ...filters, page: query.page })}>${result.question}</a>
-        <p class="small muted clamp">${result.graded && 'Reviewed. '}${result.explanation}</p>
+        <p class="small muted clamp">${result.graded && 'Reviewed. '}${worded(result.explanation)}</p>
       </td>
       <td class="fit small muted">
         ${named(result.reason)}

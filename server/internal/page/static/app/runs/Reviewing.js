@@ -1,70 +1,72 @@
-import { useRef, useState } from 'preact/hooks';
-import { vary } from '../address.js';
-import { post } from '../api.js';
-import { useEvent, useGet, useWork } from '../hooks.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { get } from '../api.js';
+import { useEvent, useLoad } from '../hooks.js';
 import { html } from '../html.js';
 import { Async } from '../ui/Async.js';
 import { Problem } from '../ui/Problem.js';
 import { figure } from '../words.js';
 import { GroundTruth } from './GroundTruth.js';
 import { ResultDetail } from './ResultDetail.js';
+import { useReview } from './useReview.js';
 
 /** @type {Fields} */
 const sameKeys = { arrowright: 'j', arrowleft: 'k', n: 'j', p: 'k' };
 
-/** @param {{run: Run, numbers: number[], at: number}} props */
-export function Reviewing({ run, numbers, at }) {
-  const place = Math.max(0, numbers.indexOf(at));
-  /** @param {number} number */
-  const addressOf = (number) => `/runs/${run.id}/results/${number}`;
+/** @param {import('./useReview.js').ReviewQueue} queue */
+export function Reviewing(queue) {
+  const { run, numbers } = queue;
+  const { place, marks, saves, error, inTurn, step, mark, undo } = useReview(queue);
+  const address = `/runs/${run.id}/results/${numbers[place]}`;
   /** @type {Loaded<Result>} */
-  const loaded = useGet(addressOf(numbers[place]));
+  const loaded = useLoad(`${address} ${saves}`, () => get(address));
   const result = loaded.data;
-  const [marks, setMarks] = useState(/** @type {{number: number, verdict: string, before: string}[]} */ ([]));
-  const work = useWork();
   const toolbar = useRef(/** @type {HTMLElement | null} */ (null));
 
-  /** @param {number} number */
-  function show(number) {
-    if (number === numbers[place]) return loaded.reload();
-    vary({ at: number });
-    scrollTo(0, 0);
+  // The form for the ground truth opens once the keys before it have led to its result.
+  const [truthIsDue, setTruthIsDue] = useState(false);
+  const awaitsTruth = useRef(false);
+  function openTruth() {
+    awaitsTruth.current = true;
+    inTurn(() => setTruthIsDue(true));
   }
-  /** @param {number} by */
-  const step = (by) => numbers[place + by] && show(numbers[place + by]);
-  /** Only a result that is on the screen can be marked. @param {string} verdict */
-  const mark = (verdict) => result && work.run(async () => {
-    loaded.set(await post(`${addressOf(result.number)}/reviews`, { verdict }));
-    setMarks([...marks, { number: result.number, verdict, before: result.graded ? result.verdict : 'as_graded' }]);
-    step(1);
-  });
-  const last = marks.at(-1);
-  const undo = () => last && work.run(async () => {
-    await post(`${addressOf(last.number)}/reviews`, { verdict: last.before });
-    setMarks(marks.slice(0, -1));
-    show(last.number);
-  });
+  useEffect(() => {
+    if (error || loaded.error) awaitsTruth.current = false;
+  }, [error, loaded.error]);
+  useEffect(() => {
+    if (!truthIsDue || !result) return;
+    const opener = toolbar.current?.querySelector('[aria-keyshortcuts="t"]');
+    if (opener instanceof HTMLElement) opener.click();
+    awaitsTruth.current = false;
+    setTruthIsDue(false);
+  }, [truthIsDue, result]);
 
+  /** @type {Record<string, () => unknown>} */
+  const keys = { k: () => step(-1), j: () => step(1), g: () => mark('good'), b: () => mark('bad'), u: undo, t: openTruth };
   useEvent('keydown', (/** @type {KeyboardEvent & {target: Element}} */ event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest('input, textarea, select, dialog')) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || awaitsTruth.current) return;
     const key = event.key.toLowerCase();
+    const act = keys[sameKeys[key] ?? key];
+    if (!act || event.target.closest('input, textarea, select, dialog')) return;
     if (key.startsWith('arrow') && event.target.closest('.grid')) return;
-    const button = toolbar.current?.querySelector(`[aria-keyshortcuts="${CSS.escape(sameKeys[key] ?? key)}"]`);
-    if (!(button instanceof HTMLElement)) return;
     event.preventDefault();
-    button.click();
+    act();
   });
-  /** @param {string} label @param {string} key @param {() => unknown} act @param {unknown} possible */
-  const button = (label, key, act, possible) => html`<button aria-keyshortcuts=${key} aria-disabled=${!possible || work.busy} onClick=${act}>${label} <kbd aria-hidden="true">${key}</kbd></button>`;
+  /** @param {string} label @param {string} key @param {unknown} possible */
+  const button = (label, key, possible) => html`
+    <button aria-keyshortcuts=${key} aria-disabled=${!possible} onClick=${keys[key]}>
+      ${label} <kbd aria-hidden="true">${key}</kbd>
+    </button>`;
+  const last = marks.at(-1);
   const marked = new Set(marks.map(({ number }) => number)).size;
 
   return html`
     <div class="toolbar card stack tight" ref=${toolbar}>
       <div class="row spread">
-        <div class="row">${button('Previous', 'k', () => step(-1), place > 0)}${button('Next', 'j', () => step(1), place < numbers.length - 1)}</div>
+        <div class="row">${button('Previous', 'k', place > 0)}${button('Next', 'j', place < numbers.length - 1)}</div>
         <div class="row">
-          ${button('✓ Good', 'g', () => mark('good'), result)}${button('✗ Bad', 'b', () => mark('bad'), result)}${button('Undo', 'u', undo, last)}
-          ${result && html`<${GroundTruth} run=${run} result=${result} aria-keyshortcuts="t"><kbd aria-hidden="true">t</kbd><//>`}
+          ${button('✓ Good', 'g', true)}${button('✗ Bad', 'b', true)}${button('Undo', 'u', last)}
+          ${result && html`
+            <${GroundTruth} run=${run} result=${result} aria-keyshortcuts="t"><kbd aria-hidden="true">t</kbd><//>`}
         </div>
       </div>
       <p class="small muted" role="status">
@@ -72,6 +74,6 @@ export function Reviewing({ run, numbers, at }) {
         ${marked === numbers.length && html` <strong>All are reviewed.</strong> <a href="#/runs/${run.id}">See the score</a>`}
       </p>
     </div>
-    <${Problem} error=${work.error} />
+    <${Problem} error=${error && `Your last key and any after it did nothing: ${error.message}`} />
     <${Async} of=${loaded}>${() => html`<${ResultDetail} key=${result?.number} run=${run} result=${result} />`}<//>`;
 }

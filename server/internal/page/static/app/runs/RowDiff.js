@@ -6,16 +6,21 @@ import { counted, figure } from '../words.js';
 /** @param {number} shown @param {number} total */
 const share = (shown, total) => (shown < total ? `${figure(shown)} of ${counted(total, 'row')}` : counted(total, 'row'));
 
+/** @param {unknown[][]} rows @param {unknown[][]} others @returns {(r: number, c: number) => unknown} */
+const counterparts = (rows, others) => (r, c) => (others[r]?.[c] === rows[r][c] ? undefined : others[r]?.[c]);
+
 /**
  * @param {string} title
  * @param {Rows | undefined} table
  * @param {number} total
  * @param {(row: number, column: number) => boolean} [marked]
+ * @param {unknown[][]} [others] The rows of the other side, from whose long texts its own are to be told.
  */
-const sample = (title, table, total, marked) => table && html`
+const sample = (title, table, total, marked, others) => table && html`
   <div class="stack tight">
     <h3>${title}</h3>
-    <${DataTable} table=${table} label=${title} note=${share(table.rows.length, total)} marked=${marked} />
+    <${DataTable} table=${table} label=${title} note=${share(table.rows.length, total)} marked=${marked}
+      against=${others && counterparts(table.rows, others)} />
   </div>`;
 
 /** Each expected row stands above the agent's. Of many columns, only the key and those that differ are kept. @param {Diff} diff @param {Column[]} columns */
@@ -27,11 +32,15 @@ function changes({ changed = [], changed_count, key }, columns) {
     rows: changed.flatMap(({ expected, actual }) => [['expected', ...kept.map((c) => expected[c])], ['agent', ...kept.map((c) => actual[c])]]),
   };
   const notes = [share(changed.length, changed_count), key && `paired by ${key.join(', ')}`, kept.length < columns.length && `${counted(columns.length - kept.length, 'matching column')} left out`];
+  /** @param {number} r @param {number} c */
+  const differs = (r, c) => r >= 0 && changed[Math.floor(r / 2)].cells.includes(kept[c - 1]);
+  /** @param {number} r @param {number} c */
+  const against = (r, c) => (differs(r, c) ? table.rows[r % 2 ? r - 1 : r + 1][c] : undefined);
   return html`
     <div class="stack tight">
       <h3>Rows that differ</h3>
       <${DataTable} table=${table} label="Rows that differ" note=${notes.filter(Boolean).join(', ')}
-        marked=${(/** @type {number} */ r, /** @type {number} */ c) => r % 2 === 1 && changed[(r - 1) / 2].cells.includes(kept[c - 1])} />
+        marked=${(/** @type {number} */ r, /** @type {number} */ c) => r % 2 === 1 && differs(r, c)} against=${against} />
     </div>`;
 }
 
@@ -56,8 +65,8 @@ function rowsOf(diff) {
         ${diff.changed && changes(diff, columns)}
         ${(missing || extra) && html`
           <div class="columns">
-            ${sample('Rows that the agent lacks', missing && { columns, rows: missing }, diff.missing_count)}
-            ${sample('Rows that only the agent has', extra && { columns, rows: extra }, diff.extra_count)}
+            ${sample('Rows that the agent lacks', missing && { columns, rows: missing }, diff.missing_count, undefined, extra)}
+            ${sample('Rows that only the agent has', extra && { columns, rows: extra }, diff.extra_count, undefined, missing)}
           </div>`}
       </section>`}
     ${(expected || actual) && html`

@@ -1,6 +1,7 @@
 import { path, varied } from '../address.js';
 import { useGet } from '../hooks.js';
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { Async } from '../ui/Async.js';
 import { Facts } from '../ui/Facts.js';
 import { Page } from '../ui/Page.js';
@@ -16,6 +17,14 @@ import { timingFacts } from './timing.js';
 import { Trust } from './Trust.js';
 import { VerdictBar } from './VerdictBar.js';
 
+/** Only a failure is an error. @param {Run} run */
+function whyStopped({ status, message = '' }) {
+  if (status === 'failed') return html`<${Problem} error=${message} />`;
+  const cause = message === 'on request' ? '' : `: ${worded(message).replace(/\.$/, '')}`;
+  const next = status === 'paused' ? '“Resume” grades the rest.' : '“Run again” can take the questions that are left.';
+  return html`<p class="notice words ${cause ? 'needs_review' : 'info'}">This run is ${status}${cause}. ${next}</p>`;
+}
+
 /** @param {Run} run */
 function score(run) {
   const { summary, agreement } = run;
@@ -27,11 +36,12 @@ function score(run) {
         <p class="row">${run.status === 'running' && html`<span class="spinner" />`}<${RunStatus} status=${run.status} /></p>
       </div>
       <${VerdictBar} summary=${summary} link=${(/** @type {Verdict} */ verdict) => varied({ verdict, reason: '' })} />
-      <${Problem} error=${run.message} />
+      ${run.message && whyStopped(run)}
       ${run.statistics && html`<${Trust} statistics=${run.statistics} doubts=${run.doubts} />`}
-      ${run.notes?.map((note) => html`<p class="notice info">${note}</p>`)}
+      ${run.notes?.map((note) => html`<p class="notice info">${worded(note)}</p>`)}
       <${Facts} facts=${{
         Answers: run.agent ? `${run.agent}, ${run.stage} v${run.agent_version}` : 'Recorded',
+        Benchmark: run.benchmark_version && `As in v${run.benchmark_version}`,
         Mode: named(run.mode),
         Rules: run.mode === 'chat' && run.rules,
         Judge: run.mode === 'agent' && run.model,
@@ -40,6 +50,7 @@ function score(run) {
         'As of': today(run),
         Case: run.ignore_case && 'Ignored',
         Digits: run.digits,
+        'Extra columns': run.extra_columns,
         Took: run.seconds > 0 && `${run.seconds.toFixed(1)} s`,
         ...timingFacts(run.timing),
         'Against the labels': agreement && `${agreement.agreed} of ${agreement.decided} decided agree; ${counted(agreement.false_goods, 'false good')}, ${counted(agreement.false_bads, 'false bad')}`,
@@ -47,7 +58,7 @@ function score(run) {
       ${run.tags && html`<${TagScores} tags=${run.tags} />`}
       <div class="row actions ruled">
         <a class="button quiet" href="#/runs/${run.id}/compare">Compare with another run</a>
-        ${run.mode === 'chat' && !summary.pending && html`<${Regrade} run=${run} />`}
+        ${!summary.pending && html`<${Regrade} run=${run} />`}
         ${run.mode === 'agent' && !summary.pending && html`<${Calibrate} run=${run} />`}
         ${summary.bad > 0 && html`<a class="button quiet" href="#/runs/${run.id}/causes">Find the causes of the bad answers</a>`}
       </div>

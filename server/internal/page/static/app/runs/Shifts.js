@@ -1,4 +1,5 @@
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { named } from '../words.js';
 import { VerdictBadge } from './VerdictBadge.js';
 
@@ -16,7 +17,10 @@ export function Shifts({ diff: { before, after }, shifts }) {
         ${shifts.map((shift) => html`
           <tr key=${shift.id}>
             <td class="fit"><strong>${named(shift.outcome)}</strong></td>
-            <td><p class="clamp">${shift.question}</p><p class="small muted clamp">${shift.after.explanation}</p></td>
+            <td>
+              <p class="clamp">${shift.question}</p>
+              <p class="small muted clamp">${worded(shift.after.explanation ?? '')}</p>
+            </td>
             ${cell(before, shift.before)}${cell(after, shift.after)}
           </tr>`)}
       </tbody>

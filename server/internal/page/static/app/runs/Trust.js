@@ -1,5 +1,6 @@
 import { varied } from '../address.js';
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { Facts } from '../ui/Facts.js';
 import { counted, figure, named } from '../words.js';
 
@@ -12,7 +13,7 @@ export function Trust({ statistics: { interval, clusters, phrasings, repeats, lu
   const notice = ({ code, count, message }) => html`
     <p class="notice needs_review words">
       <a href=${varied({ verdict: 'good', warning: code })}>${named(code)}: ${counted(count, 'good answer')} in doubt.</a>
-      ${` ${message}`}
+      ${` ${worded(message)}`}
     </p>`;
   return html`
     <${Facts} facts=${{

@@ -5,13 +5,15 @@ import { Form } from './Form.js';
 
 /**
  * A button that opens a form. The form closes once it has been sent, unless it is to stay.
- * @param {{label: Children, title: string, submit: string, onSubmit: (values: Fields) => unknown, danger?: boolean, stay?: boolean, children?: Children} & Record<string, unknown>} props
+ * @typedef {{submit: string, onSubmit: (values: Fields, form: HTMLFormElement) => unknown}} Sending
+ * @typedef {{label: Children, title: string, danger?: boolean, stay?: boolean, children?: Children}} Looks
+ * @param {Sending & Looks & Record<string, unknown>} props
  */
 export function FormDialog({ label, title, submit, onSubmit, danger, stay, children, ...rest }) {
   const [open, setOpen] = useState(false);
   /** @param {Fields} values @param {HTMLFormElement} form */
   async function send(values, form) {
-    await onSubmit(values);
+    await onSubmit(values, form);
     if (!stay) closeDialog(form);
   }
   const cancel = html`<button type="button" onClick=${(/** @type {{target: Element}} */ event) => closeDialog(event.target)}>${stay ? 'Close' : 'Cancel'}</button>`;

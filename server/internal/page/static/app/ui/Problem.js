@@ -1,4 +1,5 @@
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { capital } from '../words.js';
 
 /** @param {{error?: Error | string, children?: Children}} props */
@@ -6,7 +7,7 @@ export function Problem({ error, children }) {
   if (!error) return null;
   return html`
     <div class="notice bad row" role="alert">
-      <p class="words grow">${capital(typeof error === 'string' ? error : error.message)}</p>
+      <p class="words grow">${capital(worded(typeof error === 'string' ? error : error.message))}</p>
       ${children}
     </div>`;
 }

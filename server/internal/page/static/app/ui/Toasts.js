@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { useEvent } from '../hooks.js';
 import { html } from '../html.js';
+import { worded } from '../options.js';
 import { capital } from '../words.js';
 
 /** @typedef {{text: string, tone: 'good' | 'bad' | 'info'}} Toast */
@@ -18,7 +19,7 @@ export function Toasts() {
     <div class="toasts" role="status">
       ${toast && html`
         <div class="notice row ${toast.tone}">
-          <p class="words grow">${capital(toast.text)}</p>
+          <p class="words grow">${capital(worded(toast.text))}</p>
           <button class="quiet" onClick=${() => setToast(null)}>Dismiss</button>
         </div>`}
     </div>`;

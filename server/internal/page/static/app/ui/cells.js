@@ -1,4 +1,4 @@
-// How a result's cells are written, and how much room they take.
+// A result's cells as exact text, and how much room they take.
 
 /** In pixels, as css/data.css sets them. */
 export const rowHeight = 29;
@@ -10,11 +10,11 @@ export const isNumeric = ({ type }) => /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|B
 /** @param {unknown} cell */
 export const textOf = (cell) => (cell === null ? 'NULL' : typeof cell === 'object' ? JSON.stringify(cell) : String(cell));
 
-/** A number is never cut, so all of its rows count. @param {Rows} table */
-export function widthsOf({ columns, rows }) {
-  const sample = rows.slice(0, sampledRows);
+/** A number is never cut, so all of its rows count. @param {Rows} table @param {(row: number, column: number) => string} shown */
+export function widthsOf({ columns, rows }, shown) {
   return columns.map((column, c) => {
-    const letters = (isNumeric(column) ? rows : sample).reduce((most, row) => Math.max(most, textOf(row[c]).length), Math.max(column.name.length, 4));
+    const measured = isNumeric(column) ? rows : rows.slice(0, sampledRows);
+    const letters = measured.reduce((most, _, r) => Math.max(most, shown(r, c).length), Math.max(column.name.length, 4));
     return Math.ceil(Math.min(letters, mostLetters) * letterWidth) + padding;
   });
 }
