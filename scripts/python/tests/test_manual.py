@@ -61,7 +61,10 @@ def test_commands(page, prepared, tmp_path, fake_ollama):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
     text = (ROOT / page).read_text().replace("7878", port)
-    folder = shutil.copytree(prepared, tmp_path / "work")
+    # The walk starts from nothing, and every other page from the demo.
+    folder = tmp_path if page.endswith("WALK.md") else shutil.copytree(prepared, tmp_path / "work")
+    for name, content in re.findall(r"^```csv (\S+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        (folder / name).write_text(content)
     for name in ("functions.sql", "views.sql"):
         (folder / name).write_text("".join(blocks(text, "sql")))
     lines = []
