@@ -38,7 +38,8 @@ func (p Prose) heedOdds(g Grade, o opinion, f findings) Grade {
 	default:
 		// Cut and not rounded, so that it never reads "only 100% sure".
 		percent := float64(int(1000*o.confidence)) / 10
-		g = unsure("The model leans to %s, but %g%% is not sure enough for that verdict.%s", o.Verdict, percent, lacking(f.lacks()))
+		g = unsure("The model leans to %s, but %g%% is not sure enough for that verdict.%s",
+			o.Verdict, percent, lacking(f.lacks()))
 	}
 	g.Leaning = &leaning
 	return g

@@ -330,7 +330,8 @@ func TestTheVerdictIsOneTokenAndOnlyANoNeedsAReason(t *testing.T) {
 		})
 		question := datasets.Question{Question: "?", ExpectedAnswer: test.truth, ActualAnswer: "Sales changed in the spring."}
 		grade, err := prose.Grade(t.Context(), question)
-		if err != nil || !strings.HasSuffix(grade.Explanation, test.want) || len(lengths) != len(test.replies) || lengths[0] != 1 {
+		if err != nil || !strings.HasSuffix(grade.Explanation, test.want) ||
+			len(lengths) != len(test.replies) || lengths[0] != 1 {
 			t.Errorf("%s gave %q, %v, in requests of %v tokens", name, grade.Explanation, err, lengths)
 		}
 	}

@@ -9,7 +9,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import gguf
 import ml_dtypes  # noqa: F401 (it teaches numpy the weights' bfloat16)
@@ -17,7 +17,7 @@ import numpy
 import safetensors
 
 Json = dict[str, Any]
-Weights = numpy.ndarray[Any, Any]
+Weights: TypeAlias = numpy.ndarray[Any, Any]
 
 UNKNOWN_FAMILY = 3
 TYPES = {
