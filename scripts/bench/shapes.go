@@ -11,15 +11,16 @@ import (
 
 // shape is a way in which an answer differs from the table ordered. It reads the same rows, stored in another order.
 type shape struct {
-	title, expected, actual, reason string
-	most                            float64
+	title, expected, actual string
+	outcome                 string // its reason, or its verdict where the order of a sum decides the reason
+	most                    float64
 }
 
 var shapes = []shape{
 	{"equal, from a UNION ALL", "FROM ordered", "FROM mixed WHERE small < 25 UNION ALL FROM mixed WHERE small >= 25",
 		"different_order", 1.5},
 	{"equal, grouped, columns in another order", "SELECT * EXCLUDE (x), sum(x) AS x FROM ordered GROUP BY ALL",
-		"SELECT sum(x) AS x, * EXCLUDE (x) FROM mixed GROUP BY ALL", "different_order", 1.5},
+		"SELECT sum(x) AS x, * EXCLUDE (x) FROM mixed GROUP BY ALL", "good", 1.5},
 	{"one double wrong", "FROM ordered", "FROM mixed WHERE small < 25 UNION ALL " +
 		"SELECT * REPLACE (if(x = (SELECT max(x) FROM mixed WHERE small >= 25), 2 * x, x) AS x) FROM mixed WHERE small >= 25",
 		"different_values", 4},
@@ -70,7 +71,7 @@ func (t table) load(dir string) (workspace string) {
 }
 
 func (s shape) compare(workspace string) usage {
-	return assay(workspace, `"reason":"`+s.reason+`"`, "compare", "--expected", s.expected, "--actual", s.actual)
+	return assay(workspace, `:"`+s.outcome+`"`, "compare", "--expected", s.expected, "--actual", s.actual)
 }
 
 // measure sets each shape against DuckDB storing both results, and against DataComPy where there is a key to give it.
