@@ -37,6 +37,26 @@ func TestManyRows(t *testing.T) {
 	})
 }
 
+func TestManyRowsWithNoKey(t *testing.T) {
+	t.Parallel()
+	const rows = "SELECT 'k' || range % 7 AS kind, range / 7 + 1 AS x, (range % 900) / 4 AS y FROM range(60000)"
+	pair := func(selected string) string {
+		return `"expected": "` + rows + `", "actual": "SELECT ` + selected + " FROM (" + rows + `) ORDER BY hash(x)"`
+	}
+	const dense = `"expected": "SELECT 1e6 + range / 100 FROM range(60000)", "actual": `
+	expectGrades(t, [][2]string{
+		{pair("kind, x * 3 / 3.0000000001 AS x, y"), "good rounded_match … []"},
+		{pair("kind, round(x, 2) AS x, y"), "good rounded_match … 2 decimals"},
+		{pair("kind, x * 1.00002 AS x, y"), "good rounded_match … close_values"},
+		{pair("kind, x * 100 AS x, y"), "bad … All 60,000 values of x are 100 times too large"},
+		{pair("kind, if(x = 2, 9e9, x * 1.000000001) AS x, y"), "bad … lacks 1 of the 60,000 expected rows"},
+		{pair("upper(kind) AS kind, x * 1.000000001 AS x, y"), "bad … letter case"},
+		{dense + `"SELECT (1e6 + range / 100) * 1.000000000001 FROM range(60000)"`, "good rounded_match … []"},
+		// In sorted order each value is close to its partner, yet 3,000 are missing and 3,000 others are extra.
+		{dense + `"SELECT 1e6 + range / 100 FROM range(3000, 63000)"`, "bad different_values"},
+	})
+}
+
 func TestAComparerGradesAsSeparateComparisonsDo(t *testing.T) {
 	t.Parallel()
 	workspace := openCafe(t, engine.Options{Timeout: 2 * time.Second})

@@ -8,39 +8,51 @@ import (
 )
 
 // keyedChanges explains many changed rows. The counts and the cause are those of all, and only the examples from a sample.
-func (d diagnosis) keyedChanges(ctx context.Context, k *match.Keyed) (_ Finding, err error) {
+// Rows that were paired by sorting are explained only if that reveals a cause.
+func (d diagnosis) keyedChanges(ctx context.Context, k *match.Keyed) (_ Finding, explained bool, err error) {
 	column := slices.Index(k.Differ, slices.Max(k.Differ))
 	if d.rest, err = d.Sample(ctx, k, column); err != nil {
-		return Finding{}, err
+		return Finding{}, false, err
 	}
-	key, err := d.findKey(ctx)
+	key, err := d.keyOfSample(ctx, k)
 	if err != nil {
-		return Finding{}, err
+		return Finding{}, false, err
 	}
-	if key == nil {
-		key = k.Labels
-	}
-	paired, err := d.pair(ctx, key)
+	sampled, err := d.pair(ctx, key)
 	if err != nil {
-		return Finding{}, err
+		return Finding{}, false, err
 	}
-	if _, _, err := d.record(ctx, key, paired); err != nil {
-		return Finding{}, err
-	}
-	d.diff.ChangedCount, d.diff.MissingCount, d.diff.ExtraCount = k.Changed, k.OnlyLeft, k.OnlyRight
+	paired := sampled
 	paired.count, paired.differ = k.Changed, k.Differ
 	why, err := d.findCause(ctx, paired, k.Pairs(column))
-	if err != nil {
-		return Finding{}, err
+	unclear := why.what == "" || why.vague
+	if err != nil || k.Sorted && (unclear || d.rest.Left.Count != d.rest.Right.Count) {
+		return Finding{}, false, err
 	}
-	if why.what == "" || why.vague { // values on the wrong rows follow no pattern
+	if _, _, err := d.record(ctx, key, sampled); err != nil {
+		return Finding{}, false, err
+	}
+	d.diff.ChangedCount, d.diff.MissingCount, d.diff.ExtraCount = k.Changed, k.OnlyLeft, k.OnlyRight
+	if unclear { // values on the wrong rows follow no pattern
 		shuffled, err := d.IsShuffled(ctx, k)
 		if err != nil {
-			return Finding{}, err
+			return Finding{}, false, err
 		}
 		if shuffled {
 			why = onWrongRows
 		}
 	}
-	return Finding{"different_values", d.explainPairs(key, paired, why)}, nil
+	return Finding{"different_values", d.explainPairs(key, paired, why)}, true, nil
+}
+
+// keyOfSample prefers a key that is shorter than all the labels.
+func (d diagnosis) keyOfSample(ctx context.Context, k *match.Keyed) ([]int, error) {
+	if k.Sorted {
+		return nil, nil
+	}
+	key, err := d.findKey(ctx)
+	if key == nil {
+		key = k.Labels
+	}
+	return key, err
 }

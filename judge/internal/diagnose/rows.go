@@ -40,7 +40,9 @@ func Rows(ctx context.Context, m *match.Matcher, found match.Paired, answerJoins
 		return Finding{}, err
 	}
 	if keyed != nil {
-		return d.keyedChanges(ctx, keyed)
+		if finding, explained, err := d.keyedChanges(ctx, keyed); explained || err != nil {
+			return finding, err
+		}
 	}
 	rest, err := m.Leftover(ctx, p)
 	if err != nil {

@@ -27,13 +27,19 @@ func (m *Matcher) cancelClose(ctx context.Context, p Pairing) (rest Pairing, uns
 	if err != nil || searched {
 		return rest, false, err
 	}
+	// Too many to search: first strike out the rows that round alike, in either of the ways that match.
 	left, right := m.Forms(p)
-	rest, err = m.cancel(ctx, rest, left.rounded().Hash(), right.rounded().Hash(), suspects{})
-	if err != nil {
-		return rest, false, err
+	for _, round := range []func(tolerance, string) string{tolerance.rounded, tolerance.inDigits} {
+		rest, err = m.cancel(ctx, rest, left.withNumbers(round).Hash(), right.withNumbers(round).Hash(), suspects{})
+		if err != nil {
+			return rest, false, err
+		}
+		rest, searched, err = m.cancelBySearch(ctx, rest)
+		if err != nil || searched {
+			return rest, false, err
+		}
 	}
-	rest, searched, err = m.cancelBySearch(ctx, rest)
-	return rest, !searched, err
+	return rest, true, nil
 }
 
 // cancelSorted sorts the rows that share their labels, and strikes out each such

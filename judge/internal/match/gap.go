@@ -74,7 +74,8 @@ func (m *Matcher) pairsToLookAt(ctx context.Context, p Pairing) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	if keyed != nil && keyed.Equal() {
+	// Noise in a row's first number can sort it beside a row whose other numbers are merely close.
+	if keyed != nil && keyed.Equal() && (!keyed.Sorted || len(keyed.Labels) == len(p.Links)-1) {
 		return keyed.numberPairs(), nil
 	}
 	fine := func(t tolerance, x string) string {

@@ -15,36 +15,40 @@ type Keyed struct {
 	Changed, OnlyLeft, OnlyRight int64
 	Differ                       []int64 // in how many pairs
 	Labels                       []int   // the links that are compared exactly
+	sideBySide
 
 	pairing Pairing
 	forms   Forms
-	table   string // h, on_l and on_r for the sides that have it, and l_0, r_0… for each link that has a tolerance
+}
+
+type sideBySide struct {
+	table  string // h, on_l and on_r for the sides that have it, and l_0, r_0… for each link that has a tolerance
+	Sorted bool   // the labels repeat: see sorted.go
 }
 
 // Equal reports whether every row has a partner.
 func (k *Keyed) Equal() bool { return k.Changed+k.OnlyLeft+k.OnlyRight == 0 }
 
-// Keyed returns nil unless the rows are many, their labels identify them, and they differ all over.
+// Keyed returns nil unless the rows are many, differ all over, and can be paired by their labels.
 // Where few differ, the buckets of their fingerprints are the quicker way.
 func (m *Matcher) Keyed(ctx context.Context, p Pairing) (*Keyed, error) {
 	left, _ := m.Forms(p)
 	isNested := func(f Form) bool { return f.Number != "" && !f.isPlainNumber() }
-	hasBoth := len(left.loose()) > 0 && len(left.labels()) > 0
-	if min(p.Left.Count, p.Right.Count) <= ManyRows || !hasBoth || slices.ContainsFunc(left, isNested) {
+	if min(p.Left.Count, p.Right.Count) <= ManyRows || len(left.loose()) == 0 || slices.ContainsFunc(left, isNested) {
 		return nil, nil
 	}
 	found, err := m.exactSuspects(ctx, p)
 	if err != nil || !found.any || found.buckets != nil {
 		return nil, err
 	}
-	table, err := remember(&m.sideBySide, fmt.Sprint(p.key(), left.labels()), func() (string, error) {
+	pairs, err := remember(&m.sideBySide, fmt.Sprint(p.key(), left.labels()), func() (sideBySide, error) {
 		return m.setSideBySide(ctx, p)
 	})
-	if err != nil || table == "" {
+	if err != nil || pairs.table == "" {
 		return nil, err
 	}
-	return remember(&m.keyed, fmt.Sprint(table, left), func() (*Keyed, error) {
-		return m.tally(ctx, &Keyed{pairing: p, forms: left, table: table})
+	return remember(&m.keyed, fmt.Sprint(pairs.table, left), func() (*Keyed, error) {
+		return m.tally(ctx, &Keyed{pairing: p, forms: left, sideBySide: pairs})
 	})
 }
 
@@ -80,28 +84,38 @@ func (m *Matcher) startIsChanged(ctx context.Context, p Pairing) (bool, error) {
 	return err == nil && changed[0] > 0, err
 }
 
-// setSideBySide returns "" if the first rows already show that the labels repeat.
-func (m *Matcher) setSideBySide(ctx context.Context, p Pairing) (string, error) {
+// setSideBySide makes no table if the first rows show that the labels repeat, and the sides are not equally long.
+func (m *Matcher) setSideBySide(ctx context.Context, p Pairing) (sideBySide, error) {
 	left, right := m.Forms(p)
 	repeats, err := m.Integers(ctx, "SELECT count(h) - count(DISTINCT h) FROM %s",
 		first(p.Left, left.labels().Hash()+" AS h", ManyRows))
-	if err != nil || repeats[0] > 0 {
-		return "", err
+	if err != nil || repeats[0] > 0 && p.Left.Count != p.Right.Count {
+		return sideBySide{}, err
+	}
+	if repeats[0] > 0 {
+		table, err := m.sortSideBySide(ctx, p)
+		return sideBySide{table: table, Sorted: true}, err
 	}
 	side := func(r Rows, forms Forms, name string) string {
-		list := fmt.Sprintf("%s AS h, true AS on_%s", forms.labels().Hash(), name)
-		for i, form := range forms {
-			if form.Number != "" {
-				list += fmt.Sprintf(", %s AS %s_%d", form.Number, name, i)
-			}
-		}
-		return "(SELECT " + list + " FROM " + r.From + ")"
+		const query = "(SELECT %s AS h, true AS on_%s, %s FROM %s)"
+		return fmt.Sprintf(query, forms.labels().Hash(), name, forms.numbersAs(name), r.From)
 	}
 	// Labels that repeat further on would multiply the rows, which the limit ends and tally notices.
 	table := m.NewTable()
 	_, err = m.Query(ctx, "CREATE TEMP TABLE %s AS FROM %s FULL JOIN %s USING (h) LIMIT %d",
 		table, side(p.Left, left, "l"), side(p.Right, right, "r"), p.Left.Count+p.Right.Count+1)
-	return table, err
+	return sideBySide{table: table}, err
+}
+
+// numbersAs selects the numbers that have a tolerance, each named after its side and its link.
+func (forms Forms) numbersAs(side string) string {
+	var list []string
+	for i, form := range forms {
+		if form.Number != "" {
+			list = append(list, fmt.Sprintf("%s AS %s_%d", form.Number, side, i))
+		}
+	}
+	return strings.Join(list, ", ")
 }
 
 const isPair = "((on_l AND on_r) IS TRUE)"
@@ -114,7 +128,7 @@ func (k *Keyed) differs(link int) string {
 	return fmt.Sprintf("(%s AND NOT %s)", isPair, k.forms[link].close(fmt.Sprint("l_", link), fmt.Sprint("r_", link)))
 }
 
-// tally returns nil if the labels repeat after all.
+// tally returns nil if the table does not pair the rows after all.
 func (m *Matcher) tally(ctx context.Context, k *Keyed) (*Keyed, error) {
 	var tests, names []string
 	for i, form := range k.forms {
@@ -132,6 +146,11 @@ func (m *Matcher) tally(ctx context.Context, k *Keyed) (*Keyed, error) {
 	}
 	k.OnlyLeft, k.OnlyRight = counts[0]-counts[2], counts[0]-counts[1]
 	k.Changed, k.Differ = counts[3], counts[4:]
+	if k.Sorted && k.Equal() {
+		if parted, err := m.partsIdenticalRows(ctx, k); parted || err != nil {
+			return nil, err
+		}
+	}
 	return k, nil
 }
 
@@ -162,21 +181,23 @@ func (m *Matcher) IsShuffled(ctx context.Context, k *Keyed) (bool, error) {
 func (m *Matcher) Sample(ctx context.Context, k *Keyed, link int) (rest Pairing, err error) {
 	const pairs = 1000
 	picked := m.NewTable()
-	_, err = m.Query(ctx, `CREATE TEMP TABLE %s AS (SELECT h FROM %[2]s WHERE %[3]s ORDER BY h LIMIT %[4]d)
-		UNION ALL (SELECT h FROM %[2]s WHERE NOT %[5]s ORDER BY h LIMIT %[6]d)`,
-		picked, k.table, k.differs(link), pairs, isPair, SampleRows)
+	_, err = m.Query(ctx, `CREATE TEMP TABLE %s AS (SELECT %[7]s FROM %[2]s WHERE %[3]s ORDER BY h, l LIMIT %[4]d)
+		UNION ALL (SELECT %[7]s FROM %[2]s WHERE NOT %[5]s ORDER BY h LIMIT %[6]d)`,
+		picked, k.table, k.differs(link), pairs, isPair, SampleRows, k.identity("l")+" AS l, "+k.identity("r")+" AS r")
 	if err != nil {
 		return rest, err
 	}
-	pick := func(r Rows, forms Forms) (Rows, error) {
-		const query = "SELECT %s, false AS twin FROM %s WHERE %s IN (FROM %s) ORDER BY pos"
-		return m.storePart(ctx, r, fmt.Sprintf(query, r.Names(), r.From, forms.labels().Hash(), picked))
+	pick := func(r Rows, forms Forms, side string) (Rows, error) {
+		const query = `SELECT %[1]s, false AS twin FROM %[2]s WHERE %[3]s IN (SELECT %[4]s FROM %[5]s)
+			GROUP BY %[1]s ORDER BY min(pos)`
+		identity := k.identityOf(forms.labels().Hash(), forms, func(link int) string { return forms[link].Number })
+		return m.storePart(ctx, r, fmt.Sprintf(query, r.Names(), r.From, identity, side, picked))
 	}
 	left, right := m.Forms(k.pairing)
 	rest.Links = k.pairing.Links
-	rest.Left, err = pick(k.pairing.Left, left)
+	rest.Left, err = pick(k.pairing.Left, left, "l")
 	if err == nil {
-		rest.Right, err = pick(k.pairing.Right, right)
+		rest.Right, err = pick(k.pairing.Right, right, "r")
 	}
 	return rest, err
 }

@@ -17,8 +17,12 @@ func (m *Matcher) Equal(ctx context.Context, p Pairing) (bool, error) {
 	if forms, _ := m.Forms(p); len(forms.loose()) == 0 {
 		return m.Identical(ctx, p)
 	}
-	if keyed, err := m.Keyed(ctx, p); keyed != nil || err != nil {
-		return err == nil && keyed.Equal(), err
+	keyed, err := m.Keyed(ctx, p)
+	if err != nil {
+		return false, err
+	}
+	if keyed != nil && (keyed.Equal() || !keyed.Sorted) {
+		return keyed.Equal(), nil
 	}
 	rest, err := m.Leftover(ctx, p)
 	if rest.unsure {

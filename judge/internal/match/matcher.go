@@ -37,7 +37,7 @@ type Matcher struct {
 	unrounded  []Link // links that have been found to be no rounding
 	suspects   map[string]suspects
 	leftovers  map[string]Leftover
-	sideBySide map[string]string
+	sideBySide map[string]sideBySide
 	keyed      map[string]*Keyed
 }
 

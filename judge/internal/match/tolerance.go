@@ -51,10 +51,15 @@ func significant(x string, digits int) string {
 
 // rounded returns SQL for x in a form that is equal only for numbers that match. Others still may.
 func (t tolerance) rounded(x string) string {
-	switch {
-	case t.coarser:
+	if t.coarser {
 		return fmt.Sprintf("round(%s, %d)", x, t.roundedTo())
-	case t.within > 0:
+	}
+	return t.inDigits(x)
+}
+
+// inDigits is rounded without regard to decimals.
+func (t tolerance) inDigits(x string) string {
+	if t.within > 0 {
 		return x
 	}
 	return significant(x, t.digits)
