@@ -3,6 +3,8 @@ package page_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 func TestAskRequestReviewReplyAndSeeTheUpdate(t *testing.T) {
@@ -58,6 +60,9 @@ func TestAskRequestReviewReplyAndSeeTheUpdate(t *testing.T) {
 	manager.click("Delete")
 	manager.click("Cancel")
 	s.has("/agents/cafe/messages", `"total":2`)
+	// This restarts the thread's five-second poll, which would get a 404 if it fell during the deletion.
+	manager.do(chromedp.Reload())
+	manager.sees("Corrected")
 	manager.click("Delete")
 	manager.submit("Delete for good")
 	manager.sees("No message matches")
