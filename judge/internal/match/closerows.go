@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,7 +30,11 @@ func (m *Matcher) cancelClose(ctx context.Context, p Pairing) (rest Pairing, uns
 	}
 	// Too many to search: first strike out the rows that round alike, in either of the ways that match.
 	left, right := m.Forms(p)
-	for _, round := range []func(tolerance, string) string{tolerance.rounded, tolerance.inDigits} {
+	roundings := []func(tolerance, string) string{tolerance.rounded}
+	if slices.ContainsFunc(left, func(f Form) bool { return f.tolerance.coarser }) { // else the two are the same
+		roundings = append(roundings, tolerance.inDigits)
+	}
+	for _, round := range roundings {
 		rest, err = m.cancel(ctx, rest, left.withNumbers(round).Hash(), right.withNumbers(round).Hash(), suspects{})
 		if err != nil {
 			return rest, false, err

@@ -75,7 +75,7 @@ func (m *Matcher) pairsToLookAt(ctx context.Context, p Pairing) (string, error) 
 		return "", err
 	}
 	// Noise in a row's first number can sort it beside a row whose other numbers are merely close.
-	if keyed != nil && keyed.Equal() && (!keyed.Sorted || len(keyed.Labels) == len(p.Links)-1) {
+	if keyed != nil && keyed.Equal() && (!keyed.Sorted || keyed.hasOneNumber()) {
 		return keyed.numberPairs(), nil
 	}
 	fine := func(t tolerance, x string) string {

@@ -10,7 +10,7 @@ import (
 // Where its labels identify each row, a row has one possible partner and nothing need be searched or sorted.
 // One pass then sets the numbers of both sides side by side, and that narrow table settles the rest.
 
-// Keyed is how many rows differ, in results that their labels identify. Its slices go by link.
+// Keyed is how many rows differ, in results that were paired by their labels. Its slices go by link.
 type Keyed struct {
 	Changed, OnlyLeft, OnlyRight int64
 	Differ                       []int64 // in how many pairs
@@ -28,6 +28,8 @@ type sideBySide struct {
 
 // Equal reports whether every row has a partner.
 func (k *Keyed) Equal() bool { return k.Changed+k.OnlyLeft+k.OnlyRight == 0 }
+
+func (k *Keyed) hasOneNumber() bool { return len(k.forms)-len(k.Labels) == 1 }
 
 // Keyed returns nil unless the rows are many, differ all over, and can be paired by their labels.
 // Where few differ, the buckets of their fingerprints are the quicker way.
