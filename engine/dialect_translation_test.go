@@ -65,7 +65,7 @@ func TestNestedTemplatesDoNotMultiply(t *testing.T) {
 		}
 		return "SELECT " + sql + " FROM staff WHERE id = 4"
 	}
-	for query, want := range map[engine.Query]string{
+	for query, want := range map[struct{ Dialect, SQL string }]string{
 		{Dialect: "databricks", SQL: nest("round(? / id * id, 1)")}:                           "[[4.0]]",
 		{Dialect: "tsql", SQL: nest("SUBSTRING(?, id - 3, id)")}:                              `[["4"]]`,
 		{Dialect: "sqlite", SQL: nest("upper(?)")}:                                            `[["4"]]`,
@@ -73,7 +73,7 @@ func TestNestedTemplatesDoNotMultiply(t *testing.T) {
 		{Dialect: "databricks", SQL: "SELECT concat(" + strings.Repeat("'a', ", 5000) + "1)"}: tooLarge,
 		{Dialect: "tsql", SQL: nest("(SELECT AVG(?) FROM staff)")}:                            tooLarge,
 	} {
-		if got := rowsOf(t, workspace, query); got != want {
+		if got := rowsOf(t, workspace, engine.Query{Dialect: query.Dialect, SQL: query.SQL}); got != want {
 			t.Errorf("%s %.60s gave %.200s, want %s", query.Dialect, query.SQL, got, want)
 		}
 	}

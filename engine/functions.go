@@ -22,7 +22,7 @@ type Function = sandbox.Function
 // Functions lists the saved functions of one catalog, or with "" of all.
 func (w *Workspace) Functions(ctx context.Context, catalog string) ([]Function, error) {
 	return fromCatalogs(ctx, w, catalog, func(s *Session, c *sandbox.Catalog) ([]Function, error) {
-		return s.scope.Within.Shared(&Access{Functions: c.Functions}).Functions, nil
+		return slices.DeleteFunc(slices.Clone(c.Functions), func(f Function) bool { return !s.scope.Within.HasFunction(f) }), nil
 	})
 }
 
@@ -36,9 +36,9 @@ func (w *Workspace) SaveFunctions(ctx context.Context, query Query) ([]Function,
 	return functions, w.editFunctions(ctx, functions[0].Catalog, functions, functions)
 }
 
-// DropFunction deletes a saved function.
-func (w *Workspace) DropFunction(ctx context.Context, catalog, name string) (Function, error) {
-	session, err := w.Session(ctx, catalog)
+// FindFunction finds a saved function by its name.
+func (w *Workspace) FindFunction(ctx context.Context, catalog, name string) (Function, error) {
+	session, err := w.listing(ctx, catalog)
 	if err != nil {
 		return Function{}, err
 	}
@@ -48,7 +48,12 @@ func (w *Workspace) DropFunction(ctx context.Context, catalog, name string) (Fun
 		return found, fault.Errorf(fault.NotFound,
 			"there is no function %s in that catalog: assay function list shows them", name)
 	}
-	return found, w.editFunctions(ctx, found.Catalog, []Function{found}, nil)
+	return found, nil
+}
+
+// DropFunction deletes a saved function.
+func (w *Workspace) DropFunction(ctx context.Context, f Function) error {
+	return w.editFunctions(ctx, f.Catalog, []Function{f}, nil)
 }
 
 // tryFunctions defines functions in a session as if they were saved.

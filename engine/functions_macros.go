@@ -24,9 +24,12 @@ func (s *Session) callMacros(ctx context.Context, syntax sqltext.Syntax, sql str
 		if err := s.scope.CheckCall(call.Function); err != nil {
 			return "", err
 		}
+		if s.reads != nil {
+			s.reads.Add(&Access{Functions: []Function{call.Function}})
+		}
 		name, err := s.macroOf(ctx, call.Function)
 		if err != nil {
-			return "", err
+			return "", s.discreet(err, "function "+call.Name)
 		}
 		edits = append(edits, sqltext.Edit{Start: call.Start, End: call.End, Text: name})
 	}
@@ -43,7 +46,10 @@ func (s *Session) macroOf(ctx context.Context, f Function) (string, error) {
 		return "", fault.Errorf(fault.Unsupported, "function %s calls itself", f.Name)
 	}
 	s.scope.Macros[name] = false
-	err := s.atHome(ctx, f.Catalog, func(inside *Session) error { return inside.define(ctx, f) })
+	err := s.atHome(ctx, f.Catalog, func(inside *Session) error {
+		s.macroReads[name] = inside.reads
+		return inside.define(ctx, f)
+	})
 	if code := fault.CodeOf(err); code == fault.Query || code == fault.Invalid {
 		// Not the fault of the query that calls it.
 		return "", fault.Errorf(fault.Unsupported, "function %s does not work: %w", f.Name, err)
@@ -149,7 +155,7 @@ func (m *macro) body(ctx context.Context) (string, error) {
 	if err := m.scope.Pin(tree); err != nil {
 		return "", err
 	}
-	if _, err := m.expandViews(ctx, tree); err != nil {
+	if _, _, err := m.expandTree(ctx, tree); err != nil {
 		return "", err
 	}
 	if !m.IsTable {

@@ -66,7 +66,9 @@ func TestSavedFunctions(t *testing.T) {
 			t.Errorf("%s gave %s, want %s", test[1], got, test[2])
 		}
 	}
-	if _, err := workspace.DropFunction(t.Context(), "main", "PLUS"); err != nil {
+	plus, err := workspace.FindFunction(t.Context(), "main", "PLUS")
+	mustSucceed(t, err)
+	if err := workspace.DropFunction(t.Context(), plus); err != nil {
 		t.Fatal(err)
 	}
 	got := rowsOf(t, workspace, engine.Query{Catalog: "main", SQL: "SELECT twice(1)"})

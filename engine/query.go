@@ -15,8 +15,8 @@ type Query struct {
 	Catalog string `json:"catalog,omitempty" doc:"Defaults to the only catalog, else local"`
 	Dialect string `json:"dialect,omitempty"`
 	QuerySettings
-	// Within, if set, is all that the query may read.
-	Within *Access `json:"-"`
+	// Within, if set, limits the query as the function of that name does.
+	Within func() (*Access, error) `json:"-"`
 }
 
 // UnmarshalJSON reads parameters as a benchmark's are read, so that a long id keeps its digits.
@@ -65,12 +65,14 @@ func (w *Workspace) Translate(ctx context.Context, query Query) (sql string, err
 }
 
 func (w *Workspace) withStatement(ctx context.Context, query Query, use func(*Session, *Statement) error) error {
+	if query.Within != nil {
+		ctx = Within(ctx, query.Within)
+	}
 	session, err := w.Session(WithSettings(ctx, query.QuerySettings), query.Catalog)
 	if err != nil {
 		return err
 	}
 	defer session.Close()
-	session.scope.Within = session.scope.Within.Shared(query.Within)
 	statement, err := session.Prepare(ctx, QueryIn(query.SQL), query.Dialect)
 	if err != nil {
 		return err

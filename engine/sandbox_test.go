@@ -171,7 +171,7 @@ func TestAWithClauseHidesOnlyTheTableOfItsName(t *testing.T) {
 	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "é"}, "n\n42\n")
-	query := engine.Query{SQL: "WITH É AS (SELECT 1) FROM é", Within: &engine.Access{}}
+	query := engine.Query{SQL: "WITH É AS (SELECT 1) FROM é", Within: func() (*engine.Access, error) { return &engine.Access{}, nil }}
 	got := rowsOf(t, workspace, query)
 	if !strings.Contains(got, "not one of the tables that may be read") {
 		t.Errorf("got %s", got)
@@ -188,12 +188,12 @@ func TestADamagedCatalogIsNotTheQuerysFault(t *testing.T) {
 	mustSucceed(t, err)
 	writeData(t, catalogs, "local.duckdb", strings.ReplaceAll(string(whole), value, strings.ToUpper(value)))
 	writeData(t, catalogs, "other.duckdb", "not a database")
-	for query, want := range map[engine.Query]string{
+	for query, want := range map[struct{ SQL, Dialect string }]string{
 		{SQL: "FROM t"}:       "Data Corruption",
 		{SQL: "FROM other.t"}: "catalog other cannot be read",
 		{SQL: "SELECT n FROM other.t", Dialect: "tsql"}: "catalog other cannot be read",
 	} {
-		_, err := workspace.Query(t.Context(), query)
+		_, err := workspace.Query(t.Context(), engine.Query{SQL: query.SQL, Dialect: query.Dialect})
 		if fault.CodeOf(err) != fault.Internal || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %s: %v", query.SQL, fault.CodeOf(err), err)
 		}

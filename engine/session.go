@@ -17,7 +17,6 @@ import (
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
-	"github.com/assay-eval/assay/engine/internal/view"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -35,12 +34,14 @@ type Session struct {
 	box       *sandbox.Box
 	scope     sandbox.Scope
 	settings  QuerySettings
-	givenRows int    // how many results PrepareRows has stored
-	dialect   string // of the last Statement, whose failures may be its translation's
+	givenRows int     // how many results PrepareRows has stored
+	dialect   string  // of the last Statement, whose failures may be its translation's
+	reads     *Access // collects what the body of a view or function names
 
 	// These are shared with the copies that atHome makes.
 	clockStopped *bool
-	views        view.Cache
+	views        sandbox.ViewCache
+	macroReads   map[string]*Access // what each saved function names
 }
 
 // Session waits for a free worker. With no catalog it uses the only one, else "local".
@@ -58,7 +59,7 @@ func (w *Workspace) listing(ctx context.Context, catalog string) (*Session, erro
 func (w *Workspace) session(
 	ctx context.Context, catalog string, take func(context.Context, string) (*sandbox.Box, *sandbox.Catalog, error),
 ) (*Session, error) {
-	access, err := accessOf(ctx)
+	access, err := AccessOf(ctx)
 	if err == nil {
 		catalog, err = access.Catalog(catalog)
 	}
@@ -76,7 +77,10 @@ func (w *Workspace) session(
 		return nil, err
 	}
 	scope := sandbox.Scope{All: box.Catalogs, Current: current, Within: access, Macros: map[string]bool{}}
-	session := &Session{workspace: w, box: box, scope: scope, settings: settings, clockStopped: new(false), views: box.Views}
+	session := &Session{
+		workspace: w, box: box, scope: scope, settings: settings,
+		clockStopped: new(false), views: box.Views, macroReads: map[string]*Access{},
+	}
 	if settings.IgnoreCase {
 		if err := session.ignoreCase(ctx); err != nil {
 			session.Close()
@@ -96,6 +100,7 @@ func (s *Session) IsSound() bool { return s.box.IsSound() }
 func (s *Session) atHome(ctx context.Context, catalog string, work func(inside *Session) error) error {
 	inside := *s
 	inside.scope.Within = nil
+	inside.reads = &Access{}
 	home, err := s.scope.All.Find(catalog)
 	if err != nil || home == s.scope.Current { // the first function of a workspace has no catalog yet
 		return work(&inside)
@@ -226,12 +231,12 @@ func (s *Session) bind(ctx context.Context, sql string) (*Statement, error) {
 	if err := s.scope.Check(source.Tree); err != nil {
 		return nil, err
 	}
-	if err := s.withViews(ctx, statement); err != nil {
+	if err := s.expand(ctx, statement); err != nil {
 		return nil, err
 	}
 	statement.Columns, err = s.describe(ctx, statement.SQL)
 	if err != nil {
-		return nil, err
+		return nil, s.withoutCandidates(err, statement)
 	}
 	return statement, nil
 }

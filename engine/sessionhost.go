@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 
+	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
@@ -20,6 +21,9 @@ func (h host) Parse(ctx context.Context, sql string) (sqltree.Node, error) {
 }
 
 func (h host) Print(ctx context.Context, query sqltree.Node) (string, error) {
+	if h.session.scope.Within != nil {
+		query = sandbox.Enclose(query)
+	}
 	encoded, err := sqltree.Encode(query)
 	if err != nil {
 		return "", err
@@ -44,14 +48,14 @@ func (h host) Columns(ctx context.Context, table []string) ([]result.Column, err
 	if !h.session.scope.Within.HasTable(found) {
 		return nil, nil
 	}
-	if found.Kind == "" {
-		return found.Columns, nil
+	if found.Kind != "" {
+		compiled, err := h.session.compileView(ctx, found)
+		if err != nil {
+			return nil, err
+		}
+		found.Columns = compiled.Columns
 	}
-	compiled, err := h.session.compileView(ctx, found)
-	if err != nil {
-		return nil, err
-	}
-	return compiled.Columns, nil
+	return h.session.scope.Within.Narrow(found).Columns, nil
 }
 
 func (h host) IsSaved(function string) bool { return h.session.scope.Macros[function] }

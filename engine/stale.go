@@ -66,7 +66,7 @@ func (s *Session) lastDate(ctx context.Context, tables []Table, names []string) 
 				continue
 			}
 			latest, err := time.Parse(time.DateOnly, rows[0][0].Text)
-			if err == nil && latest.After(last) {
+			if err == nil && latest.After(last) && s.scope.Reaches(table) {
 				last = latest
 				where = table.Name + "." + column.Name
 			}

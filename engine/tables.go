@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 )
@@ -11,17 +12,28 @@ type Table = sandbox.Table
 
 // Tables lists the tables and views of one catalog, or with "" of all.
 func (w *Workspace) Tables(ctx context.Context, catalog string) ([]Table, error) {
-	return fromCatalogs(ctx, w, catalog, func(s *Session, c *sandbox.Catalog) (tables []Table, err error) {
-		for _, table := range s.scope.Within.Shared(&Access{Tables: c.Tables}).Tables {
-			if table.Kind != "" {
-				if table, err = s.describeView(ctx, table); err != nil {
-					return nil, err
-				}
-			}
-			tables = append(tables, table)
+	return fromCatalogs(ctx, w, catalog, func(s *Session, c *sandbox.Catalog) ([]Table, error) { return s.tablesIn(ctx, c) })
+}
+
+// tablesIn returns the tables of a catalog that the session lists, with the columns that exist in it.
+func (s *Session) tablesIn(ctx context.Context, c *sandbox.Catalog) (tables []Table, err error) {
+	named := map[string]int{}
+	for _, table := range c.Tables {
+		named[strings.ToLower(table.Name)]++
+	}
+	for _, table := range c.Tables {
+		if !s.scope.Within.Lists(table) {
+			continue
 		}
-		return tables, nil
-	})
+		table.HasNamesake = named[strings.ToLower(table.Name)] > 1
+		if table.Kind != "" {
+			if table, err = s.describeView(ctx, table); err != nil {
+				return nil, err
+			}
+		}
+		tables = append(tables, s.scope.Within.Narrow(table))
+	}
+	return tables, nil
 }
 
 func fromCatalogs[T any](

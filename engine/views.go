@@ -32,7 +32,9 @@ type NewViews struct {
 // SavedViews says what SaveViews did.
 type SavedViews struct {
 	Views []View   `json:"views"`
-	Notes []string `json:"notes" doc:"Each dimension or measure that no query can use here"`
+	Notes []string `json:"notes" doc:"Each dimension or measure that no query can use here, and what reads a replaced view"`
+
+	Replaced []Table `json:"-"`
 }
 
 // Views lists the views of one catalog, or with "" of all. Tables lists them too, with their columns.
@@ -43,7 +45,7 @@ func (w *Workspace) Views(ctx context.Context, catalog string) ([]View, error) {
 }
 
 // SaveViews saves views, replacing those of the same name unless they are to be kept.
-// If one of them does not work, none is saved.
+// If one of them does not work, none is saved. A refusal to replace comes with the views that are in the way.
 func (w *Workspace) SaveViews(ctx context.Context, request NewViews) (*SavedViews, error) {
 	definitions, err := w.readViews(request)
 	if err != nil {
@@ -52,6 +54,10 @@ func (w *Workspace) SaveViews(ctx context.Context, request NewViews) (*SavedView
 	saved, err := w.tryViews(ctx, request, definitions)
 	if err != nil {
 		return nil, err
+	}
+	if request.KeepExisting && saved.Replaced != nil {
+		return &SavedViews{Replaced: saved.Replaced}, fault.Errorf(fault.Conflict,
+			"%s is a view already: rename yours, or allow replacing it", saved.Replaced[0].FullName())
 	}
 	byCatalog := map[string][]View{}
 	for _, v := range saved.Views {
@@ -65,8 +71,8 @@ func (w *Workspace) SaveViews(ctx context.Context, request NewViews) (*SavedView
 	})
 }
 
-// DropView deletes a view, by its name with or without its schema and catalog.
-func (w *Workspace) DropView(ctx context.Context, catalog, name string) (View, error) {
+// FindView finds a view by its name, with or without its schema and catalog. DropTables deletes it.
+func (w *Workspace) FindView(ctx context.Context, catalog, name string) (View, error) {
 	views, err := w.Views(ctx, catalog)
 	if err != nil {
 		return View{}, err
@@ -76,7 +82,7 @@ func (w *Workspace) DropView(ctx context.Context, catalog, name string) (View, e
 	case 0:
 		return View{}, fault.Errorf(fault.NotFound, "there is no view %s: assay view list shows them", name)
 	case 1:
-		return views[0], w.DropTables(ctx, []Table{views[0].Table()})
+		return views[0], nil
 	}
 	return View{}, fault.Errorf(fault.Invalid, "several views are named %s: write it as catalog.schema.name", name)
 }
@@ -110,23 +116,23 @@ func (w *Workspace) tryViews(ctx context.Context, request NewViews, definitions 
 		return nil, err
 	}
 	defer session.Close()
-	session.views = view.Cache{}
+	session.views = sandbox.ViewCache{}
 	saved := &SavedViews{Notes: []string{}}
 	for _, d := range definitions {
 		v, err := session.place(d, request)
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(saved.Views, func(other View) bool { return other.Table().IsNamed(fullName(v)) }) {
+		if slices.ContainsFunc(saved.Views, func(other View) bool { return other.Table().IsNamed(v.Table().FullName()) }) {
 			return nil, fault.Errorf(fault.Invalid, "view %s is defined twice", v.Name)
 		}
 		path := []string{v.Catalog, v.Schema, v.Name}
-		if old, _ := session.scope.Table(path); request.KeepExisting && old.Kind != "" {
-			return nil, fault.Errorf(fault.Conflict, "%s is a view already: rename yours, or allow replacing it", fullName(v))
+		if old, _ := session.scope.Table(path); old.Kind != "" {
+			saved.Replaced = append(saved.Replaced, old)
 		}
 		session.scope = session.scope.WithView(v)
 		if found, _ := session.scope.Table(path); found.Kind == "" {
-			return nil, fault.Errorf(fault.Conflict, "%s is a table: rename the view, or delete the table", fullName(v))
+			return nil, fault.Errorf(fault.Conflict, "%s is a table: rename the view, or delete the table", v.Table().FullName())
 		}
 		saved.Views = append(saved.Views, v)
 	}
@@ -142,8 +148,6 @@ func (w *Workspace) tryViews(ctx context.Context, request NewViews, definitions 
 	}
 	return saved, nil
 }
-
-func fullName(v View) string { return v.Catalog + "." + v.Schema + "." + v.Name }
 
 // place finds the catalog and schema of a view.
 func (s *Session) place(d view.Definition, request NewViews) (View, error) {
@@ -186,9 +190,7 @@ func (s *Session) tryView(ctx context.Context, v View) (notes []string, err erro
 
 const viewsTable = catalog.OwnSchema + "." + catalog.Views
 
-func storeViewsSQL(views []View) string {
-	sql := "CREATE TABLE IF NOT EXISTS " + viewsTable +
-		" (schema VARCHAR, name VARCHAR, kind VARCHAR, dialect VARCHAR, definition VARCHAR);"
+func storeViewsSQL(views []View) (sql string) {
 	for _, v := range views {
 		values := []string{v.Schema, v.Name, v.Kind, v.Dialect, v.Definition}
 		for i, value := range values {

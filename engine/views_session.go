@@ -2,25 +2,36 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/prepared"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/view"
 )
 
-// compileView binds a view once for each worker. A view that does not work is not the fault of the query that reads it.
+// compileView returns a view on the tables as they are now. One that does not work is not the fault of the query that reads it.
 func (s *Session) compileView(ctx context.Context, table Table) (*view.Compiled, error) {
-	key := view.Key{Catalog: table.Catalog, Schema: table.Schema, Name: table.Name, IgnoreCase: s.settings.IgnoreCase}
-	if known, found := s.views[key]; found {
-		return known.View, known.Err
+	bound, err := s.bindView(ctx, table)
+	if err != nil {
+		return nil, err
 	}
-	s.views[key] = view.Outcome{Err: fault.Errorf(fault.Unsupported, "view %s reads itself", table.Name)}
+	return bound.View, s.discreet(bound.Err, "view "+table.Name)
+}
+
+// bindView compiles a view once for each worker.
+func (s *Session) bindView(ctx context.Context, table Table) (*sandbox.BoundView, error) {
+	key := sandbox.ViewKey{Catalog: table.Catalog, Schema: table.Schema, Name: table.Name, IgnoreCase: s.settings.IgnoreCase}
+	if known := s.views[key]; known != nil {
+		return known, nil
+	}
+	bound := &sandbox.BoundView{Err: fault.Errorf(fault.Unsupported, "view %s reads itself", table.Name)}
+	s.views[key] = bound
 	saved := s.scope.ViewOf(table)
-	var compiled *view.Compiled
 	err := s.atHome(ctx, table.Catalog, func(inside *Session) error {
+		bound.Reads = inside.reads
 		syntax, err := dialect.Syntax(saved.Dialect)
 		if err != nil {
 			return err
@@ -29,19 +40,27 @@ func (s *Session) compileView(ctx context.Context, table Table) (*view.Compiled,
 		if err != nil {
 			return err
 		}
-		compiled, err = view.Compile(ctx, inside.preparePinned, saved.Name, definitions[0], saved.Dialect)
+		bound.View, err = view.Compile(ctx, inside.preparePinned, saved.Name, definitions[0], saved.Dialect)
 		return err
 	})
 	switch fault.CodeOf(err) {
 	case "":
-		s.views[key] = view.Outcome{View: compiled}
+		bound.Err = nil
 	case fault.Query, fault.Invalid, fault.Unsupported:
-		s.views[key] = view.Outcome{Err: fault.Errorf(fault.Unsupported, "view %s does not work: %s", table.Name, err.Error())}
+		bound.Err = fault.Errorf(fault.Unsupported, "view %s does not work: %s", table.Name, err.Error())
 	default:
 		delete(s.views, key)
 		return nil, err
 	}
-	return s.views[key].View, s.views[key].Err
+	return bound, nil
+}
+
+// discreet keeps the reason why a view or function does not work from a reader who may not see what is behind it.
+func (s *Session) discreet(err error, what string) error {
+	if s.scope.Within == nil || fault.CodeOf(err) != fault.Unsupported {
+		return err
+	}
+	return fmt.Errorf("%s does not work: %w", what, view.ErrAskAnAdmin)
 }
 
 // preparePinned prepares a query whose tree can be put into any other.
@@ -77,10 +96,13 @@ func (s *Session) readyView(ctx context.Context, table Table) (*view.Compiled, e
 	if err := s.stopClock(ctx, compiled.SQL); err != nil {
 		return nil, err
 	}
-	if len(compiled.Joins) == 0 {
-		return compiled, nil
+	if len(compiled.Joins) > 0 {
+		err = s.atHome(ctx, table.Catalog, func(inside *Session) error { return inside.checkJoins(ctx, compiled) })
 	}
-	return compiled, s.atHome(ctx, table.Catalog, func(inside *Session) error { return inside.checkJoins(ctx, compiled) })
+	if s.scope.Within != nil {
+		compiled = compiled.Showing(s.scope.Within.Narrow(table).Only)
+	}
+	return compiled, s.discreet(err, "view "+table.Name)
 }
 
 // checkJoins refuses a join that would count a row twice. Databricks picks any one of its matches, which cannot be copied.
@@ -102,74 +124,6 @@ func (s *Session) checkJoins(ctx context.Context, compiled *view.Compiled) error
 		compiled.Joins = compiled.Joins[1:]
 	}
 	return nil
-}
-
-// expandViews puts the views into a tree that the sandbox has passed, and returns them.
-func (s *Session) expandViews(ctx context.Context, tree sqltree.Node) (views []*view.Compiled, err error) {
-	var uses []view.Use
-	room := s.workspace.options.MaxSQLBytes
-	s.scope.EachTable(tree, func(node sqltree.Node, table Table) {
-		if table.Kind == "" || err != nil {
-			return
-		}
-		var compiled *view.Compiled
-		if compiled, err = s.readyView(ctx, table); err == nil {
-			uses = append(uses, view.Use{Table: node, View: compiled})
-			views = append(views, compiled)
-			room -= int64(len(compiled.SQL))
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	if room < 0 {
-		return nil, fault.Errorf(fault.Unsupported, "with its views written out, the query is over the limit (--max-sql)")
-	}
-	s.shortenColumnsOfViews(tree)
-	return views, view.Expand(tree, uses)
-}
-
-// shortenColumnsOfViews makes schema.view.column into view.column, as a subquery has no schema.
-func (s *Session) shortenColumnsOfViews(tree sqltree.Node) {
-	tree.Walk(func(node sqltree.Node) bool {
-		path := node.Texts("column_names")
-		for parts := min(len(path)-1, 3); parts > 1; parts-- {
-			if table, err := s.scope.Table(path[:parts]); err == nil && table.Kind != "" {
-				node["column_names"] = sqltree.List(path[parts-1:])
-				break
-			}
-		}
-		return true
-	})
-}
-
-// withViews rewrites a statement that reads views to read their queries.
-func (s *Session) withViews(ctx context.Context, statement *Statement) error {
-	if !s.scope.HasViews() && !view.MayHaveMeasure(statement.SQL) {
-		return nil
-	}
-	source := prepared.SourceOf(statement)
-	s.scope.EachTable(source.Tree, func(_ sqltree.Node, table Table) {
-		if table.Kind != "" {
-			source.Views = append(source.Views, []string{table.Catalog, table.Schema, table.Name})
-		}
-	})
-	views, err := s.expandViews(ctx, source.Tree)
-	if err != nil || views == nil {
-		return err
-	}
-	if source.StandIn {
-		return fault.Errorf(fault.Unsupported, "assay cannot run a PIVOT on a view without the list of its values: add IN (…)")
-	}
-	seen := map[*view.Compiled]bool{}
-	for _, compiled := range views {
-		if !seen[compiled] {
-			source.ViewTokens = append(source.ViewTokens, compiled.Tokens...)
-		}
-		seen[compiled] = true
-	}
-	statement.SQL, err = host{s}.Print(ctx, source.Tree)
-	return err
 }
 
 // describeView fills in what only compiling tells of a view.

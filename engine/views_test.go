@@ -102,10 +102,10 @@ func TestAViewFollowsItsTable(t *testing.T) {
 	}
 
 	mustSucceed(t, workspace.DropTables(t.Context(), tables[:1]))
-	load("halves", "n\n1\n")
-	expect("duckdb: FROM halves => [[1]]")
-	_, err = workspace.DropView(t.Context(), "", "HALVES")
+	halves, err := workspace.FindView(t.Context(), "", "HALVES")
 	mustSucceed(t, err)
+	mustSucceed(t, workspace.DropTables(t.Context(), []engine.Table{halves.Table()}))
+	load("halves", "n\n1\n")
 	expect("duckdb: FROM halves => [[1]]")
 }
 
@@ -168,6 +168,9 @@ $$;
 		`duckdb: SELECT (SELECT t."_SOURCE.amount") FROM totals t => query_failed: has no column`,
 		"duckdb: SELECT totals FROM totals => unsupported_dialect: whole row",
 		"duckdb: SELECT (SELECT t) FROM totals t => unsupported_dialect: whole row",
+		"duckdb: SELECT totals.to_json() FROM totals => unsupported_dialect: whole row",
+		`duckdb: SELECT "_source.amount".abs() FROM totals => query_failed: has no column`,
+		"duckdb: SELECT stats(region) FROM south => query_failed: not allowed",
 		"duckdb: SELECT #2 FROM totals => unsupported_dialect: position",
 		"duckdb: SELECT max(COLUMNS('amount')) FROM totals => unsupported_dialect: with *",
 		"duckdb: SELECT b FROM totals t(a, b) => unsupported_dialect: renamed",

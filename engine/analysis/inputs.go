@@ -31,10 +31,12 @@ var patternFunctions = strings.Fields(`~~ !~~ ~~* !~~* like_escape ilike_escape 
 func (a Analyzer) Inputs(statements ...*Statement) (inputs Inputs) {
 	for _, statement := range statements {
 		inputs.Partial = inputs.Partial || isStandIn(statement)
-		a.scope.EachTable(treeOf(statement), func(_ sqltree.Node, table sandbox.Table) {
-			if !a.scope.Within.HasTable(table) {
+		a.scope.EachTable(treeOf(statement), func(node sqltree.Node, table sandbox.Table) {
+			table = a.scope.Within.Narrow(table)
+			isReadWhole := table.Only != nil && node.Node(sqltree.Enclosed) == nil // as a view reads it
+			if !a.scope.Within.HasTable(table) || isReadWhole {
 				inputs.Partial = true
-			} else if !(&sandbox.Access{Tables: inputs.Tables}).HasTable(table) {
+			} else if !slices.ContainsFunc(inputs.Tables, table.Is) {
 				inputs.Tables = append(inputs.Tables, table)
 			}
 		})
@@ -62,7 +64,7 @@ func (a Analyzer) Inputs(statements ...*Statement) (inputs Inputs) {
 // Views returns the views that a statement names, each once. Inputs gives the tables behind them.
 func (a Analyzer) Views(statement *Statement) (views []sandbox.Table) {
 	for _, path := range prepared.SourceOf(statement).Views {
-		if view, err := a.scope.Table(path); err == nil && !(&sandbox.Access{Tables: views}).HasTable(view) {
+		if view, err := a.scope.Table(path); err == nil && !slices.ContainsFunc(views, view.Is) {
 			views = append(views, view)
 		}
 	}

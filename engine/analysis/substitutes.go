@@ -18,8 +18,14 @@ import (
 
 // Source returns a table as an item for FROM, with its columns named c0, c1 and so on, and the version of its data.
 func (a Analyzer) Source(table sandbox.Table) (from, version string) {
+	a.scope.Reaches(table) // it may lie behind a view
 	name, version := a.scope.Locate(table)
-	return (&Statement{SQL: "FROM " + name, Columns: table.Columns}).Relation(), version
+	columns := table.ColumnNames()
+	for i, column := range columns {
+		columns[i] = sqltext.QuoteName(column)
+	}
+	query := "SELECT " + strings.Join(columns, ", ") + " FROM " + name
+	return (&Statement{SQL: query, Columns: table.Columns}).Relation(), version
 }
 
 // Substitute sets the rows of a table's substitute. Each cell is a value cast to VARCHAR.

@@ -20,7 +20,7 @@ const (
 	DefaultSchema = "main"
 	// OwnSchema holds what assay notes about a catalog. Queries cannot read it.
 	OwnSchema = "_assay"
-	// Views is the table in OwnSchema that holds the definitions of views. It is made with the first one.
+	// Views is the table in OwnSchema that holds the definitions of views. An earlier release made it with the first one.
 	Views = "views"
 
 	extension = ".duckdb"

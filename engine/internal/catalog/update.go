@@ -79,10 +79,11 @@ func (c *Change) Edit(ctx context.Context, name string, edit func(*duck.DB) erro
 	err = db.Exec(ctx, fmt.Sprintf(`ATTACH %s AS draft; USE draft;
 		CREATE SCHEMA IF NOT EXISTS %[2]s;
 		CREATE TABLE IF NOT EXISTS %[2]s.functions (name VARCHAR, dialect VARCHAR, definition VARCHAR);
+		CREATE TABLE IF NOT EXISTS %[2]s.views (schema VARCHAR, name VARCHAR, kind VARCHAR, dialect VARCHAR, definition VARCHAR);
 		CREATE OR REPLACE TABLE %[2]s.version AS SELECT %[3]s AS id`,
 		sqltext.QuoteValue(draft), OwnSchema, sqltext.QuoteValue(newVersion())))
 	if err == nil {
-		err = edit(db)
+		err = keepingNamesApart(ctx, db, edit)
 	}
 	if err == nil {
 		err = db.Exec(ctx, "CHECKPOINT draft")

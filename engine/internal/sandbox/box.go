@@ -10,7 +10,6 @@ import (
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/view"
 	"github.com/assay-eval/assay/engine/internal/worker"
 )
 
@@ -21,7 +20,7 @@ const setupTimeout = 5 * time.Minute
 type Box struct {
 	*worker.Process
 	Catalogs Catalogs
-	Views    view.Cache
+	Views    ViewCache
 
 	files []catalog.File
 	leave func() // gives up its borrower's place in the pool
@@ -32,7 +31,7 @@ func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*B
 	if err != nil {
 		return nil, err
 	}
-	box := &Box{Process: process, Views: view.Cache{}, files: files}
+	box := &Box{Process: process, Views: ViewCache{}, files: files}
 	for _, file := range files {
 		box.attach(ctx, file)
 	}

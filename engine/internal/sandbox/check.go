@@ -18,13 +18,13 @@ var (
 	// Other table functions read files, run SQL given as text, or write.
 	tableFunctions = []string{"range", "generate_series", "unnest", "repeat", "repeat_row", "json_each", "json_tree"}
 
-	// These read settings and paths, bind SQL given as text, or act on the engine.
+	// These read settings, paths or the statistics of rows behind a view, bind SQL given as text, or act on the engine.
 	deniedFunctions = []string{
 		"current_setting", "getvariable", "current_query", "json_serialize_plan", "pg_get_viewdef", "pg_get_constraintdef",
 		"setseed", "nextval", "currval", "setval", "write_log", "sleep_ms", "pg_sleep", "get_block_size",
+		"stats", "current_schemas", "in_search_path",
 	}
 
-	schemaViews = []string{"information_schema.tables", "information_schema.columns", "information_schema.schemata"}
 	systemTable = regexp.MustCompile(`(?i)(^|\.)(information_schema\.|pg_catalog\.|duckdb_\w+$|pg_\w+$|sqlite_(master|schema)$)`)
 )
 
@@ -33,12 +33,14 @@ func (s Scope) Check(query sqltree.Node) error { return walk(query, nil, s.check
 
 // Pin is Check, and also gives every table its full name, which no WITH clause around the query can hide.
 func (s Scope) Pin(query sqltree.Node) error {
-	s.EachTable(query, func(node sqltree.Node, table Table) {
-		node["catalog_name"] = s.All.named(table.Catalog).database
-		node["schema_name"] = table.Schema
-		node["qualified_name"] = sqltree.Node{"path": []any{node["catalog_name"], table.Schema, table.Name}}
-	})
+	s.EachTable(query, s.pin)
 	return s.Check(query)
+}
+
+func (s Scope) pin(node sqltree.Node, table Table) {
+	node["catalog_name"] = s.All.named(table.Catalog).database
+	node["schema_name"] = table.Schema
+	node["qualified_name"] = sqltree.Node{"path": []any{node["catalog_name"], table.Schema, table.Name}}
 }
 
 // EachTable visits each place where a query reads a loaded table.
@@ -83,7 +85,7 @@ func walk(node sqltree.Node, ctes []string, visit func(node sqltree.Node, ctes [
 }
 
 func (s Scope) checkOne(node sqltree.Node, ctes []string) error {
-	if err := s.checkAccess(node, ctes); err != nil {
+	if err := s.checkReach(node, ctes); err != nil {
 		return err
 	}
 	kind := node.Text("type")
@@ -109,7 +111,7 @@ func (s Scope) checkTable(path, ctes []string) error {
 	switch {
 	case isCTE(path, ctes),
 		len(path) == 2 && strings.EqualFold(path[0], "recurring") && containsName(ctes, path[1]),
-		len(path) == 2 && containsName(schemaViews, name):
+		IsSchemaView(path):
 		return nil
 	case systemTable.MatchString(name) && s.tables(path) == nil:
 		return fault.Errorf(fault.Unsupported, "%s is a system table, which assay does not let a query read", name)

@@ -18,6 +18,9 @@ type Function struct {
 	Definition string `json:"definition" doc:"Its CREATE FUNCTION statement"`
 }
 
+// Is reports whether two values stand for one function.
+func (f Function) Is(other Function) bool { return f.Catalog == other.Catalog && f.Name == other.Name }
+
 // MacroName is a bare name that no other function has, built-in or saved.
 func (f Function) MacroName() string {
 	digest := fnv.New32a()
@@ -28,7 +31,22 @@ func (f Function) MacroName() string {
 		}
 		return '_'
 	}, strings.ToLower(f.Name))
-	return fmt.Sprintf("saved_%s_%x", plain, digest.Sum32())
+	return fmt.Sprintf("%s%s_%x", macroPrefix, plain, digest.Sum32())
+}
+
+const macroPrefix = "saved_"
+
+func (all Catalogs) functionOfMacro(name string) (Function, bool) {
+	name = strings.ToLower(name)
+	if !strings.HasPrefix(name, macroPrefix) {
+		return Function{}, false
+	}
+	for _, c := range all {
+		if at := slices.IndexFunc(c.Functions, func(f Function) bool { return f.MacroName() == name }); at >= 0 {
+			return c.Functions[at], true
+		}
+	}
+	return Function{}, false
 }
 
 // Call is where a query names a saved function.

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -32,11 +33,36 @@ type Table struct {
 	Kind     string   `json:"kind,omitempty" enum:"view,metric view" doc:"Absent for a loaded table"`
 	Measures []string `json:"measures,omitempty" doc:"The columns of a metric view that go in MEASURE()"`
 	Problem  string   `json:"problem,omitempty" doc:"Why a view does not work on the tables as they are now"`
+
+	Only        []string `json:"-"` // in an Access, the columns that exist; nil if all do
+	HasNamesake bool     `json:"-"` // another schema of its catalog has a table of its name
+	Shadows     bool     `json:"-"` // an earlier release loaded it under the name of a view
+}
+
+// Is reports whether two values stand for one table.
+func (t Table) Is(other Table) bool {
+	return t.Name == other.Name && t.Schema == other.Schema && t.Catalog == other.Catalog
+}
+
+// FullName is catalog.schema.name.
+func (t Table) FullName() string { return t.Catalog + "." + t.Schema + "." + t.Name }
+
+func (t Table) shortName() string {
+	return strings.TrimPrefix(t.Schema+"."+t.Name, catalog.DefaultSchema+".")
+}
+
+// ColumnNames returns the names of its columns, in order.
+func (t Table) ColumnNames() []string {
+	names := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		names[i] = column.Name
+	}
+	return names
 }
 
 // IsNamed reports whether a name, with or without its catalog and schema, can stand for the table.
 func (t Table) IsNamed(name string) bool {
-	spellings := []string{t.Name, t.Schema + "." + t.Name, t.Catalog + "." + t.Name, t.Catalog + "." + t.Schema + "." + t.Name}
+	spellings := []string{t.Name, t.Schema + "." + t.Name, t.Catalog + "." + t.Name, t.FullName()}
 	return slices.ContainsFunc(spellings, func(spelling string) bool { return strings.EqualFold(spelling, name) })
 }
 
@@ -94,7 +120,8 @@ func (c *Catalog) add(row []result.Cell) {
 func (c *Catalog) tables(schema, name string) []Table {
 	var found []Table
 	for _, table := range c.Tables {
-		if strings.EqualFold(table.Name, name) && (schema == "" || strings.EqualFold(table.Schema, schema)) {
+		// A name that matched only here would make DuckDB suggest the other tables.
+		if sqltree.SameName(table.Name, name) && (schema == "" || sqltree.SameName(table.Schema, schema)) {
 			found = append(found, table)
 		}
 	}
@@ -150,6 +177,9 @@ func (all Catalogs) names() string {
 // listed joins the names of the first few items.
 func listed[T any](items []T, name func(T) string) string {
 	const most = 12
+	if len(items) == 0 {
+		return "none"
+	}
 	var names []string
 	for _, item := range items[:min(len(items), most)] {
 		names = append(names, name(item))

@@ -1,10 +1,10 @@
 package sandbox
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
@@ -35,9 +35,8 @@ func (s Scope) Table(path []string) (Table, error) {
 		return Table{}, fault.Errorf(fault.Query,
 			"there is no table %s, as no catalog is chosen: give --catalog, one of %s", name, s.All.names())
 	}
-	known := listed(s.Current.Tables, func(t Table) string {
-		return strings.TrimPrefix(t.Schema+"."+t.Name, catalog.DefaultSchema+".")
-	})
+	own := slices.DeleteFunc(slices.Clone(s.Current.Tables), func(t Table) bool { return !s.Within.Lists(t) })
+	known := listed(own, Table.shortName)
 	return Table{}, fault.Errorf(fault.Query, "there is no table %s; catalog %s has %s", name, s.Current.Name, known)
 }
 
@@ -93,7 +92,7 @@ func (s Scope) fullName(path []string) (string, int) {
 	for parts := min(len(path), 3); parts > 1; parts-- {
 		found := s.tables(path[:parts])
 		// In singer.song, "singer" can be a table with a column "song" as well as a catalog.
-		if len(found) == 1 && (parts == 3 || s.Current.tables("", path[0]) == nil) {
+		if len(found) == 1 && (parts == 3 || s.Current.tables("", path[0]) == nil) && s.Within.HasTable(found[0]) {
 			name, _ := s.Locate(found[0])
 			return name, parts
 		}

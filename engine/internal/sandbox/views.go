@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/catalog"
+	"github.com/assay-eval/assay/engine/internal/lineage"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/view"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -36,6 +38,23 @@ func (v View) is(table Table) bool {
 	return strings.EqualFold(v.Schema, table.Schema) && strings.EqualFold(v.Name, table.Name)
 }
 
+// ViewCache holds the views that were compiled on one worker's data.
+type ViewCache map[ViewKey]*BoundView
+
+// ViewKey is all that compiling a view depends on, beyond the data.
+type ViewKey struct {
+	Catalog, Schema, Name string
+	IgnoreCase            bool
+}
+
+// BoundView is a compiled view, or why it does not work.
+type BoundView struct {
+	View    *view.Compiled
+	Err     error
+	Reads   *Access                    // what its own text names
+	Origins map[string]lineage.Origins // by column, once they are asked for
+}
+
 func (b *Box) readViews(ctx context.Context, c *Catalog) error {
 	const list = "SELECT schema, name, kind, dialect, definition FROM %s.%s ORDER BY lower(schema), lower(name)"
 	rows, err := b.Query(ctx, setupTimeout, fmt.Sprintf(list, sqltext.QuoteName(c.database, catalog.OwnSchema), catalog.Views))
@@ -45,10 +64,12 @@ func (b *Box) readViews(ctx context.Context, c *Catalog) error {
 	return err
 }
 
-// addView lets a table that was loaded later hide a view of its name.
+// addView leaves a table of the same name in place, which only an earlier release could load.
 func (c *Catalog) addView(v View) {
 	c.Views = append(c.Views, v)
-	if !slices.ContainsFunc(c.Tables, v.is) {
+	if at := slices.IndexFunc(c.Tables, v.is); at >= 0 {
+		c.Tables[at].Shadows = true
+	} else {
 		c.Tables = append(c.Tables, v.Table())
 	}
 }

@@ -23,6 +23,9 @@ func Column(name string) Node {
 	return Node{"class": "COLUMN_REF", "type": "COLUMN_REF", "column_names": []any{name}}
 }
 
+// Star returns the * of a select list.
+func Star() Node { return Node{"class": "STAR", "type": "STAR", "columns": false} }
+
 // Integer returns a constant.
 func Integer(n int64) Node {
 	literal := Node{"kind": "INTEGER", "text": strconv.FormatInt(n, 10)}

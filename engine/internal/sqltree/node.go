@@ -17,6 +17,9 @@ import (
 // and json.Numbers. Reading a nil Node or an absent key gives the zero value.
 type Node map[string]any
 
+// Enclosed is the key of assay's own mark on a table or view in FROM. See sandbox.Enclose.
+const Enclosed = "assay_enclosed"
+
 // ErrNotQuery means that the SQL holds a statement other than a SELECT.
 var ErrNotQuery = refusal.Errorf("only a query can run here, not a statement that changes data or settings")
 

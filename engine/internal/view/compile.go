@@ -32,24 +32,12 @@ type Compiled struct {
 	metric *metric // nil for a plain view
 }
 
+// ErrAskAnAdmin stands for why a view or function does not work, where that could name what its reader may not see.
+var ErrAskAnAdmin = fault.Errorf(fault.Unsupported, "an admin can run it to see why")
+
 // LeftOut is a field of a metric view that no query can use, and why.
 type LeftOut struct {
 	Name string
-	Err  error
-}
-
-// Cache holds the views that were compiled on one worker's data.
-type Cache map[Key]Outcome
-
-// Key is all that compiling a view depends on, beyond the data.
-type Key struct {
-	Catalog, Schema, Name string
-	IgnoreCase            bool
-}
-
-// Outcome is a compiled view, or why it does not work.
-type Outcome struct {
-	View *Compiled
 	Err  error
 }
 
@@ -74,6 +62,27 @@ func Compile(ctx context.Context, prepare Prepare, name string, d Definition, di
 		c.comment(given.Name, given.Comment)
 	}
 	return c, distinct(names(c.Columns))
+}
+
+// WholeQuery returns a query of all the view's columns that work, and their names. from is the view's name in SQL.
+func (c *Compiled) WholeQuery(from string) (columns []string, query string) {
+	var items []string
+	for _, name := range names(c.Columns) {
+		item := sqltext.QuoteName(name)
+		if slices.ContainsFunc(c.LeftOut, func(left LeftOut) bool { return left.Name == name }) {
+			continue
+		}
+		if contains(c.Measures, name) {
+			item = "MEASURE(" + item + ")"
+		}
+		columns = append(columns, name)
+		items = append(items, item)
+	}
+	query = "SELECT " + strings.Join(items, ", ") + " FROM " + from
+	if c.metric != nil {
+		query += " GROUP BY ALL"
+	}
+	return columns, query
 }
 
 // include notes a query that is a part of the view.

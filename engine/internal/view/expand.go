@@ -49,9 +49,6 @@ func Expand(query sqltree.Node, uses []Use) error {
 	return nil
 }
 
-// MayHaveMeasure is a quick test of whether SQL could call MEASURE().
-func MayHaveMeasure(sql string) bool { return strings.Contains(strings.ToLower(sql), "measure") }
-
 func (u Use) alias() string { return cmp.Or(u.Table.Text("alias"), u.View.Name) }
 
 func (u Use) unsupported(how string) error {
@@ -67,8 +64,10 @@ func (u Use) inline() {
 		"type": "SUBQUERY", "alias": u.alias(), "subquery": sqltree.Node{"node": u.View.rows.Clone()},
 		"column_name_alias": sqltree.List(columns),
 	}
-	if sample := u.Table.Node("sample"); sample != nil {
-		subquery["sample"] = sample
+	for _, key := range []string{"sample", sqltree.Enclosed} {
+		if kept := u.Table.Node(key); kept != nil {
+			subquery[key] = kept
+		}
 	}
 	u.Table.Become(subquery)
 }

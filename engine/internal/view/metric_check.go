@@ -2,11 +2,13 @@ package view
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/result"
 )
 
 // check refuses a SELECT from a metric view that would reach past its dimensions and measures.
@@ -44,17 +46,55 @@ func (u Use) check(query sqltree.Node) (err error) {
 // checkReach looks at any part of the SELECT, its subqueries too, for a way to a whole row or a hidden column.
 func (u Use) checkReach(node sqltree.Node) error {
 	path := node.Texts("column_names")
-	isField := contains(names(u.View.Columns), lastName(node))
+	if call := node.Path(); node.Text("class") == "FUNCTION" && len(call) > 1 {
+		path = call[:len(call)-1] // DuckDB reads sales.to_json() as to_json(sales)
+	}
+	if len(path) == 0 {
+		isOwnStar := node.Text("class") == "STAR" && strings.EqualFold(node.Text("relation_name"), u.alias())
+		if isOwnStar || node.Text("class") == "POSITIONAL_REFERENCE" {
+			return u.unsupported(wholeRow)
+		}
+		return nil
+	}
+	last := path[len(path)-1]
 	switch {
 	case slices.ContainsFunc(path, func(name string) bool { return contains(u.View.metric.hidden, name) }):
 		return fault.Errorf(fault.Query, "metric view %s has no column %s", u.View.Name, strings.Join(path, "."))
-	case len(path) > 0 && strings.EqualFold(path[0], u.alias()) && len(path) == 1 && !contains(u.View.metric.dimensions, path[0]),
-		len(path) > 1 && strings.EqualFold(lastName(node), u.alias()) && !isField,
-		node.Text("class") == "STAR" && strings.EqualFold(node.Text("relation_name"), u.alias()),
-		node.Text("class") == "POSITIONAL_REFERENCE":
-		return u.unsupported("with a whole row or a column by its position")
+	case strings.EqualFold(last, u.alias()) && (len(path) == 1 && !contains(u.View.metric.dimensions, last) ||
+		len(path) > 1 && !contains(names(u.View.Columns), last)):
+		return u.unsupported(wholeRow)
 	}
 	return nil
+}
+
+const wholeRow = "with a whole row or a column by its position"
+
+// Showing returns a metric view for a reader who may not look into it: with only some of its fields,
+// or for nil with all, and without the reasons why some do not work.
+func (c *Compiled) Showing(fields []string) *Compiled {
+	if c.metric == nil {
+		return c
+	}
+	isGone := func(name string) bool { return fields != nil && !contains(fields, name) }
+	shown := *c
+	shown.Columns = slices.DeleteFunc(slices.Clone(c.Columns), func(c result.Column) bool { return isGone(c.Name) })
+	shown.Measures = slices.DeleteFunc(slices.Clone(c.Measures), isGone)
+	shown.metric = &metric{hidden: slices.Clone(c.metric.hidden), measures: maps.Clone(c.metric.measures)}
+	maps.DeleteFunc(shown.metric.measures, func(name string, _ sqltree.Node) bool { return !contains(shown.Measures, name) })
+	for _, name := range c.metric.dimensions {
+		if isGone(name) {
+			shown.metric.hidden = append(shown.metric.hidden, name)
+		} else {
+			shown.metric.dimensions = append(shown.metric.dimensions, name)
+		}
+	}
+	shown.LeftOut = nil
+	for _, left := range c.LeftOut {
+		if !isGone(left.Name) {
+			shown.LeftOut = append(shown.LeftOut, LeftOut{left.Name, ErrAskAnAdmin})
+		}
+	}
+	return &shown
 }
 
 // isOrderByAll reports whether a star is how the parser writes ORDER BY ALL, which sorts by the select list alone.

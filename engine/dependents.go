@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"context"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay-eval/assay/engine/fault"
+)
+
+// Dependents returns the views and saved functions that read any of some tables, views or functions, at any depth.
+func (w *Workspace) Dependents(ctx context.Context, of *Access) (*Access, error) {
+	session, err := w.listingAll(ctx, of)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	var all []*Access
+	for _, c := range session.scope.All {
+		for _, table := range c.Tables {
+			all = append(all, &Access{Tables: []Table{table}})
+		}
+		for _, f := range c.Functions {
+			all = append(all, &Access{Functions: []Function{f}})
+		}
+	}
+	dependents := &Access{}
+	for _, one := range all {
+		behind, err := session.behind(ctx, one)
+		if err != nil {
+			return nil, err
+		}
+		if behind.Meets(of) && !one.Meets(of) {
+			dependents.Add(one)
+		}
+	}
+	return dependents, nil
+}
+
+// listingAll returns a session that sees everything. It starts in a catalog of some tables, as the default one may be damaged.
+func (w *Workspace) listingAll(ctx context.Context, some *Access) (*Session, error) {
+	home := ""
+	for _, f := range some.Functions {
+		home = f.Catalog
+	}
+	for _, table := range some.Tables {
+		home = table.Catalog
+	}
+	return w.listing(Unlimited(ctx), home)
+}
+
+// behind returns some tables and functions with all that they read, at any depth.
+func (s *Session) behind(ctx context.Context, start *Access) (*Access, error) {
+	all := &Access{}
+	all.Add(start)
+	for tables, functions := 0, 0; tables < len(all.Tables) || functions < len(all.Functions); {
+		var reads *Access
+		var err error
+		if tables < len(all.Tables) {
+			reads, err = s.readByView(ctx, all.Tables[tables])
+			tables++
+		} else {
+			reads, err = s.readByFunction(ctx, all.Functions[functions])
+			functions++
+		}
+		if err != nil {
+			return nil, err
+		}
+		all.Add(reads)
+	}
+	return all, nil
+}
+
+func (s *Session) readByView(ctx context.Context, table Table) (*Access, error) {
+	if table.Kind == "" {
+		return &Access{}, nil
+	}
+	bound, err := s.bindView(ctx, table)
+	if err != nil {
+		return nil, err
+	}
+	if bound.Err != nil {
+		return s.mentionedIn(s.scope.ViewOf(table).Definition), nil
+	}
+	return bound.Reads, nil
+}
+
+func (s *Session) readByFunction(ctx context.Context, f Function) (*Access, error) {
+	name, err := s.macroOf(ctx, f)
+	if fault.CodeOf(err) == fault.Unsupported {
+		return s.mentionedIn(f.Definition), nil
+	}
+	return s.macroReads[name], err
+}
+
+// mentionedIn stands in for binding a definition that does not work now: it may read whatever it has the name of.
+func (s *Session) mentionedIn(definition string) *Access {
+	mentioned := &Access{}
+	for _, c := range s.scope.All {
+		for _, table := range c.Tables {
+			if Mentions(definition, table.Name) {
+				mentioned.Tables = append(mentioned.Tables, table)
+			}
+		}
+		for _, f := range c.Functions {
+			if Mentions(definition, f.Name) {
+				mentioned.Functions = append(mentioned.Functions, f)
+			}
+		}
+	}
+	return mentioned
+}
+
+// Mentions reports whether a text has a name as a word of its own, in any letter case.
+func Mentions(text, name string) bool {
+	text, name = strings.ToLower(text), strings.ToLower(name)
+	inWord := func(r rune, _ int) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for from := 0; name != ""; from++ {
+		at := strings.Index(text[from:], name)
+		if at < 0 {
+			break
+		}
+		from += at
+		if !inWord(utf8.DecodeLastRuneInString(text[:from])) && !inWord(utf8.DecodeRuneInString(text[from+len(name):])) {
+			return true
+		}
+	}
+	return false
+}

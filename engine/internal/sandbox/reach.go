@@ -1,0 +1,118 @@
+package sandbox
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/internal/refusal"
+	"github.com/assay-eval/assay/engine/internal/sqltree"
+)
+
+// This file holds a query to the scope's Access. Check refuses what is out of reach. Mark then notes in the tree
+// which columns exist, and Enclose, through which every tree goes on its way to DuckDB, gives it no others.
+
+// CheckCall refuses a saved function that is out of reach.
+func (s Scope) CheckCall(f Function) error {
+	if !s.Within.HasFunction(f) {
+		return refusal.Errorf("%s() is not one of the saved functions that may be used here", f.Name)
+	}
+	if s.Within != nil && !slices.ContainsFunc(s.Within.Functions, f.Is) {
+		s.Within.Beyond()
+	}
+	return nil
+}
+
+// checkReach says the same of a table that is out of reach as of one that does not exist.
+func (s Scope) checkReach(node sqltree.Node, ctes []string) error {
+	if s.Within == nil {
+		return nil
+	}
+	// A view's function has a macro in the session, which a query could call by that name.
+	if f, found := s.All.functionOfMacro(node.Text("function_name")); found {
+		return s.CheckCall(f)
+	}
+	path := node.Path()
+	if node.Text("type") != "BASE_TABLE" || isCTE(path, ctes) || IsSchemaView(path) {
+		return nil
+	}
+	table, err := s.Table(path)
+	if err == nil && s.Reaches(table) || !s.Within.Confines() {
+		return nil
+	}
+	known := listed(s.Within.Tables, Table.shortName)
+	return refusal.Errorf("%s is not one of the tables that may be read here: %s", strings.Join(path, "."), known)
+}
+
+// Reaches is Access.HasTable for a table whose rows are about to be read.
+func (s Scope) Reaches(table Table) bool {
+	if s.Within.HasTable(table) && !s.Within.Lists(table) {
+		s.Within.Beyond()
+	}
+	return s.Within.HasTable(table)
+}
+
+// Mark notes each view that the query may not look into and each table that lacks columns here, and reports whether
+// there is any. The tree keeps its shape, so the judge finds the same in it as it would with nothing hidden.
+func (s Scope) Mark(query sqltree.Node) (marked bool) {
+	s.EachTable(query, func(node sqltree.Node, table Table) {
+		only := s.Within.only(table)
+		if only == nil && (table.Kind == "" || !s.Within.Confines()) {
+			return
+		}
+		marked = true
+		mark := sqltree.Node{}
+		if table.Kind == "" {
+			s.pin(node, table)
+			only = s.Within.Narrow(table).ColumnNames()
+		}
+		// A metric view's measures need all of its rows' columns, so package view guards those.
+		if table.Kind != MetricView {
+			if only != nil {
+				mark["only"] = sqltree.List(only)
+			}
+			mark["renamed"] = sqltree.List(node.Texts("column_name_alias"))
+			delete(node, "column_name_alias")
+		}
+		node[sqltree.Enclosed] = mark
+	})
+	return marked
+}
+
+// Enclose returns a query in which each marked table or view is a WITH clause of the columns that exist.
+// In place, its text would show in the name of a column and in an error.
+func Enclose(query sqltree.Node) sqltree.Node {
+	query = query.Clone()
+	if query.Node("from_table").Text("type") == "SHOW_REF" { // DESCRIBE is printed without its WITH clauses
+		query = sqltree.Select(sqltree.Node{"type": "SUBQUERY", "subquery": sqltree.Node{"node": query}}, sqltree.Star())
+	}
+	var clauses []any
+	query.Walk(func(node sqltree.Node) bool {
+		mark := node.Node(sqltree.Enclosed)
+		if mark == nil {
+			return true
+		}
+		delete(node, sqltree.Enclosed)
+		selected := []any{sqltree.Star()}
+		if mark["only"] != nil {
+			selected = []any{}
+			for _, name := range mark.Texts("only") {
+				selected = append(selected, sqltree.Column(name))
+			}
+		}
+		alias := cmp.Or(node.Text("alias"), node.Text("table_name"))
+		name := fmt.Sprintf("%s (%d)", alias, len(clauses)+1)
+		clause := sqltree.Node{"query_node": sqltree.Select(node.Clone(), selected...), "materialized": "CTE_MATERIALIZE_NEVER"}
+		clauses = append(clauses, sqltree.Node{"key": name, "value": clause})
+		node.Become(sqltree.Node{
+			"type": "BASE_TABLE", "table_name": name, "qualified_name": sqltree.Node{"path": []any{name}},
+			"alias": alias, "column_name_alias": sqltree.List(mark.Texts("renamed")),
+		})
+		return false
+	})
+	if clauses != nil {
+		query["cte_map"] = sqltree.Node{"map": append(clauses, sqltree.List(query.Node("cte_map").Nodes("map"))...)}
+	}
+	return query
+}
