@@ -10,7 +10,6 @@ import (
 	"github.com/assay-eval/assay/benchmarks/internal/words"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/fault"
 )
 
 // Coverage is what makes a benchmark a poor test of an agent.
@@ -36,12 +35,8 @@ func (g *Grading) coverageOf(ctx context.Context, asked []datasets.Question) (*C
 	if !slices.ContainsFunc(asked, func(q datasets.Question) bool { return q.ExpectedSQL != "" }) {
 		return c, nil // words do not say which tables they need
 	}
-	placed := *g.version
-	placed.Definition.Catalog = cmp.Or(placed.Definition.Catalog, s.Catalog)
-	access, err := placed.Access(ctx, g.workspace)
-	if code := fault.CodeOf(err); code == fault.NotFound || code == fault.Invalid {
-		return c, nil // for an agent that needs its tables here, the run says so
-	} else if err != nil {
+	access, err := g.version.Sources(ctx, g.workspace, s.Catalog)
+	if err != nil {
 		return nil, err
 	}
 	uncovered := slices.Clone(access.Tables)
@@ -79,9 +74,8 @@ func tablesNotRead(
 	}
 	defer session.Close()
 	if statement, err := session.Prepare(ctx, query.SQL, query.Dialect); err == nil { // one that fails covers nothing
-		tables = slices.DeleteFunc(tables, (&engine.Access{Tables: session.Analyzer().Inputs(statement).Tables}).HasTable)
-		// The statement has a view's tables in its place.
-		tables = slices.DeleteFunc(tables, func(t engine.Table) bool { return t.Kind != "" && names(query.SQL, t.Name) })
+		read := engine.Access{Tables: append(session.Analyzer().Inputs(statement).Tables, session.Analyzer().Views(statement)...)}
+		tables = slices.DeleteFunc(tables, read.Lists)
 	}
 	return tables, ctx.Err()
 }

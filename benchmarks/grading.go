@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -38,6 +40,8 @@ type Grading struct {
 	warnings  []string
 	pending   []runs.Question
 	claim     io.Closer
+
+	beyondAgent atomic.Bool // a query has read what the agent may not
 
 	calibration *Calibration    // of the model that judges words, if it has one
 	gradedTurns []runs.Question // of conversations, from before the run was resumed
@@ -76,6 +80,13 @@ func endingAfter(ctx context.Context, err error) runs.Ending {
 }
 
 func (g *Grading) gradePending(ctx context.Context) error {
+	ctx, err := g.withinAgent(ctx, slices.Collect(maps.Keys(g.catalogs())))
+	if err != nil {
+		return err
+	}
+	if err := g.noteReach(ctx); err != nil {
+		return err
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(g.parallel())
 	var storing sync.Mutex
@@ -177,6 +188,9 @@ func (g *Grading) gradeAll(ctx context.Context, answers []answered, store func(a
 }
 
 func (g *Grading) store(ctx context.Context, p runs.Question, grade judge.Grade, took time.Duration) error {
+	if err := g.noteReach(ctx); err != nil {
+		return err
+	}
 	graded := runs.Graded{Question: p, Took: took}
 	graded.Verdict = string(grade.Verdict)
 	if grade.Diff != nil {

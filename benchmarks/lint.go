@@ -52,6 +52,9 @@ func Lint(
 	if err != nil {
 		return nil, err
 	}
+	if ctx, err = g.withinAgent(ctx, []string{g.settings.Catalog}); err != nil {
+		return nil, err
+	}
 	found, err := linter{workspace, g.settings}.each(ctx, benchmark.Questions, coverage.CopiedQuestions)
 	if err != nil {
 		return nil, err

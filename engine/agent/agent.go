@@ -4,6 +4,7 @@ package agent
 import (
 	"time"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/state/agents"
 )
@@ -79,4 +80,6 @@ type Message struct {
 	Steps     []Step    `json:"steps"`
 	CreatedAt time.Time `json:"created_at"`
 	Seconds   float64   `json:"seconds"`
+
+	hiding func() (*engine.Access, error) // what its version hides
 }

@@ -150,7 +150,7 @@ func TestGenieExports(t *testing.T) {
 			t.Errorf("%s became\n%s", name, got)
 		}
 		wantIn(t, strings.Join(notes, "\n"),
-			"hides column captain", "view add FILE.yaml --name sea.ops.load", "function sea.ops.knots", "config.theme (1)")
+			"view add FILE.yaml --name sea.ops.load", "function sea.ops.knots", "config.theme (1)")
 	}
 }
 

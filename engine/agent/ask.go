@@ -40,13 +40,16 @@ func (c *Client) connect(ctx context.Context, model string) (err error) {
 	d := c.version.Definition
 	if d.Connection != nil {
 		c.agent, err = remote.New(*d.Connection)
+		if d.HidesColumns() {
+			c.agent = screened{c.agent, c}
+		}
 		return err
 	}
 	c.Model, err = ollama.Find(ctx, model)
 	if err != nil {
 		return err
 	}
-	c.agent = builtin.New(c.workspace, spec.Unfenced(d), c.Model)
+	c.agent = builtin.New(c.workspace, d, c.Model, c.version.schema)
 	return nil
 }
 

@@ -135,7 +135,7 @@ func TestItReadsOnlyItsOwnTables(t *testing.T) {
 	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
 	for _, sql := range []string{
 		"FROM wages", "SELECT (SELECT max(amount) FROM local.main.wages) FROM ships", "DESCRIBE wages",
-		"FROM information_schema.columns", "SELECT top_wage()", "SELECT payroll() FROM wages",
+		"SELECT top_wage()", "SELECT payroll() FROM wages",
 		"WITH wages AS (FROM wages) FROM wages", "DROP TABLE ships",
 	} {
 		bot.willReply(sqlReply(sql))

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/agent/internal/builtin"
 )
 
 // Diagnostics is what someone needs to find out why an agent answers as it does. It holds no secrets and no tables of rows.
@@ -49,9 +48,13 @@ func diagnose(ctx context.Context, workspace *engine.Workspace, v *Version, cata
 	if d.Problems, err = v.Check(ctx, workspace, catalog); err != nil {
 		d.Problems = []string{err.Error()}
 	}
-	if schema, err := builtin.Resolve(ctx, workspace, v.Definition, catalog); err == nil {
-		d.Sources = append(d.Sources, schema.Access.Tables...)
-		d.Functions = schema.Access.Functions
+	if sources, err := v.Sources(ctx, workspace, catalog); err == nil {
+		// An earlier version can have more than its reader may see now.
+		if readable, err := engine.AccessOf(ctx); err == nil {
+			readable = readable.Shared(&sources.Access)
+			d.Sources = append(d.Sources, readable.Tables...)
+			d.Functions = readable.Functions
+		}
 	}
 	return d
 }

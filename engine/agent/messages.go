@@ -47,6 +47,13 @@ func readMessage(ctx context.Context, workspace *engine.Workspace, id int64) (*M
 		Question: stored.Text, Replaces: stored.Replaces, CreatedAt: stored.CreatedAt, Seconds: stored.Seconds,
 	}
 	m.Status = stored.Status
+	m.hiding = func() (*engine.Access, error) {
+		version, err := Get(ctx, workspace, m.Agent, Sandbox, m.Version)
+		if err != nil {
+			return nil, err
+		}
+		return version.Hiding(ctx, workspace, m.Catalog)
+	}
 	return m, stored.Answer.Decode(&m.Answer)
 }
 

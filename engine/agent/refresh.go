@@ -11,7 +11,7 @@ import (
 
 // Query returns SQL to run where and how the message's own ran.
 func (m *Message) Query(sql string) engine.Query {
-	return engine.Query{SQL: sql, Catalog: m.Catalog, Dialect: m.Dialect, QuerySettings: m.Settings}
+	return engine.Query{SQL: sql, Catalog: m.Catalog, Dialect: m.Dialect, QuerySettings: m.Settings, Within: m.hiding}
 }
 
 // Refresh runs an answer's queries on today's data and stores their rows. Its words stay as they were.

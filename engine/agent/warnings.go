@@ -7,79 +7,91 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/builtin"
+	"github.com/assay-eval/assay/engine/agent/internal/remote"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-// Warnings sets a version against the loaded data, and says in sentences which of its tables are missing
-// and which of its examples do not run. Unlike Check, it goes on after the first fault.
-func (v *Version) Warnings(ctx context.Context, workspace *engine.Workspace) ([]string, error) {
-	ctx = engine.Within(ctx, nil) // it is the agent's tables that count, whoever asks
-	if v.Definition.Connection != nil {
-		return []string{}, nil // its context does not reach it
-	}
-	catalog, _, err := workspace.DataVersion(ctx, v.Catalog())
-	switch {
-	case fault.CodeOf(err) == fault.NotFound:
-		return []string{fmt.Sprintf("Catalog %s is not loaded.", v.Catalog())}, nil
-	case err != nil:
-		return []string{sentence(err.Error())}, ctx.Err()
-	case catalog == "":
-		return []string{"It names no catalog, and there is no default one."}, nil
-	case v.anchor != nil && v.Catalog() == "":
-		return []string{"It names no catalog, and there was no default when it was shared, so its users can read nothing."}, nil
-	}
-	warnings, sound := v.checkTables(ctx, workspace, catalog)
-	if len(sound.Definition.Tables) == 0 && len(v.Definition.Tables) > 0 {
-		return warnings, ctx.Err()
-	}
-	access, err := sound.Access(ctx, workspace)
-	if err != nil {
-		return append(warnings, sentence(err.Error())), ctx.Err()
-	}
-	if v.anchor != nil && len(v.Definition.Tables) == 0 {
-		loaded, err := workspace.Tables(ctx, catalog)
-		if err == nil && len(loaded) > len(access.Tables) {
-			warnings = append(warnings, "It names no catalog, so its users cannot read what was loaded after it was shared.")
+// Check returns what would keep a version from answering, its model aside, and what it would have to do without.
+// catalog is for an agent that names none.
+func (v *Version) Check(ctx context.Context, workspace *engine.Workspace, catalog string) (warnings []string, err error) {
+	d := v.Definition
+	if d.Connection != nil {
+		if _, err := remote.New(*d.Connection); err != nil {
+			return nil, fmt.Errorf("agent %s: %w", d.Name, err)
 		}
+		return nil, nil
 	}
-	for i, example := range v.Definition.Examples {
-		query := v.Definition.Query(example.SQL)
-		query.Catalog = catalog
+	schema, err := v.schema(ctx, workspace, catalog)
+	if err != nil {
+		return nil, err
+	}
+	return schema.Warnings, nil
+}
+
+// schema returns what the built-in agent works from. It is an error if that is nothing.
+func (v *Version) schema(ctx context.Context, workspace *engine.Workspace, catalog string) (*builtin.Schema, error) {
+	sources, err := v.Sources(ctx, workspace, catalog)
+	if err != nil {
+		return nil, err
+	}
+	schema := builtin.Describe(spec.Unfenced(v.Definition), sources)
+	if schema.IsEmpty() {
+		causes := append(schema.Warnings, noTables)
+		return nil, fault.Errorf(fault.NotFound, "agent %s: %s", v.Definition.Name, causes[0])
+	}
+	return schema, nil
+}
+
+const noTables = "its list of tables is empty: add some, or leave the list out for all those of its catalog"
+
+// Warnings says in sentences what a version has to do without on the loaded data, and which of its examples do not run.
+func (v *Version) Warnings(ctx context.Context, workspace *engine.Workspace) ([]string, error) {
+	d := v.Definition
+	sources, err := v.Sources(ctx, workspace, "")
+	if err != nil {
+		return []string{sentence(err.Error())}, ctx.Err()
+	}
+	if d.Connection != nil {
+		return sentences(sources.Problems), nil // its data need not be here, and its context does not reach it
+	}
+	schema := builtin.Describe(d, sources)
+	warnings := schema.Warnings
+	if d.Tables != nil && len(d.Tables) == 0 {
+		warnings = append(warnings, noTables)
+	}
+	if schema.IsEmpty() {
+		return sentences(warnings), nil
+	}
+	ctx = engine.Within(ctx, func() (*engine.Access, error) { return &sources.Access, nil })
+	for i, example := range d.Examples {
+		query := d.Query(example.SQL)
+		query.Catalog = sources.Catalog
 		query.Parameters = (*engine.Parameters)(example.Parameters)
-		query.Within = access
 		if _, err := workspace.Translate(ctx, query); err != nil {
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			warnings = append(warnings,
-				sentence(fmt.Sprintf("Example %d, “%s”, does not run: %s", i+1, spec.Excerpt(example.Question, 80), cause)))
+				fmt.Sprintf("Example %d, “%s”, does not run: %s", i+1, spec.Excerpt(example.Question, 80), cause))
 		}
 	}
-	return warnings, ctx.Err()
+	return sentences(warnings), ctx.Err()
 }
 
-// checkTables also returns a copy of the version without the tables that cannot be found.
-func (v *Version) checkTables(ctx context.Context, workspace *engine.Workspace, catalog string) ([]string, Version) {
-	warnings, sound := []string{}, *v
-	if schema, err := builtin.Resolve(ctx, workspace, v.Definition, catalog); err == nil {
-		for _, warning := range schema.Warnings {
-			warnings = append(warnings, sentence(warning))
-		}
-		return warnings, sound
+// Suggest makes sample questions from a version's context and data, without a model.
+func (v *Version) Suggest(ctx context.Context, workspace *engine.Workspace) ([]string, error) {
+	schema, err := v.schema(ctx, workspace, "")
+	if err != nil {
+		return nil, err
 	}
-	sound.Definition.Tables = nil
-	for _, table := range v.Definition.Tables {
-		alone := Definition{Dialect: v.Definition.Dialect, Tables: []Table{table}}
-		_, err := builtin.Resolve(ctx, workspace, alone, catalog)
-		switch {
-		case err == nil:
-			sound.Definition.Tables = append(sound.Definition.Tables, table)
-		case fault.CodeOf(err) == fault.NotFound:
-			warnings = append(warnings, fmt.Sprintf("Table %s is not in catalog %s.", table.Name, catalog))
-		default:
-			warnings = append(warnings, sentence(err.Error()))
-		}
+	return schema.Suggest(ctx, workspace)
+}
+
+func sentences(texts []string) []string {
+	all := make([]string, len(texts))
+	for i, text := range texts {
+		all[i] = sentence(text)
 	}
-	return warnings, sound
+	return all
 }
 
 func sentence(text string) string {

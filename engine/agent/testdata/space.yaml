@@ -10,6 +10,8 @@ tables:
       - name: pax
         synonyms:
           - passengers
+      - name: captain
+        hidden: true
   - name: sea.ops.ships
   - name: sea.ops.load
     metric_view: true

@@ -21,7 +21,7 @@ func SetAnchors(ctx context.Context, w *engine.Workspace, ids []int64) error {
 	if err != nil || !due {
 		return err
 	}
-	anchor := presentAnchor(engine.Within(ctx, nil), w)
+	anchor := presentAnchor(engine.Unlimited(ctx), w)
 	return db.Exec(ctx, w, "UPDATE agents SET anchor = ?"+unanchored, db.JSON(anchor), db.JSON(ids))
 }
 

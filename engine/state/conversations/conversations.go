@@ -126,14 +126,15 @@ type Place struct {
 	Agent, User  int64
 	Reviewable   bool // the conversation is open to managers
 	InRun        bool
-	InReview     bool // the asker has shown this message to managers
+	InReview     bool  // the asker has shown this message to managers
+	Run          int64 // the stored run that it is a question of
 }
 
 func (p *Place) fields() []any {
-	return []any{&p.Conversation, &p.Agent, &p.User, &p.Reviewable, &p.InRun, &p.InReview}
+	return []any{&p.Conversation, &p.Agent, &p.User, &p.Reviewable, &p.InRun, &p.Run, &p.InReview}
 }
 
-const placeColumns = "c.id, c.agent_id, coalesce(c.user_id, 0), reviewable, position IS NOT NULL"
+const placeColumns = "c.id, c.agent_id, coalesce(c.user_id, 0), reviewable, position IS NOT NULL, coalesce(run_id, 0)"
 
 // PlaceOf returns that of a conversation.
 func PlaceOf(ctx context.Context, w *engine.Workspace, id int64) (Place, error) {

@@ -15,6 +15,7 @@ import (
 type Listed struct {
 	ID, Conversation                int64
 	Agent, Stage, Mode              string
+	Version                         int
 	Question, Status, Text, SQL     string
 	CreatedAt                       time.Time
 	User                            string
@@ -33,14 +34,14 @@ func listed(ctx context.Context, w *engine.Workspace, picked, order string, args
 			&m.ID, &m.Conversation, agentNames.Into(&m.Agent), &m.Stage, &m.Mode, &m.Question, &m.Status,
 			&m.Text, &m.SQL, db.Time(&m.CreatedAt), userNames.Into(&m.User), &m.UserID,
 			&m.Rating, &m.Problem, &m.Remark, &m.Review,
-			&m.Unread, &m.Replied, &m.Reviewable, &m.InRun,
+			&m.Unread, &m.Replied, &m.Reviewable, &m.InRun, &m.Version,
 		}
 	}
 	return db.Each(ctx, w, fields, `
 		SELECT m.id, conversation_id, c.agent_id, stage, mode, question, status,
 			coalesce(answer ->> 'text', ''), coalesce(answer ->> 'sql', ''), m.created_at, c.user_id, coalesce(c.user_id, 0),
 			coalesce(rating, ''), coalesce(problem, ''), coalesce(remark, ''), coalesce(review, ''),
-			unread, replied, reviewable, position IS NOT NULL
+			unread, replied, reviewable, position IS NOT NULL, version
 		FROM (`+picked+`) picked
 			CROSS JOIN messages m ON m.id = picked.id
 			CROSS JOIN conversations c ON c.id = conversation_id `+order, args...)

@@ -121,5 +121,9 @@ func (s *server) diagnoseAgent(ctx context.Context, in *struct {
 }
 
 func (s *server) diagnoseMessage(ctx context.Context, in *MessagePath) (*diagnosticsFile, error) {
-	return asDiagnosticsFile(agent.DiagnoseMessage(ctx, s.workspace, in.Message))
+	diagnostics, err := agent.DiagnoseMessage(ctx, s.workspace, in.Message)
+	if err == nil {
+		rights.Of(ctx).ScreenSteps(ctx, diagnostics.Answer)
+	}
+	return asDiagnosticsFile(diagnostics, err)
 }

@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 
-	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
@@ -118,7 +117,7 @@ func (s *server) cancelMessage(ctx context.Context, in *MessagePath) (*exchangeR
 }
 
 func (s *server) refreshMessage(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
-	return s.exchange(ctx, in.Message, agent.Refresh(ctx, s.workspace, in.Message))
+	return s.exchange(ctx, in.Message, chat.Refresh(ctx, s.workspace, in.Message))
 }
 
 func (s *server) regenerate(ctx context.Context, in *MessagePath) (*exchangeReply, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/server/internal/chat"
+	"github.com/assay-eval/assay/server/internal/rights"
 )
 
 // GenieStatement is a result as Databricks' statement API gives it: one chunk, with each cell as text.
@@ -134,7 +135,10 @@ func (s *server) genieRows(ctx context.Context, in *GenieMessagePath) (*body[Gen
 }
 
 func (s *server) genieExecuteAttachment(ctx context.Context, in *genieAttachmentPath) (*body[GenieRows], error) {
-	if err := agent.Refresh(ctx, s.workspace, in.Message); err != nil {
+	if err := rights.Of(ctx).Check(ctx, rights.AnswerReader, rights.Target{Message: in.Message}); err != nil {
+		return nil, err
+	}
+	if err := chat.Refresh(ctx, s.workspace, in.Message); err != nil {
 		return nil, err
 	}
 	return s.genieAttachmentRows(ctx, in)

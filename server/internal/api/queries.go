@@ -40,7 +40,7 @@ func (s *server) listViews(ctx context.Context, in *tablesRequest) (*body[ViewLi
 }
 
 func (s *server) saveViews(ctx context.Context, in *body[engine.NewViews]) (*body[*engine.SavedViews], error) {
-	return reply(s.workspace.SaveViews(ctx, in.Body))
+	return reply(s.service.SaveViews(ctx, in.Body))
 }
 
 func (s *server) sql(ctx context.Context, in *body[engine.Query]) (*body[*result.Document], error) {

@@ -134,5 +134,7 @@ func (s *server) previewSQL(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return s.query(rights.Of(ctx).ForEditors(ctx, d.Name), d.Query(queries[0]))
+	query := d.Query(queries[0])
+	query.Within = func() (*engine.Access, error) { return version.Hiding(ctx, s.workspace, d.Catalog) }
+	return s.query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
 }

@@ -46,6 +46,9 @@ func (s *server) getResult(ctx context.Context, in *ResultPath) (*body[ResultDet
 	if result.Message != 0 {
 		detail.Answer, err = agent.GetMessage(ctx, s.workspace, result.Message)
 	}
+	if detail.Answer != nil {
+		rights.Of(ctx).ScreenSteps(ctx, detail.Answer)
+	}
 	return reply(detail, err)
 }
 

@@ -106,8 +106,8 @@ func (j *job) countTroubles(ctx context.Context, since time.Time) error {
 // vocabulary is the sorted terms of all that the agent is told.
 func (j *job) vocabulary(ctx context.Context) []string {
 	var tables []engine.Table
-	if access, err := j.version.Access(ctx, j.Workspace); err == nil { // a remote agent's tables need not be here
-		tables = access.Tables
+	if sources, err := j.version.Sources(ctx, j.Workspace, ""); err == nil {
+		tables = sources.Tables
 	}
 	told := j.version.Definition
 	told.Benchmark, told.SampleQuestions = nil, nil

@@ -12,15 +12,16 @@ import (
 
 // Reception is who asked a question, and what people made of the answer.
 type Reception struct {
-	User    string `json:"user,omitempty" doc:"Who asked"`
-	UserID  int64  `json:"user_id,omitempty"`
-	Private bool   `json:"private,omitempty" doc:"The answer, its steps and its comments are withheld from you"`
-	Rating  string `json:"rating,omitempty" enum:"yes,fix"`
-	Problem string `json:"problem,omitempty"`
-	Remark  string `json:"remark,omitempty" doc:"What the asker wrote with her rating"`
-	Review  string `json:"review,omitempty" enum:"open,confirmed,corrected"`
-	Unread  bool   `json:"unread,omitempty" doc:"The asker has not seen the last comment"`
-	Replied bool   `json:"replied,omitempty" doc:"No manager has seen the asker's last comment"`
+	User     string `json:"user,omitempty" doc:"Who asked"`
+	UserID   int64  `json:"user_id,omitempty"`
+	Private  bool   `json:"private,omitempty" doc:"The answer, its steps and its comments are withheld from you"`
+	Outdated bool   `json:"outdated,omitempty" doc:"It is private because it may show what its agent no longer has"`
+	Rating   string `json:"rating,omitempty" enum:"yes,fix"`
+	Problem  string `json:"problem,omitempty"`
+	Remark   string `json:"remark,omitempty" doc:"What the asker wrote with her rating"`
+	Review   string `json:"review,omitempty" enum:"open,confirmed,corrected"`
+	Unread   bool   `json:"unread,omitempty" doc:"The asker has not seen the last comment"`
+	Replied  bool   `json:"replied,omitempty" doc:"No manager has seen the asker's last comment"`
 }
 
 // Entry is a message as lists show it.
@@ -61,7 +62,9 @@ func entryOf(ctx context.Context, m conversations.Listed) Entry {
 		Level: caller.Level(m.Agent), Own: m.UserID == caller.ID,
 		Reviewable: m.Reviewable, InReview: m.Review != "", InRun: m.InRun,
 	}
-	e.Private = !rights.AnswerReader.Allows(standing)
+	mayRead := rights.AnswerReader.Allows(standing)
+	e.Outdated = mayRead && caller.Withholds(ctx, m)
+	e.Private = !mayRead || e.Outdated
 	if !e.Private {
 		e.Text = m.Text
 		e.SQL = m.SQL
@@ -98,6 +101,7 @@ func expand(ctx context.Context, workspace *engine.Workspace, e Entry) (*Exchang
 	if err != nil {
 		return nil, err
 	}
+	rights.Of(ctx).ScreenSteps(ctx, m)
 	comments, err := conversations.Comments(ctx, workspace, e.ID)
 	return &Exchange{Message: *m, Reception: e.Reception, Comments: comments, BestSQL: bestSQL(m.SQL, comments)}, err
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/state/conversations"
+	"github.com/assay-eval/assay/server/internal/rights"
 )
 
 // QueryOf returns the query that an answer cites by a number, or for 0 its last, with its stored rows if it has any.
@@ -91,4 +93,13 @@ func ExportShown(
 		report.Notes = append(report.Notes, fmt.Sprintf("These are the first %d rows: a download has them all.", len(rows)))
 	}
 	return report, err
+}
+
+// Refresh reads an answer's rows again. They are stored, and managers may see them, so only the agent's tables are read.
+func Refresh(ctx context.Context, workspace *engine.Workspace, id int64) error {
+	m, err := conversations.GetListed(ctx, workspace, id)
+	if err != nil {
+		return err
+	}
+	return agent.Refresh(rights.Of(ctx).ForEditors(ctx, m.Agent), workspace, id)
 }

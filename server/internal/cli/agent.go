@@ -62,8 +62,10 @@ func (a *app) importAgentCommand() *cobra.Command {
 func (a *app) warnOf(ctx context.Context, version *agent.Version) ([]string, error) {
 	warnings, err := version.Warnings(ctx, a.workspace)
 	if _, cause := version.Check(ctx, a.workspace, ""); cause != nil {
-		// It stands for the first warning, and also says what to do.
-		warnings = append([]string{"Not ready to answer yet: " + cause.Error()}, warnings[min(1, len(warnings)):]...)
+		if version.Definition.Connection == nil {
+			warnings = warnings[min(1, len(warnings)):] // the cause repeats it
+		}
+		warnings = append([]string{"Not ready to answer yet: " + cause.Error()}, warnings...)
 	}
 	for _, warning := range warnings {
 		a.say("  %s", warning)

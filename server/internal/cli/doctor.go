@@ -132,9 +132,15 @@ func (a *app) checkAgent(ctx context.Context, name, stage string) checkup {
 	if err == nil {
 		warnings, err = version.Check(ctx, a.workspace, "")
 	}
+	sources := &agent.Sources{}
+	if err == nil && version.Definition.Connection == nil {
+		sources, err = version.Sources(ctx, a.workspace, "")
+	}
 	switch {
 	case err != nil:
 		return checkup{title, broken, strings.TrimPrefix(err.Error(), "agent "+name+": ")}
+	case sources.Missing != nil:
+		return checkup{title, broken, strings.Join(sources.Missing, "; ")}
 	case warnings != nil:
 		return checkup{title, warning, strings.Join(warnings, "; ") + ": correct its file and import it again"}
 	case version.Definition.Connection != nil:

@@ -38,20 +38,21 @@ func (a *app) functionCommand() *cobra.Command {
 	})
 	list.Flags().StringVar(&query.Catalog, "catalog", "", "list only this catalog")
 	drop := a.command("drop NAME", "Delete a saved function", func(ctx context.Context, args []string) error {
-		function, err := a.workspace.DropFunction(ctx, query.Catalog, args[0])
-		return a.printFunctions("Dropped ", []engine.Function{function}, err)
+		function, affects, err := a.service.DropFunction(ctx, query.Catalog, args[0])
+		return a.printFunctions("Dropped ", []engine.Function{function}, err, affects...)
 	})
 	drop.Flags().StringVar(&query.Catalog, "catalog", "", "its catalog (default the only one, else local)")
 	return group("function", "Save SQL functions for queries to call", add, list, drop)
 }
 
-func (a *app) printFunctions(verb string, functions []engine.Function, err error) error {
+func (a *app) printFunctions(verb string, functions []engine.Function, err error, affects ...string) error {
 	if err != nil {
 		return err
 	}
 	for _, f := range functions {
 		a.say("%s%s.%s (%s)\n  %s", verb, f.Catalog, f.Name, f.Dialect, oneLine(f.Definition))
 	}
+	a.sayEach(affects)
 	if len(functions) == 0 {
 		a.say("There are no saved functions.")
 		a.next("function", "add", "FILE.sql")

@@ -15,7 +15,7 @@ func (a *app) viewCommand() *cobra.Command {
 		if request.Text, err = readText(args[0]); err != nil {
 			return err
 		}
-		saved, err := a.workspace.SaveViews(ctx, request)
+		saved, err := a.service.SaveViews(ctx, request)
 		if err != nil {
 			return err
 		}
@@ -42,15 +42,23 @@ func (a *app) viewCommand() *cobra.Command {
 	})
 	list.Flags().StringVar(&request.Catalog, "catalog", "", "list only this catalog")
 	drop := a.command("drop NAME", "Delete a view", func(ctx context.Context, args []string) error {
-		view, err := a.workspace.DropView(ctx, request.Catalog, args[0])
+		view, affects, err := a.service.DropView(ctx, request.Catalog, args[0])
 		if err != nil {
 			return err
 		}
 		a.printViews("Dropped ", []engine.View{view})
-		return a.document(map[string]any{"views": []engine.View{view}})
+		a.sayEach(affects)
+		return a.document(map[string]any{"views": []engine.View{view}, "affects": affects})
 	})
 	drop.Flags().StringVar(&request.Catalog, "catalog", "", "its catalog")
 	return group("view", "Save views and metric views for queries to read", add, list, drop)
+}
+
+// sayEach prints sentences under the line that they are about.
+func (t *terminal) sayEach(sentences []string) {
+	for _, sentence := range sentences {
+		t.say("  %s", sentence)
+	}
 }
 
 func (a *app) printViews(verb string, views []engine.View) {

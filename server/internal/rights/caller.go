@@ -19,6 +19,8 @@ type Caller struct {
 	Grants []accounts.Grant
 
 	workspace *engine.Workspace
+	access    func() (*engine.Access, error) // what she may read; nil for an admin
+	closed    sync.Map                       // the outcome of closedSince for each agentVersion
 }
 
 type callerKey struct{}
@@ -38,7 +40,8 @@ func Identify(ctx context.Context, workspace *engine.Workspace, token string, lo
 	if c.Admin {
 		return ctx, nil
 	}
-	return engine.Within(ctx, sync.OnceValues(func() (*engine.Access, error) { return c.tablesOf(ctx, c.Grants) })), nil
+	c.access = sync.OnceValues(func() (*engine.Access, error) { return c.tablesOf(ctx, c.Grants) })
+	return engine.Within(ctx, c.access), nil
 }
 
 // owner is whoever uses the workspace without a log-in.

@@ -39,10 +39,12 @@ func (c *Caller) Check(ctx context.Context, rule Rule, target Target) error {
 	switch {
 	case fault.CodeOf(err) == fault.NotFound:
 		return fault.Errorf(fault.NotFound, "there is no %s", target)
-	case err == nil && !rule.Allows(s):
-		return fault.Errorf(fault.Forbidden, "this is only for %s", rule.Who)
+	case err != nil || rule.Allows(s):
+		return err
+	case rule.Allows(s.ifShown()):
+		return s.Withheld
 	}
-	return err
+	return fault.Errorf(fault.Forbidden, "this is only for %s", rule.Who)
 }
 
 func (c *Caller) standing(ctx context.Context, t Target) (Standing, error) {
@@ -65,19 +67,20 @@ func (c *Caller) standingInConversation(ctx context.Context, t Target) (Standing
 	if err != nil {
 		return Standing{}, err
 	}
-	level, err := c.levelOn(ctx, place.Agent, t)
+	name, err := c.agentOf(ctx, place.Agent, t)
 	if err != nil {
 		return Standing{}, err
 	}
 	s := Standing{
-		Admin: c.Admin, Level: level, Own: place.User == c.ID,
+		Admin: c.Admin, Level: c.Level(name), Own: place.User == c.ID,
 		Reviewable: place.Reviewable, InReview: place.InReview, InRun: place.InRun,
 	}
 	mayKnow := s.Own && s.views() || s.manages() || s.reads()
 	if !mayKnow {
 		return Standing{}, errHidden
 	}
-	return s, nil
+	s.Withheld, err = c.withheldMessage(ctx, t.Message, place)
+	return s, err
 }
 
 func (c *Caller) placeOf(ctx context.Context, t Target) (conversations.Place, error) {
@@ -96,18 +99,19 @@ func (c *Caller) standingOnRun(ctx context.Context, t Target) (Standing, error) 
 	if err != nil {
 		return Standing{}, err
 	}
-	level, err := c.levelOn(ctx, owners.Agent, t)
+	name, err := c.agentOf(ctx, owners.Agent, t)
 	if err != nil {
 		return Standing{}, err
 	}
-	s := Standing{Admin: c.Admin, Level: level, Own: owners.User == c.ID}
+	s := Standing{Admin: c.Admin, Level: c.Level(name), Own: owners.User == c.ID}
 	if owners.Agent == 0 && s.Own {
 		s.Level = accounts.Manage // recorded answers are their author's alone
 	}
 	if !s.views() {
 		return Standing{}, errHidden
 	}
-	return s, nil
+	s.Withheld, err = c.withheldRun(ctx, name, t.Run)
+	return s, err
 }
 
 // standingOnAgent lets an admin name an agent that is yet to be made.
@@ -123,15 +127,14 @@ func (c *Caller) standingOnAgent(ctx context.Context, name string) (Standing, er
 	return s, nil
 }
 
-// levelOn returns the caller's right on the agent of a thing. If the target names an agent, it must be that one.
-func (c *Caller) levelOn(ctx context.Context, agentID int64, t Target) (accounts.Level, error) {
+// agentOf returns the name of a thing's agent. If the target names an agent, it must be that one.
+func (c *Caller) agentOf(ctx context.Context, agentID int64, t Target) (string, error) {
 	if t.Agent == "" {
-		name, err := agents.Names(ctx, c.workspace)(agentID)
-		return c.Level(name), err
+		return agents.Names(ctx, c.workspace)(agentID)
 	}
 	named, err := agents.Find(ctx, c.workspace, t.Agent)
 	if err == nil && named.ID != agentID {
-		return accounts.None, errHidden
+		return "", errHidden
 	}
-	return c.Level(named.Name), err
+	return named.Name, err
 }

@@ -12,6 +12,8 @@ type Standing struct {
 	Reviewable bool // the conversation is open to managers
 	InReview   bool // its asker has shown this one answer to them
 	InRun      bool // the conversation is a question of a run
+
+	Withheld error // why she may not read the answer or the run, whatever her right
 }
 
 // Rule says who may use a route.
@@ -27,7 +29,7 @@ var (
 	SelfOrAdmin = Rule{"that user or an admin", func(s Standing) bool { return s.Own || s.Admin }}
 
 	Viewer  = Rule{"a user with the right to view the agent", Standing.views}
-	Editor  = Rule{"a user with the right to edit the agent", Standing.edits}
+	Editor  = Rule{"a user with the right to edit the agent", func(s Standing) bool { return s.edits() && s.Withheld == nil }}
 	Manager = Rule{"a user with the right to manage the agent", Standing.manages}
 
 	AuthorOrManager = Rule{"the editor who started the run, or a manager",
@@ -48,6 +50,12 @@ var (
 		func(s Standing) bool { return s.reads() && !s.InRun }}
 )
 
+// ifShown returns the standing as it would be with nothing withheld.
+func (s Standing) ifShown() Standing {
+	s.Withheld = nil
+	return s
+}
+
 func (s Standing) views() bool    { return s.Level.Includes(accounts.View) }
 func (s Standing) edits() bool    { return s.Level.Includes(accounts.Edit) }
 func (s Standing) manages() bool  { return s.Level.Includes(accounts.Manage) }
@@ -55,5 +63,5 @@ func (s Standing) asked() bool    { return s.Own && s.views() && !s.InRun }
 func (s Standing) monitors() bool { return s.manages() && !s.InRun }
 
 func (s Standing) reads() bool {
-	return s.asked() || s.monitors() && (s.Reviewable || s.InReview) || s.InRun && s.edits()
+	return s.Withheld == nil && (s.asked() || s.monitors() && (s.Reviewable || s.InReview) || s.InRun && s.edits())
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
@@ -12,32 +12,42 @@ import (
 	"github.com/assay-eval/assay/engine/state/accounts"
 )
 
-// tablesOf returns what some rights let a user read: an agent's tables in production,
+// tablesOf returns what some rights let a user read: an agent's sources in production,
 // and for an editor those of its sandbox too.
 func (c *Caller) tablesOf(ctx context.Context, grants []accounts.Grant) (*engine.Access, error) {
-	ctx = engine.Within(ctx, nil)
 	all := &engine.Access{}
 	for _, grant := range grants {
-		stages := []string{agent.Production}
-		if grant.Level.Includes(accounts.Edit) {
-			stages = append(stages, agent.Sandbox)
+		versions, err := c.versionsFor(ctx, grant)
+		if err != nil {
+			return nil, err
 		}
-		for _, stage := range stages {
-			var access *engine.Access
-			version, err := agent.Get(ctx, c.workspace, grant.Agent, stage, 0)
-			if err == nil {
-				access, err = version.Access(ctx, c.workspace)
-			}
-			if code := fault.CodeOf(err); code == fault.NotFound || code == fault.Invalid {
-				continue // a stage that is unpublished, or whose tables are not loaded, gives nothing
-			} else if err != nil {
+		for _, version := range versions {
+			sources, err := version.Sources(ctx, c.workspace, "")
+			if err != nil {
 				return nil, err
 			}
-			all.Tables = append(all.Tables, slices.DeleteFunc(access.Tables, all.HasTable)...)
-			all.Functions = append(all.Functions, slices.DeleteFunc(access.Functions, all.HasFunction)...)
+			all.Add(&sources.Access)
 		}
 	}
 	return all, nil
+}
+
+func (c *Caller) versionsFor(ctx context.Context, grant accounts.Grant) (versions []*agent.Version, _ error) {
+	stages := []string{agent.Production}
+	if grant.Level.Includes(accounts.Edit) {
+		stages = append(stages, agent.Sandbox)
+	}
+	for _, stage := range stages {
+		version, err := agent.Get(ctx, c.workspace, grant.Agent, stage, 0)
+		switch {
+		case fault.CodeOf(err) == fault.NotFound: // it is not published
+		case err != nil:
+			return nil, err
+		case len(versions) == 0 || versions[0].Number != version.Number:
+			versions = append(versions, version)
+		}
+	}
+	return versions, nil
 }
 
 // ForEditors narrows a context to one agent's tables, for work whose rows all its editors will see.
@@ -46,42 +56,68 @@ func (c *Caller) ForEditors(ctx context.Context, name string) context.Context {
 	if name == "" || c.Solo() {
 		return ctx
 	}
-	return engine.Within(ctx, sync.OnceValues(func() (*engine.Access, error) {
+	return engine.Within(ctx, func() (*engine.Access, error) {
 		return c.tablesOf(ctx, []accounts.Grant{{Agent: name, Level: accounts.Edit}})
-	}))
+	})
 }
 
-// CheckTables keeps an edit from being a way to more data. Only an admin can point an agent
-// at a table that neither it nor an agent which the caller manages has already.
+var errWidens = fault.Errorf(fault.Forbidden, "only an admin can give an agent more data: name its catalog, keep its hidden "+
+	"columns hidden, and list only tables and functions that it has or that an agent which you manage has")
+
+// CheckTables keeps an edit from being a way to more data, now or after a later load. Only an admin can point
+// an agent at a table or column that neither it nor an agent which the caller manages has already.
 func (c *Caller) CheckTables(ctx context.Context, latest *agent.Version, to agent.Definition) error {
 	from := latest.Definition
-	sameTable := func(a, b agent.Table) bool { return a.Name == b.Name }
-	sameData := from.Catalog == to.Catalog &&
-		slices.EqualFunc(from.Tables, to.Tables, sameTable) &&
-		slices.Equal(from.Functions, to.Functions)
-	if c.Admin || sameData {
+	if c.Admin || sameSources(from, to) {
 		return nil
 	}
-	refusal := fault.Errorf(fault.Forbidden, "only an admin can give an agent more data: name its catalog, "+
-		"and list only tables and functions that it has or that an agent which you manage has")
 	if from.Catalog == "" {
 		to.Catalog = cmp.Or(to.Catalog, latest.Catalog()) // the one that it keeps to
 	}
-	if to.Catalog == "" || len(to.Tables) == 0 {
-		return refusal // these would reach whatever is loaded later
+	if to.Catalog == "" || to.Tables == nil {
+		return errWidens
 	}
 	unrelated := func(g accounts.Grant) bool { return g.Agent != from.Name && g.Level != accounts.Manage }
-	grants := slices.DeleteFunc(slices.Clone(c.Grants), unrelated)
-	allowed, err := c.tablesOf(ctx, grants)
+	allowed, err := c.tablesOf(ctx, slices.DeleteFunc(slices.Clone(c.Grants), unrelated))
 	if err != nil {
 		return err
 	}
-	wanted, err := (&agent.Version{Definition: to}).Access(engine.Within(ctx, nil), c.workspace)
+	present, err := latest.Sources(ctx, c.workspace, "")
 	if err != nil {
-		return refusal // the same for a table that is not there as for one that is not hers
+		return err
 	}
-	if shared := allowed.Shared(wanted); len(shared.Tables) < len(to.Tables) || len(shared.Functions) < len(to.Functions) {
-		return refusal
+	wanted, err := (&agent.Version{Definition: to}).Sources(ctx, c.workspace, "")
+	if err != nil {
+		return errWidens
+	}
+	// A name that stands for nothing is refused as one that is not hers is, unless the agent has it already.
+	isNew := func(name string) bool {
+		return !strings.EqualFold(to.Catalog, latest.Catalog()) || !slices.Contains(present.Unloaded, name)
+	}
+	if !allowed.Covers(&wanted.Access) || slices.ContainsFunc(wanted.Unloaded, isNew) || dropsIdleMark(present, wanted, to) {
+		return errWidens
 	}
 	return nil
+}
+
+func sameSources(a, b agent.Definition) bool {
+	sameTable := func(a, b agent.Table) bool {
+		return a.Name == b.Name && slices.Equal(a.HiddenColumns(), b.HiddenColumns())
+	}
+	return a.Catalog == b.Catalog && (a.Tables == nil) == (b.Tables == nil) &&
+		slices.EqualFunc(a.Tables, b.Tables, sameTable) && slices.Equal(a.Functions, b.Functions)
+}
+
+// dropsIdleMark reports whether an edit stops hiding a column that is not loaded now, which the agent could read once it is.
+func dropsIdleMark(present, wanted *agent.Sources, to agent.Definition) bool {
+	readsOthers := len(to.Functions) > 0 || len(wanted.Unloaded) > 0 ||
+		slices.ContainsFunc(wanted.Tables, func(t engine.Table) bool { return t.Kind != "" })
+	for _, mark := range present.Idle {
+		isItsTable := func(t agent.Table) bool { return t.Name == mark.Table.Name || mark.Table.IsNamed(t.Name) }
+		isKept := func(t agent.Table) bool { return isItsTable(t) && slices.Contains(t.HiddenColumns(), mark.Name) }
+		if !slices.ContainsFunc(to.Tables, isKept) && (readsOthers || slices.ContainsFunc(to.Tables, isItsTable)) {
+			return true
+		}
+	}
+	return false
 }

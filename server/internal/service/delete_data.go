@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,23 +10,14 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
-// inventory is the workspace's data, and the agents that read it.
+// inventory is the workspace's data.
 type inventory struct {
 	catalogs  []string
 	tables    []engine.Table
 	functions []engine.Function
-	views     []engine.View
-	readers   []reader
-}
-
-// reader is an agent at one stage.
-type reader struct {
-	name, catalog string
-	tables        []engine.Table // none if they cannot all be found
 }
 
 func (s *Service) takeInventory(ctx context.Context) (*inventory, error) {
@@ -43,37 +33,10 @@ func (s *Service) takeInventory(ctx context.Context) (*inventory, error) {
 		// A damaged catalog lists nothing, and can still be deleted.
 		tables, _ := s.Workspace.Tables(ctx, name)
 		functions, _ := s.Workspace.Functions(ctx, name)
-		views, _ := s.Workspace.Views(ctx, name)
-		found.views = append(found.views, views...)
 		found.tables = append(found.tables, tables...)
 		found.functions = append(found.functions, functions...)
 	}
-	found.readers, err = s.readers(ctx)
-	return found, err
-}
-
-func (s *Service) readers(ctx context.Context) (readers []reader, err error) {
-	all, err := agent.List(ctx, s.Workspace)
-	if err != nil {
-		return nil, err
-	}
-	for _, a := range all {
-		for _, number := range slices.Compact([]int{a.Sandbox, a.Production}) {
-			if number == 0 {
-				continue
-			}
-			version, err := agent.Get(ctx, s.Workspace, a.Name, agent.Sandbox, number)
-			if err != nil {
-				return nil, err
-			}
-			r := reader{name: a.Name, catalog: version.Catalog()}
-			if access, err := version.Access(ctx, s.Workspace); err == nil {
-				r.tables = access.Tables
-			}
-			readers = append(readers, r)
-		}
-	}
-	return readers, ctx.Err()
+	return found, nil
 }
 
 func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, error) {
@@ -92,18 +55,63 @@ func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, erro
 		if d == nil {
 			continue
 		}
-		inIt := func(t engine.Table) bool { return t.Catalog == name }
-		d.goesWithIt(count(data.tables, inIt), "table")
-		d.goesWithIt(data.functionsIn(name), "function")
-		data.noteReaders(d, func(r reader) bool {
-			return strings.EqualFold(r.catalog, name) || slices.ContainsFunc(r.tables, inIt)
-		})
-		if err := s.noteRuns(ctx, d, name); err != nil {
+		if err := s.describeCatalog(ctx, d, data.in(name)); err != nil {
 			return nil, err
 		}
 		plan.steps = append(plan.steps, func(ctx context.Context) error { return s.Workspace.DropCatalog(ctx, name) })
 	}
 	return plan, nil
+}
+
+func (s *Service) describeCatalog(ctx context.Context, d *Deletion, contents *engine.Access) (err error) {
+	d.goesWithIt(len(contents.Tables), "table")
+	d.goesWithIt(len(contents.Functions), "function")
+	found := &dependents{catalogs: []string{d.Name}}
+	if len(contents.Tables)+len(contents.Functions) > 0 {
+		found, err = s.dependentsOf(ctx, contents)
+	} else { // it is damaged, so only its name tells who reads it
+		names := func(v *agent.Version, _ *agent.Sources) bool { return strings.EqualFold(v.Catalog(), d.Name) }
+		found.agents, err = s.agentsThat(ctx, names)
+	}
+	if err != nil {
+		return err
+	}
+	return s.noteDependents(ctx, d, found)
+}
+
+// describeData says what will miss some tables, views or functions, and refuses while a run may be reading them.
+func (s *Service) describeData(ctx context.Context, d *Deletion, data *engine.Access) error {
+	found, err := s.dependentsOf(ctx, data)
+	if err != nil {
+		return err
+	}
+	return s.noteDependents(ctx, d, found)
+}
+
+// DropView deletes a view, and returns it with sentences on what will miss it.
+func (s *Service) DropView(ctx context.Context, catalog, name string) (engine.View, []string, error) {
+	view, err := s.Workspace.FindView(ctx, catalog, name)
+	if err != nil {
+		return view, nil, err
+	}
+	d, tables := &Deletion{Affects: []string{}}, []engine.Table{view.Table()}
+	if err := s.describeData(ctx, d, &engine.Access{Tables: tables}); err != nil {
+		return view, nil, err
+	}
+	return view, d.Affects, s.Workspace.DropTables(ctx, tables)
+}
+
+// DropFunction is DropView for a saved function.
+func (s *Service) DropFunction(ctx context.Context, catalog, name string) (engine.Function, []string, error) {
+	f, err := s.Workspace.FindFunction(ctx, catalog, name)
+	if err != nil {
+		return f, nil, err
+	}
+	d := &Deletion{Affects: []string{}}
+	if err := s.describeData(ctx, d, &engine.Access{Functions: []engine.Function{f}}); err != nil {
+		return f, nil, err
+	}
+	return f, d.Affects, s.Workspace.DropFunction(ctx, f)
 }
 
 func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error) {
@@ -118,17 +126,16 @@ func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error)
 		if err != nil {
 			return nil, err
 		}
-		d := plan.add(Table, fullName(table))
+		d := plan.add(Table, table.FullName())
 		if d == nil {
 			continue
 		}
 		going = append(going, table)
-		data.describeTable(d, table)
-		if err := s.noteRuns(ctx, d, table.Catalog); err != nil {
+		d.goesWithIt(int(table.Rows), "row")
+		if err := s.describeData(ctx, d, &engine.Access{Tables: []engine.Table{table}}); err != nil {
 			return nil, err
 		}
-		beside := func(t engine.Table) bool { return t.Catalog == table.Catalog }
-		if count(going, beside) == count(data.tables, beside) && data.functionsIn(table.Catalog) == 0 {
+		if (&engine.Access{Tables: going}).Covers(data.in(table.Catalog)) {
 			d.affects("Catalog %s goes too, as nothing is left in it.", table.Catalog)
 		}
 	}
@@ -136,19 +143,17 @@ func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error)
 	return plan, nil
 }
 
-func fullName(t engine.Table) string { return t.Catalog + "." + t.Schema + "." + t.Name }
-
 // findTable takes a name with or without its catalog and schema, and never guesses between two tables.
 func (data *inventory) findTable(name string) (engine.Table, error) {
 	var found []engine.Table
 	var fullNames []string
 	for _, t := range data.tables {
-		if fullName(t) == name {
+		if t.FullName() == name {
 			return t, nil
 		}
 		if t.IsNamed(name) {
 			found = append(found, t)
-			fullNames = append(fullNames, fullName(t))
+			fullNames = append(fullNames, t.FullName())
 		}
 	}
 	switch len(found) {
@@ -161,53 +166,10 @@ func (data *inventory) findTable(name string) (engine.Table, error) {
 		"several tables are named %s: write %s", name, english.WordSeries(fullNames, "or"))
 }
 
-func (data *inventory) describeTable(d *Deletion, table engine.Table) {
-	d.goesWithIt(int(table.Rows), "row")
-	data.noteReaders(d, func(r reader) bool { return (&engine.Access{Tables: r.tables}).HasTable(table) })
-	mention := regexp.MustCompile(`(?i)(^|[^\pL\pN_])` + regexp.QuoteMeta(table.Name) + `($|[^\pL\pN_])`)
-	for _, f := range data.functions {
-		if f.Catalog == table.Catalog && mention.MatchString(f.Definition) {
-			d.affects("Function %s names it.", f.Name)
-		}
+// in returns the contents of one catalog.
+func (data *inventory) in(catalog string) *engine.Access {
+	return &engine.Access{
+		Tables:    slices.DeleteFunc(slices.Clone(data.tables), func(t engine.Table) bool { return t.Catalog != catalog }),
+		Functions: slices.DeleteFunc(slices.Clone(data.functions), func(f engine.Function) bool { return f.Catalog != catalog }),
 	}
-	for _, v := range data.views {
-		if fullName(v.Table()) != fullName(table) && mention.MatchString(v.Definition) {
-			d.affects("View %s names it.", v.Name)
-		}
-	}
-}
-
-func (data *inventory) functionsIn(catalog string) int {
-	return count(data.functions, func(f engine.Function) bool { return f.Catalog == catalog })
-}
-
-func (data *inventory) noteReaders(d *Deletion, reads func(reader) bool) {
-	var names []string
-	for _, r := range data.readers {
-		if reads(r) {
-			names = append(names, r.name)
-		}
-	}
-	for _, name := range slices.Compact(names) {
-		d.affects("Agent %s reads it.", name)
-	}
-}
-
-// noteRuns refuses while a run is graded on the catalog, as its remaining verdicts would be about the missing data.
-func (s *Service) noteRuns(ctx context.Context, d *Deletion, catalog string) error {
-	graded, err := s.stoppedRuns(ctx, runs.Filter{Catalog: catalog})
-	if len(graded) > 0 {
-		d.affects("Catalog %s is the data of %s, whose verdicts and sample rows stay. Grading again needs the data.",
-			catalog, english.Plural(len(graded), "run", ""))
-	}
-	return err
-}
-
-func count[T any](items []T, wanted func(T) bool) (n int) {
-	for _, item := range items {
-		if wanted(item) {
-			n++
-		}
-	}
-	return n
 }

@@ -24,14 +24,18 @@ type Agent struct {
 	workspace  *engine.Workspace
 	definition spec.Definition
 	model      *ollama.Model
+	describe   Describer
 
 	loading sync.Mutex
 	schemas map[string]*Schema
 }
 
+// Describer returns an agent's schema in a catalog.
+type Describer func(ctx context.Context, workspace *engine.Workspace, catalog string) (*Schema, error)
+
 // New returns an agent that reads its tables when it is first asked about them.
-func New(workspace *engine.Workspace, definition spec.Definition, model *ollama.Model) *Agent {
-	return &Agent{workspace: workspace, definition: definition, model: model, schemas: map[string]*Schema{}}
+func New(workspace *engine.Workspace, definition spec.Definition, model *ollama.Model, describe Describer) *Agent {
+	return &Agent{workspace: workspace, definition: definition, model: model, describe: describe, schemas: map[string]*Schema{}}
 }
 
 func (a *Agent) schemaOf(ctx context.Context, catalog string) (*Schema, error) {
@@ -40,7 +44,7 @@ func (a *Agent) schemaOf(ctx context.Context, catalog string) (*Schema, error) {
 	if schema := a.schemas[catalog]; schema != nil {
 		return schema, nil
 	}
-	schema, err := Resolve(ctx, a.workspace, a.definition, catalog)
+	schema, err := a.describe(ctx, a.workspace, catalog)
 	if err == nil {
 		err = schema.sample(ctx, a.workspace)
 	}

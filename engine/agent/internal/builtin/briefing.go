@@ -33,7 +33,7 @@ func (t *task) brief(question string, budget int) briefing {
 	}
 	b := briefing{defaults: datasets.Parameters{}}
 	namesOf := func(e spec.Expression) []string { return append([]string{e.Name}, e.Synonyms...) }
-	for _, e := range mostAlike(t.definition.Expressions, wordsOf(question), 3, 0.5, namesOf) {
+	for _, e := range mostAlike(t.schema.expressions, wordsOf(question), 3, 0.5, namesOf) {
 		b.hints = append(b.hints, strings.TrimSpace(fmt.Sprintf("%s is %s. %s", e.Name, e.SQL, e.Description)))
 		topic += " " + e.SQL
 	}
@@ -55,7 +55,7 @@ func (t *task) brief(question string, budget int) briefing {
 		names[i] = chosen.written
 	}
 	b.summary = "Tables: " + strings.Join(names, ", ")
-	b.addExamples(t.definition.Examples, question, budget/3)
+	b.addExamples(t.schema.examples, question, budget/3)
 	b.summary = strings.Join(append([]string{b.summary}, b.hints...), "\n")
 	return b
 }
@@ -100,7 +100,7 @@ func (t *task) systemText(tables []*table, described string) string {
 			lines = append(lines, strings.TrimSpace("-- Join on "+j.condition+" "+spec.Excerpt(j.description, 100)))
 		}
 	}
-	for _, f := range t.schema.Access.Functions {
+	for _, f := range t.schema.Functions {
 		lines = append(lines, "-- You may call: "+spec.Excerpt(f.Definition, 300))
 	}
 	lines = append(lines, "", "Select only what is asked for. Join only if one table is not enough.", t.today())

@@ -17,10 +17,13 @@ type join struct {
 // findJoins takes the declared joins, or if there are none, guesses them from names such as customer_id.
 func (s *Schema) findJoins(declared []spec.Join) {
 	for _, j := range declared {
-		if left, right := s.table(j.Left), s.table(j.Right); left != nil && right != nil {
-			s.joins = append(s.joins, join{left, right, j.Condition, j.Description})
-		} else {
+		switch left, right := s.table(j.Left), s.table(j.Right); {
+		case left == nil || right == nil:
 			s.warn("the join of %s and %s names a table that is not the agent's", j.Left, j.Right)
+		case s.UsesHidden(j.Condition):
+			s.warn("it cannot join %s and %s, as that takes a hidden column", j.Left, j.Right)
+		default:
+			s.joins = append(s.joins, join{left, right, j.Condition, j.Description})
 		}
 	}
 	if len(declared) > 0 {

@@ -14,14 +14,14 @@ import (
 
 // schemaOf makes tables that are given as "name: column column…", and guesses their joins.
 func schemaOf(tables ...string) *Schema {
-	s := &Schema{}
+	s := &Schema{Sources: &spec.Sources{}}
 	for _, text := range tables {
 		name, columns, _ := strings.Cut(text, ":")
 		loaded := engine.Table{Name: name}
 		for _, column := range strings.Fields(columns) {
 			loaded.Columns = append(loaded.Columns, result.Column{Name: column})
 		}
-		s.add(loaded, spec.AgentTable{}, nil)
+		s.add(loaded, spec.AgentTable{})
 	}
 	s.findJoins(nil)
 	return s

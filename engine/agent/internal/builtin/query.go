@@ -30,10 +30,10 @@ func (t *task) isUnclear() bool {
 		return false
 	}
 	texts := slices.Clone(t.definition.Instructions)
-	for _, e := range t.definition.Examples {
+	for _, e := range t.schema.examples {
 		texts = append(texts, e.Question)
 	}
-	for _, e := range t.definition.Expressions {
+	for _, e := range t.schema.expressions {
 		texts = append(append(texts, e.Name), e.Synonyms...)
 	}
 	for _, table := range t.schema.tables {
@@ -178,8 +178,7 @@ func (t *task) runMended(ctx context.Context, sql string) (string, *result.Docum
 func (t *task) run(ctx context.Context, sql string) (*result.Document, error) {
 	start := time.Now()
 	step := spec.Step{Kind: "query", Input: sql}
-	query := engine.Query{SQL: sql, Catalog: t.schema.Catalog, Dialect: t.Dialect, Within: &t.schema.Access}
-	found, err := t.workspace.Query(ctx, query)
+	found, err := t.workspace.Query(ctx, t.schema.query(sql, t.Dialect))
 	if err != nil {
 		t.record(step, "", start, err)
 		return nil, err

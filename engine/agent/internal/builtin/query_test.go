@@ -14,14 +14,14 @@ func TestOnlyARefusedQueryIsLeftOutOfItsAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer workspace.Close()
-	for query, kept := range map[engine.Query]bool{
+	for query, kept := range map[struct{ SQL, Dialect string }]bool{
 		{SQL: "SELECT 'refused: by the bank'::INT"}:     true,
 		{SQL: "FROM glob('*')"}:                         false,
 		{SQL: "SELECT 1; SELECT 2"}:                     false,
 		{SQL: "SELECT 1; SELECT 2", Dialect: "sqlite"}:  false,
 		{SQL: "Sorry, I cannot", Dialect: "databricks"}: false,
 	} {
-		_, err := workspace.Query(t.Context(), query)
+		_, err := workspace.Query(t.Context(), engine.Query{SQL: query.SQL, Dialect: query.Dialect})
 		if fault.CodeOf(err) != fault.Query {
 			t.Fatalf("%s gave %v", query.SQL, err)
 		}

@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,19 +9,21 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
 
 // Schema is an agent's definition set against the loaded data.
 type Schema struct {
-	Catalog  string
-	Access   engine.Access
-	Warnings []string // what the definition names but the data lacks; the agent works without it
+	*spec.Sources
+	Warnings []string // what the definition names but cannot have; the agent works without it
 
 	dialect string
 	tables  []*table
 	joins   []join
+
+	// These leave out what would tell the model of a hidden column.
+	expressions []spec.Expression
+	examples    []spec.Example
 }
 
 type table struct {
@@ -42,66 +43,45 @@ type column struct {
 	words      words
 }
 
-// Resolve finds the agent's tables and functions. A table that is not loaded is an error.
-func Resolve(ctx context.Context, workspace *engine.Workspace, d spec.Definition, catalog string) (*Schema, error) {
-	catalog, _, err := workspace.DataVersion(ctx, catalog)
-	if err != nil {
-		return nil, err
-	}
-	if catalog == "" {
-		return nil, fault.Errorf(fault.NotFound, "it has no data: use assay load, and set catalog in its file")
-	}
-	loaded, err := workspace.Tables(ctx, catalog)
-	if err != nil {
-		return nil, err
-	}
-	s := &Schema{Catalog: catalog, dialect: d.Dialect}
-	if len(d.Tables) == 0 {
-		for _, t := range loaded {
-			s.add(t, spec.AgentTable{}, loaded)
+// Describe joins what a definition says of its tables to those that it may read.
+func Describe(d spec.Definition, sources *spec.Sources) *Schema {
+	s := &Schema{Sources: sources, Warnings: slices.Concat(sources.Missing, sources.Problems), dialect: d.Dialect}
+	for _, loaded := range sources.Tables {
+		var about spec.AgentTable
+		if at := slices.IndexFunc(d.Tables, func(t spec.AgentTable) bool { return loaded.IsNamed(t.Name) }); at >= 0 {
+			about = d.Tables[at]
 		}
-	}
-	for _, about := range d.Tables {
-		among := loaded
-		parts := strings.Split(about.Name, ".")
-		if len(parts) == 3 && !strings.EqualFold(parts[0], catalog) {
-			among, err = workspace.Tables(ctx, parts[0])
-			if err != nil {
-				return nil, err
-			}
-		}
-		found := slices.DeleteFunc(slices.Clone(among), func(t engine.Table) bool { return !t.IsNamed(about.Name) })
-		if len(found) == 0 && about.MetricView {
-			s.warn("metric view %s is not in catalog %s: use assay view add FILE.yaml --name %[1]s", about.Name, catalog)
-			continue
-		}
-		if len(found) == 0 {
-			return nil, fault.Errorf(fault.NotFound,
-				"its table %s is not in catalog %s: use assay load, or correct the name", about.Name, catalog)
-		}
-		if len(found) > 1 {
-			return nil, fault.Errorf(fault.Invalid,
-				"its table %s is in several schemas: write it as %s.%s", about.Name, found[0].Schema, found[0].Name)
-		}
-		s.add(found[0], about, loaded)
-	}
-	if s.tables == nil && s.Warnings != nil {
-		return nil, fault.Errorf(fault.NotFound, "it has nothing to read, as %s", s.Warnings[0])
+		s.add(loaded, about)
 	}
 	s.findJoins(d.Joins)
-	return s, s.findFunctions(ctx, workspace, d.Functions)
+	for _, e := range d.Expressions {
+		if s.UsesHidden(e.SQL) {
+			s.warn("it is not told the term %s, as that uses a hidden column", e.Name)
+		} else {
+			s.expressions = append(s.expressions, e)
+		}
+	}
+	s.examples = slices.DeleteFunc(slices.Clone(d.Examples), func(e spec.Example) bool { return s.UsesHidden(e.SQL) })
+	return s
+}
+
+// IsEmpty reports whether the agent has no table to write a query on.
+func (s *Schema) IsEmpty() bool { return s.tables == nil }
+
+// query returns SQL that reads only what the agent may.
+func (s *Schema) query(sql, dialect string) engine.Query {
+	within := func() (*engine.Access, error) { return &s.Access, nil }
+	return engine.Query{SQL: sql, Catalog: s.Catalog, Dialect: dialect, Within: within}
 }
 
 func (s *Schema) warn(format string, args ...any) {
 	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
 }
 
-func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []engine.Table) {
-	s.Access.Tables = append(s.Access.Tables, loaded)
+func (s *Schema) add(loaded engine.Table, about spec.AgentTable) {
 	about.Description = cmp.Or(about.Description, loaded.Comment)
 	t := &table{Table: loaded, written: written(loaded.Name), about: about}
 	if t.Problem != "" {
-		s.warn("%s", t.Problem)
 		return
 	}
 	if t.isMetricView() && !canMeasure(s.dialect) {
@@ -109,10 +89,7 @@ func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []en
 		return
 	}
 	t.words = wordsOf(append([]string{loaded.Name}, about.Synonyms...)...)
-	hasNamesake := slices.ContainsFunc(neighbours, func(other engine.Table) bool {
-		return strings.EqualFold(other.Name, t.Name) && other.Schema != t.Schema
-	})
-	if loaded.Catalog != s.Catalog || hasNamesake {
+	if loaded.Catalog != s.Catalog || loaded.HasNamesake {
 		t.written = written(t.Catalog) + "." + written(t.Schema) + "." + t.written
 	}
 	for _, c := range loaded.Columns {
@@ -126,24 +103,9 @@ func (s *Schema) add(loaded engine.Table, about spec.AgentTable, neighbours []en
 			described.Description = cmp.Or(described.Description, c.about.Description)
 			c.about = described
 			c.words = wordsOf(append([]string{c.name}, described.Synonyms...)...)
-		} else {
-			s.warn("table %s has no column %s", t.Name, described.Name)
 		}
 	}
 	s.tables = append(s.tables, t)
-}
-
-func (s *Schema) findFunctions(ctx context.Context, workspace *engine.Workspace, names []string) error {
-	saved, err := workspace.Functions(ctx, s.Catalog)
-	for _, name := range names {
-		i := slices.IndexFunc(saved, func(f engine.Function) bool { return strings.EqualFold(f.Name, name) })
-		if i >= 0 {
-			s.Access.Functions = append(s.Access.Functions, saved[i])
-		} else {
-			s.warn("function %s is not saved in catalog %s", name, s.Catalog)
-		}
-	}
-	return err
 }
 
 func (s *Schema) table(name string) *table {

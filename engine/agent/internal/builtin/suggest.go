@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -19,16 +18,12 @@ var (
 )
 
 // Suggest makes questions from an agent's terms, tables and examples, one of each kind in turn. It needs no model.
-func Suggest(ctx context.Context, workspace *engine.Workspace, d spec.Definition) ([]string, error) {
-	s, err := Resolve(ctx, workspace, d, d.Catalog)
-	if err == nil {
-		err = s.sample(ctx, workspace)
-	}
-	if err != nil {
+func (s *Schema) Suggest(ctx context.Context, workspace *engine.Workspace) ([]string, error) {
+	if err := s.sample(ctx, workspace); err != nil {
 		return nil, err
 	}
 	var terms, counts, averages, trends, examples []string
-	for _, e := range d.Expressions {
+	for _, e := range s.expressions {
 		if aggregate.MatchString(e.SQL) {
 			terms = append(terms, fmt.Sprintf("What is %s%s?", spoken(e.Name), s.breakdown(e.SQL)))
 		}
@@ -53,7 +48,7 @@ func Suggest(ctx context.Context, workspace *engine.Workspace, d spec.Definition
 			trends = append(trends, fmt.Sprintf("How many %s are there in each year of %s?", spoken(t.Name), spoken(c.name)))
 		}
 	}
-	for _, e := range d.Examples {
+	for _, e := range s.examples {
 		examples = append(examples, e.Question)
 	}
 	var all []string

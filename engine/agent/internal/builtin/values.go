@@ -22,7 +22,7 @@ func (s *Schema) sample(ctx context.Context, workspace *engine.Workspace) error 
 		if len(texts) == 0 {
 			continue
 		}
-		found, err := workspace.Query(ctx, engine.Query{Catalog: s.Catalog, SQL: sampleSQL(t, texts)})
+		found, err := workspace.Query(ctx, s.query(sampleSQL(t, texts), ""))
 		if code := fault.CodeOf(err); code == fault.Timeout || code == fault.Query || code == fault.Unsupported {
 			continue // values help, but the agent can do without
 		} else if err != nil {

@@ -96,7 +96,11 @@ func Restore(d *spec.Definition, earlier spec.Definition) {
 }
 
 func restoreTables(d *spec.Definition, earlier spec.Definition) {
-	var restored []spec.AgentTable
+	if earlier.Tables == nil && len(d.Tables) == 0 {
+		d.Tables = nil // a space cannot say that it has a whole catalog
+		return
+	}
+	restored := []spec.AgentTable{}
 	for _, was := range earlier.Tables {
 		at := slices.IndexFunc(d.Tables, func(t spec.AgentTable) bool { return isFullName(t.Name, was.Name, earlier) })
 		if at < 0 {

@@ -43,7 +43,11 @@ func sourcesSpec(all []spec.AgentTable) object {
 
 func tableSpec(t spec.AgentTable) object {
 	columns := each(t.Columns, func(c spec.AgentColumn) object {
-		return object{"id": nil, "column_name": c.Name, "description": lines(c.Description), "synonyms": c.Synonyms}
+		column := object{"id": nil, "column_name": c.Name, "description": lines(c.Description), "synonyms": c.Synonyms}
+		if c.Hidden {
+			column["exclude"] = true
+		}
+		return column
 	})
 	return object{"id": nil, "identifier": t.Name, "description": lines(t.Description), "column_configs": columns}
 }

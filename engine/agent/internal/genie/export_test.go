@@ -25,7 +25,7 @@ const space = `{"version": 2,
 func TestAnImportedSpaceIsExportedInGeniesForm(t *testing.T) {
 	t.Parallel()
 	d, notes, err := Import([]byte(space))
-	if err != nil || d.Benchmark[0].Note != "Name a cause." || len(notes) != 1 || !strings.Contains(notes[0], "no table") {
+	if err != nil || d.Benchmark[0].Note != "Name a cause." || len(notes) != 0 || d.Tables == nil {
 		t.Fatalf("got %+v, %q, %v", d, notes, err)
 	}
 	if got := d.Examples[0].Parameters.String(); got != `ship=7; zip="1234"` {

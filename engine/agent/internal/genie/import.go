@@ -30,7 +30,7 @@ type importer struct {
 // Import reads a serialized_space, or an API reply or a bundle that holds one, and says what it left out.
 // Name is the space's title.
 func Import(text []byte) (spec.Definition, []string, error) {
-	im := importer{Definition: spec.Definition{Dialect: "databricks"}, aliases: map[string]string{}}
+	im := importer{Definition: spec.Definition{Dialect: "databricks", Tables: []spec.AgentTable{}}, aliases: map[string]string{}}
 	text, err := im.unbundle(text)
 	if err != nil {
 		return spec.Definition{}, nil, err
@@ -98,9 +98,6 @@ func (im *importer) readSources(sources object) {
 		im.note("The export has only the name of metric view %s. Copy its YAML from Catalog Explorer into a file, "+
 			"load its tables, and run: assay view add FILE.yaml --name %[1]s", view.Name)
 	}
-	if im.Tables == nil {
-		im.note("The space has no table, and here an agent with none can read all those of its catalog.")
-	}
 }
 
 func (im *importer) readTable(source object) spec.AgentTable {
@@ -109,12 +106,9 @@ func (im *importer) readTable(source object) spec.AgentTable {
 		column := spec.AgentColumn{
 			Name: config.text("column_name"), Description: config.text("description"), Synonyms: config.texts("synonyms"),
 		}
-		if config["exclude"] == true {
-			im.note("Genie hides column %s of %s, but here an agent can read every column of its tables.",
-				column.Name, table.Name)
-		}
+		column.Hidden = config["exclude"] == true || config["exclude"] == "true"
 		delete(config, "exclude")
-		if column.Description != "" || column.Synonyms != nil {
+		if column.Description != "" || column.Synonyms != nil || column.Hidden {
 			table.Columns = append(table.Columns, column)
 		}
 	}

@@ -13,7 +13,7 @@ type Definition struct {
 
 	Connection *Connection `json:"connection,omitempty" yaml:"connection" doc:"Absent if built in. Only the command line sets it"`
 
-	Tables       []AgentTable `json:"tables,omitempty" yaml:"tables" doc:"If empty, all those of the catalog"`
+	Tables       []AgentTable `json:"tables,omitzero" yaml:"tables" doc:"If absent, all those of the catalog; if empty, none"`
 	Joins        []Join       `json:"joins,omitempty" yaml:"joins"`
 	Instructions Texts        `json:"instructions,omitempty" yaml:"instructions"`
 	Expressions  []Expression `json:"expressions,omitempty" yaml:"expressions"`
@@ -29,15 +29,16 @@ type AgentTable struct {
 	Name        string        `json:"name" yaml:"name" doc:"table, schema.table or catalog.schema.table"`
 	Description string        `json:"description,omitempty" yaml:"description"`
 	Synonyms    Texts         `json:"synonyms,omitempty" yaml:"synonyms"`
-	Columns     []AgentColumn `json:"columns,omitempty" yaml:"columns" doc:"Those that need explaining; all can be read"`
+	Columns     []AgentColumn `json:"columns,omitempty" yaml:"columns" doc:"Those that need explaining or hiding"`
 	MetricView  bool          `json:"metric_view,omitempty" yaml:"metric_view" doc:"It is one in its Genie space"`
 }
 
-// AgentColumn explains a column.
+// AgentColumn explains a column, or hides it.
 type AgentColumn struct {
 	Name        string `json:"name" yaml:"name"`
 	Description string `json:"description,omitempty" yaml:"description"`
 	Synonyms    Texts  `json:"synonyms,omitempty" yaml:"synonyms"`
+	Hidden      bool   `json:"hidden,omitempty" yaml:"hidden" doc:"It does not exist for the agent or its users"`
 }
 
 // Join says how two tables belong together.

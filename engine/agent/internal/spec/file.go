@@ -62,6 +62,11 @@ func Decode(text []byte) (Definition, error) {
 	if errors.Is(err, io.EOF) {
 		return d, errors.New("there is no agent in it")
 	}
+	// A key with nothing under it, as when its last table was taken out, must not open the whole catalog.
+	var given struct{ Tables yaml.Node }
+	if tree.Decode(&given) == nil && !given.Tables.IsZero() && d.Tables == nil {
+		d.Tables = []AgentTable{}
+	}
 	if err == nil && !errors.Is(decoder.Decode(&tree), io.EOF) {
 		return d, errors.New("it has more than one document (---): keep one agent to a file")
 	}

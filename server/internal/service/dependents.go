@@ -1,0 +1,138 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/server/internal/rights"
+)
+
+// dependents is all that reads some data, at any depth.
+type dependents struct {
+	engine.Access          // views and functions
+	agents        []string // in their sandbox or in production
+	catalogs      []string // of the data, and of those views and functions
+}
+
+// dependentsOf is the one answer to what would miss some tables, views or functions. It is for admins, as it names them all.
+func (s *Service) dependentsOf(ctx context.Context, data *engine.Access) (*dependents, error) {
+	if err := rights.Of(ctx).Check(ctx, rights.Admin, rights.Target{}); err != nil {
+		return nil, err
+	}
+	reading, err := s.Workspace.Dependents(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	found := &dependents{Access: *reading}
+	all := &engine.Access{}
+	all.Add(data)
+	all.Add(reading)
+	for _, table := range all.Tables {
+		found.catalogs = append(found.catalogs, table.Catalog)
+	}
+	for _, f := range all.Functions {
+		found.catalogs = append(found.catalogs, f.Catalog)
+	}
+	slices.Sort(found.catalogs)
+	found.catalogs = slices.Compact(found.catalogs)
+	found.agents, err = s.agentsThat(ctx, func(_ *agent.Version, sources *agent.Sources) bool { return sources.Meets(all) })
+	return found, err
+}
+
+// agentsThat names the agents whose sandbox or production passes a test.
+func (s *Service) agentsThat(ctx context.Context, passes func(*agent.Version, *agent.Sources) bool) (names []string, _ error) {
+	all, err := agent.List(ctx, s.Workspace)
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range all {
+		for _, number := range slices.Compact([]int{a.Sandbox, cmp.Or(a.Production, a.Sandbox)}) {
+			version, err := agent.Get(ctx, s.Workspace, a.Name, agent.Sandbox, number)
+			if err != nil {
+				return nil, err
+			}
+			sources, err := version.Sources(ctx, s.Workspace, "")
+			if err != nil {
+				sources = &agent.Sources{} // its catalog is damaged, and can still be deleted
+			}
+			if passes(version, sources) {
+				names = append(names, a.Name)
+			}
+		}
+	}
+	return slices.Compact(names), ctx.Err()
+}
+
+func (d *dependents) sentences() []string {
+	sentences := []string{}
+	for _, view := range d.Tables {
+		sentences = append(sentences, fmt.Sprintf("View %s reads it.", view.Name))
+	}
+	for _, f := range d.Functions {
+		sentences = append(sentences, fmt.Sprintf("Function %s reads it.", f.Name))
+	}
+	for _, name := range d.agents {
+		sentences = append(sentences, fmt.Sprintf("Agent %s reads it.", name))
+	}
+	return sentences
+}
+
+// Affects says in sentences what reads a table or view, for a person who replaces it.
+func (s *Service) Affects(ctx context.Context, table engine.Table) ([]string, error) {
+	found, err := s.dependentsOf(ctx, &engine.Access{Tables: []engine.Table{table}})
+	if err != nil {
+		return nil, err
+	}
+	return found.sentences(), nil
+}
+
+// noteDependents says what will miss some data. It refuses while a run may be reading that, as its remaining verdicts
+// would be about the missing data.
+func (s *Service) noteDependents(ctx context.Context, d *Deletion, found *dependents) error {
+	d.Affects = append(d.Affects, found.sentences()...)
+	for _, name := range found.agents {
+		if _, err := s.stoppedRuns(ctx, runs.Filter{Agent: name}); err != nil {
+			return err
+		}
+	}
+	for _, catalog := range found.catalogs {
+		graded, err := s.stoppedRuns(ctx, runs.Filter{Catalog: catalog})
+		if err != nil {
+			return err
+		}
+		if len(graded) > 0 {
+			d.affects("Catalog %s is the data of %s, whose verdicts and sample rows stay. Grading again needs the data.",
+				catalog, english.Plural(len(graded), "run", ""))
+		}
+	}
+	return nil
+}
+
+// SaveViews is engine.Workspace.SaveViews that also says what reads a view which it replaces, or refuses to.
+func (s *Service) SaveViews(ctx context.Context, request engine.NewViews) (*engine.SavedViews, error) {
+	saved, refusal := s.Workspace.SaveViews(ctx, request)
+	if saved == nil {
+		return nil, refusal
+	}
+	for _, old := range saved.Replaced {
+		affects, err := s.Affects(ctx, old)
+		if err != nil {
+			return nil, err
+		}
+		if len(affects) > 0 && refusal != nil {
+			return nil, fmt.Errorf("%w. %s", refusal, strings.Join(affects, " "))
+		}
+		if len(affects) > 0 {
+			saved.Notes = append(saved.Notes, fmt.Sprintf("View %s is replaced. %s", old.Name, strings.Join(affects, " ")))
+		}
+	}
+	return saved, refusal
+}
