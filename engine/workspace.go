@@ -9,9 +9,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -21,8 +21,6 @@ import (
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/store"
 )
-
-const stateFile, catalogFolder = "state.sqlite", "catalogs"
 
 // Workspace is a folder of catalogs and stored runs. It is safe for concurrent
 // use, and several processes may have it open at once.
@@ -34,38 +32,35 @@ type Workspace struct {
 	state   *sql.DB
 }
 
-// Open opens the workspace in dir, and creates it if it is not there.
+// Open opens the workspace in dir, and creates it if it is not there. Its files are for this user alone.
 func Open(dir string, options Options) (*Workspace, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	// DuckDB takes what follows a question mark for a URL's query, and misplaces its log file.
-	if strings.Contains(dir, "?") {
-		return nil, fault.Errorf(fault.Invalid, "a workspace cannot have a ? in its path, %s: choose another with --dir", dir)
+	w := &Workspace{dir: dir, options: options.WithDefaults(), inUse: flock.New(filepath.Join(dir, inUseFile))}
+	if err := w.checkFolder(); err != nil {
+		return nil, err
 	}
-	w := &Workspace{dir: dir, options: options.WithDefaults(), inUse: flock.New(filepath.Join(dir, "tmp.lock"))}
-	if err = w.prepareFolders(); err == nil {
-		w.state, err = store.Open(context.Background(), filepath.Join(dir, stateFile))
-	}
-	if err != nil {
+	if err := w.openFiles(context.Background()); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the workspace (--dir): %w", err), w.inUse.Close())
 	}
 	w.boxes = sandbox.NewPool(w.catalogDir(), w.duckConfig(), w.options.Workers)
 	return w, nil
 }
 
-// prepareFolders also sweeps what killed processes left, if no other has the workspace open.
-func (w *Workspace) prepareFolders() error {
-	if err := os.MkdirAll(w.catalogDir(), 0o700); err != nil {
+func (w *Workspace) openFiles(ctx context.Context) (err error) {
+	if err := w.prepareFolder(); err != nil {
 		return err
 	}
-	sweep := flock.New(w.inUse.Path())
-	alone, err := sweep.TryLock()
-	if alone {
-		err = errors.Join(os.RemoveAll(w.TempDir()), sweep.Close())
+	// The state comes first, as it refuses a workspace of a later release.
+	if w.state, err = store.Open(ctx, filepath.Join(w.dir, stateFile)); err != nil {
+		return err
 	}
-	return errors.Join(err, w.inUse.RLock(), os.MkdirAll(w.TempDir(), 0o700))
+	if err := catalog.Clean(ctx, w.catalogDir(), w.duckConfig()); err != nil {
+		return errors.Join(err, w.state.Close())
+	}
+	return nil
 }
 
 // Close releases the workspace. No session may be open.
@@ -82,11 +77,6 @@ func (w *Workspace) State() *sql.DB { return w.state }
 // Options returns the limits in force.
 func (w *Workspace) Options() Options { return w.options }
 
-// TempDir is a folder for files that need not outlive the process.
-func (w *Workspace) TempDir() string { return filepath.Join(w.dir, "tmp") }
-
-func (w *Workspace) catalogDir() string { return filepath.Join(w.dir, catalogFolder) }
-
 func (w *Workspace) duckConfig() duck.Config {
 	return duck.Config{Scratch: w.TempDir(), Memory: w.options.MaxMemory, Spill: w.options.MaxSpill, TimeZone: w.options.TimeZone}
 }
@@ -96,5 +86,14 @@ func (w *Workspace) update(ctx context.Context, change func(*catalog.Change) err
 	if strings.Contains(w.dir, `\`) {
 		return fault.Errorf(fault.Invalid, "a workspace with a \\ in its path cannot hold data: rename %s", w.dir)
 	}
-	return catalog.Update(ctx, w.catalogDir(), w.duckConfig(), change)
+	if err := catalog.Update(ctx, w.catalogDir(), w.duckConfig(), change); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	_ = w.ReleaseReplaced(ctx) // the change is made all the same, and the next query stops those workers too
+	return nil
 }
+
+// ReleaseReplaced has idle workers let go of the catalogs that were replaced or deleted, by any process.
+func (w *Workspace) ReleaseReplaced(ctx context.Context) error { return w.boxes.StopOutdated(ctx) }

@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/dustin/go-humanize"
 
@@ -136,38 +135,6 @@ func (j Job) draft(write func(out io.Writer, folder string, report *Report) erro
 func (j Job) tooLarge() error {
 	return fault.Errorf(fault.Limit, "the export is over the limit of %s, so nothing was written: "+
 		"select fewer rows or columns, or raise --max-export", humanize.Bytes(uint64(j.MaxBytes)))
-}
-
-// publish moves a finished draft into place.
-func (j Job) publish(draft string, report *Report) error {
-	info, err := os.Stat(draft)
-	if err != nil {
-		return err
-	}
-	report.Path = j.Path
-	report.Bytes = info.Size()
-	if report.Bytes > j.MaxBytes {
-		return j.tooLarge()
-	}
-	if err := os.Rename(draft, j.Path); !errors.Is(err, syscall.EXDEV) {
-		return err
-	}
-	// On another file system, a copy beside the target keeps the last step atomic.
-	source, err := os.Open(draft)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	beside, err := os.CreateTemp(filepath.Dir(j.Path), ".assay-export")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(beside.Name())
-	_, err = io.Copy(beside, source)
-	if err := errors.Join(err, beside.Chmod(info.Mode()), beside.Close()); err != nil {
-		return err
-	}
-	return os.Rename(beside.Name(), j.Path)
 }
 
 type cappedWriter struct {

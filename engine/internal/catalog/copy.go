@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/assay-eval/assay/engine/internal/disk"
 )
 
 // Copy copies the catalogs of dir into another folder and then calls also, with no load in between.
@@ -18,14 +20,21 @@ func Copy(ctx context.Context, dir, into string, also func() error) error {
 	defer lock.Close()
 	files, err := List(dir)
 	for _, file := range files {
-		if target := filepath.Join(into, filepath.Base(file.Path)); err == nil {
-			err = cmp.Or(ctx.Err(), copyFile(file.Path, target), Sync(target))
+		if err == nil {
+			err = cmp.Or(ctx.Err(), copyCatalog(file.Path, filepath.Join(into, filepath.Base(file.Path))))
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return cmp.Or(Sync(into), also())
+	return cmp.Or(disk.Sync(into), also())
+}
+
+func copyCatalog(from, to string) error {
+	if err := cmp.Or(copyFile(from, to), disk.Sync(to)); err != nil || !isClean(from) {
+		return err
+	}
+	return markClean(to)
 }
 
 func copyFile(from, to string) error {
@@ -34,19 +43,10 @@ func copyFile(from, to string) error {
 		return err
 	}
 	defer source.Close()
-	target, err := os.Create(to)
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
 	_, err = io.Copy(target, source)
 	return errors.Join(err, target.Close())
-}
-
-// Sync waits until a file or a folder is on the disk.
-func Sync(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }

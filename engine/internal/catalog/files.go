@@ -4,13 +4,13 @@ package catalog
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
+
+	"github.com/assay-eval/assay/engine/internal/disk"
 )
 
 const (
@@ -53,8 +53,7 @@ func List(dir string) ([]File, error) {
 		if err != nil {
 			return nil, err
 		}
-		stamp := fmt.Sprint(info.Sys().(*syscall.Stat_t).Ino, info.Size(), info.ModTime().UnixNano())
-		files = append(files, File{name, path, stamp})
+		files = append(files, File{name, path, disk.Stamp(info)})
 	}
 	return files, nil
 }

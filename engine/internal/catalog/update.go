@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/assay-eval/assay/engine/internal/disk"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 )
@@ -24,8 +25,14 @@ type Change struct {
 
 	dir     string
 	config  duck.Config
-	drafts  map[string]string // catalog file → its edited copy
+	drafts  map[string]*draft // by catalog file
 	removed []string          // catalog files to delete
+}
+
+// draft is the edited copy of a catalog.
+type draft struct {
+	path     string
+	oldBytes bool // it may have those of something that is no longer in it
 }
 
 // Update calls change, one writer at a time, and swaps in the catalogs that it
@@ -42,21 +49,41 @@ func Update(ctx context.Context, dir string, config duck.Config, change func(*Ch
 	}
 	defer os.RemoveAll(scratch)
 	config.Scratch = scratch
-	c := &Change{Scratch: scratch, dir: dir, config: config, drafts: map[string]string{}}
+	c := &Change{Scratch: scratch, dir: dir, config: config, drafts: map[string]*draft{}}
 	if err := change(c); err != nil {
 		return err
 	}
-	for path, draft := range c.drafts {
-		if err := os.Rename(draft, path); err != nil {
+	for _, d := range c.drafts {
+		if err := c.finish(ctx, d); err != nil {
 			return err
 		}
+	}
+	return c.swap()
+}
+
+// finish does all that can fail for lack of room, before any catalog is swapped.
+func (c *Change) finish(ctx context.Context, d *draft) error {
+	if d.oldBytes {
+		if _, err := c.compact(ctx, d); err != nil {
+			return err
+		}
+	}
+	return errors.Join(disk.MakePrivate(d.path), disk.Sync(d.path))
+}
+
+func (c *Change) swap() error {
+	for path, d := range c.drafts {
+		if err := disk.Replace(d.path, path); err != nil {
+			return err
+		}
+		_ = markClean(path) // without the mark, it is only compacted once more
 	}
 	for _, path := range c.removed {
-		if err := os.Remove(path); err != nil {
+		if err := errors.Join(os.RemoveAll(cleanMark(path)), os.Remove(path)); err != nil {
 			return err
 		}
 	}
-	return Sync(dir)
+	return disk.Sync(c.dir)
 }
 
 func lockOf(ctx context.Context, dir string) (*flock.Flock, error) {
@@ -68,7 +95,7 @@ func lockOf(ctx context.Context, dir string) (*flock.Flock, error) {
 // Edit calls edit with a new DuckDB instance whose current database, "draft",
 // is a copy of the named catalog, or empty if there is none yet.
 func (c *Change) Edit(ctx context.Context, name string, edit func(*duck.DB) error) error {
-	draft, err := c.draftOf(name)
+	d, err := c.draftOf(name)
 	if err != nil {
 		return err
 	}
@@ -81,35 +108,38 @@ func (c *Change) Edit(ctx context.Context, name string, edit func(*duck.DB) erro
 		CREATE TABLE IF NOT EXISTS %[2]s.functions (name VARCHAR, dialect VARCHAR, definition VARCHAR);
 		CREATE TABLE IF NOT EXISTS %[2]s.views (schema VARCHAR, name VARCHAR, kind VARCHAR, dialect VARCHAR, definition VARCHAR);
 		CREATE OR REPLACE TABLE %[2]s.version AS SELECT %[3]s AS id`,
-		sqltext.QuoteValue(draft), OwnSchema, sqltext.QuoteValue(newVersion())))
+		sqltext.QuoteValue(d.path), OwnSchema, sqltext.QuoteValue(newVersion())))
+	lost := false
 	if err == nil {
-		err = keepingNamesApart(ctx, db, edit)
+		lost, err = losesContents(ctx, db, func(db *duck.DB) error { return keepingNamesApart(ctx, db, edit) })
 	}
+	d.oldBytes = d.oldBytes || lost
 	if err == nil {
 		err = db.Exec(ctx, "CHECKPOINT draft")
 	}
-	if err := errors.Join(err, db.Close()); err != nil {
-		return err
-	}
-	return Sync(draft)
+	return errors.Join(err, db.Close())
 }
 
 func newVersion() string { return strings.ToLower(rand.Text()[:12]) }
 
-func (c *Change) draftOf(name string) (string, error) {
+func (c *Change) newFile() string { return filepath.Join(c.Scratch, newVersion()+extension) }
+
+func (c *Change) draftOf(name string) (*draft, error) {
 	path, err := pathOf(c.dir, name)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	for known, draft := range c.drafts {
+	for known, d := range c.drafts {
 		if strings.EqualFold(known, path) {
-			return draft, nil
+			return d, nil
 		}
 	}
-	draft := filepath.Join(c.Scratch, newVersion()+extension)
-	c.drafts[path] = draft
-	if err := copyFile(path, draft); !errors.Is(err, fs.ErrNotExist) {
-		return draft, err
+	d := &draft{path: c.newFile()}
+	c.drafts[path] = d
+	err = copyFile(path, d.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return d, nil
 	}
-	return draft, nil
+	d.oldBytes = !isClean(path)
+	return d, err
 }

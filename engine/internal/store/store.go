@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"os"
 
 	"github.com/gofrs/flock"
 	_ "github.com/mattn/go-sqlite3" // the driver
@@ -40,7 +41,10 @@ func Open(ctx context.Context, path string) (*sql.DB, error) {
 		return nil, err
 	}
 	defer lock.Close()
-	const options = "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=30000" +
+	if err := createPrivate(path); err != nil {
+		return nil, err
+	}
+	const options = "_journal_mode=WAL&_synchronous=FULL&_busy_timeout=30000" +
 		"&_foreign_keys=on&_txlock=immediate&_secure_delete=on"
 	address := url.URL{Scheme: "file", Path: path, RawQuery: options}
 	db, err := sql.Open("sqlite3", address.String())
@@ -52,6 +56,19 @@ func Open(ctx context.Context, path string) (*sql.DB, error) {
 		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", path, err), db.Close())
 	}
 	return db, nil
+}
+
+// createPrivate makes a new file its owner's alone. SQLite gives its log the same rights.
+func createPrivate(path string) error {
+	// Closing a file that this process already has open would drop SQLite's locks on it.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 func migrate(ctx context.Context, db *sql.DB) error {
@@ -71,6 +88,10 @@ func migrate(ctx context.Context, db *sql.DB) error {
 		return fault.Errorf(fault.Conflict,
 			"it has format %d and this assay reads up to %d: use the newer assay that wrote it", stored, known)
 	}
-	_, err = provider.Up(ctx)
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	// Until then, the file keeps what a migration deleted.
+	_, err = db.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
 	return err
 }
