@@ -17,6 +17,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
@@ -54,7 +55,7 @@ func (g *Grading) Finish(ctx context.Context) error {
 	start := time.Now()
 	ctx, stop := g.untilStopped(engine.InRun(ctx))
 	defer stop()
-	err := g.gradePending(ctx)
+	err := g.gradePending(state.Redoable(ctx)) // storing the end brings the results onto the disk too
 	ending := endingAfter(ctx, err)
 	if err != nil && errors.Is(context.Cause(ctx), ErrStopped) {
 		err = ErrStopped
@@ -175,7 +176,7 @@ func (g *Grading) gradeAll(ctx context.Context, answers []answered, store func(a
 		start := time.Now()
 		question := a.Question.Question
 		ctx := engine.WithSettings(ctx, g.settings.querySettings(question))
-		grade, err := grader{g, comparer}.gradeAnswer(ctx, question, a.message)
+		grade, err := grader{g, comparer, a.Message}.gradeAnswer(ctx, question, a.message)
 		a.took += time.Since(start)
 		if err == nil {
 			err = store(a, grade)

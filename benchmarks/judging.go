@@ -37,7 +37,7 @@ func (g *Grading) findJudge(ctx context.Context) (err error) {
 
 func (g *Grading) prose() judge.Prose {
 	s := g.settings
-	prose := judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect}
+	prose := judge.Prose{Workspace: g.workspace, Model: g.model, CriticPrompt: s.CriticPrompt, Dialect: s.Dialect, Run: g.ID}
 	if g.calibration != nil {
 		prose.Thresholds = &g.calibration.Thresholds
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/runs"
 )
@@ -26,7 +27,7 @@ func writeJSON(ctx context.Context, workspace *engine.Workspace, run Run, out io
 	// No text can be taken for this key, as a quote inside text is escaped.
 	const opening = `"results":[`
 	at := bytes.LastIndex(frame, []byte(opening)) + len(opening)
-	if _, err := out.Write(frame[:at]); err != nil {
+	if _, err := out.Write(export.Escape(frame[:at])); err != nil {
 		return 0, err
 	}
 	before := "\n"
@@ -38,13 +39,13 @@ func writeJSON(ctx context.Context, workspace *engine.Workspace, run Run, out io
 		if err != nil {
 			return 0, err
 		}
-		if _, err := io.WriteString(out, before+string(line)); err != nil {
+		if _, err := io.WriteString(out, before+string(export.Escape(line))); err != nil {
 			return 0, err
 		}
 		before = ",\n"
 		written++
 	}
-	_, err = io.WriteString(out, "\n"+string(frame[at:])+"\n")
+	_, err = io.WriteString(out, "\n"+string(export.Escape(frame[at:]))+"\n")
 	return written, err
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/ollama"
-	"github.com/assay-eval/assay/engine/state/replies"
 )
 
 var verdicts = []string{"yes", "no", "unsure"}
@@ -56,7 +55,7 @@ func (p Prose) opinionOn(ctx context.Context, request ollama.Request, ask asker)
 	}
 	o, err := readOpinion(reply.Text)
 	o.confidence = reply.Confidence
-	if err == nil && !known {
+	if err == nil {
 		err = p.storeReply(ctx, request, reply)
 	}
 	return o, err
@@ -86,8 +85,8 @@ func (p Prose) reasonFor(ctx context.Context, question datasets.Question, truth 
 	if isOfOneRequest(err) {
 		return "", nil
 	}
-	if err == nil && !known {
-		err = p.storeReply(ctx, request, replies.Reply{Text: reply.Text})
+	if err == nil {
+		err = p.storeReply(ctx, request, reply)
 	}
 	var o opinion
 	_ = json.Unmarshal([]byte(reply.Text), &o)

@@ -54,6 +54,9 @@ func Find(ctx context.Context, name string) (*Model, error) {
 	return found, nil
 }
 
+// DigestIsOfWeights reports whether other weights would have another digest. Only Ollama hashes them.
+func (m *Model) DigestIsOfWeights() bool { return m.served.OfWeights }
+
 // Server names what serves the model, for a message: "Ollama", or "the model server at" and its address.
 func (m *Model) Server() string { return m.server.String() }
 

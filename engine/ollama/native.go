@@ -63,7 +63,9 @@ func (s *native) Find(ctx context.Context, name string) (found modelserver.Model
 	architecture, _ := shown.ModelInfo["general.architecture"].(string)
 	trained, _ := shown.ModelInfo[architecture+".context_length"].(float64)
 	mustThink := shown.Thinking.Valid() && !slices.Contains(shown.Thinking.Values, any(false))
-	return modelserver.Model{Name: entry.Name, Digest: entry.Digest, Context: int(trained), MustThink: mustThink}, nil
+	return modelserver.Model{
+		Name: entry.Name, Digest: entry.Digest, OfWeights: true, Context: int(trained), MustThink: mustThink,
+	}, nil
 }
 
 func choose(models []api.ListModelResponse, name string) (api.ListModelResponse, error) {

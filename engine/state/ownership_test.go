@@ -25,7 +25,7 @@ var owners = map[string]string{
 	"message_previews": "conversations", "comments": "conversations", "settings": "conversations",
 	"users": "accounts", "tokens": "accounts", "rights": "accounts",
 	"proposals": "proposals", "proposal_sources": "proposals",
-	"judge_replies": "replies", "calibrations": "calibrations",
+	"judge_replies": "replies", "calibrations": "calibrations", "input_files": "inputs",
 }
 
 func TestEveryTableHasAnOwner(t *testing.T) {

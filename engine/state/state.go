@@ -27,25 +27,9 @@ func Atomically(ctx context.Context, w *engine.Workspace, work func(context.Cont
 // Collect returns all the items, or the first error.
 func Collect[T any](items iter.Seq2[T, error]) ([]T, error) { return db.Collect(items) }
 
-// Erase is Atomically for a deletion. It also empties SQLite's log, which would keep the deleted text for a while.
-func Erase(ctx context.Context, w *engine.Workspace, work func(context.Context) error) error {
-	if err := db.Atomically(ctx, w, work); err != nil {
-		return err
-	}
-	conn, err := db.Pool(w).Conn(ctx)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	var usualTimeout string
-	if err := conn.QueryRowContext(ctx, "PRAGMA busy_timeout").Scan(&usualTimeout); err != nil {
-		return err
-	}
-	// Writers wait while the checkpoint waits for readers, so it gives up soon if there is a long export.
-	_, err = conn.ExecContext(ctx, "PRAGMA busy_timeout = 500; PRAGMA wal_checkpoint(TRUNCATE)")
-	_, restoreErr := conn.ExecContext(context.WithoutCancel(ctx), "PRAGMA busy_timeout = "+usualTimeout)
-	return errors.Join(err, restoreErr)
-}
+// Redoable returns a context for work that can be done again, such as grading. Atomically then does not wait for the disk,
+// so a power cut can lose its commits until one is made under another context.
+func Redoable(ctx context.Context) context.Context { return db.Redoable(ctx) }
 
 // Check returns the first damage that SQLite finds in the file, or nil.
 func Check(ctx context.Context, w *engine.Workspace) error {

@@ -25,6 +25,7 @@ type Server interface {
 type Model struct {
 	Name      string
 	Digest    string // changes with the weights, as far as the server shows
+	OfWeights bool   // the digest is a hash of the weights themselves
 	Context   int    // in tokens; 0 if the server does not say
 	MustThink bool   // its thinking cannot be turned off
 }

@@ -67,8 +67,13 @@ func StoreAnswer(ctx context.Context, w *engine.Workspace, id int64, a Answer) e
 				return err
 			}
 		}
-		return db.Expire(ctx, db.Of(ctx, w), "message_previews")
+		return ExpirePreviews(ctx, w)
 	})
+}
+
+// ExpirePreviews deletes the answers' rows that are past their time.
+func ExpirePreviews(ctx context.Context, w *engine.Workspace) error {
+	return db.Expire(ctx, db.Of(ctx, w), "message_previews")
 }
 
 // Unanswered returns the ids of the messages whose status is asking.
@@ -94,7 +99,7 @@ type Message struct {
 // GetMessage returns a message without its steps.
 func GetMessage(ctx context.Context, w *engine.Workspace, id int64) (Message, error) {
 	var m Message
-	if err := db.Expire(ctx, db.Of(ctx, w), "message_previews"); err != nil {
+	if err := ExpirePreviews(ctx, w); err != nil {
 		return m, err
 	}
 	row := db.Row(ctx, w, `

@@ -17,7 +17,10 @@ type Reply struct {
 	Confidence float64
 }
 
-// Get returns the reply that is stored under a key, if there is one.
+// Owner is what a reply may quote, and is deleted with. A field is 0 if there is no such thing.
+type Owner struct{ Run, Message int64 }
+
+// Get returns the reply that any owner has under a key, if there is one.
 func Get(ctx context.Context, w *engine.Workspace, key string) (reply Reply, found bool, err error) {
 	err = db.Row(ctx, w, "SELECT reply, confidence FROM judge_replies WHERE key = ?", key).Scan(&reply.Text, &reply.Confidence)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -26,8 +29,11 @@ func Get(ctx context.Context, w *engine.Workspace, key string) (reply Reply, fou
 	return reply, err == nil, err
 }
 
-// Put stores a reply, in place of any with that key.
-func Put(ctx context.Context, w *engine.Workspace, key string, reply Reply) error {
-	return db.Exec(ctx, w, "REPLACE INTO judge_replies (key, reply, confidence) VALUES (?, ?, ?)",
-		key, reply.Text, reply.Confidence)
+// Put stores an owner's copy of a reply, in place of any that it has under that key.
+func Put(ctx context.Context, w *engine.Workspace, key string, owner Owner, reply Reply) error {
+	return db.Atomically(ctx, w, func(ctx context.Context) error {
+		return db.Exec(ctx, w, `
+			REPLACE INTO judge_replies (key, run_id, message_id, reply, confidence) VALUES (?, nullif(?, 0), nullif(?, 0), ?, ?)`,
+			key, owner.Run, owner.Message, reply.Text, reply.Confidence)
+	})
 }

@@ -70,6 +70,11 @@ func StoreGrade(ctx context.Context, w *engine.Workspace, run int64, g Graded) e
 	})
 }
 
+// ExpirePreviews deletes the sample rows that are past their time.
+func ExpirePreviews(ctx context.Context, w *engine.Workspace) error {
+	return db.Expire(ctx, db.Of(ctx, w), "previews")
+}
+
 // Result is a question that was graded.
 type Result struct {
 	Number   int // its position, from 1
@@ -118,7 +123,7 @@ func Results(ctx context.Context, w *engine.Workspace, run int64, s Selection) i
 		diff := "NULL"
 		if s.WithDiff {
 			diff = "diff"
-			if err := db.Expire(ctx, db.Of(ctx, w), "previews"); err != nil {
+			if err := ExpirePreviews(ctx, w); err != nil {
 				yield(Result{}, err)
 				return
 			}

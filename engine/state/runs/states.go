@@ -8,10 +8,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/disk"
 	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
@@ -94,9 +93,9 @@ func End(ctx context.Context, w *engine.Workspace, id int64, e Ending) error {
 	})
 }
 
-// lockOf is held by whoever grades a run. Unlike a row in the database, it goes when its process is killed.
-func lockOf(w *engine.Workspace, id int64) *flock.Flock {
-	return flock.New(filepath.Join(w.TempDir(), fmt.Sprint("run-", id, ".lock")))
+// tryClaim takes the lock of whoever grades a run, or returns nil. Unlike a row in the database, it goes with a killed process.
+func tryClaim(w *engine.Workspace, id int64) (io.Closer, error) {
+	return disk.TryLock(filepath.Join(w.TempDir(), fmt.Sprint("run-", id, ".lock")))
 }
 
 // Claim takes the sole right to grade or delete a run, until it is closed. Its error is a fault.Conflict if another has it.
@@ -105,17 +104,15 @@ func Claim(ctx context.Context, w *engine.Workspace, id int64) (io.Closer, error
 }
 
 func claimWithin(ctx context.Context, w *engine.Workspace, id int64, patience time.Duration) (io.Closer, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	lock := lockOf(w, id)
-	_, err := lock.TryLockContext(ctx, 20*time.Millisecond)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fault.Errorf(fault.Conflict, "run %d is running already: follow it with assay show %[1]d", id)
+	for end := time.Now().Add(patience); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+		if claim, err := tryClaim(w, id); claim != nil || err != nil {
+			return claim, err
+		}
+		if time.Now().After(end) {
+			return nil, fault.Errorf(fault.Conflict, "run %d is running already: follow it with assay show %[1]d", id)
+		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return lock, nil
+	return nil, ctx.Err()
 }
 
 // AwaitRelease waits a few seconds at most for whoever grades a run to let go of it.
@@ -135,12 +132,11 @@ func pauseAbandoned(ctx context.Context, w *engine.Workspace) error {
 	const pause = "UPDATE runs SET state = 'paused', message = 'its process ended' WHERE id = ? AND state = 'running'"
 	ids, err := db.Values[int64](ctx, w, "SELECT id FROM runs WHERE state = 'running'")
 	for _, id := range ids {
-		lock := lockOf(w, id)
-		abandoned, lockErr := lock.TryLock()
-		if abandoned {
-			lockErr = db.Exec(ctx, w, pause, id)
+		claim, claimErr := tryClaim(w, id)
+		if claim != nil {
+			claimErr = errors.Join(db.Exec(ctx, w, pause, id), claim.Close())
 		}
-		err = errors.Join(err, lockErr, lock.Close())
+		err = errors.Join(err, claimErr)
 	}
 	return err
 }

@@ -43,7 +43,7 @@ func Atomically(ctx context.Context, w *engine.Workspace, work func(context.Cont
 	if ctx.Value(transactionOn{w}) != nil {
 		return work(ctx)
 	}
-	err := InTransaction(ctx, Pool(w), func(tx *sql.Tx) error {
+	err := commit(ctx, w, func(tx *sql.Tx) error {
 		return work(context.WithValue(ctx, transactionOn{w}, tx))
 	})
 	if refusal, ok := errors.AsType[sqlite3.Error](err); ok && refusal.ExtendedCode == sqlite3.ErrConstraintForeignKey {
@@ -52,8 +52,13 @@ func Atomically(ctx context.Context, w *engine.Workspace, work func(context.Cont
 	return err
 }
 
+// beginner is the database, or one connection to it.
+type beginner interface {
+	BeginTx(ctx context.Context, options *sql.TxOptions) (*sql.Tx, error)
+}
+
 // InTransaction commits work, unless it fails.
-func InTransaction(ctx context.Context, pool *sql.DB, work func(*sql.Tx) error) error {
+func InTransaction(ctx context.Context, pool beginner, work func(*sql.Tx) error) error {
 	tx, err := pool.BeginTx(ctx, nil)
 	if err != nil {
 		return err

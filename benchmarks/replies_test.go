@@ -1,0 +1,50 @@
+package benchmarks_test
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+
+	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/engine/state/runs"
+)
+
+func TestTheJudgesRepliesGoWithTheLastRunThatUsesThem(t *testing.T) {
+	t.Parallel()
+	const quote = "It says Zq7."
+	var asked atomic.Int32
+	ctx, _ := ollamatest.Serve(t, func(string) ollamatest.Reply {
+		asked.Add(1)
+		return ollamatest.Reply{Content: `{"reason": "` + quote + `", "verdict": "no"}`}
+	})
+	workspace := newWorkspace(t, engine.Options{})
+	grade := func() int64 {
+		grading := must(benchmarks.Start(ctx, workspace, evenOnesRight(1), benchmarks.Settings{Mode: benchmarks.AgentMode}))
+		check(grading.Finish(ctx))
+		return grading.ID
+	}
+	erase := func(id int64) {
+		check(state.Erase(ctx, workspace, func(ctx context.Context) error { return runs.Delete(ctx, workspace, id) }))
+	}
+	first := grade()
+	once := asked.Load()
+	second := grade()
+	erase(first)
+	third := grade()
+	if once == 0 || asked.Load() != once {
+		t.Errorf("the model was asked %d times, and then %d", once, asked.Load())
+	}
+	erase(second)
+	erase(third)
+	for _, path := range must(filepath.Glob(filepath.Join(workspace.TempDir(), "..", "state.sqlite*"))) {
+		if bytes.Contains(must(os.ReadFile(path)), []byte(quote)) {
+			t.Errorf("%s still has the reply", path)
+		}
+	}
+}
