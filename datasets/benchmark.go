@@ -36,6 +36,8 @@ type Options struct {
 	Dialect      string // of the queries to take, from a file that has several
 	// FollowPaths lets a file name others, for Benchmark.ReadResults. Never set it for a file that was uploaded.
 	FollowPaths bool
+	// OnRead, if set, is told each file that is read.
+	OnRead func(path string)
 }
 
 func (o Options) maxQuestions() int { return cmp.Or(o.MaxQuestions, DefaultMaxQuestions) }

@@ -79,6 +79,9 @@ func inFile(path string, err error) error {
 const maxYAMLBytes = 32_000_000
 
 func checkSize(path string, opts Options) error {
+	if opts.OnRead != nil {
+		opts.OnRead(path)
+	}
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:

@@ -19,6 +19,9 @@ type LoadOptions struct {
 	// A table whose values must be respelled is counted twice.
 	Progress func(path string, rows int64)
 
+	// OnRead, if set, is told each file that the load reads from a folder, and the folder of each Delta table.
+	OnRead func(path string)
+
 	// MaxUnpacked, if set, is how many bytes zips and compressed text may come to. Set it for files that others send.
 	MaxUnpacked int64
 
@@ -61,7 +64,7 @@ func (w *Workspace) load(ctx context.Context, paths []string, options LoadOption
 	request := ingest.Request{
 		Paths: paths, Workspace: w.dir,
 		Catalog: options.Catalog, Schema: options.Schema, Table: options.Table,
-		Reading: options.Options, Progress: options.Progress,
+		Reading: options.Options, Progress: options.Progress, OnRead: options.OnRead,
 		MaxUnpacked: options.MaxUnpacked, MaxMemory: w.options.MaxMemory, MaxSpill: w.options.MaxSpill,
 	}
 	if request.Progress == nil {

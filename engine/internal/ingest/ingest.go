@@ -23,7 +23,8 @@ type Request struct {
 	Catalog, Schema, Table string // empty for the names that the files give
 	Reading                tables.Options
 	Progress               func(path string, rows int64)
-	MaxUnpacked            int64 // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
+	OnRead                 func(path string) // may be nil
+	MaxUnpacked            int64             // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
 	MaxMemory, MaxSpill    int64
 }
 
@@ -67,6 +68,7 @@ func Load(ctx context.Context, change *catalog.Change, request Request) ([]Loade
 	if err != nil {
 		return nil, nil, err
 	}
+	request.tellRead(found.files)
 	if request.Table != "" && len(found.files) > 1 {
 		whole, err := joined(found.files)
 		if err != nil {

@@ -2,9 +2,12 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"io"
 	"net"
 	"sync"
 	"time"
@@ -15,6 +18,8 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/recover"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/assistant"
 	"github.com/assay-eval/assay/server/internal/page"
@@ -57,6 +62,7 @@ func Serve(ctx context.Context, workspace *engine.Workspace, listener net.Listen
 	defer s.runs.Wait()
 	defer s.service.Wait()
 	defer stop()
+	s.runs.Go(func() { state.KeepTidy(ctx, workspace) })
 
 	app := fiber.New(fiber.Config{
 		Immutable:         true, // else a request's strings are reused once its handler returns
@@ -92,10 +98,24 @@ func config(title, prefix string) huma.Config {
 	config.DocsPath = ""
 	config.SchemasPath = ""
 	config.CreateHooks = nil
+	format := huma.Format{Marshal: WriteJSON, Unmarshal: huma.DefaultJSONFormat.Unmarshal}
+	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"token":  {Type: "http", Scheme: "bearer"},
 		"cookie": {Type: "apiKey", In: "cookie", Name: cookieName},
 	}
 	describeSettings(config.OpenAPI)
 	return config
+}
+
+// WriteJSON writes a value as a line that is safe to show in a terminal.
+func WriteJSON(out io.Writer, value any) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := out.Write(export.Escape(line.Bytes()))
+	return err
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/rights"
@@ -33,6 +34,7 @@ type app struct {
 	options   engine.Options
 	workspace *engine.Workspace // open while a command runs
 	service   *service.Service  // works on it for the workspace's owner
+	files     commandFiles
 }
 
 // Main runs the command line and returns the exit status.
@@ -128,12 +130,23 @@ func (a *app) command(use, short string, run func(ctx context.Context, args []st
 				return err
 			}
 			a.service.Workspace = a.workspace
-			if err = accounts.AnchorShared(command.Context(), a.workspace); err == nil {
-				err = run(rights.AsOwner(command.Context(), a.workspace), args)
-			}
-			return cmp.Or(err, a.workspace.Close())
+			a.files.noteNamed(command, args)
+			return cmp.Or(a.run(command.Context(), args, run), a.workspace.Close())
 		},
 	}
+}
+
+// run does what comes before and after the work of every command.
+func (a *app) run(ctx context.Context, args []string, work func(context.Context, []string) error) error {
+	_ = state.Tidy(ctx, a.workspace) // a damaged file or a full disk must not stop doctor or delete
+	if err := accounts.AnchorShared(ctx, a.workspace); err != nil {
+		return err
+	}
+	if err := a.guardFiles(ctx); err != nil {
+		return err
+	}
+	err := work(rights.AsOwner(ctx, a.workspace), args)
+	return cmp.Or(err, a.rememberInputs(context.WithoutCancel(ctx)))
 }
 
 // group makes a command that only holds others.

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"net"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,14 @@ func (a *app) demoCommand() *cobra.Command {
 	var serve bool
 	var s serving
 	const short = "Load a sample bike shop and grade sample answers about it"
-	command := a.command("demo", short, func(ctx context.Context, _ []string) error {
+	command := a.command("demo", short, func(ctx context.Context, _ []string) (err error) {
+		var listener net.Listener
+		if serve {
+			if listener, err = s.listen(); err != nil {
+				return err
+			}
+			defer listener.Close()
+		}
 		files, err := demo.Write(filepath.Join(a.workspaceDir(), "demo"))
 		if err != nil {
 			return err
@@ -41,11 +49,11 @@ func (a *app) demoCommand() *cobra.Command {
 				return err
 			}
 		}
-		return a.serve(ctx, s)
+		return a.serve(ctx, s, listener)
 	})
 	command.Flags().StringVar(&mode, "mode", "", "only the chat part (answers in SQL) or the agent part (answers in words)")
 	command.Flags().BoolVar(&serve, "serve", false, "then serve the web page")
-	addAddressFlag(command, &s.address)
+	s.addAddressFlags(command)
 	addModelFlag(command, &s.Model)
 	return command
 }

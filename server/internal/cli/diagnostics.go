@@ -29,7 +29,7 @@ func (a *app) diagnosticsCommand() *cobra.Command {
 		}
 		text, err := json.MarshalIndent(diagnostics, "", "  ")
 		if err == nil {
-			err = a.emit([]byte(printable(string(text))+"\n"), path, "doctor")
+			err = a.emit(append(text, '\n'), path, "doctor")
 		}
 		if err != nil {
 			return err

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/service"
 )
@@ -33,7 +32,7 @@ func (a *app) diff(ctx context.Context, before, after string) (*benchmarks.RunDi
 	if err != nil {
 		return nil, err
 	}
-	baseline, err := findBaseline(ctx, a.workspace, before)
+	baseline, err := a.findBaseline(ctx, before)
 	if err != nil {
 		return nil, err
 	}
@@ -41,9 +40,13 @@ func (a *app) diff(ctx context.Context, before, after string) (*benchmarks.RunDi
 }
 
 // findBaseline takes a run's number, or the path of a run that was exported as JSON.
-func findBaseline(ctx context.Context, workspace *engine.Workspace, name string) (*benchmarks.Baseline, error) {
+func (a *app) findBaseline(ctx context.Context, name string) (*benchmarks.Baseline, error) {
 	if id, err := service.RunID(name); err == nil {
-		return benchmarks.GetBaseline(ctx, workspace, id)
+		return benchmarks.GetBaseline(ctx, a.workspace, id)
+	}
+	// It is not remembered, as a run that is accepted is exported over it.
+	if err := a.guardFiles(ctx, name); err != nil {
+		return nil, err
 	}
 	return benchmarks.ReadBaseline(name)
 }

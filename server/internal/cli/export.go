@@ -10,7 +10,6 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/export"
-	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
@@ -64,16 +63,17 @@ func (a *app) exported(report *export.Report, err error) error {
 	return a.document(report)
 }
 
-// emit writes text to a file and names the next command, or with no path prints the text alone, so that it can be piped.
+// emit writes JSON or YAML to a file and names the next command, or with no path prints it alone, so that it can be piped.
 func (a *app) emit(text []byte, path string, next ...string) (err error) {
+	text = export.Escape(text)
 	if path == "" {
 		if !a.json {
 			_, err = os.Stdout.Write(text)
 		}
 		return err
 	}
-	if err := os.WriteFile(path, text, 0o666); err != nil {
-		return api.InputFault(err)
+	if err := a.writeFile(path, text); err != nil {
+		return err
 	}
 	a.say("Wrote %s", path)
 	a.next(next...)

@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
 )
@@ -45,14 +43,14 @@ func (g *gate) addFlags(command *cobra.Command) {
 }
 
 // check refuses flags that are wrong before anything is graded.
-func (g *gate) check(ctx context.Context, workspace *engine.Workspace) (err error) {
+func (g *gate) check(ctx context.Context, a *app) (err error) {
 	if inRange := g.minAccuracy >= 0 && g.minAccuracy <= 1; !inRange {
 		return fault.Errorf(fault.Invalid, "--min-accuracy is a share from 0 to 1: write 0.9 for 90%%")
 	}
 	if g.baseline == "" || g.baseline == "0" {
 		return nil
 	}
-	g.before, err = findBaseline(ctx, workspace, g.baseline)
+	g.before, err = a.findBaseline(ctx, g.baseline)
 	if err == nil && g.before.Summary.Pending > 0 {
 		err = fault.Errorf(fault.Conflict,
 			"run %d is not finished, so it would let regressions through: give another --baseline", g.before.ID)
@@ -97,16 +95,16 @@ func (g gate) warnOfDoubts(t *terminal, run *benchmarks.Run) {
 	}
 }
 
-func (g gate) writeReport(run *benchmarks.Run) error {
+func (g gate) writeReport(a *app, run *benchmarks.Run) error {
 	if g.junit == "" {
 		return nil
 	}
 	report, err := run.JUnit()
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(g.junit), 0o777)
+		err = export.Target{Path: g.junit}.MakeFolder()
 	}
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(g.junit, report, 0o666)
+	return a.writeFile(g.junit, report)
 }

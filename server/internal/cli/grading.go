@@ -50,7 +50,7 @@ func (a *app) finishAndReport(ctx context.Context, job service.Job, gate gate) e
 	if err := errors.Join(a.document(outcome), stopped); err != nil {
 		return err
 	}
-	if err := gate.writeReport(run); err != nil || passed {
+	if err := gate.writeReport(a, run); err != nil || passed {
 		return err
 	}
 	return errNotGood

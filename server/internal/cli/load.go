@@ -60,6 +60,7 @@ func (a *app) load(ctx context.Context, paths []string, options engine.LoadOptio
 		spinner.Describe("Loading " + printable(filepath.Base(path)))
 		_ = spinner.Set64(rows)
 	}
+	options.OnRead = a.files.noteRead
 	if len(paths) == 1 && postgresURL.MatchString(paths[0]) {
 		return a.workspace.LoadPostgres(ctx, paths[0], options)
 	}

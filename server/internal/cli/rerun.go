@@ -20,7 +20,7 @@ func (a *app) gradingCommand(use, short string, jobOf func(ctx context.Context, 
 	var gate gate
 	command := a.command(use, short, func(ctx context.Context, args []string) error {
 		id, err := service.RunID(args[0])
-		if err := errors.Join(err, gate.check(ctx, a.workspace)); err != nil {
+		if err := errors.Join(err, gate.check(ctx, a)); err != nil {
 			return err
 		}
 		job, err := jobOf(ctx, id)

@@ -17,7 +17,7 @@ func (a *app) runCommand() *cobra.Command {
 	var command *cobra.Command
 	const short = "Grade recorded answers to a file of questions, or ask an agent and grade it"
 	command = a.command("run [FILE]", short, func(ctx context.Context, args []string) error {
-		if err := gate.check(ctx, a.workspace); err != nil {
+		if err := gate.check(ctx, a); err != nil {
 			return err
 		}
 		if len(args) > 0 {

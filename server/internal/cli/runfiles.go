@@ -21,6 +21,7 @@ func (a *app) readBenchmark(ctx context.Context, files runFiles, settings benchm
 	}
 	options := datasets.Options{
 		Encoding: files.encoding, MaxQuestions: a.options.MaxQuestions, Dialect: settings.Dialect, FollowPaths: true,
+		OnRead: a.files.noteRead,
 	}
 	if options.Dialect == "" && settings.Agent != "" {
 		version, err := agent.Get(ctx, a.workspace, settings.Agent, settings.Stage, 0)
@@ -36,7 +37,16 @@ func (a *app) readBenchmark(ctx context.Context, files runFiles, settings benchm
 	if err != nil {
 		return nil, api.InputFault(err)
 	}
-	return benchmark, a.workspace.ReadResults(ctx, files.encoding, benchmark.ReadResults)
+	err = a.workspace.ReadResults(ctx, files.encoding, func(read func(string) (*datasets.Rows, error)) error {
+		return benchmark.ReadResults(func(path string) (*datasets.Rows, error) {
+			a.files.noteRead(path)
+			return read(path)
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return benchmark, a.guardFiles(ctx)
 }
 
 func readCritic(path string) (string, error) {

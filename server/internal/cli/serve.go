@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"crypto/tls"
+	"net"
 
 	"github.com/spf13/cobra"
 
@@ -15,17 +16,21 @@ import (
 type serving struct {
 	api.Options
 	address, certificate, key string
+	plainHTTP                 bool
 }
 
 func (a *app) serveCommand() *cobra.Command {
 	s := serving{Options: api.Options{}.WithDefaults()}
 	command := a.command("serve", "Serve the web page and the JSON API", func(ctx context.Context, _ []string) error {
-		return a.serve(ctx, s)
+		listener, err := s.listen()
+		if err != nil {
+			return err
+		}
+		defer listener.Close()
+		return a.serve(ctx, s, listener)
 	})
-	addAddressFlag(command, &s.address)
+	s.addAddressFlags(command)
 	flags := command.Flags()
-	flags.StringVar(&s.certificate, "tls-cert", "", "a PEM certificate, to serve HTTPS")
-	flags.StringVar(&s.key, "tls-key", "", "its PEM key")
 	flags.StringVar(&s.Model, "model", "",
 		"the model of the built-in agent and the judge (default ASSAY_MODEL, else the only one)")
 	flags.Var(count(&s.MaxAsking), "max-asking", "questions and runs that one user may have under way")
@@ -33,31 +38,50 @@ func (a *app) serveCommand() *cobra.Command {
 	return command
 }
 
-func addAddressFlag(command *cobra.Command, address *string) {
-	command.Flags().StringVar(address, "addr", "127.0.0.1:7878", "the address to serve on; any but loopback needs a log-in")
+func (s *serving) addAddressFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&s.address, "addr", "127.0.0.1:7878", "the address to serve on; any but loopback needs a log-in, and TLS")
+	flags.StringVar(&s.certificate, "tls-cert", "", "a PEM certificate, to serve HTTPS")
+	flags.StringVar(&s.key, "tls-key", "", "its PEM key")
+	flags.BoolVar(&s.plainHTTP, "plain-http", false, "serve beyond loopback without TLS, as behind a proxy that has it")
 }
 
-func (a *app) serve(ctx context.Context, s serving) error {
+func (s serving) hasTLS() bool { return s.certificate != "" || s.key != "" }
+
+// listen refuses to let tokens and data cross a network unencrypted, unless that was asked for.
+func (s serving) listen() (net.Listener, error) {
+	if s.hasTLS() {
+		return s.listenWithTLS()
+	}
+	listener, err := api.Listen(s.address)
+	if err != nil || s.plainHTTP || api.IsLoopback(listener) {
+		return listener, err
+	}
+	_ = listener.Close() // it has accepted nobody
+	return nil, fault.Errorf(fault.Invalid, "on %s, tokens and data would cross the network unencrypted: "+
+		"give --tls-cert and --tls-key, or --plain-http if a proxy with TLS is in front", s.address)
+}
+
+func (s serving) listenWithTLS() (net.Listener, error) {
+	pair, err := tls.LoadX509KeyPair(s.certificate, s.key)
+	if err != nil {
+		return nil, fault.Errorf(fault.Invalid, "--tls-cert and --tls-key must name a pair of PEM files: %w", err)
+	}
+	listener, err := api.Listen(s.address)
+	if err != nil {
+		return nil, err
+	}
+	return tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{pair}}), nil
+}
+
+func (a *app) serve(ctx context.Context, s serving, listener net.Listener) error {
 	team, err := accounts.Exist(ctx, a.workspace)
 	if err != nil {
 		return err
 	}
-	listener, err := api.Listen(s.address)
-	if err != nil {
-		return err
-	}
-	defer listener.Close()
 	url := "http://" + listener.Addr().String()
-	if s.certificate != "" || s.key != "" {
-		pair, err := tls.LoadX509KeyPair(s.certificate, s.key)
-		if err != nil {
-			return fault.Errorf(fault.Invalid, "--tls-cert and --tls-key must name a pair of PEM files: %w", err)
-		}
-		listener = tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{pair}})
+	if s.hasTLS() {
 		url = "https://" + listener.Addr().String()
-	} else if !api.IsLoopback(listener) {
-		a.note("Tokens and data will cross the network unencrypted: " +
-			"give assay serve --tls-cert and --tls-key, or put a proxy with TLS in front.")
 	}
 	a.note("Serving %s at %s until Ctrl-C. /api/v1/openapi.json describes the API.", a.workspaceDir(), url)
 	if team || api.IsLoopback(listener) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -14,7 +13,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/server/internal/api"
 )
 
 // terminal writes a command's output: for people, or with --json for programs.
@@ -36,9 +37,7 @@ func (t *terminal) document(value any) error {
 		return nil
 	}
 	t.wroteJSON = true
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return api.WriteJSON(os.Stdout, value)
 }
 
 // say prints a line of the result, unless --json was given.
@@ -62,17 +61,24 @@ func (t *terminal) warn(format string, args ...any) { printLine(os.Stderr, forma
 
 func printLine(out io.Writer, format string, args []any) {
 	for i, arg := range args {
-		if text, ok := arg.(string); ok {
-			args[i] = printable(text)
+		if _, safe := arg.(styled); !safe {
+			args[i] = untrusted{arg}
 		}
 	}
 	fmt.Fprintf(out, format+"\n", args...)
 }
 
+// untrusted formats a value of any type, such as an error or a list, as printable text.
+type untrusted struct{ value any }
+
+func (u untrusted) Format(out fmt.State, verb rune) {
+	fmt.Fprint(out, printable(fmt.Sprintf(fmt.FormatString(out, verb), u.value)))
+}
+
 // printable keeps text from data, questions and models from steering the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if export.SteersTerminal(r) {
 			return unicode.ReplacementChar
 		}
 		return r
