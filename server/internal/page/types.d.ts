@@ -25,7 +25,7 @@ interface Grant { user: string; agent: string; level: Level }
 interface Me extends User { log_in: boolean; rights: Grant[] | null; replies?: Record<string, number> }
 interface Token { id: number; label: string; created_at: string }
 interface Issued { name: string; token: string }
-interface Session { me: Me; agents: Agent[]; can(agent: string, level: Level): boolean; reload(): Promise<void> }
+interface Session { me: Me; agents: Agent[]; reviewable: boolean; can(agent: string, level: Level): boolean; reload(): Promise<void> }
 
 interface Agent { name: string; description?: string; kind: string; sandbox: number; production: number; updated_at: string }
 type Definition = Record<string, unknown>;

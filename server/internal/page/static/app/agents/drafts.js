@@ -1,5 +1,6 @@
 import { path } from '../address.js';
 import { post, put, Refusal } from '../api.js';
+import { recall, remember } from '../remembered.js';
 import { parts, same } from './parts.js';
 
 /**
@@ -11,6 +12,18 @@ import { parts, same } from './parts.js';
 export const drafts = new Map();
 
 addEventListener('beforeunload', (event) => drafts.size && event.preventDefault());
+
+/** Keeps a user's edits for her while another has the tab. @param {Me} me */
+export function setDraftsAside(me) {
+  if (drafts.size) remember(me, 'context', [...drafts]);
+  drafts.clear();
+}
+
+/** @param {Me} me */
+export function takeDraftsBack(me) {
+  for (const [agent, draft] of recall(me, 'context') ?? []) drafts.set(agent, draft);
+  remember(me, 'context', null);
+}
 
 /** @type {Draft} */
 const noEdits = { before: {}, after: {}, conflicts: [] };

@@ -22,7 +22,7 @@ const whoReads = ({ reviewable }) => (reviewable
 
 /** @param {Route} route */
 export function Chat({ params: { agent: name, conversation } }) {
-  const { me, agents, can } = useSession();
+  const { me, agents, can, reviewable } = useSession();
   const agent = /** @type {Agent} */ (agents.find((agent) => agent.name === name));
   const loaded = useLoad(name, async () => (conversation ? getThread(name, conversation) : null), pauseOf);
   const thread = loaded.data;
@@ -48,6 +48,8 @@ export function Chat({ params: { agent: name, conversation } }) {
       <div class="chat">
         <div class="stack">
           ${conversation && html`<${Async} of=${loaded}>${() => html`<${Messages} thread=${thread} onChange=${loaded.reload} />`}<//>`}
+          ${!conversation && me.log_in && reviewable && html`
+            <p class="notice info">Managers can read new conversations, with their answers. You can make one private once it has begun.</p>`}
           ${(thread || !conversation) && html`
             <${Composer} agent=${agent} last=${thread?.messages.at(-1)} onAsk=${ask}>
               ${!conversation && ((/** @type {string} */ stage, /** @type {(question: string) => void} */ pick) => html`<${Samples} agent=${name} stage=${stage} onPick=${pick} />`)}

@@ -1,30 +1,30 @@
 import { useState } from 'preact/hooks';
 import { useWork } from '../hooks.js';
 import { html } from '../html.js';
+import { recall, remember } from '../remembered.js';
 import { useSession } from '../session.js';
 import { Field } from '../ui/Field.js';
 import { Problem } from '../ui/Problem.js';
-
-/**
- * What was typed and not asked yet, by agent. It outlasts the move to a new conversation's address.
- * @type {Map<string, string>}
- */
-const unsent = new Map();
 
 /**
  * Its children offer questions, which are asked in the mode and stage that are chosen here.
  * @param {{agent: Agent, last?: Message, onAsk: (prompt: Fields) => Promise<unknown>, children?: false | ((stage: string, pick: (question: string) => void) => Children)}} props
  */
 export function Composer({ agent, last, onAsk, children }) {
-  const edits = useSession().can(agent.name, 'edit');
-  const [question, showQuestion] = useState(unsent.get(agent.name) ?? '');
+  const { me, can } = useSession();
+  const edits = can(agent.name, 'edit');
+  // What was typed and not asked yet outlasts the move to a new conversation's address.
+  const key = `question:${agent.name}`;
+  /** @returns {string} */
+  const unsent = () => recall(me, key) ?? '';
+  const [question, showQuestion] = useState(unsent);
   const [mode, setMode] = useState(last?.mode ?? 'chat');
   const [stage, setStage] = useState(last?.stage ?? (agent.production || !edits ? 'production' : 'sandbox'));
   const { busy, error, run } = useWork();
   const waiting = busy || last?.status === 'asking';
   /** @param {string} text */
   function setQuestion(text) {
-    unsent.set(agent.name, text);
+    remember(me, key, text);
     showQuestion(text);
   }
   /** @param {string} question */
@@ -34,7 +34,7 @@ export function Composer({ agent, last, onAsk, children }) {
     run(async () => {
       await onAsk({ question, mode, stage });
       // On a slow server she may have begun her next question.
-      const typed = unsent.get(agent.name) ?? '';
+      const typed = unsent();
       setQuestion(typed.startsWith(question) ? typed.slice(question.length).trimStart() : typed);
     });
   }

@@ -1,6 +1,5 @@
 import { path } from '../address.js';
 import { put, remove } from '../api.js';
-import { useGet } from '../hooks.js';
 import { html } from '../html.js';
 import { useSession } from '../session.js';
 import { Action } from '../ui/Action.js';
@@ -10,12 +9,10 @@ import { isOwn } from './thread.js';
 
 /** @param {{thread: Thread, onChange: () => void, onDeleted: () => void}} props */
 export function ThreadActions({ thread, onChange, onDeleted }) {
-  const { me, can } = useSession();
-  /** @type {Loaded<{reviewable: boolean}>} */
-  const settings = useGet('/settings');
+  const { me, can, reviewable: allowed } = useSession();
   const address = `/conversations/${thread.id}`;
   const { reviewable } = thread;
-  const canShare = thread.messages.some((message) => isOwn(message, me)) && (reviewable || settings.data?.reviewable);
+  const canShare = thread.messages.some((message) => isOwn(message, me)) && (reviewable || allowed);
   async function erase() {
     await remove(address);
     tell('The conversation is deleted.');

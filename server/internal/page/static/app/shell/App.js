@@ -5,12 +5,16 @@ import { can, SessionContext } from '../session.js';
 import { Async } from '../ui/Async.js';
 import { Toasts } from '../ui/Toasts.js';
 import { LogIn } from '../users/LogIn.js';
+import { handTo } from './handOver.js';
 import { Shell } from './Shell.js';
 
-/** @returns {Promise<{me: Me, agents: Agent[]} | null>} null until the user logs in. */
+/** @returns {Promise<{me: Me, agents: Agent[], reviewable: boolean} | null>} null until the user logs in. */
 async function identify() {
   try {
-    return { me: await get('/me'), agents: await getAll('/agents', 'agents') };
+    const me = await get('/me');
+    await handTo(me);
+    const [agents, { reviewable }] = await Promise.all([getAll('/agents', 'agents'), get('/settings')]);
+    return { me, agents, reviewable };
   } catch (error) {
     if (error instanceof Refusal && error.code === 'unauthorized') return null;
     throw error;
@@ -18,7 +22,7 @@ async function identify() {
 }
 
 export function App() {
-  // Rights, agents and replies change while a tab is open.
+  // Rights, agents, replies and privacy change while a tab is open.
   const loaded = useLoad('session', identify, (known) => (known ? 10_000 : 0));
   const { data, reload } = loaded;
   const follow = () => data && reload();

@@ -15,8 +15,9 @@ const agentViews = [['chat', 'Chat', 'view'], ['benchmark', 'Benchmark', 'edit']
 export function Sidebar({ base, agent: inAddress }) {
   const session = useSession();
   const { me, agents, can } = session;
-  useEffect(() => void (inAddress && localStorage.setItem('agent', inAddress)), [inAddress]);
-  const agent = inAddress ?? (agents.find(({ name }) => name === localStorage.getItem('agent')) ?? firstAgent(session))?.name;
+  const lastAgent = `${me.id}:agent`;
+  useEffect(() => void (inAddress && localStorage.setItem(lastAgent, inAddress)), [inAddress]);
+  const agent = inAddress ?? (agents.find(({ name }) => name === localStorage.getItem(lastAgent)) ?? firstAgent(session))?.name;
   /** @type {Loaded<{messages: Entry[]}>} */
   const reviews = useGet('/reviews', () => 15_000);
   useEvent('seen', reviews.reload);
