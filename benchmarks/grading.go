@@ -176,7 +176,7 @@ func (g *Grading) gradeAll(ctx context.Context, answers []answered, store func(a
 		start := time.Now()
 		question := a.Question.Question
 		ctx := engine.WithSettings(ctx, g.settings.querySettings(question))
-		grade, err := grader{g, comparer, a.Message}.gradeAnswer(ctx, question, a.message)
+		grade, err := grader{g, comparer}.gradeAnswer(ctx, question, a.message)
 		a.took += time.Since(start)
 		if err == nil {
 			err = store(a, grade)

@@ -19,7 +19,6 @@ func unsure(reason, explanation string) judge.Grade {
 type grader struct {
 	*Grading
 	comparer *judge.Comparer
-	message  int64 // the answer that it grades; 0 if that was recorded in a file
 }
 
 // gradeAnswer grades a recorded answer, or an agent's message in the light of how it ended.
@@ -72,9 +71,7 @@ func (g grader) gradeByMode(ctx context.Context, question datasets.Question, ask
 		refusal := judge.Refusal{Question: question, Dialect: s.Dialect, AskedBack: askedBack, InWords: s.Mode == AgentMode}
 		return judge.GradeRefusal(ctx, g.workspace, refusal)
 	case s.Mode == AgentMode:
-		prose := g.prose()
-		prose.Message = g.message
-		return prose.Grade(ctx, question)
+		return g.prose().Grade(ctx, question)
 	}
 	return g.comparer.Compare(ctx, s.pair(question))
 }

@@ -17,7 +17,7 @@ func (p Prose) storedReply(ctx context.Context, request ollama.Request) (reply r
 
 // storeReply is also for a reply that was found, as the run that asked for it first may be deleted.
 func (p Prose) storeReply(ctx context.Context, request ollama.Request, reply replies.Reply) error {
-	return replies.Put(ctx, p.Workspace, p.keyOf(request), replies.Owner{Run: p.Run, Message: p.Message}, reply)
+	return replies.Put(ctx, p.Workspace, p.keyOf(request), p.Run, reply)
 }
 
 func (p Prose) keyOf(request ollama.Request) string {

@@ -20,9 +20,7 @@ type Prose struct {
 	Dialect      string // of the questions' expected SQL
 
 	Thresholds *Thresholds // from a calibration of this model and prompt; nil for the usual ones
-
-	// Run and Message are where the answer is stored, if it is. The model's replies are deleted with either.
-	Run, Message int64
+	Run        int64       // the stored run that has the answers, if any; the model's replies are deleted with it
 }
 
 // Grade judges the question's ActualAnswer. An error means that the grading

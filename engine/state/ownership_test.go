@@ -25,7 +25,8 @@ var owners = map[string]string{
 	"message_previews": "conversations", "comments": "conversations", "settings": "conversations",
 	"users": "accounts", "tokens": "accounts", "rights": "accounts",
 	"proposals": "proposals", "proposal_sources": "proposals",
-	"judge_replies": "replies", "calibrations": "calibrations", "input_files": "inputs",
+	"judge_replies": "replies", "calibrations": "calibrations",
+	"input_files": "inputs", "earlier_inputs": "inputs",
 }
 
 func TestEveryTableHasAnOwner(t *testing.T) {

@@ -1,5 +1,5 @@
-// Package inputs owns the table input_files: the files that commands have read, so that none writes over them.
-// No function returns one of its paths. It is not an API.
+// Package inputs owns the tables input_files and earlier_inputs:
+// the files that commands have read, so that none writes over them. It gives out no path, and is not an API.
 package inputs
 
 import (
@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
@@ -72,17 +74,23 @@ func CheckOutput(ctx context.Context, w *engine.Workspace, path string, alsoRead
 	if info.IsDir() {
 		return fault.Errorf(fault.Invalid, "%s is a folder: name a file in it", path)
 	}
-	fields := func(file *input) []any { return []any{&file.path, &file.stamp} }
-	read, err := db.All(ctx, w, fields, "SELECT path, stamp FROM input_files")
-	for _, other := range alsoRead {
-		read = append(read, input{path: other})
-	}
-	stamp := disk.Stamp(info)
-	for _, file := range read {
-		if file.stamp == stamp || disk.Same(file.path, target) {
-			return fault.Errorf(fault.Conflict,
-				"%s is an input, which assay never writes over: name another file, or delete this one first", path)
-		}
+	read, err := wasRead(ctx, w, target, info)
+	if read || slices.ContainsFunc(alsoRead, func(other string) bool { return disk.Same(other, target) }) {
+		return fault.Errorf(fault.Conflict,
+			"%s is an input, which assay never writes over: name another file, or delete this one first", path)
 	}
 	return err
+}
+
+func wasRead(ctx context.Context, w *engine.Workspace, path string, info fs.FileInfo) (bool, error) {
+	fields := func(file *input) []any { return []any{&file.path, &file.stamp} }
+	stamp := disk.Stamp(info)
+	for file, err := range db.Each(ctx, w, fields, "SELECT path, stamp FROM input_files") {
+		if err != nil || file.stamp == stamp || disk.Same(file.path, path) {
+			return err == nil, err
+		}
+	}
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	const earlier = "SELECT EXISTS (SELECT 1 FROM earlier_inputs WHERE stem = ? AND before > ?)"
+	return db.Value[bool](ctx, w, earlier, stem, info.ModTime().UnixMilli())
 }

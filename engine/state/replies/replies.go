@@ -17,10 +17,7 @@ type Reply struct {
 	Confidence float64
 }
 
-// Owner is what a reply may quote, and is deleted with. A field is 0 if there is no such thing.
-type Owner struct{ Run, Message int64 }
-
-// Get returns the reply that any owner has under a key, if there is one.
+// Get returns the reply that any run has under a key, if there is one.
 func Get(ctx context.Context, w *engine.Workspace, key string) (reply Reply, found bool, err error) {
 	err = db.Row(ctx, w, "SELECT reply, confidence FROM judge_replies WHERE key = ?", key).Scan(&reply.Text, &reply.Confidence)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -29,11 +26,10 @@ func Get(ctx context.Context, w *engine.Workspace, key string) (reply Reply, fou
 	return reply, err == nil, err
 }
 
-// Put stores an owner's copy of a reply, in place of any that it has under that key.
-func Put(ctx context.Context, w *engine.Workspace, key string, owner Owner, reply Reply) error {
+// Put stores a run's own copy of a reply, which is deleted with it. Outside a run, that is 0.
+func Put(ctx context.Context, w *engine.Workspace, key string, run int64, reply Reply) error {
 	return db.Atomically(ctx, w, func(ctx context.Context) error {
-		return db.Exec(ctx, w, `
-			REPLACE INTO judge_replies (key, run_id, message_id, reply, confidence) VALUES (?, nullif(?, 0), nullif(?, 0), ?, ?)`,
-			key, owner.Run, owner.Message, reply.Text, reply.Confidence)
+		return db.Exec(ctx, w, "REPLACE INTO judge_replies (key, run_id, reply, confidence) VALUES (?, nullif(?, 0), ?, ?)",
+			key, run, reply.Text, reply.Confidence)
 	})
 }
