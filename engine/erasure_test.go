@@ -15,14 +15,14 @@ import (
 
 const secret = "Zq7-forgettable"
 
-func catalogsHold(t *testing.T, dir, text string) bool {
+func catalogsHoldSecret(t *testing.T, dir string) bool {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(dir, "catalogs", "*"))
 	mustSucceed(t, err)
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		mustSucceed(t, err)
-		if bytes.Contains(content, []byte(text)) {
+		if bytes.Contains(content, []byte(secret)) {
 			return true
 		}
 	}
@@ -60,11 +60,11 @@ func TestWhatIsReplacedOrDroppedLeavesTheCatalog(t *testing.T) {
 			workspace := openIn(t, dir)
 			loadCSV(t, workspace, engine.LoadOptions{Table: "other"}, "n\n3\n1\n2\n")
 			steps[0](t, workspace, secret)
-			if !catalogsHold(t, dir, secret) {
+			if !catalogsHoldSecret(t, dir) {
 				t.Fatal("the test cannot see the value")
 			}
 			steps[1](t, workspace, "Bob")
-			if catalogsHold(t, dir, secret) {
+			if catalogsHoldSecret(t, dir) {
 				t.Error("the old value is still there")
 			}
 			if rows := rowsOf(t, workspace, engine.Query{SQL: "FROM other"}); rows != "[[3],[1],[2]]" {
@@ -91,11 +91,11 @@ func TestBytesThatAnEarlierReleaseLeftGoOnOpening(t *testing.T) {
 	mustSucceed(t, db.Close())
 	was, err := os.Stat(foreign)
 	mustSucceed(t, err)
-	if !catalogsHold(t, dir, secret) {
+	if !catalogsHoldSecret(t, dir) {
 		t.Fatal("the test cannot see the value")
 	}
 	workspace := openIn(t, dir)
-	if catalogsHold(t, dir, secret) {
+	if catalogsHoldSecret(t, dir) {
 		t.Error("the old value is still there")
 	}
 	if now, err := os.Stat(foreign); err != nil || !os.SameFile(was, now) {

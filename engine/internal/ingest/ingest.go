@@ -23,9 +23,10 @@ type Request struct {
 	Catalog, Schema, Table string // empty for the names that the files give
 	Reading                tables.Options
 	Progress               func(path string, rows int64)
-	OnRead                 func(path string) // may be nil
-	MaxUnpacked            int64             // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
+	MaxUnpacked            int64 // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
 	MaxMemory, MaxSpill    int64
+
+	OnRead func(path string) // may be nil
 }
 
 // Loaded is a table that was loaded.

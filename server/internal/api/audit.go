@@ -3,7 +3,6 @@ package api
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -81,7 +80,7 @@ func (s *server) sendAudit(ctx context.Context, out *bufio.Writer, log *audit.Lo
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	send := func(event string, data any) {
-		text, _ := json.Marshal(data) // it holds only what JSON can
+		text, _ := marshal(data) // it holds only what JSON can
 		_, _ = fmt.Fprintf(out, "event: %s\ndata: %s\n\n", event, text)
 		if out.Flush() != nil {
 			stop()

@@ -3,7 +3,6 @@ package api
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -43,7 +42,7 @@ func (s *server) followMessage(ctx context.Context, in *struct {
 func (s *server) sendEvents(ctx context.Context, out *bufio.Writer, id int64, sent int) {
 	const pause, pausesToPing = 150 * time.Millisecond, 20
 	send := func(event string, data any) {
-		text, _ := json.Marshal(data) // it was stored as JSON
+		text, _ := marshal(data) // it was stored as JSON
 		_, _ = fmt.Fprintf(out, "event: %s\nid: %d\ndata: %s\n\n", event, sent, text)
 	}
 	defer reportPanic(send)

@@ -68,7 +68,7 @@ func Serve(ctx context.Context, workspace *engine.Workspace, listener net.Listen
 		Immutable:         true, // else a request's strings are reused once its handler returns
 		StreamRequestBody: true, // so that nothing is read before its sender is known, and an upload goes to disk
 		ReadBufferSize:    16 << 10, ReadTimeout: time.Minute, DisablePreParseMultipartForm: true,
-		DisableStartupMessage: true, ErrorHandler: sendError,
+		DisableStartupMessage: true, ErrorHandler: sendError, JSONEncoder: marshal,
 	})
 	app.Use(recover.New(recover.Config{EnableStackTrace: true}), s.guard(ctx, IsLoopback(listener)))
 	page.Register(app)
@@ -118,4 +118,10 @@ func WriteJSON(out io.Writer, value any) error {
 	}
 	_, err := out.Write(export.Escape(line.Bytes()))
 	return err
+}
+
+// marshal is WriteJSON for what does not go through huma.
+func marshal(value any) ([]byte, error) {
+	text, err := json.Marshal(value)
+	return export.Escape(text), err
 }
