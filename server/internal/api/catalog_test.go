@@ -44,7 +44,7 @@ func TestNoUploadWidensASharedAgentThatNamesNoCatalog(t *testing.T) {
 		{"GET /tables", 200, `"total":2`},
 		{`POST /sql {"sql": "FROM local.salaries"}`, 422, "refused"},
 		{`POST /sql {"sql": "FROM bonuses"}`, 422, "refused"},
-		{"GET /agents/bot/check", 200, `{"catalog":"shop","warnings":["It names no catalog, so its users cannot read`},
+		{"GET /agents/bot/check", 200, `{"catalog":"shop","warnings":["It names no catalog, so it cannot read`},
 		{`PUT /agents/bot {"tables": [{"name": "bonuses"}]}`, 403, "only an admin"},
 		{`PUT /agents/bot {"catalog": "shop"}`, 403, "only an admin"},
 		{`PUT /agents/bot {"tables": [{"name": "t"}]}`, 200, `"warnings":[]`},

@@ -116,7 +116,7 @@ func TestDeletingTablesAndCatalogs(t *testing.T) {
 	tm.admin.play([]scenario{
 		{"DELETE /tables/t", 400, "local.main.t or other.main.t"},
 		{"DELETE /tables/none", 404, "no table none"},
-		{"GET /tables/local.T/dependents", 200, `["3 rows"],"affects":["Agent bot reads it.","Function most names it."`},
+		{"GET /tables/local.T/dependents", 200, `["3 rows"],"affects":["Function most reads it.","Agent bot reads it."`},
 		{"GET /tables/secrets/dependents", 200, "!Agent bot"},
 		{"DELETE /tables/secrets", 204, ""},
 		{`POST /sql {"sql": "FROM secrets"}`, 422, "no table secrets"},

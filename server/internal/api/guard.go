@@ -54,6 +54,9 @@ func (s *server) guard(life context.Context, loopback bool) fiber.Handler {
 			return fiber.NewError(fiber.StatusForbidden,
 				"until there is a user, the Host header must be localhost or a loopback address")
 		case c.Path() == healthPath, page.Has(c.Path()):
+		case err == nil && rights.Of(ctx).Solo() && isOtherAccount(c.Context().Conn()):
+			return fiber.NewError(fiber.StatusForbidden,
+				"until there is a user, only the account that started this server may call it: add one with assay user add")
 		case err != nil:
 			return err
 		case c.Get(fiber.HeaderContentEncoding) != "":

@@ -53,6 +53,14 @@ func TestEveryReleasedWorkspaceOpensWhole(t *testing.T) {
 			}
 		}
 		c.do(`POST /runs/1/results/1/reviews {"verdict": "bad"}`)
+		for _, user := range []string{"manager", "editor", "asker"} {
+			own := c
+			own.token = c.do("POST /users/%s/tokens {}", user).Token
+			own.play([]scenario{{"GET /tables", 200, `"total":1`}, {`POST /sql {"sql": "FROM wages"}`, 422, "refused"}})
+			if user != "asker" {
+				own.do("GET /runs/1/results/2")
+			}
+		}
 	}
 }
 

@@ -210,7 +210,7 @@ func TestAUserReadsOnlyTheTablesOfHerAgents(t *testing.T) {
 	must(tm.admin.workspace.SaveFunctions(t.Context(), payroll))
 	tm.admin.do("POST /tables?filename=plans.csv&catalog=secret merger\n1\n")
 	for _, sql := range []string{
-		"FROM wages", "FROM secret.plans", "SELECT payroll()", "DESCRIBE wages", "FROM information_schema.tables",
+		"FROM wages", "FROM secret.plans", "SELECT payroll()", "DESCRIBE wages",
 		"SELECT n FROM t, local.main.wages", "PIVOT wages ON salary",
 	} {
 		for _, dialect := range []string{"duckdb", "databricks"} {
@@ -225,6 +225,7 @@ func TestAUserReadsOnlyTheTablesOfHerAgents(t *testing.T) {
 	const wider = `PUT /agents/bot {"catalog": "local", "tables": [{"name": "t"}, {"name": "wages"}]}`
 	tm.manager.play([]scenario{
 		{"GET /tables", 200, `"total":1`},
+		{`POST /sql {"sql": "SELECT table_name FROM information_schema.tables"}`, 200, `"rows":[["t"]]`},
 		{"GET /tables?catalog=secret", 404, "!plans"},
 		{`POST /sql {"sql": "SELECT 1", "catalog": "nowhere"}`, 404, "!secret"},
 		{`POST /compare {"expected": "FROM wages", "actual": "FROM t"}`, 200, `"reason":"expected_error"`},

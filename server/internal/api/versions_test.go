@@ -62,10 +62,10 @@ func TestSavingAndPublishingWarnOfTablesAndExamples(t *testing.T) {
 		{"question": "Sound?", "sql": "SELECT :n FROM t", "parameters": {"n": 1}},
 		{"question": "Mistyped?", "sql": "SELEC n FROM t"}, {"question": "Pay?", "sql": "FROM wages"}]}`
 	serve(t).play([]scenario{
-		{faulty, 200,
-			`"warnings":["Table tt is not in catalog local.","Table uu is not in catalog local.","Example 2, “Mistyped?”`},
+		{faulty, 200, `"warnings":["Table tt is not in catalog local: use assay load, or correct the name.","Table uu is not`},
+		{"GET /agents/bot/check", 200, `correct the name.","Example 2, “Mistyped?”`},
 		{"POST /agents/bot/publish", 200, "Example 3, “Pay?”, does not run: refused: wages is not one of the tables"},
-		{`PUT /agents/bot {"catalog": "nowhere"}`, 200, `"warnings":["Catalog nowhere is not loaded."]`},
+		{`PUT /agents/bot {"catalog": "nowhere"}`, 200, `"warnings":["Catalog nowhere is not loaded: use assay load`},
 		{`PUT /agents/bot {"catalog": "local"}`, 200, `"warnings":[]`},
 		{"GET /agents/bot/check?stage=production", 200, "Table tt"},
 	})

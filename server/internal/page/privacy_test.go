@@ -56,3 +56,39 @@ func TestAnAskerIsToldFirstThatManagersCanRead(t *testing.T) {
 	b.sees(told)
 	b.audit("chat-open-to-managers")
 }
+
+func TestHidingAColumn(t *testing.T) {
+	t.Parallel()
+	s := newCafe(t)
+	admin, viewer := s.addUser("admin", "manage"), s.addUser("ann", "view")
+	ann := s.open("/agents/cafe/chat", "401")
+	ann.logIn(viewer)
+	ann.click("Show cups per drink")
+	ann.sees("latte")
+
+	b := s.open("/agents/cafe/context", "401")
+	b.logIn(admin)
+	b.click("Every table of its catalog, also those that are loaded later", "Hidden columns: none", "Hide price of sales")
+	b.sees("Hidden columns: price")
+	b.audit("hidden-columns")
+	b.click("Save to the sandbox")
+	b.sees("The sandbox is at version 2")
+	b.click("Changes to publish")
+	b.sees("− Removed Every table of its catalog", "Column price: hidden")
+	b.audit("hidden-changes")
+	s.call("POST /agents/cafe/publish", "")
+
+	ann.visit("/data")
+	ann.click("sales")
+	ann.sees("cups")
+	ann.lacks("price")
+	ann.visit("/agents/cafe/chat/1")
+	ann.sees("This answer is withheld")
+	ann.audit("withheld")
+
+	b.click("Sandbox", "Remove table 1")
+	b.sees("it can read nothing")
+	b.click("Save to the sandbox")
+	b.sees("The sandbox is at version 3")
+	s.has("/agents/cafe", `"tables":[]`)
+}

@@ -123,7 +123,7 @@ interface Step { kind: string; input?: string; output?: string; error?: string; 
 interface Remark { id: number; kind: 'comment' | 'request' | 'confirm' | 'correct'; user?: string; text?: string; sql?: string; created_at: string }
 interface Entry {
   id: number; conversation_id: number; agent: string; stage: string; mode: string; question: string; status: string; created_at: string;
-  text?: string; user?: string; user_id?: number; private?: boolean;
+  text?: string; user?: string; user_id?: number; private?: boolean; outdated?: boolean;
   rating?: 'yes' | 'fix'; problem?: string; remark?: string; review?: 'open' | 'confirmed' | 'corrected';
   unread?: boolean; replied?: boolean;
 }

@@ -18,6 +18,7 @@ import { Connection } from './Connection.js';
 import { draftOf, drafts, edit, saveDraft, setDraft } from './drafts.js';
 import { PartEditor } from './PartEditor.js';
 import { parts } from './parts.js';
+import { TableEditor } from './TableEditor.js';
 import { useCheckup, Warnings } from './Warnings.js';
 
 /**
@@ -72,6 +73,11 @@ export function Context({ params: { agent } }) {
     ? [...new Set([...catalogs, stored.catalog])]
     : [['', fallback ? `None named: it reads ${fallback}` : 'None named'], ...catalogs];
   const choices = tableChoices(tables, catalog || fallback);
+  /** @param {import('./parts.js').Part} part */
+  const editorOf = (part) => (part.name === 'tables'
+    ? html`<${TableEditor} part=${part} items=${shown.tables} stored=${stored.tables} loaded=${tables} catalog=${catalog || fallback}
+        choices=${choices} onChange=${change('tables')} />`
+    : html`<${PartEditor} part=${part} items=${shown[part.name] ?? []} tables=${choices} onChange=${change(part.name)} />`);
   const beside = html`
     <span class="muted grow">${drafts.has(agent) ? 'You have edits that are not saved.' : `Version ${version}`}</span>
     ${drafts.has(agent) && html`<button type="button" onClick=${() => setDraft(agent)}>Discard</button>`}`;
@@ -93,8 +99,7 @@ export function Context({ params: { agent } }) {
               <${IgnoreCase} value=${shown.ignore_case} onValue=${change('ignore_case')} />
             </div>
             ${shown.connection && html`<${Connection} connection=${shown.connection} />`}
-            ${parts.map((part) => html`
-              <${PartEditor} part=${part} items=${shown[part.name] ?? []} tables=${choices} onChange=${change(part.name)} />`)}
+            ${parts.map(editorOf)}
           <//>
         </div>`}
       <//>

@@ -15,15 +15,24 @@ export function spell(item) {
   if (!item || typeof item !== 'object') return String(item);
   /** @param {[string, any]} field */
   const line = ([name, value]) => `${named(name)}: ${name === 'parameters' ? assignments(value) : spell(value)}`;
-  return Object.entries(item).map(line).join('\n');
+  const isColumns = (/** @type {[string, any]} */ [name, value]) => name === 'columns' && value[0]?.name;
+  return Object.entries(item).flatMap((field) => (isColumns(field) ? field[1].map(spellColumn) : line(field))).join('\n');
+}
+
+/** @param {import('./HiddenColumns.js').AgentColumn} column */
+function spellColumn({ name, hidden, description, synonyms }) {
+  const about = [hidden && 'hidden', description, synonyms && `also called ${synonyms.join(', ')}`];
+  return `Column ${name}: ${about.filter(Boolean).join('; ')}`;
 }
 
 /** The first edit of a benchmark fills in its ids, which is no change. @param {object} question */
 const withoutId = (question) => Object.fromEntries(Object.entries(question).filter(([field]) => field !== 'id'));
 
 /** @param {Definition} definition @param {string} name */
-const itemsOf = (definition, name) =>
-  [definition[name] ?? []].flat().map((item) => spell(name === 'benchmark' ? withoutId(item) : item));
+function itemsOf(definition, name) {
+  if (name === 'tables' && definition.name && !definition.tables) return ['Every table of its catalog'];
+  return [definition[name] ?? []].flat().map((item) => spell(name === 'benchmark' ? withoutId(item) : item));
+}
 
 /** @param {string[]} items @param {string[]} others */
 function without(items, others) {

@@ -15,11 +15,12 @@ function choicesFor(tables, name) {
 }
 
 /**
- * An item keeps the fields that are not shown.
+ * An item keeps the fields that are not shown. more draws further controls of an item, and the children stand above the list.
  * @typedef {import('./parts.js').Part} Part
- * @param {{part: Part, items: any[], tables: [string, string][], onChange: (items: unknown[]) => void}} props
+ * @param {{part: Part, items: any[], tables: [string, string][], onChange: (items: unknown[]) => void,
+ *   more?: (item: any, change: (item: unknown) => void) => Children, children?: Children}} props
  */
-export function PartEditor({ part: { title, noun, about, fields }, items, tables, onChange }) {
+export function PartEditor({ part: { title, noun, about, fields }, items, tables, onChange, more, children }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const adding = useRef(false);
   useLayoutEffect(() => {
@@ -47,11 +48,12 @@ export function PartEditor({ part: { title, noun, about, fields }, items, tables
         <div class="grow"><h2>${title}</h2><p class="small muted">${about}</p></div>
         <button type="button" onClick=${add}>Add ${noun}</button>
       </div>
+      ${children}
       ${items.length > 0 && html`
         <ul class="stack" ref=${list}>
           ${items.map((item, i) => html`
             <li class="item row">
-              <div class="stack tight grow">${editor(item, i)}</div>
+              <div class="stack tight grow">${editor(item, i)}${more?.(item, (changed) => onChange(items.with(i, changed)))}</div>
               <button type="button" class="quiet" aria-label="Remove ${noun} ${i + 1}" onClick=${() => onChange(items.toSpliced(i, 1))}>Remove</button>
             </li>`)}
         </ul>`}

@@ -25,7 +25,7 @@ export const parts = [
   },
   {
     name: 'tables', title: 'Tables', noun: 'table',
-    about: 'With none listed, its users read the whole catalog that it names, even what is loaded later.',
+    about: 'What the agent and its users can read.',
     fields: [{ name: 'name', label: 'Table', table: true, required: true }, { name: 'description', label: 'What it holds' }],
   },
   {

@@ -17,7 +17,9 @@ export function Answer({ message, replaced, onChange }) {
   if (message.private) {
     return html`
       <div class="card stack tight">
-        <p class="muted">This answer is private. Its asker can show it to you by requesting a review.</p>
+        <p class="muted">${message.outdated
+          ? 'This answer is withheld, as it may show a table or column that the agent no longer has. Ask the question again.'
+          : 'This answer is private. Its asker can show it to you by requesting a review.'}</p>
         <${Reception} message=${message} detailed />
       </div>`;
   }

@@ -31,7 +31,7 @@ export function Monitor({ params: { agent }, query }) {
     <tr key=${message.id}>
       <td>
         <a class="name clamp" href=${withQuery(`#${base}/monitor/${message.conversation_id}`, { ...query, message: message.id })}>${message.question}</a>
-        <p class="small muted clamp">${message.private ? 'The answer is private.' : message.text}</p>
+        <p class="small muted clamp">${message.private ? `The answer is ${message.outdated ? 'withheld' : 'private'}.` : message.text}</p>
       </td>
       <td class="small muted fit">
         ${timeZone && clock.format(new Date(message.created_at))}
