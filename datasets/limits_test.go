@@ -39,6 +39,25 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestABenchmarkIsLimitedInCells(t *testing.T) {
+	t.Parallel()
+	var names, records []string
+	for i := range 1000 {
+		names = append(names, fmt.Sprint("c", i))
+		records = append(records, fmt.Sprintf(`{"c%d": 1}`, i))
+	}
+	for name, text := range map[string]string{
+		"empty.csv":    "question," + strings.Join(names, ",") + strings.Repeat("\nq", 5000),
+		"items.jsonl":  `{"question": "q", "tags": [` + strings.Repeat("1,", 5_000_000) + "1]}",
+		"sparse.jsonl": strings.Repeat(`{"question": "q", "expected_result": [`+strings.Join(records, ",")+"]}\n", 6),
+	} {
+		_, err := read(t, name, text, datasets.Options{})
+		if !errors.Is(err, datasets.ErrLimit) || !strings.Contains(err.Error(), "5,000,000 cells") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 func TestEncodings(t *testing.T) {
 	t.Parallel()
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("question\tid\r\nCafé?\t1\r\n")

@@ -60,9 +60,9 @@ func asNested(cell grid.Cell) grid.Cell {
 }
 
 func (v logValue) unfolded(depth int) []logValue {
-	const deepest = 4
+	const deepest, longestPath = 4, 1000 // each value inside repeats the path
 	found := []logValue{v}
-	if v.Kind != grid.Nested || v.isRows() || depth == deepest {
+	if v.Kind != grid.Nested || v.isRows() || depth == deepest || len(v.path) > longestPath {
 		return found
 	}
 	fields := fieldsOfObject
@@ -90,10 +90,13 @@ func fieldsOfObject(object grid.Cell) (fields []grid.Field) {
 		default:
 			return nil
 		}
+		if len(fields) == grid.MaxColumns {
+			return grid.ErrTooWide
+		}
 		fields = append(fields, field)
 		return nil
 	}
-	_ = jsonparser.ObjectEach([]byte(object.Text), add) // it is valid JSON
+	_ = jsonparser.ObjectEach([]byte(object.Text), add) // it is valid JSON, and keys past the limit are ids, not columns
 	return fields
 }
 

@@ -26,6 +26,8 @@ type questionFile struct {
 	starts     []int    // the line or row of each question
 	stray      []string // the lines that have quotes which should have been doubled
 	notes      []string
+
+	resultCells int
 }
 
 func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, error) {
@@ -49,7 +51,7 @@ func (f *questionFile) withRecords(use func(grid.Records) error) error {
 	case ".yaml", ".yml":
 		records = grid.YAML(text, opts.maxBytes(), v.pickList)
 	case ".xlsx", ".xlsm":
-		book, err := grid.OpenWorkbook(path, opts.maxBytes())
+		book, err := grid.OpenWorkbook(path, grid.WorkbookLimits{Whole: opts.maxBytes(), Texts: opts.maxBytes()})
 		if err != nil {
 			return err
 		}
@@ -95,9 +97,24 @@ func checkSize(path string, opts Options) error {
 	return nil
 }
 
+// maxFileCells bounds a file that is held whole: an empty cell takes room too.
+const maxFileCells = 5_000_000
+
+var errFileCells = grid.Limitf("more than the limit of %s cells and items of lists: split it, or remove the columns not needed",
+	humanize.Comma(maxFileCells))
+
+// cellsIn counts a cell, and the items of a list or an object that it spells.
+func cellsIn(cell grid.Cell) int {
+	if text := strings.TrimSpace(cell.Text); strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") {
+		return 1 + strings.Count(text, ",")
+	}
+	return 1
+}
+
 func (f *questionFile) read(source grid.Records, opts Options) error {
 	var records []grid.Record
 	var size int64
+	cells := 0
 	for record, err := range source {
 		if err != nil {
 			return err
@@ -107,6 +124,10 @@ func (f *questionFile) read(source grid.Records, opts Options) error {
 		}
 		for _, field := range record.Fields {
 			size += int64(len(field.Text))
+			cells += cellsIn(field.Cell)
+		}
+		if cells > maxFileCells {
+			return errFileCells
 		}
 		if size > opts.maxBytes() { // a workbook can use one long text in every cell
 			return grid.Limitf("its text expands past the limit of %s", humanize.Bytes(uint64(opts.maxBytes())))
@@ -198,6 +219,12 @@ func (f *questionFile) add(record grid.Record) error {
 				return fmt.Errorf("%s %d, column %s: %w", f.unit, record.Number, field.Name, err)
 			}
 		}
+	}
+	for _, rows := range q.results() { // records that leave out their NULLs come to more than they spell
+		f.resultCells += len(rows.Rows) * rows.Width()
+	}
+	if f.resultCells > maxFileCells {
+		return errFileCells
 	}
 	f.questions = append(f.questions, q)
 	f.starts = append(f.starts, record.Number)

@@ -88,7 +88,7 @@ func (f *questionFile) underHeader(rows grid.Rows) grid.Records {
 }
 
 func (f *questionFile) named(row, header grid.Row) (grid.Record, error) {
-	record := grid.Record{Number: row.Number}
+	record := grid.Record{Number: row.Number, Fields: make([]grid.Field, 0, header.Filled())}
 	for i := range max(len(row.Cells), len(header.Cells)) {
 		name := header.At(i).Text
 		cell := row.At(i)

@@ -103,6 +103,9 @@ func (r *Rows) readTable(text []byte) error {
 }
 
 func (r *Rows) readItems(items []json.RawMessage) error {
+	if len(items) > MaxResultCells {
+		return errTooManyCells
+	}
 	places := map[string]int{}
 	for i, name := range r.Columns {
 		places[name] = i
@@ -233,6 +236,9 @@ var pythonWords = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b(Non
 
 // parseResults reads a cell: JSON, a list as Python prints it, a number, or paths parted by ; or by lines.
 func parseResults(text string) (all Results, err error) {
+	if grid.CheckValues(text) != nil {
+		return nil, errTooManyCells
+	}
 	paths := strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == '\n' })
 	switch {
 	case text == "":

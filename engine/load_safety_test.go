@@ -102,7 +102,7 @@ func TestFailedLoadChangesNoCatalog(t *testing.T) {
 	loadCSV(t, workspace, engine.LoadOptions{}, "n\n1\n")
 	for path, want := range map[string]fault.Code{
 		filesToLoad(t, "a,b\n1,\"2\n"):                     fault.Invalid,
-		filesToLoad(t, strings.Repeat("a,", 10_000)+"a\n"): fault.Limit,
+		filesToLoad(t, strings.Repeat("a,", 20_000)+"a\n"): fault.Limit,
 		filepath.Join(t.TempDir(), "absent.csv"):           fault.NotFound,
 	} {
 		_, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{})

@@ -9,15 +9,11 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/catalog"
-	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/ingest"
 	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
 )
-
-const scratchCatalog = "ATTACH IF NOT EXISTS ':memory:' AS draft; USE draft; CREATE SCHEMA IF NOT EXISTS " + catalog.OwnSchema
 
 // ReadResults gives use a function that reads a CSV, JSON, Parquet or Excel file as the result of a query.
 // encoding is that of text files, and UTF-8 if it is empty.
@@ -29,23 +25,10 @@ func (w *Workspace) ReadResults(
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	var db *duck.DB // most benchmarks name no file, and so need none
-	defer func() {
-		if db != nil {
-			_ = db.Close()
-		}
-	}()
-	return use(func(path string) (*datasets.Rows, error) {
-		if db == nil {
-			if db, err = duck.Open(ctx, w.duckConfig()); err != nil {
-				return nil, err
-			}
-		}
-		if err := db.Exec(ctx, scratchCatalog); err != nil {
-			return nil, err
-		}
-		return ingest.ReadResult(ctx, db, path, scratch, encoding)
-	})
+	reader := ingest.ResultReader{Config: w.duckConfig(), Encoding: encoding}
+	reader.Config.Scratch = scratch
+	defer reader.Close()
+	return use(func(path string) (*datasets.Rows, error) { return reader.Read(ctx, path) })
 }
 
 // PrepareRows returns a statement that gives some rows. width is for a result that has no rows and names no columns.

@@ -9,7 +9,7 @@ import (
 
 // Excel stages each visible sheet that has something in it.
 func (s Stager) Excel(ctx context.Context, path string) error {
-	book, err := grid.OpenWorkbook(path, maxWorkbookBytes)
+	book, err := grid.OpenWorkbook(path, s.workbookLimits())
 	if err != nil {
 		return err
 	}

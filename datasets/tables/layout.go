@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,8 +23,12 @@ func chooseSeparator(file grid.TextFile, syntax grid.Syntax, opts Options) byte 
 	bestScore := []int{0}
 	for _, separator := range []byte(grid.Separators) {
 		syntax.Separator = separator
-		head, _ := grid.Head(syntax.Rows(file), sampleRows) // an error comes again when the rows are read
-		if score := regularity(head); slices.Compare(score, bestScore) > 0 {
+		head, err := grid.Head(syntax.Rows(file), sampleRows) // an error comes again when the rows are read
+		score := regularity(head)
+		if score == nil && errors.Is(err, grid.ErrTooWide) { // else the file would pass for one of a single column
+			score = []int{1}
+		}
+		if slices.Compare(score, bestScore) > 0 {
 			best = separator
 			bestScore = score
 		}
@@ -106,6 +111,68 @@ func findHeader(rows []grid.Row) int {
 // isCorner reports whether a row is a header that lacks only the name of its first column.
 func isCorner(row grid.Row, span int) bool {
 	return row.Cells[0].Kind == grid.Empty && row.Filled() == span-1
+}
+
+// checkTitle stops if the rows above the header may be a table themselves, and so more than a title.
+func checkTitle(rows []grid.Row, header int, unit string) error {
+	above, below := rows[:header], rows[header+1:]
+	last := above[header-1]
+	isMarkedOff := rows[header].AfterGap || standsOut(rows[header], below)
+	if start := tableAmong(above); start >= 0 {
+		return twoHeaders(above[start], rows[header], unit)
+	}
+	if !isMarkedOff && header > 1 && !last.AfterGap && (last.Filled() > 1 || header > len(below)) {
+		return twoHeaders(above[0], rows[header], unit)
+	}
+	return nil
+}
+
+func twoHeaders(first, second grid.Row, unit string) error {
+	return fmt.Errorf("the column names may be in %s %d (%s) or in %[1]s %[4]d (%s), and the rows between them may be data: "+
+		"pass --header-row %[2]d or --header-row %[4]d, or save each table by itself",
+		unit, first.Number, excerpt(first), second.Number, excerpt(second))
+}
+
+// tableAmong returns where some rows have a header with data below it, or -1. A list of labels and values is no table.
+func tableAmong(rows []grid.Row) int {
+	for start, row := range rows {
+		end := start + 1
+		for end < len(rows) && !rows[end].AfterGap {
+			end++
+		}
+		data := rows[start+1 : end]
+		isFirst := start == 0 || row.AfterGap || rows[start-1].Filled() < row.Filled()
+		isLabelled := strings.HasSuffix(row.Cells[firstFilled(row)].Text, ":")
+		if isFirst && !isLabelled && len(data)*row.Filled() > 2 && isLabels(row) && standsOut(row, data) {
+			return start
+		}
+	}
+	return -1
+}
+
+// standsOut reports whether a row has a word over a column of numbers or dates, which a row of data would not.
+func standsOut(row grid.Row, below []grid.Row) bool {
+	for i, cell := range row.Cells {
+		if cell.Kind != grid.Empty && !isValue(cell) && !isMissing(cell) && holdsValues(below, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayRecur reports whether a row of data could be the same as the header: it has no words, or one is also a value below.
+func mayRecur(header grid.Row, below []grid.Row) bool {
+	words := false
+	for i, cell := range header.Cells {
+		if cell.Kind == grid.Empty || isValue(cell) {
+			continue
+		}
+		words = true
+		if slices.ContainsFunc(below, func(row grid.Row) bool { return row.At(i).Text == cell.Text }) {
+			return true
+		}
+	}
+	return !words
 }
 
 // checkHeader stops at a header that is likely data, and at a second header row below it.

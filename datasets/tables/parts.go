@@ -66,7 +66,7 @@ func (s Stager) openPart(part Part, written, backslash bool, separator byte) (*s
 }
 
 func (s Stager) openOnlySheet(path string) (*source, io.Closer, error) {
-	book, err := grid.OpenWorkbook(path, maxWorkbookBytes)
+	book, err := grid.OpenWorkbook(path, s.workbookLimits())
 	if err != nil {
 		return nil, nil, err
 	}

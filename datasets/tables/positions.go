@@ -16,8 +16,8 @@ type positions struct {
 // extend finds the place of any new column. JSON names its columns only as it is read, and a file with no header never does.
 func (p *positions) extend(names []string, width int, keys []string) error {
 	width = max(width, len(names))
-	if width > maxColumns {
-		return errTooWide
+	if width > grid.MaxColumns {
+		return grid.ErrTooWide
 	}
 	for i := len(p.ofCells); i < width; i++ {
 		name := ""

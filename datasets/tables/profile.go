@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -17,11 +18,14 @@ type tally struct {
 	text  string
 }
 
+// longestExample is more than any date has, or any number that a type holds.
+const longestExample = 400
+
 func (t *tally) add(line int, text string) {
 	t.count++
 	if t.count == 1 {
 		t.line = line
-		t.text = text
+		t.text = fmt.Sprintf("%.*s", longestExample, text) // a copy, which lets go of the line that the text is in
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 func newRecordSource(file grid.TextFile, written bool) *source {
 	src := &source{unit: "line", textDates: true}
 	columns := map[string]int{}
+	nameBytes := 0
 	onlyList := func(outer grid.Record) (name string, ok bool) {
 		lists := 0
 		for _, field := range outer.Fields {
@@ -38,12 +39,16 @@ func newRecordSource(file grid.TextFile, written bool) *source {
 				if !known {
 					i, columns[field.Name] = len(src.names), len(src.names)
 					src.names = append(src.names, field.Name)
+					nameBytes += len(field.Name)
 				}
 				row.Cells = append(row.Cells, make([]grid.Cell, len(src.names)-len(row.Cells))...)
 				if row.Cells[i].Kind != grid.Empty {
 					err = fmt.Errorf("line %d: the key %q comes twice in one object", row.Number, field.Name)
 				}
 				row.Cells[i] = field.Cell
+			}
+			if nameBytes > grid.MaxRowBytes { // together they are the header
+				err = fmt.Errorf("line %d, counting the keys of all objects so far: %w", row.Number, grid.ErrLongRow)
 			}
 			if !yield(row, err) {
 				return

@@ -2,27 +2,28 @@ package tables
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
 
-// maxFooterRows is how many rows at the end may be totals or remarks.
-const maxFooterRows = 5
-
 // sheet picks the data out of the rows of a worksheet or a delimited file.
 type sheet struct {
 	*source
-	all        grid.Rows
-	header     grid.Row // numbered 0 if there is none
-	width      int      // cells that a delimited row may have
-	keepFooter bool
+	all         grid.Rows
+	header      grid.Row   // numbered 0 if there is none
+	width       int        // cells that a delimited row may have
+	sample      []grid.Row // the first rows below the header, without its repeats
+	keepFooter  bool
+	dropFooter  bool // it has been checked, or needs no check
+	dropRepeats bool
 }
 
 // newSheet finds the header. If a program has written the rows, it is the first, and there is no footer.
 func newSheet(rows grid.Rows, unit string, opts Options, written bool) (*source, error) {
-	s := &sheet{source: &source{unit: unit}, keepFooter: opts.KeepFooter || written}
+	s := &sheet{source: &source{unit: unit}, keepFooter: opts.KeepFooter || written, dropFooter: opts.DropFooter}
 	s.all = func(yield func(grid.Row, error) bool) {
 		for row, err := range rows {
 			if err == nil && (row.Number < opts.HeaderRow || slices.Contains(opts.SkipRows, row.Number)) {
@@ -44,30 +45,44 @@ func newSheet(rows grid.Rows, unit string, opts Options, written bool) (*source,
 		return nil, errEmpty
 	case opts.NoHeader:
 		s.width = len(head[0].Cells)
+		s.sample = head
 		return s.source, nil
 	case opts.HeaderRow > 0:
-		s.setHeader(head[0])
+		s.setHeader(head, written)
 		return s.source, nil
 	case written:
-		s.setHeader(head[0])
+		s.setHeader(head, written)
 		return s.source, checkNotData(head[0], head[1:], unit)
 	}
 	i := findHeader(head)
-	s.setHeader(head[i])
+	s.setHeader(head[i:], written)
 	if i > 0 {
+		if err := checkTitle(head, i, unit); err != nil {
+			return nil, err
+		}
+		title := excerpt(head[0])
+		if i > 1 {
+			title += " and " + english.Plural(i-1, "more "+unit, "")
+		}
 		const note = "The column names are in %s %d; the title above it (%s) is left out. --header-row picks another."
-		s.notes = []string{fmt.Sprintf(note, unit, s.header.Number, excerpt(head[0]))}
+		s.notes = []string{fmt.Sprintf(note, unit, s.header.Number, title)}
 	}
 	return s.source, checkHeader(head[i], head[i+1:], unit)
 }
 
-func (s *sheet) setHeader(row grid.Row) {
-	s.header = row
-	s.width = len(row.Cells)
-	for _, cell := range withoutEmptyEnd(row.Cells) {
+// setHeader takes the first rows of the table, from its header on.
+func (s *sheet) setHeader(rows []grid.Row, written bool) {
+	s.header = rows[0]
+	s.width = len(s.header.Cells)
+	for _, cell := range withoutEmptyEnd(s.header.Cells) {
 		s.names = append(s.names, cell.Text)
 	}
+	s.sample = slices.DeleteFunc(slices.Clone(rows), s.header.Repeats)
+	s.dropRepeats = len(s.names) > 1 && (standsOut(s.header, s.sample) || !written && !mayRecur(s.header, s.sample))
 }
+
+// isRepeat reports whether a row is the header again, as in files that were joined, and so no data.
+func (s *sheet) isRepeat(row grid.Row) bool { return s.dropRepeats && row.Repeats(s.header) }
 
 func withoutEmptyEnd(cells []grid.Cell) []grid.Cell {
 	for len(cells) > 0 && cells[len(cells)-1].Kind == grid.Empty {
@@ -100,7 +115,7 @@ func (s *sheet) data(yield func(grid.Row, error) bool) {
 			return
 		case row.Number <= s.header.Number:
 			continue
-		case len(s.names) > 1 && row.Repeats(s.header):
+		case s.isRepeat(row):
 			repeats.add(row.Number, "")
 			continue
 		}
@@ -109,13 +124,20 @@ func (s *sheet) data(yield func(grid.Row, error) bool) {
 			if !emit(waiting[0]) {
 				return
 			}
-			waiting = waiting[1:]
+			waiting = slices.Delete(waiting, 0, 1)
 		}
 		if footer {
 			waiting = append(waiting, row.Clone())
 		} else if !emit(row) {
 			return
 		}
+	}
+	if !s.dropFooter {
+		if err := s.checkFooter(waiting); err != nil {
+			yield(grid.Row{}, err)
+			return
+		}
+		s.dropFooter = true
 	}
 	s.rowNotes = s.describe(short, repeats, gaps, escaped, waiting)
 }
@@ -145,32 +167,4 @@ func (s *sheet) checkWidth(row grid.Row) error {
 	return grid.Misquotedf("line %d, column %d: %s is past the table's %d columns: "+
 		"put quotes around a value that holds the separator, or set --separator or --header-row",
 		row.Number, len(row.Cells), grid.Excerpt(row.Cells[len(row.Cells)-1].Text), s.width)
-}
-
-var (
-	totalLabel = regexp.MustCompile(`^(?i)((grand |sub)?totals?|sum|totaal|summe|gesamt):?$`)
-	rowCount   = regexp.MustCompile("^(?i)(\\(\\d+ rows?( affected)?\\)|\\d+ rows? selected\\.?|```)$")
-)
-
-// mayBeFooter reports whether a row is a total, or a remark that stands apart from the data.
-func (s *sheet) mayBeFooter(row grid.Row, inFooter bool) bool {
-	cells := withoutEmptyEnd(row.Cells)
-	for cells[0].Kind == grid.Empty {
-		cells = cells[1:]
-	}
-	label := cells[0].Text
-	apart := row.AfterGap || inFooter
-	if len(cells) == 2 && apart && len(s.names) > 3 && !isValue(cells[0]) {
-		return true // such as "Exported by:", and who
-	}
-	if len(cells) > 1 {
-		couldBeTotal := len(label) <= len("grand totals:") && label[0] >= 'A' && totalLabel.MatchString(label)
-		isWords := func(c grid.Cell) bool { return c.Kind != grid.Empty && !isValue(c) }
-		return couldBeTotal && !slices.ContainsFunc(cells[1:], isWords)
-	}
-	if len(s.names) < 2 {
-		return (label[0] == '(' || label[0] == '`') && rowCount.MatchString(label)
-	}
-	apart = apart || s.separator != 0 && len(row.Cells) == 1 && len(s.names) > 2
-	return rowCount.MatchString(label) || totalLabel.MatchString(label) || apart && !isValue(cells[0])
 }

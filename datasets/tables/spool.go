@@ -6,6 +6,8 @@ import (
 	"errors"
 	"os"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
 
@@ -17,6 +19,8 @@ type spool struct {
 	line     []byte
 	rows     int64
 	longest  int
+
+	bytes, maxBytes int64
 }
 
 // spooled runs fill on an empty file and records the size of what it wrote in table.
@@ -25,7 +29,7 @@ func (s Stager) spooled(table *Table, fill func(*spool) error) error {
 	if err != nil {
 		return err
 	}
-	w := &spool{file: file, out: bufio.NewWriterSize(file, 256<<10), progress: s.Progress}
+	w := &spool{file: file, out: bufio.NewWriterSize(file, 256<<10), progress: s.Progress, maxBytes: s.MaxBytes}
 	err = errors.Join(fill(w), w.out.Flush(), file.Close())
 	table.Rows, table.LongestRow = w.rows, w.longest
 	return err
@@ -61,6 +65,10 @@ func (w *spool) endRow(ctx context.Context) error {
 	w.line = append(w.line[:max(0, len(w.line)-1)], '\n')
 	_, err := w.out.Write(w.line)
 	w.longest = max(w.longest, len(w.line))
+	w.bytes += int64(len(w.line))
+	if w.maxBytes > 0 && w.bytes > w.maxBytes { // a workbook or a view can repeat one value without end
+		return grid.Limitf("as text, its table is over the limit of %s: split it", humanize.Bytes(uint64(w.maxBytes)))
+	}
 	w.line = w.line[:0]
 	const rowsBetweenChecks = 1 << 14
 	w.rows++

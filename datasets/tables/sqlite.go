@@ -3,12 +3,15 @@ package tables
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
 
-	_ "github.com/mattn/go-sqlite3" // the driver
+	"github.com/mattn/go-sqlite3"
+
+	"github.com/assay-eval/assay/datasets/internal/grid"
 )
 
 // SQLite quotes the names itself. A unary plus hides a column's declared type from the
@@ -29,7 +32,8 @@ type sqliteTable struct {
 }
 
 // SQLite stages every table and view of a database, with each value as SQLite stores it.
-func (s Stager) SQLite(ctx context.Context, path string) error {
+// It first reads each view through runView, which may limit its time.
+func (s Stager) SQLite(ctx context.Context, path string, runView func(context.Context, func(context.Context) error) error) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
@@ -40,7 +44,12 @@ func (s Stager) SQLite(ctx context.Context, path string) error {
 		return err
 	}
 	defer db.Close()
-	snapshot, err := db.BeginTx(ctx, nil)
+	conn, err := limitedConn(ctx, db)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	snapshot, err := conn.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
@@ -55,8 +64,13 @@ func (s Stager) SQLite(ctx context.Context, path string) error {
 		return err
 	}
 	for _, t := range tables {
-		err := t.survey(ctx, snapshot)
-		if err != nil && t.derived && ctx.Err() == nil {
+		survey := func(ctx context.Context) error { return t.survey(ctx, snapshot) }
+		if t.derived {
+			err = runView(ctx, survey)
+		} else {
+			err = survey(ctx)
+		}
+		if err != nil && t.derived && ctx.Err() == nil && !errors.Is(err, grid.ErrLimit) {
 			s.Skipped(t.name, "SQLite cannot read it: "+err.Error())
 			continue
 		} else if err == nil {
@@ -67,6 +81,18 @@ func (s Stager) SQLite(ctx context.Context, path string) error {
 		}
 	}
 	return nil
+}
+
+// limitedConn has SQLite refuse a long value before it reads or builds it.
+func limitedConn(ctx context.Context, db *sql.DB) (*sql.Conn, error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return conn, conn.Raw(func(driver any) error {
+		driver.(*sqlite3.SQLiteConn).SetLimit(sqlite3.SQLITE_LIMIT_LENGTH, grid.MaxCellBytes)
+		return nil
+	})
 }
 
 func eachRow(ctx context.Context, tx *sql.Tx, query string, args, into []any, visit func() error) error {
@@ -94,7 +120,11 @@ func (t *sqliteTable) scan(ctx context.Context, tx *sql.Tx, visit func() error) 
 		selected = append(selected, c.expression)
 		into = append(into, &c.value)
 	}
-	return eachRow(ctx, tx, "SELECT "+strings.Join(selected, ", ")+" FROM "+t.from, nil, into, visit)
+	err := eachRow(ctx, tx, "SELECT "+strings.Join(selected, ", ")+" FROM "+t.from, nil, into, visit)
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok && failure.Code == sqlite3.ErrTooBig {
+		return grid.ErrLongCell
+	}
+	return err
 }
 
 func (t *sqliteTable) survey(ctx context.Context, tx *sql.Tx) error {
@@ -109,8 +139,13 @@ func (t *sqliteTable) survey(ctx context.Context, tx *sql.Tx) error {
 	row := 0
 	return t.scan(ctx, tx, func() error {
 		row++
+		size := 0
 		for _, c := range t.columns {
 			c.add(row)
+			size += c.size()
+		}
+		if size > grid.MaxRowBytes {
+			return fmt.Errorf("row %d: %w", row, grid.ErrLongRow)
 		}
 		return nil
 	})

@@ -41,6 +41,13 @@ func (c *sqliteColumn) add(row int) {
 	}
 }
 
+// size is the length of the current value, if that is text or bytes.
+func (c *sqliteColumn) size() int {
+	text, _ := c.value.(string)
+	bytes, _ := c.value.([]byte)
+	return len(text) + len(bytes)
+}
+
 func (c *sqliteColumn) chooseType() (notes []string) {
 	note := func(cells tally, what string) {
 		if cells.count > 0 {

@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
-
-var errTooWide = grid.Limitf("more than the limit of %s columns", humanize.Comma(maxColumns))
 
 // source is a table in a file whose columns have no types yet.
 type source struct {
@@ -68,8 +65,8 @@ func (s Stager) stage(ctx context.Context, name string, src *source) error {
 
 func survey(ctx context.Context, src *source, w *spool) (profiles []*profile, widened bool, err error) {
 	widen := func(width int) error {
-		if width > maxColumns {
-			return errTooWide
+		if width > grid.MaxColumns {
+			return grid.ErrTooWide
 		}
 		for len(profiles) < width {
 			profiles = append(profiles, &profile{})

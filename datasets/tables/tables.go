@@ -14,11 +14,6 @@ import (
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
 
-const (
-	maxColumns       = 10_000
-	maxWorkbookBytes = 4_000_000_000 // unzipped
-)
-
 // Options settle what a file leaves open. The zero value works it out, or stops if it cannot.
 type Options struct {
 	Encoding   string   // of text with no byte order mark; UTF-8 if empty
@@ -29,7 +24,11 @@ type Options struct {
 	NoHeader   bool     // the first row is data
 	SkipRows   []int    // lines or sheet rows to leave out
 	KeepFooter bool     // last rows that look like totals or remarks are data
+	DropFooter bool     // they are not, though that cannot be shown
 	Text       []string // columns to keep as they are written
+
+	AllowEmpty  bool // a table that has rows may be replaced by one that has none
+	AcceptParts bool // parts are loaded although they seem to be from two exports, repeated or incomplete
 }
 
 // Check reports an option that has no meaning.
@@ -43,6 +42,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("--date-order is dmy, mdy or ymd, not %q", o.DateOrder)
 	case o.HeaderRow < 0 || o.HeaderRow > 0 && o.NoHeader:
 		return errors.New("--header-row counts from 1, and does not go with --no-header")
+	case o.KeepFooter && o.DropFooter:
+		return errors.New("--keep-footer does not go with --drop-footer")
 	}
 	return nil
 }
@@ -75,6 +76,9 @@ type Stager struct {
 	Staged   func(Table) error
 	Skipped  func(name, reason string) // a sheet or view that gives no table
 	Progress func(rows int64)          // rows read of the current table
+
+	MaxMemory int64 // of the whole load
+	MaxBytes  int64 // of File, if it is set
 }
 
 // JSON stages a file of JSON lines, a list of objects, or an object around one such list.

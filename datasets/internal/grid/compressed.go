@@ -7,20 +7,34 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
+	"github.com/dustin/go-humanize"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 )
 
 var decompressors = map[string]func(io.Reader) (io.ReadCloser, error){
-	".gz": func(packed io.Reader) (io.ReadCloser, error) { return gzip.NewReader(packed) },
-	".zst": func(packed io.Reader) (io.ReadCloser, error) {
-		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1))
-		if err != nil {
-			return nil, err
-		}
-		return decoder.IOReadCloser(), nil
-	},
+	".gz":  func(packed io.Reader) (io.ReadCloser, error) { return gzip.NewReader(packed) },
+	".zst": openZstd,
+}
+
+// idleDecoders keep their windows, which can be large, as a file is opened several times over.
+var idleDecoders sync.Pool
+
+type zstdReader struct{ *zstd.Decoder }
+
+func openZstd(packed io.Reader) (io.ReadCloser, error) {
+	if decoder, ok := idleDecoders.Get().(*zstd.Decoder); ok {
+		return zstdReader{decoder}, decoder.Reset(packed)
+	}
+	decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindowBytes))
+	return zstdReader{decoder}, err
+}
+
+func (z zstdReader) Close() error {
+	defer idleDecoders.Put(z.Decoder)
+	return z.Reset(nil)
 }
 
 // PlainName returns a path without its .gz or .zst.
@@ -66,5 +80,9 @@ func (d decompressed) Close() error {
 
 // notDecompressed does not wrap its cause, as a reader of text would take an unexpected end for a fault in the text.
 func notDecompressed(cause error) error {
+	if errors.Is(cause, zstd.ErrWindowSizeExceeded) || errors.Is(cause, zstd.ErrDecoderSizeExceeded) {
+		return Limitf("it needs a window of more than the limit of %s: unpack it, or compress it without zstd's long mode",
+			humanize.IBytes(maxWindowBytes))
+	}
 	return fmt.Errorf("it is cut short, or not compressed as its name says (%s): copy it again", cause.Error())
 }

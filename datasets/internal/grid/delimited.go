@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-)
 
-// maxRowBytes bounds a row of delimited text, so that an unclosed quote cannot take all memory.
-const maxRowBytes = 64 << 20
+	"github.com/dustin/go-humanize"
+)
 
 // NoSeparator reads each line as one cell.
 const NoSeparator = '\n'
@@ -53,7 +52,7 @@ func (syntax Syntax) Rows(file TextFile) Rows {
 		}
 		defer text.Close()
 		s := splitter{lines: bufio.NewScanner(text), Syntax: syntax}
-		s.lines.Buffer(make([]byte, 64<<10), maxRowBytes)
+		s.lines.Buffer(make([]byte, 64<<10), MaxRowBytes)
 		s.lines.Split(lineSplit())
 		var row Row
 		for s.nextLine() {
@@ -76,7 +75,7 @@ func (syntax Syntax) Rows(file TextFile) Rows {
 			row.AfterGap = empty
 		}
 		if errors.Is(s.lines.Err(), bufio.ErrTooLong) {
-			err = Limitf("line %d is longer than the limit of %d MiB", s.line+1, maxRowBytes>>20)
+			err = fmt.Errorf("line %d: %w", s.line+1, ErrLongRow)
 		} else if s.lines.Err() != nil {
 			err = s.lines.Err()
 		}
@@ -126,6 +125,7 @@ type splitter struct {
 	Syntax
 	lines          *bufio.Scanner
 	escaped, stray bool // in this row
+	size           int  // of this row's lines so far
 	line           int
 	rest           string // the unread part of the line
 }
@@ -136,34 +136,44 @@ func (s *splitter) nextLine() bool {
 	}
 	s.line++
 	s.rest = s.lines.Text()
+	s.size += len(s.rest)
 	return true
 }
 
 func (s *splitter) cells(cells []Cell) ([]Cell, error) {
+	s.size = len(s.rest)
 	for more := true; more; {
+		line := s.line
+		var cell Cell
+		var err error
 		if start := s.skipSpaces(); start < len(s.rest) && s.rest[start] == '"' {
-			line := s.line
 			s.rest = s.rest[start+1:]
-			cell, err := s.quoted()
+			cell, err = s.quoted()
 			if err == nil {
 				more, err = s.endQuoted()
 			}
-			if err != nil {
-				return nil, fmt.Errorf("line %d, column %d: %w", line, len(cells)+1, err)
-			}
-			cells = append(cells, cell)
-			continue
+		} else {
+			cell, more = s.unquoted()
 		}
-		text := s.rest
-		end := strings.IndexByte(text, s.Separator)
-		more = end >= 0
-		if more {
-			s.rest = text[end+1:]
-			text = text[:end]
+		cells = append(cells, cell)
+		if err == nil {
+			err = checkRow(len(cells), len(cell.Text), s.size)
 		}
-		cells = append(cells, trimmed(text, Untyped))
+		if err != nil {
+			return nil, fmt.Errorf("line %d, column %d: %w", line, len(cells), err)
+		}
 	}
 	return cells, nil
+}
+
+func (s *splitter) unquoted() (cell Cell, more bool) {
+	text := s.rest
+	end := strings.IndexByte(text, s.Separator)
+	if end >= 0 {
+		s.rest = text[end+1:]
+		text = text[:end]
+	}
+	return trimmed(text, Untyped), end >= 0
 }
 
 func (s *splitter) skipSpaces() int {
@@ -177,7 +187,7 @@ func (s *splitter) skipSpaces() int {
 // quoted reads up to the closing quote. Spaces inside quotes are meant, and stay.
 func (s *splitter) quoted() (Cell, error) {
 	var text strings.Builder
-	for text.Len() <= maxRowBytes {
+	for text.Len() <= MaxCellBytes {
 		if s.Backslash {
 			s.unescape(&text)
 		}
@@ -205,7 +215,8 @@ func (s *splitter) quoted() (Cell, error) {
 			return Cell{Text: text.String(), Kind: Untyped}, nil
 		}
 	}
-	return Cell{}, Limitf("a quote opens here and does not close within the limit of %d MiB", maxRowBytes>>20)
+	return Cell{}, Limitf("a quote opens here and does not close within the limit of %s for a value: close it, or shorten the value",
+		humanize.IBytes(MaxCellBytes))
 }
 
 // strayPair is given what follows a quote. If that quote opens some quoted words inside the value, and so cannot

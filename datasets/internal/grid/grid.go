@@ -11,9 +11,6 @@ import (
 	"unicode/utf8"
 )
 
-// maxNesting is how deep JSON and YAML may nest.
-const maxNesting = 100
-
 // Kind is what the file itself says a cell holds.
 type Kind uint8
 
@@ -49,6 +46,9 @@ type Row struct {
 // Rows yields the rows of a file from its start, each time it is called.
 type Rows = iter.Seq2[Row, error]
 
+// errEnough ends a reading whose caller wants no more.
+var errEnough = errors.New("no more is wanted")
+
 // Filled counts the cells that are not empty.
 func (r Row) Filled() int {
 	n := 0
@@ -73,21 +73,28 @@ func (r Row) Repeats(other Row) bool {
 	return slices.EqualFunc(r.Cells, other.Cells, func(a, b Cell) bool { return a.Text == b.Text })
 }
 
-// Clone returns a row that outlives the next one.
+// Clone returns a row that outlives the next one. It copies the texts, as each can be a slice of a far longer line.
 func (r Row) Clone() Row {
 	r.Cells = slices.Clone(r.Cells)
+	for i, cell := range r.Cells {
+		r.Cells[i].Text = strings.Clone(cell.Text)
+	}
 	return r
 }
 
-// Head returns the first n rows, or those before an error.
+// Head returns the first n rows, or those before an error. Of very long rows it returns fewer.
 func Head(rows Rows, n int) ([]Row, error) {
 	var head []Row
+	size := 0
 	for row, err := range rows {
 		if err != nil {
 			return head, err
 		}
 		head = append(head, row.Clone())
-		if len(head) == n {
+		for _, cell := range row.Cells {
+			size += len(cell.Text)
+		}
+		if len(head) == n || size > MaxCellBytes {
 			break
 		}
 	}
@@ -109,16 +116,4 @@ func Excerpt(text string) string {
 		return fmt.Sprintf("%.*q…", longest, text)
 	}
 	return fmt.Sprintf("%q", text)
-}
-
-// ErrLimit is in the chain of every error about input past a stated size.
-var ErrLimit = errors.New("past a limit")
-
-type limitError struct{ error }
-
-func (limitError) Unwrap() error { return ErrLimit }
-
-// Limitf is fmt.Errorf for input past a stated size.
-func Limitf(format string, args ...any) error {
-	return limitError{fmt.Errorf(format, args...)}
 }

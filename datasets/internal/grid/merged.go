@@ -12,9 +12,11 @@ import (
 )
 
 // merge is a cell that spans rows. A sheet stores its value in the first of them only.
-type merge struct {
-	column, first, last int
-	cell                Cell
+type merge struct{ column, first, last int }
+
+type filledMerge struct {
+	merge
+	cell Cell
 }
 
 var mergeTag = regexp.MustCompile(`^(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+):([A-Z]+\d+)`)
@@ -31,11 +33,19 @@ func (w *Workbook) merges(sheet Sheet) ([]merge, error) {
 	}
 	defer part.Close()
 	var found []merge
+	untagged := 0 // bytes since the last tag
 	for tags := bufio.NewReader(part); !errors.Is(err, io.EOF); {
 		var tag []byte
 		tag, err = tags.ReadSlice('<')
 		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 			return nil, damaged(err)
+		}
+		untagged += len(tag)
+		if untagged > MaxRowBytes {
+			return nil, ErrLongCell
+		}
+		if err == nil {
+			untagged = 0
 		}
 		if !bytes.Contains(tag, []byte("mergeCell")) {
 			continue
@@ -45,6 +55,9 @@ func (w *Workbook) merges(sheet Sheet) ([]merge, error) {
 			_, last, _ := excelize.CellNameToCoordinates(string(corners[2]))
 			if column > 0 && last > first {
 				found = append(found, merge{column: column - 1, first: first, last: last})
+				if err := w.countListed(); err != nil {
+					return nil, err
+				}
 			}
 		}
 	}
@@ -59,7 +72,7 @@ func (w *Workbook) HasMergedRows(sheet Sheet) bool { return len(w.merged[sheet])
 // merger repeats the value of a merged cell in the rows that it spans.
 type merger struct {
 	ahead []merge
-	open  map[int]merge // by column
+	open  map[int]filledMerge // by column
 }
 
 func (m *merger) fill(row *Row) {
@@ -67,8 +80,7 @@ func (m *merger) fill(row *Row) {
 		// A repeated amount would be summed twice.
 		next := m.ahead[0]
 		if next.first == row.Number && next.column < len(row.Cells) && !row.Cells[next.column].isAmount() {
-			next.cell = row.Cells[next.column]
-			m.open[next.column] = next
+			m.open[next.column] = filledMerge{next, row.Cells[next.column]}
 		}
 	}
 	for column, open := range m.open {

@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -44,19 +46,30 @@ func (w *Workbook) readStyles(part string) error {
 		ID   int    `xml:"numFmtId,attr"`
 		Code string `xml:"formatCode,attr"`
 	}
-	var styles struct {
-		Custom []format `xml:"numFmts>numFmt"`
-		Cells  []format `xml:"cellXfs>xf"`
+	custom := map[int]numberFormat{}
+	readFormat := func(e element) error {
+		var f format
+		err := e.decode(&f)
+		const longestCode = 1000 // Excel allows 255 characters, and each cell in the format can be as long
+		if len(f.Code) <= longestCode {
+			custom[f.ID] = newNumberFormat(f.ID, f.Code)
+		}
+		return errors.Join(err, w.countListed())
 	}
-	err := w.decode(part, &styles)
-	codes := map[int]string{}
-	for _, custom := range styles.Custom {
-		codes[custom.ID] = custom.Code
+	var ids []int
+	readStyle := func(e element) error {
+		var f format
+		err := e.decode(&f)
+		ids = append(ids, f.ID)
+		return errors.Join(err, w.countListed())
 	}
-	for _, style := range styles.Cells {
-		w.formats = append(w.formats, newNumberFormat(style.ID, codes[style.ID]))
+	if err := w.readLists(part, visitors{"numFmts>numFmt": readFormat, "cellXfs>xf": readStyle}); err != nil {
+		return err
 	}
-	return err
+	for _, id := range ids {
+		w.formats = append(w.formats, cmp.Or(custom[id], newNumberFormat(id, "")))
+	}
+	return nil
 }
 
 func (w *Workbook) number(stored string, style int, numbers Numbers) (Cell, error) {

@@ -1,11 +1,9 @@
 package grid
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"strings"
 
@@ -31,51 +29,69 @@ type Records = iter.Seq2[Record, error]
 // A file of one object stands for the list in the field that pick names, if it names one.
 func JSON(file TextFile, pick func(Record) (string, bool)) Records {
 	return func(yield func(Record, error) bool) {
-		text, err := file.Open()
-		if err != nil {
-			yield(Record{}, err)
-			return
-		}
-		defer text.Close()
-		if err := readJSON(text, 1, pick, yield); err != nil {
+		err := readJSON(file, pick, func(raw []byte, line int) error {
+			record, err := parseObject(raw, line)
+			if err == nil && !yield(record, nil) {
+				return errEnough
+			}
+			return err
+		})
+		if err != nil && !errors.Is(err, errEnough) {
 			yield(Record{}, err)
 		}
 	}
 }
 
-func readJSON(text io.Reader, firstLine int, pick func(Record) (string, bool), yield func(Record, error) bool) error {
-	lines := &lineIndex{text: text, line: firstLine}
-	buffered := bufio.NewReaderSize(lines, 64<<10)
-	start, _ := buffered.Peek(4096) // the error comes again with the next read
-	inList := bytes.HasPrefix(bytes.TrimSpace(start), []byte("["))
-	decoder := json.NewDecoder(buffered)
-	if inList {
-		_, _ = decoder.Token() // the bracket just seen
+func readJSON(file TextFile, pick func(Record) (string, bool), visit func(raw []byte, line int) error) error {
+	list, wrapped, err := pickList(file, pick)
+	if err != nil {
+		return err
 	}
-	var raw json.RawMessage
-	for first := true; decoder.More(); first = false {
-		if err := decoder.Decode(&raw); err != nil {
-			return lines.explain(decoder, err)
-		}
-		record, err := parseObject(raw, lines.at(decoder.InputOffset()-int64(len(raw))))
-		if err != nil {
-			return err
-		}
-		if first && !inList && pick != nil && !decoder.More() {
-			if name, ok := pick(record); ok {
-				list, _, end, _ := jsonparser.Get(raw, name)
-				line := record.Number + bytes.Count(raw[:end-len(list)], []byte{'\n'})
-				if err := lines.end(decoder, false); err != nil {
-					return err
-				}
-				return readJSON(bytes.NewReader(list), line, nil, yield)
+	text, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	stream := newJSONStream(text)
+	switch {
+	case wrapped:
+		_, err = stream.object(func(field string, raw []byte, line int) error {
+			if field != list {
+				return nil
 			}
-		}
-		if !yield(record, nil) {
-			return nil
-		}
+			return visit(raw, line)
+		})
+	case stream.comes("["):
+		err = stream.list(visit)
+	default:
+		err = stream.rows(visit)
 	}
-	return lines.end(decoder, inList)
+	if err != nil {
+		return err
+	}
+	return stream.end()
+}
+
+// pickList reads through the first object of a file. Only its end shows whether it stands for a list inside it.
+func pickList(file TextFile, pick func(Record) (string, bool)) (name string, ok bool, err error) {
+	if pick == nil {
+		return "", false, nil
+	}
+	text, err := file.Open()
+	if err != nil {
+		return "", false, err
+	}
+	defer text.Close()
+	stream := newJSONStream(text)
+	if !stream.comes("{") {
+		return "", false, nil
+	}
+	outline, err := stream.object(func(string, []byte, int) error { return nil })
+	if err != nil || stream.More() {
+		return "", false, err
+	}
+	name, ok = pick(outline)
+	return name, ok, nil
 }
 
 func parseObject(raw []byte, line int) (Record, error) {
@@ -87,6 +103,9 @@ func parseObject(raw []byte, line int) (Record, error) {
 		return record, Limitf("line %d: nested deeper than the limit of %d levels", line, maxNesting)
 	}
 	err := jsonparser.ObjectEach(raw, func(name, value []byte, kind jsonparser.ValueType, _ int) (err error) {
+		if err := checkRow(len(record.Fields)+1, len(value), len(raw)); err != nil {
+			return err
+		}
 		field := Field{Name: string(name), Cell: Cell{Text: string(value), Kind: Nested}}
 		switch kind {
 		case jsonparser.Null:
@@ -132,6 +151,9 @@ func nesting(raw []byte) int {
 	}
 	return deepest
 }
+
+// listOfObjects stands for such a list in the outline of a file.
+var listOfObjects = Cell{Text: "[{}]", Kind: Nested}
 
 // HoldsObjects reports whether the field is a JSON list that starts with an object.
 func (f Field) HoldsObjects() bool {

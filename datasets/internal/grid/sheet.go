@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"strconv"
@@ -43,26 +42,44 @@ func (w *Workbook) Rows(sheet Sheet, numbers Numbers) Rows {
 		}
 		var row Row
 		lastFilled := 0
-		merged := merger{ahead: merges, open: map[int]merge{}}
-		err = w.each(sheet.part, "row", func(decoder *xml.Decoder, start *xml.StartElement) (_ bool, err error) {
+		merged := merger{ahead: merges, open: map[int]filledMerge{}}
+		err = w.walk(sheet.part, visitors{"sheetData>row": func(e element) (err error) {
 			stored := sheetRow{Number: row.Number + 1}
-			if err := decoder.DecodeElement(&stored, start); err != nil {
-				return false, damaged(err)
+			if err := e.decode(&stored); err != nil {
+				return fmt.Errorf("row %d: %w", stored.Number, err)
 			}
 			row.Number = stored.Number
 			row.AfterGap = stored.Number > lastFilled+1
 			row.Cells, err = w.cells(row.Cells[:0], stored, numbers)
 			if err != nil || len(row.Cells) == 0 {
-				return true, err
+				return err
 			}
 			lastFilled = row.Number
 			merged.fill(&row)
-			return yield(row, nil), nil
-		})
-		if err != nil {
+			if err := checkCells(row); err != nil {
+				return err
+			}
+			if !yield(row, nil) {
+				return errEnough
+			}
+			return nil
+		}})
+		if err != nil && !errors.Is(err, errEnough) {
 			yield(Row{}, err)
 		}
 	}
+}
+
+// checkCells measures a row with its shared and merged texts, of which its XML has only the numbers.
+func checkCells(row Row) error {
+	size := 0
+	for i, cell := range row.Cells {
+		size += len(cell.Text)
+		if err := checkRow(i+1, len(cell.Text), size); err != nil {
+			return fmt.Errorf("row %d, column %d: %w", row.Number, i+1, err)
+		}
+	}
+	return nil
 }
 
 func (w *Workbook) cells(cells []Cell, row sheetRow, numbers Numbers) ([]Cell, error) {
@@ -101,10 +118,11 @@ func (w *Workbook) cell(stored sheetCell, numbers Numbers) (Cell, error) {
 	switch stored.Type {
 	case "s":
 		i, err := strconv.Atoi(value)
-		if err != nil || i < 0 || i >= len(w.shared) {
+		text, found := w.shared.at(i)
+		if err != nil || !found {
 			return Cell{}, damaged(fmt.Errorf("no shared text %s", Excerpt(value)))
 		}
-		return trimmed(w.shared[i], Text), nil
+		return trimmed(text, Text), nil
 	case "str":
 		return trimmed(richText{Plain: value}.String(), Text), nil
 	case "b":

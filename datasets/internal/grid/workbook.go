@@ -2,14 +2,9 @@ package grid
 
 import (
 	"archive/zip"
-	"encoding/xml"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"path"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -20,12 +15,13 @@ import (
 type Workbook struct {
 	Sheets []Sheet
 
-	archive  *zip.ReadCloser
-	shared   []string
+	archive  *Zip
+	shared   sharedTexts
 	formats  []numberFormat // by style index
 	date1904 bool
 	display  display
 	merged   map[Sheet][]merge
+	listed   int // sheets, styles and merged cells so far
 }
 
 // Sheet is a worksheet.
@@ -35,9 +31,15 @@ type Sheet struct {
 	part   string
 }
 
-// OpenWorkbook opens a file that unzips to at most maxBytes.
-func OpenWorkbook(file string, maxBytes int64) (*Workbook, error) {
-	archive, err := zip.OpenReader(file)
+// WorkbookLimits are sizes once a workbook is unzipped.
+type WorkbookLimits struct {
+	Whole int64
+	Texts int64 // the list of its distinct texts, which is held in memory
+}
+
+// OpenWorkbook opens a file that is within the limits.
+func OpenWorkbook(file string, limits WorkbookLimits) (*Workbook, error) {
+	archive, err := OpenZip(file)
 	if errors.Is(err, zip.ErrFormat) {
 		return nil, errors.New("not an .xlsx workbook: it may be cut short, protected by a password or in another format; " +
 			"open it and save it as .xlsx")
@@ -46,7 +48,7 @@ func OpenWorkbook(file string, maxBytes int64) (*Workbook, error) {
 		return nil, err
 	}
 	w := &Workbook{archive: archive, merged: map[Sheet][]merge{}}
-	if err := w.readIndex(maxBytes); err != nil {
+	if err := w.readIndex(limits); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
@@ -55,130 +57,116 @@ func OpenWorkbook(file string, maxBytes int64) (*Workbook, error) {
 // Close releases the file.
 func (w *Workbook) Close() error { return w.archive.Close() }
 
-func (w *Workbook) readIndex(maxBytes int64) error {
+func (w *Workbook) readIndex(limits WorkbookLimits) error {
 	// archive/zip refuses a part that is larger than it declares.
-	left := uint64(maxBytes)
+	left := uint64(limits.Whole)
 	for _, part := range w.archive.File {
 		if part.UncompressedSize64 > left {
-			return Limitf("the workbook unzips to more than the limit of %s", humanize.Bytes(uint64(maxBytes)))
+			return Limitf("the workbook unzips to more than the limit of %s: save its sheets as CSV",
+				humanize.Bytes(uint64(limits.Whole)))
 		}
 		left -= part.UncompressedSize64
 	}
-	var book struct {
-		Properties struct {
-			Date1904 bool `xml:"date1904,attr"`
-		} `xml:"workbookPr"`
-		Sheets []struct {
-			Name  string `xml:"name,attr"`
-			State string `xml:"state,attr"`
-			Link  string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
-	}
-	if err := w.decode("xl/workbook.xml", &book); err != nil {
+	parts, err := w.readLinks()
+	if err != nil {
 		return err
 	}
-	w.date1904 = book.Properties.Date1904
-	worksheets, err := w.followLinks()
-	for _, sheet := range book.Sheets {
-		if part, ok := worksheets[sheet.Link]; ok {
-			w.Sheets = append(w.Sheets, Sheet{sheet.Name, strings.HasSuffix(strings.ToLower(sheet.State), "hidden"), part})
+	if err := w.readSheets(parts.worksheets); err != nil {
+		return err
+	}
+	if parts.styles != "" {
+		if err := w.readStyles(parts.styles); err != nil {
+			return err
 		}
 	}
-	return err
+	if _, err := fs.Stat(w.archive, parts.texts); err != nil {
+		return nil //nolint:nilerr // a workbook with no text may lack the part
+	}
+	return w.readSharedTexts(parts.texts, limits.Texts)
 }
 
-// followLinks reads the styles and shared strings, and returns the worksheets' parts by link id.
-func (w *Workbook) followLinks() (map[string]string, error) {
-	var index struct {
-		Links []struct {
+// linkedParts are the paths of what a workbook is made of.
+type linkedParts struct {
+	worksheets    map[string]string // by link id
+	styles, texts string
+}
+
+func (w *Workbook) readLinks() (linkedParts, error) {
+	parts := linkedParts{worksheets: map[string]string{}}
+	err := w.readLists("xl/_rels/workbook.xml.rels", visitors{"Relationships>Relationship": func(e element) error {
+		var link struct {
 			ID     string `xml:"Id,attr"`
 			Type   string `xml:"Type,attr"`
 			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
-	}
-	err := w.decode("xl/_rels/workbook.xml.rels", &index)
-	worksheets := map[string]string{}
-	for _, link := range index.Links {
+		}
+		err := e.decode(&link)
 		part, absolute := strings.CutPrefix(link.Target, "/")
 		if !absolute {
 			part = path.Join("xl", part)
 		}
 		switch path.Base(link.Type) {
 		case "worksheet":
-			worksheets[link.ID] = part
+			parts.worksheets[link.ID] = part
 		case "styles":
-			err = errors.Join(err, w.readStyles(part))
+			parts.styles = part
 		case "sharedStrings":
-			if failed := w.readSharedStrings(part); !errors.Is(failed, fs.ErrNotExist) {
-				err = errors.Join(err, failed)
-			}
+			parts.texts = part
 		}
-	}
-	return worksheets, err
+		return errors.Join(err, w.countListed())
+	}})
+	return parts, err
 }
 
-func (w *Workbook) decode(part string, into any) error {
-	r, err := w.archive.Open(part)
+func (w *Workbook) readSheets(worksheets map[string]string) error {
+	readProperties := func(e element) error {
+		var properties struct {
+			Date1904 bool `xml:"date1904,attr"`
+		}
+		err := e.decode(&properties)
+		w.date1904 = properties.Date1904
+		return err
+	}
+	taken := map[string]bool{} // else a small file could give one large sheet any number of times
+	readSheet := func(e element) error {
+		var sheet struct {
+			Name  string `xml:"name,attr"`
+			State string `xml:"state,attr"`
+			Link  string `xml:"id,attr"`
+		}
+		err := e.decode(&sheet)
+		if part, ok := worksheets[sheet.Link]; ok && !taken[part] {
+			taken[part] = true
+			w.Sheets = append(w.Sheets, Sheet{sheet.Name, strings.HasSuffix(strings.ToLower(sheet.State), "hidden"), part})
+		}
+		return err
+	}
+	return w.readLists("xl/workbook.xml", visitors{"workbook>workbookPr": readProperties, "sheets>sheet": readSheet})
+}
+
+// readLists walks a part whose items are kept, and which therefore may be no larger than a row.
+func (w *Workbook) readLists(part string, visit visitors) error {
+	if w.sizeOf(part) > MaxRowBytes {
+		return Limitf("its part %s unzips to more than the limit of %s: save its sheets as CSV",
+			Excerpt(part), humanize.IBytes(MaxRowBytes))
+	}
+	return w.walk(part, visit)
+}
+
+// sizeOf is 0 for a part that is missing, which reading it reports.
+func (w *Workbook) sizeOf(part string) int64 {
+	info, err := fs.Stat(w.archive, part)
 	if err != nil {
-		return damaged(err)
+		return 0
 	}
-	defer r.Close()
-	return damaged(xml.NewDecoder(r).Decode(into))
+	return info.Size()
 }
 
-// each calls visit at every element of the name, until it returns false.
-func (w *Workbook) each(part, name string, visit func(*xml.Decoder, *xml.StartElement) (bool, error)) error {
-	r, err := w.archive.Open(part)
-	if err != nil {
-		return damaged(err)
+// countListed is called for each item that the workbook keeps.
+func (w *Workbook) countListed() error {
+	w.listed++
+	if w.listed > maxListed {
+		return Limitf("more than the limit of %s sheets, styles and merged cells: save its sheets as CSV",
+			humanize.Comma(maxListed))
 	}
-	defer r.Close()
-	decoder := xml.NewDecoder(r)
-	for {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return damaged(err)
-		}
-		if start, ok := token.(xml.StartElement); ok && start.Name.Local == name {
-			if more, err := visit(decoder, &start); !more || err != nil {
-				return err
-			}
-		}
-	}
-}
-
-func damaged(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("the workbook is damaged; open it and save it again as .xlsx: %w", err)
-}
-
-func (w *Workbook) readSharedStrings(part string) error {
-	return w.each(part, "si", func(decoder *xml.Decoder, start *xml.StartElement) (bool, error) {
-		var item richText
-		err := decoder.DecodeElement(&item, start)
-		w.shared = append(w.shared, item.String())
-		return true, damaged(err)
-	})
-}
-
-type richText struct {
-	Plain string   `xml:"t"`
-	Runs  []string `xml:"r>t"`
-}
-
-var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
-
-func (t richText) String() string {
-	text := t.Plain + strings.Join(t.Runs, "")
-	if !strings.Contains(text, "_x") {
-		return text
-	}
-	return escapedCharacter.ReplaceAllStringFunc(text, func(escape string) string {
-		code, _ := strconv.ParseInt(escape[2:6], 16, 32)
-		return string(rune(code))
-	})
+	return nil
 }

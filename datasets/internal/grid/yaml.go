@@ -35,6 +35,9 @@ func parseYAML(file TextFile, maxBytes int64) ([]*yaml.Node, error) {
 		return nil, err
 	}
 	text = UnixLines(text)
+	if err := CheckValues(text); err != nil {
+		return nil, err
+	}
 	var documents []*yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
@@ -88,10 +91,12 @@ func yamlSlip(line, message string) string {
 	return ""
 }
 
+// costOfNode is about the bytes that a value takes beside its text.
+const costOfNode = 64
+
 // spend takes the size of a node, with its aliases expanded, from a budget. What passes is safe to walk.
 func spend(node *yaml.Node, depth int, budget *int64) error {
-	const costOfAlias = 64
-	*budget -= int64(len(node.Value)) + 1
+	*budget -= int64(len(node.Value)) + costOfNode
 	if *budget < 0 {
 		return Limitf("line %d: aliases expand past the limit on the file's size", node.Line)
 	}
@@ -99,7 +104,6 @@ func spend(node *yaml.Node, depth int, budget *int64) error {
 		return Limitf("line %d: nested deeper than the limit of %d levels", node.Line, maxNesting)
 	}
 	if node.Alias != nil {
-		*budget -= costOfAlias
 		return spend(node.Alias, depth, budget)
 	}
 	for _, child := range node.Content {
@@ -112,11 +116,14 @@ func spend(node *yaml.Node, depth int, budget *int64) error {
 
 // InlineYAML turns a short text such as {'a': 1} or {a: 1} into JSON.
 func InlineYAML(text string) ([]byte, error) {
+	if err := CheckValues(text); err != nil {
+		return nil, err
+	}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		return nil, err
 	}
-	budget := int64(100 * len(text))
+	budget := min(int64(len(text)), maxValues) * 2 * costOfNode // no character gives more than two nodes
 	if err := spend(&document, 0, &budget); err != nil {
 		return nil, err
 	}
@@ -139,7 +146,7 @@ func yamlItems(node *yaml.Node, pick func(Record) (string, bool)) []*yaml.Node {
 			field := Field{Name: e.name}
 			isList := e.value.Kind == yaml.SequenceNode && len(e.value.Content) > 0
 			if isList && resolve(e.value.Content[0]).Kind == yaml.MappingNode {
-				field.Cell = Cell{Text: "[{}]", Kind: Nested}
+				field.Cell = listOfObjects
 				lists[e.name] = e.value
 			}
 			outline.Fields = append(outline.Fields, field)
@@ -194,6 +201,7 @@ func yamlRecord(node *yaml.Node) (Record, error) {
 	if node.Kind != yaml.MappingNode {
 		return record, fmt.Errorf(`line %d: expected "name: value" fields, found %s`, record.Number, Excerpt(node.Value))
 	}
+	size := 0
 	for _, e := range entries(node) {
 		field := Field{e.name, Cell{Text: e.value.Value, Kind: Text}}
 		if e.value.Kind != yaml.ScalarNode {
@@ -202,6 +210,10 @@ func yamlRecord(node *yaml.Node) (Record, error) {
 			field.Cell = Cell{}
 		}
 		record.Fields = append(record.Fields, field)
+		size += len(field.Text)
+		if err := checkRow(len(record.Fields), len(field.Text), size); err != nil {
+			return record, fmt.Errorf("line %d: %w", record.Number, err)
+		}
 	}
 	return record, nil
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
@@ -53,13 +55,18 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 		return err
 	}
 	target := sqltext.QuoteName("draft", t.Schema, t.Name)
-	count, err := db.Query(ctx, "CREATE SCHEMA IF NOT EXISTS "+sqltext.QuoteName("draft", t.Schema)+
-		"; CREATE OR REPLACE TABLE "+target+" AS FROM "+c.rows+"; SELECT count(*) FROM "+target)
-	if err != nil {
+	var before int64
+	if t.Replaced {
+		if before, err = countRows(ctx, db, target); err != nil {
+			return err
+		}
+	}
+	if t.Rows, err = l.fill(ctx, db, f, t, c.rows); err != nil {
 		return err
 	}
-	if t.Rows, err = strconv.ParseInt(count[0][0].Text, 10, 64); err != nil {
-		return err
+	if t.Rows == 0 && before > 0 && !l.Reading.AllowEmpty {
+		return fmt.Errorf("it has no rows, and would empty %s.%s.%s, which has %s: pass --allow-empty if that is meant",
+			t.Catalog, t.Schema, t.Name, humanize.Comma(before))
 	}
 	if t.Columns, err = describe(ctx, db, target); err != nil {
 		return err
@@ -70,6 +77,31 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 		return err
 	}
 	return storeComments(ctx, db, target, t.Columns, c)
+}
+
+// fill makes or replaces a table, and counts its rows.
+func (l *loader) fill(ctx context.Context, db *duck.DB, f file, t Loaded, rows string) (count int64, err error) {
+	if f.format == parquetFile || f.format == deltaTable || f.format == duckDB { // the others were measured as they were staged
+		if rows, err = withinLimits(ctx, db, rows); err != nil {
+			return 0, err
+		}
+	}
+	if l.mostRows > 0 {
+		rows += fmt.Sprint(" LIMIT ", l.mostRows)
+	}
+	schema, target := sqltext.QuoteName("draft", t.Schema), sqltext.QuoteName("draft", t.Schema, t.Name)
+	if err := db.Exec(ctx, "CREATE SCHEMA IF NOT EXISTS "+schema+"; CREATE OR REPLACE TABLE "+target+" AS FROM "+rows); err != nil {
+		return 0, asLimit(err)
+	}
+	return countRows(ctx, db, target)
+}
+
+func countRows(ctx context.Context, db *duck.DB, table string) (int64, error) {
+	count, err := db.Query(ctx, "SELECT count(*) FROM "+table)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.ParseInt(count[0][0].Text, 10, 64)
 }
 
 // checkCount makes sure that the table just made has as many rows as its source says.

@@ -54,8 +54,14 @@ func (l *loader) copyDatabase(ctx context.Context, db *duck.DB, f file) error {
 		t.rows = sqltext.QuoteName(name, t.schema, t.name)
 		t.columnComments = comments[[2]string{t.schema, t.name}]
 		isView := relation[2].Text == "true"
-		err := l.create(ctx, db, f, t)
-		if isView && fault.CodeOf(err) == fault.Query {
+		create := func(ctx context.Context) error { return l.create(ctx, db, f, t) }
+		var err error
+		if isView {
+			err = l.runView(ctx, create)
+		} else {
+			err = create(ctx)
+		}
+		if isView && fault.CodeOf(err) == fault.Query && !errors.Is(err, duck.ErrOutOfMemory) {
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			l.skip(f, t.name, "the view does not run on its own file alone: "+cause)
 		} else if err != nil {

@@ -58,6 +58,8 @@ type finder struct {
 	seen      map[string]bool
 	files     []file
 	skipped   []Skipped
+
+	acceptParts bool
 }
 
 func find(ctx context.Context, request Request, scratch string) (*finder, error) {
@@ -66,6 +68,7 @@ func find(ctx context.Context, request Request, scratch string) (*finder, error)
 		return nil, err
 	}
 	f := &finder{workspace: workspace, unpacker: newUnpacker(request, scratch), seen: map[string]bool{}, skipped: []Skipped{}}
+	f.acceptParts = request.Reading.AcceptParts
 	for _, path := range request.Paths {
 		if err := f.addNamed(ctx, path); err != nil {
 			return nil, err
@@ -126,7 +129,7 @@ func (f *finder) addNamed(ctx context.Context, path string) error {
 		}
 		return f.add(found, true)
 	}
-	if err := checkNotInTable(&found, isFolder); err != nil {
+	if err := checkNotInTable(found, isFolder); err != nil {
 		return err
 	}
 	return f.add(found, isFolder)

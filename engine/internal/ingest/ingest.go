@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/tables"
@@ -25,6 +26,7 @@ type Request struct {
 	Progress               func(path string, rows int64)
 	MaxUnpacked            int64 // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
 	MaxMemory, MaxSpill    int64
+	Timeout                time.Duration // of each view in a database, if MaxUnpacked is set
 }
 
 // Loaded is a table that was loaded.
@@ -52,23 +54,24 @@ type loader struct {
 	loaded  []Loaded
 	skipped []Skipped
 	sources map[[3]string]string // of each table so far
+
+	mostRows int // if set, no more are read
 }
 
 func newLoader(request Request, change *catalog.Change) *loader {
 	return &loader{Request: request, scratch: change.Scratch, skipped: []Skipped{}, sources: map[[3]string]string{}}
 }
 
-// Load reads every file of the request into change.
-func Load(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
-	if err := request.check(); err != nil {
-		return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
-	}
+func loadFiles(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
 	found, err := find(ctx, request, change.Scratch)
 	if err != nil {
 		return nil, nil, err
 	}
 	if request.Table != "" && len(found.files) > 1 {
 		whole, err := joined(found.files)
+		if err == nil && !request.Reading.AcceptParts {
+			err = checkJoined(found.files, whole)
+		}
 		if err != nil {
 			return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
 		}
@@ -126,16 +129,17 @@ func explain(ctx context.Context, f file, err error) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, duck.ErrOutOfMemory):
-		return fault.Errorf(fault.Limit,
-			"%s: loading it ran out of memory or spill space: raise --max-memory or --max-spill", f.path)
-	case errors.Is(err, datasets.ErrLimit), fault.CodeOf(err) == fault.Limit:
-		return fault.Errorf(fault.Limit, "%s: %w", f.path, err)
+		return outOfMemory(f.path)
+	}
+	code := fault.Invalid
+	if errors.Is(err, datasets.ErrLimit) || fault.CodeOf(err) == fault.Limit {
+		code = fault.Limit
 	}
 	message := err.Error()
 	if f.real != "" { // DuckDB names the real path, which for a file from a zip means nothing to the user
 		message = strings.ReplaceAll(message, f.real, f.path)
 	}
-	return fault.Errorf(fault.Invalid, "%s: %s", f.path, message)
+	return fault.Errorf(code, "%s: %s", f.path, message)
 }
 
 func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {

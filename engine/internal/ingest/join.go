@@ -3,7 +3,6 @@ package ingest
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // joined makes one table of the files and part folders that --table names.
@@ -30,12 +29,22 @@ func joined(files []file) (file, error) {
 		whole.written = whole.written && f.written
 		whole.notes = slices.Compact(append(whole.notes, f.notes...))
 	}
-	const mostShown = 3
-	whole.path = strings.Join(paths[:min(len(paths), mostShown)], ", ")
-	if len(paths) > mostShown {
-		whole.path += fmt.Sprintf(" and %d more", len(paths)-mostShown)
-	}
+	whole.path = listed(paths)
 	return whole, nil
+}
+
+// checkJoined stops at files that would double the rows of a joined table.
+func checkJoined(files []file, whole file) error {
+	var loose []file // a folder of parts has been checked already
+	for _, f := range files {
+		if f.parts == nil {
+			loose = append(loose, f)
+		}
+	}
+	if err := checkOneExport(loose); err != nil {
+		return err
+	}
+	return checkNoCopies(whole.parts)
 }
 
 // pieces returns the files that hold the rows.

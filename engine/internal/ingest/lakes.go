@@ -1,9 +1,7 @@
 package ingest
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,21 +45,16 @@ func unreadKind(path, kind string) error {
 		"%s is %s, which assay does not read: export it as Parquet or Delta, and load that", path, kind)
 }
 
-// checkNotInTable refuses a folder inside such a table, and adds a note to a Parquet file there.
-func checkNotInTable(found *file, isFolder bool) error {
+// checkNotInTable refuses a folder or a Parquet file inside such a table, as it may hold rows that were deleted.
+func checkNotInTable(found file, isFolder bool) error {
 	if !isFolder && found.format != parquetFile || tableKind(found.real) != "" {
 		return nil
 	}
 	for inner := found.real; inner != filepath.Dir(inner); inner = filepath.Dir(inner) {
 		table := filepath.Dir(inner)
-		switch kind := tableKind(table); {
-		case kind == "":
-		case isFolder:
+		if kind := tableKind(table); kind != "" {
 			return fault.Errorf(fault.Invalid,
 				"%s is inside %s, whose log says which rows count: load %s", found.path, kind, table)
-		default:
-			found.notes = []string{fmt.Sprintf("This is a piece of %s, and may hold deleted rows. The table is %s.", kind, table)}
-			return nil
 		}
 	}
 	return nil
@@ -72,10 +65,6 @@ func (l *loader) copyDelta(ctx context.Context, db *duck.DB, f file) error {
 	if err != nil {
 		return err
 	}
-	// DuckDB keeps what it has written until its memory is full, though a copy gains nothing by that.
-	if err := limitMemory(ctx, db, l.MaxMemory/2); err != nil {
-		return err
-	}
 	err = l.create(ctx, db, f, content{
 		name: tableName(f.stem), rows: table.Rows, notes: table.Notes,
 		comment: table.Comment, columnComments: table.ColumnComments,
@@ -83,9 +72,5 @@ func (l *loader) copyDelta(ctx context.Context, db *duck.DB, f file) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(l.checkCount(table.Count), limitMemory(ctx, db, l.MaxMemory))
-}
-
-func limitMemory(ctx context.Context, db *duck.DB, bytes int64) error {
-	return db.Exec(ctx, fmt.Sprintf("SET memory_limit = '%dB'", bytes))
+	return l.checkCount(table.Count)
 }

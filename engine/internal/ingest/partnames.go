@@ -1,13 +1,8 @@
 package ingest
 
 import (
-	"encoding/json"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
-
-	"github.com/assay-eval/assay/engine/fault"
 )
 
 const uuid = `[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}`
@@ -57,30 +52,4 @@ func partsAmong(entries []entry, fewestAlike int) (parts, rest []entry) {
 		}
 	}
 	return parts, rest
-}
-
-var transaction = regexp.MustCompile(`-tid-(\d+)-`)
-
-// voidParts reads the marks that Databricks leaves beside part files. An overwrite there keeps the old parts for a while.
-func voidParts(folder file) (isVoid func(name string) bool, err error) {
-	entries, err := os.ReadDir(folder.real)
-	present, removed := map[string]bool{}, map[string]bool{}
-	for _, e := range entries {
-		present[e.Name()] = true
-		if !strings.HasPrefix(e.Name(), "_committed_") || !e.Type().IsRegular() {
-			continue
-		}
-		var commit struct{ Removed []string }
-		text, failure := os.ReadFile(filepath.Join(folder.real, e.Name()))
-		if failure != nil || json.Unmarshal(text, &commit) != nil {
-			err = fault.Errorf(fault.Invalid, "%s cannot be read: copy the folder again", filepath.Join(folder.path, e.Name()))
-		}
-		for _, name := range commit.Removed {
-			removed[name] = true
-		}
-	}
-	return func(name string) bool {
-		id := transaction.FindStringSubmatch(name)
-		return removed[name] || id != nil && present["_started_"+id[1]] && !present["_committed_"+id[1]]
-	}, err
 }

@@ -2,8 +2,10 @@ package ingest
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,17 +14,15 @@ import (
 
 func (f file) canBePart() bool { return f.format.isText() || f.format == parquetFile }
 
-var markerNotes = map[string]string{
-	"_temporary":      "The folder _temporary is left out: the writer may not have finished.",
-	"_spark_metadata": "The log in _spark_metadata is not read, so a part that a failed stream left behind is loaded too.",
-}
-
 // partFolder gathers the files of one table.
 type partFolder struct {
 	file
 	skipped []Skipped
 	sure    bool  // some file is named as a part
 	doubt   error // why the files may be several tables
+
+	streamed map[string]bool // the parts that a stream's log lists, if there is one
+	missing  []string        // parts that the writer has recorded, and that are not there
 }
 
 // addParts adds the part files and partitions of a folder as one table, and returns the entries that are no part of that.
@@ -34,6 +34,11 @@ func (f *finder) addParts(folder file, entries []entry) (others []entry, err err
 	if finished {
 		fewestAlike = 2
 	}
+	if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == streamLog }); i >= 0 {
+		if table.streamed, err = readStreamLog(entries[i].file); err != nil {
+			return nil, err
+		}
+	}
 	parts, rest := partsAmong(entries, fewestAlike)
 	if err := table.addFiles(folder, parts, nil, nil); err != nil {
 		return nil, err
@@ -42,8 +47,6 @@ func (f *finder) addParts(folder file, entries []entry) (others []entry, err err
 		switch {
 		case e.isPartition():
 			err = table.addPartition(e, nil, nil)
-		case markerNotes[e.name] != "":
-			table.notes = append(table.notes, markerNotes[e.name])
 		case !e.isMarker() || e.format != unknown && !finished:
 			others = append(others, e)
 		}
@@ -59,7 +62,11 @@ func (f *finder) addParts(folder file, entries []entry) (others []entry, err err
 	case table.doubt != nil:
 		return nil, fault.Errorf(fault.Invalid, "%w", table.doubt)
 	}
-	if err := table.settleFormat(); err != nil {
+	err = table.settleFormat()
+	if err == nil && !f.acceptParts {
+		err = table.checkWhole(entries, finished)
+	}
+	if err != nil {
 		return nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
 	f.files = append(f.files, table.file)
@@ -108,13 +115,14 @@ func unescape(text string) string {
 }
 
 func (p *partFolder) addFiles(folder file, parts []entry, keys, values []string) error {
-	if len(parts) == 0 {
-		return nil
+	if len(parts) == 0 && keys == nil {
+		return nil // it may be any folder
 	}
-	void, err := voidParts(folder)
+	recorded, err := readCommits(folder)
+	p.missing = append(p.missing, recorded.missing()...)
 	for _, e := range parts {
-		if void(e.name) {
-			p.skipped = append(p.skipped, Skipped{Source: e.path, Reason: "Databricks replaced it, or never committed it"})
+		if recorded.isVoid(e.name) || p.streamed != nil && !p.streamed[e.name] {
+			p.skipped = append(p.skipped, Skipped{Source: e.path, Reason: "its writer replaced it, or never committed it"})
 			continue
 		}
 		if len(p.parts) == 0 {
@@ -127,6 +135,41 @@ func (p *partFolder) addFiles(folder file, parts []entry, keys, values []string)
 		p.parts = append(p.parts, e.file)
 	}
 	return err
+}
+
+// checkWhole stops at parts that would double the table or leave it short.
+func (p *partFolder) checkWhole(entries []entry, finished bool) error {
+	const again = "copy the folder again, or " + orAccept + " to load those that are there"
+	absent := maps.Clone(p.streamed)
+	for _, part := range p.parts {
+		delete(absent, filepath.Base(part.path))
+	}
+	has := func(start string) bool {
+		return slices.ContainsFunc(entries, func(e entry) bool { return strings.HasPrefix(e.name, start) })
+	}
+	missing := slices.AppendSeq(p.missing, maps.Keys(absent))
+	slices.Sort(missing)
+	switch {
+	case len(missing) > 0:
+		return fmt.Errorf("%s lacks parts that were written (%s): %s", p.path, listed(missing), again)
+	case p.streamed != nil: // the log has settled it, and each part has an id of its own
+		return nil
+	case has("_temporary") && !finished:
+		return fmt.Errorf("%s has a _temporary and no _SUCCESS, so its writer has not finished: %s", p.path, again)
+	}
+	if err := checkOneExport(p.parts); err != nil {
+		return err
+	}
+	gaps := gapsIn(p.parts)
+	switch {
+	case gaps == nil || p.keys != nil: // writers number their parts across partitions
+	case (finished || has("_committed_")) && sparkCounter.MatchString(filepath.Base(p.parts[0].path)):
+		const note = "There is no part %s. Spark writes none for a task with no rows; if the source has one, copy it too."
+		p.notes = append(p.notes, fmt.Sprintf(note, listed(gaps)))
+	default:
+		return fmt.Errorf("%s has no part %s, so rows may be missing: %s", p.path, listed(gaps), again)
+	}
+	return nil
 }
 
 // settleFormat refuses a part that cannot be read with the others, as the table would lack its rows.

@@ -13,11 +13,7 @@ import (
 	"github.com/assay-eval/assay/engine/internal/postgres"
 )
 
-// LoadPostgres copies the database whose URL is the request's one path. Its Schema and Table choose what to copy.
-func LoadPostgres(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
-	if err := request.check(); err != nil {
-		return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
-	}
+func loadPostgres(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
 	snapshot, err := postgres.Open(ctx, request.Paths[0], request.Schema, request.Table)
 	if err != nil {
 		return nil, nil, err

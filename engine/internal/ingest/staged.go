@@ -16,11 +16,15 @@ import (
 func (l *loader) stagedFile() string { return filepath.Join(l.scratch, "staged.csv") }
 
 func (l *loader) stager(f file) tables.Stager {
+	const mostGrowth = 4 // of a file that someone has sent, as text
 	return tables.Stager{
 		Options:  l.Reading,
 		File:     l.stagedFile(),
 		Skipped:  func(name, reason string) { l.skip(f, name, reason) },
 		Progress: func(rows int64) { l.Progress(f.path, rows) },
+
+		MaxMemory: l.MaxMemory,
+		MaxBytes:  mostGrowth * l.MaxUnpacked,
 	}
 }
 
@@ -39,7 +43,7 @@ func (l *loader) copyStaged(ctx context.Context, db *duck.DB, f file) error {
 	case f.parts != nil:
 		return stager.Parts(ctx, f.asParts())
 	case f.format == sqlite:
-		return stager.SQLite(ctx, f.real)
+		return stager.SQLite(ctx, f.real, l.runView)
 	case f.format == jsonRecords:
 		return stager.JSON(ctx, f.real)
 	case f.format == delimited:

@@ -44,7 +44,7 @@ func (u *unpacker) spend(size uint64) error {
 
 // unzip returns a new folder in the workspace with the zip's files. It checks every entry before it writes any.
 func (u *unpacker) unzip(ctx context.Context, f file) (string, error) {
-	archive, err := zip.OpenReader(f.real)
+	archive, err := tables.OpenZip(f.real)
 	if err != nil {
 		return "", err
 	}

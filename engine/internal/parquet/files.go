@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
@@ -47,6 +48,9 @@ func Inspect(ctx context.Context, db *duck.DB, paths []string) ([]*Group, error)
 				bySchema[key] = &Group{Schema: footer.root()}
 				groups = append(groups, bySchema[key])
 			}
+			if len(bySchema[key].Schema.Fields) > tables.MaxColumns {
+				return nil, tables.ErrTooWide
+			}
 			bySchema[key].Files = append(bySchema[key].Files, File{Path: path, Number: number, Rows: footer.rows})
 			number++
 		}
@@ -69,8 +73,16 @@ func readFooters(ctx context.Context, db *duck.DB, paths []string) (map[string]*
 	if slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(path, `\`) }) {
 		return nil, duck.ErrBackslash
 	}
+	for _, path := range paths {
+		if err := checkFooter(path); err != nil {
+			return nil, err
+		}
+	}
 	files, err := db.Query(ctx, fmt.Sprintf(footersSQL, pathList(paths)))
 	if err != nil {
+		return nil, err
+	}
+	if err := checkCells(ctx, db, paths); err != nil {
 		return nil, err
 	}
 	footers := map[string]*footer{}

@@ -38,8 +38,25 @@ func takesFile(operation *huma.Operation) {
 	}}
 }
 
-// receive saves the file for as long as use runs.
-func (s *server) receive(f *SentFile, limit int64, limitName string, use func(path string) error) error {
+// reading lets two files be read into this process's memory at once. Others wait on disk.
+var reading = make(chan struct{}, 2)
+
+// inTurn returns a read that first waits for its turn.
+func inTurn(read func(path string) error) func(path string) error {
+	return func(path string) error {
+		reading <- struct{}{}
+		defer func() { <-reading }()
+		return read(path)
+	}
+}
+
+// receive is save for a file that is read into memory.
+func (s *server) receive(f *SentFile, limit int64, limitName string, read func(path string) error) error {
+	return s.save(f, limit, limitName, inTurn(read))
+}
+
+// save keeps the file for as long as use runs.
+func (s *server) save(f *SentFile, limit int64, limitName string, use func(path string) error) error {
 	tooLarge := fault.Errorf(fault.Limit, "the file is over the limit of %s (%s)", humanize.Bytes(uint64(limit)), limitName)
 	switch {
 	case f.request.declaredBytes() > limit:
@@ -92,7 +109,11 @@ type uploadRequest struct {
 	NoHeader   bool     `query:"no_header"`
 	SkipRows   []int    `query:"skip_rows"`
 	KeepFooter bool     `query:"keep_footer"`
+	DropFooter bool     `query:"drop_footer"`
 	Text       []string `query:"text" doc:"Columns to keep as text"`
+
+	AcceptParts bool `query:"accept_parts" doc:"Load parts that seem to be from two exports, repeated or incomplete"`
+	AllowEmpty  bool `query:"allow_empty" doc:"Let a file with no rows replace a table that has some"`
 
 	HoldIfReplacing bool `query:"hold_if_replacing" doc:"If it would replace a table, load nothing and reply with held"`
 }
@@ -101,11 +122,13 @@ func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*engine.L
 	options := engine.LoadOptions{Catalog: in.Catalog, Schema: in.Schema, Table: in.Table, Options: tables.Options{
 		Encoding: in.Encoding, Separator: in.Separator, Decimal: in.Decimal, DateOrder: in.DateOrder,
 		HeaderRow: in.HeaderRow, NoHeader: in.NoHeader, SkipRows: in.SkipRows, KeepFooter: in.KeepFooter, Text: in.Text,
+		DropFooter: in.DropFooter, AllowEmpty: in.AllowEmpty, AcceptParts: in.AcceptParts,
 	}}
 	options.MaxUnpacked = s.MaxUpload
 	options.HoldIfReplacing = in.HoldIfReplacing
 	var report *engine.LoadReport
-	err := s.receive(&in.SentFile, s.MaxUpload, "--max-upload", func(path string) (err error) {
+	// Loads take turns of their own, in a child process.
+	err := s.save(&in.SentFile, s.MaxUpload, "--max-upload", func(path string) (err error) {
 		if report, err = s.workspace.Load(ctx, []string{path}, options); err != nil {
 			return err
 		}

@@ -49,7 +49,11 @@ func (a *app) loadCommand() *cobra.Command {
 	flags.BoolVar(&options.NoHeader, "no-header", false, "the first row is data")
 	flags.IntSliceVar(&options.SkipRows, "skip-rows", nil, "rows to leave out, such as a row of units")
 	flags.BoolVar(&options.KeepFooter, "keep-footer", false, "load last rows that look like totals or remarks")
+	flags.BoolVar(&options.DropFooter, "drop-footer", false, "leave such rows out, even if they may be data")
 	flags.StringSliceVar(&options.Text, "text", nil, "columns to keep as text, even if they look like numbers or dates")
+	flags.BoolVar(&options.AllowEmpty, "allow-empty", false, "let a source with no rows replace a table that has some")
+	flags.BoolVar(&options.AcceptParts, "accept-parts", false,
+		"load part files that seem to be from two exports, repeated or incomplete")
 	return command
 }
 

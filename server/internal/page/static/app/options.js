@@ -8,7 +8,8 @@ const labels = {
   ignore_case: 'Ignore case', keep_footer: 'Keep the footer', mode: 'Mode', name: 'Name', no_header: 'No header',
   question_column: 'Column of the questions', repeat: 'Times to ask each question', schema: 'Schema', separator: 'Separator',
   skip_rows: 'Skip rows', sql_column: 'Column of the SQL', table: 'Table', text: 'Columns to keep as text',
-  variants: 'Lucky passes',
+  variants: 'Lucky passes', accept_parts: 'Accept the parts', allow_empty: 'Allow an empty table',
+  drop_footer: 'Drop the footer',
 };
 
 /** Whoever starts the server sets these, so the page has no control for them. */

@@ -25,6 +25,11 @@ export function LoadOptions({ options }) {
       <${Field} ...${named('header_row')} label="Header row" type="number" min="1" placeholder="Detect" />
       <${Field} ...${named('skip_rows')} label="Skip rows" placeholder="As in 4,17" />
       <${Check} name="no_header" label="No header" value=${'no_header' in options} />
+    </div>
+    <div class="columns">
       <${Check} name="keep_footer" label="Keep the footer" value=${'keep_footer' in options} />
+      <${Check} name="drop_footer" label="Drop the footer" value=${'drop_footer' in options} />
+      <${Check} name="accept_parts" label="Accept the parts" value=${'accept_parts' in options} />
+      <${Check} name="allow_empty" label="Allow an empty table" value=${'allow_empty' in options} />
     </div>`;
 }

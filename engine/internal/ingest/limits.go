@@ -1,0 +1,74 @@
+package ingest
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/engine/internal/duck"
+	"github.com/assay-eval/assay/engine/internal/sqltext"
+)
+
+// withinLimits returns SQL for rows that DuckDB reads from a user's file itself. It fails at the first that is past a limit.
+// Lists and structs have no length that is cheap to take, so only the memory limit holds for them.
+func withinLimits(ctx context.Context, db *duck.DB, rows string) (string, error) {
+	columns, err := describe(ctx, db, rows)
+	if err != nil {
+		return "", err
+	}
+	if len(columns) > tables.MaxColumns {
+		return "", tables.ErrTooWide
+	}
+	var sizes []string
+	for i, column := range columns {
+		switch column.Type {
+		case "VARCHAR", "JSON":
+			sizes = append(sizes, fmt.Sprintf("coalesce(strlen(#%d), 0)", i+1))
+		case "BLOB":
+			sizes = append(sizes, fmt.Sprintf("coalesce(octet_length(#%d), 0)", i+1))
+		}
+	}
+	if sizes == nil {
+		return rows, nil
+	}
+	const check = `%s WHERE CASE WHEN %s <= %d THEN true
+		WHEN greatest(%s) > %[3]d THEN error(%[5]s) WHEN %[2]s > %[6]d THEN error(%[7]s) ELSE true END`
+	return fmt.Sprintf(check, rows, sumOf(sizes), tables.MaxCellBytes, strings.Join(sizes, ", "),
+		sqltext.QuoteValue(tables.ErrLongCell.Error()), tables.MaxRowBytes, sqltext.QuoteValue(tables.ErrLongRow.Error())), nil
+}
+
+// sumOf adds in halves, as DuckDB limits the depth of an expression.
+func sumOf(terms []string) string {
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	half := len(terms) / 2
+	return "(" + sumOf(terms[:half]) + " + " + sumOf(terms[half:]) + ")"
+}
+
+// asLimit turns the text that withinLimits has DuckDB raise back into its error.
+func asLimit(err error) error {
+	for _, limit := range []error{tables.ErrLongCell, tables.ErrLongRow} {
+		if err != nil && strings.HasSuffix(err.Error(), limit.Error()) {
+			return limit
+		}
+	}
+	return err
+}
+
+// runView gives a view the time of any query, if someone has sent its file: it may never end, and other loads wait for it.
+func (l *loader) runView(ctx context.Context, run func(context.Context) error) error {
+	if l.MaxUnpacked == 0 {
+		return run(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, l.Timeout)
+	defer cancel()
+	err := run(ctx)
+	if err != nil && ctx.Err() != nil {
+		return fmt.Errorf("%w: the view runs for more than %s (--timeout): drop it, or load the file on the command line",
+			datasets.ErrLimit, l.Timeout)
+	}
+	return err
+}

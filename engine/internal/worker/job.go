@@ -1,0 +1,137 @@
+package worker
+
+import (
+	"bufio"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/duck"
+)
+
+// Job is a function that runs in a child process, which ends if it outgrows its memory.
+// Its request, its reports of progress and its reply travel by gob.
+type Job[Request, Report, Reply any] struct {
+	Name string // the argv[0] that makes a program this job's child
+	Do   func(ctx context.Context, request Request, report func(Report)) (Reply, error)
+}
+
+// ErrCrashed is in the chain of the error for a child that ended for no known reason.
+var ErrCrashed = errors.New("crashed")
+
+// jobMessage is a report, or else the outcome of a request.
+type jobMessage[Report, Reply any] struct {
+	Report  Report
+	Done    bool
+	Reply   Reply
+	Code    fault.Code
+	Message string
+}
+
+// BufferMemory is the part of a child's memory to give to DuckDB.
+func BufferMemory(memory int64) int64 { return int64(bufferShare * float64(memory)) }
+
+// TakeOver never returns in the job's child. Call it in an init function.
+func (j Job[Request, Report, Reply]) TakeOver() {
+	if len(os.Args) > 0 && os.Args[0] == j.Name {
+		go j.serve() // off the main thread, to which initialisation is pinned
+		select {}
+	}
+}
+
+func (j Job[Request, Report, Reply]) serve() {
+	// Ctrl-C reaches the whole process group, and must not look like a crash.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	in := gob.NewDecoder(bufio.NewReader(os.Stdin))
+	out := gob.NewEncoder(os.Stdout)
+	var memory int64
+	if in.Decode(&memory) != nil {
+		return
+	}
+	watchMemory(memory)
+	debug.SetMemoryLimit(memory - BufferMemory(memory))
+	requests := make(chan Request)
+	go func() {
+		for {
+			var next Request
+			if in.Decode(&next) != nil {
+				os.Exit(0) // the parent has gone
+			}
+			requests <- next
+		}
+	}()
+	report := func(r Report) { _ = out.Encode(jobMessage[Report, Reply]{Report: r}) } // the outcome fails likewise
+	for next := range requests {
+		outcome := jobMessage[Report, Reply]{Done: true}
+		if reply, err := j.Do(context.Background(), next, report); err != nil {
+			outcome.Code, outcome.Message = fault.CodeOf(err), err.Error()
+		} else {
+			outcome.Reply = reply
+		}
+		if out.Encode(outcome) != nil {
+			return
+		}
+	}
+}
+
+// Child is the process of a job, as its parent sees it. It is not safe for concurrent use.
+type Child[Request, Report, Reply any] struct {
+	cmd *exec.Cmd
+	out *gob.Encoder
+	in  *gob.Decoder
+}
+
+// Start runs this program again as the job's child, which is killed when ctx ends. The caller must Stop it.
+func (j Job[Request, Report, Reply]) Start(ctx context.Context, memory int64) (*Child[Request, Report, Reply], error) {
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(ctx, program)
+	cmd.Args = []string{j.Name}
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr); err != nil {
+		return nil, err
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, fmt.Errorf("cannot start the process %s: %w", j.Name, err)
+	}
+	child := &Child[Request, Report, Reply]{cmd: cmd, out: gob.NewEncoder(stdin), in: gob.NewDecoder(bufio.NewReader(stdout))}
+	_ = child.out.Encode(memory) // Ask finds out if it has ended
+	return child, nil
+}
+
+// Ask has the child do the job once. If the child outgrows its memory, the error is duck.ErrOutOfMemory.
+func (c *Child[Request, Report, Reply]) Ask(request Request, report func(Report)) (reply Reply, err error) {
+	for err = c.out.Encode(request); err == nil; {
+		var message jobMessage[Report, Reply]
+		switch err = c.in.Decode(&message); {
+		case err != nil:
+		case !message.Done:
+			report(message.Report)
+		case message.Code != "":
+			return reply, fault.Errorf(message.Code, "%s", message.Message)
+		default:
+			return message.Reply, nil
+		}
+	}
+	c.Stop()
+	if c.cmd.ProcessState.ExitCode() == exitOutOfMemory {
+		return reply, duck.ErrOutOfMemory
+	}
+	return reply, fmt.Errorf("%w (%s)", ErrCrashed, c.cmd.ProcessState)
+}
+
+// Stop kills the child.
+func (c *Child[Request, Report, Reply]) Stop() {
+	_ = c.cmd.Process.Kill()
+	_ = c.cmd.Wait() // Ask reads how it ended
+}
