@@ -285,6 +285,7 @@ func TestPiecesOfTablesAreNotTakenForTables(t *testing.T) {
 	d := newDelta(t)
 	d.commit(0, protocol(), oneNumber, d.data("k=1/part-0.parquet", "SELECT 1 AS n"))
 	deltaTable{t, filepath.Join(d.dir, "k=1")}.want("error: k=1 is inside a Delta table")
+	deltaTable{t, filepath.Join(d.dir, "k=1/part-0.parquet")}.want("error: part-0.parquet is inside a Delta table")
 	markers := map[string]string{"metadata/v1.metadata.json": "an Iceberg", ".hoodie/hoodie.properties": "a Hudi"}
 	for marker, kind := range markers {
 		writeData(t, d.dir, marker, "{}")

@@ -165,6 +165,18 @@ func TestLoadPostgresThatBreaksOffChangesNothing(t *testing.T) {
 	wantOldData(t, workspace)
 }
 
+func TestLoadPostgresEmptiesNoTable(t *testing.T) {
+	t.Parallel()
+	server := postgrestest.New(t, "CREATE TABLE data (n int)")
+	workspace := openWorkspace(t, engine.Options{})
+	loadCSV(t, workspace, engine.LoadOptions{Schema: "public"}, "n\n1\n")
+	_, err := workspace.LoadPostgres(t.Context(), server.URL.String(), engine.LoadOptions{Catalog: "local"})
+	if err == nil || !strings.Contains(err.Error(), "--allow-empty") {
+		t.Errorf("got %v", err)
+	}
+	wantOldData(t, workspace)
+}
+
 func TestLoadPostgresWithFewRights(t *testing.T) {
 	server := postgrestest.New(t, `CREATE TABLE hidden (n int); CREATE TABLE some_rows AS SELECT generate_series(1, 3) AS n;
 		ALTER TABLE some_rows ENABLE ROW LEVEL SECURITY; CREATE POLICY odd ON some_rows USING (n <> 2)`)

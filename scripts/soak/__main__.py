@@ -4,10 +4,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from . import disk, kills, limits, scale, serving
+from . import disk, kills, limits, oversized, scale, serving
 from .harness import Assay
 
-PARTS = {"kills": kills.run, "disk": disk.run, "serving": serving.run, "limits": limits.run, "scale": scale.run}
+PARTS = {"kills": kills.run, "disk": disk.run, "serving": serving.run, "limits": limits.run, "oversized": oversized.run, "scale": scale.run}
 
 parser = argparse.ArgumentParser(prog="soak", description=__doc__)
 parser.add_argument("binary", type=Path)

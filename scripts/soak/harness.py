@@ -50,6 +50,22 @@ def megabytes(pid: int, field: str = "VmRSS") -> float:
     return total
 
 
+@contextmanager
+def peak_megabytes(pid: int) -> Iterator[list[float]]:
+    """Readings of a process and its workers, of which the largest is their peak."""
+    peaks, ended = [0.0], threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(0.01):
+            peaks.append(megabytes(pid, "VmHWM"))
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield peaks
+    finally:
+        ended.set()
+
+
 @dataclass
 class Outcome:
     status: int
@@ -67,15 +83,9 @@ class Assay:
         return subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=stderr, env=os.environ | {"OLLAMA_HOST": "127.0.0.1:0"})
 
     def measure(self, *words: object) -> Outcome:
-        start, process, peaks = time.monotonic(), self.start(*words), [0.0]
-
-        def watch() -> None:
-            while process.returncode is None:
-                peaks.append(megabytes(process.pid, "VmHWM"))
-                time.sleep(0.02)
-
-        threading.Thread(target=watch, daemon=True).start()
-        output, _ = process.communicate()
+        start, process = time.monotonic(), self.start(*words)
+        with peak_megabytes(process.pid) as peaks:
+            output, _ = process.communicate()
         return Outcome(process.returncode, json.loads(output), time.monotonic() - start, max(peaks))
 
     def do(self, *words: object) -> Json:
@@ -147,6 +157,12 @@ class Server:
         status, reply = self.call(method, path, body)
         require(status < 300, f"{method} {path} gave {reply}")
         return reply
+
+    def upload(self, path: str, file: Path) -> tuple[int, Json]:
+        with closing(http.client.HTTPConnection(self.address, timeout=600)) as connection:
+            connection.request("POST", f"/api/v1{path}?filename={file.name}", file.read_bytes(), {"Content-Type": "application/octet-stream"})
+            response = connection.getresponse()
+            return response.status, json.load(response)
 
     def open_files(self) -> int:
         return sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in family(self.process.pid))

@@ -26,6 +26,12 @@ type Job[Request, Report, Reply any] struct {
 // ErrCrashed is in the chain of the error for a child that ended for no known reason.
 var ErrCrashed = errors.New("crashed")
 
+// jobOrder is a request, or else the word that a report was heard, for which the child waits.
+type jobOrder[Request any] struct {
+	Request Request
+	Heard   bool
+}
+
 // jobMessage is a report, or else the outcome of a request.
 type jobMessage[Report, Reply any] struct {
 	Report  Report
@@ -41,7 +47,10 @@ func BufferMemory(memory int64) int64 { return int64(bufferShare * float64(memor
 // TakeOver never returns in the job's child. Call it in an init function.
 func (j Job[Request, Report, Reply]) TakeOver() {
 	if len(os.Args) > 0 && os.Args[0] == j.Name {
-		go j.serve() // off the main thread, to which initialisation is pinned
+		go func() { // off the main thread, to which initialisation is pinned
+			j.serve()
+			os.Exit(1)
+		}()
 		select {}
 	}
 }
@@ -57,20 +66,23 @@ func (j Job[Request, Report, Reply]) serve() {
 	}
 	watchMemory(memory)
 	debug.SetMemoryLimit(memory - BufferMemory(memory))
-	requests := make(chan Request)
+	orders := make(chan jobOrder[Request])
 	go func() {
 		for {
-			var next Request
+			var next jobOrder[Request]
 			if in.Decode(&next) != nil {
 				os.Exit(0) // the parent has gone
 			}
-			requests <- next
+			orders <- next
 		}
 	}()
-	report := func(r Report) { _ = out.Encode(jobMessage[Report, Reply]{Report: r}) } // the outcome fails likewise
-	for next := range requests {
+	report := func(r Report) {
+		_ = out.Encode(jobMessage[Report, Reply]{Report: r}) // if the parent has gone, the process is ending
+		<-orders
+	}
+	for next := range orders {
 		outcome := jobMessage[Report, Reply]{Done: true}
-		if reply, err := j.Do(context.Background(), next, report); err != nil {
+		if reply, err := j.Do(context.Background(), next.Request, report); err != nil {
 			outcome.Code, outcome.Message = fault.CodeOf(err), err.Error()
 		} else {
 			outcome.Reply = reply
@@ -111,12 +123,13 @@ func (j Job[Request, Report, Reply]) Start(ctx context.Context, memory int64) (*
 
 // Ask has the child do the job once. If the child outgrows its memory, the error is duck.ErrOutOfMemory.
 func (c *Child[Request, Report, Reply]) Ask(request Request, report func(Report)) (reply Reply, err error) {
-	for err = c.out.Encode(request); err == nil; {
+	for err = c.out.Encode(jobOrder[Request]{Request: request}); err == nil; {
 		var message jobMessage[Report, Reply]
 		switch err = c.in.Decode(&message); {
 		case err != nil:
 		case !message.Done:
 			report(message.Report)
+			err = c.out.Encode(jobOrder[Request]{Heard: true})
 		case message.Code != "":
 			return reply, fault.Errorf(message.Code, "%s", message.Message)
 		default:
