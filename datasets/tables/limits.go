@@ -16,6 +16,9 @@ var (
 	ErrLongRow  = grid.ErrLongRow
 )
 
+// Limitf is fmt.Errorf for input past a stated size.
+func Limitf(format string, args ...any) error { return grid.Limitf(format, args...) }
+
 // OpenZip opens a zip, unless even its list of entries is too large.
 func OpenZip(path string) (*grid.Zip, error) { return grid.OpenZip(path) }
 

@@ -90,7 +90,8 @@ func (l *loader) fill(ctx context.Context, db *duck.DB, f file, t Loaded, rows s
 		rows += fmt.Sprint(" LIMIT ", l.mostRows)
 	}
 	schema, target := sqltext.QuoteName("draft", t.Schema), sqltext.QuoteName("draft", t.Schema, t.Name)
-	if err := db.Exec(ctx, "CREATE SCHEMA IF NOT EXISTS "+schema+"; CREATE OR REPLACE TABLE "+target+" AS FROM "+rows); err != nil {
+	create := "CREATE SCHEMA IF NOT EXISTS " + schema + "; CREATE OR REPLACE TABLE " + target + " AS FROM " + rows
+	if err := l.execWithinMemory(ctx, db, create); err != nil {
 		return 0, asLimit(err)
 	}
 	return countRows(ctx, db, target)

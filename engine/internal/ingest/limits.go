@@ -1,14 +1,16 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/internal/worker"
 )
 
 // withinLimits returns SQL for rows that DuckDB reads from a user's file itself. It fails at the first that is past a limit.
@@ -58,6 +60,21 @@ func asLimit(err error) error {
 	return err
 }
 
+// execWithinMemory tries again with one thread and nearly all the memory, if statements run out of it.
+// Each thread holds a whole group of rows, which cannot be spilled, and long texts make that large.
+func (l *loader) execWithinMemory(ctx context.Context, db *duck.DB, statements string) error {
+	const setMemory = "; SET memory_limit = '%dB'"
+	err := db.Exec(ctx, statements)
+	if !errors.Is(err, duck.ErrOutOfMemory) {
+		return err
+	}
+	if db.Exec(ctx, fmt.Sprintf("SET threads = 1"+setMemory, l.MaxMemory/10*9)) != nil {
+		return err // the settings are locked while a DuckDB file is read
+	}
+	err = db.Exec(ctx, statements)
+	return cmp.Or(err, db.Exec(ctx, fmt.Sprintf("RESET threads"+setMemory, worker.BufferMemory(l.MaxMemory))))
+}
+
 // runView gives a view the time of any query, if someone has sent its file: it may never end, and other loads wait for it.
 func (l *loader) runView(ctx context.Context, run func(context.Context) error) error {
 	if l.MaxUnpacked == 0 {
@@ -67,8 +84,7 @@ func (l *loader) runView(ctx context.Context, run func(context.Context) error) e
 	defer cancel()
 	err := run(ctx)
 	if err != nil && ctx.Err() != nil {
-		return fmt.Errorf("%w: the view runs for more than %s (--timeout): drop it, or load the file on the command line",
-			datasets.ErrLimit, l.Timeout)
+		return tables.Limitf("the view runs for more than %s (--timeout): drop it, or load the file on the command line", l.Timeout)
 	}
 	return err
 }
