@@ -28,6 +28,9 @@ const (
 // Other errors mean that the input is wrong or cannot be opened.
 var ErrLimit = grid.ErrLimit
 
+// CheckValues refuses a text of YAML or JSON that has too many values to parse within the memory limit.
+func CheckValues(text string) error { return grid.CheckValues(text) }
+
 // Options says how to read a benchmark or answers file. The zero value has the defaults.
 type Options struct {
 	Encoding     string // of a text file with no byte order mark; UTF-8 if empty

@@ -236,7 +236,8 @@ var pythonWords = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b(Non
 
 // parseResults reads a cell: JSON, a list as Python prints it, a number, or paths parted by ; or by lines.
 func parseResults(text string) (all Results, err error) {
-	if grid.CheckValues(text) != nil {
+	const mostPerCell = 4 // marks: a bracket, a colon, a comma, and one in its text
+	if grid.CountValues(text) > mostPerCell*MaxResultCells {
 		return nil, errTooManyCells
 	}
 	paths := strings.FieldsFunc(text, func(r rune) bool { return r == ';' || r == '\n' })

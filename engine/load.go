@@ -62,7 +62,8 @@ func (w *Workspace) load(ctx context.Context, paths []string, options LoadOption
 		Paths: paths, Workspace: w.dir,
 		Catalog: options.Catalog, Schema: options.Schema, Table: options.Table,
 		Reading: options.Options, Progress: options.Progress,
-		MaxUnpacked: options.MaxUnpacked, MaxMemory: w.options.MaxMemory, MaxSpill: w.options.MaxSpill, Timeout: w.options.Timeout,
+		MaxUnpacked: options.MaxUnpacked, MaxMemory: w.options.MaxMemory, MaxSpill: w.options.MaxSpill,
+		Timeout: w.options.Timeout,
 	}
 	if request.Progress == nil {
 		request.Progress = func(string, int64) {}

@@ -101,7 +101,8 @@ func TestNoFormatEmptiesATableUnasked(t *testing.T) {
 	const create = "CREATE TABLE data (n INT)"
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{}, "n\n1\n")
-	for _, path := range []string{workbook, delta.dir, parquetOf(t, "SELECT 1 LIMIT 0"), sqliteOf(t, create), duckDBOf(t, create)} {
+	paths := []string{workbook, delta.dir, parquetOf(t, "SELECT 1 LIMIT 0"), sqliteOf(t, create), duckDBOf(t, create)}
+	for _, path := range paths {
 		_, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{HoldIfReplacing: true})
 		if fault.CodeOf(err) != fault.Invalid || !strings.Contains(err.Error(), "--allow-empty") {
 			t.Errorf("%s gave %v", filepath.Base(path), err)

@@ -215,7 +215,7 @@ func (s *splitter) quoted() (Cell, error) {
 			return Cell{Text: text.String(), Kind: Untyped}, nil
 		}
 	}
-	return Cell{}, Limitf("a quote opens here and does not close within the limit of %s for a value: close it, or shorten the value",
+	return Cell{}, Limitf("a quote opens here and does not close within the limit of %s: close it, or shorten the value",
 		humanize.IBytes(MaxCellBytes))
 }
 

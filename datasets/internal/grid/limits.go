@@ -73,7 +73,7 @@ func CountValues(text string) int {
 // CheckValues refuses a text of JSON or YAML that has too many values to parse at once.
 func CheckValues(text string) error {
 	if len(text) > maxValues && CountValues(text) > maxValues {
-		return Limitf("more than the limit of %s values to parse at once: split it, or save it as JSON lines",
+		return Limitf("more than the limit of %s values to parse at once: split it, or keep its questions as JSON lines",
 			humanize.Comma(maxValues))
 	}
 	return nil

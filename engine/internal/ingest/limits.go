@@ -84,7 +84,7 @@ func (l *loader) runView(ctx context.Context, run func(context.Context) error) e
 	defer cancel()
 	err := run(ctx)
 	if err != nil && ctx.Err() != nil {
-		return tables.Limitf("the view runs for more than %s (--timeout): drop it, or load the file on the command line", l.Timeout)
+		return tables.Limitf("the view runs for more than %s (--timeout): drop it, or use the command line", l.Timeout)
 	}
 	return err
 }

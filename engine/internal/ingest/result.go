@@ -107,8 +107,8 @@ func (r *resultLoader) read(ctx context.Context, order resultOrder, _ func(progr
 
 func cellsOf(ctx context.Context, db *duck.DB, t Loaded, path string) (*result.Table, error) {
 	tooLarge := func(limit string) error {
-		return fault.Errorf(fault.Limit, "%s has more than the limit of %s for a result: load it as a table, and select from that",
-			path, limit)
+		return fault.Errorf(fault.Limit, "%s has more than the limit of %s for a result: "+
+			"load it as a table, and select from that", path, limit)
 	}
 	if t.Rows*int64(len(t.Columns)) > datasets.MaxResultCells {
 		return nil, tooLarge(fmt.Sprint(datasets.MaxResultCells, " cells"))

@@ -71,6 +71,19 @@ func TestReplacingATableIsShownAndAskedFirst(t *testing.T) {
 	s.has("/tables", `"rows":3`)
 }
 
+func TestEmptyingATableNeedsItsOption(t *testing.T) {
+	t.Parallel()
+	s := newCafe(t)
+	b := s.open("/data")
+	b.drop("sales.csv", "drink,cups\n")
+	b.sees("would empty local.main.sales, which has 3: set “Allow an empty table”")
+	b.audit("upload-empty")
+	b.click("Allow an empty table")
+	b.click("Try again with these options")
+	b.click("Replace 1 table")
+	b.sees("Loaded local.sales: 0 rows")
+}
+
 func TestLoadOptionsBelongToTheirFile(t *testing.T) {
 	t.Parallel()
 	b := newSite(t).open("/data", "400")

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/assay-eval/assay/datasets"
 )
 
 // bundle is the part of a Databricks bundle's YAML that defines Genie spaces.
@@ -23,6 +25,9 @@ var variable = regexp.MustCompile(`\$\{var\.([\w-]+)\}`)
 
 // unbundle returns the space in a bundle as the API would reply it, and any other text as it is.
 func (im *importer) unbundle(text []byte) ([]byte, error) {
+	if err := datasets.CheckValues(string(text)); err != nil { // any agent's file is parsed here first
+		return nil, err
+	}
 	var b bundle
 	isYAML := !json.Valid(text) && yaml.Unmarshal(text, &b) == nil
 	if !isYAML || len(b.Resources.Spaces) == 0 {
