@@ -74,7 +74,7 @@ func TestReplacingATableIsShownAndAskedFirst(t *testing.T) {
 func TestEmptyingATableNeedsItsOption(t *testing.T) {
 	t.Parallel()
 	s := newCafe(t)
-	b := s.open("/data")
+	b := s.open("/data", "400")
 	b.drop("sales.csv", "drink,cups\n")
 	b.sees("would empty local.main.sales, which has 3: set “Allow an empty table”")
 	b.audit("upload-empty")
