@@ -123,7 +123,7 @@ func (f *questionFile) read(source grid.Records, opts Options) error {
 			return tooManyQuestions(opts.maxQuestions())
 		}
 		for _, field := range record.Fields {
-			size += int64(len(field.Text))
+			size += int64(len(field.Name) + len(field.Text))
 			cells += cellsIn(field.Cell)
 		}
 		if cells > maxFileCells {

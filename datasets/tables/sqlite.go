@@ -32,8 +32,7 @@ type sqliteTable struct {
 }
 
 // SQLite stages every table and view of a database, with each value as SQLite stores it.
-// It first reads each view through runView, which may limit its time.
-func (s Stager) SQLite(ctx context.Context, path string, runView func(context.Context, func(context.Context) error) error) error {
+func (s Stager) SQLite(ctx context.Context, path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
@@ -66,7 +65,7 @@ func (s Stager) SQLite(ctx context.Context, path string, runView func(context.Co
 	for _, t := range tables {
 		survey := func(ctx context.Context) error { return t.survey(ctx, snapshot) }
 		if t.derived {
-			err = runView(ctx, survey)
+			err = s.RunView(ctx, survey)
 		} else {
 			err = survey(ctx)
 		}

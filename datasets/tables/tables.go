@@ -77,6 +77,9 @@ type Stager struct {
 	Skipped  func(name, reason string) // a sheet or view that gives no table
 	Progress func(rows int64)          // rows read of the current table
 
+	// RunView reads a view of a database, and may limit its time.
+	RunView func(ctx context.Context, read func(context.Context) error) error
+
 	MaxMemory int64 // of the whole load
 	MaxBytes  int64 // of File, if it is set
 }

@@ -23,6 +23,7 @@ func (l *loader) stager(f file) tables.Stager {
 		Skipped:  func(name, reason string) { l.skip(f, name, reason) },
 		Progress: func(rows int64) { l.Progress(f.path, rows) },
 
+		RunView:   l.runView,
 		MaxMemory: l.MaxMemory,
 		MaxBytes:  mostGrowth * l.MaxUnpacked,
 	}
@@ -43,7 +44,7 @@ func (l *loader) copyStaged(ctx context.Context, db *duck.DB, f file) error {
 	case f.parts != nil:
 		return stager.Parts(ctx, f.asParts())
 	case f.format == sqlite:
-		return stager.SQLite(ctx, f.real, l.runView)
+		return stager.SQLite(ctx, f.real)
 	case f.format == jsonRecords:
 		return stager.JSON(ctx, f.real)
 	case f.format == delimited:
