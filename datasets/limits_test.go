@@ -48,6 +48,7 @@ func TestABenchmarkIsLimitedInCells(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"empty.csv":    "question," + strings.Join(names, ",") + strings.Repeat("\nq", 5000),
+		"tags.csv":     "question,tags\nq," + strings.Repeat("a;", 2_000_000),
 		"items.jsonl":  `{"question": "q", "tags": [` + strings.Repeat("1,", 5_000_000) + "1]}",
 		"sparse.jsonl": strings.Repeat(`{"question": "q", "expected_result": [`+strings.Join(records, ",")+"]}\n", 6),
 	} {

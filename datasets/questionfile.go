@@ -26,8 +26,7 @@ type questionFile struct {
 	starts     []int    // the line or row of each question
 	stray      []string // the lines that have quotes which should have been doubled
 	notes      []string
-
-	resultCells int
+	held       held
 }
 
 func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, error) {
@@ -97,24 +96,9 @@ func checkSize(path string, opts Options) error {
 	return nil
 }
 
-// maxFileCells bounds a file that is held whole: an empty cell takes room too.
-const maxFileCells = 5_000_000
-
-var errFileCells = grid.Limitf("more than the limit of %s cells and items of lists: split it, or remove the columns not needed",
-	humanize.Comma(maxFileCells))
-
-// cellsIn counts a cell, and the items of a list or an object that it spells.
-func cellsIn(cell grid.Cell) int {
-	if text := strings.TrimSpace(cell.Text); strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") {
-		return 1 + strings.Count(text, ",")
-	}
-	return 1
-}
-
 func (f *questionFile) read(source grid.Records, opts Options) error {
 	var records []grid.Record
 	var size int64
-	cells := 0
 	for record, err := range source {
 		if err != nil {
 			return err
@@ -124,10 +108,9 @@ func (f *questionFile) read(source grid.Records, opts Options) error {
 		}
 		for _, field := range record.Fields {
 			size += int64(len(field.Name) + len(field.Text))
-			cells += cellsIn(field.Cell)
 		}
-		if cells > maxFileCells {
-			return errFileCells
+		if err := f.held.countCells(record); err != nil {
+			return err
 		}
 		if size > opts.maxBytes() { // a workbook can use one long text in every cell
 			return grid.Limitf("its text expands past the limit of %s", humanize.Bytes(uint64(opts.maxBytes())))
@@ -215,16 +198,16 @@ func (f *questionFile) add(record grid.Record) error {
 	for _, field := range record.Fields {
 		c, read := f.columns[headerKey(field.Name)]
 		if read && field.Kind != grid.Empty {
+			if err := f.held.countItems(c, field.Cell); err != nil {
+				return err
+			}
 			if err := q.set(c, field.Cell); err != nil {
 				return fmt.Errorf("%s %d, column %s: %w", f.unit, record.Number, field.Name, err)
 			}
 		}
 	}
-	for _, rows := range q.results() { // records that leave out their NULLs come to more than they spell
-		f.resultCells += len(rows.Rows) * rows.Width()
-	}
-	if f.resultCells > maxFileCells {
-		return errFileCells
+	if err := f.held.countResults(q); err != nil {
+		return err
 	}
 	f.questions = append(f.questions, q)
 	f.starts = append(f.starts, record.Number)

@@ -98,7 +98,8 @@ const costOfNode = 64
 func spend(node *yaml.Node, depth int, budget *int64) error {
 	*budget -= int64(len(node.Value)) + costOfNode
 	if *budget < 0 {
-		return Limitf("line %d: aliases expand past the limit on the file's size", node.Line)
+		return Limitf("line %d: with any aliases expanded, its values pass the limit on the file's size: split it",
+			node.Line)
 	}
 	if depth > maxNesting {
 		return Limitf("line %d: nested deeper than the limit of %d levels", node.Line, maxNesting)
