@@ -26,6 +26,7 @@ var owners = map[string]string{
 	"users": "accounts", "tokens": "accounts", "rights": "accounts",
 	"proposals": "proposals", "proposal_sources": "proposals",
 	"judge_replies": "replies", "calibrations": "calibrations",
+	"input_files": "inputs", "earlier_inputs": "inputs",
 }
 
 func TestEveryTableHasAnOwner(t *testing.T) {

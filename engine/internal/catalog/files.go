@@ -4,13 +4,13 @@ package catalog
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
+
+	"github.com/assay-eval/assay/engine/internal/disk"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	DefaultSchema = "main"
 	// OwnSchema holds what assay notes about a catalog. Queries cannot read it.
 	OwnSchema = "_assay"
-	// Views is the table in OwnSchema that holds the definitions of views. It is made with the first one.
+	// Views is the table in OwnSchema that holds the definitions of views. An earlier release made it with the first one.
 	Views = "views"
 
 	extension = ".duckdb"
@@ -53,8 +53,7 @@ func List(dir string) ([]File, error) {
 		if err != nil {
 			return nil, err
 		}
-		stamp := fmt.Sprint(info.Sys().(*syscall.Stat_t).Ino, info.Size(), info.ModTime().UnixNano())
-		files = append(files, File{name, path, stamp})
+		files = append(files, File{name, path, disk.Stamp(info)})
 	}
 	return files, nil
 }

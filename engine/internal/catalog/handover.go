@@ -5,14 +5,21 @@ import (
 	"encoding/gob"
 )
 
-// fields lists all of a Change, so that a child process can do the editing while its parent holds the lock.
-func (c *Change) fields() []any { return []any{&c.Scratch, &c.dir, &c.config, &c.drafts, &c.removed} }
+// A Change travels by gob, so that a child process can do the editing while its parent holds the lock.
 
-// GobEncode lets a Change go to a child process and back.
-func (c *Change) GobEncode() ([]byte, error) {
+func (c *Change) fields() []any { return []any{&c.Scratch, &c.dir, &c.config, &c.drafts, &c.removed} }
+func (d *draft) fields() []any  { return []any{&d.path, &d.oldBytes} }
+
+// GobEncode and GobDecode include the fields that are not exported.
+func (c *Change) GobEncode() ([]byte, error)  { return encode(c.fields()) }
+func (c *Change) GobDecode(data []byte) error { return decode(data, c.fields()) }
+func (d *draft) GobEncode() ([]byte, error)   { return encode(d.fields()) }
+func (d *draft) GobDecode(data []byte) error  { return decode(data, d.fields()) }
+
+func encode(fields []any) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := gob.NewEncoder(&out)
-	for _, field := range c.fields() {
+	for _, field := range fields {
 		if err := encoder.Encode(field); err != nil {
 			return nil, err
 		}
@@ -20,10 +27,9 @@ func (c *Change) GobEncode() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// GobDecode undoes GobEncode.
-func (c *Change) GobDecode(data []byte) error {
+func decode(data []byte, fields []any) error {
 	decoder := gob.NewDecoder(bytes.NewReader(data))
-	for _, field := range c.fields() {
+	for _, field := range fields {
 		if err := decoder.Decode(field); err != nil {
 			return err
 		}

@@ -7,7 +7,9 @@ import (
 
 func TestAHandoverHasEveryField(t *testing.T) {
 	t.Parallel()
-	if got, want := len(new(Change).fields()), reflect.TypeFor[Change]().NumField(); got != want {
-		t.Errorf("fields lists %d of the %d fields of a Change", got, want)
+	for _, value := range []interface{ fields() []any }{new(Change), new(draft)} {
+		if got, want := len(value.fields()), reflect.TypeOf(value).Elem().NumField(); got != want {
+			t.Errorf("%T lists %d of its %d fields", value, got, want)
+		}
 	}
 }

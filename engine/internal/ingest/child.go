@@ -35,6 +35,7 @@ type loadOutcome struct {
 	Change  *catalog.Change
 	Loaded  []Loaded
 	Skipped []Skipped
+	Read    []string // for OnRead
 }
 
 // Load reads every file of the request into change.
@@ -65,6 +66,11 @@ func loadInChild(ctx context.Context, order loadOrder) ([]Loaded, []Skipped, err
 		return nil, nil, explainEnd(ctx, current, err)
 	}
 	*order.Change = *outcome.Change
+	if order.Request.OnRead != nil {
+		for _, path := range outcome.Read {
+			order.Request.OnRead(path)
+		}
+	}
 	// gob makes an empty list nil, which JSON would spell as null.
 	for i, table := range outcome.Loaded {
 		outcome.Loaded[i].Notes = append([]string{}, table.Notes...)
@@ -73,14 +79,19 @@ func loadInChild(ctx context.Context, order loadOrder) ([]Loaded, []Skipped, err
 }
 
 func doLoad(ctx context.Context, order loadOrder, report func(progress)) (loadOutcome, error) {
-	order.Request.Progress = func(path string, rows int64) { report(progress{path, rows}) }
-	order.Change.LimitMemory(worker.BufferMemory(order.Request.MaxMemory))
+	outcome := loadOutcome{Change: order.Change}
+	request := order.Request // whose functions did not travel
+	request.Progress = func(path string, rows int64) { report(progress{path, rows}) }
+	request.OnRead = func(path string) { outcome.Read = append(outcome.Read, path) }
+	order.Change.LimitMemory(worker.BufferMemory(request.MaxMemory))
+	defer order.Change.LimitMemory(request.MaxMemory)
 	load := loadFiles
 	if order.Postgres {
 		load = loadPostgres
 	}
-	loaded, skipped, err := load(ctx, order.Change, order.Request)
-	return loadOutcome{order.Change, loaded, skipped}, err
+	var err error
+	outcome.Loaded, outcome.Skipped, err = load(ctx, order.Change, request)
+	return outcome, err
 }
 
 // explainEnd words the end of a child that was reading path. A child's own errors are worded already.

@@ -27,6 +27,8 @@ type Request struct {
 	MaxUnpacked            int64 // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
 	MaxMemory, MaxSpill    int64
 	Timeout                time.Duration // of each view in a database, if MaxUnpacked is set
+
+	OnRead func(path string) // may be nil
 }
 
 // Loaded is a table that was loaded.
@@ -67,6 +69,7 @@ func loadFiles(ctx context.Context, change *catalog.Change, request Request) ([]
 	if err != nil {
 		return nil, nil, err
 	}
+	request.tellRead(found.files)
 	if request.Table != "" && len(found.files) > 1 {
 		whole, err := joined(found.files)
 		if err == nil && !request.Reading.AcceptParts {

@@ -17,7 +17,7 @@ type Reply struct {
 	Confidence float64
 }
 
-// Get returns the reply that is stored under a key, if there is one.
+// Get returns the reply that any run has under a key, if there is one.
 func Get(ctx context.Context, w *engine.Workspace, key string) (reply Reply, found bool, err error) {
 	err = db.Row(ctx, w, "SELECT reply, confidence FROM judge_replies WHERE key = ?", key).Scan(&reply.Text, &reply.Confidence)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -26,8 +26,10 @@ func Get(ctx context.Context, w *engine.Workspace, key string) (reply Reply, fou
 	return reply, err == nil, err
 }
 
-// Put stores a reply, in place of any with that key.
-func Put(ctx context.Context, w *engine.Workspace, key string, reply Reply) error {
-	return db.Exec(ctx, w, "REPLACE INTO judge_replies (key, reply, confidence) VALUES (?, ?, ?)",
-		key, reply.Text, reply.Confidence)
+// Put stores a run's own copy of a reply, which is deleted with it. Outside a run, that is 0.
+func Put(ctx context.Context, w *engine.Workspace, key string, run int64, reply Reply) error {
+	return db.Atomically(ctx, w, func(ctx context.Context) error {
+		return db.Exec(ctx, w, "REPLACE INTO judge_replies (key, run_id, reply, confidence) VALUES (?, nullif(?, 0), ?, ?)",
+			key, run, reply.Text, reply.Confidence)
+	})
 }
