@@ -74,5 +74,6 @@ func (f figure) isNear(value, terms float64) bool {
 	const floatNoise, mostFromTerms = 1e-11, 1e-4
 	rounding := math.Pow10(-f.decimals) / 2
 	size := math.Abs(value)
-	return math.Abs(f.value-value) <= rounding+floatNoise*size+min(terms*rounding, mostFromTerms*size)
+	allowed := rounding + floatNoise*size + min(terms*rounding, mostFromTerms*size)
+	return math.Abs(f.value-value) <= allowed && !math.IsInf(value, 0)
 }
