@@ -26,6 +26,7 @@ type questionFile struct {
 	starts     []int    // the line or row of each question
 	stray      []string // the lines that have quotes which should have been doubled
 	notes      []string
+	held       held
 }
 
 func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, error) {
@@ -49,7 +50,7 @@ func (f *questionFile) withRecords(use func(grid.Records) error) error {
 	case ".yaml", ".yml":
 		records = grid.YAML(text, opts.maxBytes(), v.pickList)
 	case ".xlsx", ".xlsm":
-		book, err := grid.OpenWorkbook(path, opts.maxBytes())
+		book, err := grid.OpenWorkbook(path, grid.WorkbookLimits{Whole: opts.maxBytes(), Texts: opts.maxBytes()})
 		if err != nil {
 			return err
 		}
@@ -109,7 +110,10 @@ func (f *questionFile) read(source grid.Records, opts Options) error {
 			return tooManyQuestions(opts.maxQuestions())
 		}
 		for _, field := range record.Fields {
-			size += int64(len(field.Text))
+			size += int64(len(field.Name) + len(field.Text))
+		}
+		if err := f.held.countCells(record); err != nil {
+			return err
 		}
 		if size > opts.maxBytes() { // a workbook can use one long text in every cell
 			return grid.Limitf("its text expands past the limit of %s", humanize.Bytes(uint64(opts.maxBytes())))
@@ -197,10 +201,16 @@ func (f *questionFile) add(record grid.Record) error {
 	for _, field := range record.Fields {
 		c, read := f.columns[headerKey(field.Name)]
 		if read && field.Kind != grid.Empty {
+			if err := f.held.countItems(c, field.Cell); err != nil {
+				return err
+			}
 			if err := q.set(c, field.Cell); err != nil {
 				return fmt.Errorf("%s %d, column %s: %w", f.unit, record.Number, field.Name, err)
 			}
 		}
+	}
+	if err := f.held.countResults(q); err != nil {
+		return err
 	}
 	f.questions = append(f.questions, q)
 	f.starts = append(f.starts, record.Number)

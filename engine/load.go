@@ -66,6 +66,7 @@ func (w *Workspace) load(ctx context.Context, paths []string, options LoadOption
 		Catalog: options.Catalog, Schema: options.Schema, Table: options.Table,
 		Reading: options.Options, Progress: options.Progress, OnRead: options.OnRead,
 		MaxUnpacked: options.MaxUnpacked, MaxMemory: w.options.MaxMemory, MaxSpill: w.options.MaxSpill,
+		Timeout: w.options.Timeout,
 	}
 	if request.Progress == nil {
 		request.Progress = func(string, int64) {}

@@ -16,11 +16,16 @@ import (
 func (l *loader) stagedFile() string { return filepath.Join(l.scratch, "staged.csv") }
 
 func (l *loader) stager(f file) tables.Stager {
+	const mostGrowth = 4 // of a file that someone has sent, as text
 	return tables.Stager{
 		Options:  l.Reading,
 		File:     l.stagedFile(),
 		Skipped:  func(name, reason string) { l.skip(f, name, reason) },
 		Progress: func(rows int64) { l.Progress(f.path, rows) },
+
+		RunView:   l.runView,
+		MaxMemory: l.MaxMemory,
+		MaxBytes:  mostGrowth * l.MaxUnpacked,
 	}
 }
 
