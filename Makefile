@@ -3,7 +3,7 @@ MODEL ?=
 LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 PAGE := server/internal/page
 
-.PHONY: build demo model test test-all lint surface bench soak fuzz dist
+.PHONY: build demo model test test-all lint bench soak fuzz dist
 
 build:
 	go build -buildvcs=auto -o bin/assay ./server/cmd/assay
@@ -35,10 +35,6 @@ FUZZTIME ?= 1m
 fuzz:
 	@git grep -E -o '^func Fuzz\w+' -- '*_test.go' | while IFS=': ' read -r file _ name; do \
 		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit; done
-
-# RELEASE is the commit whose exported names, flags, routes and JSON fields later ones must keep.
-surface:
-	go run ./scripts/surface "$(RELEASE)" scripts/surface/released.txt
 
 dist:
 	@scripts/dist.sh

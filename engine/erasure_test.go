@@ -39,16 +39,18 @@ func TestWhatIsReplacedOrDroppedLeavesTheCatalog(t *testing.T) {
 		mustSucceed(t, err)
 	}
 	dropView := func(t *testing.T, w *engine.Workspace, _ string) {
-		_, err := w.DropView(t.Context(), "", "v")
+		view, err := w.FindView(t.Context(), "", "v")
 		mustSucceed(t, err)
+		mustSucceed(t, w.DropTables(t.Context(), []engine.Table{view.Table()}))
 	}
 	saveFunction := func(t *testing.T, w *engine.Workspace, value string) {
 		_, err := w.SaveFunctions(t.Context(), engine.Query{SQL: "CREATE MACRO f() AS '" + value + "'"})
 		mustSucceed(t, err)
 	}
 	dropFunction := func(t *testing.T, w *engine.Workspace, _ string) {
-		_, err := w.DropFunction(t.Context(), "", "f")
+		f, err := w.FindFunction(t.Context(), "", "f")
 		mustSucceed(t, err)
+		mustSucceed(t, w.DropFunction(t.Context(), f))
 	}
 	for name, steps := range map[string][2]func(*testing.T, *engine.Workspace, string){
 		"table replaced": {load, load}, "view replaced": {saveView, saveView}, "view dropped": {saveView, dropView},

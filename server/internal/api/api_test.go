@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"gotest.tools/v3/golden"
+
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
@@ -87,6 +89,16 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 			t.Errorf("listened on %s", address)
 		}
 	}
+}
+
+// Users' programs rely on the routes and fields, so a change to them must show in review. -update accepts it.
+func TestOpenAPIIsAsPromised(t *testing.T) {
+	t.Parallel()
+	_, reply := serve(t).call("GET /api/v1/openapi.json")
+	var description map[string]any
+	must(0, json.Unmarshal([]byte(reply), &description))
+	delete(description, "info") // it has the build's version
+	golden.Assert(t, string(must(json.MarshalIndent(description, "", "\t")))+"\n", "openapi.json")
 }
 
 func TestOpenAPIDescribesEachRouteAndItsErrors(t *testing.T) {

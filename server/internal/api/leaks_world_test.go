@@ -97,7 +97,7 @@ func (w *world) newView() *object {
 	case 2:
 		query = fmt.Sprintf("SELECT %s || %s AS %s, %[1]s AS %[4]s FROM %s", a.name, b.name, made(a, b), made(a), from.fullName())
 	case 3:
-		query = fmt.Sprintf("SELECT r::VARCHAR AS %s, %s AS %s FROM %s r", made(from.columns...), a.name, made(a), from.fullName())
+		query = fmt.Sprintf("SELECT r::VARCHAR AS %s, %s AS %s FROM %s r", made(from.wholeRow()), a.name, made(a), from.fullName())
 	case 4:
 		v.behind = append(append(v.behind, other), other.behind...)
 		query = fmt.Sprintf("SELECT %s AS %s, (SELECT max(o.%s) FROM %s o) AS %s FROM %s",
@@ -113,7 +113,7 @@ func (w *world) newView() *object {
 		return v
 	case 7:
 		// It reads all of the columns, and so is the agent's only if that hides none of them.
-		v.kind, v.columns = "function", []column{{"", valuesOf(from.columns)}}
+		v.kind, v.columns = "function", []column{from.wholeRow()}
 		v.definition = fmt.Sprintf("CREATE MACRO %s() AS (SELECT max(r::VARCHAR) FROM %s r)", v.name, from.fullName())
 		return v
 	default:
@@ -121,6 +121,15 @@ func (w *world) newView() *object {
 	}
 	v.definition = fmt.Sprintf("CREATE VIEW %s AS %s", v.name, query)
 	return v
+}
+
+// wholeRow is a row as text, which spells the names of its columns too.
+func (o *object) wholeRow() column {
+	row := column{values: valuesOf(o.columns)}
+	for _, c := range o.columns {
+		row.values = append(row.values, c.name)
+	}
+	return row
 }
 
 func valuesOf(columns []column) (values []string) {

@@ -14,6 +14,7 @@ import (
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 // SentFile is a request whose body is a file.
@@ -118,7 +119,7 @@ type uploadRequest struct {
 	HoldIfReplacing bool `query:"hold_if_replacing" doc:"If it would replace a table, load nothing and reply with held"`
 }
 
-func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*engine.LoadReport], error) {
+func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*service.LoadReport], error) {
 	options := engine.LoadOptions{Catalog: in.Catalog, Schema: in.Schema, Table: in.Table, Options: tables.Options{
 		Encoding: in.Encoding, Separator: in.Separator, Decimal: in.Decimal, DateOrder: in.DateOrder,
 		HeaderRow: in.HeaderRow, NoHeader: in.NoHeader, SkipRows: in.SkipRows, KeepFooter: in.KeepFooter, Text: in.Text,
@@ -141,5 +142,8 @@ func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*engine.L
 		}
 		return nil
 	})
-	return reply(report, err)
+	if err != nil {
+		return nil, err
+	}
+	return reply(s.service.WithDependents(ctx, report))
 }

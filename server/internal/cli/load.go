@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +17,11 @@ func (a *app) loadCommand() *cobra.Command {
 	var options engine.LoadOptions
 	const short = "Load data files, folders of them, or a postgres:// database into tables"
 	command := a.command("load PATH…", short, func(ctx context.Context, paths []string) error {
-		report, err := a.load(ctx, paths, options)
+		loaded, err := a.load(ctx, paths, options)
+		if err != nil {
+			return err
+		}
+		report, err := a.service.WithDependents(ctx, loaded)
 		if err != nil {
 			return err
 		}
@@ -29,6 +34,9 @@ func (a *app) loadCommand() *cobra.Command {
 			for _, note := range table.Notes {
 				a.say("  %s", note)
 			}
+		}
+		if len(report.Affects) > 0 {
+			a.say("The replaced data is in use. %s", strings.Join(report.Affects, " "))
 		}
 		for _, skipped := range report.Skipped {
 			a.say("Skipped %s: %s", skipped.Source, skipped.Reason)

@@ -16,7 +16,7 @@ interface Table {
 }
 interface LoadReport {
   tables: (Table & { notes: string[] | null; replaced: boolean })[];
-  skipped: { source: string; reason: string }[] | null; held?: boolean;
+  skipped: { source: string; reason: string }[] | null; held?: boolean; affects?: string[];
 }
 
 type Level = 'view' | 'edit' | 'manage';

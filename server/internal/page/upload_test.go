@@ -61,13 +61,15 @@ func TestSeveralUploadsWaitTheirTurnAndNeverClash(t *testing.T) {
 func TestReplacingATableIsShownAndAskedFirst(t *testing.T) {
 	t.Parallel()
 	s := newCafe(t)
+	s.call("POST /views", `{"text": "CREATE VIEW menu AS SELECT drink FROM sales; CREATE VIEW board AS FROM menu"}`)
 	b := s.open("/data")
 	b.drop("book.xlsx", workbook("Sales", "Costs"))
 	b.sees("Nothing is loaded yet", "3 rows, 4 columns", "1 row, 1 column", "Without drink, cups, price, day")
+	b.sees("View board reads it. View menu reads it.")
 	b.audit("upload-replace")
 	b.click("Leave this file out")
 	b.lacks("book.xlsx")
-	s.has("/tables", `"total":1`)
+	s.has("/tables", `"total":3`)
 	s.has("/tables", `"rows":3`)
 }
 

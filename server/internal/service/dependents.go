@@ -85,13 +85,34 @@ func (d *dependents) sentences() []string {
 	return sentences
 }
 
-// Affects says in sentences what reads a table or view, for a person who replaces it.
-func (s *Service) Affects(ctx context.Context, table engine.Table) ([]string, error) {
-	found, err := s.dependentsOf(ctx, &engine.Access{Tables: []engine.Table{table}})
+// affects says in sentences what reads some tables or views, for a person who replaces them.
+func (s *Service) affects(ctx context.Context, tables ...engine.Table) ([]string, error) {
+	if len(tables) == 0 {
+		return nil, nil
+	}
+	found, err := s.dependentsOf(ctx, &engine.Access{Tables: tables})
 	if err != nil {
 		return nil, err
 	}
 	return found.sentences(), nil
+}
+
+// LoadReport says what a load did, and to whom that matters.
+type LoadReport struct {
+	engine.LoadReport
+	Affects []string `json:"affects,omitempty" doc:"What reads the tables that are replaced"`
+}
+
+// WithDependents adds to a load's report what reads the tables that it replaces.
+func (s *Service) WithDependents(ctx context.Context, report *engine.LoadReport) (*LoadReport, error) {
+	var replaced []engine.Table
+	for _, table := range report.Tables {
+		if table.Replaced {
+			replaced = append(replaced, engine.Table{Catalog: table.Catalog, Schema: table.Schema, Name: table.Name})
+		}
+	}
+	affects, err := s.affects(ctx, replaced...)
+	return &LoadReport{*report, affects}, err
 }
 
 // noteDependents says what will miss some data. It refuses while a run may be reading that, as its remaining verdicts
@@ -123,7 +144,7 @@ func (s *Service) SaveViews(ctx context.Context, request engine.NewViews) (*engi
 		return nil, refusal
 	}
 	for _, old := range saved.Replaced {
-		affects, err := s.Affects(ctx, old)
+		affects, err := s.affects(ctx, old)
 		if err != nil {
 			return nil, err
 		}

@@ -63,6 +63,7 @@ function Held({ job, queue }) {
       <thead><tr><th>Would</th><th>Table</th><th>Now</th><th>In the file</th></tr></thead>
       <tbody>${tables.map(row)}</tbody>
     </table>
+    ${job.report.affects && html`<p class="words">The data to replace is in use. ${job.report.affects.join(' ')}</p>`}
     <div class="row end"><button class="danger" onClick=${() => queue.approve(job)}>Replace ${replaced}</button></div>`;
 }
 
