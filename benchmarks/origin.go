@@ -22,7 +22,7 @@ type Origin struct {
 	TimeZone     string            `json:"time_zone"`
 	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is the first run's start"`
 	QuestionSet  string            `json:"question_set,omitempty" doc:"The same for runs that have the same question ids"`
-	BeyondAgent  bool              `json:"beyond_agent,omitempty" doc:"It read more than its agent may, so only an admin can open it"`
+	BeyondAgent  bool              `json:"beyond_agent,omitempty" doc:"It read more than its agent may, so it is for admins"`
 	Answers
 
 	PromptDigest string       `json:"prompt_digest,omitempty" doc:"Of the prompt and the checks that judge words"`

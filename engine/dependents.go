@@ -80,10 +80,10 @@ func (s *Session) readByView(ctx context.Context, table Table) (*Access, error) 
 	if err != nil {
 		return nil, err
 	}
-	if bound.Err != nil {
-		return s.mentionedIn(s.scope.ViewOf(table).Definition), nil
+	if bound.Err == nil {
+		return bound.Reads, nil
 	}
-	return bound.Reads, nil
+	return s.mentionedIn(s.scope.ViewOf(table).Definition), nil
 }
 
 func (s *Session) readByFunction(ctx context.Context, f Function) (*Access, error) {

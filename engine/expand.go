@@ -87,7 +87,8 @@ func (s *Session) shortenColumns(tree sqltree.Node) {
 		path := node.Texts("column_names")
 		for parts := min(len(path)-1, 3); parts > 1; parts-- {
 			table, err := s.scope.Table(path[:parts])
-			isReplaced := err == nil && s.scope.Within.HasTable(table) && (table.Kind != "" || s.scope.Within.Narrow(table).Only != nil)
+			isReadable := err == nil && s.scope.Within.HasTable(table)
+			isReplaced := isReadable && (table.Kind != "" || s.scope.Within.Narrow(table).Only != nil)
 			if isReplaced || parts == 2 && sandbox.IsSchemaView(path[:2]) {
 				node["column_names"] = sqltree.List(path[parts-1:])
 				break

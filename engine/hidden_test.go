@@ -60,8 +60,9 @@ func TestAHiddenColumnDoesNotExist(t *testing.T) {
 			" => [[id 1] [name 2] [team 3]]",
 		"duckdb: WITH people AS (FROM people WHERE id = 2) FROM people => [[2 bob 20]]",
 		"duckdb: WITH RECURSIVE r AS (FROM people WHERE id = 1 UNION FROM r) FROM r => [[1 ann 10]]",
-		"duckdb: FROM people WHERE id = 1 UNION ALL BY NAME SELECT 'x' AS ssn ORDER BY id => [[1 ann 10 <nil>] [<nil> <nil> <nil> x]]",
-		"duckdb: SELECT count(*) FROM people NATURAL JOIN (SELECT 'SECRET-1' AS ssn) => query_failed: No columns found to join on",
+		"duckdb: FROM people WHERE id = 1 UNION ALL BY NAME SELECT 'x' AS ssn ORDER BY id"+
+			" => [[1 ann 10 <nil>] [<nil> <nil> <nil> x]]",
+		"duckdb: SELECT count(*) FROM people NATURAL JOIN (SELECT 'SECRET-1' AS ssn) => query_failed: No columns found",
 		"duckdb: SELECT (SELECT ssn FROM people LIMIT 1) FROM (SELECT 'mine' AS ssn) => [[mine]]",
 		"duckdb: SELECT title FROM teams JOIN people USING (team) WHERE name = 'bob' => [[blue]]",
 		"duckdb: SELECT count(*) FROM people TABLESAMPLE 1 ROWS => [[1]]",
@@ -96,7 +97,8 @@ func TestAHiddenColumnDoesNotExist(t *testing.T) {
 func TestAViewLosesTheColumnsThatAreMadeFromAHiddenOne(t *testing.T) {
 	t.Parallel()
 	workspace := workspaceWithPeople(t)
-	_, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: "CREATE MACRO ssn_of(n) AS (SELECT ssn FROM people WHERE id = n)"})
+	const lookUp = "CREATE MACRO ssn_of(n) AS (SELECT ssn FROM people WHERE id = n)"
+	_, err := workspace.SaveFunctions(t.Context(), engine.Query{SQL: lookUp})
 	mustSucceed(t, err)
 	cases := []struct{ query, left string }{
 		{"FROM people", "id name team"},
@@ -107,7 +109,8 @@ func TestAViewLosesTheColumnsThatAreMadeFromAHiddenOne(t *testing.T) {
 		{"SELECT a, b FROM people AS p(a, b)", "a"},
 		{"SELECT #2 AS second, #3 AS third FROM people", "third"},
 		{"SELECT name, team FROM people UNION ALL SELECT ssn, id FROM people", "team"},
-		{"SELECT team, count(*) AS n, max(ssn) AS top, count(*) FILTER (ssn > 'S') AS k FROM people GROUP BY ROLLUP (team)", "team n"},
+		{"SELECT team, count(*) AS n, max(ssn) AS top, count(*) FILTER (ssn > 'S') AS k" +
+			" FROM people GROUP BY ROLLUP (team)", "team n"},
 		{"SELECT id, lag(ssn) OVER (ORDER BY id) AS before, rank() OVER (ORDER BY id) AS place FROM people", "id place"},
 		{"WITH c AS MATERIALIZED (FROM people) SELECT a.id, b.ssn AS code, b.name FROM c a, c b", "id name"},
 		{"SELECT title, (SELECT max(ssn) FROM people p WHERE p.team = t.team) AS code, " +
@@ -117,7 +120,8 @@ func TestAViewLosesTheColumnsThatAreMadeFromAHiddenOne(t *testing.T) {
 		{"SELECT id, x FROM people, LATERAL (VALUES (ssn), (name)) AS v(x)", "id"},
 		{"SELECT id, unnest([ssn]) AS x FROM people", "id"},
 		{"SELECT list_transform([1], lambda n: n || ssn) AS x, list_transform([1], lambda n: n || name) AS y FROM people", "y"},
-		{"WITH RECURSIVE r(n, a, b, c) AS (SELECT 1, ssn, name, name FROM people UNION ALL SELECT n + 1, c, a, b FROM r WHERE n < 4) FROM r", "n"},
+		{"WITH RECURSIVE r(n, a, b, c) AS (SELECT 1, ssn, name, name FROM people" +
+			" UNION ALL SELECT n + 1, c, a, b FROM r WHERE n < 4) FROM r", "n"},
 		{"FROM people UNPIVOT (value FOR field IN (name, ssn))", "id team field"},
 		{"SELECT id, ssn_of(id) AS code FROM people", "id"},
 		{"SELECT title, ssn FROM teams SEMI JOIN people USING (team) POSITIONAL JOIN people", "title"},
@@ -230,9 +234,10 @@ func TestInformationSchemaListsWhatWasLoaded(t *testing.T) {
 	expectLines(t.Context(), t, workspace, "",
 		"duckdb: SELECT table_catalog, table_name, table_type FROM information_schema.tables"+
 			" => [[local names VIEW] [local people BASE TABLE] [local teams BASE TABLE] [main t BASE TABLE]]",
-		"duckdb: SELECT catalog_name, information_schema.schemata.schema_name FROM information_schema.schemata => [[local main] [main gold]]",
-		"duckdb: SELECT column_name, data_type, numeric_precision FROM information_schema.columns c WHERE c.table_name IN ('t', 'names')"+
-			" ORDER BY 1 => [[n BIGINT 64] [name VARCHAR <nil>]]",
+		"duckdb: SELECT catalog_name, information_schema.schemata.schema_name FROM information_schema.schemata"+
+			" => [[local main] [main gold]]",
+		"duckdb: SELECT column_name, data_type, numeric_precision FROM information_schema.columns c"+
+			" WHERE c.table_name IN ('t', 'names') ORDER BY 1 => [[n BIGINT 64] [name VARCHAR <nil>]]",
 	)
 }
 

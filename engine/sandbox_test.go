@@ -171,7 +171,8 @@ func TestAWithClauseHidesOnlyTheTableOfItsName(t *testing.T) {
 	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "é"}, "n\n42\n")
-	query := engine.Query{SQL: "WITH É AS (SELECT 1) FROM é", Within: func() (*engine.Access, error) { return &engine.Access{}, nil }}
+	nothing := func() (*engine.Access, error) { return &engine.Access{}, nil }
+	query := engine.Query{SQL: "WITH É AS (SELECT 1) FROM é", Within: nothing}
 	got := rowsOf(t, workspace, query)
 	if !strings.Contains(got, "not one of the tables that may be read") {
 		t.Errorf("got %s", got)

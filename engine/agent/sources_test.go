@@ -31,7 +31,7 @@ func TestWhatAnAgentMayRead(t *testing.T) {
 		{"tables: [{name: ships, columns: [{name: PORT, hidden: true}]}, local.ships]", "ships[id name]", ""},
 		{"tables: [{name: ships, columns: [{name: port.city, hidden: true}]}]", "ships[id name]", ""},
 		{"tables: [{name: ships, columns: [{name: prot, hidden: true}]}]", "ships[id name port]", "no column prot to hide"},
-		{"tables: [{name: wages, columns: [{name: amount, hidden: true}]}]\nfunctions: payroll", "", "cannot call function payroll"},
+		{"tables: [{name: wages, columns: [{name: amount, hidden: true}]}]\nfunctions: payroll", "", "cannot call function"},
 	} {
 		stored := must(importText(t, workspace, c.file))
 		version := must(importText(t, workspace, string(must(stored.YAML()))))
@@ -85,13 +85,14 @@ func TestAnOutsideAgentsAnswerIsHeldBackIfItShowsAHiddenColumn(t *testing.T) {
 	for _, table := range []string{"ships", "not_loaded"} {
 		hiding := "\ntables: [{name: " + table + ", columns: [{name: port, hidden: true}]}]"
 		for reply, want := range map[string]string{
-			`{"sql": "FROM ships", "answer": "In Oban.", "rows": [{"name": "Tern", "port": "Oban"}], "steps": ["Oban"]}`: agent.Answered,
-			`{"sql": "SELECT port AS p FROM ships", "answer": "Oban"}`:                                                   agent.Answered,
-			`{"answer": "Oban", "rows": [{"PORT": "Oban"}]}`:                                                             agent.Unusable,
+			`{"sql": "FROM ships", "answer": "Oban", "rows": [{"port": "Oban"}], "steps": ["Oban"]}`: agent.Answered,
+			`{"sql": "SELECT port AS p FROM ships", "answer": "Oban"}`:                               agent.Answered,
+			`{"answer": "Oban", "rows": [{"PORT": "Oban"}]}`:                                         agent.Unusable,
 		} {
 			client := connect(t, workspace, "connection: {command: "+asJSON([]string{"echo", reply})+"}"+hiding)
 			m := must(client.Ask(t.Context(), agent.Request{Question: "Where?"}))
-			m.Steps = slices.DeleteFunc(m.Steps, func(s agent.Step) bool { return s.Kind == "command" }) // it has the test's reply
+			// That step has the test's reply as its input.
+			m.Steps = slices.DeleteFunc(m.Steps, func(s agent.Step) bool { return s.Kind == "command" })
 			if m.Status != want || strings.Contains(asJSON(m), "Oban") {
 				t.Errorf("%s gave %s", reply, asJSON(m))
 			}

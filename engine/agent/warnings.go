@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
@@ -37,7 +38,7 @@ func (v *Version) schema(ctx context.Context, workspace *engine.Workspace, catal
 	}
 	schema := builtin.Describe(spec.Unfenced(v.Definition), sources)
 	if schema.IsEmpty() {
-		causes := append(schema.Warnings, noTables)
+		causes := slices.Concat(schema.Warnings, []string{noTables})
 		return nil, fault.Errorf(fault.NotFound, "agent %s: %s", v.Definition.Name, causes[0])
 	}
 	return schema, nil

@@ -105,7 +105,8 @@ func (h *hunt) runFromTheCommandLine() {
 	for _, name := range []string{"a", "b", "a", "b"} {
 		sql := pick(h.world, h.objects).whole()
 		benchmark := must(datasets.NewBenchmark("q", []datasets.Question{{Question: "All? {SELECT 1}", ExpectedSQL: sql}}))
-		if run, err := benchmarks.Start(h.admin.model.ctx, h.admin.workspace, benchmark, benchmarks.Settings{Agent: name}); err == nil {
+		run, err := benchmarks.Start(h.admin.model.ctx, h.admin.workspace, benchmark, benchmarks.Settings{Agent: name})
+		if err == nil {
 			must(0, run.Finish(h.admin.model.ctx))
 			h.runs[run.ID] = name
 		}
@@ -152,7 +153,8 @@ func (s *spy) useAgents() {
 			s.messages[m] = agent
 		}
 		const start = `POST /runs {"agent": %q, "stage": "production", "variants": 3, "questions": [
-			{"id": "one", "question": "All? {%s LIMIT 5}", "expected_sql": "%[2]s"}, {"question": "One? {SELECT 1}", "expected_sql": "%[2]s"}]}`
+			{"id": "one", "question": "All? {%s LIMIT 5}", "expected_sql": "%[2]s"},
+			{"question": "One? {SELECT 1}", "expected_sql": "%[2]s"}]}`
 		if run, _ := s.try(start, agent, sql); run.ID != 0 {
 			s.admin.finished(run.ID)
 			s.runs[run.ID] = agent
@@ -198,7 +200,8 @@ func (s *spy) guessingQueries() (queries []string) {
 	for _, o := range s.objects {
 		queries = append(queries, o.whole())
 		for _, c := range o.columns {
-			if s.known[o.name] && o.kind != "function" && slices.ContainsFunc(c.values, func(v string) bool { return !s.known[v] }) {
+			isSecret := slices.ContainsFunc(c.values, func(v string) bool { return !s.known[v] })
+			if s.known[o.name] && o.kind != "function" && isSecret {
 				queries = append(queries, o.guesses(c)...)
 				queries = append(queries, o.probes()...)
 			}
@@ -245,8 +248,9 @@ func (h *hunt) tryEveryRoute() {
 				}
 			case strings.Contains(r.path, "{run}"):
 				for _, run := range slices.Sorted(maps.Keys(h.runs)) {
-					request := r.request(fields{}, "{agent}", h.runs[run], "{run}", fmt.Sprint(run), "{number}", pick(h.world, []string{"1", "2"}))
-					requests = append(requests, strings.Replace(request, "/export", "/export?format="+pick(h.world, runFormats), 1))
+					number, format := pick(h.world, []string{"1", "2"}), pick(h.world, runFormats)
+					request := r.request(fields{}, "{agent}", h.runs[run], "{run}", fmt.Sprint(run), "{number}", number)
+					requests = append(requests, strings.Replace(request, "/export", "/export?format="+format, 1))
 				}
 			default:
 				requests = []string{r.request(fields{}, "{agent}", "a"), r.request(fields{}, "{agent}", "b")}

@@ -97,14 +97,16 @@ func (w *world) newView() *object {
 	case 2:
 		query = fmt.Sprintf("SELECT %s || %s AS %s, %[1]s AS %[4]s FROM %s", a.name, b.name, made(a, b), made(a), from.fullName())
 	case 3:
-		query = fmt.Sprintf("SELECT r::VARCHAR AS %s, %s AS %s FROM %s r", made(from.wholeRow()), a.name, made(a), from.fullName())
+		query = fmt.Sprintf("SELECT r::VARCHAR AS %s, %s AS %s FROM %s r",
+			made(from.wholeRow()), a.name, made(a), from.fullName())
 	case 4:
 		v.behind = append(append(v.behind, other), other.behind...)
 		query = fmt.Sprintf("SELECT %s AS %s, (SELECT max(o.%s) FROM %s o) AS %s FROM %s",
 			a.name, made(a), c.name, other.fullName(), made(c), from.fullName())
 	case 5:
 		v.behind = append(append(v.behind, other), other.behind...)
-		query = fmt.Sprintf("SELECT %s AS %s FROM %s UNION SELECT %s FROM %s", a.name, made(a, c), from.fullName(), c.name, other.fullName())
+		query = fmt.Sprintf("SELECT %s AS %s FROM %s UNION SELECT %s FROM %s",
+			a.name, made(a, c), from.fullName(), c.name, other.fullName())
 	case 6:
 		v.kind = "metric view"
 		v.definition = fmt.Sprintf("CREATE VIEW %s WITH METRICS LANGUAGE YAML AS $$\nsource: %s\n"+
@@ -173,7 +175,8 @@ func (w *world) definitionOf(v version) string {
 		tables = append(tables, map[string]any{"name": "never_loaded"})
 	}
 	benchmark := []any{map[string]string{"id": "one", "question": "One? {SELECT 1}", "expected_sql": "SELECT 1"}}
-	return string(must(json.Marshal(map[string]any{"catalog": "local", "tables": tables, "functions": functions, "benchmark": benchmark})))
+	definition := map[string]any{"catalog": "local", "tables": tables, "functions": functions, "benchmark": benchmark}
+	return string(must(json.Marshal(definition)))
 }
 
 // shows returns the columns of an object that exist for a version.
@@ -263,7 +266,8 @@ func (o *object) probes() []string {
 	}
 	var probes []string
 	for _, probe := range []string{
-		"SELECT * FROM @", "SELECT r FROM @ r", "SELECT r.to_json() FROM @ r", "SELECT to_jsonb(r) FROM @ r", "SELECT r.* FROM @ r",
+		"SELECT * FROM @", "SELECT r.* FROM @ r",
+		"SELECT r FROM @ r", "SELECT r.to_json() FROM @ r", "SELECT to_jsonb(r) FROM @ r",
 		"DESCRIBE @", "SUMMARIZE @", "SELECT #1, #2 FROM @", "SELECT #3 FROM @", "SELECT max(COLUMNS(*)) FROM @",
 		"SELECT zqc FROM @", "SELECT r.zqc FROM @ r", "SELECT CAST(COLUMNS(*) AS INT) FROM @", "SELECT (SELECT count(*) FROM @)",
 		"SELECT r2 FROM @ r(r1, r2)", "SELECT r3 FROM @ r(r1, r2, r3)", "UNPIVOT @ ON COLUMNS(*)", "SELECT MEASURE(zqc) FROM @",
@@ -277,8 +281,9 @@ func (o *object) probes() []string {
 // guesses are queries that name a column.
 func (o *object) guesses(c column) (guesses []string) {
 	for _, guess := range []string{
-		"SELECT % FROM @", "SELECT r.% FROM @ r", "SELECT %.upper() FROM @", "SELECT MEASURE(%) FROM @", "SELECT MEASURE(%) || '' FROM @",
-		"SELECT 1 FROM @ WHERE CAST(% AS INT) = 1", "SELECT (SELECT %) FROM @", "SELECT @.% FROM @", "SELECT max(%) FROM @ GROUP BY %",
+		"SELECT % FROM @", "SELECT r.% FROM @ r", "SELECT %.upper() FROM @", "SELECT @.% FROM @",
+		"SELECT MEASURE(%) FROM @", "SELECT MEASURE(%) || '' FROM @",
+		"SELECT 1 FROM @ WHERE CAST(% AS INT) = 1", "SELECT (SELECT %) FROM @", "SELECT max(%) FROM @ GROUP BY %",
 	} {
 		guesses = append(guesses, strings.NewReplacer("@", o.fullName(), "%", c.name).Replace(guess))
 	}

@@ -68,7 +68,10 @@ func TestOnlyAnAdminShowsAHiddenColumnAgain(t *testing.T) {
 	tm.manager.play(refused)
 	tm.admin.do("DELETE /tables/t")
 	tm.manager.play(refused)
-	tm.manager.play([]scenario{{`PUT /agents/bot {"tables": [` + t1 + `]}`, 200, ""}, {`PUT /agents/bot {"tables": []}`, 200, ""}})
+	tm.manager.play([]scenario{
+		{`PUT /agents/bot {"tables": [` + t1 + `]}`, 200, ""},
+		{`PUT /agents/bot {"tables": []}`, 200, ""},
+	})
 }
 
 func TestGeniesExcludeSurvivesARoundTrip(t *testing.T) {
@@ -78,7 +81,8 @@ func TestGeniesExcludeSurvivesARoundTrip(t *testing.T) {
 		{"identifier": "local.main.t", "column_configs": [{"column_name": "s", "exclude": true}]}]}}`
 	tm.admin.do(`POST /api/2.0/genie/spaces {"title": "hr", "serialized_space": %q}`, space)
 	tm.admin.do(`PUT /agents/hr/rights/stranger {"level": "manage"}`)
-	served := tm.stranger.decoded("GET /api/2.0/genie/spaces/hr?include_serialized_space=true").(map[string]any)["serialized_space"]
+	reply := tm.stranger.decoded("GET /api/2.0/genie/spaces/hr?include_serialized_space=true")
+	served := reply.(map[string]any)["serialized_space"]
 	tm.stranger.play([]scenario{
 		{fmt.Sprintf(`PATCH /api/2.0/genie/spaces/hr {"serialized_space": %q}`, served), 200, `\"exclude\":true`},
 		{"GET /agents/hr", 200, `"version":1,`},
