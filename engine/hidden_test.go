@@ -83,7 +83,7 @@ func TestAHiddenColumnDoesNotExist(t *testing.T) {
 		} {
 			query := engine.Query{SQL: sql, Dialect: dialect.Name}
 			got, want := fmt.Sprint(workspace.Query(ctx, query)), fmt.Sprint(lacking.Query(t.Context(), query))
-			if got != want {
+			if got != want && !strings.HasPrefix(want, got+"\n\nCandidate") { // DuckDB has none for a subquery
 				t.Errorf("%s: %s gave\n%s\nand on a table without the column\n%s", dialect.Name, sql, got, want)
 			}
 		}

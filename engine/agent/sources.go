@@ -125,7 +125,8 @@ func (f *finder) takeCatalog(ctx context.Context) error {
 	tables, err := f.tablesIn(ctx, f.Catalog)
 	f.Tables = slices.Clone(tables)
 	if anchor := f.version.anchor; anchor != nil && strings.EqualFold(anchor.Catalog, f.Catalog) {
-		f.Tables = slices.DeleteFunc(f.Tables, func(t engine.Table) bool { return !slices.ContainsFunc(anchor.Tables, t.Is) })
+		isLater := func(t engine.Table) bool { return t.Shadows || !slices.ContainsFunc(anchor.Tables, t.Is) }
+		f.Tables = slices.DeleteFunc(f.Tables, isLater)
 	}
 	if len(f.Tables) < len(tables) {
 		f.problem("it names no catalog, so it cannot read what was loaded after it was shared: set catalog in its file")
@@ -154,7 +155,7 @@ func (f *finder) takeTable(ctx context.Context, listed Table) error {
 	case len(found) > 1:
 		f.lacks("table %s is in several schemas: write it as schema.%[1]s", listed.Name)
 	case len(found) == 1:
-		f.lacks("%s is both a table and a view: use assay view drop %[1]s, or assay delete table %[1]s", listed.Name)
+		f.lacks("%s is both a table and a view: an admin must delete one of them", listed.Name)
 	case f.Catalog == "": // which is said already
 	case listed.MetricView:
 		f.problem("metric view %s is not in catalog %s: use assay view add FILE.yaml --name %[1]s", listed.Name, home)

@@ -21,6 +21,8 @@ var ErrBackslash = errors.New(`DuckDB would read the \ in its path as a /, and s
 func (db *DB) classify(message string) error {
 	// The quoted line would show the SQL that wraps the user's.
 	message, _, _ = strings.Cut(message, "\n\nLINE ")
+	// DuckDB calls any subquery that, and a view or a table with hidden columns is one.
+	message = strings.Replace(message, `Binder Error: Values list "`, `Binder Error: Table "`, 1)
 	// Its first words are the only sign of its kind that every error has.
 	kind, _, _ := strings.Cut(message, ": ")
 	switch kind {

@@ -39,9 +39,10 @@ type Table struct {
 	Shadows     bool     `json:"-"` // an earlier release loaded it under the name of a view
 }
 
-// Is reports whether two values stand for one table.
+// Is reports whether two values stand for one table. A load can spell its name in another case.
 func (t Table) Is(other Table) bool {
-	return t.Name == other.Name && t.Schema == other.Schema && t.Catalog == other.Catalog
+	same := sqltree.SameName
+	return same(t.Name, other.Name) && same(t.Schema, other.Schema) && same(t.Catalog, other.Catalog)
 }
 
 // FullName is catalog.schema.name.

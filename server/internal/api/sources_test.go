@@ -154,7 +154,7 @@ func TestAllThatDependsOnATableIsNamed(t *testing.T) {
 	const all = `["View a reads it.","View b reads it.","Agent bot reads it."]`
 	tm.admin.play([]scenario{
 		{"GET /tables/t/dependents", 200, all},
-		{"POST /tables?filename=t.csv&hold_if_replacing=true n\n1\n", 200, all},
+		{"POST /tables?filename=T.csv&hold_if_replacing=true n\n1\n", 200, all},
 		{`POST /views {"text": "CREATE VIEW a AS FROM t", "keep_existing": true}`, 409, "View b reads it. Agent bot reads it."},
 		{`POST /views {"text": "CREATE VIEW a AS FROM t"}`, 200, "View b reads it. Agent bot reads it."},
 		{"POST /tables?filename=b.csv n\n1\n", 409, "the name of a view"},
