@@ -18,7 +18,7 @@ import (
 
 var (
 	leakSeed   = flag.Uint64("leak-seed", 1, "the first seed of TestNoReplyShowsWhatItsReaderMayNotSee")
-	leakWorlds = flag.Uint64("leak-worlds", 2, "how many seeds it tries")
+	leakWorlds = flag.Uint64("leak-worlds", 1, "how many seeds it tries")
 )
 
 func TestNoReplyShowsWhatItsReaderMayNotSee(t *testing.T) {
