@@ -70,12 +70,12 @@ func (s *server) exportSQL(ctx context.Context, in *body[ExportRequest]) (*huma.
 
 func (s *server) readRows(ctx context.Context, in *SentFile) (*body[*datasets.Rows], error) {
 	var rows *datasets.Rows
-	err := s.receive(in, maxBody, "for a result", func(path string) error {
+	err := s.save(in, maxBody, "for a result", inTurn(resultTurns, func(path string) error {
 		return s.workspace.ReadResults(ctx, in.Encoding, func(read func(string) (*datasets.Rows, error)) (err error) {
 			rows, err = read(path)
 			return err
 		})
-	})
+	}))
 	return reply(rows, err)
 }
 

@@ -47,7 +47,7 @@ func (s *server) benchmarkOf(r RunRequest) (benchmark *datasets.Benchmark, err e
 
 func (s *server) readInline(file *InlineFile, read func(path string) error) error {
 	return s.withFile(file.Filename, bytes.NewReader(file.Content), func(path string, _ int64) error {
-		if err := inTurn(read)(path); err != nil {
+		if err := inTurn(fileTurns, read)(path); err != nil {
 			return InputFault(err)
 		}
 		return nil

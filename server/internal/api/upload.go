@@ -39,21 +39,24 @@ func takesFile(operation *huma.Operation) {
 	}}
 }
 
-// reading lets two files be read into this process's memory at once. Others wait on disk.
-var reading = make(chan struct{}, 2)
+// Few files are read at once, as each takes memory. The others wait on disk.
+var (
+	fileTurns   = make(chan struct{}, 2)
+	resultTurns = make(chan struct{}, 1) // a result needs a child process with a DuckDB, as a load does
+)
 
 // inTurn returns a read that first waits for its turn.
-func inTurn(read func(path string) error) func(path string) error {
+func inTurn(turns chan struct{}, read func(path string) error) func(path string) error {
 	return func(path string) error {
-		reading <- struct{}{}
-		defer func() { <-reading }()
+		turns <- struct{}{}
+		defer func() { <-turns }()
 		return read(path)
 	}
 }
 
 // receive is save for a file that is read into memory.
 func (s *server) receive(f *SentFile, limit int64, limitName string, read func(path string) error) error {
-	return s.save(f, limit, limitName, inTurn(read))
+	return s.save(f, limit, limitName, inTurn(fileTurns, read))
 }
 
 // save keeps the file for as long as use runs.
