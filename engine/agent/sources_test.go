@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/internal/duck"
+	"github.com/assay-eval/assay/engine/state/agents"
 )
 
 func tablesOf(sources *agent.Sources) (text string) {
@@ -50,11 +51,17 @@ func TestATableThatAnEarlierReleaseLoadedOverAViewOpensToNobody(t *testing.T) {
 	t.Parallel()
 	workspace := harbour(t, engine.Options{})
 	must(workspace.SaveViews(t.Context(), engine.NewViews{Text: "CREATE VIEW names AS SELECT name FROM ships"}))
+	name := must(importText(t, workspace, "description: It has what there was when it was shared")).Definition.Name
+	must(0, agents.SetAnchors(t.Context(), workspace, []int64{must(agents.Find(t.Context(), workspace, name)).ID}))
+	shared := must(agent.Get(t.Context(), workspace, name, agent.Sandbox, 0))
 	path := filepath.Join(filepath.Dir(workspace.TempDir()), "catalogs", "local.duckdb")
 	must(0, workspace.ReleaseReplaced(t.Context()))
 	db := must(duck.Open(t.Context(), duck.Config{Scratch: t.TempDir(), Memory: 1e9, Spill: 1e9, TimeZone: "UTC"}))
 	must(0, db.Exec(t.Context(), "ATTACH '"+path+"' AS old; CREATE TABLE old.names AS FROM old.wages"))
 	must(0, db.Close())
+	if has := tablesOf(must(shared.Sources(t.Context(), workspace, ""))); strings.Contains(has, "names") {
+		t.Errorf("with no list, it has %s", has)
+	}
 	version := must(importText(t, workspace, "tables: [names]"))
 	sources := must(version.Sources(t.Context(), workspace, ""))
 	if tablesOf(sources) != "" || !strings.Contains(sources.Missing[0], "both a table and a view") {
