@@ -54,6 +54,8 @@ func TestATableThatAnEarlierReleaseLoadedOverAViewOpensToNobody(t *testing.T) {
 	name := must(importText(t, workspace, "description: It has what there was when it was shared")).Definition.Name
 	must(0, agents.SetAnchors(t.Context(), workspace, []int64{must(agents.Find(t.Context(), workspace, name)).ID}))
 	shared := must(agent.Get(t.Context(), workspace, name, agent.Sandbox, 0))
+	// After an edit, no worker has the catalog open.
+	must(workspace.SaveViews(t.Context(), engine.NewViews{Text: "CREATE VIEW one AS SELECT 1 AS n"}))
 	path := filepath.Join(filepath.Dir(workspace.TempDir()), "catalogs", "local.duckdb")
 	must(0, workspace.ReleaseReplaced(t.Context()))
 	db := must(duck.Open(t.Context(), duck.Config{Scratch: t.TempDir(), Memory: 1e9, Spill: 1e9, TimeZone: "UTC"}))
