@@ -138,7 +138,8 @@ func explain(ctx context.Context, f file, err error) error {
 	if errors.Is(err, datasets.ErrLimit) || fault.CodeOf(err) == fault.Limit {
 		code = fault.Limit
 	}
-	message := strings.TrimPrefix(err.Error(), f.path+": ") // a result is read as its own only part
+	// A result is read as its own only part, whose errors name it already.
+	message := strings.TrimPrefix(err.Error(), f.path+": ")
 	if f.real != "" { // DuckDB names the real path, which for a file from a zip means nothing to the user
 		message = strings.ReplaceAll(message, f.real, f.path)
 	}
