@@ -1,16 +1,13 @@
 package worker
 
 import (
-	"bufio"
 	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/duck"
@@ -45,21 +42,9 @@ type jobMessage[Report, Reply any] struct {
 func BufferMemory(memory int64) int64 { return int64(bufferShare * float64(memory)) }
 
 // TakeOver never returns in the job's child. Call it in an init function.
-func (j Job[Request, Report, Reply]) TakeOver() {
-	if len(os.Args) > 0 && os.Args[0] == j.Name {
-		go func() { // off the main thread, to which initialisation is pinned
-			j.serve()
-			os.Exit(1)
-		}()
-		select {}
-	}
-}
+func (j Job[Request, Report, Reply]) TakeOver() { takeOver(j.Name, j.serve) }
 
-func (j Job[Request, Report, Reply]) serve() {
-	// Ctrl-C reaches the whole process group, and must not look like a crash.
-	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	in := gob.NewDecoder(bufio.NewReader(os.Stdin))
-	out := gob.NewEncoder(os.Stdout)
+func (j Job[Request, Report, Reply]) serve(in *gob.Decoder, out *gob.Encoder) {
 	var memory int64
 	if in.Decode(&memory) != nil {
 		return
@@ -94,11 +79,7 @@ func (j Job[Request, Report, Reply]) serve() {
 }
 
 // Child is the process of a job, as its parent sees it. It is not safe for concurrent use.
-type Child[Request, Report, Reply any] struct {
-	cmd *exec.Cmd
-	out *gob.Encoder
-	in  *gob.Decoder
-}
+type Child[Request, Report, Reply any] struct{ link }
 
 // Start runs this program again as the job's child, which is killed when ctx ends. The caller must Stop it.
 func (j Job[Request, Report, Reply]) Start(ctx context.Context, memory int64) (*Child[Request, Report, Reply], error) {
@@ -108,17 +89,12 @@ func (j Job[Request, Report, Reply]) Start(ctx context.Context, memory int64) (*
 	}
 	cmd := exec.CommandContext(ctx, program)
 	cmd.Args = []string{j.Name}
-	stdin, inErr := cmd.StdinPipe()
-	stdout, outErr := cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr); err != nil {
+	child, err := start(cmd, j.Name)
+	if err != nil {
 		return nil, err
 	}
-	if err := cmd.Start(); err != nil {
-		return nil, fmt.Errorf("cannot start the process %s: %w", j.Name, err)
-	}
-	child := &Child[Request, Report, Reply]{cmd: cmd, out: gob.NewEncoder(stdin), in: gob.NewDecoder(bufio.NewReader(stdout))}
 	_ = child.out.Encode(memory) // Ask finds out if it has ended
-	return child, nil
+	return &Child[Request, Report, Reply]{child}, nil
 }
 
 // Ask has the child do the job once. If the child outgrows its memory, the error is duck.ErrOutOfMemory.
@@ -144,7 +120,4 @@ func (c *Child[Request, Report, Reply]) Ask(request Request, report func(Report)
 }
 
 // Stop kills the child.
-func (c *Child[Request, Report, Reply]) Stop() {
-	_ = c.cmd.Process.Kill()
-	_ = c.cmd.Wait() // Ask reads how it ended
-}
+func (c *Child[Request, Report, Reply]) Stop() { c.kill() }

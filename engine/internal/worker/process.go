@@ -1,11 +1,8 @@
 package worker
 
 import (
-	"bufio"
 	"context"
-	"encoding/gob"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"syscall"
@@ -23,9 +20,7 @@ const grace = time.Second
 type Process struct {
 	Scratch string // the worker's own folder, removed when it stops
 
-	cmd     *exec.Cmd
-	out     *gob.Encoder
-	in      *gob.Decoder
+	link
 	spent   bool
 	stopped error
 }
@@ -39,15 +34,11 @@ func Start(ctx context.Context, config duck.Config) (*Process, error) {
 	cmd := &exec.Cmd{Path: program, Args: []string{childName}}
 	// DuckDB's planner allocates many small blocks, of which glibc keeps only 7 of a size at hand. A user's own setting wins.
 	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.tcache_count=500"}, os.Environ()...)
-	stdin, inErr := cmd.StdinPipe()
-	stdout, outErr := cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr); err != nil {
+	child, err := start(cmd, "that runs queries")
+	if err != nil {
 		return nil, err
 	}
-	if err := cmd.Start(); err != nil {
-		return nil, fmt.Errorf("cannot start the process that runs queries: %w", err)
-	}
-	p := &Process{cmd: cmd, out: gob.NewEncoder(stdin), in: gob.NewDecoder(bufio.NewReader(stdout))}
+	p := &Process{link: child}
 	p.Scratch, err = os.MkdirTemp(config.Scratch, "query")
 	if err == nil {
 		config.Scratch = p.Scratch
@@ -134,8 +125,7 @@ func (p *Process) Stop() {
 	if p.stopped != nil {
 		return
 	}
-	_ = p.cmd.Process.Kill()
-	_ = p.cmd.Wait() // how it ended is read below
+	p.kill()
 	_ = os.RemoveAll(p.Scratch)
 	status, _ := p.cmd.ProcessState.Sys().(syscall.WaitStatus)
 	switch {

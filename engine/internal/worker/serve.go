@@ -4,12 +4,10 @@
 package worker
 
 import (
-	"bufio"
 	"context"
 	"encoding/gob"
 	"errors"
 	"os"
-	"os/signal"
 	"runtime"
 	"syscall"
 	"time"
@@ -51,29 +49,16 @@ type reply struct {
 	Spent   bool // the process should take no further session
 }
 
-func init() {
-	if len(os.Args) > 0 && os.Args[0] == childName {
-		// Package initialisation is pinned to the main thread, which makes each hand-over slow.
-		go func() {
-			serve()
-			os.Exit(1)
-		}()
-		select {}
-	}
-}
+func init() { takeOver(childName, serve) }
 
-// serve answers requests on the standard streams, and ends the process when the parent goes away.
-func serve() {
-	// Ctrl-C reaches the whole process group, and must not look like a failed query.
-	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	in := gob.NewDecoder(bufio.NewReader(os.Stdin))
-	out := gob.NewEncoder(os.Stdout)
+// serve answers requests, and ends the process when the parent goes away.
+func serve(in *gob.Decoder, out *gob.Encoder) {
 	var config duck.Config
 	if in.Decode(&config) != nil {
 		return
 	}
 	memory := watchMemory(config.Memory)
-	config.Memory = int64(bufferShare * float64(config.Memory))
+	config.Memory = BufferMemory(config.Memory)
 	db, err := duck.Open(context.Background(), config)
 	if out.Encode(newReply(nil, err)) != nil || err != nil {
 		return
