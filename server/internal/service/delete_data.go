@@ -8,16 +8,16 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
-// inventory is the workspace's data.
+// inventory is the workspace's data, and the agents that read it.
 type inventory struct {
 	catalogs  []string
 	tables    []engine.Table
 	functions []engine.Function
+	readers   readers
 }
 
 func (s *Service) takeInventory(ctx context.Context) (*inventory, error) {
@@ -36,7 +36,8 @@ func (s *Service) takeInventory(ctx context.Context) (*inventory, error) {
 		found.tables = append(found.tables, tables...)
 		found.functions = append(found.functions, functions...)
 	}
-	return found, nil
+	found.readers, err = s.readers(ctx)
+	return found, err
 }
 
 func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, error) {
@@ -55,7 +56,7 @@ func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, erro
 		if d == nil {
 			continue
 		}
-		if err := s.describeCatalog(ctx, d, data.in(name)); err != nil {
+		if err := s.describeCatalog(ctx, d, data.in(name), data.readers); err != nil {
 			return nil, err
 		}
 		plan.steps = append(plan.steps, func(ctx context.Context) error { return s.Workspace.DropCatalog(ctx, name) })
@@ -63,29 +64,35 @@ func (s *Service) planCatalogs(ctx context.Context, names []string) (*Plan, erro
 	return plan, nil
 }
 
-func (s *Service) describeCatalog(ctx context.Context, d *Deletion, contents *engine.Access) (err error) {
+func (s *Service) describeCatalog(ctx context.Context, d *Deletion, contents *engine.Access, among readers) error {
 	d.goesWithIt(len(contents.Tables), "table")
 	d.goesWithIt(len(contents.Functions), "function")
-	found := &dependents{catalogs: []string{d.Name}}
 	if len(contents.Tables)+len(contents.Functions) > 0 {
-		found, err = s.dependentsOf(ctx, contents)
-	} else { // it is damaged, so only its name tells who reads it
-		names := func(v *agent.Version, _ *agent.Sources) bool { return strings.EqualFold(v.Catalog(), d.Name) }
-		found.agents, err = s.agentsThat(ctx, names)
+		return s.describeData(ctx, d, contents, among)
 	}
+	// It is damaged, so only its name tells who reads it.
+	agents := among.namesOf(func(r reader) bool { return strings.EqualFold(r.catalog, d.Name) })
+	return s.noteDependents(ctx, d, &dependents{catalogs: []string{d.Name}, agents: agents})
+}
+
+// describeData says what will miss some tables, views or functions, and refuses while a run may be reading them.
+func (s *Service) describeData(ctx context.Context, d *Deletion, data *engine.Access, among readers) error {
+	found, err := s.dependentsOf(ctx, data, among)
 	if err != nil {
 		return err
 	}
 	return s.noteDependents(ctx, d, found)
 }
 
-// describeData says what will miss some tables, views or functions, and refuses while a run may be reading them.
-func (s *Service) describeData(ctx context.Context, d *Deletion, data *engine.Access) error {
-	found, err := s.dependentsOf(ctx, data)
+// checkDrop is describeData for one view or function, which is dropped without a plan.
+func (s *Service) checkDrop(ctx context.Context, data *engine.Access) (affects []string, _ error) {
+	agents, err := s.readers(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return s.noteDependents(ctx, d, found)
+	d := &Deletion{Affects: []string{}}
+	err = s.describeData(ctx, d, data, agents)
+	return d.Affects, err
 }
 
 // DropView deletes a view, and returns it with sentences on what will miss it.
@@ -94,11 +101,12 @@ func (s *Service) DropView(ctx context.Context, catalog, name string) (engine.Vi
 	if err != nil {
 		return view, nil, err
 	}
-	d, tables := &Deletion{Affects: []string{}}, []engine.Table{view.Table()}
-	if err := s.describeData(ctx, d, &engine.Access{Tables: tables}); err != nil {
+	tables := []engine.Table{view.Table()}
+	affects, err := s.checkDrop(ctx, &engine.Access{Tables: tables})
+	if err != nil {
 		return view, nil, err
 	}
-	return view, d.Affects, s.Workspace.DropTables(ctx, tables)
+	return view, affects, s.Workspace.DropTables(ctx, tables)
 }
 
 // DropFunction is DropView for a saved function.
@@ -107,11 +115,11 @@ func (s *Service) DropFunction(ctx context.Context, catalog, name string) (engin
 	if err != nil {
 		return f, nil, err
 	}
-	d := &Deletion{Affects: []string{}}
-	if err := s.describeData(ctx, d, &engine.Access{Functions: []engine.Function{f}}); err != nil {
+	affects, err := s.checkDrop(ctx, &engine.Access{Functions: []engine.Function{f}})
+	if err != nil {
 		return f, nil, err
 	}
-	return f, d.Affects, s.Workspace.DropFunction(ctx, f)
+	return f, affects, s.Workspace.DropFunction(ctx, f)
 }
 
 func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error) {
@@ -132,7 +140,7 @@ func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error)
 		}
 		going = append(going, table)
 		d.goesWithIt(int(table.Rows), "row")
-		if err := s.describeData(ctx, d, &engine.Access{Tables: []engine.Table{table}}); err != nil {
+		if err := s.describeData(ctx, d, &engine.Access{Tables: []engine.Table{table}}, data.readers); err != nil {
 			return nil, err
 		}
 		if (&engine.Access{Tables: going}).Covers(data.in(table.Catalog)) {

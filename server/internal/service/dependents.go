@@ -23,7 +23,7 @@ type dependents struct {
 }
 
 // dependentsOf is the one answer to what would miss some tables, views or functions. It is for admins, as it names them all.
-func (s *Service) dependentsOf(ctx context.Context, data *engine.Access) (*dependents, error) {
+func (s *Service) dependentsOf(ctx context.Context, data *engine.Access, among readers) (*dependents, error) {
 	if err := rights.Of(ctx).Check(ctx, rights.Admin, rights.Target{}); err != nil {
 		return nil, err
 	}
@@ -43,12 +43,20 @@ func (s *Service) dependentsOf(ctx context.Context, data *engine.Access) (*depen
 	}
 	slices.Sort(found.catalogs)
 	found.catalogs = slices.Compact(found.catalogs)
-	found.agents, err = s.agentsThat(ctx, func(_ *agent.Version, sources *agent.Sources) bool { return sources.Meets(all) })
-	return found, err
+	found.agents = among.namesOf(func(r reader) bool { return r.sources.Meets(all) })
+	return found, nil
 }
 
-// agentsThat names the agents whose sandbox or production passes a test.
-func (s *Service) agentsThat(ctx context.Context, passes func(*agent.Version, *agent.Sources) bool) (names []string, _ error) {
+// reader is an agent's sandbox or production.
+type reader struct {
+	name, catalog string
+	sources       *agent.Sources
+}
+
+// readers are found once for a request, as each takes a listing of its tables.
+type readers []reader
+
+func (s *Service) readers(ctx context.Context) (found readers, _ error) {
 	all, err := agent.List(ctx, s.Workspace)
 	if err != nil {
 		return nil, err
@@ -63,12 +71,20 @@ func (s *Service) agentsThat(ctx context.Context, passes func(*agent.Version, *a
 			if err != nil {
 				sources = &agent.Sources{} // its catalog is damaged, and can still be deleted
 			}
-			if passes(version, sources) {
-				names = append(names, a.Name)
-			}
+			found = append(found, reader{a.Name, version.Catalog(), sources})
 		}
 	}
-	return slices.Compact(names), ctx.Err()
+	return found, ctx.Err()
+}
+
+// namesOf names each agent that passes a test once.
+func (all readers) namesOf(passes func(reader) bool) (names []string) {
+	for _, r := range all {
+		if passes(r) {
+			names = append(names, r.name)
+		}
+	}
+	return slices.Compact(names)
 }
 
 func (d *dependents) sentences() []string {
@@ -86,11 +102,8 @@ func (d *dependents) sentences() []string {
 }
 
 // affects says in sentences what reads some tables or views, for a person who replaces them.
-func (s *Service) affects(ctx context.Context, tables ...engine.Table) ([]string, error) {
-	if len(tables) == 0 {
-		return nil, nil
-	}
-	found, err := s.dependentsOf(ctx, &engine.Access{Tables: tables})
+func (s *Service) affects(ctx context.Context, among readers, tables ...engine.Table) ([]string, error) {
+	found, err := s.dependentsOf(ctx, &engine.Access{Tables: tables}, among)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +124,14 @@ func (s *Service) WithDependents(ctx context.Context, report *engine.LoadReport)
 			replaced = append(replaced, engine.Table{Catalog: table.Catalog, Schema: table.Schema, Name: table.Name})
 		}
 	}
-	affects, err := s.affects(ctx, replaced...)
+	if replaced == nil {
+		return &LoadReport{LoadReport: *report}, nil
+	}
+	agents, err := s.readers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	affects, err := s.affects(ctx, agents, replaced...)
 	return &LoadReport{*report, affects}, err
 }
 
@@ -140,11 +160,15 @@ func (s *Service) noteDependents(ctx context.Context, d *Deletion, found *depend
 // SaveViews is engine.Workspace.SaveViews that also says what reads a view which it replaces, or refuses to.
 func (s *Service) SaveViews(ctx context.Context, request engine.NewViews) (*engine.SavedViews, error) {
 	saved, refusal := s.Workspace.SaveViews(ctx, request)
-	if saved == nil {
-		return nil, refusal
+	if saved == nil || saved.Replaced == nil {
+		return saved, refusal
+	}
+	agents, err := s.readers(ctx)
+	if err != nil {
+		return nil, err
 	}
 	for _, old := range saved.Replaced {
-		affects, err := s.affects(ctx, old)
+		affects, err := s.affects(ctx, agents, old)
 		if err != nil {
 			return nil, err
 		}
