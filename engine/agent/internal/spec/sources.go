@@ -26,14 +26,18 @@ func (s *Sources) HiddenIn(sql string) []string {
 	if len(meant) == 0 {
 		meant = s.Whole
 	}
-	var all, shown []string
+	var hidden, shown []string
 	for _, table := range meant {
-		all = append(all, table.ColumnNames()...)
+		var left []string
 		if s.Lists(table) {
-			shown = append(shown, s.Narrow(table).ColumnNames()...)
+			left = s.Narrow(table).ColumnNames()
+		}
+		shown = append(shown, left...)
+		if len(left) < len(table.Columns) { // else comparing its names with all the others would find nothing
+			hidden = append(hidden, table.ColumnNames()...)
 		}
 	}
-	return slices.DeleteFunc(all, func(name string) bool {
+	return slices.DeleteFunc(hidden, func(name string) bool {
 		return slices.ContainsFunc(shown, func(other string) bool { return strings.EqualFold(name, other) })
 	})
 }
