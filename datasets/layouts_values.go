@@ -13,7 +13,7 @@ import (
 // decoded returns what a cell holds: a list or an object if it spells one, as JSON or as Python prints it, else its text.
 func decoded(cell grid.Cell) any {
 	text := []byte(strings.TrimSpace(cell.Text))
-	if len(text) == 0 || text[0] != '[' && text[0] != '{' || grid.CheckValues(cell.Text) != nil {
+	if !spellsList(cell) || grid.CheckValues(cell.Text) != nil {
 		return cell.Text
 	}
 	if !json.Valid(text) && bytes.ContainsRune(text, '\'') {

@@ -23,7 +23,7 @@ func (s *server) withFullNames(ctx context.Context, v agent.Version) *agent.Vers
 		if at < 0 || strings.Count(name, ".") == 2 {
 			return name
 		}
-		return loaded[at].Catalog + "." + loaded[at].Schema + "." + loaded[at].Name
+		return loaded[at].FullName()
 	}
 	d.Tables = slices.Clone(d.Tables)
 	schema := "main"
