@@ -39,9 +39,9 @@ linters:
           deny:
             - {pkg: github.com/duckdb, desc: only engine/internal/duck knows the driver; apart from the baselines of make bench}
         ollama:
-          files: ["$all", "!**/engine/ollama/*.go"]
+          files: ["$all", "!**/engine/model/*.go"]
           deny:
-            - {pkg: github.com/ollama, desc: only engine/ollama knows the client}
+            - {pkg: github.com/ollama, desc: only engine/model knows the client}
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -12,7 +12,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 const rightReply = `{"sql": "SELECT n FROM t", "answer": "7"}`
@@ -42,27 +42,27 @@ func TestAFaultOfTheAgentsModelIsNeverAVerdict(t *testing.T) {
 	t.Parallel()
 	workspace, benchmark := withBuiltInAgent(t, engine.Options{AskTries: 1})
 	const review, paused = benchmarks.NeedsReview, benchmarks.Paused
-	rightWith := func(field string, value any) ollamatest.Reply {
-		return ollamatest.Reply{Content: rightReply, Fields: map[string]any{field: value}}
+	rightWith := func(field string, value any) modeltest.Reply {
+		return modeltest.Reply{Content: rightReply, Fields: map[string]any{field: value}}
 	}
 	for name, c := range map[string]struct {
-		reply  ollamatest.Reply
+		reply  modeltest.Reply
 		status string
 	}{
 		"down":         {status: paused},
-		"503":          {ollamatest.Reply{Status: 503, Content: "busy"}, paused},
+		"503":          {modeltest.Reply{Status: 503, Content: "busy"}, paused},
 		"cut":          {rightWith("done_reason", "length"), review},
-		"fenced":       {ollamatest.Reply{Content: "```json\n" + rightReply + "\n```"}, review},
-		"think":        {ollamatest.Reply{Content: "<think>Hm.</think>" + rightReply}, review},
-		"empty":        {ollamatest.Reply{Content: "{}"}, review},
-		"overflow":     {ollamatest.Reply{Status: 400, Content: "the input exceeds the context length"}, review},
+		"fenced":       {modeltest.Reply{Content: "```json\n" + rightReply + "\n```"}, review},
+		"think":        {modeltest.Reply{Content: "<think>Hm.</think>" + rightReply}, review},
+		"empty":        {modeltest.Reply{Content: "{}"}, review},
+		"overflow":     {modeltest.Reply{Status: 400, Content: "the input exceeds the context length"}, review},
 		"silently cut": {rightWith("prompt_eval_count", 4096), review},
 		"cloud":        {rightWith("remote_host", "https://cloud.invalid"), benchmarks.Failed},
 	} {
 		for _, mode := range []string{benchmarks.ChatMode, benchmarks.AgentMode} {
 			t.Run(name+" in "+mode, func(t *testing.T) {
 				t.Parallel()
-				ctx, server := ollamatest.Serve(t, func(string) ollamatest.Reply { return c.reply })
+				ctx, server := modeltest.Serve(t, func(string) modeltest.Reply { return c.reply })
 				grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Mode: mode}))
 				if name == "down" {
 					server.Close()
@@ -71,7 +71,7 @@ func TestAFaultOfTheAgentsModelIsNeverAVerdict(t *testing.T) {
 			})
 		}
 	}
-	ctx, _ := ollamatest.Serve(t, nil)
+	ctx, _ := modeltest.Serve(t, nil)
 	_, err := benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", AgentModel: "far"})
 	if err == nil || !strings.Contains(err.Error(), "cloud") {
 		t.Errorf("a cloud model gave %v", err)
@@ -81,9 +81,9 @@ func TestAFaultOfTheAgentsModelIsNeverAVerdict(t *testing.T) {
 func TestASlowModelPausesARun(t *testing.T) {
 	t.Parallel()
 	workspace, benchmark := withBuiltInAgent(t, engine.Options{AskTries: 1, AskTimeout: time.Second})
-	ctx, _ := ollamatest.Serve(t, func(string) ollamatest.Reply {
+	ctx, _ := modeltest.Serve(t, func(string) modeltest.Reply {
 		<-t.Context().Done()
-		return ollamatest.Reply{Content: rightReply}
+		return modeltest.Reply{Content: rightReply}
 	})
 	grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot"}))
 	wantNoVerdict(t, workspace, grading, benchmarks.Paused)
@@ -93,14 +93,14 @@ func TestAnAnswerIsAskedForOnceThoughItsJudgeGoesAway(t *testing.T) {
 	t.Parallel()
 	workspace, benchmark := withBuiltInAgent(t, engine.Options{})
 	var requests atomic.Int32
-	ctx, _ := ollamatest.Serve(t, func(string) ollamatest.Reply {
+	ctx, _ := modeltest.Serve(t, func(string) modeltest.Reply {
 		switch requests.Add(1) {
 		case 1, 4: // the agent's first try, and the judge's
-			return ollamatest.Reply{Status: 500, Content: "crashed"}
+			return modeltest.Reply{Status: 500, Content: "crashed"}
 		case 2, 3:
-			return ollamatest.Reply{Content: `{"sql": "SELECT n FROM t", "answer": "It is some number or other."}`}
+			return modeltest.Reply{Content: `{"sql": "SELECT n FROM t", "answer": "It is some number or other."}`}
 		}
-		return ollamatest.Reply{Content: "unusable"}
+		return modeltest.Reply{Content: "unusable"}
 	})
 	grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Mode: benchmarks.AgentMode}))
 	if err := grading.Finish(ctx); err == nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -22,13 +22,13 @@ var toldOpinion = regexp.MustCompile(`\[(yes|no) ([\d.]+)\]`)
 
 // obedientJudge gives the verdict and the odds that a question has in brackets. For odds of 0 it gives none.
 func obedientJudge(t *testing.T) (context.Context, *engine.Workspace) {
-	ctx, _ := ollamatest.Serve(t, func(request string) ollamatest.Reply {
+	ctx, _ := modeltest.Serve(t, func(request string) modeltest.Reply {
 		told := toldOpinion.FindStringSubmatch(request)
 		fields := map[string]any{"logprobs": nil}
 		if odds := must(strconv.ParseFloat(told[2], 64)); odds > 0 {
-			fields["logprobs"] = ollamatest.Odds(told[1], odds)
+			fields["logprobs"] = modeltest.Odds(told[1], odds)
 		}
-		return ollamatest.Reply{Content: `{"verdict": "` + told[1] + `"}`, Fields: fields}
+		return modeltest.Reply{Content: `{"verdict": "` + told[1] + `"}`, Fields: fields}
 	})
 	return ctx, newWorkspace(t, engine.Options{})
 }

@@ -74,7 +74,8 @@ func tablesNotRead(
 	}
 	defer session.Close()
 	if statement, err := session.Prepare(ctx, query.SQL, query.Dialect); err == nil { // one that fails covers nothing
-		read := engine.Access{Tables: append(session.Analyzer().Inputs(statement).Tables, session.Analyzer().Views(statement)...)}
+		behind, _ := session.TablesOf(statement)
+		read := engine.Access{Tables: append(behind, session.ViewsOf(statement)...)}
 		tables = slices.DeleteFunc(tables, read.Lists)
 	}
 	return tables, ctx.Err()

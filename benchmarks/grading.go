@@ -16,7 +16,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
@@ -32,7 +32,7 @@ type Grading struct {
 	workspace *engine.Workspace
 	settings  Settings
 	asOfGiven bool
-	model     *ollama.Model
+	model     *model.Model
 	agentID   int64          // whose answers are graded; 0 if they were recorded in a file
 	version   *agent.Version // nil unless the run asks the agent itself
 	client    *agent.Client

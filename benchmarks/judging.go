@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/calibrations"
 	"github.com/assay-eval/assay/judge"
 )
@@ -19,7 +19,7 @@ func (g *Grading) findJudge(ctx context.Context) (err error) {
 		g.settings.Model = ""
 		return nil
 	}
-	if g.model, err = ollama.Find(ctx, g.settings.Model); err != nil {
+	if g.model, err = model.Find(ctx, g.settings.Model); err != nil {
 		return err
 	}
 	g.settings.Model = g.model.Name

@@ -10,7 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/runs"
 )
@@ -19,9 +19,9 @@ func TestTheJudgesRepliesGoWithTheLastRunThatUsesThem(t *testing.T) {
 	t.Parallel()
 	const quote = "It says Zq7."
 	var asked atomic.Int32
-	ctx, _ := ollamatest.Serve(t, func(string) ollamatest.Reply {
+	ctx, _ := modeltest.Serve(t, func(string) modeltest.Reply {
 		asked.Add(1)
-		return ollamatest.Reply{Content: `{"reason": "` + quote + `", "verdict": "no"}`}
+		return modeltest.Reply{Content: `{"reason": "` + quote + `", "verdict": "no"}`}
 	})
 	workspace := newWorkspace(t, engine.Options{})
 	grade := func() int64 {

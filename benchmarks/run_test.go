@@ -20,7 +20,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 func newWorkspace(t *testing.T, options engine.Options) *engine.Workspace {
@@ -87,11 +87,11 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 func TestARunPausesWhileItsModelIsAway(t *testing.T) {
 	t.Parallel()
 	var away atomic.Bool
-	ctx, _ := ollamatest.Serve(t, func(request string) ollamatest.Reply {
+	ctx, _ := modeltest.Serve(t, func(request string) modeltest.Reply {
 		if away.Load() && strings.Contains(request, "It is 3.") {
-			return ollamatest.Reply{Status: http.StatusInternalServerError, Content: "gone"}
+			return modeltest.Reply{Status: http.StatusInternalServerError, Content: "gone"}
 		}
-		return ollamatest.Reply{Content: `{"reason": "Yes.", "verdict": "yes"}`}
+		return modeltest.Reply{Content: `{"reason": "Yes.", "verdict": "yes"}`}
 	})
 	away.Store(true)
 	workspace := newWorkspace(t, engine.Options{})
@@ -112,7 +112,7 @@ func TestARunPausesWhileItsModelIsAway(t *testing.T) {
 
 func TestARunThatCannotWorkIsNotStored(t *testing.T) {
 	t.Parallel()
-	ctx, model := ollamatest.Serve(t, nil)
+	ctx, model := modeltest.Serve(t, nil)
 	model.Close()
 	workspace := newWorkspace(t, engine.Options{})
 	for want, settings := range map[string]benchmarks.Settings{

@@ -7,15 +7,15 @@ import (
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 func TestARunSumsUpItsAnswersTimesAndTokens(t *testing.T) {
 	t.Parallel()
 	workspace, benchmark := withBuiltInAgent(t, engine.Options{})
 	ask := func(tokens int) *benchmarks.Run {
-		ctx, _ := ollamatest.Serve(t, func(string) ollamatest.Reply {
-			return ollamatest.Reply{Content: rightReply, Fields: map[string]any{"prompt_eval_count": tokens, "eval_count": 10}}
+		ctx, _ := modeltest.Serve(t, func(string) modeltest.Reply {
+			return modeltest.Reply{Content: rightReply, Fields: map[string]any{"prompt_eval_count": tokens, "eval_count": 10}}
 		})
 		grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Repeat: 3}))
 		check(grading.Finish(ctx))

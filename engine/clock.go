@@ -2,10 +2,11 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/analysis"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // clockMacros hide DuckDB's clock functions for one session. Its keywords, such as current_date,
@@ -23,7 +24,7 @@ const clockMacros = `
 
 // stopClock makes every clock function give the session's instant, once some DuckDB SQL may read one.
 func (s *Session) stopClock(ctx context.Context, sql string) error {
-	if *s.clockStopped || !analysis.MentionsClock(sql) {
+	if *s.clockStopped || !mentionsClock(sql) {
 		return nil
 	}
 	instant, err := s.workspace.Instant(s.settings.AsOf)
@@ -34,4 +35,79 @@ func (s *Session) stopClock(ctx context.Context, sql string) error {
 	_, err = s.Trusted(ctx, strings.Replace(clockMacros, "$instant", constant, 1))
 	*s.clockStopped = err == nil
 	return err
+}
+
+// clockWords are DuckDB's functions and keywords that read the clock.
+var clockWords = strings.Fields(`now get_current_timestamp transaction_timestamp current_localtimestamp current_localtime
+	get_current_time current_date today age ago current_timestamp current_time localtime localtimestamp`)
+
+// mentionsClock reports whether some DuckDB SQL may read the clock.
+func mentionsClock(sql string) bool {
+	for _, token := range sqltext.DuckDB.Lex(sql) {
+		name := sqltext.Token{Kind: sqltext.Word, Text: token.Name()}
+		if token.IsName() && name.Is(clockWords...) {
+			return true
+		}
+	}
+	return false
+}
+
+// clockFilters returns the names of the columns in each comparison that reads the clock.
+func (s *Session) clockFilters(statement *Statement) (filters [][]string) {
+	query := statement.Tree
+	aliases := map[string][]sqltree.Node{}
+	query.Walk(func(node sqltree.Node) bool {
+		alias := strings.ToLower(node.Text("alias"))
+		if alias != "" && node.Text("class") != "" {
+			aliases[alias] = append(aliases[alias], node)
+		}
+		return true
+	})
+	query.Walk(func(node sqltree.Node) bool {
+		matches := slices.Contains(sqltree.PatternFunctions, node.Text("function_name"))
+		if !matches && !strings.HasPrefix(node.Text("type"), "COMPARE_") {
+			return true
+		}
+		var columns []string
+		clock := s.traceClock(node, aliases, &columns)
+		if clock {
+			filters = append(filters, columns)
+		}
+		return !clock // the comparisons inside it are a part of it
+	})
+	return filters
+}
+
+// traceClock adds the columns of an expression, also those behind its aliases, and reports whether it reads the clock.
+func (s *Session) traceClock(expression sqltree.Node, aliases map[string][]sqltree.Node, columns *[]string) (clock bool) {
+	expression.Walk(func(node sqltree.Node) bool {
+		clock = clock || s.IsClock(node)
+		path := node.Texts("column_names")
+		if len(path) == 0 {
+			return true
+		}
+		name := strings.ToLower(path[len(path)-1])
+		if slices.Contains(*columns, name) {
+			return true
+		}
+		*columns = append(*columns, name)
+		for _, aliased := range aliases[name] {
+			clock = s.traceClock(aliased, aliases, columns) || clock
+		}
+		return true
+	})
+	return clock
+}
+
+// IsClock reports whether a node reads the clock. It goes by the tree and not by words, as a column may be called age or today.
+func (s *Session) IsClock(node sqltree.Node) bool {
+	path := node.Texts("column_names")
+	if len(path) == 1 {
+		return slices.Contains(sqltext.ClockKeywords, strings.ToLower(path[0]))
+	}
+	function := strings.ToLower(node.Text("function_name"))
+	if function == "age" {
+		return len(node.Nodes("arguments")) == 1
+	}
+	return slices.Contains(clockWords, function) || s.scope.Macros[function]
 }

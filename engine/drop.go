@@ -5,7 +5,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Catalogs returns the names of the catalogs, also of those that are damaged or hold only functions.

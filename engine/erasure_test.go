@@ -10,7 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 const secret = "Zq7-forgettable"

@@ -7,10 +7,9 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/internal/view"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // expand rewrites a statement that the sandbox has passed, so that it reads its views' queries, and nothing that is hidden.
@@ -21,28 +20,27 @@ func (s *Session) expand(ctx context.Context, statement *Statement) error {
 	if isPlain {
 		return nil
 	}
-	source := prepared.SourceOf(statement)
-	s.scope.EachTable(source.Tree, func(_ sqltree.Node, table Table) {
+	s.scope.EachTable(statement.Tree, func(_ sqltree.Node, table Table) {
 		if table.Kind != "" {
-			source.Views = append(source.Views, []string{table.Catalog, table.Schema, table.Name})
+			statement.Views = append(statement.Views, []string{table.Catalog, table.Schema, table.Name})
 		}
 	})
-	views, changed, err := s.expandTree(ctx, source.Tree)
+	views, changed, err := s.expandTree(ctx, statement.Tree)
 	if err != nil || !changed {
 		return err
 	}
-	if source.StandIn {
+	if statement.StandIn {
 		return fault.Errorf(fault.Unsupported,
 			"assay cannot run a PIVOT on a view, or on a part of a table, without the list of its values: add IN (…)")
 	}
 	seen := map[string]bool{}
 	for _, compiled := range views {
 		if !seen[compiled.SQL] {
-			source.ViewTokens = append(source.ViewTokens, compiled.Tokens...)
+			statement.ViewTokens = append(statement.ViewTokens, compiled.Tokens...)
 		}
 		seen[compiled.SQL] = true
 	}
-	statement.SQL, err = host{s}.Print(ctx, source.Tree)
+	statement.SQL, err = s.Print(ctx, statement.Tree)
 	return err
 }
 
@@ -109,7 +107,7 @@ func (s *Session) fillSchemaView(ctx context.Context, node sqltree.Node) error {
 		tables = append(tables, listed...)
 	}
 	name := node.Path()[1]
-	rows, err := host{s}.Parse(ctx, s.scope.SchemaViewSQL(name, tables))
+	rows, err := s.Parse(ctx, s.scope.SchemaViewSQL(name, tables))
 	if err != nil {
 		return err
 	}
@@ -124,7 +122,7 @@ func (s *Session) fillSchemaView(ctx context.Context, node sqltree.Node) error {
 func (s *Session) withoutCandidates(err error, statement *Statement) error {
 	isMetric := func(t Table) bool { return t.Kind == sandbox.MetricView }
 	lacksTable := strings.HasPrefix(err.Error(), "Catalog Error: Table with name")
-	if fault.CodeOf(err) != fault.Query || !lacksTable && !slices.ContainsFunc(s.Analyzer().Views(statement), isMetric) {
+	if fault.CodeOf(err) != fault.Query || !lacksTable && !slices.ContainsFunc(s.ViewsOf(statement), isMetric) {
 		return err
 	}
 	cause, _, _ := strings.Cut(err.Error(), "\n")

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine/export"
-	"github.com/assay-eval/assay/engine/internal/prepared"
 )
 
 // ExportJob writes rows that are not a query's, within the workspace's limit.
@@ -21,7 +20,7 @@ func (w *Workspace) Export(ctx context.Context, query Query, target export.Targe
 		job := w.ExportJob(target)
 		from := statement.Relation()
 		job.TempDir = s.box.Scratch // the one folder that DuckDB may write to
-		if prepared.SourceOf(statement).StandIn {
+		if statement.StandIn {
 			// COPY gives no count for a PIVOT that finds its own columns.
 			if _, err := s.Trusted(ctx, "CREATE TEMP TABLE _assay_export AS FROM "+from); err != nil {
 				return err

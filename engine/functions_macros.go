@@ -9,8 +9,8 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/function"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // A saved function is kept as it was written, and becomes a temporary macro in
@@ -148,7 +148,7 @@ func (m *macro) body(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	tree, err := host{m.Session}.Parse(ctx, m.scope.Qualify(translation.SQL))
+	tree, err := m.Parse(ctx, m.scope.Qualify(translation.SQL))
 	if err != nil {
 		return "", err
 	}
@@ -161,13 +161,13 @@ func (m *macro) body(ctx context.Context) (string, error) {
 	if !m.IsTable {
 		tree.Nodes("select_list")[0]["alias"] = "" // which a translation adds
 	}
-	query, err = host{m.Session}.Print(ctx, tree)
+	query, err = m.Print(ctx, tree)
 	if err != nil {
 		return "", err
 	}
 	// With its types known, the body can be bound now and its faults found.
 	if !slices.ContainsFunc(m.Parameters, func(p function.Parameter) bool { return p.Type == "" }) {
-		if _, err := m.describe(ctx, query); err != nil {
+		if _, err := m.DescribeTrusted(ctx, query); err != nil {
 			return "", err
 		}
 	}
@@ -195,8 +195,8 @@ func (m *macro) fillIn(query string, tree sqltree.Node) string {
 		return true
 	})
 	switch {
-	case m.IsTable && m.Columns != nil:
-		return "TABLE FROM (" + direct + ") AS result(" + strings.Join(quoteEach(m.Columns), ", ") + ")"
+	case m.IsTable && m.Definition.Columns != nil:
+		return "TABLE FROM (" + direct + ") AS result(" + strings.Join(quoteEach(m.Definition.Columns), ", ") + ")"
 	case m.IsTable:
 		return "TABLE " + direct
 	case !readsTables || m.values == nil:

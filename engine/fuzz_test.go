@@ -45,12 +45,7 @@ func FuzzDialects(f *testing.F) {
 		defer session.Close()
 		statement, err := session.Prepare(t.Context(), sql, dialects[int(dialect)%len(dialects)])
 		if err == nil {
-			analyzer := session.Analyzer()
-			analyzer.Inputs(statement) // neither may panic
-			analyzer.Traits(statement)
-			if !analyzer.SameSQL(statement, sql) {
-				t.Error("it is not the same as itself")
-			}
+			session.TablesOf(statement) // it may not panic
 		} else if code := fault.CodeOf(err); code != fault.Query && code != fault.Unsupported && code != fault.Timeout {
 			t.Errorf("%s: %v", code, err)
 		}

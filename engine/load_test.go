@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 var rewriteLoads = flag.Bool("rewrite-loads", false, "rewrite the expected output in testdata/load.txtar")

@@ -9,8 +9,8 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/script"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // withParameters returns the one query that sql comes down to, with the values of its parameters.

@@ -10,9 +10,8 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/ingest"
-	"github.com/assay-eval/assay/engine/internal/prepared"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // ReadResults gives use a function that reads a CSV, JSON, Parquet or Excel file as the result of a query.
@@ -69,12 +68,11 @@ func (s *Session) PrepareRows(ctx context.Context, rows datasets.Rows, width int
 		return nil, err
 	}
 	statement := &Statement{SQL: "SELECT " + strings.Join(selected, ", ") + " FROM " + table}
-	source := prepared.SourceOf(statement)
-	source.Syntax = sqltext.DuckDB
-	source.Tokens = sqltext.DuckDB.Lex(statement.SQL)
-	if source.Tree, err = (host{s}).Parse(ctx, statement.SQL); err != nil {
+	statement.Syntax = sqltext.DuckDB
+	statement.Tokens = sqltext.DuckDB.Lex(statement.SQL)
+	if statement.Tree, err = s.Parse(ctx, statement.SQL); err != nil {
 		return nil, err
 	}
-	statement.Columns, err = s.describe(ctx, statement.SQL)
+	statement.Columns, err = s.DescribeTrusted(ctx, statement.SQL)
 	return statement, err
 }

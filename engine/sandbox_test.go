@@ -11,7 +11,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 func TestSandboxRefusesAllButReading(t *testing.T) {

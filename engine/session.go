@@ -9,22 +9,20 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // ErrNoSQL means that a query's text holds nothing but spacing and comments.
 var ErrNoSQL = fault.Errorf(fault.Query, "there is no query, only spacing or comments")
 
-// Statement is a query that the sandbox has passed. It has the fields SQL, which is the query as DuckDB runs it, and
-// Columns. Its method Relation returns it as an item for FROM, with its columns named c0, c1 and so on.
+// Statement is a query that the sandbox has passed.
 type Statement = prepared.Statement
 
 // Session is the sole use of one worker, on the data as it was at the start.
@@ -112,10 +110,11 @@ func (s *Session) atHome(ctx context.Context, catalog string, work func(inside *
 	return cmp.Or(work(&inside), s.box.Use(ctx, s.scope.Current))
 }
 
-// Analyzer returns what the judge uses to look into this session's statements. Like its package, it is not an API.
-func (s *Session) Analyzer() analysis.Analyzer {
-	return analysis.New(host{s}, s.scope, s.settings.AsOf != "")
-}
+// Scope returns what the session's queries can name.
+func (s *Session) Scope() *sandbox.Scope { return &s.scope }
+
+// Settings returns what decides the rows of the session's queries.
+func (s *Session) Settings() QuerySettings { return s.settings }
 
 // Trusted runs SQL without checking it, and returns the rows of its last
 // statement. Other people's text may enter it only as the SQL of a Statement.
@@ -148,9 +147,8 @@ func (s *Session) Prepare(ctx context.Context, sql, dialectName string) (*Statem
 	if err != nil {
 		return nil, withLine(blameParameter(err, syntax.Lex(query)), sql, tokens[0].Start)
 	}
-	source := prepared.SourceOf(statement)
-	source.Syntax = syntax
-	source.Tokens = tokens
+	statement.Syntax = syntax
+	statement.Tokens = tokens
 	s.dialect = dialectName
 	return statement, nil
 }
@@ -181,7 +179,7 @@ func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectN
 	if err != nil {
 		return dialect.Translation{}, err
 	}
-	translation, err := dialect.Translate(ctx, host{s}, dialectName, sql)
+	translation, err := dialect.Translate(ctx, s, dialectName, sql)
 	if err != nil {
 		return translation, err
 	}
@@ -214,13 +212,12 @@ func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error)
 // bind is the one way from DuckDB SQL to a Statement.
 func (s *Session) bind(ctx context.Context, sql string) (*Statement, error) {
 	statement := &Statement{SQL: s.scope.Qualify(sql)}
-	source := prepared.SourceOf(statement)
 	var err error
-	source.Tree, err = host{s}.Parse(ctx, statement.SQL)
+	statement.Tree, err = s.Parse(ctx, statement.SQL)
 	if errors.Is(err, sqltree.ErrNotQuery) {
 		// It may be a PIVOT, for which DuckDB gives no tree.
-		source.StandIn = true
-		source.Tree, err = host{s}.Parse(ctx, sandbox.PivotStandIn(statement.SQL))
+		statement.StandIn = true
+		statement.Tree, err = s.Parse(ctx, sandbox.PivotStandIn(statement.SQL))
 		if fault.CodeOf(err) == fault.Query {
 			err = sqltree.ErrNotQuery
 		}
@@ -228,20 +225,21 @@ func (s *Session) bind(ctx context.Context, sql string) (*Statement, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.scope.Check(source.Tree); err != nil {
+	if err := s.scope.Check(statement.Tree); err != nil {
 		return nil, err
 	}
 	if err := s.expand(ctx, statement); err != nil {
 		return nil, err
 	}
-	statement.Columns, err = s.describe(ctx, statement.SQL)
+	statement.Columns, err = s.DescribeTrusted(ctx, statement.SQL)
 	if err != nil {
 		return nil, s.withoutCandidates(err, statement)
 	}
 	return statement, nil
 }
 
-func (s *Session) describe(ctx context.Context, sql string) (columns []result.Column, err error) {
+// DescribeTrusted returns the columns of a query, without the sandbox's check.
+func (s *Session) DescribeTrusted(ctx context.Context, sql string) (columns []result.Column, err error) {
 	rows, err := s.run(ctx, "DESCRIBE (\n"+sql+"\n)")
 	if err != nil {
 		return nil, err

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // staleAfter is a month: a copy that is any older has lost a part of "last month".
@@ -31,8 +31,8 @@ func (s *Session) StaleData(ctx context.Context, statement *Statement) (string, 
 	if err != nil {
 		return "", err
 	}
-	tables := s.Analyzer().Inputs(statement).Tables
-	for _, columns := range s.Analyzer().ClockFilters(statement) {
+	tables, _ := s.TablesOf(statement)
+	for _, columns := range s.clockFilters(statement) {
 		last, column, err := s.lastDate(ctx, tables, columns)
 		if code := fault.CodeOf(err); code == fault.Query || code == fault.Timeout {
 			return "", nil // a note is not worth failing the query for

@@ -12,8 +12,8 @@ import (
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/view"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // View is a view or metric view saved in a catalog. A query of any dialect reads it as it does a table.

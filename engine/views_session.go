@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
-	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/view"
 )
@@ -70,11 +69,10 @@ func (s *Session) preparePinned(ctx context.Context, sql, dialectName string) (*
 	if err != nil {
 		return nil, err
 	}
-	source := prepared.SourceOf(statement)
-	if source.StandIn {
+	if statement.StandIn {
 		return nil, fault.Errorf(fault.Query, "in a view, PIVOT needs the list of its values: add IN (…)")
 	}
-	return statement, s.scope.Pin(source.Tree)
+	return statement, s.scope.Pin(statement.Tree)
 }
 
 // readyView also gives this session what a view needs in order to run.

@@ -4,17 +4,17 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
-var withExamples = ollama.Request{
-	System: "Judge.\n", Earlier: []ollama.Turn{{User: `"é"`, Reply: "yes"}, {User: "b", Reply: "no"}},
+var withExamples = model.Request{
+	System: "Judge.\n", Earlier: []model.Turn{{User: `"é"`, Reply: "yes"}, {User: "b", Reply: "no"}},
 	User: "Is it\t5?", Schema: json.RawMessage("{\n\t\"type\": \"object\"}"), MaxTokens: 120,
 }
 
 func TestWithoutAHashOfTheWeightsARunHasRepliesOfItsOwn(t *testing.T) {
 	t.Parallel()
-	model := &ollama.Model{Digest: "f00d"}
+	model := &model.Model{Digest: "f00d"}
 	if (Prose{Model: model, Run: 1}).keyOf(withExamples) == (Prose{Model: model, Run: 2}).keyOf(withExamples) {
 		t.Error("a later run would take the replies of weights that may be gone")
 	}
@@ -23,13 +23,13 @@ func TestWithoutAHashOfTheWeightsARunHasRepliesOfItsOwn(t *testing.T) {
 func TestEveryPartOfARequestCountsInItsKey(t *testing.T) {
 	t.Parallel()
 	keys := map[string]bool{replyKey("f00d", withExamples): true, replyKey("beef", withExamples): true}
-	changes := []func(*ollama.Request){
-		func(r *ollama.Request) { r.System += "!" },
-		func(r *ollama.Request) { r.User += "!" },
-		func(r *ollama.Request) { r.System, r.User = r.System+r.User, "" },
-		func(r *ollama.Request) { r.Earlier = r.Earlier[:1] },
-		func(r *ollama.Request) { r.Schema = nil },
-		func(r *ollama.Request) { r.MaxTokens++ },
+	changes := []func(*model.Request){
+		func(r *model.Request) { r.System += "!" },
+		func(r *model.Request) { r.User += "!" },
+		func(r *model.Request) { r.System, r.User = r.System+r.User, "" },
+		func(r *model.Request) { r.Earlier = r.Earlier[:1] },
+		func(r *model.Request) { r.Schema = nil },
+		func(r *model.Request) { r.MaxTokens++ },
 	}
 	for _, change := range changes {
 		request := withExamples

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -97,7 +98,7 @@ func (c *comparison) grade(ctx context.Context, ranExpected func()) (_ Grade, er
 		}
 		ranExpected()
 	}
-	if !c.hasGivenRows() && session.Analyzer().SameSQL(c.expected, engine.QueryIn(c.answer.sql)) {
+	if !c.hasGivenRows() && analysis.In(session).SameSQL(c.expected, engine.QueryIn(c.answer.sql)) {
 		c.diff.Actual = c.diff.Expected
 		c.diff.ActualRows = c.diff.ExpectedRows
 		// A plain scan has only been counted so far, and could still fail on a late row.
@@ -121,7 +122,7 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 	c.diff.ActualRows = c.rows.Right.Count
 
 	if c.rules.names {
-		analyzer := c.matcher.Session.Analyzer()
+		analyzer := analysis.In(c.matcher.Session)
 		expected, actual := analyzer.GivenNames(c.expected), analyzer.GivenNames(c.actual)
 		c.matcher.Barred = crossedLinks(expected, actual)
 		if len(actual) > len(expected) && c.pair.mayHaveExtraColumns() {
@@ -179,7 +180,7 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 func (c *comparison) run(
 	ctx context.Context, statement *engine.Statement, blame func(error) error,
 ) (match.Rows, *result.Document, error) {
-	traits := c.matcher.Session.Analyzer().Traits(statement)
+	traits := analysis.In(c.matcher.Session).Traits(statement)
 	source := match.Source{Statement: statement, PlainScan: traits.PlainScan, Distinct: c.rules.rowSet, Blame: blame}
 	rows, head, err := c.matcher.Run(ctx, source)
 	if err != nil {
@@ -232,7 +233,7 @@ func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Gra
 	if err != nil {
 		return Grade{}, err
 	}
-	finding, err := diagnose.Rows(ctx, c.matcher, found, c.matcher.Session.Analyzer().Traits(c.actual).Joins, &c.diff)
+	finding, err := diagnose.Rows(ctx, c.matcher, found, analysis.In(c.matcher.Session).Traits(c.actual).Joins, &c.diff)
 	if swapped && err == nil {
 		return swap, nil
 	}

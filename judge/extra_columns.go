@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -65,7 +66,7 @@ func (c *comparison) gradeWithout(ctx context.Context, links []match.Link) (Grad
 		positions[i] = link.Right
 	}
 	slices.Sort(positions)
-	c.actual = c.matcher.Session.Analyzer().WithColumns(c.actual, positions)
+	c.actual = analysis.In(c.matcher.Session).WithColumns(c.actual, positions)
 	shown := c.diff.Actual
 	c.matcher.Reset(c.matcher.Policy)
 	g, err := c.gradeActual(ctx)

@@ -8,14 +8,14 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/judge/internal/figures"
 )
 
 // Prose grades answers given in words.
 type Prose struct {
 	Workspace    *engine.Workspace
-	Model        *ollama.Model
+	Model        *model.Model
 	CriticPrompt string // replaces the built-in prompt if set; see CheckCriticPrompt
 	Dialect      string // of the questions' expected SQL
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
 var verdicts = []string{"yes", "no", "unsure"}
@@ -42,10 +42,10 @@ func (p Prose) ask(ctx context.Context, question datasets.Question, truth string
 	return o, err
 }
 
-type asker func(context.Context, ollama.Request, ...string) (text string, confidence float64, err error)
+type asker func(context.Context, model.Request, ...string) (text string, confidence float64, err error)
 
 // opinionOn stores only a reply that it can use, so that another is asked for the next time.
-func (p Prose) opinionOn(ctx context.Context, request ollama.Request, ask asker) (opinion, error) {
+func (p Prose) opinionOn(ctx context.Context, request model.Request, ask asker) (opinion, error) {
 	reply, known, err := p.storedReply(ctx, request)
 	if err == nil && !known {
 		reply.Text, reply.Confidence, err = ask(ctx, request, verdicts...)
@@ -95,5 +95,5 @@ func (p Prose) reasonFor(ctx context.Context, question datasets.Question, truth 
 
 // isOfOneRequest reports whether an error leaves the model fit for the next request.
 func isOfOneRequest(err error) bool {
-	return errors.Is(err, ollama.ErrTooLong) || errors.Is(err, ollama.ErrCutShort) || errors.Is(err, errUnusable)
+	return errors.Is(err, model.ErrTooLong) || errors.Is(err, model.ErrCutShort) || errors.Is(err, errUnusable)
 }

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/analysis"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 )
 
 // query is a statement and what is known from its text. Its rewritings are made once, however many variants it runs on.
@@ -21,11 +21,11 @@ type query struct {
 func newQuery(ctx context.Context, session *engine.Session, statement *engine.Statement) *query {
 	q := &query{
 		Statement: statement,
-		Traits:    session.Analyzer().Traits(statement),
-		ranking:   sync.OnceValues(func() (*analysis.Ranking, error) { return session.Analyzer().Ranking(ctx, statement) }),
-		choices:   sync.OnceValues(func() (*analysis.Choices, error) { return session.Analyzer().Choices(ctx, statement) }),
+		Traits:    analysis.In(session).Traits(statement),
+		ranking:   sync.OnceValues(func() (*analysis.Ranking, error) { return analysis.In(session).Ranking(ctx, statement) }),
+		choices:   sync.OnceValues(func() (*analysis.Choices, error) { return analysis.In(session).Choices(ctx, statement) }),
 	}
-	inputs := session.Analyzer().Inputs(statement)
+	inputs := analysis.In(session).Inputs(statement)
 	q.readsData = inputs.Tables != nil || inputs.Partial
 	for _, table := range inputs.Tables {
 		q.tableRows += table.Rows

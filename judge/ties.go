@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/analysis"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
 )
@@ -60,11 +60,11 @@ func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
 
 func (c *comparison) newSettling(ctx context.Context, inputs analysis.Inputs) (*settling, error) {
 	session := c.matcher.Session
-	expected, err := session.Analyzer().Conditions(ctx, c.expected)
+	expected, err := analysis.In(session).Conditions(ctx, c.expected)
 	if err != nil {
 		return nil, err
 	}
-	actual, err := session.Analyzer().Conditions(ctx, c.actual)
+	actual, err := analysis.In(session).Conditions(ctx, c.actual)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (c *comparison) newSettling(ctx context.Context, inputs analysis.Inputs) (*
 	s := &settling{trial: c.newTrial(plan.Model), plan: plan}
 	s.unshared = [2][]analysis.Condition{without(expected, actual), without(actual, expected)}
 	plan.Aim(slices.Concat(s.unshared[0], s.unshared[1]))
-	answer := session.Analyzer().Traits(c.actual)
+	answer := analysis.In(session).Traits(c.actual)
 	s.ranked = s.hasUnshared() && c.query.Sorted && c.query.Limited && answer.Sorted && answer.Limited
 	return s, nil
 }
@@ -89,7 +89,7 @@ func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
 	}
 	expected, err := s.expected.ranking()
 	if err == nil && s.answerRanking == nil {
-		s.answerRanking, err = s.matcher.Session.Analyzer().Ranking(ctx, s.actual)
+		s.answerRanking, err = analysis.In(s.matcher.Session).Ranking(ctx, s.actual)
 	}
 	if err != nil {
 		return false, err
@@ -215,7 +215,7 @@ func (s *settling) count(ctx context.Context, g Grade) error {
 func (s *settling) findNearMisses(ctx context.Context) error {
 	for side, conditions := range s.unshared {
 		for _, condition := range conditions {
-			statements, err := s.matcher.Session.Analyzer().NearMisses(ctx, condition)
+			statements, err := analysis.In(s.matcher.Session).NearMisses(ctx, condition)
 			if err != nil {
 				return err
 			}

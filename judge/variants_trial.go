@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/analysis"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
@@ -23,7 +23,7 @@ type trial struct {
 
 // inputsToVary returns what the queries read, or false if variants of it could prove nothing.
 func (c *comparison) inputsToVary() (analysis.Inputs, bool) {
-	analyzer := c.matcher.Session.Analyzer()
+	analyzer := analysis.In(c.matcher.Session)
 	inputs := analyzer.Inputs(c.expected, c.actual)
 	random := c.query.Random || analyzer.Traits(c.actual).Random
 	return inputs, !inputs.Partial && inputs.Tables != nil && !random && !c.hasGivenRows()
@@ -67,13 +67,13 @@ func (t *trial) redirect(ctx context.Context) (err error) {
 		return nil
 	}
 	session := t.matcher.Session
-	expected, err := session.Analyzer().OnSubstitutes(ctx, t.original.expected)
+	expected, err := analysis.In(session).OnSubstitutes(ctx, t.original.expected)
 	if err != nil {
 		return err
 	}
 	t.expected = newQuery(ctx, session, expected)
 	t.expected.readsData = t.original.query.readsData
-	t.actual, err = session.Analyzer().OnSubstitutes(ctx, t.original.actual)
+	t.actual, err = analysis.In(session).OnSubstitutes(ctx, t.original.actual)
 	return err
 }
 

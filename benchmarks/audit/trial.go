@@ -76,8 +76,8 @@ func (a *auditor) run(ctx context.Context, answer *answer) error {
 	if err != nil {
 		return err
 	}
-	analyzer := session.Analyzer()
-	for _, table := range append(analyzer.Views(statement), analyzer.Inputs(statement).Tables...) {
+	tables, _ := session.TablesOf(statement)
+	for _, table := range append(session.ViewsOf(statement), tables...) {
 		name := strings.TrimPrefix(table.Schema+"."+table.Name, "main.")
 		answer.reads = append(answer.reads, source{table.Catalog, name, cmp.Or(table.Kind, "table")})
 	}

@@ -13,30 +13,30 @@ import (
 	"github.com/assay-eval/assay/engine/agent/internal/remote"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/conversations"
 )
 
 // Client asks one version of an agent. It is safe for concurrent use.
 type Client struct {
-	Model *ollama.Model // nil unless it is the built-in agent
+	Model *model.Model // nil unless it is the built-in agent
 
 	workspace *engine.Workspace
 	version   *Version
 	agent     spec.Agent
 }
 
-// Connect finds what a version needs: the built-in agent's model (see ollama.Find), or another's program and secrets.
-func Connect(ctx context.Context, workspace *engine.Workspace, version *Version, model string) (*Client, error) {
+// Connect finds what a version needs: the built-in agent's model (see model.Find), or another's program and secrets.
+func Connect(ctx context.Context, workspace *engine.Workspace, version *Version, modelName string) (*Client, error) {
 	c := &Client{workspace: workspace, version: version}
-	err := c.connect(ctx, model)
+	err := c.connect(ctx, modelName)
 	if err != nil {
 		return nil, fmt.Errorf("agent %s: %w", version.Definition.Name, err)
 	}
 	return c, nil
 }
 
-func (c *Client) connect(ctx context.Context, model string) (err error) {
+func (c *Client) connect(ctx context.Context, modelName string) (err error) {
 	d := c.version.Definition
 	if d.Connection != nil {
 		c.agent, err = remote.New(*d.Connection)
@@ -45,7 +45,7 @@ func (c *Client) connect(ctx context.Context, model string) (err error) {
 		}
 		return err
 	}
-	c.Model, err = ollama.Find(ctx, model)
+	c.Model, err = model.Find(ctx, modelName)
 	if err != nil {
 		return err
 	}
@@ -186,7 +186,7 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	limited, cancel := context.WithTimeout(engine.WithSettings(ctx, fixed), limit)
 	defer cancel()
 	var used spec.Tokens
-	answer, err := c.agent.Answer(ollama.Counting(limited, func(input, output int) {
+	answer, err := c.agent.Answer(model.Counting(limited, func(input, output int) {
 		used.Input += int64(input)
 		used.Output += int64(output)
 	}), prompt)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 const ferries = `
@@ -43,10 +43,10 @@ type scripted struct {
 
 func newScripted(t *testing.T, workspace *engine.Workspace, definition string) *scripted {
 	s := &scripted{t: t}
-	ctx, _ := ollamatest.Serve(t, func(request string) ollamatest.Reply {
+	ctx, _ := modeltest.Serve(t, func(request string) modeltest.Reply {
 		s.requests = append(s.requests, request)
 		tokens := map[string]any{"prompt_eval_count": 100, "eval_count": 7}
-		return ollamatest.Reply{Content: s.replies[min(len(s.requests), len(s.replies))-1], Fields: tokens}
+		return modeltest.Reply{Content: s.replies[min(len(s.requests), len(s.replies))-1], Fields: tokens}
 	})
 	s.client = must(agent.Connect(ctx, workspace, must(importText(t, workspace, definition)), "fake"))
 	return s
@@ -203,11 +203,11 @@ func TestALargeSchemaIsCutToTheRelevantTables(t *testing.T) {
 
 func TestARealModelKeepsToTheProtocol(t *testing.T) {
 	t.Parallel()
-	checkProtocol(t, ollamatest.RealModel(t))
+	checkProtocol(t, modeltest.RealModel(t))
 }
 
 func TestARealModelKeepsToTheProtocolOnLlamaCpp(t *testing.T) {
-	checkProtocol(t, ollamatest.RealCompatibleModel(t))
+	checkProtocol(t, modeltest.RealCompatibleModel(t))
 }
 
 func checkProtocol(t *testing.T, model string) {

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Source is a query's rows, in a DuckDB that may write to the job's TempDir.

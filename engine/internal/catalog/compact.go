@@ -10,7 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/internal/disk"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // DuckDB leaves the bytes of what was dropped, replaced or deleted where they are. Only a copy into a new file is free of them.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/internal/disk"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Change is a set of catalogs being edited on copies.

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // action is a line of the log. Those that do not change the table's rows or columns have no field here.

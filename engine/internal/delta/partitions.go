@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/parquet"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 var endsInZone = regexp.MustCompile(`(Z|[+-]\d\d:\d\d)$`)

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // patternPart is a field of a date pattern, such as yyyy or %Y, or text between fields.

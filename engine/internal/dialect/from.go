@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // fromClause translates a FROM clause and adds its tables to a scope.

@@ -3,7 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 var postgres = &dialect{

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // postgresLiteral rewrites a string or a number, and the UNKNOWN of IS UNKNOWN.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // query translates a query and returns it with its columns, which are nil if they are not known.

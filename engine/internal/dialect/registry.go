@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // registry is the one list of dialects. Flags, the API's description, the page and prompts derive theirs from it.

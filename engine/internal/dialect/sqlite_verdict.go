@@ -5,8 +5,8 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/refusal"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // askSQLite has SQLite itself plan the query over empty tables, and lets it overrule the translator's fault.

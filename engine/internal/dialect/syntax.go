@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/refusal"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // read holds the query against the dialect's grammar, and returns its tokens nested by their brackets.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/refusal"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // firstRules are the token rules of every dialect. They are set in init because they call back into rewrite.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // tsqlCast rewrites CAST(value AS type).

@@ -1,6 +1,6 @@
 package dialect
 
-import "github.com/assay-eval/assay/engine/internal/sqltext"
+import "github.com/assay-eval/assay/engine/sqltext"
 
 // These rules refuse what fits the grammar, but not T-SQL.
 

@@ -16,8 +16,8 @@ import (
 	"github.com/duckdb/duckdb-go/v2/mapping"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Config is what a DuckDB instance may use.

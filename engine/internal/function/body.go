@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Query returns the body as a query, with use(i) wherever it uses parameter i.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Definition is a function that is one expression or one query.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/engine/internal/grammar"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 var small = grammar.New(map[string]string{

@@ -1,6 +1,6 @@
 package grammar
 
-import "github.com/assay-eval/assay/engine/internal/sqltext"
+import "github.com/assay-eval/assay/engine/sqltext"
 
 // Result is what a grammar makes of some tokens.
 type Result struct {

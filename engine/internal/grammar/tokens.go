@@ -3,7 +3,7 @@ package grammar
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // builtIn are the rules that take one token. An identifier is a word that is reported as a name.

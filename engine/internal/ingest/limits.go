@@ -9,8 +9,8 @@ import (
 
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/worker"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // withinLimits returns SQL for rows that DuckDB reads from a user's file itself. It fails at the first that is past a limit.

@@ -9,8 +9,8 @@ import (
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/parquet"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // copyParquet makes one table of a Parquet file, or of several, whose columns are matched by name.

@@ -14,9 +14,9 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/worker"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 var resultJob = worker.Job[resultOrder, progress, *result.Table]{Name: "assay-result-worker", Do: new(resultLoader).read}

@@ -10,7 +10,7 @@ import (
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 func (l *loader) stagedFile() string { return filepath.Join(l.scratch, "staged.csv") }

@@ -1,5 +1,5 @@
 // Package modelserver says what assay needs of a program that serves a model, and speaks to the OpenAI-compatible ones.
-// engine/ollama speaks to Ollama, and is what the rest of assay calls.
+// engine/model speaks to Ollama, and is what the rest of assay calls.
 package modelserver
 
 import (

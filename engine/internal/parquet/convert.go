@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Column returns SQL for a wanted column of Scan. What the files lack is NULL.

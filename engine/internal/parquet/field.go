@@ -3,7 +3,7 @@ package parquet
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // The types of fields that hold others.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // File is a Parquet file.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // withEra moves the BC of a date to where DuckDB reads it. At the end, DuckDB would pass over it.

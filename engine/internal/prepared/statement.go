@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // Statement is a query that the sandbox has passed.
@@ -16,7 +16,7 @@ type Statement struct {
 	SQL     string // as DuckDB runs it
 	Columns []result.Column
 
-	source Source
+	Source
 }
 
 // Source is what a Statement was made from.
@@ -31,9 +31,6 @@ type Source struct {
 
 // AllTokens returns all that people wrote of the statement: its own tokens, and then those of its views.
 func (s *Source) AllTokens() []sqltext.Token { return append(slices.Clip(s.Tokens), s.ViewTokens...) }
-
-// SourceOf returns a statement's source, to read or set. It is not a method, as package engine exports Statement.
-func SourceOf(s *Statement) *Source { return &s.source }
 
 // Relation returns the query as an item for FROM, with its columns named c0, c1 and so on.
 func (s *Statement) Relation() string {

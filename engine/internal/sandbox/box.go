@@ -9,8 +9,8 @@ import (
 
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
 	"github.com/assay-eval/assay/engine/internal/worker"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // setupTimeout bounds assay's own statements, which a short --timeout must not fail.

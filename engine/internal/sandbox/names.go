@@ -8,9 +8,9 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // namesSQL lists every column of every table.

@@ -1,6 +1,6 @@
 package sandbox
 
-import "github.com/assay-eval/assay/engine/internal/sqltext"
+import "github.com/assay-eval/assay/engine/sqltext"
 
 // PivotStandIn returns a query to check in place of one that has PIVOT … ON
 // without a list of values. DuckDB turns those into several statements and gives

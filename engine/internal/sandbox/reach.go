@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/refusal"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // This file holds a query to the scope's Access. Check refuses what is out of reach. Mark then notes in the tree

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 var (

@@ -7,9 +7,9 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/prepared"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // Prepare puts a query through the sandbox, and gives every table in its tree its full name.
@@ -51,7 +51,7 @@ func Compile(ctx context.Context, prepare Prepare, name string, d Definition, di
 	if err != nil {
 		return nil, err
 	}
-	c.rows = prepared.SourceOf(statement).Tree
+	c.rows = statement.Tree
 	c.include(statement)
 	c.Columns = slices.Clone(statement.Columns)
 	if len(d.Columns) > len(c.Columns) {
@@ -88,7 +88,7 @@ func (c *Compiled) WholeQuery(from string) (columns []string, query string) {
 // include notes a query that is a part of the view.
 func (c *Compiled) include(statement *prepared.Statement) {
 	c.SQL += statement.SQL + "\n"
-	c.Tokens = append(c.Tokens, prepared.SourceOf(statement).AllTokens()...)
+	c.Tokens = append(c.Tokens, statement.AllTokens()...)
 }
 
 func (c *Compiled) comment(column, text string) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // Use is a place where a query reads a view.

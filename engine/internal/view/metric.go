@@ -10,9 +10,9 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/prepared"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // A metric view compiles to a query with one row for each row of its source, and an aggregate for each measure.
@@ -104,7 +104,7 @@ func (m compiler) compileRows(ctx context.Context) ([]field, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.rows = prepared.SourceOf(statement).Tree
+	m.rows = statement.Tree
 	m.include(statement)
 	for i, f := range kept {
 		m.Columns = append(m.Columns, result.Column{Name: f.Name, Type: statement.Columns[i].Type})
@@ -136,7 +136,7 @@ func (m compiler) compileMeasures(ctx context.Context, dimensions []field) error
 	}
 	m.include(statement)
 	for i, f := range kept {
-		aggregate := prepared.SourceOf(statement).Tree.Nodes("select_list")[i]
+		aggregate := statement.Tree.Nodes("select_list")[i]
 		m.qualify(aggregate, nil)
 		m.metric.measures[strings.ToLower(f.Name)] = aggregate
 		m.Columns = append(m.Columns, result.Column{Name: f.Name, Type: statement.Columns[i].Type})

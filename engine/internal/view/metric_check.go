@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltree"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // check refuses a SELECT from a metric view that would reach past its dimensions and measures.

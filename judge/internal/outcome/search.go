@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/assay-eval/assay/engine/analysis"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
@@ -96,7 +96,7 @@ func (s *Search) randomKeys() []string {
 
 // pick runs the expected query with a key for its ties, and returns its rows and their fingerprint.
 func (s *Search) pick(ctx context.Context, key string) (match.Rows, string, error) {
-	statement, err := s.Session.Analyzer().Pick(ctx, s.Choices, key)
+	statement, err := analysis.In(s.Session).Pick(ctx, s.Choices, key)
 	if err != nil {
 		return match.Rows{}, "", err
 	}

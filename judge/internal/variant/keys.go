@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 )
 
 // Row is a row of a table, each value cast to VARCHAR. It is never changed in place.
@@ -69,7 +69,7 @@ func findKeysAndLinks(ctx context.Context, session *engine.Session, inputs analy
 	m := &Model{session: session, inputs: inputs}
 	for i, read := range inputs.Tables {
 		t := &table{Table: read, index: i}
-		t.from, t.version = session.Analyzer().Source(read)
+		t.from, t.version = analysis.In(session).Source(read)
 		for c, about := range read.Columns {
 			if slices.Contains(inputs.Columns, strings.ToLower(about.Name)) {
 				t.named = append(t.named, &column{Column: about, table: t, index: c})
@@ -92,7 +92,7 @@ func (m *Model) Load(ctx context.Context, data, loaded Data) error {
 		if loaded != nil && slices.EqualFunc(data[i], loaded[i], slices.Equal) {
 			continue
 		}
-		if err := m.session.Analyzer().Substitute(ctx, t.Table, data[i]); err != nil {
+		if err := analysis.In(m.session).Substitute(ctx, t.Table, data[i]); err != nil {
 			return err
 		}
 	}

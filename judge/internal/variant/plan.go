@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 )
 
 const (

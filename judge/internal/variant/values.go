@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-eval/assay/engine/analysis"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 

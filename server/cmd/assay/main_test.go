@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"assay": main}) }
@@ -20,11 +20,11 @@ func TestScripts(t *testing.T) {
 }
 
 func TestScriptsWithARealModel(t *testing.T) {
-	runScripts(t, "testdata/real-model", os.Getenv("OLLAMA_HOST"), ollamatest.RealModel(t))
+	runScripts(t, "testdata/real-model", os.Getenv("OLLAMA_HOST"), modeltest.RealModel(t))
 }
 
 func runScripts(t *testing.T, folder, ollamaHost, model string) {
-	_, agreeable := ollamatest.Serve(t, func(string) ollamatest.Reply { return ollamatest.Reply{Content: `{"verdict": "yes"}`} })
+	_, agreeable := modeltest.Serve(t, func(string) modeltest.Reply { return modeltest.Reply{Content: `{"verdict": "yes"}`} })
 	testscript.Run(t, testscript.Params{
 		Dir: folder,
 		Setup: func(env *testscript.Env) error {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 func TestADiagnosisKeepsTheFactsOfItsRemark(t *testing.T) {
@@ -16,15 +16,15 @@ func TestADiagnosisKeepsTheFactsOfItsRemark(t *testing.T) {
 	tm := newTeam(t, engine.Options{})
 	tm.editor.ask("/agents/bot/conversations", "t?")
 	for _, test := range []struct {
-		ollamatest.Reply
+		modeltest.Reply
 		want string
 	}{
-		{ollamatest.Reply{Content: `{"instruction": "` + reworded + `"}`}, reworded},
-		{ollamatest.Reply{Content: `{"instruction": "The year starts in March, and has 13 periods."}`}, remark},
-		{ollamatest.Reply{Content: `{"instruction": "The year starts on February 1, and has 13 periods."}`}, remark},
-		{ollamatest.Reply{Content: `{"instruction": ""}`}, remark},
-		{ollamatest.Reply{Content: "```json\n{"}, remark},
-		{ollamatest.Reply{Content: "gone", Status: 500}, remark},
+		{modeltest.Reply{Content: `{"instruction": "` + reworded + `"}`}, reworded},
+		{modeltest.Reply{Content: `{"instruction": "The year starts in March, and has 13 periods."}`}, remark},
+		{modeltest.Reply{Content: `{"instruction": "The year starts on February 1, and has 13 periods."}`}, remark},
+		{modeltest.Reply{Content: `{"instruction": ""}`}, remark},
+		{modeltest.Reply{Content: "```json\n{"}, remark},
+		{modeltest.Reply{Content: "gone", Status: 500}, remark},
 	} {
 		tm.model.alwaysReply(test.Reply)
 		tm.editor.play([]scenario{{advise, 200, `"instruction":"` + test.want + `"`}})
@@ -53,7 +53,7 @@ func TestTheWeekCitesWhatExistsAndReadsNoAnswer(t *testing.T) {
 	tm.asker.do(`PUT /messages/1/feedback {"rating": "fix", "problem": "wrong_filter",
 		"remark": "Churn means no order for 90 days."}`)
 	tm.asker.do(`PUT /messages/2/feedback {"rating": "fix", "problem": "wrong_filter"}`)
-	tm.model.alwaysReply(ollamatest.Reply{Content: `{"topic": "Losing customers", "rules": [
+	tm.model.alwaysReply(modeltest.Reply{Content: `{"topic": "Losing customers", "rules": [
 		{"source": 7, "rule": "Churn means something unheard."},
 		{"source": 1, "rule": "Churn means no order for 60 days."},
 		{"source": 1, "rule": "Churn is no order for 90 days."}]}`})

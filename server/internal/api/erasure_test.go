@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/engine/state/inputs"
 )
 
@@ -60,7 +60,7 @@ func TestTheJudgesRepliesGoWithAnAgent(t *testing.T) {
 	t.Parallel()
 	tm := newTeam(t, engine.Options{})
 	const forEveryRequest = `{"questions": ["All?"], "sql": "FROM t", "answer": "Some rows.", "verdict": "yes"}`
-	tm.model.alwaysReply(ollamatest.Reply{Content: forEveryRequest})
+	tm.model.alwaysReply(modeltest.Reply{Content: forEveryRequest})
 	tm.admin.run(`{"agent": "bot", "mode": "agent", "questions": [{"question": "What is in t?", "note": "Any."}]}`)
 	dir := filepath.Dir(tm.admin.workspace.TempDir())
 	const count = "SELECT count(*) FROM judge_replies"

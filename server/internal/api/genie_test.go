@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 const genieSpaces = "/api/2.0/genie/spaces"
@@ -25,11 +25,11 @@ func TestGenieRunsAndFailures(t *testing.T) {
 		{"GET " + bot + "/eval-runs/1/results/1", 200, `"assessment":"GOOD","manual_assessment":true`},
 		{"GET /api/2.0/sql/statements/1", 404, `"error_code":"NOT_FOUND"`},
 	})
-	tm.model.follow(func(request string) ollamatest.Reply {
+	tm.model.follow(func(request string) modeltest.Reply {
 		if strings.Contains(request, "Greatest n") {
-			return ollamatest.Reply{Status: 500, Content: "runner died"}
+			return modeltest.Reply{Status: 500, Content: "runner died"}
 		}
-		return ollamatest.Reply{Content: `{"sql": "SELECT min(n) FROM t"}`}
+		return modeltest.Reply{Content: `{"sql": "SELECT min(n) FROM t"}`}
 	})
 	c.run(`{"agent": "bot"}`)
 	tm.model.stop()

@@ -21,7 +21,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
@@ -199,14 +199,14 @@ type model struct {
 	release func()
 
 	mu       sync.Mutex
-	script   func(request string) ollamatest.Reply
+	script   func(request string) modeltest.Reply
 	requests []string
 }
 
 func startModel(t *testing.T) *model {
 	held, release := context.WithCancel(t.Context())
 	m := &model{release: release, script: followTheQuestion}
-	ctx, server := ollamatest.Serve(t, func(request string) ollamatest.Reply {
+	ctx, server := modeltest.Serve(t, func(request string) modeltest.Reply {
 		m.mu.Lock()
 		m.requests = append(m.requests, request)
 		script := m.script
@@ -224,26 +224,26 @@ var sqlInQuestion = regexp.MustCompile(`Question: [^{}]*\{([^{}"]+)\}[^{}"]*"\}\
 
 func asksForWords(request string) bool { return strings.Contains(request, `"required":["answer"]`) }
 
-func followTheQuestion(request string) ollamatest.Reply {
+func followTheQuestion(request string) modeltest.Reply {
 	if asksForWords(request) {
-		return ollamatest.Reply{Content: `{"answer": "Here are the hidden words."}`}
+		return modeltest.Reply{Content: `{"answer": "Here are the hidden words."}`}
 	}
 	sql := "SELECT n, s AS hidden_name FROM t ORDER BY n"
 	if found := sqlInQuestion.FindStringSubmatch(request); found != nil {
 		sql = found[1]
 	}
-	return ollamatest.Reply{Content: fmt.Sprintf(`{"sql": %q}`, sql)}
+	return modeltest.Reply{Content: fmt.Sprintf(`{"sql": %q}`, sql)}
 }
 
 // follow gives the model a script, and makes it forget what it has been sent.
-func (m *model) follow(script func(request string) ollamatest.Reply) {
+func (m *model) follow(script func(request string) modeltest.Reply) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.script, m.requests = script, nil
 }
 
-func (m *model) alwaysReply(reply ollamatest.Reply) {
-	m.follow(func(string) ollamatest.Reply { return reply })
+func (m *model) alwaysReply(reply modeltest.Reply) {
+	m.follow(func(string) modeltest.Reply { return reply })
 }
 
 func (m *model) sent() []string {

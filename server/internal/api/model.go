@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
 // ModelStatus has one of its fields.
@@ -13,7 +13,7 @@ type ModelStatus struct {
 }
 
 func (s *server) getModel(ctx context.Context, _ *nothing) (*body[ModelStatus], error) {
-	model, err := ollama.Find(ctx, s.Model)
+	model, err := model.Find(ctx, s.Model)
 	if err != nil {
 		return reply(ModelStatus{Problem: err.Error()}, nil)
 	}

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 )
 
 func TestARunKeepsItsSettings(t *testing.T) {
@@ -61,11 +61,11 @@ func TestQuestionsKeepTheirSettingsThroughAnExport(t *testing.T) {
 func TestTheBuiltInAgentLivesAtTheRunsInstant(t *testing.T) {
 	t.Parallel()
 	c := serve(t)
-	c.model.follow(func(request string) ollamatest.Reply {
+	c.model.follow(func(request string) modeltest.Reply {
 		if !strings.Contains(request, "Today is Tuesday, 2021-05-04.") {
-			return ollamatest.Reply{Content: `{"sql": "SELECT 0"}`}
+			return modeltest.Reply{Content: `{"sql": "SELECT 0"}`}
 		}
-		return ollamatest.Reply{Content: `{"sql": "SELECT year(today()) + :more FROM t WHERE n = 1"}`}
+		return modeltest.Reply{Content: `{"sql": "SELECT year(today()) + :more FROM t WHERE n = 1"}`}
 	})
 	c.do(`PUT /agents/bot {"examples": [{"question": "Which year is next?", "sql": "SELECT :more", "parameters": "more=1"}],
 		"benchmark": [{"question": "Which year is next?", "expected_sql": "SELECT 2022"}]}`)

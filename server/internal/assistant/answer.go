@@ -10,7 +10,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
@@ -20,7 +20,7 @@ const diagnosisTask = "A data agent answered a question with a wrong query, and 
 	"In instruction, write the rule that the agent must follow from now on. " +
 	"Keep all the names and numbers that the user gives, and add none."
 
-var diagnosisExample = ollama.Turn{
+var diagnosisExample = model.Turn{
 	User: "Question: How many tickets are stale?\nQuery: SELECT count(*) FROM tickets WHERE status = 'stale'\n" +
 		"The user says: No, stale means 30 days without a reply.",
 	Reply: `{"diagnosis": "The query looks for a status, and ignores the days without a reply.", ` +
@@ -88,8 +88,8 @@ func (j *job) diagnose(ctx context.Context, m *chat.Exchange, remark string) str
 	var reply struct{ Diagnosis, Instruction string }
 	told := fmt.Sprintf("Question: %s\nQuery: %s\nThe user says: %s",
 		excerpt(m.Question, 500), excerpt(m.SQL+" "+m.Error, 1500), excerpt(remark, 2000))
-	request := ollama.Request{
-		System: diagnosisTask, Earlier: []ollama.Turn{diagnosisExample}, User: told,
+	request := model.Request{
+		System: diagnosisTask, Earlier: []model.Turn{diagnosisExample}, User: told,
 		Schema: textsSchema("diagnosis", "instruction"), MaxTokens: 350,
 	}
 	if !j.ask(ctx, request, &reply) {

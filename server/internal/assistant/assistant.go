@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/agents"
 	"github.com/assay-eval/assay/server/internal/service"
 )
@@ -54,7 +54,7 @@ type job struct {
 	Advice
 	agentID int64
 	version *agent.Version // the sandbox; nil for recorded answers
-	model   *ollama.Model  // nil if there is none, or once it has failed
+	model   *model.Model   // nil if there is none, or once it has failed
 }
 
 func (a Assistant) begin(ctx context.Context, name string) (j *job, err error) {
@@ -70,7 +70,7 @@ func (a Assistant) begin(ctx context.Context, name string) (j *job, err error) {
 		}
 		j.Agent = j.version.Definition.Name
 	}
-	if j.model, err = ollama.Find(ctx, a.Model); err != nil {
+	if j.model, err = model.Find(ctx, a.Model); err != nil {
 		j.note("No model helped: %s.", err)
 	}
 	return j, ctx.Err()

@@ -10,7 +10,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
@@ -103,13 +103,13 @@ func (j *job) standingAlone(ctx context.Context, earlier []chat.Exchange, questi
 	}
 	var reply struct{ Question string }
 	told := "Earlier: " + strings.Join(asked, "\nEarlier: ") + "\nLast: " + excerpt(question, 500)
-	example := ollama.Turn{
+	example := model.Turn{
 		User:  "Earlier: How many tickets were opened in May?\nLast: And in June?",
 		Reply: `{"question": "How many tickets were opened in June?"}`,
 	}
-	request := ollama.Request{
+	request := model.Request{
 		System:  "Reword the last question so that it is clear without the earlier ones. If it is clear already, repeat it.",
-		Earlier: []ollama.Turn{example}, User: told, Schema: textsSchema("question"), MaxTokens: 120,
+		Earlier: []model.Turn{example}, User: told, Schema: textsSchema("question"), MaxTokens: 120,
 	}
 	if j.ask(ctx, request, &reply) && bearsOut(told, strings.TrimRight(reply.Question, "? ")) {
 		return reply.Question

@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
 const mostSources = 12
 
 // ask reports whether it got a usable reply. If not, the advice says so and goes on without.
-func (j *job) ask(ctx context.Context, request ollama.Request, into any) bool {
+func (j *job) ask(ctx context.Context, request model.Request, into any) bool {
 	if j.model == nil {
 		return false
 	}
@@ -56,7 +56,7 @@ const (
 		"Keep all names and numbers. A plain question gives no rule."
 )
 
-var rulesExample = ollama.Turn{
+var rulesExample = model.Turn{
 	User: "[1] How many tickets were opened in May?\n" +
 		"[2] No, a ticket is stale after 30 days without a reply. How many are stale?",
 	Reply: `{"rules": [{"source": 2, "rule": "A ticket is stale after 30 days without a reply."}]}`,
@@ -76,8 +76,8 @@ func (j *job) proposeRules(ctx context.Context, sources []source) error {
 			Rule   string
 		}
 	}
-	request := ollama.Request{
-		System: rulesTask, Earlier: []ollama.Turn{rulesExample}, User: strings.Join(lines, "\n"),
+	request := model.Request{
+		System: rulesTask, Earlier: []model.Turn{rulesExample}, User: strings.Join(lines, "\n"),
 		Schema: json.RawMessage(rulesSchema), MaxTokens: 300,
 	}
 	if len(sources) == 0 || !j.ask(ctx, request, &reply) {

@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 		"In instruction, write one general rule that would prevent them. The rule must not give away an answer."
 )
 
-var causeExample = ollama.Turn{
+var causeExample = model.Turn{
 	User: "Question: How many tickets are open?\nRight: SELECT count(*) FROM tickets WHERE closed IS NULL AND NOT spam\n" +
 		"Agent: SELECT count(*) FROM tickets WHERE closed IS NULL\nGrader: The answer is 52 instead of 40.",
 	Reply: `{"cause": "The agent counts spam tickets too.", "instruction": "Leave out tickets that are spam."}`,
@@ -81,8 +81,8 @@ func (j *job) explain(ctx context.Context, cause *Insight, mode string, cases []
 		task += "\nThe agent has these rules already: " + excerpt(strings.Join(j.version.Definition.Instructions, " "), 1000)
 	}
 	var reply struct{ Cause, Instruction string }
-	request := ollama.Request{
-		System: task, Earlier: []ollama.Turn{causeExample}, User: strings.Join(told, "\n\n"),
+	request := model.Request{
+		System: task, Earlier: []model.Turn{causeExample}, User: strings.Join(told, "\n\n"),
 		Schema: textsSchema("cause", "instruction"), MaxTokens: 200,
 	}
 	if !j.ask(ctx, request, &reply) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
 
@@ -115,7 +115,7 @@ func (j *job) vocabulary(ctx context.Context) []string {
 	return termsOf(strings.ReplaceAll(string(text), `\n`, " "))
 }
 
-var topicExample = ollama.Turn{
+var topicExample = model.Turn{
 	User:  "How many tickets were opened in May?\nTickets opened per week",
 	Reply: `{"topic": "The number of new tickets over time"}`,
 }
@@ -131,9 +131,9 @@ func (j *job) describeTopics(ctx context.Context) {
 		}
 		var reply struct{ Topic string }
 		told := strings.Join(asked, "\n")
-		request := ollama.Request{
+		request := model.Request{
 			System:  "Say in a few words what these questions are about.",
-			Earlier: []ollama.Turn{topicExample}, User: told, Schema: textsSchema("topic"), MaxTokens: 60,
+			Earlier: []model.Turn{topicExample}, User: told, Schema: textsSchema("topic"), MaxTokens: 60,
 		}
 		if topic.Kind == "topic" && j.ask(ctx, request, &reply) && !invents(told, reply.Topic) {
 			topic.Words = excerpt(reply.Topic, 200)

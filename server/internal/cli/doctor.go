@@ -12,7 +12,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
 )
@@ -79,7 +79,7 @@ func (a *app) checkCatalogs(ctx context.Context) checkup {
 }
 
 // yesOrNo is a request of the judge's kind.
-var yesOrNo = ollama.Request{
+var yesOrNo = model.Request{
 	User:      "Is ice cold? Reply in JSON.",
 	Schema:    []byte(`{"type":"object","required":["verdict"],"properties":{"verdict":{"type":"string","enum":["yes","no"]}}}`),
 	MaxTokens: 30,
@@ -87,23 +87,23 @@ var yesOrNo = ollama.Request{
 
 // checkModel asks a question, because a model can be listed and still be too large to load.
 func checkModel(ctx context.Context, name string) []checkup {
-	model, err := ollama.Find(ctx, name)
+	found, err := model.Find(ctx, name)
 	if fault.CodeOf(err) == fault.Unavailable && name == "" {
 		return []checkup{{"model", warning, err.Error() + ". Only the built-in agent and the judge of words need one"}}
 	} else if err != nil {
 		return []checkup{{"model", broken, err.Error()}}
 	}
-	checks := []checkup{{"ollama", ok, "it has " + model.Name}}
-	if model.Server() != "Ollama" {
-		checks = []checkup{{"server", ok, model.Server() + " has " + model.Name}}
+	checks := []checkup{{"ollama", ok, "it has " + found.Name}}
+	if found.Server() != "Ollama" {
+		checks = []checkup{{"server", ok, found.Server() + " has " + found.Name}}
 	}
-	_, confidence, err := model.Choose(ctx, yesOrNo, "yes", "no")
-	if err != nil && !errors.Is(err, ollama.ErrCutShort) {
+	_, confidence, err := found.Choose(ctx, yesOrNo, "yes", "no")
+	if err != nil && !errors.Is(err, model.ErrCutShort) {
 		advice := err.Error() + ": see the server's log, or try a smaller model with --model"
 		return append(checks, checkup{"model", broken, advice})
 	}
-	found := fmt.Sprintf("%s answers, with a context of %s", model.Name, counted(model.ContextTokens(), "token"))
-	checks = append(checks, checkup{"model", ok, found})
+	answers := fmt.Sprintf("%s answers, with a context of %s", found.Name, counted(found.ContextTokens(), "token"))
+	checks = append(checks, checkup{"model", ok, answers})
 	if err == nil && confidence == 0 {
 		const advice = "the server gives no token odds (logprobs), so more answers in words go to review: try a newer version"
 		checks = append(checks, checkup{"odds", warning, advice})

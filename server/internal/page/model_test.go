@@ -3,14 +3,14 @@ package page_test
 import (
 	"testing"
 
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
 // The smallest model is often wrong, so this checks that its work reaches the page, and not what it says.
 func TestARealModelAnswersAndJudgesOnThePage(t *testing.T) {
 	t.Parallel()
-	model := ollamatest.RealModel(t)
+	model := modeltest.RealModel(t)
 	s := startSite(t.Context(), t, api.Options{Model: model})
 	s.call("POST /tables?filename=sales.csv", sales)
 	s.call("PUT /agents/cafe", `{

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/ollama/ollamatest"
+	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/server/internal/api"
 )
 
@@ -44,7 +44,7 @@ var queries = map[string]string{
 }
 
 // modelReply has a field for every kind of request, and each takes the ones that it wants.
-func modelReply(instructions, asked string) ollamatest.Reply {
+func modelReply(instructions, asked string) modeltest.Reply {
 	reply := map[string]any{
 		"answer":      "Latte sells best. " + markup,
 		"sql":         queries["cups in all"],
@@ -65,12 +65,12 @@ func modelReply(instructions, asked string) ollamatest.Reply {
 	if strings.Contains(instructions, bigSales) && strings.Contains(asked, "big sales") {
 		reply["sql"] = "SELECT count(*) FROM sales WHERE cups > 10"
 	}
-	return ollamatest.Reply{Content: string(must(json.Marshal(reply)))}
+	return modeltest.Reply{Content: string(must(json.Marshal(reply)))}
 }
 
 func newSite(t *testing.T) site {
 	held, release := context.WithCancel(t.Context())
-	ctx, model := ollamatest.Serve(t, func(request string) ollamatest.Reply {
+	ctx, model := modeltest.Serve(t, func(request string) modeltest.Reply {
 		var sent struct{ Messages []struct{ Content string } }
 		must(0, json.Unmarshal([]byte(request), &sent))
 		asked := sent.Messages[len(sent.Messages)-1].Content

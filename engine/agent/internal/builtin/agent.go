@@ -14,7 +14,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
 var errUnusable = errors.New("the model's reply is not the JSON that it was asked for")
@@ -23,7 +23,7 @@ var errUnusable = errors.New("the model's reply is not the JSON that it was aske
 type Agent struct {
 	workspace  *engine.Workspace
 	definition spec.Definition
-	model      *ollama.Model
+	model      *model.Model
 	describe   Describer
 
 	loading sync.Mutex
@@ -34,7 +34,7 @@ type Agent struct {
 type Describer func(ctx context.Context, workspace *engine.Workspace, catalog string) (*Schema, error)
 
 // New returns an agent that reads its tables when it is first asked about them.
-func New(workspace *engine.Workspace, definition spec.Definition, model *ollama.Model, describe Describer) *Agent {
+func New(workspace *engine.Workspace, definition spec.Definition, model *model.Model, describe Describer) *Agent {
 	return &Agent{workspace: workspace, definition: definition, model: model, describe: describe, schemas: map[string]*Schema{}}
 }
 
@@ -80,7 +80,7 @@ func (a *Agent) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, er
 }
 
 func isUnusable(err error) bool {
-	return errors.Is(err, ollama.ErrTooLong) || errors.Is(err, ollama.ErrCutShort) || errors.Is(err, errUnusable)
+	return errors.Is(err, model.ErrTooLong) || errors.Is(err, model.ErrCutShort) || errors.Is(err, errUnusable)
 }
 
 func (t *task) chat(ctx context.Context) (spec.Answer, error) {
@@ -108,7 +108,7 @@ func (t *task) history() []spec.Turn {
 
 // ask records a request, and reads the reply into a struct. A reply with anything around its JSON
 // is not searched for an answer: a server that ignored the schema may have ignored more.
-func (t *task) ask(ctx context.Context, step spec.Step, request ollama.Request, into any) error {
+func (t *task) ask(ctx context.Context, step spec.Step, request model.Request, into any) error {
 	start := time.Now()
 	reply, err := t.model.Ask(ctx, request)
 	if err == nil && json.Unmarshal([]byte(reply), into) != nil {
@@ -141,6 +141,6 @@ func textReply(key, text string) string {
 	return `{"` + key + `": ` + strings.TrimSpace(out.String()) + "}"
 }
 
-func sqlTurn(user, sql string) ollama.Turn {
-	return ollama.Turn{User: user, Reply: textReply("sql", strings.TrimSpace(sql))}
+func sqlTurn(user, sql string) model.Turn {
+	return model.Turn{User: user, Reply: textReply("sql", strings.TrimSpace(sql))}
 }

@@ -10,16 +10,16 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // briefing is what the model is told for one question. The system text is the
 // same for every question where the tables fit, so Ollama reads it only once.
 type briefing struct {
 	system   string
-	examples []ollama.Turn
+	examples []model.Turn
 	hints    []string
 	defaults datasets.Parameters // of the examples that are shown
 	summary  string              // for the record

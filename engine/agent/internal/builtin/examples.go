@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/sqltext"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // shape is a kind of question, with a worked example about a table (1), a label (2) and a measure (3).
@@ -53,7 +53,7 @@ var (
 
 // workedExamples are made on the agent's own tables: one for the form of a reply, and one of the question's shape.
 // A small model copies an example far better than it follows a rule, so it gets none that would mislead.
-func workedExamples(tables []*table, question, dialect string) (turns []ollama.Turn) {
+func workedExamples(tables []*table, question, dialect string) (turns []model.Turn) {
 	if turns = metricExamples(tables); turns != nil {
 		return turns
 	}
@@ -87,7 +87,7 @@ func (t *table) label() *column {
 
 // absenceExample shows how to find the rows of one table that a joined one lacks, if that is what a question asks.
 // The table that it names first is the one that is meant.
-func (s *Schema) absenceExample(question string) (example ollama.Turn, found bool) {
+func (s *Schema) absenceExample(question string) (example model.Turn, found bool) {
 	at := absence.FindStringIndex(question)
 	if at == nil {
 		return example, false
@@ -115,7 +115,7 @@ func (s *Schema) absenceExample(question string) (example ollama.Turn, found boo
 }
 
 // notInExample asks for the rows of kept whose key is in no reference of other.
-func notInExample(kept *table, key string, other *table, reference string) ollama.Turn {
+func notInExample(kept *table, key string, other *table, reference string) model.Turn {
 	shown := key
 	if label := kept.label(); label != nil {
 		shown = label.name

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 func apply(sql string, edits []sqltext.Edit) string {

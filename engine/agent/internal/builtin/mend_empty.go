@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/dialect"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // mendEmpty mends two slips that run but can give no rows: a value sought in the wrong column of

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/assay-eval/assay/engine/internal/sandbox"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
 const metricRule = "-- A metric view: write each measure as MEASURE(name), group by the other columns, and do not join it.\n"
@@ -17,7 +17,7 @@ func canMeasure(dialect string) bool {
 }
 
 // metricExamples show a total and a breakdown of the first metric view that has a measure.
-func metricExamples(tables []*table) (turns []ollama.Turn) {
+func metricExamples(tables []*table) (turns []model.Turn) {
 	for _, t := range tables {
 		measure := first(t.columns, func(c *column) bool { return c.isMeasure })
 		if measure == nil {

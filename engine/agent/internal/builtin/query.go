@@ -12,7 +12,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/refusal"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -56,7 +56,7 @@ func (t *task) isUnclear() bool {
 func (t *task) query(ctx context.Context, question string, mayAskBack bool) (spec.Answer, error) {
 	// At some three bytes to a token, tables get a third of the context.
 	answer, err := t.write(ctx, question, mayAskBack, t.model.ContextTokens())
-	if errors.Is(err, ollama.ErrTooLong) {
+	if errors.Is(err, model.ErrTooLong) {
 		return t.write(ctx, question, mayAskBack, t.model.ContextTokens()/3)
 	}
 	return answer, err
@@ -68,7 +68,7 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 	t.Record(spec.Step{Kind: "context", Input: b.system, Output: b.summary})
 	for _, turn := range t.history() {
 		if turn.Status == spec.AskedBack {
-			b.examples = append(b.examples, ollama.Turn{User: asQuestion(turn.Question), Reply: textReply("ask", turn.Text)})
+			b.examples = append(b.examples, model.Turn{User: asQuestion(turn.Question), Reply: textReply("ask", turn.Text)})
 		} else {
 			b.examples = append(b.examples, sqlTurn(asQuestion(turn.Question), turn.SQL))
 		}
@@ -112,9 +112,9 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 }
 
 // request asks for a query, with the notes between the hints and the question.
-func (b briefing) request(question string, notes ...string) ollama.Request {
+func (b briefing) request(question string, notes ...string) model.Request {
 	lines := slices.Concat(b.hints, notes, []string{asQuestion(question)})
-	return ollama.Request{
+	return model.Request{
 		System:    b.system,
 		Earlier:   b.examples,
 		User:      strings.TrimSpace(strings.Join(lines, "\n")),
@@ -124,7 +124,7 @@ func (b briefing) request(question string, notes ...string) ollama.Request {
 }
 
 // repairRequest shows the model its failed query, and asks for a better one.
-func (b briefing) repairRequest(question, sql string, failure error, advice []string) ollama.Request {
+func (b briefing) repairRequest(question, sql string, failure error, advice []string) model.Request {
 	request := b.request(question)
 	request.Earlier = append(slices.Clone(b.examples), sqlTurn(request.User, sql))
 	lines := append([]string{"That query failed: " + firstLine(failure)}, advice...)

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/ollama"
+	"github.com/assay-eval/assay/engine/model"
 )
 
 const (
@@ -62,10 +62,10 @@ func (t *task) plan(ctx context.Context) ([]string, error) {
 	}
 	_, tables := t.schema.choose(wordsOf(t.Question), nil, t.model.ContextTokens()/2)
 	var reply struct{ Questions []string }
-	err := t.ask(ctx, spec.Step{Kind: "plan", Input: t.Question}, ollama.Request{
+	err := t.ask(ctx, spec.Step{Kind: "plan", Input: t.Question}, model.Request{
 		System: "Split the user's question into as few simple questions as will answer it, in plain words, in JSON. " +
 			"Each must stand alone and be answerable from these tables.\n\n" + tables + "\n\n" + t.today(),
-		Earlier: []ollama.Turn{{
+		Earlier: []model.Turn{{
 			User:  "How many visits were there in May, and which clinic had the most?",
 			Reply: `{"questions": ["How many visits were there in May?", "Which clinic had the most visits in May?"]}`,
 		}},
@@ -102,9 +102,9 @@ func (t *task) putInWords(ctx context.Context, queries []spec.CitedQuery) (strin
 			"Copy figures and names exactly. After each fact, cite its result, as in [1]."
 	}
 	var reply struct{ Answer string }
-	err := t.ask(ctx, spec.Step{Kind: "words"}, ollama.Request{
+	err := t.ask(ctx, spec.Step{Kind: "words"}, model.Request{
 		System: strings.Join(append([]string{system}, t.definition.Instructions...), "\n"),
-		Earlier: []ollama.Turn{{
+		Earlier: []model.Turn{{
 			User:  "Results:\nHow many visits were there? [1]\ncount: 412\n\nQuestion: How many visits were there?",
 			Reply: textReply("answer", sample),
 		}},

@@ -10,7 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 const sampledRows, keptValues, longestValue = 100_000, 5000, 60

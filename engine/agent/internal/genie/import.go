@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // ErrNotSpace means that a file is something else.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/internal/sqltext"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Query returns SQL to run as the agent's own would.

@@ -1,0 +1,65 @@
+// Package model asks a model of the user's own: at Ollama, or at the OpenAI-compatible server that ASSAY_MODEL_URL names.
+// It is the only package that knows the Ollama client.
+package model
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"sync/atomic"
+	"time"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/modelserver"
+)
+
+const (
+	// contextTokens stays the same for every request, because changing it makes Ollama reload the model.
+	contextTokens = 8192
+	findTimeout   = 10 * time.Second
+)
+
+// cloudTag matches the names that Ollama passes on to its cloud, whether it lists them or not.
+var cloudTag = regexp.MustCompile(`(?i):([^/:]*-)?cloud$`)
+
+// Model is a model that a server runs on its own machine.
+type Model struct {
+	Name   string
+	Digest string
+
+	server modelserver.Server
+	served modelserver.Model
+	thinks *atomic.Bool // before each reply, as the server said or a reply showed
+}
+
+// Find returns the named model from the server at ASSAY_MODEL_URL, else from the Ollama at OLLAMA_HOST.
+// With no name it takes ASSAY_MODEL, else the only model there is.
+func Find(ctx context.Context, name string) (*Model, error) {
+	server, defaultModel, err := configured(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, findTimeout)
+	defer cancel()
+	served, err := server.Find(ctx, cmp.Or(name, defaultModel))
+	if err != nil {
+		return nil, err
+	}
+	if cloudTag.MatchString(served.Name) { // Ollama has an OpenAI-compatible address too
+		return nil, notLocal(served.Name)
+	}
+	served.Context = min(cmp.Or(served.Context, contextTokens), contextTokens)
+	found := &Model{Name: served.Name, Digest: served.Digest, server: server, served: served, thinks: &atomic.Bool{}}
+	found.thinks.Store(served.MustThink)
+	return found, nil
+}
+
+// DigestIsOfWeights reports whether other weights would have another digest. Only Ollama hashes them.
+func (m *Model) DigestIsOfWeights() bool { return m.served.OfWeights }
+
+// Server names what serves the model, for a message: "Ollama", or "the model server at" and its address.
+func (m *Model) Server() string { return m.server.String() }
+
+func notLocal(name string) error {
+	return fault.Errorf(fault.Invalid, "model %s runs in the cloud and would send your data away: choose a local one", name)
+}

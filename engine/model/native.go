@@ -1,0 +1,193 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/ollama/ollama/api"
+	"github.com/ollama/ollama/envconfig"
+	"github.com/ollama/ollama/types/model"
+
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/modelserver"
+)
+
+const (
+	howToGetOne = "run `make model` in assay's source folder, or start Ollama and `ollama pull` a model"
+	// keepLoaded outlasts a slow agent's answer. After its own five minutes, Ollama would unload the judge between two.
+	keepLoaded = 30 * time.Minute
+)
+
+// native speaks Ollama's own API, which unlike its OpenAI-compatible one sets the context and names cloud models.
+type native struct {
+	host   *url.URL
+	client *api.Client
+}
+
+// newNative uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
+func newNative(host *url.URL) *native {
+	transport := statusCheck{&http.Transport{IdleConnTimeout: time.Minute}}
+	return &native{host, api.NewClient(host, &http.Client{Transport: transport})}
+}
+
+func (s *native) String() string { return "Ollama" }
+
+func (s *native) Find(ctx context.Context, name string) (found modelserver.Model, err error) {
+	listed, err := s.client.List(ctx)
+	if err != nil {
+		return found, fault.Errorf(fault.Unavailable,
+			"no Ollama answers at %s (OLLAMA_HOST)%s: %s", s.host, causeOf(err), howToGetOne)
+	}
+	entry, err := choose(listed.Models, name)
+	if err != nil {
+		return found, err
+	}
+	shown, err := s.client.Show(ctx, &api.ShowRequest{Model: entry.Name})
+	if err != nil {
+		return found, unavailable(s, err)
+	}
+	if shown.RemoteHost != "" {
+		return found, notLocal(entry.Name)
+	}
+	if !chats(shown.Capabilities) {
+		return found, fault.Errorf(fault.Invalid, "model %s cannot chat: choose another with --model or ASSAY_MODEL", entry.Name)
+	}
+	architecture, _ := shown.ModelInfo["general.architecture"].(string)
+	trained, _ := shown.ModelInfo[architecture+".context_length"].(float64)
+	mustThink := shown.Thinking.Valid() && !slices.Contains(shown.Thinking.Values, any(false))
+	return modelserver.Model{
+		Name: entry.Name, Digest: entry.Digest, OfWeights: true, Context: int(trained), MustThink: mustThink,
+	}, nil
+}
+
+func choose(models []api.ListModelResponse, name string) (api.ListModelResponse, error) {
+	var local []string
+	for _, m := range models {
+		if m.RemoteHost == "" && !cloudTag.MatchString(m.Name) && chats(m.Capabilities) {
+			local = append(local, m.Name)
+		}
+	}
+	if name == "" && len(local) == 1 {
+		name = local[0]
+	}
+	// Ollama fills in a name's registry, namespace and tag, and takes :local after it.
+	wanted := model.ParseName(strings.TrimSuffix(name, ":local"))
+	i := slices.IndexFunc(models, func(m api.ListModelResponse) bool {
+		return m.Name == name || model.ParseName(m.Name).EqualFold(wanted)
+	})
+	available := strings.Join(local, ", ")
+	var err error
+	switch {
+	case cloudTag.MatchString(name) || i >= 0 && (models[i].RemoteHost != "" || cloudTag.MatchString(models[i].Name)):
+		err = notLocal(name)
+	case i >= 0:
+		return models[i], nil
+	case len(local) == 0:
+		err = fault.Errorf(fault.Unavailable, "Ollama has no local model: %s", howToGetOne)
+	case name == "":
+		err = fault.Errorf(fault.Unavailable, "choose a model with --model or ASSAY_MODEL: Ollama has %s", available)
+	default:
+		err = fault.Errorf(fault.Unavailable, "Ollama has no model %s: `ollama pull` it, or use one of %s", name, available)
+	}
+	return api.ListModelResponse{}, err
+}
+
+// chats reports whether a model can chat. A server that is too old to list capabilities is taken to mean yes.
+func chats(capabilities []model.Capability) bool {
+	return len(capabilities) == 0 || slices.Contains(capabilities, model.CapabilityCompletion)
+}
+
+func (s *native) Chat(ctx context.Context, chat modelserver.Chat) (modelserver.Reply, error) {
+	var response api.ChatResponse
+	outcome := errors.New("its reply was empty")
+	err := s.client.Chat(ctx, chatRequest(chat), func(r api.ChatResponse) error {
+		response = r
+		outcome = nil
+		return nil
+	})
+	err = cmp.Or(err, outcome)
+	status, _ := errors.AsType[api.StatusError](err)
+	switch {
+	case status.StatusCode == http.StatusServiceUnavailable:
+		return modelserver.Reply{}, fmt.Errorf("%w (%w)", modelserver.ErrBusy, err)
+	case err != nil:
+		return modelserver.Reply{}, err
+	case response.RemoteHost != "":
+		return modelserver.Reply{}, notLocal(chat.Model.Name)
+	}
+	return modelserver.Reply{
+		Text:         response.Message.Content,
+		Whole:        response.Done && response.DoneReason == "stop",
+		Thought:      response.Message.Thinking != "",
+		Tokens:       tokensOf(response.Logprobs),
+		InputTokens:  response.PromptEvalCount,
+		OutputTokens: response.EvalCount,
+	}, nil
+}
+
+func chatRequest(chat modelserver.Chat) *api.ChatRequest {
+	request := &api.ChatRequest{
+		Model:       chat.Model.Name,
+		Format:      chat.Schema,
+		Stream:      new(false),
+		Truncate:    new(false),
+		Shift:       new(false),
+		Logprobs:    chat.Rivals > 0,
+		TopLogprobs: chat.Rivals,
+		Options: map[string]any{
+			"temperature": 0, "seed": 1, "num_ctx": chat.Model.Context, "num_predict": chat.MaxTokens,
+			// The usual penalty on repeats works against copying names, and against a verdict that an example had.
+			"repeat_penalty": 1,
+		},
+	}
+	for _, message := range chat.Messages {
+		request.Messages = append(request.Messages, api.Message{Role: message.Role, Content: message.Content})
+	}
+	if !chat.Model.MustThink {
+		request.Think = &api.ThinkValue{Value: false}
+	}
+	if envconfig.Var("OLLAMA_KEEP_ALIVE") == "" { // else the user has chosen
+		request.KeepAlive = &api.Duration{Duration: keepLoaded}
+	}
+	return request
+}
+
+func tokensOf(logprobs []api.Logprob) []modelserver.Token {
+	tokens := make([]modelserver.Token, len(logprobs))
+	for i, step := range logprobs {
+		tokens[i] = modelserver.Token{Text: step.Token, Logprob: step.Logprob}
+		for _, rival := range step.TopLogprobs {
+			tokens[i].Rivals = append(tokens[i].Rivals, modelserver.Token{Text: rival.Token, Logprob: rival.Logprob})
+		}
+	}
+	return tokens
+}
+
+// statusCheck fails what Ollama's client would take for a success: a redirect, and an error with no body.
+type statusCheck struct{ http.RoundTripper }
+
+func (s statusCheck) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := s.RoundTripper.RoundTrip(request)
+	if err != nil || response.StatusCode < 300 || response.StatusCode >= 400 && response.ContentLength != 0 {
+		return response, err
+	}
+	_ = response.Body.Close() // the status is the error
+	return nil, api.StatusError{StatusCode: response.StatusCode, Status: response.Status}
+}
+
+// causeOf is empty if nothing listens, which needs no explaining.
+func causeOf(err error) string {
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		return ""
+	}
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	return ": " + cause
+}

@@ -1,0 +1,90 @@
+package sqltext
+
+import "strings"
+
+// Kind is the class of a token.
+type Kind int
+
+// The kinds of token. Spacing and comments are not tokens.
+const (
+	Word   Kind = iota // a keyword or a bare name
+	Name               // a quoted name
+	String             // a string literal, with its prefix if it has one
+	Number
+	Symbol // an operator or punctuation
+)
+
+// Token is a piece of SQL text.
+type Token struct {
+	Kind  Kind
+	Text  string // as written, quotes included
+	Start int    // byte offset in the SQL
+}
+
+// End is the offset just past the token.
+func (t Token) End() int { return t.Start + len(t.Text) }
+
+// Is reports whether the token is one of the given keywords or symbols.
+func (t Token) Is(texts ...string) bool {
+	for _, text := range texts {
+		if (t.Kind == Word || t.Kind == Symbol) && strings.EqualFold(t.Text, text) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsName reports whether the token can name something.
+func (t Token) IsName() bool { return t.Kind == Word || t.Kind == Name }
+
+// Name returns the name that a Word or Name token spells.
+func (t Token) Name() string {
+	if t.Kind != Name || len(t.Text) < 2 {
+		return t.Text
+	}
+	closer := t.Text[len(t.Text)-1:]
+	return strings.ReplaceAll(t.Text[1:len(t.Text)-1], closer+closer, closer)
+}
+
+// Nesting is +1 for an opening bracket, -1 for a closing one and otherwise 0.
+func (t Token) Nesting() int {
+	switch {
+	case t.Is("(", "[", "{"):
+		return 1
+	case t.Is(")", "]", "}"):
+		return -1
+	}
+	return 0
+}
+
+// TrimSemicolons drops the semicolons before and after a statement.
+func TrimSemicolons(tokens []Token) []Token {
+	for len(tokens) > 0 && tokens[0].Is(";") {
+		tokens = tokens[1:]
+	}
+	for len(tokens) > 0 && tokens[len(tokens)-1].Is(";") {
+		tokens = tokens[:len(tokens)-1]
+	}
+	return tokens
+}
+
+// Edit replaces the bytes from Start up to End.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// Apply makes edits, which must be in order and not overlap.
+func Apply(sql string, edits []Edit) string {
+	var out strings.Builder
+	done := 0
+	for _, edit := range edits {
+		out.WriteString(sql[done:edit.Start])
+		out.WriteString(edit.Text)
+		done = edit.End
+	}
+	return out.String() + sql[done:]
+}
+
+// ClockKeywords read the clock in DuckDB, with no brackets after them.
+var ClockKeywords = strings.Fields("current_date current_time current_timestamp localtime localtimestamp")

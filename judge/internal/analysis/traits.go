@@ -1,0 +1,98 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
+)
+
+// Traits are what a query's text says about its rows.
+type Traits struct {
+	Sorted        bool   // it has a top-level ORDER BY
+	MentionsOrder bool   // it has an ORDER BY anywhere
+	Limited       bool   // it has a top-level LIMIT or OFFSET
+	Joins         bool   // it has a join anywhere
+	Unstable      string // why the same data can give other rows, as in "it uses random()"
+	Random        bool   // each run of it can give other rows, even within a session
+	PlainScan     bool   // it only filters and maps one table, so running it again is as cheap as reading a copy
+}
+
+// Words of any dialect for a value that changes with each call, and for one that changes with the clock.
+var (
+	randomFunctions = strings.Fields(`random rand randn uuid uuidv4 uuidv7 gen_random_uuid newid
+		current_connection_id current_query_id current_transaction_id txid_current vector_type`)
+	clockFunctions = strings.Fields(`now today curdate getdate getutcdate sysdatetime sysutcdatetime get_current_time
+		get_current_timestamp transaction_timestamp current_localtimestamp current_localtime ago`)
+)
+
+// Traits reads a statement's traits.
+func (a Analyzer) Traits(statement *engine.Statement) Traits {
+	tree := statement.Tree
+	tokens := statement.AllTokens()
+	traits := Traits{Sorted: isSorted(tree), Limited: tree.Modifier("LIMIT_MODIFIER") != nil, PlainScan: true}
+	for i, token := range tokens[1:] {
+		traits.MentionsOrder = traits.MentionsOrder || token.Is("BY") && tokens[i].Is("ORDER")
+	}
+	// Each of these is a reason why the rows can change, or "".
+	random := callOf(randomFunctions, tokens)
+	clock := clockUse(tokens)
+	limit := ""
+	tree.Walk(func(node sqltree.Node) bool {
+		if node.Node("sample") != nil {
+			random = "it takes a sample"
+		}
+		if node.Text("function_name") == "age" && len(node.Nodes("arguments")) == 1 {
+			clock = "it uses age(), which counts from today"
+		}
+		// A translation can add a LIMIT that the author did not write.
+		if node.Modifier("LIMIT_MODIFIER") != nil && !isSorted(node) && slices.ContainsFunc(tokens, isLimit) {
+			limit = "it has a LIMIT with no ORDER BY"
+		}
+		traits.Joins = traits.Joins || node.Text("type") == "JOIN"
+		traits.PlainScan = traits.PlainScan && !holdsRows(node) && !a.session.Scope().Macros[node.Text("function_name")]
+		return true
+	})
+	// The clock stands still within a session, and from one to the next if the instant is given.
+	if a.session.Settings().AsOf != "" {
+		clock = ""
+	}
+	traits.Unstable = cmp.Or(random, limit, clock)
+	traits.Random = random != ""
+	traits.PlainScan = traits.PlainScan && !traits.Random
+	return traits
+}
+
+func isSorted(query sqltree.Node) bool { return query.Modifier("ORDER_MODIFIER") != nil }
+
+func isLimit(token sqltext.Token) bool { return token.Is("LIMIT", "TOP", "FETCH", "OFFSET") }
+
+// holdsRows reports whether a node sorts, groups or joins.
+func holdsRows(node sqltree.Node) bool {
+	return slices.Contains([]string{"JOIN", "PIVOT", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE"}, node.Text("type")) ||
+		slices.Contains([]string{"WINDOW", "SUBQUERY"}, node.Text("class")) ||
+		len(node.Nodes("modifiers")) > 0 ||
+		len(node.Nodes("group_expressions")) > 0 ||
+		node.Text("aggregate_handling") == "FORCE_AGGREGATES"
+}
+
+func clockUse(tokens []sqltext.Token) string {
+	for _, token := range tokens {
+		if token.Is(sqltext.ClockKeywords...) || strings.EqualFold(token.Text, "'now'") {
+			return "it uses " + token.Text
+		}
+	}
+	return callOf(clockFunctions, tokens)
+}
+
+func callOf(functions []string, tokens []sqltext.Token) string {
+	for i, token := range tokens[1:] {
+		if token.Is("(") && tokens[i].Is(functions...) {
+			return "it uses " + tokens[i].Text + "()"
+		}
+	}
+	return ""
+}
