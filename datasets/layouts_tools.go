@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // numberRepeatedIDs keeps every row of a file whose maker has used an id twice, as BIRD's mini-dev has.
@@ -59,8 +60,8 @@ func evalbenchQuestions(f *questionFile, records []grid.Record) (kept []grid.Rec
 		kept = append(kept, record)
 	}
 	if len(offered) > 0 && !offered[wanted] {
-		return nil, fmt.Errorf("its queries are for %s: choose one with --dialect, where sqlserver is tsql",
-			english.WordSeries(slices.Sorted(maps.Keys(offered)), "and"))
+		return nil, option.Errorf("its queries are for %s: choose one with %s, where sqlserver is tsql",
+			english.WordSeries(slices.Sorted(maps.Keys(offered)), "and"), option.Flag("dialect"))
 	}
 	if left := len(records) - len(kept); left > 0 {
 		f.notes = append(f.notes, fmt.Sprintf("Left out %s that change the data or have no query in this dialect.",

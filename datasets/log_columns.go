@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // The names that logs give their columns, the surest first. Case and punctuation do not count.
@@ -165,22 +166,22 @@ func chooseLogColumns(records grid.Records, opts LogOptions) (logColumns, error)
 	case rows == 0:
 		return c, errors.New("there are no rows in it")
 	case c.sql == "":
-		return c, s.lacks("SQL", "--sql-column", opts.SQLColumn)
+		return c, s.lacks("SQL", "sql-column", opts.SQLColumn)
 	case c.question == "":
-		return c, s.lacks("questions", "--question-column", opts.QuestionColumn)
+		return c, s.lacks("questions", "question-column", opts.QuestionColumn)
 	case c.question == c.sql:
 		return c, fmt.Errorf("column %s cannot hold both the questions and the SQL", c.sql)
 	}
 	return c, nil
 }
 
-func (s *survey) lacks(what, flag, given string) error {
+func (s *survey) lacks(what string, flag option.Flag, given string) error {
 	var paths []string
 	for _, field := range s.fields {
 		paths = append(paths, field.path)
 	}
 	if given != "" {
-		return fmt.Errorf("it has no column %s for %s; found %s", grid.Excerpt(given), flag, listed(paths))
+		return option.Errorf("it has no column %s for %s; found %s", grid.Excerpt(given), flag, listed(paths))
 	}
-	return fmt.Errorf("cannot tell which column holds the %s: name it with %s; found %s", what, flag, listed(paths))
+	return option.Errorf("cannot tell which column holds the %s: name it with %s; found %s", what, flag, listed(paths))
 }

@@ -1,10 +1,10 @@
 package tables
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // momentProfile follows a column's dates under every order at once.
@@ -123,10 +123,10 @@ func (p *planner) dateOrder(m *momentProfile) (int, error) {
 	for _, other := range orders[1:] {
 		if cell := m.differ[orders[0]][other]; cell.count > 0 {
 			example, _ := parseMoment(cell.text)
-			return 0, fmt.Errorf("%s, column %s: %s is %s with --date-order %s and %s with --date-order %s: "+
-				"choose one of them, or set --text %[2]q",
+			return 0, option.Errorf("%s, column %s: %s is %s with %s %s and %s with %s %s: choose one of them, or set %s %[2]q",
 				p.place(cell.line), p.column, grid.Excerpt(cell.text),
-				example.spell(orders[0]), dateOrders[orders[0]], example.spell(other), dateOrders[other])
+				example.spell(orders[0]), option.Flag("date-order"), dateOrders[orders[0]],
+				example.spell(other), option.Flag("date-order"), dateOrders[other], option.Flag("text"))
 		}
 	}
 	return orders[0], nil

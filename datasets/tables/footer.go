@@ -1,12 +1,12 @@
 package tables
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // maxFooterRows is how many rows at the end may be totals or remarks.
@@ -67,8 +67,8 @@ func (s *sheet) checkFooter(footer []grid.Row) error {
 		case ended, rowCount.MatchString(label), s.isRemark(label, column, footer[0]):
 			continue
 		}
-		return fmt.Errorf("%s %d (%s) %s: pass --keep-footer if it is data, or --drop-footer if it is not",
-			s.unit, row.Number, excerpt(row), doubt)
+		return option.Errorf("%s %d (%s) %s: pass %s if it is data, or %s if it is not",
+			s.unit, row.Number, excerpt(row), doubt, option.Flag("keep-footer"), option.Flag("drop-footer"))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // joiner reads parts one after another, as the rows of one source. Their lines are numbered through.
@@ -127,9 +128,9 @@ func (j *joiner) checkHeading(h heading) error {
 	if added < 0 || lost < 0 {
 		return nil
 	}
-	return fmt.Errorf("it has the column %s but not %s, unlike %s: "+
-		"load them one at a time, or pass --no-header if these are data",
-		grid.Excerpt(j.names[h.columns[added]]), grid.Excerpt(j.names[first.columns[lost]]), first.part)
+	return option.Errorf("it has the column %s but not %s, unlike %s: "+
+		"load them one at a time, or pass %s if these are data",
+		grid.Excerpt(j.names[h.columns[added]]), grid.Excerpt(j.names[first.columns[lost]]), first.part, option.Flag("no-header"))
 }
 
 func (j *joiner) noteLacking() {

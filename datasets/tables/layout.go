@@ -2,11 +2,11 @@ package tables
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // sampleRows is how many rows from the top decide the separator and the header.
@@ -128,9 +128,9 @@ func checkTitle(rows []grid.Row, header int, unit string) error {
 }
 
 func twoHeaders(first, second grid.Row, unit string) error {
-	return fmt.Errorf("the column names may be in %s %d (%s) or in %[1]s %[4]d (%s), and the rows between them may be data: "+
-		"pass --header-row %[2]d or --header-row %[4]d, or save each table by itself",
-		unit, first.Number, excerpt(first), second.Number, excerpt(second))
+	return option.Errorf("the column names may be in %s %d (%s) or in %[1]s %[4]d (%s), and the rows between them may be data: "+
+		"pass %[6]s %[2]d or %[6]s %[4]d, or save each table by itself",
+		unit, first.Number, excerpt(first), second.Number, excerpt(second), option.Flag("header-row"))
 }
 
 // tableAmong returns where some rows have a header with data below it, or -1. A list of labels and values is no table.
@@ -196,10 +196,9 @@ func checkHeader(header grid.Row, below []grid.Row, unit string) error {
 		}
 	}
 	if words > 1 || words == 1 && (typed > 1 || second.Filled() < header.Filled()) {
-		return fmt.Errorf("%s %d has words where later rows have numbers or dates (%s): "+
-			"pass --skip-rows %[2]d if it holds units, --header-row %[2]d if it holds the column names, "+
-			"or --header-row %[4]d if it is data",
-			unit, second.Number, excerpt(second), header.Number)
+		return option.Errorf("%s %d has words where later rows have numbers or dates (%s): "+
+			"pass %s %[2]d if it holds units, %[5]s %[2]d if it holds the column names, or %[5]s %[6]d if it is data",
+			unit, second.Number, excerpt(second), option.Flag("skip-rows"), option.Flag("header-row"), header.Number)
 	}
 	return nil
 }
@@ -208,9 +207,8 @@ func checkNotData(header grid.Row, below []grid.Row, unit string) error {
 	if !looksLikeData(header, below) {
 		return nil
 	}
-	return fmt.Errorf("%s %d looks like data, not column names (%s): "+
-		"pass --no-header, or --header-row %[2]d if these are the names",
-		unit, header.Number, excerpt(header))
+	return option.Errorf("%s %d looks like data, not column names (%s): pass %s, or %s %[2]d if these are the names",
+		unit, header.Number, excerpt(header), option.Flag("no-header"), option.Flag("header-row"))
 }
 
 // looksLikeData reports whether every column of numbers or dates has one for its name too.

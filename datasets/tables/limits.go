@@ -16,7 +16,7 @@ var (
 	ErrLongRow  = grid.ErrLongRow
 )
 
-// Limitf is fmt.Errorf for input past a stated size.
+// Limitf is option.Errorf for input past a stated size.
 func Limitf(format string, args ...any) error { return grid.Limitf(format, args...) }
 
 // OpenZip opens a zip, unless even its list of entries is too large.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // numberProfile follows a column's numbers under both decimal marks at once.
@@ -162,6 +163,7 @@ func (p *planner) decimalMark(n *numberProfile) (int, error) {
 	}
 	byPoint, _ := parseNumber(n.ambiguous.text, point)
 	byComma, _ := parseNumber(n.ambiguous.text, comma)
-	return 0, fmt.Errorf("%s, column %s: %s is %s with --decimal point and %s with --decimal comma: choose one of them",
-		p.place(n.ambiguous.line), p.column, grid.Excerpt(n.ambiguous.text), byPoint, byComma)
+	return 0, option.Errorf("%s, column %s: %s is %s with %s point and %s with %s comma: choose one of them",
+		p.place(n.ambiguous.line), p.column, grid.Excerpt(n.ambiguous.text),
+		byPoint, option.Flag("decimal"), byComma, option.Flag("decimal"))
 }

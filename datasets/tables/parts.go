@@ -2,11 +2,11 @@ package tables
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"regexp"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // Format is the kind of a part.
@@ -73,7 +73,8 @@ func (s Stager) openOnlySheet(path string) (*source, io.Closer, error) {
 	s.Skipped = func(string, string) {} // a part is read more than once
 	sheets := s.sheetsWithData(book)
 	if len(sheets) != 1 {
-		return nil, book, fmt.Errorf("--table joins workbooks of one sheet, and this has %d: leave it out", len(sheets))
+		return nil, book, option.Errorf("%s joins workbooks of one sheet, and this has %d: leave it out",
+			option.Flag("table"), len(sheets))
 	}
 	src, err := s.openSheet(book, sheets[0])
 	return src, book, err

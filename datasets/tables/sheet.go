@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // sheet picks the data out of the rows of a worksheet or a delimited file.
@@ -40,7 +41,7 @@ func newSheet(rows grid.Rows, unit string, opts Options, written bool) (*source,
 	case err != nil:
 		return nil, err
 	case opts.HeaderRow > 0 && (len(head) == 0 || head[0].Number != opts.HeaderRow):
-		return nil, fmt.Errorf("--header-row %d: that %s is empty", opts.HeaderRow, unit)
+		return nil, option.Errorf("%s %d: that %s is empty", option.Flag("header-row"), opts.HeaderRow, unit)
 	case len(head) == 0:
 		return nil, errEmpty
 	case opts.NoHeader:
@@ -165,6 +166,7 @@ func (s *sheet) checkWidth(row grid.Row) error {
 		return nil
 	}
 	return grid.Misquotedf("line %d, column %d: %s is past the table's %d columns: "+
-		"put quotes around a value that holds the separator, or set --separator or --header-row",
-		row.Number, len(row.Cells), grid.Excerpt(row.Cells[len(row.Cells)-1].Text), s.width)
+		"put quotes around a value that holds the separator, or set %s or %s",
+		row.Number, len(row.Cells), grid.Excerpt(row.Cells[len(row.Cells)-1].Text), s.width,
+		option.Flag("separator"), option.Flag("header-row"))
 }

@@ -7,11 +7,11 @@ package tables
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // Options settle what a file leaves open. The zero value works it out, or stops if it cannot.
@@ -35,15 +35,15 @@ type Options struct {
 func (o Options) Check() error {
 	switch {
 	case o.Separator != "tab" && o.Separator != `\t` && len(o.Separator) > 1, strings.ContainsAny(o.Separator, "\"\r\n"):
-		return fmt.Errorf("--separator is one ASCII character or tab, not %q", o.Separator)
+		return option.Errorf("%s is one ASCII character or tab, not %q", option.Flag("separator"), o.Separator)
 	case !slices.Contains([]string{"", "point", "comma"}, o.Decimal):
-		return fmt.Errorf("--decimal is point or comma, not %q", o.Decimal)
+		return option.Errorf("%s is point or comma, not %q", option.Flag("decimal"), o.Decimal)
 	case o.DateOrder != "" && !slices.Contains(dateOrders[:], o.DateOrder):
-		return fmt.Errorf("--date-order is dmy, mdy or ymd, not %q", o.DateOrder)
+		return option.Errorf("%s is dmy, mdy or ymd, not %q", option.Flag("date-order"), o.DateOrder)
 	case o.HeaderRow < 0 || o.HeaderRow > 0 && o.NoHeader:
-		return errors.New("--header-row counts from 1, and does not go with --no-header")
+		return option.Errorf("%s counts from 1, and does not go with %s", option.Flag("header-row"), option.Flag("no-header"))
 	case o.KeepFooter && o.DropFooter:
-		return errors.New("--keep-footer does not go with --drop-footer")
+		return option.Errorf("%s does not go with %s", option.Flag("keep-footer"), option.Flag("drop-footer"))
 	}
 	return nil
 }

@@ -134,7 +134,7 @@ func (j Job) draft(write func(out io.Writer, folder string, report *Report) erro
 
 func (j Job) tooLarge() error {
 	return fault.Errorf(fault.Limit, "the export is over the limit of %s, so nothing was written: "+
-		"select fewer rows or columns, or raise --max-export", humanize.Bytes(uint64(j.MaxBytes)))
+		"select fewer rows or columns, or raise %s", humanize.Bytes(uint64(j.MaxBytes)), fault.Option("max-export"))
 }
 
 type cappedWriter struct {

@@ -4,7 +4,8 @@ package fault
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // Code is the kind of a failure. Its value is the "code" of the JSON error envelope.
@@ -32,9 +33,9 @@ type coded struct {
 
 func (c coded) Unwrap() error { return c.error }
 
-// Errorf is fmt.Errorf with a code.
+// Errorf is fmt.Errorf with a code. The error carries each Option among the arguments.
 func Errorf(code Code, format string, args ...any) error {
-	return coded{code, fmt.Errorf(format, args...)}
+	return coded{code, option.Errorf(format, args...)}
 }
 
 // CodeOf returns the outermost code in err's chain, and "" for nil.

@@ -1,27 +1,18 @@
 package fault_test
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"testing"
+
+	"gotest.tools/v3/assert"
 
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-func TestAnErrorCarriesItsOptions(t *testing.T) {
-	conflict := fault.About(fault.Errorf(fault.Conflict, "edited meanwhile"), "note")
-	for err, want := range map[error][]string{
-		errors.New(`one day with --date-order dmy, another with --date-order mdy, or --text "a"`): {"date_order", "text"},
-		errors.New("over the limit (--max-sql)"):                                                  {"max_sql"},
-		errors.New(`the value "a --table" and n--x`):                                              nil,
-		fmt.Errorf("question 1: %w", conflict):                                                    {"note"},
-	} {
-		if got := fault.OptionsOf(err); !slices.Equal(got, want) {
-			t.Errorf("%v has the options %q", err, got)
-		}
-	}
-	if fault.CodeOf(conflict) != fault.Conflict {
-		t.Errorf("the code became %s", fault.CodeOf(conflict))
-	}
+func TestAnErrorSurvivesAsData(t *testing.T) {
+	err := fmt.Errorf("a.csv: %w", fault.Errorf(fault.Limit, "raise %s", fault.Option("max-sql")))
+	want := fault.Plain{Code: fault.Limit, Message: "a.csv: raise --max-sql", Options: []string{"max_sql"}}
+	assert.DeepEqual(t, fault.Flatten(err), want)
+	assert.DeepEqual(t, fault.Flatten(want.Err()), want)
+	assert.NilError(t, fault.Flatten(nil).Err())
 }

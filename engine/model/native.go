@@ -58,7 +58,8 @@ func (s *native) Find(ctx context.Context, name string) (found modelserver.Model
 		return found, notLocal(entry.Name)
 	}
 	if !chats(shown.Capabilities) {
-		return found, fault.Errorf(fault.Invalid, "model %s cannot chat: choose another with --model or ASSAY_MODEL", entry.Name)
+		return found, fault.Errorf(fault.Invalid, "model %s cannot chat: choose another with %s or ASSAY_MODEL",
+			entry.Name, fault.Option("model"))
 	}
 	architecture, _ := shown.ModelInfo["general.architecture"].(string)
 	trained, _ := shown.ModelInfo[architecture+".context_length"].(float64)
@@ -93,7 +94,8 @@ func choose(models []api.ListModelResponse, name string) (api.ListModelResponse,
 	case len(local) == 0:
 		err = fault.Errorf(fault.Unavailable, "Ollama has no local model: %s", howToGetOne)
 	case name == "":
-		err = fault.Errorf(fault.Unavailable, "choose a model with --model or ASSAY_MODEL: Ollama has %s", available)
+		err = fault.Errorf(fault.Unavailable, "choose a model with %s or ASSAY_MODEL: Ollama has %s",
+			fault.Option("model"), available)
 	default:
 		err = fault.Errorf(fault.Unavailable, "Ollama has no model %s: `ollama pull` it, or use one of %s", name, available)
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // NoSeparator reads each line as one cell.
@@ -21,12 +23,10 @@ var separatorLine = regexp.MustCompile(`^(?i)"?sep=(.)"?[,;\t]*$`)
 // ErrMisquoted is in the chain of every error that another way of quoting could explain.
 var ErrMisquoted = errors.New("misquoted")
 
-type misquotedError struct{ error }
-
-func (misquotedError) Unwrap() error { return ErrMisquoted }
-
-// Misquotedf is fmt.Errorf for such an error.
-func Misquotedf(format string, args ...any) error { return misquotedError{fmt.Errorf(format, args...)} }
+// Misquotedf is option.Errorf for such an error.
+func Misquotedf(format string, args ...any) error {
+	return kindError{option.Errorf(format, args...), ErrMisquoted}
+}
 
 // Syntax is how a file of delimited text is written.
 type Syntax struct {

@@ -2,10 +2,11 @@ package grid
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // The limits of every file, whatever its format. A reader stops as soon as it passes one, before it has read the rest.
@@ -38,13 +39,17 @@ var (
 		humanize.IBytes(MaxRowBytes))
 )
 
-type limitError struct{ error }
+// kindError is an error that errors.Is takes for its kind, whose words are not in its message.
+type kindError struct {
+	error
+	kind error
+}
 
-func (limitError) Unwrap() error { return ErrLimit }
+func (e kindError) Unwrap() []error { return []error{e.kind, e.error} }
 
-// Limitf is fmt.Errorf for input past a stated size.
+// Limitf is option.Errorf for input past a stated size.
 func Limitf(format string, args ...any) error {
-	return limitError{fmt.Errorf(format, args...)}
+	return kindError{option.Errorf(format, args...), ErrLimit}
 }
 
 // checkRow is called for each cell of a row, with its column from 1, its size, and that of the row so far.

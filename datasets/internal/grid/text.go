@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // TextFile is a file of text in an encoding: UTF-8 if none is named.
@@ -22,7 +23,8 @@ type TextFile struct {
 func (t TextFile) Open() (io.ReadCloser, error) {
 	named, err := htmlindex.Get(cmp.Or(t.Encoding, "utf-8"))
 	if err != nil {
-		return nil, fmt.Errorf("unknown --encoding %q: try utf-8, windows-1252, utf-16le or shift_jis", t.Encoding)
+		return nil, option.Errorf("unknown %s %q: try utf-8, windows-1252, utf-16le or shift_jis",
+			option.Flag("encoding"), t.Encoding)
 	}
 	if named == unicode.UTF8 {
 		named = encoding.Nop // its decoder would replace invalid bytes
@@ -56,12 +58,14 @@ type textReader struct {
 func (r *textReader) Read(p []byte) (int, error) {
 	n, err := r.text.Read(p)
 	if !r.begun && n > 1 && (p[0] == 0 || p[1] == 0) {
-		return 0, errors.New("line 1 is not text; for UTF-16 with no byte order mark, pass --encoding utf-16le or utf-16be")
+		return 0, option.Errorf("line 1 is not text; for UTF-16 with no byte order mark, pass %s utf-16le or utf-16be",
+			option.Flag("encoding"))
 	}
 	r.begun = true
 	r.lines += bytes.Count(p[:n], []byte{'\n'})
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
-		err = fmt.Errorf("line %d is not UTF-8 text: name the file's encoding, as in --encoding windows-1252", r.lines+1)
+		err = option.Errorf("line %d is not UTF-8 text: name the file's encoding, as in %s windows-1252",
+			r.lines+1, option.Flag("encoding"))
 	}
 	return n, err
 }

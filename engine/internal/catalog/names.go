@@ -27,7 +27,8 @@ func keepingNamesApart(ctx context.Context, db *duck.DB, edit func(*duck.DB) err
 	for _, name := range after {
 		if !slices.ContainsFunc(before, func(old []result.Cell) bool { return old[0] == name[0] }) {
 			return fault.Errorf(fault.Conflict,
-				"%s is the name of a view: give the table another with --table, or drop the view first", name[0].Text)
+				"%s is the name of a view: give the table another with %s, or drop the view first",
+				name[0].Text, fault.Option("table"))
 		}
 	}
 	return err

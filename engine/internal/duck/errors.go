@@ -12,7 +12,8 @@ import (
 
 // ErrOutOfMemory means that a query outgrew Config.Memory and Config.Spill.
 var ErrOutOfMemory = fault.Errorf(fault.Query,
-	"the query ran out of memory or spill space: raise --max-memory or --max-spill if it is meant to be this large")
+	"the query ran out of memory or spill space: raise %s or %s if it is meant to be this large",
+	fault.Option("max-memory"), fault.Option("max-spill"))
 
 // ErrBackslash refuses a path that DuckDB cannot be given.
 var ErrBackslash = errors.New(`DuckDB would read the \ in its path as a /, and so another file: rename it`)

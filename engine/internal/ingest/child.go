@@ -106,5 +106,6 @@ func explainEnd(ctx context.Context, path string, err error) error {
 }
 
 func outOfMemory(path string) error {
-	return fault.Errorf(fault.Limit, "%s: loading it ran out of memory or spill space: raise --max-memory or --max-spill", path)
+	return fault.Errorf(fault.Limit, "%s: loading it ran out of memory or spill space: raise %s or %s",
+		path, fault.Option("max-memory"), fault.Option("max-spill"))
 }

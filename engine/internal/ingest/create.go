@@ -3,13 +3,13 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/result"
@@ -25,8 +25,8 @@ type content struct {
 	columnComments []string // by position
 }
 
-var errSeveralTables = errors.New(
-	"--table names one table, but there are several to load: leave it out, or load one file at a time")
+var errSeveralTables = option.Errorf(
+	"%s names one table, but there are several to load: leave it out, or load one file at a time", option.Flag("table"))
 
 func keyOf(catalog, schema, name string) [3]string {
 	return [3]string{strings.ToLower(catalog), strings.ToLower(schema), strings.ToLower(name)}
@@ -47,8 +47,8 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 		return errSeveralTables
 	}
 	if taken {
-		return fmt.Errorf("it would replace table %s from %s: rename one, or load them one at a time with --table or --schema",
-			t.Name, first)
+		return option.Errorf("it would replace table %s from %s: rename one, or load them one at a time with %s or %s",
+			t.Name, first, option.Flag("table"), option.Flag("schema"))
 	}
 	var err error
 	if t.Replaced, err = exists(ctx, db, t.Schema, t.Name); err != nil {
@@ -65,8 +65,8 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 		return err
 	}
 	if t.Rows == 0 && before > 0 && !l.Reading.AllowEmpty {
-		return fmt.Errorf("it has no rows, and would empty %s.%s.%s, which has %s: pass --allow-empty if that is meant",
-			t.Catalog, t.Schema, t.Name, humanize.Comma(before))
+		return option.Errorf("it has no rows, and would empty %s.%s.%s, which has %s: pass %s if that is meant",
+			t.Catalog, t.Schema, t.Name, humanize.Comma(before), option.Flag("allow-empty"))
 	}
 	if t.Columns, err = describe(ctx, db, target); err != nil {
 		return err

@@ -13,11 +13,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/datasets/tables"
 )
 
 // The checks here find parts that would double a table or leave it short. Some are right all the same, as after an append.
-const orAccept = "pass --accept-parts"
+const acceptParts = option.Flag("accept-parts")
 
 var (
 	// jobID matches what all the parts of one export share: Databricks' transaction, a run of Glue, a query of Athena, or a UUID.
@@ -83,8 +84,8 @@ func checkOneExport(parts []file) error {
 		if job := jobOf(part); job != "" && !known {
 			firstJob[folder] = part
 		} else if job != "" && job != jobOf(first) {
-			return fmt.Errorf("%s and %s are from two exports, and may hold the same rows: "+
-				"remove the older parts, or %s if one export added to the other", first.path, part.path, orAccept)
+			return option.Errorf("%s and %s are from two exports, and may hold the same rows: "+
+				"remove the older parts, or pass %s if one export added to the other", first.path, part.path, acceptParts)
 		}
 		keys := []inFolder{{folder, bareName(name)}, {what: part.real}}
 		if place, ok := numberOf(name); ok {
@@ -108,8 +109,8 @@ func jobOf(part file) string {
 }
 
 func twice(first, second file) error {
-	return fmt.Errorf("%s and %s seem to be the same part twice, which would double its rows: remove one, or %s",
-		first.path, second.path, orAccept)
+	return option.Errorf("%s and %s seem to be the same part twice, which would double its rows: remove one, or pass %s",
+		first.path, second.path, acceptParts)
 }
 
 // checkNoCopies stops at two files with the same bytes. Parts that a program named differently may well be alike.

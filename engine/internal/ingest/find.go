@@ -120,7 +120,8 @@ func (f *finder) addNamed(ctx context.Context, path string) error {
 	case err != nil:
 		return err
 	case found.real == f.workspace:
-		return fault.Errorf(fault.Invalid, "%s is the workspace itself: name the files in it, or choose another --dir", path)
+		return fault.Errorf(fault.Invalid, "%s is the workspace itself: name the files in it, or choose another %s",
+			path, fault.Option("dir"))
 	case !isFolder && found.format == unknown:
 		return fault.Errorf(fault.Invalid, "%s: %s: save it as a file of one of these kinds", path, unknownFormat)
 	case found.format == zipArchive:

@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
@@ -103,7 +103,7 @@ func loadFiles(ctx context.Context, change *catalog.Change, request Request) ([]
 
 func (r Request) check() error {
 	if strings.EqualFold(r.Schema, catalog.OwnSchema) {
-		return fmt.Errorf("the schema name %s is reserved: choose another --schema", catalog.OwnSchema)
+		return option.Errorf("the schema name %s is reserved: choose another %s", catalog.OwnSchema, option.Flag("schema"))
 	}
 	return r.Reading.Check()
 }
@@ -143,7 +143,7 @@ func explain(ctx context.Context, f file, err error) error {
 	if f.real != "" { // DuckDB names the real path, which for a file from a zip means nothing to the user
 		message = strings.ReplaceAll(message, f.real, f.path)
 	}
-	return fault.Errorf(code, "%s: %s", f.path, message)
+	return fault.Plain{Code: code, Message: f.path + ": " + message, Options: option.Of(err)}.Err()
 }
 
 func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {

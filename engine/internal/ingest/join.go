@@ -1,8 +1,9 @@
 package ingest
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // joined makes one table of the files and part folders that --table names.
@@ -15,9 +16,11 @@ func joined(files []file) (file, error) {
 		case !f.canBePart() && f.format != excel:
 			return whole, errSeveralTables
 		case (f.format == parquetFile) != (whole.format == parquetFile):
-			return whole, fmt.Errorf("--table cannot join %s and %s, as only one is Parquet", files[0].path, f.path)
+			return whole, option.Errorf("%s cannot join %s and %s, as only one is Parquet",
+				option.Flag("table"), files[0].path, f.path)
 		case !slices.Equal(f.keys, whole.keys):
-			return whole, fmt.Errorf("--table cannot join %s and %s, as their partitions differ", files[0].path, f.path)
+			return whole, option.Errorf("%s cannot join %s and %s, as their partitions differ",
+				option.Flag("table"), files[0].path, f.path)
 		}
 		paths = append(paths, f.path)
 		for _, part := range f.pieces() {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/worker"
@@ -84,7 +85,8 @@ func (l *loader) runView(ctx context.Context, run func(context.Context) error) e
 	defer cancel()
 	err := run(ctx)
 	if err != nil && ctx.Err() != nil {
-		return tables.Limitf("the view runs for more than %s (--timeout): drop it, or use the command line", l.Timeout)
+		return tables.Limitf("the view runs for more than %s (%s): drop it, or use the command line",
+			l.Timeout, option.Flag("timeout"))
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
@@ -139,7 +140,7 @@ func (p *partFolder) addFiles(folder file, parts []entry, keys, values []string)
 
 // checkWhole stops at parts that would double the table or leave it short.
 func (p *partFolder) checkWhole(entries []entry, finished bool) error {
-	const again = "copy the folder again, or " + orAccept + " to load those that are there"
+	const again = "copy the folder again, or pass %s to load those that are there"
 	absent := maps.Clone(p.streamed)
 	for _, part := range p.parts {
 		delete(absent, filepath.Base(part.path))
@@ -151,11 +152,11 @@ func (p *partFolder) checkWhole(entries []entry, finished bool) error {
 	slices.Sort(missing)
 	switch {
 	case len(missing) > 0:
-		return fmt.Errorf("%s lacks parts that were written (%s): %s", p.path, listed(missing), again)
+		return option.Errorf("%s lacks parts that were written (%s): "+again, p.path, listed(missing), acceptParts)
 	case p.streamed != nil: // the log has settled it, and each part has an id of its own
 		return nil
 	case has("_temporary") && !finished:
-		return fmt.Errorf("%s has a _temporary and no _SUCCESS, so its writer has not finished: %s", p.path, again)
+		return option.Errorf("%s has a _temporary and no _SUCCESS, so its writer has not finished: "+again, p.path, acceptParts)
 	}
 	if err := checkOneExport(p.parts); err != nil {
 		return err
@@ -167,7 +168,7 @@ func (p *partFolder) checkWhole(entries []entry, finished bool) error {
 		const note = "There is no part %s. Spark writes none for a task with no rows; if the source has one, copy it too."
 		p.notes = append(p.notes, fmt.Sprintf(note, listed(gaps)))
 	default:
-		return fmt.Errorf("%s has no part %s, so rows may be missing: %s", p.path, listed(gaps), again)
+		return option.Errorf("%s has no part %s, so rows may be missing: "+again, p.path, listed(gaps), acceptParts)
 	}
 	return nil
 }

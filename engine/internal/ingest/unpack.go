@@ -22,21 +22,21 @@ const maxZipEntries = 100_000
 type unpacker struct {
 	scratch     string
 	limit, left int64
-	limitName   string
+	flag        fault.Option
 	countsText  bool
 }
 
 func newUnpacker(r Request, scratch string) *unpacker {
 	if r.MaxUnpacked > 0 {
-		return &unpacker{scratch: scratch, limit: r.MaxUnpacked, left: r.MaxUnpacked, limitName: "--max-upload", countsText: true}
+		return &unpacker{scratch: scratch, limit: r.MaxUnpacked, left: r.MaxUnpacked, flag: "max-upload", countsText: true}
 	}
-	return &unpacker{scratch: scratch, limit: r.MaxSpill, left: r.MaxSpill, limitName: "--max-spill"}
+	return &unpacker{scratch: scratch, limit: r.MaxSpill, left: r.MaxSpill, flag: "max-spill"}
 }
 
 func (u *unpacker) spend(size uint64) error {
 	if size > uint64(u.left) {
 		return fault.Errorf(fault.Limit,
-			"unpacked, it is over the limit of %s (%s)", humanize.Bytes(uint64(u.limit)), u.limitName)
+			"unpacked, it is over the limit of %s (%s)", humanize.Bytes(uint64(u.limit)), u.flag)
 	}
 	u.left -= int64(size)
 	return nil

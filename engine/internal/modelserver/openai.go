@@ -73,7 +73,8 @@ func (s *OpenAI) Find(ctx context.Context, name string) (Model, error) {
 	case names == nil:
 		return Model{}, fault.Errorf(fault.Unavailable, "%s has no model: load one there", s)
 	case name == "":
-		return Model{}, fault.Errorf(fault.Unavailable, "choose a model with --model or ASSAY_MODEL: %s has %s", s, available)
+		return Model{}, fault.Errorf(fault.Unavailable, "choose a model with %s or ASSAY_MODEL: %s has %s",
+			fault.Option("model"), s, available)
 	case i < 0:
 		return Model{}, fault.Errorf(fault.Unavailable, "%s has no model %s: use one of %s", s, name, available)
 	}

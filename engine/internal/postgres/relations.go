@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 )
 
@@ -65,7 +66,8 @@ func (s *Snapshot) list(ctx context.Context, schema, name string) ([]Relation, e
 	case len(relations) > 0:
 		return relations, nil
 	case schema != "" || name != "":
-		return nil, errors.New("no table or view there matches --schema and --table, which choose what to copy")
+		return nil, option.Errorf("no table or view there matches %s and %s, which choose what to copy",
+			option.Flag("schema"), option.Flag("table"))
 	}
 	return nil, errors.New("the database has no tables and no views")
 }

@@ -33,7 +33,7 @@ func (s Scope) Table(path []string) (Table, error) {
 		return Table{}, fault.Errorf(fault.Query, "there is no table %s, as nothing is loaded yet: use assay load", name)
 	case s.Current.Name == "":
 		return Table{}, fault.Errorf(fault.Query,
-			"there is no table %s, as no catalog is chosen: give --catalog, one of %s", name, s.All.names())
+			"there is no table %s, as no catalog is chosen: give %s, one of %s", name, fault.Option("catalog"), s.All.names())
 	}
 	own := slices.DeleteFunc(slices.Clone(s.Current.Tables), func(t Table) bool { return !s.Within.Lists(t) })
 	known := listed(own, Table.shortName)

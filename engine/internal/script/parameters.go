@@ -54,7 +54,8 @@ func (s Script) fill(sql string) (string, error) {
 		}
 	}
 	if edits != nil && int64(size) > s.Most {
-		return "", fault.Errorf(fault.Unsupported, "with its parameters filled in, the query is over the limit of --max-sql")
+		return "", fault.Errorf(fault.Unsupported, "with its parameters filled in, the query is over the limit of %s",
+			fault.Option("max-sql"))
 	}
 	return sqltext.Apply(sql, edits), nil
 }

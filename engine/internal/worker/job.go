@@ -34,8 +34,7 @@ type jobMessage[Report, Reply any] struct {
 	Report  Report
 	Done    bool
 	Reply   Reply
-	Code    fault.Code
-	Message string
+	Failure fault.Plain
 }
 
 // BufferMemory is the part of a child's memory to give to DuckDB.
@@ -68,7 +67,7 @@ func (j Job[Request, Report, Reply]) serve(in *gob.Decoder, out *gob.Encoder) {
 	for next := range orders {
 		outcome := jobMessage[Report, Reply]{Done: true}
 		if reply, err := j.Do(context.Background(), next.Request, report); err != nil {
-			outcome.Code, outcome.Message = fault.CodeOf(err), err.Error()
+			outcome.Failure = fault.Flatten(err)
 		} else {
 			outcome.Reply = reply
 		}
@@ -106,10 +105,8 @@ func (c *Child[Request, Report, Reply]) Ask(request Request, report func(Report)
 		case !message.Done:
 			report(message.Report)
 			err = c.out.Encode(jobOrder[Request]{Heard: true})
-		case message.Code != "":
-			return reply, fault.Errorf(message.Code, "%s", message.Message)
 		default:
-			return message.Reply, nil
+			return message.Reply, message.Failure.Err()
 		}
 	}
 	c.Stop()

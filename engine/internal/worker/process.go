@@ -103,10 +103,7 @@ func (p *Process) send(ctx context.Context, message any) ([][]result.Cell, error
 		return nil, p.stopped
 	}
 	p.spent = p.spent || answer.Spent
-	if answer.Code != "" {
-		return nil, fault.Errorf(answer.Code, "%s", answer.Message)
-	}
-	return answer.Rows, nil
+	return answer.Rows, answer.Failure.Err()
 }
 
 // Reset drops everything that a session made, and reports whether the worker can take another.

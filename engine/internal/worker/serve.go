@@ -44,8 +44,7 @@ type request struct {
 
 type reply struct {
 	Rows    [][]result.Cell
-	Code    fault.Code
-	Message string
+	Failure fault.Plain
 	Spent   bool // the process should take no further session
 }
 
@@ -82,7 +81,8 @@ func serve(in *gob.Decoder, out *gob.Encoder) {
 			continue
 		}
 		answer := run(db, next)
-		answer.Spent = answer.Code == fault.Unsupported || answer.Code == fault.Internal || memory.peak() > memory.limit/2
+		code := answer.Failure.Code
+		answer.Spent = code == fault.Unsupported || code == fault.Internal || memory.peak() > memory.limit/2
 		if out.Encode(answer) != nil {
 			break
 		}
@@ -115,13 +115,13 @@ func (r request) answer(ctx context.Context, db *duck.DB) ([][]result.Cell, erro
 
 func newReply(rows [][]result.Cell, err error) reply {
 	if err != nil {
-		return reply{Code: fault.CodeOf(err), Message: err.Error()}
+		return reply{Failure: fault.Flatten(err)}
 	}
 	return reply{Rows: rows}
 }
 
 func timedOut(limit time.Duration) error {
-	return fault.Errorf(fault.Timeout, "the query ran past the time limit of %s (--timeout)", limit)
+	return fault.Errorf(fault.Timeout, "the query ran past the time limit of %s (%s)", limit, fault.Option("timeout"))
 }
 
 // memoryWatch measures from the start of the process, whose peak begins at its parent's.

@@ -13,6 +13,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/service"
@@ -52,7 +53,7 @@ var statuses = map[fault.Code]int{
 
 // Envelope wraps an error of assay's own.
 func Envelope(err error) *ErrorEnvelope {
-	failure := Failure{Code: fault.CodeOf(err), Message: err.Error(), Options: fault.OptionsOf(err)}
+	failure := Failure{Code: fault.CodeOf(err), Message: err.Error(), Options: option.Of(err)}
 	if errors.Is(err, service.ErrBusy) || errors.Is(err, engine.ErrBusy) {
 		return &ErrorEnvelope{failure, http.StatusTooManyRequests}
 	}

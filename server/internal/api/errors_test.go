@@ -9,6 +9,7 @@ func TestAnErrorNamesItsOptions(t *testing.T) {
 		{"POST /tables?filename=d.csv&skip_rows=x n\n1\n", 400, `"options":["skip_rows"]`},
 		{`POST /runs {"digits": 99}`, 400, `"options":["digits"]`},
 		{`POST /sql {"sql": "FROM nowhere"}`, 422, "!options"},
+		{`POST /sql {"sql": "SELECT 'x --total'::INT"}`, 422, "!options"},
 	})
 }
 

@@ -95,7 +95,9 @@ func (s *server) withFile(name string, content io.Reader, use func(path string, 
 		return err
 	}
 	if err := use(file.Name(), size); err != nil {
-		return fault.Errorf(fault.CodeOf(err), "%s", strings.ReplaceAll(err.Error(), folder+"/", ""))
+		failure := fault.Flatten(err)
+		failure.Message = strings.ReplaceAll(failure.Message, folder+"/", "")
+		return failure.Err()
 	}
 	return nil
 }

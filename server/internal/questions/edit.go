@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
@@ -177,7 +178,7 @@ func merged(seen, edited, present agent.Question) (agent.Question, error) {
 	if colliding := inBoth(changedByBoth, differences(edited, present)); len(colliding) > 0 {
 		err := fault.Errorf(fault.Conflict, "someone else has changed %s of question %s meanwhile: get it again, and choose",
 			strings.Join(colliding, ", "), present.ID)
-		return present, fault.About(err, colliding...)
+		return present, option.About(err, colliding...)
 	}
 	return withFields(present, edited, own), nil
 }
