@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/engine/state"
 )
 
 // Agreement sets the grader's verdicts beside people's labels, so that a team can check a judge before it trusts it.
@@ -25,24 +25,33 @@ type Agreement struct {
 	Kappa         *float64 `json:"kappa" doc:"Cohen's kappa over the decided; null if they and their labels are all of one kind"`
 }
 
-// agreementOf returns nil if no graded question has a label.
+// agreementOf returns nil if no graded question has a label. It ignores reviews, as it is the grader that is measured.
 func agreementOf(ctx context.Context, workspace *engine.Workspace, id int64) (*Agreement, error) {
-	l, err := runs.CountLabels(ctx, workspace, id)
-	if err != nil || l.Good+l.Bad == 0 {
+	a := &Agreement{}
+	var trueGoods, trueBads int
+	err := state.Row(ctx, workspace, `
+		SELECT count(*) FILTER (WHERE label = 'good'),
+			count(*) FILTER (WHERE label = 'bad'),
+			count(*) FILTER (WHERE verdict = 'good' AND label = 'good'),
+			count(*) FILTER (WHERE verdict = 'bad' AND label = 'bad'),
+			count(*) FILTER (WHERE verdict = 'good' AND label = 'bad'),
+			count(*) FILTER (WHERE verdict = 'bad' AND label = 'good')
+		FROM (SELECT grade ->> 'verdict' AS verdict, question ->> 'label' AS label
+			FROM results WHERE run_id = ? AND verdict IS NOT NULL)`, id,
+	).Scan(&a.LabelledGood, &a.LabelledBad, &trueGoods, &trueBads, &a.FalseGoods, &a.FalseBads)
+	a.Labelled = a.LabelledGood + a.LabelledBad
+	if err != nil || a.Labelled == 0 {
 		return nil, err
 	}
-	a := &Agreement{
-		Labelled: l.Good + l.Bad, LabelledGood: l.Good, LabelledBad: l.Bad,
-		Agreed: l.TrueGoods + l.TrueBads, FalseGoods: l.FalseGoods, FalseBads: l.FalseBads,
-	}
+	a.Agreed = trueGoods + trueBads
 	a.Decided = a.Agreed + a.FalseGoods + a.FalseBads
 	a.Rate = ratio(a.Agreed, a.Decided)
 	a.ReviewRate = ratio(a.Labelled-a.Decided, a.Labelled)
 	a.FalseGoodRate = ratio(a.FalseGoods, a.LabelledBad)
 	a.FalseBadRate = ratio(a.FalseBads, a.LabelledGood)
 	// Both shares of the usual formula are multiplied by Decided², which keeps them whole.
-	goodByChance := (l.TrueGoods + l.FalseGoods) * (l.TrueGoods + l.FalseBads)
-	badByChance := (l.TrueBads + l.FalseBads) * (l.TrueBads + l.FalseGoods)
+	goodByChance := (trueGoods + a.FalseGoods) * (trueGoods + a.FalseBads)
+	badByChance := (trueBads + a.FalseBads) * (trueBads + a.FalseGoods)
 	byChance := goodByChance + badByChance
 	a.Kappa = ratio(a.Agreed*a.Decided-byChance, a.Decided*a.Decided-byChance)
 	return a, nil

@@ -13,10 +13,10 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/agents"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/judge"
 )
 
-// chooseVersion fixes the version of the agent that a new run asks, and takes from it the settings that are not given.
+// chooseVersion fixes the version of the agent that a new run asks.
 func (g *Grading) chooseVersion(ctx context.Context) error {
 	s := &g.settings
 	stored, err := agents.Find(ctx, g.workspace, s.Agent)
@@ -32,13 +32,9 @@ func (g *Grading) chooseVersion(ctx context.Context) error {
 			"make the change there, run it again and use assay diff", s.Agent)
 	}
 	s.With.AddTo(&g.version.Definition)
-	d := g.version.Definition
-	s.Agent = d.Name
+	s.Agent = g.version.Definition.Name
 	s.Stage = g.version.Stage
-	s.Catalog = cmp.Or(s.Catalog, g.version.Catalog())
-	s.Dialect = cmp.Or(s.Dialect, d.Dialect)
 	s.AgentModel = cmp.Or(s.AgentModel, s.Model)
-	s.IgnoreCase = s.IgnoreCase || d.IgnoreCase
 	return nil
 }
 
@@ -48,17 +44,17 @@ func (g *Grading) forAgent(ctx context.Context, given *datasets.Benchmark) (*dat
 		return nil, err
 	}
 	// The stage says who answers. The questions are always the latest.
-	own, err := readShelf(ctx, g.workspace, g.settings.Agent, 0)
+	own, err := agent.Get(ctx, g.workspace, g.settings.Agent, agent.Sandbox, 0)
 	if err != nil {
 		return nil, err
 	}
-	if given == nil && len(own.questions) == 0 {
+	if given == nil && len(own.Definition.Benchmark) == 0 {
 		return nil, fault.Errorf(fault.Invalid,
 			"agent %s has no benchmark of its own: give a file of questions, or add benchmark to its file", g.settings.Agent)
 	}
-	given = cmp.Or(given, &datasets.Benchmark{Name: g.settings.Agent, Questions: own.questions})
-	if slices.ContainsFunc(given.Questions, own.holds) {
-		g.answers.BenchmarkVersion = own.version
+	given = cmp.Or(given, own.Benchmark())
+	if len(heldBy(own, given.Questions)) > 0 {
+		g.origin.BenchmarkVersion = own.Number
 	}
 	benchmark := &datasets.Benchmark{Name: given.Name, Questions: slices.Clone(given.Questions), Notes: slices.Clone(given.Notes)}
 	for i := range benchmark.Questions {
@@ -84,7 +80,7 @@ func (g *Grading) connect(ctx context.Context) (err error) {
 			return err
 		}
 		for _, warning := range warnings {
-			g.warnings = append(g.warnings, fmt.Sprintf("Agent %s: %s.", d.Name, warning))
+			g.notes.add(OfAgent, "Agent %s: %s.", d.Name, warning)
 		}
 	}
 	if g.client, err = agent.Connect(ctx, g.workspace, g.version, s.AgentModel); err != nil {
@@ -99,7 +95,9 @@ func (g *Grading) connect(ctx context.Context) (err error) {
 
 // answer returns the agent's message for a question, or nil if the answer was recorded in a file.
 // Once stopping ends, it starts no further try, but lets one that is under way be stored.
-func (g *Grading) answer(ctx, stopping context.Context, p runs.Question, earlier []int64) (*agent.Message, error) {
+func (g *Grading) answer(
+	ctx, stopping context.Context, p Entry, options judge.Options, earlier []int64,
+) (*agent.Message, error) {
 	if p.Message != 0 {
 		return agent.GetMessage(ctx, g.workspace, p.Message)
 	}
@@ -109,8 +107,8 @@ func (g *Grading) answer(ctx, stopping context.Context, p runs.Question, earlier
 	const firstWait, longestWait = 500 * time.Millisecond, 30 * time.Second
 	s := g.settings
 	request := agent.Request{
-		Question: p.Question.Question, Mode: s.Mode, Catalog: cmp.Or(p.Question.Catalog, s.Catalog), Dialect: s.Dialect,
-		User: s.User, Run: g.ID, Position: p.Position, After: earlier,
+		Question: p.Question.Question, Mode: s.Mode, Catalog: options.Catalog, Dialect: options.Dialect,
+		Settings: options.QuerySettings, User: s.User, Run: g.ID, Position: p.Position, After: earlier,
 	}
 	wait := firstWait
 	for try := 1; ; try++ {

@@ -63,7 +63,7 @@ func TestAFaultOfTheAgentsModelIsNeverAVerdict(t *testing.T) {
 			t.Run(name+" in "+mode, func(t *testing.T) {
 				t.Parallel()
 				ctx, server := modeltest.Serve(t, func(string) modeltest.Reply { return c.reply })
-				grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Mode: mode}))
+				grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Patch: benchmarks.Patch{Mode: mode}}))
 				if name == "down" {
 					server.Close()
 				}
@@ -102,12 +102,13 @@ func TestAnAnswerIsAskedForOnceThoughItsJudgeGoesAway(t *testing.T) {
 		}
 		return modeltest.Reply{Content: "unusable"}
 	})
-	grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Mode: benchmarks.AgentMode}))
+	grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Patch: benchmarks.Patch{Mode: benchmarks.AgentMode}}))
 	if err := grading.Finish(ctx); err == nil {
 		t.Fatal("it finished with no judge")
 	}
 	check(must(benchmarks.Resume(ctx, workspace, grading.ID)).Finish(ctx))
-	again := must(benchmarks.Regrade(ctx, workspace, grading.ID, benchmarks.Settings{Mode: benchmarks.ChatMode}))
+	again := must(benchmarks.Regrade(ctx, workspace, storedRun(t, workspace, grading.ID).Header,
+		benchmarks.Patch{Mode: benchmarks.ChatMode}, benchmarks.Starter{}))
 	check(again.Finish(ctx))
 	run := storedRun(t, workspace, again.ID)
 	result := run.Results[0]

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -23,7 +22,7 @@ func GetBaseline(ctx context.Context, workspace *engine.Workspace, id int64) (*B
 	if err != nil {
 		return nil, err
 	}
-	asked, err := runs.Questions(ctx, workspace, id)
+	asked, err := Entries(ctx, workspace, id)
 	if err != nil {
 		return nil, err
 	}
@@ -32,16 +31,16 @@ func GetBaseline(ctx context.Context, workspace *engine.Workspace, id int64) (*B
 }
 
 // sidesOf puts the repeats of each question together.
-func sidesOf(run Header, asked []runs.Question) (sides []*Side) {
+func sidesOf(run Header, asked []Entry) (sides []*Side) {
 	for _, q := range asked {
 		if q.Position%run.repeats() == 0 {
 			sides = append(sides, &Side{question: q.Question, Verdict: judge.Good})
 		}
 		side := sides[len(sides)-1]
-		side.summary.add(judge.Verdict(q.Verdict), 1)
+		side.summary.add(q.Verdict, 1)
 		if side.Verdict == judge.Good {
 			side.Number = q.Position + 1
-			side.Verdict = judge.Verdict(q.Verdict)
+			side.Verdict = q.Verdict
 			side.Explanation = q.Explanation
 		}
 	}

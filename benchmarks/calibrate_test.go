@@ -10,13 +10,15 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/calibration"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/prose"
 )
 
-var wideBounds = benchmarks.Bounds{MaxFalseGood: 0.2, MaxFalseBad: 0.2} // each takes 11 labels
+var wideBounds = prose.Bounds{MaxFalseGood: 0.2, MaxFalseBad: 0.2} // each takes 11 labels
 
 var toldOpinion = regexp.MustCompile(`\[(yes|no) ([\d.]+)\]`)
 
@@ -49,7 +51,9 @@ func overconfident() []datasets.Question {
 
 func startJudging(ctx context.Context, w *engine.Workspace, questions []datasets.Question, critic string) *benchmarks.Grading {
 	benchmark := &datasets.Benchmark{Name: "words", Answered: true, Questions: questions}
-	return must(benchmarks.Start(ctx, w, benchmark, benchmarks.Settings{Mode: benchmarks.AgentMode, CriticPrompt: critic}))
+	settings := inWords
+	settings.CriticPrompt = critic
+	return must(benchmarks.Start(ctx, w, benchmark, settings))
 }
 
 func judgedRun(ctx context.Context, w *engine.Workspace, questions []datasets.Question, critic string) *benchmarks.Run {
@@ -62,7 +66,7 @@ func TestNewRunsUseTheCalibrationOfTheirModelAndPrompt(t *testing.T) {
 	t.Parallel()
 	ctx, workspace := obedientJudge(t)
 	before := judgedRun(ctx, workspace, overconfident(), "")
-	if before.Agreement.FalseGoods != 4 || !strings.Contains(before.Notes[0], "not calibrated") {
+	if before.Agreement.FalseGoods != 4 || !strings.Contains(before.Notes[0].Text, "not calibrated") {
 		t.Errorf("before: %+v, %q", before.Agreement, before.Notes)
 	}
 	stopped, stop := context.WithCancel(ctx)
@@ -70,14 +74,14 @@ func TestNewRunsUseTheCalibrationOfTheirModelAndPrompt(t *testing.T) {
 	paused := startJudging(ctx, workspace, overconfident(), "")
 	_ = paused.Finish(stopped)
 
-	report := must(benchmarks.Calibrate(ctx, workspace, []int64{before.ID}, wideBounds))
-	want := judge.Thresholds{Good: 0.89, Bad: 0.5}
+	report := must(calibration.Calibrate(ctx, workspace, []int64{before.ID}, wideBounds))
+	want := prose.Thresholds{Good: 0.89, Bad: 0.5}
 	if report.Calibration == nil || report.Calibration.Thresholds != want || report.Decided != 24 || report.DecidedBefore != 16 {
 		t.Fatalf("got %+v", report)
 	}
 	after := judgedRun(ctx, workspace, overconfident(), "")
 	if after.Agreement.FalseGoods != 0 || after.Agreement.Decided != 24 || after.Calibration.Thresholds != want ||
-		!strings.Contains(after.Notes[0], "calibrated on 28 labels") {
+		!strings.Contains(after.Notes[0].Text, "calibrated on 28 labels") {
 		t.Errorf("after: %+v, %q", after.Agreement, after.Notes)
 	}
 	check(must(benchmarks.Resume(ctx, workspace, paused.ID)).Finish(ctx))
@@ -87,7 +91,7 @@ func TestNewRunsUseTheCalibrationOfTheirModelAndPrompt(t *testing.T) {
 	if other := judgedRun(ctx, workspace, overconfident()[:1], "{query} {actual_answer}"); other.Calibration != nil {
 		t.Error("another prompt took the calibration")
 	}
-	if again := must(benchmarks.Calibrate(ctx, workspace, []int64{1, 2, 3}, wideBounds)); again.Calibration.Labels != 28 {
+	if again := must(calibration.Calibrate(ctx, workspace, []int64{1, 2, 3}, wideBounds)); again.Calibration.Labels != 28 {
 		t.Errorf("the same answers counted more than once: %+v", again.Calibration)
 	}
 }
@@ -102,26 +106,28 @@ func TestReviewsOfDoubtfulAnswersAloneCalibrateNothing(t *testing.T) {
 		questions[i].Label = ""
 	}
 	run := judgedRun(ctx, workspace, questions, "")
-	review := func(number int) { check(benchmarks.Relabel(ctx, workspace, run.ID, number, truth[number-1], "", 0)) }
+	review := func(number int) {
+		check(benchmarks.Relabel(ctx, workspace, run.ID, number, benchmarks.NewReview{Verdict: truth[number-1]}, 0))
+	}
 	for _, result := range run.Results {
 		if result.Verdict == judge.NeedsReview {
 			review(result.Number)
 		}
 	}
 	// Taken as they are, these 24 labels would show no false good at any threshold.
-	report := must(benchmarks.Calibrate(ctx, workspace, []int64{run.ID}, wideBounds))
+	report := must(calibration.Calibrate(ctx, workspace, []int64{run.ID}, wideBounds))
 	if report.Calibration != nil || report.MoreBad != 11-report.LabelledBad || report.LeftOut < 12 {
 		t.Fatalf("got %+v", report)
 	}
-	sample := must(benchmarks.Sample(ctx, workspace, run.ID, 100))
-	byNumber := func(a, b benchmarks.ResultID) int { return a.Number - b.Number }
+	sample := must(calibration.Sample(ctx, workspace, run.ID, 100))
+	byNumber := func(a, b calibration.ResultID) int { return a.Number - b.Number }
 	if len(sample) != 16 || slices.IsSortedFunc(sample, byNumber) || !slices.Equal(sample[:10], report.Next) {
 		t.Fatalf("the sample is %v, and the next are %v", sample, report.Next)
 	}
 	for _, id := range sample {
 		review(id.Number)
 	}
-	report = must(benchmarks.Calibrate(ctx, workspace, []int64{run.ID}, wideBounds))
+	report = must(calibration.Calibrate(ctx, workspace, []int64{run.ID}, wideBounds))
 	if report.Calibration == nil || report.Calibration.Thresholds.Good != 0.89 || report.LeftOut != 0 {
 		t.Errorf("after the sample: %+v", report)
 	}
@@ -138,11 +144,11 @@ func TestWhatCannotBeCalibratedIsRefused(t *testing.T) {
 		"name the runs": nil, "different models or prompts": {usual, critic}, "no token odds": {noOdds},
 		"agent mode": {chat}, "no run 99": {99},
 	} {
-		if _, err := benchmarks.Calibrate(ctx, workspace, ids, wideBounds); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := calibration.Calibrate(ctx, workspace, ids, wideBounds); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gave %v, not %s", ids, err, want)
 		}
 	}
-	if _, err := benchmarks.Calibrate(ctx, workspace, []int64{usual}, benchmarks.Bounds{MaxFalseGood: 3}); err == nil {
+	if _, err := calibration.Calibrate(ctx, workspace, []int64{usual}, prose.Bounds{MaxFalseGood: 3}); err == nil {
 		t.Error("a bound of 3 was taken")
 	}
 }

@@ -3,7 +3,6 @@ package benchmarks
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -30,14 +29,11 @@ func (e *edits) add(was, now datasets.Question) {
 	if was.Question != now.Question {
 		e.words++
 	}
-	settings := was.Ordered != now.Ordered || was.AsOf != now.AsOf || was.Digits != now.Digits ||
-		was.Parameters.String() != now.Parameters.String() || was.ExtraColumns != now.ExtraColumns || was.Expect != now.Expect ||
-		was.Unconfirmed != now.Unconfirmed || !reflect.DeepEqual(was.ExpectedResult, now.ExpectedResult)
-	if settings || was.ExpectedSQL != now.ExpectedSQL || was.ExpectedAnswer != now.ExpectedAnswer || was.Note != now.Note {
+	if !datasets.SameTruth(was, now) {
 		e.truths++
 	}
-	sameRows := reflect.DeepEqual(was.ActualResult, now.ActualResult)
-	if was.ActualSQL != now.ActualSQL || was.ActualAnswer != now.ActualAnswer || !sameRows {
+	was.Label = now.Label // which is no part of the answer
+	if datasets.Differences(was, now, datasets.FieldsIn(datasets.Answer)) != nil {
 		e.answers++
 	}
 }
@@ -76,13 +72,14 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	note("agent", b.With != nil && !reflect.DeepEqual(a.With, b.With), tried, fmt.Sprint("Run ", b.ID))
 	setting("agent", "The agent's model", modelOf(a.AgentModel, a.AgentModelDigest), modelOf(b.AgentModel, b.AgentModelDigest))
 	note("agent", a.Agent+b.Agent == "" && edited.answers > 0, "The recorded answer differs for %s.", questions(edited.answers))
-	setting("rules", "The rules", a.Rules, b.Rules)
 	setting("rules", "The mode", a.Mode, b.Mode)
-	setting("rules", "The dialect", a.Dialect, b.Dialect)
 	setting("rules", "The clock", a.Today(), b.Today())
-	note("rules", a.IgnoreCase != b.IgnoreCase, "Only one of the runs compared text without case.")
-	setting("rules", "The digits that must agree", fmt.Sprint(cmp.Or(a.Digits, 4)), fmt.Sprint(cmp.Or(b.Digits, 4)))
-	setting("rules", "The rule for extra columns", cmp.Or(a.ExtraColumns, "bad"), cmp.Or(b.ExtraColumns, "bad"))
+	now := b.All()
+	for i, was := range a.All() {
+		if was.Name != "catalog" && was.Name != "as_of" { // those are told above
+			setting("rules", "The option "+was.Name, was.String(), now[i].String())
+		}
+	}
 	setting("rules", "The time limit", a.Timeout, b.Timeout)
 	setting("rules", "The time zone", a.TimeZone, b.TimeZone)
 	setting("judge", "The judge", modelOf(a.Model, a.ModelDigest), modelOf(b.Model, b.ModelDigest))
@@ -101,19 +98,18 @@ func modelOf(name, digest string) string {
 	return strings.TrimSpace(fmt.Sprintf("%s %.12s", name, digest))
 }
 
-// editedParts names the fields in which two versions of an agent differ.
-func editedParts(ctx context.Context, workspace *engine.Workspace, name string, numbers ...int) (parts []string, err error) {
-	fields := make([]map[string]any, len(numbers))
-	all := map[string]any{}
-	for i, number := range numbers {
-		version, err := agent.Get(ctx, workspace, name, agent.Sandbox, number)
-		if err != nil {
-			return nil, err
-		}
-		text, _ := json.Marshal(version.Definition) // it was stored as JSON
-		_ = json.Unmarshal(text, &fields[i])
-		maps.Copy(all, fields[i])
+// editedParts names the parts in which two versions of an agent differ.
+func editedParts(ctx context.Context, workspace *engine.Workspace, name string, from, to int) (parts []string, err error) {
+	before, err := agent.Get(ctx, workspace, name, agent.Sandbox, from)
+	if err != nil {
+		return nil, err
 	}
-	unchanged := func(field string) bool { return reflect.DeepEqual(fields[0][field], fields[1][field]) }
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), unchanged), nil
+	after, err := agent.Get(ctx, workspace, name, agent.Sandbox, to)
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range agent.Changes(before.Definition, after.Definition) {
+		parts = append(parts, change.Part)
+	}
+	return parts, nil
 }

@@ -1,13 +1,11 @@
 package benchmarks
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/benchmarks/internal/words"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 )
@@ -24,11 +22,11 @@ func (g *Grading) coverageOf(ctx context.Context, asked []datasets.Question) (*C
 	c := &Coverage{UncoveredTables: []string{}, CopiedQuestions: []string{}}
 	shown := map[string]bool{}
 	for _, example := range g.version.Definition.Examples {
-		shown[words.Plain(example.Question)] = true
+		shown[datasets.Wording(example.Question)] = true
 		shown[squeezed(example.SQL)] = true
 	}
 	for _, q := range asked {
-		if shown[words.Plain(q.Question)] || q.ExpectedSQL != "" && shown[squeezed(engine.QueryIn(q.ExpectedSQL))] {
+		if shown[datasets.Wording(q.Question)] || q.ExpectedSQL != "" && shown[squeezed(engine.QueryIn(q.ExpectedSQL))] {
 			c.CopiedQuestions = append(c.CopiedQuestions, q.ID)
 		}
 	}
@@ -41,10 +39,9 @@ func (g *Grading) coverageOf(ctx context.Context, asked []datasets.Question) (*C
 	}
 	uncovered := slices.Clone(access.Tables)
 	for _, q := range asked {
-		ctx := engine.WithSettings(ctx, s.querySettings(q))
 		queries, _ := g.workspace.RightQueries(q.ExpectedSQL, s.Dialect) // one that fails covers nothing
 		for _, sql := range queries {
-			query := engine.Query{SQL: sql, Catalog: cmp.Or(q.Catalog, s.Catalog), Dialect: s.Dialect}
+			query := s.For(q).Query(sql)
 			if uncovered, err = tablesNotRead(ctx, g.workspace, query, uncovered, access.Functions); err != nil {
 				return nil, err
 			}
@@ -68,7 +65,7 @@ func tablesNotRead(
 	if !slices.ContainsFunc(tables, func(t engine.Table) bool { return names(query.SQL, t.Name) }) {
 		return tables, nil
 	}
-	session, err := workspace.Session(ctx, query.Catalog)
+	session, err := workspace.Session(ctx, query.Catalog, query.QuerySettings)
 	if err != nil {
 		return nil, err
 	}
@@ -85,15 +82,14 @@ func squeezed(sql string) string {
 	return strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(sql)), ""), ";")
 }
 
-func (c *Coverage) notes() (notes []string) {
-	if c != nil && len(c.UncoveredTables) > 0 {
-		notes = append(notes, fmt.Sprintf("No question covers these of the agent's tables: %s.", firstFew(c.UncoveredTables)))
+func (c *Coverage) tell(notes *Notes) {
+	if len(c.UncoveredTables) > 0 {
+		notes.add(OfBenchmark, "No question covers these of the agent's tables: %s.", firstFew(c.UncoveredTables))
 	}
-	if c != nil && len(c.CopiedQuestions) > 0 {
-		notes = append(notes, fmt.Sprintf("The agent's examples give away %s, which flatters its score: %s.",
-			questions(len(c.CopiedQuestions)), firstFew(c.CopiedQuestions)))
+	if len(c.CopiedQuestions) > 0 {
+		notes.add(OfBenchmark, "The agent's examples give away %s, which flatters its score: %s.",
+			questions(len(c.CopiedQuestions)), firstFew(c.CopiedQuestions))
 	}
-	return notes
 }
 
 func firstFew(names []string) string {

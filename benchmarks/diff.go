@@ -86,7 +86,7 @@ func (b *Baseline) Diff(ctx context.Context, workspace *engine.Workspace, id int
 		if was := byID[now.question.ID]; was == nil {
 			d.OnlyAfter++
 		} else {
-			gains[clusterOf(now.question.ID, now.question.Group, now.question.Conversation)] += d.add(was, now)
+			gains[clusterOf(now.question)] += d.add(was, now)
 			edited.add(was.question, now.question)
 		}
 	}

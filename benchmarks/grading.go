@@ -18,7 +18,6 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state"
-	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -31,21 +30,18 @@ type Grading struct {
 
 	workspace *engine.Workspace
 	settings  Settings
-	asOfGiven bool
+	origin    Origin
+	notes     Notes // to store with a new run
 	model     *model.Model
 	agentID   int64          // whose answers are graded; 0 if they were recorded in a file
 	version   *agent.Version // nil unless the run asks the agent itself
 	client    *agent.Client
-	answers   Answers
-	keptIn    map[string]Kept
-	warnings  []string
-	pending   []runs.Question
+	pending   []Entry
 	claim     io.Closer
 
 	beyondAgent atomic.Bool // a query has read what the agent may not
 
-	calibration *Calibration    // of the model that judges words, if it has one
-	gradedTurns []runs.Question // of conversations, from before the run was resumed
+	gradedTurns []Entry // of conversations, from before the run was resumed
 }
 
 // Finish grades the questions in parallel and stores each result as it comes. If
@@ -56,28 +52,24 @@ func (g *Grading) Finish(ctx context.Context) error {
 	ctx, stop := g.untilStopped(engine.InRun(ctx))
 	defer stop()
 	err := g.gradePending(state.Redoable(ctx)) // storing the end brings the results onto the disk too
-	ending := endingAfter(ctx, err)
+	status, message := endingAfter(ctx, err)
 	if err != nil && errors.Is(context.Cause(ctx), ErrStopped) {
 		err = ErrStopped
 	}
 	ctx = context.WithoutCancel(ctx)
-	notes, notesErr := g.notes(ctx)
-	ending.Notes = notes
-	ending.Took = time.Since(start)
-	saveErr := runs.End(ctx, g.workspace, g.ID, ending)
-	return cmp.Or(err, errors.Join(notesErr, saveErr))
+	return cmp.Or(err, errors.Join(g.noteChanges(ctx), g.end(ctx, status, message, time.Since(start))))
 }
 
-func endingAfter(ctx context.Context, err error) runs.Ending {
+func endingAfter(ctx context.Context, err error) (status, message string) {
 	switch {
 	case err == nil:
-		return runs.Ending{State: runs.Finished}
+		return finished, ""
 	case ctx.Err() != nil:
-		return runs.Ending{State: runs.Paused, Message: "it was interrupted"}
+		return Paused, "it was interrupted"
 	case fault.CodeOf(err) == fault.Unavailable:
-		return runs.Ending{State: runs.Paused, Message: err.Error()}
+		return Paused, err.Error()
 	}
-	return runs.Ending{State: runs.Failed, Message: err.Error()}
+	return Failed, err.Error()
 }
 
 func (g *Grading) gradePending(ctx context.Context) error {
@@ -95,7 +87,7 @@ func (g *Grading) gradePending(ctx context.Context) error {
 	store := func(a answered, grade judge.Grade) error {
 		storing.Lock()
 		defer storing.Unlock()
-		if err := g.store(context.WithoutCancel(ctx), a.Question, grade, a.took); err != nil {
+		if err := g.store(context.WithoutCancel(ctx), a.Entry, grade, a.took); err != nil {
 			return err
 		}
 		graded++
@@ -137,19 +129,21 @@ func (g *Grading) parallel() int {
 
 // answered is a question with the agent's answer filled in, if an agent gives it.
 type answered struct {
-	runs.Question
+	Entry
+	options judge.Options
 	message *agent.Message // nil if the answer was recorded in a file
 	took    time.Duration
 }
 
 // answerAll returns the answers that it got before any error.
-func (g *Grading) answerAll(ctx, stopping context.Context, t *thread, batch []runs.Question) (answers []answered, _ error) {
+func (g *Grading) answerAll(ctx, stopping context.Context, t *thread, batch []Entry) (answers []answered, _ error) {
 	for _, p := range batch {
 		if stopping.Err() != nil {
 			return answers, stopping.Err()
 		}
 		start := time.Now()
-		message, err := g.answer(engine.WithSettings(ctx, g.settings.querySettings(p.Question)), stopping, p, t.earlier)
+		options := g.settings.For(p.Question)
+		message, err := g.answer(ctx, stopping, p, options, t.earlier)
 		if err != nil {
 			return answers, err
 		}
@@ -161,7 +155,7 @@ func (g *Grading) answerAll(ctx, stopping context.Context, t *thread, batch []ru
 		if t.isTalk {
 			t.earlier = append(t.earlier, p.Message)
 		}
-		answers = append(answers, answered{p, message, time.Since(start)})
+		answers = append(answers, answered{p, options, message, time.Since(start)})
 	}
 	return answers, nil
 }
@@ -174,9 +168,7 @@ func (g *Grading) gradeAll(ctx context.Context, answers []answered, store func(a
 			return ctx.Err()
 		}
 		start := time.Now()
-		question := a.Question.Question
-		ctx := engine.WithSettings(ctx, g.settings.querySettings(question))
-		grade, err := grader{g, comparer}.gradeAnswer(ctx, question, a.message)
+		grade, err := grader{g, comparer, a.options}.gradeAnswer(ctx, a.Question, a.message)
 		a.took += time.Since(start)
 		if err == nil {
 			err = store(a, grade)
@@ -186,39 +178,4 @@ func (g *Grading) gradeAll(ctx context.Context, answers []answered, store func(a
 		}
 	}
 	return nil
-}
-
-func (g *Grading) store(ctx context.Context, p runs.Question, grade judge.Grade, took time.Duration) error {
-	if err := g.noteReach(ctx); err != nil {
-		return err
-	}
-	graded := runs.Graded{Question: p, Took: took}
-	graded.Verdict = string(grade.Verdict)
-	if grade.Diff != nil {
-		graded.Diff = grade.Diff
-	}
-	grade.Diff = nil // sample rows are stored apart, as they expire
-	graded.Grade = grade
-	return runs.StoreGrade(ctx, g.workspace, g.ID, graded)
-}
-
-// notes returns the run's notes with any change in what produces its verdicts, or nil if it graded nothing.
-func (g *Grading) notes(ctx context.Context) ([]string, error) {
-	if len(g.pending) == 0 {
-		return nil, nil
-	}
-	header, err := GetHeader(ctx, g.workspace, g.ID)
-	if err != nil {
-		return nil, err
-	}
-	now, err := g.origin(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, note := range header.changes(now) {
-		if !slices.Contains(header.Notes, note) {
-			header.Notes = append(header.Notes, note)
-		}
-	}
-	return header.Notes, nil
 }

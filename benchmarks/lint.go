@@ -5,15 +5,15 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/assay-eval/assay/benchmarks/internal/words"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/prose"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // LintReport is what is wrong with a benchmark itself.
@@ -30,25 +30,25 @@ type Finding struct {
 	Message  string `json:"message"`
 }
 
-// Lint checks a benchmark, and asks no agent. Of the settings it takes Catalog, Dialect, AsOf and IgnoreCase,
+// Lint checks a benchmark, and asks no agent. Of the settings it takes the options,
 // and Agent with its Stage, whose own benchmark a nil one stands for.
 func Lint(
 	ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings,
 ) (_ *LintReport, err error) {
+	settings.Mode = ChatMode
 	g := &Grading{workspace: workspace, settings: settings}
-	coverage := &Coverage{}
 	if settings.Agent != "" {
-		if benchmark, err = g.forAgent(ctx, benchmark); err != nil {
-			return nil, err
-		}
-		if coverage, err = g.coverageOf(ctx, benchmark.Questions); err != nil {
-			return nil, err
-		}
+		benchmark, err = g.forAgent(ctx, benchmark)
+	} else if benchmark == nil {
+		err = fault.Errorf(fault.Invalid, "give a file of questions, or an agent that has a benchmark (%s)", fault.Option("agent"))
 	}
-	if benchmark == nil {
-		return nil, fault.Errorf(fault.Invalid, "give a file of questions, or an agent that has a benchmark (--agent)")
+	if err == nil {
+		err = g.resolve(judge.Options{})
 	}
-	err = cmp.Or(engine.CheckDialect(g.settings.Dialect), g.settings.fixClock(workspace))
+	coverage := &Coverage{}
+	if err == nil && g.version != nil {
+		coverage, err = g.coverageOf(ctx, benchmark.Questions)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -73,21 +73,25 @@ type linter struct {
 }
 
 func (l linter) each(ctx context.Context, all []datasets.Question, copied []string) ([][]Finding, error) {
+	all = slices.Clone(all)
+	for i, q := range all {
+		all[i].Catalog = cmp.Or(q.Catalog, l.Catalog)
+	}
 	found := make([][]Finding, len(all))
-	firstWorded := map[[2]string]string{}
+	firstAsked := map[datasets.Identity]string{}
 	firstOfGroup := map[[2]string]datasets.Question{}
 	copied = slices.Sorted(slices.Values(copied))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(l.workspace.Options().Workers)
-	for i, q := range all {
+	for i, identity := range datasets.Identities(all) {
+		q := all[i]
 		report := func(code, format string, args ...any) {
 			found[i] = append(found[i], Finding{q.ID, q.Question, code, fmt.Sprintf(format, args...)})
 		}
-		q.Catalog = cmp.Or(q.Catalog, l.Catalog)
-		if key := [2]string{circumstances(q), words.Plain(q.Question)}; firstWorded[key] != "" {
-			report("duplicate_question", "It repeats question %s.", firstWorded[key])
-		} else {
-			firstWorded[key] = q.ID
+		if first := firstAsked[identity]; first == "" && q.Conversation == "" { // conversations may well begin alike
+			firstAsked[identity] = q.ID
+		} else if q.Conversation == "" {
+			report("duplicate_question", "It repeats question %s.", first)
 		}
 		if _, is := slices.BinarySearch(copied, q.ID); is {
 			report("copied_in_examples",
@@ -102,7 +106,7 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 		if q.Group != "" && wordsPeer.ExpectedAnswer == "" {
 			firstOfGroup[wordsKey] = q
 		}
-		if judge.Contradict(wordsPeer.ExpectedAnswer, q.ExpectedAnswer) {
+		if prose.Contradict(wordsPeer.ExpectedAnswer, q.ExpectedAnswer) {
 			report("phrasings_disagree", "It is a phrasing of question %s, but expects %.80q instead of %.80q.",
 				wordsPeer.ID, q.ExpectedAnswer, wordsPeer.ExpectedAnswer)
 		}
@@ -126,7 +130,7 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 	if err != nil {
 		queries = []string{q.ExpectedSQL} // and grading it says what is wrong
 	}
-	pair := judge.Pair{Catalog: q.Catalog, Dialect: l.Dialect, Digits: q.Digits, QuerySettings: l.querySettings(q)}
+	pair := judge.Pair{Options: l.For(q)}
 	sound := true
 	for i, query := range queries {
 		pair.Expected, pair.Actual = query, query
@@ -142,7 +146,7 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 		}
 		sound = sound && runs
 	}
-	rival := peer.ExpectedSQL != "" && peer.ExpectedSQL != q.ExpectedSQL && circumstances(peer) == circumstances(q)
+	rival := peer.ExpectedSQL != "" && peer.ExpectedSQL != q.ExpectedSQL && peer.Circumstances() == q.Circumstances()
 	if !sound || !rival {
 		return nil
 	}
@@ -157,20 +161,22 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 
 // checkQuery grades an expected query against itself, and reports whether it runs.
 func (l linter) checkQuery(ctx context.Context, q datasets.Question, pair judge.Pair, report reporter) (runs bool, err error) {
-	own := judge.Grade{Reason: "no_expected"}
+	own := judge.Grade{Reason: reason.NoExpected}
 	if pair.Expected != "" {
 		if own, err = judge.Compare(ctx, l.workspace, pair); err != nil {
 			return false, err
 		}
 	}
+	withoutSQL := q
+	withoutSQL.ExpectedSQL = "" // it may be only a comment
 	switch {
-	case own.Reason == "no_expected" && strings.TrimSpace(q.ExpectedAnswer+q.Note+q.Expect) == "" && q.ExpectedResult == nil:
+	case own.Reason == reason.NoExpected && !withoutSQL.HasTruth():
 		report("no_expected", "It has no expected SQL, expected answer or note, so it can only be left for review.")
-	case own.Reason != "no_expected" && own.Verdict != judge.Good:
+	case own.Reason != reason.NoExpected && own.Verdict != judge.Good:
 		report("expected_error", "%s", own.Explanation)
 	}
 	for _, warning := range own.Warnings {
-		report(warning.Code, "%s", warning.Message)
+		report(string(warning.Code), "%s", warning.Message)
 	}
 	return own.Verdict == judge.Good, nil
 }

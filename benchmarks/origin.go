@@ -4,13 +4,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/prose"
 )
 
 // Origin is what produced a run's verdicts, beside its settings.
@@ -25,8 +25,10 @@ type Origin struct {
 	BeyondAgent  bool              `json:"beyond_agent,omitempty" doc:"It read more than its agent may, so it is for admins"`
 	Answers
 
-	PromptDigest string       `json:"prompt_digest,omitempty" doc:"Of the prompt and the checks that judge words"`
-	Calibration  *Calibration `json:"calibration,omitempty" doc:"Absent unless the judge of words is calibrated"`
+	Chosen judge.Options `json:"chosen" doc:"The options that someone chose. The others were inherited"`
+
+	PromptDigest string             `json:"prompt_digest,omitempty" doc:"Of the prompt and the checks that judge words"`
+	Calibration  *prose.Calibration `json:"calibration,omitempty" doc:"Absent unless the judge of words is calibrated"`
 
 	KeptIn map[string]Kept `json:"kept_in,omitempty" doc:"By id, where each question whose ground truth was updated is kept"`
 }
@@ -45,16 +47,23 @@ type Answers struct {
 
 // Kept is a question of an agent's benchmark.
 type Kept struct {
-	Agent string `json:"agent"`
-	ID    string `json:"id"`
+	Agent   string `json:"agent"`
+	ID      string `json:"id"`
+	Version int    `json:"version,omitempty" doc:"The agent's, in which the run last saw or changed it"`
 }
 
-func (g *Grading) origin(ctx context.Context) (Origin, error) {
-	options := g.workspace.Options()
-	origin := Origin{
-		AssayVersion: engine.Version(), DataVersions: map[string]string{}, Timeout: options.Timeout.String(),
-		TimeZone: options.TimeZone, AsOfGiven: g.asOfGiven, Answers: g.answers, KeptIn: g.keptIn,
-	}
+// Judge says who judged the run's words.
+func (o Origin) Judge() prose.Digests {
+	return prose.Digests{Model: o.ModelDigest, Prompt: o.PromptDigest}
+}
+
+// presentOrigin returns the run's origin with the versions of all that it uses now.
+func (g *Grading) presentOrigin(ctx context.Context) (Origin, error) {
+	origin := g.origin
+	origin.AssayVersion = engine.Version()
+	origin.DataVersions = map[string]string{}
+	origin.Timeout = g.workspace.Options().Timeout.String()
+	origin.TimeZone = g.workspace.Options().TimeZone
 	if g.client != nil {
 		origin.AgentVersion = g.version.Number
 		origin.AskedIn = g.settings.Mode
@@ -65,7 +74,6 @@ func (g *Grading) origin(ctx context.Context) (Origin, error) {
 	if g.model != nil {
 		origin.ModelDigest = g.model.Digest
 		origin.PromptDigest = g.prose().PromptDigest()
-		origin.Calibration = g.calibration
 	}
 	for _, catalog := range slices.Sorted(maps.Keys(g.catalogs())) {
 		name, version, err := g.workspace.DataVersion(ctx, catalog)
@@ -79,33 +87,31 @@ func (g *Grading) origin(ctx context.Context) (Origin, error) {
 	return origin, nil
 }
 
-// changes says what differs in now, which covers only the questions graded last.
-func (o Origin) changes(now Origin) (notes []string) {
-	note := func(what, before, after string) {
+// noteChanges says what differs in now, which covers only the questions graded last.
+func (o Origin) noteChanges(now Origin, notes *Notes) {
+	note := func(kind NoteKind, what, before, after string) {
 		if before != after {
-			const format = "%s changed from %s to %s before the run ended, so its verdicts may rest on either."
-			notes = append(notes, fmt.Sprintf(format, what, before, after))
+			notes.add(kind, "%s changed from %s to %s before the run ended, so its verdicts may rest on either.", what, before, after)
 		}
 	}
 	for _, catalog := range slices.Sorted(maps.Keys(now.DataVersions)) {
-		note("The version of catalog "+catalog, o.DataVersions[catalog], now.DataVersions[catalog])
+		note(Changed, "The version of catalog "+catalog, o.DataVersions[catalog], now.DataVersions[catalog])
 	}
-	note(modelChanged, o.ModelDigest, now.ModelDigest)
+	note(JudgeChanged, "The model's digest", o.ModelDigest, now.ModelDigest)
 	if o.PromptDigest != "" { // else the run is older than this field, and the version's note says so
-		note(promptChanged, o.PromptDigest, now.PromptDigest)
+		note(JudgeChanged, "The digest of the judge's prompt", o.PromptDigest, now.PromptDigest)
 	}
 	if o.Calibration != nil && now.Calibration == nil {
-		notes = append(notes, "The calibration does not hold for the answers judged after that change.")
+		notes.add(OfCalibration, "The calibration does not hold for the answers judged after that change.")
 	}
-	note("The digest of the agent's model", o.AgentModelDigest, now.AgentModelDigest)
-	note("The version of assay", o.AssayVersion, now.AssayVersion)
-	note("The time limit", o.Timeout, now.Timeout)
-	note("The time zone", o.TimeZone, now.TimeZone)
-	return notes
+	note(Changed, "The digest of the agent's model", o.AgentModelDigest, now.AgentModelDigest)
+	note(Changed, "The version of assay", o.AssayVersion, now.AssayVersion)
+	note(Changed, "The time limit", o.Timeout, now.Timeout)
+	note(Changed, "The time zone", o.TimeZone, now.TimeZone)
 }
 
 // questionSet is a digest of the ids of a run's questions, in any order.
-func questionSet(questions []runs.Question) string {
+func questionSet(questions []Entry) string {
 	ids := make([]string, len(questions))
 	for i, q := range questions {
 		ids[i] = q.Question.ID

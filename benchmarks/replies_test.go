@@ -12,7 +12,6 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/model/modeltest"
 	"github.com/assay-eval/assay/engine/state"
-	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 func TestTheJudgesRepliesGoWithTheLastRunThatUsesThem(t *testing.T) {
@@ -25,12 +24,12 @@ func TestTheJudgesRepliesGoWithTheLastRunThatUsesThem(t *testing.T) {
 	})
 	workspace := newWorkspace(t, engine.Options{})
 	grade := func() int64 {
-		grading := must(benchmarks.Start(ctx, workspace, evenOnesRight(1), benchmarks.Settings{Mode: benchmarks.AgentMode}))
+		grading := must(benchmarks.Start(ctx, workspace, evenOnesRight(1), inWords))
 		check(grading.Finish(ctx))
 		return grading.ID
 	}
 	erase := func(id int64) {
-		check(state.Erase(ctx, workspace, func(ctx context.Context) error { return runs.Delete(ctx, workspace, id) }))
+		check(state.Erase(ctx, workspace, func(ctx context.Context) error { return benchmarks.Delete(ctx, workspace, id) }))
 	}
 	first := grade()
 	once := asked.Load()

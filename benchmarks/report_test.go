@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
@@ -31,7 +32,7 @@ func gradedRun(t *testing.T, workspace *engine.Workspace, name string, questions
 func exported(t *testing.T, workspace *engine.Workspace, id int64, name string) (path, text string) {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), name)
-	must(benchmarks.Export(t.Context(), workspace, id, export.Target{Path: path}))
+	must(report.Export(t.Context(), workspace, id, nil, export.Target{Path: path}))
 	return path, string(must(os.ReadFile(path)))
 }
 

@@ -14,80 +14,53 @@ import (
 // Ungraded, among the verdicts to run again, picks the questions that a stopped run did not reach.
 const Ungraded judge.Verdict = "ungraded"
 
-// Rerun stores a new run of the questions that Again gives, or of those among them that have the ids.
-// Of changes it takes the Stage and AsOf that are set, the User, and the Model if the run had none. The caller must call Finish.
+// Again says what to ask again, and of whom. By default that is all of the earlier run, at its stage.
+type Again struct {
+	QuestionIDs []string        `json:"question_ids,omitempty" minItems:"1"`
+	Verdicts    []judge.Verdict `json:"verdicts,omitempty" enum:"good,bad,needs_review,ungraded" doc:"Only results with these"`
+	Stage       string          `json:"stage,omitempty" enum:"sandbox,production"`
+}
+
+// Rerun stores a new run of an earlier one's questions, with the rest of their conversations. Its agent, if it has one,
+// is asked again, and gives the options that nobody chose. The caller must call Finish.
 func Rerun(
-	ctx context.Context, workspace *engine.Workspace, id int64, ids []string, verdicts []judge.Verdict, changes Settings,
+	ctx context.Context, workspace *engine.Workspace, earlier Header, again Again, patch Patch, by Starter,
 ) (*Grading, error) {
-	earlier, benchmark, err := again(ctx, workspace, id, verdicts)
-	if err != nil {
-		return nil, err
-	}
-	if len(ids) > 0 {
-		if benchmark, err = Subset(benchmark, ids); err != nil {
-			return nil, err
-		}
-	}
-	settings := earlier.Settings
-	settings.Stage = cmp.Or(changes.Stage, earlier.Stage)
-	settings.AsOf = cmp.Or(changes.AsOf, earlier.GivenAsOf())
-	settings.Model = cmp.Or(earlier.Model, changes.Model)
-	settings.User = changes.User
-	return start(ctx, workspace, benchmark, settings, earlier.KeptIn)
-}
-
-// Again returns the questions of an earlier run, for a new one: with verdicts, only those that had one of them,
-// and the rest of their conversations. Those that an agent's benchmark holds come as it has them now,
-// and a run of a whole benchmark gives the whole of it.
-func Again(ctx context.Context, workspace *engine.Workspace, id int64, verdicts []judge.Verdict) ([]datasets.Question, error) {
-	_, benchmark, err := again(ctx, workspace, id, verdicts)
-	if err != nil {
-		return nil, err
-	}
-	return benchmark.Questions, nil
-}
-
-func again(
-	ctx context.Context, workspace *engine.Workspace, id int64, verdicts []judge.Verdict,
-) (Header, *datasets.Benchmark, error) {
-	earlier, err := GetHeader(ctx, workspace, id)
-	if err != nil {
-		return earlier, nil, err
-	}
 	now, err := presentOf(ctx, workspace, earlier)
 	if err != nil {
-		return earlier, nil, err
+		return nil, err
 	}
-	picked := now.pick(verdicts)
+	picked := now.pick(again.Verdicts)
 	if len(picked) == 0 {
-		return earlier, nil, fault.Errorf(fault.Invalid, "no result of run %d has one of the chosen verdicts", id)
+		return nil, fault.Errorf(fault.Invalid, "no result of run %d has one of the chosen verdicts", earlier.ID)
 	}
-	if earlier.Agent != "" {
-		for i := range picked {
-			picked[i].ClearAnswer()
-		}
+	benchmark := &datasets.Benchmark{Name: earlier.Name, Questions: picked, Answered: earlier.Agent == ""}
+	if benchmark, err = Subset(benchmark, again.QuestionIDs); err != nil {
+		return nil, err
 	}
-	benchmark, err := datasets.NewBenchmark(earlier.Name, picked)
-	if err != nil {
-		return earlier, nil, fault.Errorf(fault.Invalid, "%w", err)
+	g := &Grading{workspace: workspace, settings: earlier.patched(patch, by), notes: now.notes}
+	g.origin.KeptIn = now.keptIn
+	s := &g.settings
+	s.Stage = cmp.Or(again.Stage, s.Stage)
+	if s.Agent != "" && s.Mode == ChatMode { // with no judge, a model that is named is the agent's
+		s.AgentModel = cmp.Or(patch.Model, s.AgentModel)
 	}
-	benchmark.Notes = now.notes
-	return earlier, benchmark, nil
+	return g.start(ctx, benchmark, judge.Options{Catalog: earlier.Catalog})
 }
 
 // pick returns each question once, however often it was asked.
 func (p *present) pick(verdicts []judge.Verdict) []datasets.Question {
-	if p.isWhole && len(verdicts) == 0 && len(p.own.questions) > 0 {
-		return p.own.questions
+	if len(verdicts) == 0 && len(p.whole) > 0 {
+		return p.whole
 	}
 	var all []datasets.Question
 	wanted := map[string]bool{}
-	for _, q := range p.asked {
-		if isRepeat := len(all) > 0 && all[len(all)-1].ID == q.Question.ID; !isRepeat {
-			all = append(all, q.Question)
+	for _, e := range p.entries {
+		if isRepeat := len(all) > 0 && all[len(all)-1].ID == e.Question.ID; !isRepeat {
+			all = append(all, e.Question)
 		}
-		if len(verdicts) == 0 || slices.Contains(verdicts, cmp.Or(judge.Verdict(q.Verdict), Ungraded)) {
-			wanted[q.Question.ID] = true
+		if len(verdicts) == 0 || slices.Contains(verdicts, cmp.Or(e.Verdict, Ungraded)) {
+			wanted[e.Question.ID] = true
 		}
 	}
 	return withWholeConversations(all, wanted)

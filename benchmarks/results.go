@@ -2,20 +2,41 @@ package benchmarks
 
 import (
 	"context"
-	"errors"
 	"iter"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
-// ResultFilter picks among a run's results. A zero field picks all.
+// ResultFilter picks among a run's graded results. A zero field picks all.
 type ResultFilter struct {
-	Verdict, Reason, Tag, Warning string
-	Text                          string // a part of the question, in any case of A to Z
+	Verdict judge.Verdict `query:"verdict" enum:"good,bad,needs_review"`
+	Reason  reason.Code   `query:"reason"`
+	Tag     string        `query:"tag"`
+	Warning warning.Code  `query:"warning" doc:"A warning's code, such as lucky_pass"`
+	Text    string        `query:"text" doc:"A part of the question"`
+	Number  int
+}
+
+const warningCodes = "(SELECT value ->> 'code' FROM json_each(grade, '$.warnings'))"
+
+func (f ResultFilter) where(run int64) *state.Where {
+	where := &state.Where{}
+	where.And("run_id = ? AND verdict IS NOT NULL", run)
+	if f.Number != 0 {
+		where.And("position = ?", f.Number-1)
+	}
+	where.AndIfSet("verdict = ?", string(f.Verdict))
+	where.AndIfSet("grade ->> 'reason' = ?", string(f.Reason))
+	where.AndIfSet("? IN (SELECT value FROM json_each(question, '$.tags'))", f.Tag)
+	where.AndIfSet("? IN "+warningCodes, string(f.Warning))
+	where.AndIfSet("question ->> 'question' GLOB ?", state.Containing(f.Text))
+	return where
 }
 
 // ResultList is a page of the results that a filter picks.
@@ -27,8 +48,8 @@ type ResultList struct {
 
 // ReasonCount is how many results have a reason.
 type ReasonCount struct {
-	Reason string `json:"reason"`
-	Count  int    `json:"count"`
+	Reason reason.Code `json:"reason"`
+	Count  int         `json:"count"`
 }
 
 // FindResults lists some of a run's results.
@@ -38,21 +59,21 @@ func FindResults(
 	if _, err := GetHeader(ctx, workspace, id); err != nil {
 		return nil, err
 	}
-	picked := runs.ResultFilter{Verdict: filter.Verdict, Tag: filter.Tag, Warning: filter.Warning, Text: filter.Text}
-	reasons, err := runs.CountReasons(ctx, workspace, id, picked)
+	others := filter
+	others.Reason = ""
+	where := others.where(id)
+	reasons, err := state.All(ctx, workspace, func(r *ReasonCount) []any { return []any{&r.Reason, &r.Count} },
+		"SELECT grade ->> 'reason', count(*) FROM results"+where.SQL()+" GROUP BY 1 ORDER BY 2 DESC, 1", where.Args...)
 	if err != nil {
 		return nil, err
 	}
-	list := &ResultList{Reasons: []ReasonCount{}}
+	list := &ResultList{Reasons: reasons}
 	for _, r := range reasons {
-		list.Reasons = append(list.Reasons, ReasonCount(r))
 		if filter.Reason == "" || filter.Reason == r.Reason {
 			list.Total += r.Count
 		}
 	}
-	picked.Reason = filter.Reason
-	selection := runs.Selection{ResultFilter: picked, Page: state.Page(page)}
-	list.Results, err = state.Collect(eachResult(ctx, workspace, id, selection))
+	list.Results, err = state.Collect(Results(ctx, workspace, id, Selection{ResultFilter: filter, Page: page}))
 	return list, err
 }
 
@@ -61,8 +82,8 @@ func GetResult(ctx context.Context, workspace *engine.Workspace, id int64, numbe
 	if number < 1 {
 		return nil, noResult(id, number)
 	}
-	one := runs.Selection{ResultFilter: runs.ResultFilter{Number: number}, WithDiff: true}
-	for result, err := range eachResult(ctx, workspace, id, one) {
+	one := Selection{ResultFilter: ResultFilter{Number: number}, WithDiff: true}
+	for result, err := range Results(ctx, workspace, id, one) {
 		return &result, err
 	}
 	return nil, noResult(id, number)
@@ -72,32 +93,47 @@ func noResult(id int64, number int) error {
 	return fault.Errorf(fault.NotFound, "run %d has no result %d, or has not graded it yet", id, number)
 }
 
-// eachResult streams results in their order. An error is the last thing that it yields.
-func eachResult(ctx context.Context, workspace *engine.Workspace, id int64, selection runs.Selection) iter.Seq2[Result, error] {
+// Selection says which results to read, and how much of each.
+type Selection struct {
+	ResultFilter
+	Page     Page
+	WithDiff bool // sample rows are most of a result's bytes
+}
+
+// Results streams results in their order. An error is the last thing that it yields.
+func Results(ctx context.Context, workspace *engine.Workspace, id int64, s Selection) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for stored, err := range runs.Results(ctx, workspace, id, selection) {
-			var result Result
-			if err == nil {
-				result, err = resultOf(stored)
-			}
-			if !yield(result, err) || err != nil {
+		diff := "NULL"
+		if s.WithDiff {
+			diff = "diff"
+			if err := ExpirePreviews(ctx, workspace); err != nil {
+				yield(Result{}, err)
 				return
 			}
 		}
+		where := s.where(id)
+		query := `
+			SELECT position + 1,
+				coalesce(position % (SELECT nullif(settings ->> 'repeat', 1) FROM runs WHERE id = ?) + 1, 0),
+				question, grade, ` + diff + `, coalesce(message_id, 0), millis / 1000.0, ` + reviewsOfResult + `
+			FROM results LEFT JOIN previews USING (run_id, position)` + where.SQL() + " ORDER BY position" + s.Page.SQL()
+		userNames := accounts.Names(ctx, workspace)
+		fields := func(r *Result) []any {
+			return []any{
+				&r.Number, &r.Repeat, state.JSON(&r.Question), state.JSON(&r.Grade), state.JSON(&r.Diff),
+				&r.Message, &r.Seconds, reviewsOf{r, userNames},
+			}
+		}
+		state.Each(ctx, workspace, fields, query, append([]any{id}, where.Args...)...)(yield)
 	}
 }
 
-func resultOf(stored runs.Result) (Result, error) {
-	r := Result{
-		Question: stored.Question, Number: stored.Number, Repeat: stored.Repeat, Message: stored.Message, Seconds: stored.Seconds,
+// Entries returns all of a run's questions, in order.
+func Entries(ctx context.Context, workspace *engine.Workspace, id int64) ([]Entry, error) {
+	fields := func(e *Entry) []any {
+		return []any{&e.Position, state.JSON(&e.Question), &e.Message, &e.Verdict, &e.Explanation}
 	}
-	err := errors.Join(stored.Grade.Decode(&r.Grade), stored.Diff.Decode(&r.Diff))
-	for _, review := range stored.Reviews {
-		r.Reviews = append(r.Reviews, Review{judge.Verdict(review.Verdict), review.Comment, review.Author, review.CreatedAt})
-	}
-	if n := len(r.Reviews); n > 0 && r.Reviews[n-1].Verdict != AsGraded {
-		r.Graded = r.Verdict
-		r.Verdict = r.Reviews[n-1].Verdict
-	}
-	return r, err
+	return state.All(ctx, workspace, fields, `
+		SELECT position, question, coalesce(message_id, 0), coalesce(verdict, ''), coalesce(grade ->> 'explanation', '')
+		FROM results WHERE run_id = ? ORDER BY position`, id)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
-	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // Resume takes up the questions of a run that have no verdict yet. The caller must call Finish.
@@ -21,14 +21,14 @@ func Resume(ctx context.Context, workspace *engine.Workspace, id int64) (*Gradin
 	if header.Status == Cancelled {
 		return nil, fault.Errorf(fault.Conflict, "run %d was cancelled: start a new run", id)
 	}
-	g := &Grading{ID: id, Total: header.Summary.Total, workspace: workspace, settings: header.Settings, answers: header.Answers}
+	g := &Grading{ID: id, Total: header.Summary.Total, workspace: workspace, settings: header.Settings, origin: header.Origin}
 	if header.Agent != "" && header.RegradeOf == 0 {
 		if g.version, err = agent.Get(ctx, workspace, header.Agent, header.Stage, header.AgentVersion); err != nil {
 			return nil, err
 		}
 		header.With.AddTo(&g.version.Definition)
 	}
-	if g.claim, err = runs.Claim(ctx, workspace, id); err != nil {
+	if g.claim, err = Claim(ctx, workspace, id); err != nil {
 		return nil, err
 	}
 	if err := g.findUngraded(ctx); err != nil {
@@ -39,7 +39,7 @@ func Resume(ctx context.Context, workspace *engine.Workspace, id int64) (*Gradin
 
 // findUngraded makes the questions that have no verdict pending, and the run running if there are any.
 func (g *Grading) findUngraded(ctx context.Context) error {
-	all, err := runs.Questions(ctx, g.workspace, g.ID)
+	all, err := Entries(ctx, g.workspace, g.ID)
 	if err != nil {
 		return err
 	}
@@ -58,9 +58,10 @@ func (g *Grading) findUngraded(ctx context.Context) error {
 		return err
 	}
 	// Last come those at which the agent broke down most often, so that they do not hold up the rest.
-	slices.SortStableFunc(g.pending, func(a, b runs.Question) int { return tries[a.Position] - tries[b.Position] })
-	if _, err := g.prepare(ctx); err != nil {
+	slices.SortStableFunc(g.pending, func(a, b Entry) int { return tries[a.Position] - tries[b.Position] })
+	if err := g.prepare(ctx); err != nil {
 		return err
 	}
-	return runs.Restart(ctx, g.workspace, g.ID)
+	const restart = "UPDATE runs SET state = 'running', message = '' WHERE id = ? AND state != 'cancelled'"
+	return state.Exec(ctx, g.workspace, restart, g.ID)
 }

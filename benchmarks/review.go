@@ -1,14 +1,16 @@
 package benchmarks
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -23,17 +25,73 @@ type Review struct {
 	CreatedAt time.Time     `json:"created_at"`
 }
 
+// NewReview is a review to add.
+type NewReview struct {
+	Verdict judge.Verdict `json:"verdict" enum:"good,bad,as_graded" doc:"as_graded puts the grader's back"`
+	Comment string        `json:"comment,omitempty" maxLength:"10000"`
+	Seen    *int          `json:"seen,omitempty" minimum:"0" doc:"How many reviews you saw. It fails if there is a later one"`
+}
+
 // Relabel gives a result a person's verdict, which the run's summary then counts. user is 0 without a log-in.
-func Relabel(
-	ctx context.Context, workspace *engine.Workspace, id int64, number int, verdict judge.Verdict, comment string, user int64,
-) error {
-	if verdict != judge.Good && verdict != judge.Bad && verdict != AsGraded {
-		return fault.Errorf(fault.Invalid, "a review says good, bad or as_graded, not %q", verdict)
+func Relabel(ctx context.Context, workspace *engine.Workspace, id int64, number int, review NewReview, user int64) error {
+	if !slices.Contains([]judge.Verdict{judge.Good, judge.Bad, AsGraded}, review.Verdict) {
+		return fault.Errorf(fault.Invalid, "a review says good, bad or as_graded, not %q", review.Verdict)
 	}
-	review := runs.Review{Verdict: string(verdict), Comment: comment, UserID: user}
-	found, err := runs.AddReview(ctx, workspace, id, number, review)
-	if err == nil && !found {
-		return noResult(id, number)
+	return state.Atomically(ctx, workspace, func(ctx context.Context) error {
+		result, err := GetResult(ctx, workspace, id, number)
+		if err != nil {
+			return err
+		}
+		if n := len(result.Reviews); review.Seen != nil && n > *review.Seen {
+			last := result.Reviews[n-1]
+			return fault.Errorf(fault.Conflict, "%s has marked result %d %s since, and that stands: look at it again",
+				cmp.Or(last.Author, "someone"), number, strings.ReplaceAll(string(last.Verdict), "_", " "))
+		}
+		err = state.Exec(ctx, workspace, `
+			UPDATE results SET verdict = coalesce(nullif(?, 'as_graded'), grade ->> 'verdict')
+			WHERE run_id = ? AND position = ?`, review.Verdict, id, number-1)
+		if err != nil {
+			return err
+		}
+		return state.Exec(ctx, workspace, `
+			INSERT INTO reviews (run_id, position, verdict, comment, user_id, created_at) VALUES (?, ?, ?, ?, nullif(?, 0), ?)`,
+			id, number-1, review.Verdict, review.Comment, user, time.Now().UnixMilli())
+	})
+}
+
+// CountReviews counts the reviews of a run's results.
+func CountReviews(ctx context.Context, workspace *engine.Workspace, id int64) (int, error) {
+	return state.Value[int](ctx, workspace, "SELECT count(*) FROM reviews WHERE run_id = ?", id)
+}
+
+// reviewsOfResult gives a row of results its reviews as JSON, or NULL.
+const reviewsOfResult = `(
+	SELECT nullif(json_group_array(json_object(
+		'verdict', r.verdict, 'comment', comment, 'user', user_id,
+		'created_at', strftime('%Y-%m-%dT%H:%M:%fZ', r.created_at / 1000.0, 'unixepoch')) ORDER BY r.id), '[]')
+	FROM reviews r WHERE r.run_id = results.run_id AND r.position = results.position)`
+
+// reviewsOf scans those into a result that has its grade. The last one gives the verdict.
+type reviewsOf struct {
+	result    *Result
+	userNames state.Names
+}
+
+func (into reviewsOf) Scan(stored any) error {
+	var reviews []struct {
+		Review
+		User int64
+	}
+	err := state.JSON(&reviews).Scan(stored)
+	r := into.result
+	for _, review := range reviews {
+		if review.Author, err = into.userNames(review.User); err != nil {
+			return err
+		}
+		r.Reviews = append(r.Reviews, review.Review)
+	}
+	if n := len(reviews); n > 0 && reviews[n-1].Verdict != AsGraded {
+		r.Graded, r.Verdict = r.Verdict, reviews[n-1].Verdict
 	}
 	return err
 }

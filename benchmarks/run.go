@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -17,39 +16,9 @@ const (
 	Cancelled   = "cancelled"
 	NeedsReview = "needs_review"
 	Completed   = "completed"
+
+	finished = "finished" // is stored for the last two, as reviews move a run between them
 )
-
-// The modes of a run.
-const (
-	ChatMode  = "chat"  // answers are SQL
-	AgentMode = "agent" // answers are prose
-)
-
-// Settings say whom a run asks and how it grades.
-type Settings struct {
-	Mode         string `json:"mode,omitempty" enum:"chat,agent" doc:"Defaults to chat, unless all recorded answers are prose"`
-	Catalog      string `json:"catalog,omitempty" doc:"For the questions that name none"`
-	Dialect      string `json:"dialect,omitempty"`
-	Rules        string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
-	Model        string `json:"model,omitempty"`
-	CriticPrompt string `json:"critic_prompt,omitempty"`
-	Variants     int    `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"Look for lucky passes on so many variants"`
-
-	AsOf       string `json:"as_of,omitempty" doc:"What the clock says, unless a question sets it. Defaults to the run's start"`
-	IgnoreCase bool   `json:"ignore_case,omitempty" doc:"Text compares without case, as in SQL Server. An agent may set it too"`
-	Digits     int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits that must agree. Defaults to 4"`
-
-	ExtraColumns string `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"Defaults to bad"`
-
-	Agent      string `json:"agent,omitempty" doc:"The agent to ask, in place of recorded answers"`
-	Stage      string `json:"stage,omitempty" doc:"sandbox (the default) or production"`
-	AgentModel string `json:"agent_model,omitempty" doc:"The built-in agent's model; defaults to model"`
-	Repeat     int    `json:"repeat,omitempty" minimum:"0" maximum:"100" doc:"Ask each question so many times"`
-
-	With *agent.Additions `json:"with,omitempty" doc:"Added to a copy of the agent's context, for this run only"`
-
-	User int64 `json:"-"` // who starts the run, on a server with users
-}
 
 // Header is a run without its results.
 type Header struct {
@@ -63,7 +32,8 @@ type Header struct {
 	CreatedAt time.Time `json:"created_at"`
 	Seconds   float64   `json:"seconds" doc:"Time spent grading"`
 	Summary   Summary   `json:"summary"`
-	Notes     []string  `json:"notes,omitempty"`
+	Notes     Notes     `json:"notes,omitempty"`
+	AgentID   int64     `json:"-"` // 0 for recorded answers
 }
 
 // Run is a stored run.
@@ -89,6 +59,16 @@ type Result struct {
 
 	Graded  judge.Verdict `json:"graded,omitempty" enum:"good,bad,needs_review" doc:"The grader's, while a person's replaces it"`
 	Reviews []Review      `json:"reviews,omitempty" doc:"Every relabelling, the oldest first"`
+}
+
+// Entry is a question of a run, without its grade.
+type Entry struct {
+	Position int // from 0
+	Question datasets.Question
+	Message  int64 // the agent's answer, once there is one
+
+	Verdict     judge.Verdict // empty until it is graded
+	Explanation string
 }
 
 // Summary counts verdicts.

@@ -16,12 +16,16 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/model/modeltest"
+	"github.com/assay-eval/assay/judge"
 )
+
+var inWords = benchmarks.Settings{Patch: benchmarks.Patch{Mode: benchmarks.AgentMode}}
 
 func newWorkspace(t *testing.T, options engine.Options) *engine.Workspace {
 	workspace := must(engine.Open(t.TempDir(), options))
@@ -70,7 +74,7 @@ func TestAnInterruptedRunResumes(t *testing.T) {
 	must(workspace.Load(t.Context(), []string{data}, engine.LoadOptions{}))
 	check(must(benchmarks.Resume(t.Context(), workspace, grading.ID)).Finish(t.Context()))
 	run = storedRun(t, workspace, grading.ID)
-	notesTheLoad := len(run.Notes) == 1 && strings.Contains(run.Notes[0], "catalog local changed")
+	notesTheLoad := len(run.Notes) == 1 && strings.Contains(run.Notes[0].Text, "catalog local changed")
 	if run.Status != benchmarks.Completed || *run.Summary.Accuracy != 0.5 || !notesTheLoad {
 		t.Errorf("after resuming: %+v", run.Header)
 	}
@@ -95,7 +99,7 @@ func TestARunPausesWhileItsModelIsAway(t *testing.T) {
 	})
 	away.Store(true)
 	workspace := newWorkspace(t, engine.Options{})
-	grading := must(benchmarks.Start(ctx, workspace, evenOnesRight(6), benchmarks.Settings{Mode: benchmarks.AgentMode}))
+	grading := must(benchmarks.Start(ctx, workspace, evenOnesRight(6), inWords))
 	err := grading.Finish(ctx)
 	run := storedRun(t, workspace, grading.ID)
 	paused := run.Status == benchmarks.Paused && strings.Contains(run.Message, "gone")
@@ -115,20 +119,20 @@ func TestARunThatCannotWorkIsNotStored(t *testing.T) {
 	ctx, model := modeltest.Serve(t, nil)
 	model.Close()
 	workspace := newWorkspace(t, engine.Options{})
-	for want, settings := range map[string]benchmarks.Settings{
+	for want, settings := range map[string]benchmarks.Patch{
 		"no mode":               {Mode: "loud"},
-		"no dialect":            {Dialect: "oracle"},
-		"no rule set":           {Rules: "lax"},
-		"no catalog":            {Catalog: "shop"},
+		"no dialect":            {Options: judge.Options{Dialect: "oracle"}},
+		"no rule set":           {Options: judge.Options{Rules: "lax"}},
+		"no catalog":            {Options: judge.Options{Catalog: "shop"}},
 		"make model":            {Mode: benchmarks.AgentMode},
 		"lacks {actual_answer}": {Mode: benchmarks.AgentMode, CriticPrompt: "Right?"},
 	} {
-		_, err := benchmarks.Start(ctx, workspace, evenOnesRight(1), settings)
+		_, err := benchmarks.Start(ctx, workspace, evenOnesRight(1), benchmarks.Settings{Patch: settings})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v gave %v, want %s", settings, err, want)
 		}
 	}
-	if runs, _, err := benchmarks.List(ctx, workspace, benchmarks.Page{}); err != nil || len(runs) > 0 {
+	if runs, _, err := benchmarks.Find(ctx, workspace, benchmarks.Filter{}, benchmarks.Page{}); err != nil || len(runs) > 0 {
 		t.Errorf("stored %v, %v", runs, err)
 	}
 }
@@ -153,7 +157,7 @@ func TestARunsWorkbookCanBeRunAgain(t *testing.T) {
 	t.Parallel()
 	workspace, benchmark := newWorkspace(t, engine.Options{}), evenOnesRight(4)
 	path := filepath.Join(t.TempDir(), "report.xlsx")
-	report := must(benchmarks.Export(t.Context(), workspace, finishedRun(t, workspace, benchmark).ID, export.Target{Path: path}))
+	written := must(report.Export(t.Context(), workspace, finishedRun(t, workspace, benchmark).ID, nil, export.Target{Path: path}))
 	book := must(excelize.OpenFile(path))
 	defer book.Close()
 	summary, results := must(book.GetRows("Summary")), must(book.GetRows("Results"))
@@ -161,7 +165,7 @@ func TestARunsWorkbookCanBeRunAgain(t *testing.T) {
 		t.Errorf("summary: %q", summary)
 	}
 	second := []string{"1", "=question 1", "bad", "different_cell"}
-	if report.Rows != 4 || len(results) != 5 || !slices.Equal(results[2][:4], second) {
+	if written.Rows != 4 || len(results) != 5 || !slices.Equal(results[2][:4], second) {
 		t.Errorf("results: %q", results)
 	}
 	again := must(datasets.ReadBenchmark(path, datasets.Options{}))
@@ -175,7 +179,7 @@ func TestAWorkspaceOfANewerFormatIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	workspace := must(engine.Open(dir, engine.Options{}))
 	const newer = "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)"
-	must(workspace.State().Exec(newer)) //nolint:staticcheck // no owner can do this
+	must(workspace.State().Exec(newer))
 	check(workspace.Close())
 	if _, err := engine.Open(dir, engine.Options{}); err == nil || !strings.Contains(err.Error(), "newer assay") {
 		t.Errorf("got %v", err)

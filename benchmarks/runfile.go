@@ -1,53 +1,16 @@
 package benchmarks
 
 import (
-	"bytes"
-	"context"
 	"encoding/json"
-	"io"
 	"os"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/judge"
 )
-
-// writeJSON writes the document that Get gives, with a line for each result, and holds only one of them at a time.
-func writeJSON(ctx context.Context, workspace *engine.Workspace, run Run, out io.Writer) (written int, err error) {
-	run.Results, run.Truncated = []Result{}, false
-	frame, err := json.Marshal(run)
-	if err != nil {
-		return 0, err
-	}
-	// No text can be taken for this key, as a quote inside text is escaped.
-	const opening = `"results":[`
-	at := bytes.LastIndex(frame, []byte(opening)) + len(opening)
-	if _, err := out.Write(export.Escape(frame[:at])); err != nil {
-		return 0, err
-	}
-	before := "\n"
-	for result, err := range eachResult(ctx, workspace, run.ID, runs.Selection{WithDiff: true}) {
-		if err != nil {
-			return 0, err
-		}
-		line, err := json.Marshal(result)
-		if err != nil {
-			return 0, err
-		}
-		if _, err := io.WriteString(out, before+string(export.Escape(line))); err != nil {
-			return 0, err
-		}
-		before = ",\n"
-		written++
-	}
-	_, err = io.WriteString(out, "\n"+string(export.Escape(frame[at:]))+"\n")
-	return written, err
-}
 
 // runFile is what a comparison needs of an exported run. The sample rows, which are most of it, are passed over.
 type runFile struct {
@@ -55,8 +18,8 @@ type runFile struct {
 	Timing  *Timing `json:"timing"`
 	Results []struct {
 		datasets.Question
-		Verdict     string `json:"verdict"`
-		Explanation string `json:"explanation"`
+		Verdict     judge.Verdict `json:"verdict"`
+		Explanation string        `json:"explanation"`
 	} `json:"results"`
 }
 
@@ -70,14 +33,15 @@ func ReadBaseline(path string) (*Baseline, error) {
 		return nil, fault.Errorf(fault.Invalid, "%s has %d results for %s, so it could let regressions through: "+
 			"export a finished run with assay export RUN -o FILE.json", path, len(run.Results), questions(run.Summary.Total))
 	}
-	asked := make([]runs.Question, len(run.Results))
+	asked := make([]Entry, len(run.Results))
 	for i, result := range run.Results {
 		if result.ID == "" || result.Verdict != "good" && result.Verdict != "bad" && result.Verdict != "needs_review" {
 			const damaged = "result %d of %s lacks its id or its verdict: export the run again"
 			return nil, fault.Errorf(fault.Invalid, damaged, i+1, path)
 		}
-		asked[i] = runs.Question{Position: i, Question: result.Question, Verdict: result.Verdict, Explanation: result.Explanation}
+		asked[i] = Entry{Position: i, Question: result.Question, Verdict: result.Verdict, Explanation: result.Explanation}
 	}
+	run.Options = run.Over(defaultsOf(run.Mode)) // an earlier release left those out
 	return &Baseline{Header: run.Header, file: path, timing: run.Timing, sides: sidesOf(run.Header, asked)}, nil
 }
 

@@ -5,24 +5,109 @@ import (
 	"strings"
 	"time"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/prose"
 )
 
-// fixClock turns AsOf into an instant with its offset, so that it means the same in any time zone. "" is now.
-func (s *Settings) fixClock(workspace *engine.Workspace) error {
-	instant, err := workspace.Instant(s.AsOf)
-	s.AsOf = instant.Format(time.RFC3339Nano)
-	return err
+// The modes of a run.
+const (
+	ChatMode  = "chat"  // answers are SQL
+	AgentMode = "agent" // answers are prose
+)
+
+// Patch is a choice of how to grade. What it leaves empty is inherited:
+// by a new run from its agent and the defaults, and by a rerun or a regrade from the earlier run.
+type Patch struct {
+	judge.Options
+	Mode         string `json:"mode,omitempty" enum:"chat,agent" doc:"Defaults to chat, unless all recorded answers are prose"`
+	Model        string `json:"model,omitempty"`
+	CriticPrompt string `json:"critic_prompt,omitempty"`
 }
 
-// GivenAsOf returns the run's instant, or "" if nobody chose it. A new run of the same kind takes this.
-func (h Header) GivenAsOf() string {
-	if !h.AsOfGiven {
-		return ""
+// Settings say whom a run asks and how it grades.
+type Settings struct {
+	Patch
+
+	Agent      string `json:"agent,omitempty" doc:"The agent to ask, in place of recorded answers"`
+	Stage      string `json:"stage,omitempty" doc:"sandbox (the default) or production"`
+	AgentModel string `json:"agent_model,omitempty" doc:"The built-in agent's model; defaults to model"`
+	Repeat     int    `json:"repeat,omitempty" minimum:"0" maximum:"100" doc:"Ask each question so many times"`
+
+	With *agent.Additions `json:"with,omitempty" doc:"Added to a copy of the agent's context, for this run only"`
+
+	User int64 `json:"-"` // who starts the run, on a server with users
+}
+
+const maxRepeat = 100
+
+func (s Settings) repeats() int { return max(s.Repeat, 1) }
+
+// defaultsOf returns the lowest layer of options in a mode.
+func defaultsOf(mode string) judge.Options {
+	if mode == AgentMode {
+		return prose.Defaults()
 	}
-	return h.AsOf
+	return judge.Defaults()
+}
+
+// resolve keeps the options that were chosen, and fills in the others. From here on, only a question's own come before them.
+func (g *Grading) resolve(inherited judge.Options) error {
+	s := &g.settings
+	g.origin.Chosen = s.Options
+	g.origin.AsOfGiven = s.AsOf != ""
+	if g.version != nil {
+		d := g.version.Definition
+		agents := judge.Options{Catalog: g.version.Catalog(), Dialect: d.Dialect, QuerySettings: d.Settings(engine.QuerySettings{})}
+		inherited = agents.Over(inherited)
+	}
+	s.Options = s.Over(inherited).Over(defaultsOf(s.Mode))
+	// With its offset, the instant means the same in any time zone.
+	instant, err := g.workspace.Instant(s.AsOf)
+	s.AsOf = instant.Format(time.RFC3339Nano)
+	return cmp.Or(err, s.Check(), s.checkMode())
+}
+
+// checkMode refuses a setting that goes with the other mode.
+func (s Settings) checkMode() error {
+	switch {
+	case s.Mode != ChatMode && s.Mode != AgentMode:
+		return fault.Errorf(fault.Invalid,
+			"there is no mode %q: use chat for answers in SQL, or agent for answers in words", s.Mode)
+	case s.Mode == AgentMode && *s.Variants > 0:
+		return fault.Errorf(fault.Invalid, "%s runs queries again, so it goes with chat mode", fault.Option("variants"))
+	case s.Mode == ChatMode && s.CriticPrompt != "":
+		return fault.Errorf(fault.Invalid, "a critic prompt judges answers in words: add %s agent", fault.Option("mode"))
+	case s.CriticPrompt != "":
+		return prose.CheckCriticPrompt(s.CriticPrompt)
+	}
+	return nil
+}
+
+// Starter is who makes a run from an earlier one.
+type Starter struct {
+	User  int64
+	Model string // judges words, if neither the patch nor the earlier run names a model
+}
+
+// patched returns what is chosen for a run that is made from this one.
+func (h Header) patched(p Patch, by Starter) Settings {
+	s := h.Settings
+	s.Options = h.Chosen
+	s.Mode = cmp.Or(p.Mode, s.Mode)
+	// What only the other mode can use is not carried over.
+	if s.Mode == AgentMode {
+		s.Variants = nil
+	} else {
+		s.CriticPrompt = ""
+	}
+	s.Options = p.Over(s.Options)
+	s.Model = cmp.Or(p.Model, s.Model, by.Model)
+	s.CriticPrompt = cmp.Or(p.CriticPrompt, s.CriticPrompt)
+	s.User = by.User
+	return s
 }
 
 // Today is the run's instant for people: its date, with the time if someone chose one.
@@ -32,39 +117,4 @@ func (h Header) Today() string {
 		return day
 	}
 	return day + " " + clock
-}
-
-// querySettings are those of a question's queries, whoever runs them. Its own come before the run's.
-func (s Settings) querySettings(q datasets.Question) engine.QuerySettings {
-	settings := engine.QuerySettings{AsOf: cmp.Or(q.AsOf, s.AsOf), IgnoreCase: s.IgnoreCase}
-	if len(q.Parameters) > 0 {
-		settings.Parameters = (*engine.Parameters)(&q.Parameters)
-	}
-	return settings
-}
-
-// pair sets a question's answer against its expected query.
-func (s Settings) pair(q datasets.Question) judge.Pair {
-	if q.ExpectedResult == nil && q.ExpectedSQL == "" {
-		q.ExpectedResult = datasets.NumberAsRows(q.ExpectedAnswer)
-	}
-	return judge.Pair{
-		ExpectedResult: &q.ExpectedResult,
-		ActualResult:   q.ActualResult,
-		ExtraColumns:   cmp.Or(q.ExtraColumns, s.ExtraColumns),
-		Expected:       q.ExpectedSQL,
-		Actual:         q.ActualSQL,
-		Catalog:        cmp.Or(q.Catalog, s.Catalog),
-		Dialect:        s.Dialect,
-		Rules:          s.Rules,
-		Ordered:        q.Ordered,
-		Variants:       s.Variants,
-		Digits:         cmp.Or(q.Digits, s.Digits),
-		QuerySettings:  s.querySettings(q),
-	}
-}
-
-// circumstances is the same for questions whose queries run on the same data with the same values.
-func circumstances(q datasets.Question) string {
-	return strings.Join([]string{strings.ToLower(q.Catalog), q.AsOf, q.Parameters.String(), q.Conversation}, "\n")
 }

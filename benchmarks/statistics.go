@@ -2,13 +2,17 @@ package benchmarks
 
 import (
 	"context"
+	"iter"
 	"maps"
 	"slices"
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // Statistics says how far a run's accuracy can be trusted.
@@ -43,49 +47,69 @@ type Luck struct {
 
 // Doubt is a warning that good answers have. Those that a person has judged do not count.
 type Doubt struct {
-	Code    string `json:"code"`
-	Count   int    `json:"count"`
-	Message string `json:"message" doc:"That of the first"`
+	Code    warning.Code `json:"code"`
+	Count   int          `json:"count"`
+	Message string       `json:"message" doc:"That of the first"`
 }
 
 // doubtsOf leaves out order_differs, as order counts only where a question says so.
 func doubtsOf(ctx context.Context, workspace *engine.Workspace, id int64) ([]Doubt, error) {
-	warnings, err := runs.CountWarnings(ctx, workspace, id)
-	doubts := []Doubt{}
-	for _, warning := range warnings {
-		if warning.Code != "order_differs" {
-			doubts = append(doubts, Doubt(warning))
-		}
+	var first int // SQLite takes the message from the row that has min(position)
+	fields := func(d *Doubt) []any { return []any{&d.Code, &d.Count, &d.Message, &first} }
+	return state.All(ctx, workspace, fields, `
+		SELECT value ->> 'code', count(DISTINCT position), value ->> 'message', min(position)
+		FROM results, json_each(grade, '$.warnings')
+		WHERE run_id = ? AND verdict = 'good' AND value ->> 'code' != ?
+			AND coalesce(`+reviewsOfResult+` ->> '$[#-1].verdict', 'as_graded') = 'as_graded'
+		GROUP BY 1 ORDER BY 2 DESC, 1`, id, warning.OrderDiffers)
+}
+
+// luckOf counts the results that the grader passed.
+func luckOf(ctx context.Context, workspace *engine.Workspace, id int64) (*Luck, error) {
+	l := &Luck{}
+	return l, state.Row(ctx, workspace, `
+		SELECT count(*) FILTER (WHERE ? IN `+warningCodes+`), count(grade ->> 'variants'), count(*) - count(grade ->> 'variants')
+		FROM results WHERE run_id = ? AND grade ->> 'verdict' = 'good' AND grade ->> 'reason' != ?`,
+		warning.LuckyPass, id, reason.SameSQL).Scan(&l.Lucky, &l.Tried, &l.Untried)
+}
+
+// outlines streams a run's entries, in no order, and of each question only its id, group and conversation.
+func outlines(ctx context.Context, workspace *engine.Workspace, id int64) iter.Seq2[Entry, error] {
+	fields := func(e *Entry) []any {
+		return []any{&e.Question.ID, &e.Question.Group, &e.Question.Conversation, &e.Position, &e.Verdict}
 	}
-	return doubts, err
+	return state.Each(ctx, workspace, fields, `
+		SELECT question ->> 'id', coalesce(question ->> 'group', ''), coalesce(question ->> 'conversation', ''),
+			position, coalesce(verdict, '')
+		FROM results WHERE run_id = ?`, id)
 }
 
 // cluster is the same for the phrasings and repeats of a question, and for the turns of a conversation.
 type cluster struct{ conversation, group, id string }
 
-func clusterOf(id, group, conversation string) cluster {
-	if conversation != "" {
-		return cluster{conversation: conversation}
+func clusterOf(q datasets.Question) cluster {
+	if q.Conversation != "" {
+		return cluster{conversation: q.Conversation}
 	}
-	if group != "" {
-		return cluster{group: group}
+	if q.Group != "" {
+		return cluster{group: q.Group}
 	}
-	return cluster{id: id}
+	return cluster{id: q.ID}
 }
 
 func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) (*Statistics, error) {
 	sizes := map[cluster]int{}
 	phrasings, repeats := tally{}, tally{}
-	for o, err := range runs.Outcomes(ctx, workspace, run.ID) {
+	for e, err := range outlines(ctx, workspace, run.ID) {
 		if err != nil {
 			return nil, err
 		}
-		sizes[clusterOf(o.ID, o.Group, o.Conversation)]++
+		sizes[clusterOf(e.Question)]++
 		if run.Repeat > 1 {
-			repeats.add(o.ID, judge.Verdict(o.Verdict))
+			repeats.add(e.Question.ID, e.Verdict)
 		}
-		if o.Group != "" && o.Position%run.repeats() == 0 {
-			phrasings.add(o.Group, judge.Verdict(o.Verdict))
+		if e.Question.Group != "" && e.Position%run.repeats() == 0 {
+			phrasings.add(e.Question.Group, e.Verdict)
 		}
 	}
 	s := &Statistics{Clusters: len(sizes), Phrasings: phrasings.consistency(), Repeats: repeats.consistency()}
@@ -93,11 +117,10 @@ func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) 
 	draws := stats.Draws(slices.Collect(maps.Values(sizes)))
 	s.Interval.Low, _ = stats.Wilson(low, draws)
 	_, s.Interval.High = stats.Wilson(high, draws)
-	if run.Variants == 0 {
-		return s, nil
+	var err error
+	if *run.Variants > 0 {
+		s.Luck, err = luckOf(ctx, workspace, run.ID)
 	}
-	luck, err := runs.CountLuck(ctx, workspace, run.ID)
-	s.Luck = new(Luck(luck))
 	return s, err
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/runs"
+	"github.com/assay-eval/assay/engine/state"
 )
 
 // ErrStopped is what Finish returns after Pause or Cancel.
@@ -14,16 +14,17 @@ var ErrStopped = fault.Errorf(fault.Conflict, "the run was paused or cancelled o
 
 // Pause stops a run, in whichever process it is, so that it can be resumed.
 func Pause(ctx context.Context, workspace *engine.Workspace, id int64) error {
-	return stop(ctx, workspace, id, runs.Paused)
+	return stop(ctx, workspace, id, Paused, "state IN ('running', 'paused')")
 }
 
 // Cancel stops a run for good. Its results so far stay.
 func Cancel(ctx context.Context, workspace *engine.Workspace, id int64) error {
-	return stop(ctx, workspace, id, runs.Cancelled)
+	return stop(ctx, workspace, id, Cancelled, "state != 'finished'")
 }
 
-func stop(ctx context.Context, workspace *engine.Workspace, id int64, status string) error {
-	stopped, err := runs.Stop(ctx, workspace, id, status)
+func stop(ctx context.Context, workspace *engine.Workspace, id int64, status, allowedIf string) error {
+	const statement = "UPDATE runs SET state = ?, message = 'on request' WHERE id = ? AND "
+	stopped, err := state.Change(ctx, workspace, statement+allowedIf, status, id)
 	if err != nil {
 		return err
 	}
@@ -35,7 +36,7 @@ func stop(ctx context.Context, workspace *engine.Workspace, id int64, status str
 		return fault.Errorf(fault.Conflict, "run %d has the status %s, so it cannot be %s", id, header.Status, status)
 	}
 	// Waiting for the grader to let go lets the caller resume at once.
-	return runs.AwaitRelease(ctx, workspace, id)
+	return awaitRelease(ctx, workspace, id)
 }
 
 // untilStopped watches the stored state, which is how another process is told.
@@ -48,8 +49,8 @@ func (g *Grading) untilStopped(ctx context.Context) (context.Context, func()) {
 				return
 			case <-time.After(100 * time.Millisecond):
 			}
-			stored, err := runs.StateOf(ctx, g.workspace, g.ID)
-			if err == nil && stored != runs.Running {
+			stored, err := state.Value[string](ctx, g.workspace, "SELECT state FROM runs WHERE id = ?", g.ID)
+			if err == nil && stored != Running {
 				cancel(ErrStopped)
 			}
 		}

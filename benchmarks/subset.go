@@ -5,8 +5,12 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 )
 
-// Subset returns the questions of a benchmark that have the ids, in its order. A turn brings its whole conversation.
+// Subset returns the questions of a benchmark that have the ids, in its order, or all for none.
+// A turn brings its whole conversation.
 func Subset(benchmark *datasets.Benchmark, ids []string) (*datasets.Benchmark, error) {
+	if len(ids) == 0 {
+		return benchmark, nil
+	}
 	known, wanted := map[string]bool{}, map[string]bool{}
 	for _, q := range benchmark.Questions {
 		known[q.ID] = true

@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // thread is questions to work through one after the other: the turns of one asking of
 // a conversation, or questions with the same expected query, which then runs only once.
 type thread struct {
-	pending []runs.Question
+	pending []Entry
 	isTalk  bool
 	earlier []int64 // the agent's answers to the turns so far
 }
@@ -25,12 +24,12 @@ type threadKey struct {
 }
 
 // threadKeyOf returns the zero key for a question that goes by itself.
-func (g *Grading) threadKeyOf(q runs.Question) threadKey {
+func (g *Grading) threadKeyOf(q Entry) threadKey {
 	switch {
 	case q.Question.Conversation != "" && g.client != nil:
 		return threadKey{conversation: q.Question.Conversation, repeat: q.Position % g.settings.repeats()}
 	case q.Question.ExpectedSQL != "" && q.Question.Expect == "" && g.settings.Mode == ChatMode:
-		return threadKey{truth: circumstances(q.Question) + "\n" + q.Question.ExpectedSQL}
+		return threadKey{truth: q.Question.Circumstances() + "\n" + q.Question.ExpectedSQL}
 	}
 	return threadKey{}
 }
@@ -51,7 +50,7 @@ func (g *Grading) threads() (all []*thread) {
 	}
 	for _, t := range all {
 		if t.isTalk {
-			slices.SortFunc(t.pending, func(a, b runs.Question) int { return a.Position - b.Position })
+			slices.SortFunc(t.pending, func(a, b Entry) int { return a.Position - b.Position })
 		}
 	}
 	for _, q := range g.gradedTurns {
@@ -63,11 +62,11 @@ func (g *Grading) threads() (all []*thread) {
 }
 
 // batches are the questions that are all asked before any is graded, so that no worker waits for an agent.
-func (t *thread) batches() [][]runs.Question {
+func (t *thread) batches() [][]Entry {
 	if t.isTalk {
 		return slices.Collect(slices.Chunk(t.pending, 1))
 	}
-	return [][]runs.Question{t.pending}
+	return [][]Entry{t.pending}
 }
 
 // withWholeConversations returns the wanted questions with the other turns of their conversations, in their order.

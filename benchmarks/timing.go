@@ -10,8 +10,8 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
-	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // Timing is how long an agent took over a run's answers, and what they cost.
@@ -37,7 +37,8 @@ type TimingDiff struct {
 
 // timingOf returns nil for a run of recorded answers.
 func timingOf(ctx context.Context, workspace *engine.Workspace, id int64) (*Timing, error) {
-	messages, err := runs.Messages(ctx, workspace, id)
+	const graded = "SELECT message_id FROM results WHERE run_id = ? AND message_id IS NOT NULL AND verdict IS NOT NULL"
+	messages, err := state.Values[int64](ctx, workspace, graded, id)
 	if err != nil {
 		return nil, err
 	}

@@ -21,9 +21,9 @@ func newMatcher(questions []Question, answers *questionFile) *matcher {
 		byID: map[string]int{}, byWording: map[[2]string][]int{}, answeredBy: map[int]int{}}
 	for i, q := range questions {
 		m.byID[q.ID] = i
-		key := [2]string{"", wording(q.Question)}
+		key := [2]string{"", Wording(q.Question)}
 		m.byWording[key] = append(m.byWording[key], i)
-		key[0] = wording(q.Catalog)
+		key[0] = folded(q.Catalog)
 		if key[0] != "" {
 			m.byWording[key] = append(m.byWording[key], i)
 		}
@@ -40,7 +40,7 @@ func (m *matcher) match(a int) (int, error) {
 		if i < 0 {
 			return -1, nil
 		}
-	} else if asked := wording(answer.Question); asked != "" && asked != wording(m.questions[i].Question) {
+	} else if asked := Wording(answer.Question); asked != "" && asked != Wording(m.questions[i].Question) {
 		if others := m.byWording[[2]string{"", asked}]; len(others) > 0 {
 			return -1, fmt.Errorf("%s has id %s but the question of id %s: correct the ids, or remove that column",
 				m.answers.place(a), grid.Excerpt(answer.ID), grid.Excerpt(m.questions[others[0]].ID))
@@ -57,7 +57,7 @@ func (m *matcher) match(a int) (int, error) {
 
 // nextWorded gives the repeats of a question their answers in order.
 func (m *matcher) nextWorded(answer Question) int {
-	key := [2]string{wording(answer.Catalog), wording(answer.Question)}
+	key := [2]string{folded(answer.Catalog), Wording(answer.Question)}
 	anywhere := m.byWording[[2]string{"", key[1]}]
 	if len(m.byWording[key]) == 0 && len(anywhere) > 0 && m.questions[anywhere[0]].Catalog == "" {
 		key[0] = ""

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/text/unicode/norm"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
@@ -28,8 +28,13 @@ const (
 // Other errors mean that the input is wrong or cannot be opened.
 var ErrLimit = grid.ErrLimit
 
-// CheckValues refuses a text of YAML or JSON that has too many values to parse within the memory limit.
+// CheckValues refuses a text of JSON that has too many values to parse within the memory limit.
 func CheckValues(text string) error { return grid.CheckValues(text) }
+
+// ParseYAML returns the documents of a text, unless they have too many values, or with their aliases expanded pass maxBytes.
+func ParseYAML(text string, maxBytes int64) ([]*yaml.Node, error) {
+	return grid.ParseYAML(text, maxBytes)
+}
 
 // Options says how to read a benchmark or answers file. The zero value has the defaults.
 type Options struct {
@@ -147,7 +152,7 @@ func (b *Benchmark) fillIDs(taken map[string]int) {
 		q := &b.Questions[i]
 		for q.ID == "" {
 			// "And last year?" is another question in each conversation.
-			sum := sha256.Sum256([]byte(wording(q.Catalog) + "\x00" + wording(q.Question) + wording(q.Conversation)))
+			sum := sha256.Sum256([]byte(folded(q.Catalog) + "\x00" + folded(q.Question) + folded(q.Conversation)))
 			id := fmt.Sprintf("q%x", sum[:5])
 			repeats[id]++
 			if repeats[id] > 1 {
@@ -158,9 +163,4 @@ func (b *Benchmark) fillIDs(taken map[string]int) {
 			}
 		}
 	}
-}
-
-// wording is text without the differences that retyping it brings.
-func wording(text string) string {
-	return strings.ToLower(strings.Join(strings.Fields(norm.NFC.String(text)), " "))
 }

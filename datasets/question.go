@@ -1,37 +1,61 @@
 package datasets
 
-// Question is one row of a benchmark, with the agent's recorded answer if there is one.
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Question is one row of a benchmark, of a file's or an agent's, with the recorded answer if there is one.
+// The tag role says what a field is to the question: see Role.
 type Question struct {
-	ID             string     `json:"id,omitempty"`
-	Question       string     `json:"question"`
-	ExpectedSQL    string     `json:"expected_sql,omitempty" doc:"One query, or several right ones parted by ;"`
-	ExpectedAnswer string     `json:"expected_answer,omitempty"`
-	Note           string     `json:"note,omitempty"`
-	Ordered        bool       `json:"ordered,omitempty"`
-	Group          string     `json:"group,omitempty"`
-	Catalog        string     `json:"catalog,omitempty"`
-	Tags           []string   `json:"tags,omitempty"`
-	AsOf           string     `json:"as_of,omitempty" doc:"The date or time that clock functions give for this question"`
-	Digits         int        `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits that must agree"`
-	Parameters     Parameters `json:"parameters,omitempty" doc:"Values for :name and @name"`
+	ID       string `json:"id,omitempty" yaml:"id"`
+	Question string `json:"question" yaml:"question"`
 
-	ExpectedResult Results `json:"expected_result,omitempty" doc:"Rows in place of a query, or a list of such results"`
-	ExtraColumns   string  `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"Defaults to the run's"`
-	Expect         string  `json:"expect,omitempty" enum:"refusal" doc:"The right answer is to decline or ask back"`
-	Conversation   string  `json:"conversation,omitempty" doc:"Questions that share it are turns of one, in their order"`
-	Unconfirmed    bool    `json:"unconfirmed,omitempty" doc:"No person has accepted its ground truth yet"`
+	ExpectedSQL    string `json:"expected_sql,omitempty" yaml:"expected_sql" role:"truth" doc:"Several right ones are parted by ;"`
+	ExpectedAnswer string `json:"expected_answer,omitempty" yaml:"expected_answer" role:"truth"`
+	Note           string `json:"note,omitempty" yaml:"note" role:"truth"`
 
-	ActualSQL    string `json:"actual_sql,omitempty"`
-	ActualResult *Rows  `json:"actual_result,omitempty" doc:"Graded where there is no query, or it cannot run here"`
-	ActualAnswer string `json:"actual_answer,omitempty"`
-	Label        string `json:"label,omitempty"`
+	Group   string `json:"group,omitempty" yaml:"group" doc:"Shared by the phrasings of one question"`
+	Catalog string `json:"catalog,omitempty" yaml:"catalog" role:"circumstance"`
+	Tags    Texts  `json:"tags,omitempty" yaml:"tags"`
+	Ordered bool   `json:"ordered,omitempty" yaml:"ordered" role:"truth"`
+
+	AsOf       string     `json:"as_of,omitempty" yaml:"as_of" role:"circumstance" doc:"What the clock says for this question"`
+	Digits     int        `json:"digits,omitempty" yaml:"digits" role:"truth" doc:"Significant digits that must agree"`
+	Parameters Parameters `json:"parameters,omitempty" yaml:"parameters" role:"circumstance" doc:"Values for :name and @name"`
+
+	ExpectedResult Results `json:"expected_result,omitempty" yaml:"expected_result" role:"truth" doc:"Rows in place of a query"`
+	ExtraColumns   string  `json:"extra_columns,omitempty" yaml:"extra_columns" role:"truth" doc:"bad, review or allow"`
+	Expect         string  `json:"expect,omitempty" yaml:"expect" role:"truth" doc:"refusal, if it is right to decline"`
+	Conversation   string  `json:"conversation,omitempty" yaml:"conversation" doc:"Shared by the turns of one, in their order"`
+	Unconfirmed    bool    `json:"unconfirmed,omitempty" yaml:"unconfirmed" role:"truth" doc:"No person has accepted it yet"`
+
+	ActualSQL    string `json:"actual_sql,omitempty" yaml:"-" role:"answer"`
+	ActualResult *Rows  `json:"actual_result,omitempty" yaml:"-" role:"answer" doc:"Graded where no query runs here"`
+	ActualAnswer string `json:"actual_answer,omitempty" yaml:"-" role:"answer"`
+	Label        string `json:"label,omitempty" yaml:"-" role:"answer"`
 }
 
 // Refusal is the value of Expect for a question that the agent should not answer.
 const Refusal = "refusal"
 
 // ClearAnswer removes the recorded answer, and the label, which was about that answer.
-func (q *Question) ClearAnswer() {
-	q.ActualSQL, q.ActualAnswer, q.Label = "", "", ""
-	q.ActualResult = nil
+func (q *Question) ClearAnswer() { *q = q.With(Question{}, FieldsIn(Answer)) }
+
+// HasTruth reports whether there is anything to grade an answer by.
+func (q Question) HasTruth() bool {
+	return strings.TrimSpace(q.ExpectedSQL+q.ExpectedAnswer+q.Note+q.Expect) != "" || q.ExpectedResult != nil
+}
+
+// Texts is a list, for which a YAML file may also have a single text.
+type Texts []string
+
+// UnmarshalYAML takes either form.
+func (t *Texts) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*t = Texts{node.Value}
+		return nil
+	}
+	return node.Decode((*[]string)(t))
 }

@@ -3,34 +3,12 @@ package datasets
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
-	"github.com/assay-eval/assay/datasets/tables"
 )
-
-// daySerial is how a spreadsheet shows a recent date once its cell has lost its format.
-var daySerial = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
-
-// parseAsOf returns a date or time in ISO 8601, which is what the engine reads.
-func parseAsOf(text string) (string, error) {
-	text = strings.Join(strings.Fields(text), " ")
-	if text == "" {
-		return "", nil
-	}
-	if daySerial.MatchString(text) {
-		return "", fmt.Errorf("%s looks like a spreadsheet's count of days: format the cell as a date, or write 2025-10-20", text)
-	}
-	day, err := time.Parse("20060102", text)
-	if err == nil {
-		return day.Format(time.DateOnly), nil
-	}
-	return tables.ISODate(text)
-}
 
 // mostDigits is what a double holds.
 const mostDigits = 15
@@ -43,6 +21,9 @@ func parseDigits(text string) (int, error) {
 	}
 	return int(digits), nil
 }
+
+// ExtraColumnRules are the values of ExtraColumns.
+var ExtraColumnRules = []string{"bad", "review", "allow"}
 
 // normalise checks the columns that have a form, and respells them. For a question from no file, this is the only check.
 func (q *Question) normalise() (err error) {
@@ -60,7 +41,7 @@ func (q *Question) normalise() (err error) {
 	}
 	q.Conversation = strings.TrimSpace(q.Conversation)
 	q.ExtraColumns = strings.ToLower(strings.TrimSpace(q.ExtraColumns))
-	if !slices.Contains([]string{"", "bad", "review", "allow"}, q.ExtraColumns) {
+	if q.ExtraColumns != "" && !slices.Contains(ExtraColumnRules, q.ExtraColumns) {
 		return fmt.Errorf("column extra_columns: %s is not bad, review or allow", grid.Excerpt(q.ExtraColumns))
 	}
 	switch strings.ToLower(strings.TrimSpace(q.Expect)) {

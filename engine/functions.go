@@ -69,7 +69,7 @@ func (w *Workspace) tryFunctions(ctx context.Context, query Query) (functions []
 	if err != nil {
 		return nil, err
 	}
-	session, err := w.Session(ctx, query.Catalog)
+	session, err := w.Session(ctx, query.Catalog, QuerySettings{})
 	if err != nil {
 		return nil, err
 	}

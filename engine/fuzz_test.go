@@ -38,7 +38,7 @@ func FuzzDialects(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, dialect uint8, sql string) {
 		t.Parallel()
-		session, err := workspace.Session(t.Context(), "")
+		session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
 		if err != nil {
 			t.Fatal(err)
 		}

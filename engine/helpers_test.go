@@ -49,7 +49,7 @@ func sharedWorkspace(t *testing.T) *engine.Workspace {
 
 func openSession(t *testing.T, workspace *engine.Workspace) *engine.Session {
 	t.Helper()
-	session, err := workspace.Session(t.Context(), "")
+	session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
 	mustSucceed(t, err)
 	t.Cleanup(session.Close)
 	return session

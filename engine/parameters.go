@@ -16,15 +16,13 @@ import (
 // withParameters returns the one query that sql comes down to, with the values of its parameters.
 func (s *Session) withParameters(dialectName string, syntax sqltext.Syntax, sql string) (string, error) {
 	values := map[string]string{}
-	if s.settings.Parameters != nil {
-		for name, value := range *s.settings.Parameters {
-			literal, ok := literalOf(dialectName, value)
-			if !ok {
-				return "", fault.Errorf(fault.Invalid,
-					"the parameter %s must be text, a number, true, false, null or a list of those", name)
-			}
-			values[strings.ToLower(strings.TrimLeft(name, ":@$"))] = literal
+	for name, value := range s.settings.Parameters {
+		literal, ok := literalOf(dialectName, value)
+		if !ok {
+			return "", fault.Errorf(fault.Invalid,
+				"the parameter %s must be text, a number, true, false, null or a list of those", name)
 		}
+		values[strings.ToLower(strings.TrimLeft(name, ":@$"))] = literal
 	}
 	options := s.workspace.options
 	query, err := script.Script{Syntax: syntax, Values: values, InUse: s.isInUse, Most: options.MaxSQLBytes}.Query(sql)

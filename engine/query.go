@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -17,11 +16,6 @@ type Query struct {
 	QuerySettings
 	// Within, if set, limits the query as the function of that name does.
 	Within func() (*Access, error) `json:"-"`
-}
-
-// UnmarshalJSON reads parameters as a benchmark's are read, so that a long id keeps its digits.
-func (p *Parameters) UnmarshalJSON(document []byte) error {
-	return (*datasets.Parameters)(p).UnmarshalJSON(document)
 }
 
 // Dialect is a kind of SQL that queries can be written in.
@@ -68,7 +62,7 @@ func (w *Workspace) withStatement(ctx context.Context, query Query, use func(*Se
 	if query.Within != nil {
 		ctx = Within(ctx, query.Within)
 	}
-	session, err := w.Session(WithSettings(ctx, query.QuerySettings), query.Catalog)
+	session, err := w.Session(ctx, query.Catalog, query.QuerySettings)
 	if err != nil {
 		return err
 	}

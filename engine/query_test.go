@@ -90,7 +90,7 @@ func TestSessionKeepsItsDataWhileLaterOnesSeeALoad(t *testing.T) {
 	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "n\n1\n")
-	session, err := workspace.Session(t.Context(), "")
+	session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -106,7 +106,7 @@ func TestEngineIsLockedBehindTheCheck(t *testing.T) {
 	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{Workers: 1})
 	loadCSV(t, workspace, engine.LoadOptions{Table: "t"}, "n\n1\n")
-	session, err := workspace.Session(t.Context(), "")
+	session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -43,19 +43,20 @@ type Session struct {
 }
 
 // Session waits for a free worker. With no catalog it uses the only one, else "local".
-func (w *Workspace) Session(ctx context.Context, catalog string) (*Session, error) {
-	return w.session(ctx, catalog, func(ctx context.Context, name string) (*sandbox.Box, *sandbox.Catalog, error) {
+func (w *Workspace) Session(ctx context.Context, catalog string, settings QuerySettings) (*Session, error) {
+	return w.session(ctx, catalog, settings, func(ctx context.Context, name string) (*sandbox.Box, *sandbox.Catalog, error) {
 		return w.boxes.Take(ctx, name, claimOf(ctx))
 	})
 }
 
 // listing returns a session that only looks up names, and so does not wait for others' queries.
 func (w *Workspace) listing(ctx context.Context, catalog string) (*Session, error) {
-	return w.session(ctx, catalog, w.boxes.TakeToList)
+	return w.session(ctx, catalog, QuerySettings{}, w.boxes.TakeToList)
 }
 
 func (w *Workspace) session(
-	ctx context.Context, catalog string, take func(context.Context, string) (*sandbox.Box, *sandbox.Catalog, error),
+	ctx context.Context, catalog string, settings QuerySettings,
+	take func(context.Context, string) (*sandbox.Box, *sandbox.Catalog, error),
 ) (*Session, error) {
 	access, err := AccessOf(ctx)
 	if err == nil {
@@ -64,7 +65,6 @@ func (w *Workspace) session(
 	if err != nil {
 		return nil, err
 	}
-	settings := SettingsOf(ctx)
 	if settings.AsOf != "" {
 		if _, err := w.Instant(settings.AsOf); err != nil {
 			return nil, err
@@ -79,7 +79,7 @@ func (w *Workspace) session(
 		workspace: w, box: box, scope: scope, settings: settings,
 		clockStopped: new(false), views: box.Views, macroReads: map[string]*Access{},
 	}
-	if settings.IgnoreCase {
+	if settings.IgnoresCase() {
 		if err := session.ignoreCase(ctx); err != nil {
 			session.Close()
 			return nil, err

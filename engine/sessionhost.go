@@ -63,7 +63,7 @@ func (s *Session) PlanInSQLite(ctx context.Context, schema, sql string) (complai
 	return s.box.PlanInSQLite(ctx, s.workspace.options.Timeout, schema, sql)
 }
 
-func (s *Session) IgnoresCase() bool { return s.settings.IgnoreCase }
+func (s *Session) IgnoresCase() bool { return s.settings.IgnoresCase() }
 
 func (s *Session) IsNumeric(table []string, column string) bool {
 	found, err := s.scope.Table(table)

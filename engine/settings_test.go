@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 )
@@ -89,11 +90,11 @@ func TestEpochsFollowTheTimeZone(t *testing.T) {
 func TestParametersStayValues(t *testing.T) {
 	t.Parallel()
 	workspace := sharedWorkspace(t)
-	values := engine.Parameters{
+	values := datasets.Parameters{
 		"dept": "eng", "@Least": 7000, "ids": []int{1, 3}, "odd": `it's \ '; --`, "less": -1, "on": true, "none": nil,
 		"long": json.Number("12345678901234567"),
 	}
-	expectRows(t, workspace, engine.QuerySettings{Parameters: &values}, []rowsCase{
+	expectRows(t, workspace, engine.QuerySettings{Parameters: values}, []rowsCase{
 		{"databricks: SELECT count(*) FROM staff WHERE dept = :dept AND id IN (:ids) AND salary>:least", "[[1]]"},
 		{"databricks: SELECT :odd, ':dept', details:mode FROM trips WHERE id = 1", `[["it's \\ '; --",":dept","air"]]`},
 		{"tsql: SELECT @odd, 1-@less, @on, @none", `[["it's \\ '; --",2,1,null]]`},
@@ -134,7 +135,7 @@ func TestIgnoreCaseHoldsEverywhereAndEndsWithTheSession(t *testing.T) {
 	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{Workers: 1})
 	const words = " FROM (VALUES ('Open'), ('OPEN'), ('b'), ('Zed')) t(s)"
-	expectRows(t, workspace, engine.QuerySettings{IgnoreCase: true}, []rowsCase{
+	expectRows(t, workspace, engine.QuerySettings{IgnoreCase: new(true)}, []rowsCase{
 		{"tsql: SELECT count(*), count(DISTINCT s), min(s)" + words + " WHERE s IN ('open ', 'B', 'zed')", `[[4,3,"b"]]`},
 		{"tsql: SELECT count(*)" + words + " GROUP BY s ORDER BY s", "[[1],[2],[1]]"},
 		{"tsql: SELECT count(*)" + words + " JOIN (SELECT 'oPeN' AS u) o ON u = s", "[[2]]"},

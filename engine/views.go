@@ -111,7 +111,7 @@ func (w *Workspace) readViews(request NewViews) ([]view.Definition, error) {
 
 // tryViews compiles views in a session as if they were all saved, so that one may read another that comes after it.
 func (w *Workspace) tryViews(ctx context.Context, request NewViews, definitions []view.Definition) (*SavedViews, error) {
-	session, err := w.Session(ctx, request.Catalog)
+	session, err := w.Session(ctx, request.Catalog, QuerySettings{})
 	if err != nil {
 		return nil, err
 	}

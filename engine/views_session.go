@@ -22,7 +22,7 @@ func (s *Session) compileView(ctx context.Context, table Table) (*view.Compiled,
 
 // bindView compiles a view once for each worker.
 func (s *Session) bindView(ctx context.Context, table Table) (*sandbox.BoundView, error) {
-	key := sandbox.ViewKey{Catalog: table.Catalog, Schema: table.Schema, Name: table.Name, IgnoreCase: s.settings.IgnoreCase}
+	key := sandbox.ViewKey{Catalog: table.Catalog, Schema: table.Schema, Name: table.Name, IgnoreCase: s.settings.IgnoresCase()}
 	if known := s.views[key]; known != nil {
 		return known, nil
 	}

@@ -23,7 +23,8 @@ func expectLines(ctx context.Context, t *testing.T, workspace *engine.Workspace,
 	for _, line := range cases {
 		dialect, rest, _ := strings.Cut(line, ": ")
 		sql, want, _ := strings.Cut(rest, " => ")
-		table, err := workspace.Query(ctx, engine.Query{SQL: sql, Dialect: dialect, Catalog: catalog})
+		clock := engine.QuerySettings{AsOf: "2001-02-03"}
+		table, err := workspace.Query(ctx, engine.Query{SQL: sql, Dialect: dialect, Catalog: catalog, QuerySettings: clock})
 		code, words, _ := strings.Cut(want, ": ")
 		switch {
 		case err == nil && fmt.Sprint(table.Document().Rows) != want:
@@ -56,7 +57,7 @@ func TestViewsInEachDialect(t *testing.T) {
 	const total = "CREATE FUNCTION total() AS (SELECT sum(doubled) FROM later)"
 	_, err = workspace.SaveFunctions(t.Context(), engine.Query{Catalog: "main", SQL: total})
 	mustSucceed(t, err)
-	expectLines(engine.WithSettings(t.Context(), engine.QuerySettings{AsOf: "2001-02-03"}), t, workspace, "main",
+	expectLines(t.Context(), t, workspace, "main",
 		"duckdb: FROM on_later ORDER BY 1 => [[2 40] [3 10]]",
 		"duckdb: FROM this_year => [[2001]]",
 		"duckdb: SELECT total() => [[70]]",

@@ -9,6 +9,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
+	"github.com/assay-eval/assay/engine/internal/disk"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/store"
@@ -69,9 +71,7 @@ func (w *Workspace) Close() error {
 	return errors.Join(w.state.Close(), w.inUse.Close())
 }
 
-// State is the SQLite database in which assay's other packages keep runs. Its tables are not an API.
-//
-// Deprecated: use the packages benchmarks and engine/agent. Inside assay, each table has an owner under engine/state.
+// State is the SQLite database, for package state.
 func (w *Workspace) State() *sql.DB { return w.state }
 
 // Options returns the limits in force.
@@ -97,3 +97,8 @@ func (w *Workspace) update(ctx context.Context, change func(*catalog.Change) err
 
 // ReleaseReplaced has idle workers let go of the catalogs that were replaced or deleted, by any process.
 func (w *Workspace) ReleaseReplaced(ctx context.Context) error { return w.boxes.StopOutdated(ctx) }
+
+// TryLock takes a lock that is shared by all processes, and goes with a killed one. It returns nil if another has it.
+func (w *Workspace) TryLock(name string) (io.Closer, error) {
+	return disk.TryLock(filepath.Join(w.TempDir(), name+".lock"))
+}

@@ -3,39 +3,40 @@ package judge
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // Pair is the right query and an agent's, and how to compare them.
 type Pair struct {
 	Expected string `json:"expected" required:"false" doc:"One query, or several right ones parted by ;"`
 	Actual   string `json:"actual" required:"false"`
-	Catalog  string `json:"catalog,omitempty" doc:"Defaults to the only catalog, else local"`
-	Dialect  string `json:"dialect,omitempty"`
-	Rules    string `json:"rules,omitempty" doc:"standard (the default), genie, spider or bird"`
 	Ordered  bool   `json:"ordered,omitempty" doc:"Row order is part of the answer"`
 
-	Variants int `json:"variants,omitempty" minimum:"0" maximum:"100" doc:"Variants of the data on which to seek a lucky pass"`
-	Digits   int `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits that must agree. Defaults to 4"`
+	ExpectedResult datasets.Results `json:"expected_result,omitempty" doc:"Rows in place of a query, or a list of such results"`
+	ActualResult   *datasets.Rows   `json:"actual_result,omitempty" doc:"Graded where there is no query, or it cannot run here"`
 
-	// These are pointers so that pairs can be compared with ==.
-	ExpectedResult *datasets.Results `json:"expected_result,omitempty" doc:"Rows in place of a query, or a list of such results"`
-	ActualResult   *datasets.Rows    `json:"actual_result,omitempty" doc:"Graded where there is no query, or it cannot run here"`
-	ExtraColumns   string            `json:"extra_columns,omitempty" enum:"bad,review,allow" doc:"Defaults to bad"`
+	Options
+}
 
-	engine.QuerySettings
+// PairOf sets a question's answer against its ground truth.
+func PairOf(q datasets.Question, options Options) Pair {
+	return Pair{q.ExpectedSQL, q.ActualSQL, q.Ordered, q.ExpectedResult, q.ActualResult, options}
 }
 
 // comparison is the grading of an answer against one right answer.
 type comparison struct {
 	pair          Pair
-	truth, answer side
+	truth, answer Side
 	rules         rules
 	matcher       *match.Matcher
 	expected      *engine.Statement
@@ -67,9 +68,9 @@ func (c *comparison) conclude(ctx context.Context, ranExpected func()) (Grade, e
 		}
 	}
 	switch {
-	case lacksEvidence(g):
+	case g.Reason.LacksEvidence():
 		g, err = c.settle(ctx, g)
-	case g.Verdict == Good && c.actual != nil && c.pair.Variants > 0:
+	case g.Verdict == Good && c.actual != nil && *c.pair.Variants > 0:
 		g.Variants, err = c.tryVariants(ctx)
 	}
 	if err == nil {
@@ -98,14 +99,14 @@ func (c *comparison) grade(ctx context.Context, ranExpected func()) (_ Grade, er
 		}
 		ranExpected()
 	}
-	if !c.hasGivenRows() && analysis.In(session).SameSQL(c.expected, engine.QueryIn(c.answer.sql)) {
+	if !c.hasGivenRows() && analysis.In(session).SameSQL(c.expected, engine.QueryIn(c.answer.SQL)) {
 		c.diff.Actual = c.diff.Expected
 		c.diff.ActualRows = c.diff.ExpectedRows
 		// A plain scan has only been counted so far, and could still fail on a late row.
 		if err := c.matcher.ReadThrough(ctx, c.rows.Left); err != nil {
 			return Grade{}, err
 		}
-		return grade(Good, "same_sql", "The answer is the expected query."), nil
+		return Good.Because(reason.SameSQL, "The answer is the expected query."), nil
 	}
 	c.actual, err = c.prepare(ctx, c.answer, len(c.expected.Columns))
 	if err != nil {
@@ -136,9 +137,9 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 		return c.gradeBothEmpty(), nil
 	case c.rows.Right.Count == 0 && !sameWidth:
 		return c.gradeEmpty(), nil
-	case !sameWidth && c.truth.rows != nil && c.truth.rows.Width() == 0:
+	case !sameWidth && c.truth.Rows != nil && c.truth.Rows.Width() == 0:
 		rows := diagnose.Count(c.rows.Right.Count, "row")
-		return grade(Bad, "extra_rows", "The answer returns %s, where none is expected.", rows), nil
+		return Bad.Because(reason.ExtraRows, "The answer returns %s, where none is expected.", rows), nil
 	case !sameWidth:
 		return c.gradeColumns(ctx)
 	}
@@ -151,7 +152,7 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 
 func (c *comparison) gradeEmpty() Grade {
 	rows := diagnose.Count(c.rows.Left.Count, "row")
-	return grade(Bad, "empty_result", "The answer returns no rows, where the expected query returns %s.", rows)
+	return Bad.Because(reason.EmptyResult, "The answer returns no rows, where the expected query returns %s.", rows)
 }
 
 func (c *comparison) runExpected(ctx context.Context) (err error) {
@@ -167,12 +168,12 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 	}
 	switch {
 	case c.rows.Left.Count == 0:
-		c.warn("empty_expected", "The expected query returns no rows.")
+		c.warn(warning.EmptyExpected, "The expected query returns no rows.")
 	case c.ties.isCut():
 		c.warnOfTie()
 	}
 	if c.query.Unstable != "" {
-		c.warn("unstable_expected", "The expected query can give other rows on the same data, as "+c.query.Unstable+".")
+		c.warn(warning.UnstableExpected, "The expected query can give other rows on the same data, as "+c.query.Unstable+".")
 	}
 	return nil
 }
@@ -190,14 +191,14 @@ func (c *comparison) run(
 }
 
 // warn gives each code once.
-func (c *comparison) warn(code, message string) {
-	if !hasWarning(c.warnings, code) {
+func (c *comparison) warn(code warning.Code, message string) {
+	if !slices.ContainsFunc(c.warnings, func(w Warning) bool { return w.Code == code }) {
 		c.warnings = append(c.warnings, Warning{code, message})
 	}
 }
 
 func (c *comparison) warnOfTie() {
-	c.warn("unstable_expected",
+	c.warn(warning.UnstableExpected,
 		"The expected query's LIMIT cuts through a tie, so other rows would be as right: add a sort key.")
 }
 
@@ -227,7 +228,7 @@ func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Gra
 		return c.gradeEmpty(), nil
 	}
 	if c.brief {
-		return grade(Bad, "different_values", "The results differ."), nil
+		return Bad.Because(reason.DifferentValues, "The results differ."), nil
 	}
 	swap, swapped, err := c.gradeSwap(ctx, found)
 	if err != nil {
@@ -237,11 +238,11 @@ func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Gra
 	if swapped && err == nil {
 		return swap, nil
 	}
-	if _, blamed := errors.AsType[*failure](err); !blamed && isQueryFault(err) {
+	if _, blamed := errors.AsType[*failure](err); !blamed && fault.IsOfQuery(err) {
 		// That they differ is already certain.
-		return grade(Bad, "different_values", "The results differ, but finding where failed: %s", sentence(err)), nil
+		return Bad.Because(reason.DifferentValues, "The results differ, but finding where failed: %s", sentence(err)), nil
 	}
-	return grade(Bad, finding.Reason, "%s", finding.Explanation), err
+	return Bad.Because(reason.Code(finding.Reason), "%s", finding.Explanation), err
 }
 
 // gradeMatch grades results that hold the same rows.
@@ -266,16 +267,16 @@ func (c *comparison) gradeMatch(ctx context.Context, found match.Paired) (Grade,
 			return c.gradeWrongOrder(ctx)
 		}
 	} else if !inStep && c.query.Sorted {
-		c.warn("order_differs", "The expected query sorts its rows, and the answer has them in another order.")
+		c.warn(warning.OrderDiffers, "The expected query sorts its rows, and the answer has them in another order.")
 	}
 	c.warnOfGap(found.Closeness.Gap)
 	rows := diagnose.Count(c.rows.Left.Count, "row")
 	switch {
 	case !identical:
 		to := c.rounding(found.Closeness)
-		return grade(Good, "rounded_match", "Both queries return the same %s once numbers are rounded to %s.", rows, to), nil
+		return Good.Because(reason.RoundedMatch, "Both queries return the same %s once numbers are rounded to %s.", rows, to), nil
 	case !inStep:
-		return grade(Good, "different_order", "Both queries return the same %s, in another order.", rows), nil
+		return Good.Because(reason.DifferentOrder, "Both queries return the same %s, in another order.", rows), nil
 	}
-	return grade(Good, "same_result", "Both queries return the same %s.", rows), nil
+	return Good.Because(reason.SameResult, "Both queries return the same %s.", rows), nil
 }

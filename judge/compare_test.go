@@ -14,6 +14,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 var update = flag.Bool("update", false, "rewrite the explanations in testdata/compare")
@@ -68,13 +69,14 @@ func checkFile(t *testing.T, file string) {
 }
 
 func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]string) string {
-	pair := judge.Pair{Expected: fields["expected"], Actual: fields["actual"], Dialect: fields["dialect"]}
+	pair := judge.Pair{Expected: fields["expected"], Actual: fields["actual"]}
+	pair.Dialect = fields["dialect"]
 	pair.Ordered = fields["with"] == "ordered"
 	if !pair.Ordered {
 		pair.Rules = fields["with"]
 	}
 	pair.AsOf = fields["as of"]
-	pair.IgnoreCase = fields["letter case"] == "ignored"
+	pair.IgnoreCase = new(fields["letter case"] == "ignored")
 	pair.Digits, _ = strconv.Atoi(fields["digits"])
 	grade, err := judge.Compare(t.Context(), workspace, pair)
 	if err != nil {
@@ -82,11 +84,11 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 	}
 	var warnings []string
 	for _, warning := range grade.Warnings {
-		warnings = append(warnings, warning.Code)
+		warnings = append(warnings, string(warning.Code))
 	}
 	want := strings.Fields(fields["want"])
 	reasons := strings.Split(want[1], "|")
-	if string(grade.Verdict) != want[0] || !slices.Contains(reasons, grade.Reason) || !slices.Equal(warnings, want[2:]) {
+	if string(grade.Verdict) != want[0] || !slices.Contains(reasons, string(grade.Reason)) || !slices.Equal(warnings, want[2:]) {
 		t.Errorf("got %s %s %v, want %s: %s", grade.Verdict, grade.Reason, warnings, want, grade.Explanation)
 	}
 	if strings.Contains(grade.Explanation, "finding where failed") || strings.Contains(grade.Explanation, "picks failed") {
@@ -124,9 +126,9 @@ func TestATimeoutIsBlamedOnTheSlowQuery(t *testing.T) {
 	t.Parallel()
 	workspace := openCafe(t, engine.Options{Timeout: time.Second})
 	const endless = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r"
-	for pair, want := range map[judge.Pair]string{
-		{Expected: "SELECT 1", Actual: endless}: "timeout",
-		{Expected: endless, Actual: "SELECT 1"}: "expected_error",
+	for want, pair := range map[reason.Code]judge.Pair{
+		reason.Timeout:       {Expected: "SELECT 1", Actual: endless},
+		reason.ExpectedError: {Expected: endless, Actual: "SELECT 1"},
 	} {
 		grade, err := judge.Compare(t.Context(), workspace, pair)
 		if err != nil || grade.Reason != want {
@@ -138,13 +140,15 @@ func TestATimeoutIsBlamedOnTheSlowQuery(t *testing.T) {
 func TestWrongSettingsAreErrorsNotVerdicts(t *testing.T) {
 	t.Parallel()
 	workspace := sharedCafe(t)
-	for pair, want := range map[judge.Pair]fault.Code{
-		{Rules: "lax"}:      fault.Invalid,
-		{Dialect: "oracle"}: fault.Invalid,
-		{Catalog: "pub"}:    fault.NotFound,
+	for options, want := range map[*judge.Options]fault.Code{
+		{Rules: "lax"}:         fault.Invalid,
+		{Dialect: "oracle"}:    fault.Invalid,
+		{Digits: 16}:           fault.Invalid,
+		{Variants: new(-1)}:    fault.Invalid,
+		{ExtraColumns: "fine"}: fault.Invalid,
+		{Catalog: "pub"}:       fault.NotFound,
 	} {
-		pair.Expected = "SELECT 1"
-		pair.Actual = "SELECT 1"
+		pair := judge.Pair{Expected: "SELECT 1", Actual: "SELECT 1", Options: *options}
 		_, err := judge.Compare(t.Context(), workspace, pair)
 		if fault.CodeOf(err) != want {
 			t.Errorf("%+v gave %v, want %s", pair, err, want)

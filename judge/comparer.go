@@ -1,14 +1,13 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // Comparer grades several answers to one question, such as those to its phrasings and repeats. It runs the expected
@@ -43,24 +42,17 @@ func (r *Comparer) Close() {
 
 // Compare is the function of that name, for one of several pairs.
 func (r *Comparer) Compare(ctx context.Context, pair Pair) (Grade, error) {
-	_, rulesErr := rulesNamed(pair.Rules)
-	err := cmp.Or(rulesErr, CheckVariants(pair.Variants), CheckDigits(pair.Digits), CheckExtraColumns(pair.ExtraColumns))
-	if err != nil {
+	pair.Options = pair.Over(Defaults())
+	if err := pair.Check(); err != nil {
 		return Grade{}, err
 	}
-	ctx = engine.WithSettings(ctx, pair.QuerySettings)
-	pair.QuerySettings = engine.SettingsOf(ctx)
 	key := keyOf(pair)
 	if g, known := r.grades[key]; known {
 		g.Warnings = slices.Clone(g.Warnings)
 		return g, nil
 	}
-	truths, err := truthsOf(r.Workspace, pair.Expected, pair.Dialect, *cmp.Or(pair.ExpectedResult, &datasets.Results{}))
-	if err != nil {
-		return gradeFailure(err)
-	}
-	g, err := bestOf(truths, func(truth side) (Grade, error) { return r.compareTo(ctx, pair, truth) })
-	if err == nil && g.Reason != "timeout" { // which the next try may not meet
+	g, err := BestOf(r.Workspace, pair, func(truth Side) (Grade, error) { return r.compareTo(ctx, pair, truth) })
+	if err == nil && g.Reason != reason.Timeout { // which the next try may not meet
 		if r.grades == nil {
 			r.grades = map[string]Grade{}
 		}
@@ -74,8 +66,8 @@ func keyOf(parts ...any) string {
 	return string(key)
 }
 
-func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer side) (*comparison, error) {
-	if truth.rows != nil && answer.rows != nil {
+func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer Side) (*comparison, error) {
+	if truth.Rows != nil && answer.Rows != nil {
 		p.Catalog = "" // it need not be loaded
 	}
 	c, err := r.begin(ctx, p, truth)
@@ -84,7 +76,7 @@ func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer side)
 	}
 	c.pair, c.answer = p, answer
 	policy := c.rules.policy(p)
-	policy.EmptyIsNull = truth.rows != nil && truth.rows.FromText() || answer.rows != nil && answer.rows.FromText()
+	policy.EmptyIsNull = truth.Rows != nil && truth.Rows.FromText() || answer.Rows != nil && answer.Rows.FromText()
 	c.matcher.Reset(policy)
 	c.result, err = c.conclude(ctx, func() {
 		kept := *c
@@ -98,19 +90,17 @@ func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer side)
 }
 
 // begin returns a comparison whose expected query has run already, if the last one's will do.
-func (r *Comparer) begin(ctx context.Context, p Pair, truth side) (_ *comparison, err error) {
-	key := keyOf(truth.sql, truth.rows, p.Catalog, p.Dialect, p.Rules, p.QuerySettings)
+func (r *Comparer) begin(ctx context.Context, p Pair, truth Side) (_ *comparison, err error) {
+	key := keyOf(truth.SQL, truth.Rows, p.Catalog, p.Dialect, p.Rules, p.QuerySettings)
 	if r.kept != nil && r.keptFor == key {
 		c := *r.kept
 		c.warnings = slices.Clone(c.warnings)
 		return &c, nil
 	}
 	r.Close()
-	if r.session, err = r.Workspace.Session(ctx, p.Catalog); err != nil {
+	if r.session, err = r.Workspace.Session(ctx, p.Catalog, p.QuerySettings); err != nil {
 		return nil, err
 	}
 	r.keptFor = key
-	c := &comparison{truth: truth, matcher: &match.Matcher{Session: r.session}}
-	c.rules, _ = rulesNamed(p.Rules) // Compare has checked the name
-	return c, nil
+	return &comparison{truth: truth, rules: ruleSets[p.Rules], matcher: &match.Matcher{Session: r.session}}, nil
 }

@@ -11,15 +11,9 @@ import (
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
-
-// CheckExtraColumns refuses a rule for extra columns that there is not. "" is bad.
-func CheckExtraColumns(rule string) error {
-	if !slices.Contains([]string{"", "bad", "review", "allow"}, rule) {
-		return fault.Errorf(fault.Invalid, "--extra-columns is bad, review or allow, not %q", rule)
-	}
-	return nil
-}
 
 func (p Pair) mayHaveExtraColumns() bool {
 	return p.ExtraColumns == "allow" || p.ExtraColumns == "review"
@@ -28,11 +22,11 @@ func (p Pair) mayHaveExtraColumns() bool {
 // gradeColumns grades results of different widths.
 func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
 	found, err := c.matcher.PairColumns(ctx, c.rows)
-	if err != nil && !errors.Is(err, match.ErrUndecided) && !isQueryFault(err) {
+	if err != nil && !errors.Is(err, match.ErrUndecided) && !fault.IsOfQuery(err) {
 		return Grade{}, err
 	}
 	finding := diagnose.Columns(found, err == nil, &c.diff)
-	strict := grade(Bad, finding.Reason, "%s", finding.Explanation)
+	strict := Bad.Because(reason.Code(finding.Reason), "%s", finding.Explanation)
 	if c.diff.ExtraColumns == nil || !c.pair.mayHaveExtraColumns() {
 		return strict, nil
 	}
@@ -42,9 +36,9 @@ func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
 	g, err := c.gradeWithout(ctx, found.Links)
 	extra := fmt.Sprintf("The answer also has %s, which the question does not ask for.", strings.Join(c.diff.ExtraColumns, ", "))
 	if g.Verdict == Good && c.pair.ExtraColumns == "review" {
-		return grade(NeedsReview, finding.Reason, "%s The other columns match.", extra), err
+		return NeedsReview.Because(reason.Code(finding.Reason), "%s The other columns match.", extra), err
 	}
-	c.warn("extra_columns", extra)
+	c.warn(warning.ExtraColumns, extra)
 	return g, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // failure is an error of one of the two queries.
@@ -21,37 +22,35 @@ func blameExpected(err error) error { return &failure{err, false} }
 
 func blameAnswer(err error) error { return &failure{err, true} }
 
+// ExpectedFailed grades an answer whose ground truth could not be had.
+func ExpectedFailed(err error) (Grade, error) { return gradeFailure(blameExpected(err)) }
+
 // gradeFailure turns an error into a verdict, unless it is a fault of the machine or the caller.
 func gradeFailure(err error) (Grade, error) {
 	if errors.Is(err, match.ErrUndecided) {
-		return grade(NeedsReview, "different_values", "The results differ as they stand, but %s.", err), nil
+		return NeedsReview.Because(reason.DifferentValues, "The results differ as they stand, but %s.", err), nil
 	}
-	if !isQueryFault(err) {
+	if !fault.IsOfQuery(err) {
 		return Grade{}, err
 	}
 	message := sentence(err)
 	f, blamed := errors.AsType[*failure](err)
 	switch {
 	case !blamed:
-		return grade(NeedsReview, "not_compared", "Both queries ran, but comparing their rows failed: %s", message), nil
+		return NeedsReview.Because(reason.NotCompared, "Both queries ran, but comparing their rows failed: %s", message), nil
 	case fault.CodeOf(err) == fault.Unsupported:
 		which := pick(f.ofAnswer, "The answer", "The expected query")
-		return grade(NeedsReview, unsupported, "%s was not run: %s", which, message), nil
+		return NeedsReview.Because(reason.UnsupportedDialect, "%s was not run: %s", which, message), nil
 	case !f.ofAnswer && errors.Is(err, engine.ErrNoSQL):
-		return grade(NeedsReview, "no_expected", "There is no expected SQL to compare with."), nil
+		return NeedsReview.Because(reason.NoExpected, "There is no expected SQL to compare with."), nil
 	case !f.ofAnswer:
-		return grade(NeedsReview, "expected_error", "The expected query failed, which is not the agent's fault: %s", message), nil
+		return NeedsReview.Because(reason.ExpectedError, "The expected query failed, which is not the agent's fault: %s", message), nil
 	case errors.Is(err, engine.ErrNoSQL):
-		return grade(Bad, "no_sql", "The answer has no SQL."), nil
+		return Bad.Because(reason.NoSQL, "The answer has no SQL."), nil
 	case fault.CodeOf(err) == fault.Timeout:
-		return grade(Bad, "timeout", "The answer was stopped: %s", message), nil
+		return Bad.Because(reason.Timeout, "The answer was stopped: %s", message), nil
 	}
-	return grade(Bad, "error", "The answer's query failed: %s", message), nil
-}
-
-func isQueryFault(err error) bool {
-	code := fault.CodeOf(err)
-	return code == fault.Query || code == fault.Timeout || code == fault.Unsupported
+	return Bad.Because(reason.Error, "The answer's query failed: %s", message), nil
 }
 
 // sentence puts an error on one line of bounded length; DuckDB's can quote a whole cell.

@@ -1,5 +1,5 @@
-// Package judge grades an agent's answer: a query by comparing its rows with the
-// expected query's, and prose with a local model.
+// Package judge grades an agent's answer: a query by comparing its rows with the expected query's.
+// Package prose grades one in words.
 package judge
 
 import (
@@ -8,6 +8,8 @@ import (
 
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/figures"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // Verdict is the outcome of grading.
@@ -22,22 +24,22 @@ const (
 
 // Grade is a verdict with its reason. README.md lists the reasons and warning codes.
 type Grade struct {
-	Verdict     Verdict   `json:"verdict" enum:"good,bad,needs_review"`
-	Reason      string    `json:"reason"`
-	Explanation string    `json:"explanation"`
-	Warnings    []Warning `json:"warnings"`
-	Diff        *Diff     `json:"diff,omitempty" doc:"Absent in agent mode, and once a run's previews have expired"`
-	Figures     []Figure  `json:"figures,omitempty" doc:"In agent mode, the figures of the ground truth"`
-	Confidence  float64   `json:"confidence,omitempty" doc:"The probability that the model gave its own verdict, if known"`
-	Leaning     *Leaning  `json:"leaning,omitempty" doc:"Present if the verdict turns on how sure the model is"`
-	Variants    int       `json:"variants,omitempty" doc:"On how many variants of the data the queries were compared"`
-	Against     *Against  `json:"against,omitempty" doc:"Present if the question has several right answers"`
+	Verdict     Verdict     `json:"verdict" enum:"good,bad,needs_review"`
+	Reason      reason.Code `json:"reason"`
+	Explanation string      `json:"explanation"`
+	Warnings    []Warning   `json:"warnings"`
+	Diff        *Diff       `json:"diff,omitempty" doc:"Absent in agent mode, and once a run's previews have expired"`
+	Figures     []Figure    `json:"figures,omitempty" doc:"In agent mode, the figures of the ground truth"`
+	Confidence  float64     `json:"confidence,omitempty" doc:"The probability that the model gave its own verdict, if known"`
+	Leaning     *Leaning    `json:"leaning,omitempty" doc:"Present if the verdict turns on how sure the model is"`
+	Variants    int         `json:"variants,omitempty" doc:"On how many variants of the data the queries were compared"`
+	Against     *Against    `json:"against,omitempty" doc:"Present if the question has several right answers"`
 }
 
 // Warning is something to know about a grade. It never changes the verdict.
 type Warning struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
+	Code    warning.Code `json:"code"`
+	Message string       `json:"message"`
 }
 
 // Figure is a number or date of the ground truth, and whether a prose answer has it.
@@ -46,12 +48,27 @@ type Figure = figures.Check
 // Diff is a sample of both results and of how they differ.
 type Diff = diagnose.Diff
 
-func grade(verdict Verdict, reason, format string, args ...any) Grade {
-	return Grade{Verdict: verdict, Reason: reason, Explanation: fmt.Sprintf(format, args...), Warnings: []Warning{}}
+// Leaning is a verdict that stands only if the model is sure enough of it.
+type Leaning struct {
+	Verdict    Verdict `json:"verdict" enum:"good,bad"`
+	Confidence float64 `json:"confidence" doc:"Not rounded; 0 if the model's server gave no odds"`
 }
 
-func hasWarning(warnings []Warning, code string) bool {
-	return slices.ContainsFunc(warnings, func(w Warning) bool { return w.Code == code })
+// Because returns a grade with this verdict.
+func (v Verdict) Because(why reason.Code, format string, args ...any) Grade {
+	return Grade{Verdict: v, Reason: why, Explanation: fmt.Sprintf(format, args...), Warnings: []Warning{}}
+}
+
+// Warn adds a warning, unless the grade has one with that code.
+func (g *Grade) Warn(code warning.Code, message string) {
+	if !g.Has(code) {
+		g.Warnings = append(slices.Clip(g.Warnings), Warning{code, message})
+	}
+}
+
+// Has reports whether the grade has a warning.
+func (g Grade) Has(code warning.Code) bool {
+	return slices.ContainsFunc(g.Warnings, func(w Warning) bool { return w.Code == code })
 }
 
 func pick[T any](first bool, a, b T) T {

@@ -47,7 +47,6 @@ func loadCafe(dir string, options engine.Options) (*engine.Workspace, error) {
 }
 
 // sharedCafe has the tables of testdata/cafe. A test must not change its data.
-// It keeps the model's replies, so tests that share it must ask different questions.
 func sharedCafe(t *testing.T) *engine.Workspace {
 	t.Helper()
 	workspace, err := openShared()
@@ -61,17 +60,6 @@ func sharedCafe(t *testing.T) *engine.Workspace {
 func openCafe(t *testing.T, options engine.Options) *engine.Workspace {
 	t.Helper()
 	workspace, err := loadCafe(t.TempDir(), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = workspace.Close() })
-	return workspace
-}
-
-// emptyWorkspace is for tests that read no table, and must find no stored reply of the model.
-func emptyWorkspace(t *testing.T) *engine.Workspace {
-	t.Helper()
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -74,7 +74,7 @@ func TestAComparerGradesAsSeparateComparisonsDo(t *testing.T) {
 		{Expected: "FROM drinks WHERE price > 99", Actual: "FROM drinks WHERE price >= 99"},
 		{Expected: "FROM drinks WHERE price > 99", Actual: "FROM drinks"},
 		{Expected: "SELECT 7 / 2", Actual: "SELECT 3"},
-		{Expected: "SELECT 7 / 2", Actual: "SELECT 3", Dialect: "tsql"},
+		{Expected: "SELECT 7 / 2", Actual: "SELECT 3", Options: judge.Options{Dialect: "tsql"}},
 	} {
 		got, err := comparer.Compare(t.Context(), pair)
 		want, wantErr := judge.Compare(t.Context(), workspace, pair)

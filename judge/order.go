@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
-var wrongOrder = grade(Bad, "wrong_order", "The rows are right, but their order is part of the answer and it differs.")
+var wrongOrder = Bad.Because(reason.WrongOrder, "The rows are right, but their order is part of the answer and it differs.")
 
 // gradeWrongOrder allows for an order that comes from a sort with ties inside the expected query.
 func (c *comparison) gradeWrongOrder(ctx context.Context) (Grade, error) {

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/outcome"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // manyTableRows is where it takes too long to run the expected query dozens of times.
@@ -22,8 +25,8 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 		search.Few = c.brief || c.query.tableRows > manyTableRows
 		found, err = search.Run(ctx)
 	}
-	if _, blamed := errors.AsType[*failure](err); !blamed && isQueryFault(err) {
-		return grade(NeedsReview, freePick, "The results differ, but the expected query may be free to pick among rows, "+
+	if _, blamed := errors.AsType[*failure](err); !blamed && fault.IsOfQuery(err) {
+		return NeedsReview.Because(reason.FreePick, "The results differ, but the expected query may be free to pick among rows, "+
 			"and trying its other picks failed: %s", sentence(err)), true, nil
 	}
 	if found.Kind == outcome.NoChoice || err != nil {
@@ -32,7 +35,7 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	if choices.OnlyLimits {
 		c.warnOfTie()
 	} else {
-		c.warn("unstable_expected",
+		c.warn(warning.UnstableExpected,
 			"The expected query picks among rows that tie, or lists them in no set order: add a sort key.")
 	}
 	c.warnOfGap(found.Gap)
@@ -40,12 +43,12 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	case found.Kind == outcome.Valid && choices.OnlyLimits:
 		return otherPick, true, nil
 	case found.Kind == outcome.Valid:
-		return grade(Good, validPick, "The expected query is free to pick among rows, "+
+		return Good.Because(reason.ValidPick, "The expected query is free to pick among rows, "+
 			"and gives the answer's result by another pick."), true, nil
 	case found.Kind == outcome.WholeTie:
 		return allTiedRows, true, nil
 	case found.Kind == outcome.Possible:
-		return grade(NeedsReview, freePick,
+		return NeedsReview.Because(reason.FreePick,
 			"The results differ only where the expected query is free to pick among rows. "+
 				"The answer may be another valid pick, but none that was tried gives it."), true, nil
 	}

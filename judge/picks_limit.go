@@ -4,11 +4,12 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 var (
-	otherPick   = grade(Good, tiedLimit, "The expected query's LIMIT cuts through a tie, and the answer is another valid pick.")
-	allTiedRows = grade(NeedsReview, wholeTie, "The expected query keeps only some of the rows that tie for its last place, "+
+	otherPick   = Good.Because(reason.TiedLimit, "The expected query's LIMIT cuts through a tie, and the answer is another valid pick.")
+	allTiedRows = NeedsReview.Because(reason.WholeTie, "The expected query keeps only some of the rows that tie for its last place, "+
 		"and the answer gives them all.")
 )
 
@@ -43,7 +44,7 @@ func (c *comparison) gradePick(ctx context.Context) (g Grade, decided bool, err 
 	}
 	c.warnOfGap(closeness.Gap)
 	if !c.query.Sorted {
-		return grade(Good, validPick, "The expected query has a LIMIT with no ORDER BY, "+
+		return Good.Because(reason.ValidPick, "The expected query has a LIMIT with no ORDER BY, "+
 			"and the answer is another valid pick."), true, nil
 	}
 	return otherPick, true, nil

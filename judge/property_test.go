@@ -91,7 +91,7 @@ func TestProperties(t *testing.T) {
 			shuffled := rapid.Permutation(test.edit(rows, row, column, unused)).Draw(rt, "order")
 			actual := "FROM (" + shuffled.sql(rapid.Permutation(order).Draw(rt, "columns")) + ")"
 			grade, err := judge.Compare(t.Context(), workspace, judge.Pair{Expected: expected, Actual: actual})
-			rightGrade := grade.Verdict == test.verdict && strings.Contains(test.reasons, grade.Reason)
+			rightGrade := grade.Verdict == test.verdict && strings.Contains(test.reasons, string(grade.Reason))
 			if err != nil || !rightGrade || strings.Contains(grade.Explanation, "failed") {
 				rt.Fatalf("%s\n%s\ngave %s %s: %s %v", expected, actual, grade.Verdict, grade.Reason, grade.Explanation, err)
 			}

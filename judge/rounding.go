@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // rounding ends a sentence on how unequal numbers were matched.
@@ -23,7 +24,7 @@ func (c *comparison) warnOfGap(gap *match.Gap) {
 	if gap == nil {
 		return
 	}
-	c.warn(closeValues, fmt.Sprintf("Some numbers agree to %d digits, but differ by more than rounding explains. "+
+	c.warn(warning.CloseValues, fmt.Sprintf("Some numbers agree to %d digits, but differ by more than rounding explains. "+
 		"The largest gap is in %s: %.12g instead of %.12g, or %.2g%%. Ask for more with --digits.",
 		c.digits(), c.expected.Columns[gap.Column].Name, gap.Right, gap.Left, 100*gap.Share))
 }

@@ -7,11 +7,8 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
-)
-
-const (
-	unsupported = "unsupported_dialect"
-	cutShort    = "cut_short"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // ofRows rewords an explanation for a comparison in which a side is no query.
@@ -21,10 +18,10 @@ var ofRows = strings.NewReplacer(
 )
 
 // compareTo grades the answer's query. Its rows are graded if it has no query, or the query cannot run here.
-func (r *Comparer) compareTo(ctx context.Context, p Pair, truth side) (Grade, error) {
+func (r *Comparer) compareTo(ctx context.Context, p Pair, truth Side) (Grade, error) {
 	var why string
-	if !isBlank(p.Actual) || p.ActualResult == nil {
-		c, err := r.compareSides(ctx, p, truth, side{sql: p.Actual})
+	if strings.TrimSpace(p.Actual) != "" || p.ActualResult == nil {
+		c, err := r.compareSides(ctx, p, truth, Side{SQL: p.Actual})
 		switch {
 		case p.ActualResult != nil && fault.CodeOf(err) == fault.NotFound:
 			why = "Its query was not run: " + sentence(err)
@@ -34,44 +31,42 @@ func (r *Comparer) compareTo(ctx context.Context, p Pair, truth side) (Grade, er
 			return c.result, err
 		}
 	}
-	c, err := r.compareSides(ctx, p, truth, side{rows: p.ActualResult})
+	c, err := r.compareSides(ctx, p, truth, Side{Rows: p.ActualResult})
 	if why != "" {
-		c.result.Warnings = append(c.result.Warnings, ownRows(why))
+		c.result.WarnOfOwnRows(why)
 	}
 	return c.result, err
 }
 
-// OwnRows is the warning on a grade of the rows that a live agent returned with no query.
-func OwnRows() Warning { return ownRows("It gave no query.") }
-
-func ownRows(why string) Warning {
-	return Warning{"own_rows", "The rows that were graded are the agent's own report. " + why}
+// WarnOfOwnRows says that the rows which were graded came from the agent, and why.
+func (g *Grade) WarnOfOwnRows(why string) {
+	g.Warn(warning.OwnRows, "The rows that were graded are the agent's own report. "+why)
 }
 
-func (c *comparison) prepare(ctx context.Context, s side, width int) (*engine.Statement, error) {
-	if s.rows != nil {
-		return c.matcher.Session.PrepareRows(ctx, *s.rows, width)
+func (c *comparison) prepare(ctx context.Context, s Side, width int) (*engine.Statement, error) {
+	if s.Rows != nil {
+		return c.matcher.Session.PrepareRows(ctx, *s.Rows, width)
 	}
-	return c.matcher.Session.Prepare(ctx, engine.QueryIn(s.sql), c.pair.Dialect)
+	return c.matcher.Session.Prepare(ctx, engine.QueryIn(s.SQL), c.pair.Dialect)
 }
 
-func (c *comparison) hasGivenRows() bool { return c.truth.rows != nil || c.answer.rows != nil }
+func (c *comparison) hasGivenRows() bool { return c.truth.Rows != nil || c.answer.Rows != nil }
 
 // withGivenRows corrects a grade for what given rows do not tell: whether they are whole, and how they were picked.
 func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) {
-	expectedCut := c.truth.rows != nil && c.truth.rows.Truncated
-	actualCut := c.answer.rows != nil && c.answer.rows.Truncated
+	expectedCut := c.truth.Rows != nil && c.truth.Rows.Truncated
+	actualCut := c.answer.Rows != nil && c.answer.Rows.Truncated
 	expected, actual := c.rows.Left.Count, c.rows.Right.Count
 	switch {
 	case actualCut && !expectedCut && actual > expected && !c.rules.rowSet && !c.ties.isCut():
 		c.forgetDifferences()
-		return grade(Bad, "extra_rows", "The answer's rows were cut short at %d, and the expected result has only %s.",
+		return Bad.Because(reason.ExtraRows, "The answer's rows were cut short at %d, and the expected result has only %s.",
 			actual, diagnose.Count(expected, "row")), nil
 	case expectedCut || actualCut:
 		c.forgetDifferences()
-		return grade(NeedsReview, cutShort, "The %s rows were cut short at %d, so the results cannot be compared.",
+		return NeedsReview.Because(reason.CutShort, "The %s rows were cut short at %d, so the results cannot be compared.",
 			pick(actualCut, "answer's", "expected"), pick(actualCut, actual, expected)), nil
-	case g.Verdict != Bad || c.truth.rows == nil || c.answer.rows != nil || !c.rules.ties || expected != actual:
+	case g.Verdict != Bad || c.truth.Rows == nil || c.answer.Rows != nil || !c.rules.ties || expected != actual:
 		return g, nil
 	}
 	// The expected rows may be another pick than the answer's query made here.
@@ -80,17 +75,17 @@ func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) 
 		pair: c.pair, rules: c.rules, matcher: c.matcher, brief: true,
 		expected: c.actual, query: newQuery(ctx, c.matcher.Session, c.actual), actual: c.expected,
 	}
-	mirror.pair.ExtraColumns = ""
+	mirror.pair.ExtraColumns = "bad"
 	var mirrored Grade
 	err := mirror.runExpected(ctx)
 	if err == nil {
 		mirrored, err = mirror.gradeActual(ctx)
 	}
 	if err == nil && mirrored.Verdict != Bad {
-		return grade(NeedsReview, freePick, "The rows differ, but the answer's query is free to pick among rows that tie, "+
+		return NeedsReview.Because(reason.FreePick, "The rows differ, but the answer's query is free to pick among rows that tie, "+
 			"and the expected ones may be another of its picks."), nil
 	}
-	if isQueryFault(err) {
+	if fault.IsOfQuery(err) {
 		err = nil
 	}
 	return g, err

@@ -4,10 +4,8 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge/warning"
 )
-
-// staleData is the code of the warning that a query filters by the clock on data that ends long before.
-const staleData = "stale_data"
 
 // noteStaleData warns once, for the first of the two queries that has cause.
 func (c *comparison) noteStaleData(ctx context.Context) error {
@@ -20,7 +18,7 @@ func (c *comparison) noteStaleData(ctx context.Context) error {
 			return err
 		}
 		if note != "" {
-			c.warn(staleData, note)
+			c.warn(warning.StaleData, note)
 			break
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
@@ -34,7 +35,7 @@ func (c *comparison) findTies(ctx context.Context) error {
 		return nil
 	}
 	found, err := c.readTies(ctx)
-	if isQueryFault(err) {
+	if fault.IsOfQuery(err) {
 		return nil
 	}
 	c.ties = found

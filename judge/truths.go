@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // Against says which of a question's several right answers a grade is about.
@@ -16,42 +17,46 @@ type Against struct {
 	SQL    string `json:"sql,omitempty"`
 }
 
-// side is one side of a comparison: rows if it has them, else a query.
-type side struct {
-	sql  string
-	rows *datasets.Rows
+// Side is one side of a comparison: rows if it has them, else a query.
+type Side struct {
+	SQL  string
+	Rows *datasets.Rows
 }
 
 // truthsOf lists the right answers. With none, it lists one with no query, which grading then reports.
-func truthsOf(workspace *engine.Workspace, sql, dialect string, results datasets.Results) (truths []side, err error) {
+func truthsOf(workspace *engine.Workspace, sql, dialect string, results datasets.Results) (truths []Side, err error) {
 	if strings.TrimSpace(sql) != "" || len(results) == 0 {
 		queries, err := workspace.RightQueries(sql, dialect)
 		if err != nil {
-			return nil, blameExpected(err)
+			return nil, err
 		}
 		for _, query := range queries {
-			truths = append(truths, side{sql: query})
+			truths = append(truths, Side{SQL: query})
 		}
 	}
 	for i := range results {
-		truths = append(truths, side{rows: &results[i]})
+		truths = append(truths, Side{Rows: &results[i]})
 	}
 	return truths, nil
 }
 
-// bestOf grades an answer against each right one until it is good. It is bad only if it is bad against all.
-func bestOf(truths []side, gradeAgainst func(side) (Grade, error)) (best Grade, err error) {
+// BestOf grades a pair's answer against each right one until it is good. It is bad only if it is bad against all.
+func BestOf(workspace *engine.Workspace, pair Pair, gradeAgainst func(Side) (Grade, error)) (best Grade, err error) {
+	truths, err := truthsOf(workspace, pair.Expected, pair.Dialect, pair.ExpectedResult)
+	if err != nil {
+		return ExpectedFailed(err)
+	}
 	for i, truth := range truths {
 		g, err := gradeAgainst(truth)
-		if err != nil || len(truths) == 1 || isOfAnswerAlone(g) {
+		if err != nil || len(truths) == 1 || g.Reason.IsOfAnswerAlone() {
 			return g, err
 		}
-		if truth.rows == nil && truths[len(truths)-1].rows != nil && couldNotRun(g) {
+		if truth.Rows == nil && truths[len(truths)-1].Rows != nil && couldNotRun(g) {
 			continue // the rows that come with a query stand in for it
 		}
 		if best.Against == nil || distance(g) < distance(best) {
 			best = g
-			best.Against = &Against{Number: i + 1, Of: len(truths), SQL: truth.sql}
+			best.Against = &Against{Number: i + 1, Of: len(truths), SQL: truth.SQL}
 		}
 		if g.Verdict == Good {
 			break
@@ -66,10 +71,8 @@ func bestOf(truths []side, gradeAgainst func(side) (Grade, error)) (best Grade, 
 	return best, nil
 }
 
-func couldNotRun(g Grade) bool { return g.Reason == "expected_error" || g.Reason == unsupported }
-
-func isOfAnswerAlone(g Grade) bool {
-	return g.Reason == "error" || g.Reason == "timeout" || g.Reason == "no_sql" || g.Reason == "no_answer"
+func couldNotRun(g Grade) bool {
+	return g.Reason == reason.ExpectedError || g.Reason == reason.UnsupportedDialect
 }
 
 // distance orders grades: good, then in doubt, then bad by how much of the result is wrong.

@@ -6,18 +6,9 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/variant"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
-
-// MaxVariants is the most that a pair can be tried on.
-const MaxVariants = 100
-
-// CheckVariants refuses a number of variants that is out of range.
-func CheckVariants(n int) error {
-	if n < 0 || n > MaxVariants {
-		return fault.Errorf(fault.Invalid, "--variants is a number from 0 to %d, such as 8", MaxVariants)
-	}
-	return nil
-}
 
 // luckyShrinks is how many smaller variants are tried, to show a lucky pass by few rows.
 const luckyShrinks = 60
@@ -32,29 +23,29 @@ func (c *comparison) tryVariants(ctx context.Context) (tried int, err error) {
 	if err == nil {
 		tried, err = c.searchLuck(ctx, c.newTrial(model))
 	}
-	if isQueryFault(err) || errors.Is(err, variant.ErrUnfit) {
+	if fault.IsOfQuery(err) || errors.Is(err, variant.ErrUnfit) {
 		err = nil
 	}
 	return tried, err
 }
 
 func (c *comparison) searchLuck(ctx context.Context, t *trial) (tried int, err error) {
-	for seed := range c.pair.Variants {
+	for seed := range *c.pair.Variants {
 		data := t.model.Variant(seed)
 		if data == nil {
 			continue
 		}
 		g, err := t.grade(ctx, data)
 		switch {
-		case err != nil, g.Reason == "timeout":
+		case err != nil, g.Reason == reason.Timeout:
 			return tried, err
 		case differs(g):
 			words, err := t.show(ctx, data, g, luckyShrinks)
 			if err == nil {
-				c.warn("lucky_pass", "The queries agree on this data, but not on a variant of it. "+words)
+				c.warn(warning.LuckyPass, "The queries agree on this data, but not on a variant of it. "+words)
 			}
 			return tried + 1, err
-		case g.Verdict == Good || lacksEvidence(g):
+		case g.Verdict == Good || g.Reason.LacksEvidence():
 			tried++
 		}
 	}

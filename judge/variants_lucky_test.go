@@ -55,7 +55,8 @@ func TestLuckyPasses(t *testing.T) {
 	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
 		cells := strings.Split(line, "|")
 		lucky := cells[0] == "lucky "
-		pair := judge.Pair{Dialect: strings.TrimSpace(cells[1]), Expected: cells[2], Actual: cells[3], Variants: 8}
+		pair := judge.Pair{Expected: cells[2], Actual: cells[3]}
+		pair.Dialect, pair.Variants = strings.TrimSpace(cells[1]), new(8)
 		g, err := judge.Compare(t.Context(), workspace, pair)
 		if err != nil || g.Verdict != judge.Good || isLucky(g) != lucky || !lucky && g.Variants != 8 {
 			t.Errorf("%s\ngave %s on %d variants: %v %v", line, g.Verdict, g.Variants, g.Warnings, err)
@@ -73,7 +74,7 @@ func TestWhatCannotBeVariedIsNotCalledLucky(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, actual := range []string{"SELECT stock()", "SELECT count(*) FROM books WHERE random() < 2"} {
-		pair := judge.Pair{Expected: "SELECT count(*) FROM books", Actual: actual, Variants: 8}
+		pair := judge.Pair{Expected: "SELECT count(*) FROM books", Actual: actual, Options: judge.Options{Variants: new(8)}}
 		g, err := judge.Compare(t.Context(), workspace, pair)
 		if err != nil || g.Verdict != judge.Good || g.Variants != 0 || isLucky(g) {
 			t.Errorf("%s gave %+v %v", actual, g, err)

@@ -6,9 +6,12 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 const (
@@ -52,7 +55,7 @@ func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
 	if err == nil {
 		g, err = s.run(ctx, g)
 	}
-	if isQueryFault(err) || errors.Is(err, variant.ErrUnfit) {
+	if fault.IsOfQuery(err) || errors.Is(err, variant.ErrUnfit) {
 		err = nil
 	}
 	return g, err
@@ -150,14 +153,14 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended 
 		switch {
 		case err != nil:
 			return unsettled, true, err
-		case differs(g), hasWarning(g.Warnings, closeValues):
+		case differs(g), g.Has(warning.CloseValues):
 			words, err := s.show(ctx, data, g, shrinksFor(data))
 			unsettled.Explanation += " They differ on a variant of the data. " + words
 			unsettled.Variants = s.tried + 1
 			return unsettled, true, err
-		case g.Reason == "expected_error", g.Reason == "not_compared":
+		case g.Reason == reason.ExpectedError, g.Reason == reason.NotCompared:
 			continue // the made-up values do not suit the expected query
-		case g.Verdict != Good && !lacksEvidence(g):
+		case g.Verdict != Good && !g.Reason.LacksEvidence():
 			return unsettled, true, nil
 		}
 		if err := s.count(ctx, g); err != nil {
@@ -168,7 +171,7 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended 
 			return unsettled, true, err
 		}
 		if seed+1 >= needed && s.telling >= leastTelling && len(s.misses) == 0 {
-			settled := grade(Good, "same_on_variants", "This data cannot tell the queries apart, "+
+			settled := Good.Because(reason.SameOnVariants, "This data cannot tell the queries apart, "+
 				"but they agree on %d variants of it, and the expected query gives real values on %d of those.",
 				s.tried, s.telling)
 			settled.Variants = s.tried
@@ -196,12 +199,12 @@ func (s *settling) count(ctx context.Context, g Grade) error {
 		s.telling++
 	}
 	// Where the expected query had a choice, a near miss can give other rows and be just as right.
-	byCount := g.Reason == tiedLimit || g.Reason == validPick || s.last.ties.isCut()
+	byCount := g.Reason == reason.TiedLimit || g.Reason == reason.ValidPick || s.last.ties.isCut()
 	var unseen []nearMiss
 	for _, miss := range s.misses {
 		rows := pick(miss.ofAnswer, s.last.rows.Right, s.last.rows.Left)
 		changed, err := s.matcher.Changes(ctx, rows, miss.Statement, byCount)
-		if err != nil && !isQueryFault(err) {
+		if err != nil && !fault.IsOfQuery(err) {
 			return err
 		}
 		if !changed {

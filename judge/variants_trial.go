@@ -8,6 +8,7 @@ import (
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // trial runs a pair again on variants of the data, by the standard rules.
@@ -80,7 +81,7 @@ func (t *trial) redirect(ctx context.Context) (err error) {
 // differs reports whether a grade shows a real difference. A query that fails does not,
 // as it may have failed on a made-up value that the real data could never hold.
 func differs(g Grade) bool {
-	return g.Verdict == Bad && g.Reason != "error" && g.Reason != "timeout" || g.Reason == wholeTie
+	return g.Verdict == Bad && g.Reason != reason.Error && g.Reason != reason.Timeout || g.Reason == reason.WholeTie
 }
 
 // show shrinks a variant on which the queries differ, in at most so many tries.
@@ -102,7 +103,7 @@ func (t *trial) show(ctx context.Context, data variant.Data, g Grade, tries int)
 	}
 	t.original.diff.Variant = shown
 	words := shown.Words(g.Diff.ExpectedRows, g.Diff.ActualRows)
-	if g.Reason == wholeTie {
+	if g.Reason == reason.WholeTie {
 		words += " There the expected query's LIMIT cuts through a tie, so the answer may be the better of the two."
 	}
 	return words, nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge"
 )
 
 // DefaultDraftSize is about as many questions as a person checks in a sitting.
@@ -18,11 +19,8 @@ const DefaultDraftSize = 50
 
 // Settings say how a log's queries are run.
 type Settings struct {
-	Catalog    string // for the rows that name none
-	Dialect    string
-	AsOf       string // what the clock says; now if it is empty
-	IgnoreCase bool
-	DraftSize  int // DefaultDraftSize if it is 0
+	judge.Options     // its Catalog is for the rows that name none
+	DraftSize     int // DefaultDraftSize if it is 0
 
 	// Progress, if set, is told of each query that has run and each pair that is compared. The calls do not overlap.
 	Progress func(Progress)
@@ -52,7 +50,7 @@ func (s Settings) Check(ctx context.Context, workspace *engine.Workspace) error 
 	if err := cmp.Or(err, engine.CheckDialect(s.Dialect)); err != nil || s.Catalog == "" {
 		return err
 	}
-	session, err := workspace.Session(ctx, s.Catalog)
+	session, err := workspace.Session(ctx, s.Catalog, s.QuerySettings)
 	if err == nil {
 		session.Close()
 	}
@@ -66,7 +64,7 @@ func (l *Log) Audit(ctx context.Context, workspace *engine.Workspace, settings S
 	}
 	// One instant for all, or two queries that read the clock would differ by when they ran.
 	instant, _ := workspace.Instant(settings.AsOf) // it has been checked
-	ctx = engine.WithSettings(ctx, engine.QuerySettings{AsOf: instant.Format(time.RFC3339Nano), IgnoreCase: settings.IgnoreCase})
+	settings.AsOf = instant.Format(time.RFC3339Nano)
 	a := &auditor{Settings: settings, workspace: workspace}
 	if err := inParallel(ctx, a, "Running", l.answers, a.try); err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge"
 )
 
 func must[T any](value T, err error) T {
@@ -67,7 +68,7 @@ func TestWhatComesOfAQuery(t *testing.T) {
 		"SELECT * FROM elsewhere|[]":                                   "failed: there is no table elsewhere",
 		"SELECT * FROM sales||other":                                   "cannot_run: there is no catalog other",
 	} {
-		report := audited(t, workspace, audit.Settings{Dialect: "databricks"}, "Why?|"+row)
+		report := audited(t, workspace, audit.Settings{Options: judge.Options{Dialect: "databricks"}}, "Why?|"+row)
 		got := ""
 		for _, cause := range report.Causes {
 			got = cause.Outcome + ": " + cause.Cause

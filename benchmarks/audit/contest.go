@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -103,9 +102,9 @@ func (a *auditor) compare(ctx context.Context, p *pair) error {
 		p.explanation = fmt.Sprintf("The answer has %s instead of %d.", rows, p.usual.rowCount)
 		return nil
 	}
-	sides := judge.Pair{Catalog: cmp.Or(p.usual.catalog, a.Catalog), Dialect: a.Dialect, ActualResult: other}
+	sides := judge.Pair{ActualResult: other, Options: judge.Options{Catalog: p.usual.catalog}.Over(a.Options)}
 	if usual != nil {
-		sides.ExpectedResult = &datasets.Results{*usual}
+		sides.ExpectedResult = datasets.Results{*usual}
 	} else {
 		sides.Expected = p.usual.sql
 		a.reruns.Add(1)
@@ -116,7 +115,7 @@ func (a *auditor) compare(ctx context.Context, p *pair) error {
 	}
 	grade, err := judge.Compare(ctx, a.workspace, sides)
 	p.verdict, p.explanation = grade.Verdict, grade.Explanation
-	if grade.Reason == "both_empty" || grade.Reason == "proves_nothing" {
+	if grade.Reason.LacksEvidence() {
 		p.verdict = judge.Good // the rows are the same, whether or not they are right
 	}
 	return err

@@ -3,12 +3,11 @@ package audit
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
-	"github.com/assay-eval/assay/engine/result"
 )
 
 // draft proposes a ground truth for the most asked questions. Being common does not make it right, so none is confirmed.
@@ -53,41 +52,18 @@ func proposeTruth(drafted *datasets.Question, q *question) {
 	}
 }
 
-// draftColumns start with what a person has to check. Those that no question has a value for are left out.
-var draftColumns = []struct {
-	name, kind string
-	value      func(datasets.Question) any
-}{
-	{"question", "VARCHAR", func(q datasets.Question) any { return q.Question }},
-	{"expected_sql", "VARCHAR", func(q datasets.Question) any { return q.ExpectedSQL }},
-	{"unconfirmed", "BOOLEAN", func(q datasets.Question) any { return q.Unconfirmed }},
-	{"tags", "VARCHAR", func(q datasets.Question) any { return strings.Join(q.Tags, ", ") }},
-	{"actual_sql", "VARCHAR", func(q datasets.Question) any { return q.ActualSQL }},
-	{"catalog", "VARCHAR", func(q datasets.Question) any { return q.Catalog }},
-	{"expected_result", "VARCHAR", func(q datasets.Question) any { return q.ExpectedResult.String() }},
-	{"actual_result", "VARCHAR", func(q datasets.Question) any { return q.ActualResult.String() }},
-}
-
 // WriteDraft writes a report's draft as a benchmark file, with the log's last answers as its recorded ones.
+// It starts with what a person has to check, and leaves out the other columns that no question has a value for.
 func WriteDraft(workspace *engine.Workspace, draft []datasets.Question, target export.Target) (*export.Report, error) {
-	const alwaysWritten = 5
-	sheet := export.Sheet{Name: "Questions"}
-	rows := make([][]any, len(draft))
-	for i, column := range draftColumns {
-		if i >= alwaysWritten && !slices.ContainsFunc(draft, func(q datasets.Question) bool { return column.value(q) != "" }) {
-			continue
-		}
-		sheet.Columns = append(sheet.Columns, result.Column{Name: column.name, Type: column.kind})
-		for r, q := range draft {
-			rows[r] = append(rows[r], column.value(q))
+	var fields []datasets.Field
+	for _, name := range []string{"question", "expected_sql", "unconfirmed", "tags", "actual_sql"} {
+		fields = append(fields, datasets.FieldNamed(name))
+	}
+	for _, name := range []string{"catalog", "expected_result", "actual_result"} {
+		field := datasets.FieldNamed(name)
+		if slices.ContainsFunc(draft, func(q datasets.Question) bool { return field.Text(&q) != "" }) {
+			fields = append(fields, field)
 		}
 	}
-	sheet.Rows = func(yield func([]result.Cell, error) bool) {
-		for _, row := range rows {
-			if !yield(export.Row(row...), nil) {
-				return
-			}
-		}
-	}
-	return workspace.ExportJob(target).Write(sheet)
+	return report.Questions(workspace, draft, fields, target)
 }

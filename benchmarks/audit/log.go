@@ -13,7 +13,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/assay-eval/assay/benchmarks/internal/words"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
@@ -146,7 +145,7 @@ func (r *reader) answerOf(row datasets.Logged) *answer {
 
 func (r *reader) questionOf(row datasets.Logged) *question {
 	const overhead = 200 // of a question, beside its text
-	key := [2]string{strings.ToLower(row.Catalog), words.Plain(row.Question)}
+	key := [2]string{strings.ToLower(row.Catalog), datasets.Wording(row.Question)}
 	if key[1] == "" {
 		return nil
 	}

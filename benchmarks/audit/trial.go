@@ -67,7 +67,7 @@ func (a *auditor) try(ctx context.Context, answer *answer) error {
 }
 
 func (a *auditor) run(ctx context.Context, answer *answer) error {
-	session, err := a.workspace.Session(ctx, cmp.Or(answer.catalog, a.Catalog))
+	session, err := a.workspace.Session(ctx, cmp.Or(answer.catalog, a.Catalog), a.QuerySettings)
 	if err != nil {
 		return err
 	}

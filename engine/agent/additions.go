@@ -3,8 +3,8 @@ package agent
 import (
 	"context"
 	"slices"
-	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 )
@@ -32,14 +32,25 @@ func (a *Additions) AddTo(d *Definition) {
 }
 
 func sameQuestion(a, b Example) bool {
-	return strings.EqualFold(strings.TrimSpace(a.Question), strings.TrimSpace(b.Question))
+	return datasets.Wording(a.Question) == datasets.Wording(b.Question)
+}
+
+// AreIn reports whether a definition has all of them already.
+func (a *Additions) AreIn(d Definition) bool {
+	taught := d
+	a.AddTo(&taught)
+	return len(taught.Instructions) == len(d.Instructions) && len(taught.Examples) == len(d.Examples) && len(a.Replaces(d)) == 0
 }
 
 // Replaces returns the examples that AddTo would take out of a definition.
 func (a *Additions) Replaces(d Definition) []Example {
 	replaced := []Example{}
 	for _, old := range d.Examples {
-		if slices.ContainsFunc(a.Examples, func(e Example) bool { return sameQuestion(e, old) && !same(e, old) }) {
+		replacesIt := func(e Example) bool {
+			e.ID = old.ID // it takes that over
+			return sameQuestion(e, old) && !same(e, old)
+		}
+		if slices.ContainsFunc(a.Examples, replacesIt) {
 			replaced = append(replaced, old)
 		}
 	}

@@ -4,6 +4,7 @@ package agent
 import (
 	"time"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/state/agents"
@@ -31,9 +32,8 @@ type Definition = spec.Definition
 
 // Parts of a Definition.
 type (
-	Table    = spec.AgentTable
-	Example  = spec.Example
-	Question = spec.BenchmarkQuestion
+	Table   = spec.AgentTable
+	Example = spec.Example
 )
 
 // Answer is what an agent gave.
@@ -82,4 +82,9 @@ type Message struct {
 	Seconds   float64   `json:"seconds"`
 
 	hiding func() (*engine.Access, error) // what its version hides
+}
+
+// Benchmark returns the version's own questions.
+func (v *Version) Benchmark() *datasets.Benchmark {
+	return &datasets.Benchmark{Name: v.Definition.Name, Questions: v.Definition.Benchmark}
 }

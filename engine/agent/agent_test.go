@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
@@ -88,7 +89,7 @@ func TestAnyTextSurvivesExportAndImport(t *testing.T) {
 		d := agent.Definition{
 			Name: "bot", Description: text, Instructions: []string{text},
 			Tables:    []spec.AgentTable{{Name: text, Synonyms: []string{text}}},
-			Benchmark: []spec.BenchmarkQuestion{{Question: text, Ordered: true}},
+			Benchmark: []datasets.Question{{Question: text, Ordered: true}},
 		}
 		exported := must((&agent.Version{Definition: d}).YAML())
 		if back, err := spec.Decode(exported); err != nil || !reflect.DeepEqual(back, d) {

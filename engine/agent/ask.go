@@ -56,11 +56,12 @@ func (c *Client) connect(ctx context.Context, modelName string) (err error) {
 // Request is a question for an agent.
 type Request struct {
 	Question     string
-	Mode         string // chat, the default, or agent
-	Conversation int64  // to follow up in; 0 opens one
-	Catalog      string // for an agent that names none
-	Dialect      string // in place of the agent's own
-	User         int64  // who opens the conversation, on a server with users
+	Mode         string               // chat, the default, or agent
+	Conversation int64                // to follow up in; 0 opens one
+	Catalog      string               // for an agent that names none
+	Dialect      string               // in place of the agent's own
+	Settings     engine.QuerySettings // its IgnoreCase, if set, in place of the agent's own
+	User         int64                // who opens the conversation, on a server with users
 
 	// Replaces is a message of the conversation to answer again, and Remark what was wrong with its answer.
 	Replaces int64
@@ -79,7 +80,6 @@ type Request struct {
 
 // Ask stores the question, each step as it ends, and the answer. An error is never an answer:
 // with the code fault.Unavailable, the agent or its model was down or past Options.AskTimeout.
-// The agent works under the settings of engine.WithSettings.
 func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	if request.Run != 0 {
 		stored, err := c.answerInRun(ctx, request)
@@ -116,7 +116,7 @@ func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	storing := context.WithoutCancel(ctx) // what was done is stored even if the question is cancelled
 	m.Answer, err = c.answer(ctx, spec.Prompt{
 		Question: question, Conversation: cmp.Or(first, m.Conversation), Earlier: earlier, Catalog: m.Catalog, Dialect: m.Dialect,
-		Report: m.Mode == "agent", OnlySQL: request.Run != 0 && m.Mode == "chat" && c.Model != nil,
+		Settings: request.Settings, Report: m.Mode == "agent", OnlySQL: request.Run != 0 && m.Mode == "chat" && c.Model != nil,
 		Record: func(step Step) {
 			m.Steps = append(m.Steps, step)
 			storeErr = cmp.Or(storeErr, conversations.AddStep(storing, c.workspace, m.ID, len(m.Steps), step))
@@ -131,13 +131,14 @@ func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 }
 
 // Draft asks for the query that answers a question, and stores nothing.
-func (c *Client) Draft(ctx context.Context, question string) (Answer, error) {
+func (c *Client) Draft(ctx context.Context, question string, settings engine.QuerySettings) (Answer, error) {
 	m, err := c.newMessage(Request{Question: question})
 	if err != nil {
 		return Answer{}, err
 	}
-	prompt := spec.Prompt{Question: m.Question, Catalog: m.Catalog, Dialect: m.Dialect, OnlySQL: true, Record: func(Step) {}}
-	return c.answer(ctx, prompt)
+	return c.answer(ctx, spec.Prompt{
+		Question: m.Question, Catalog: m.Catalog, Dialect: m.Dialect, Settings: settings, OnlySQL: true, Record: func(Step) {},
+	})
 }
 
 func (c *Client) newMessage(request Request) (*Message, error) {
@@ -172,18 +173,17 @@ func (c *Client) newMessage(request Request) (*Message, error) {
 }
 
 func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
-	settings := engine.SettingsOf(ctx)
-	settings.IgnoreCase = settings.IgnoreCase || c.version.Definition.IgnoreCase
+	settings := c.version.Definition.Settings(prompt.Settings)
 	instant, err := c.workspace.Instant(settings.AsOf)
 	if err != nil {
 		return spec.Answer{Status: Unavailable, Error: err.Error()}, err
 	}
 	// The answer keeps only an instant that was given, so that a chat's rows can be refreshed to today's.
-	fixed := settings
-	fixed.AsOf = instant.Format(time.RFC3339Nano)
+	prompt.Settings = settings
+	prompt.Settings.AsOf = instant.Format(time.RFC3339Nano)
 	prompt.Now = instant
 	limit := c.workspace.Options().AskTimeout
-	limited, cancel := context.WithTimeout(engine.WithSettings(ctx, fixed), limit)
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	var used spec.Tokens
 	answer, err := c.agent.Answer(model.Counting(limited, func(input, output int) {

@@ -43,6 +43,9 @@ type scripted struct {
 
 func newScripted(t *testing.T, workspace *engine.Workspace, definition string) *scripted {
 	s := &scripted{t: t}
+	must(workspace.State().Exec(`
+		INSERT OR IGNORE INTO runs (id, name, state, settings, produced_by, notes, created_at)
+		SELECT value, 'run', 'finished', '{}', '{}', '[]', 0 FROM json_each('[1, 2]')`))
 	ctx, _ := modeltest.Serve(t, func(request string) modeltest.Reply {
 		s.requests = append(s.requests, request)
 		tokens := map[string]any{"prompt_eval_count": 100, "eval_count": 7}

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent/internal/genie"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
@@ -29,7 +30,7 @@ func ReadFile(path string) (Definition, []string, error) {
 		return Definition{}, nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
 	d, notes, err := decode(text, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	if errors.Is(err, spec.ErrTooLarge) {
+	if errors.Is(err, spec.ErrTooLarge) || errors.Is(err, datasets.ErrLimit) {
 		return d, nil, fault.Errorf(fault.Limit, "%s: %w", path, err)
 	} else if err != nil {
 		return d, nil, fault.Errorf(fault.Invalid, "%s: %w", path, err)

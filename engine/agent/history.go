@@ -43,13 +43,16 @@ func History(ctx context.Context, workspace *engine.Workspace, name string, limi
 		if number >= oldest {
 			history[newest-number] = Revision{
 				Number: number, CreatedAt: made.At, Author: author,
-				Published: number == stored.Published, Changes: spec.Changes(before, d),
+				Published: number == stored.Published, Changes: Changes(before, d),
 			}
 		}
 		before = d
 	}
 	return history, stored.Latest, nil
 }
+
+// Changes lists the parts in which two definitions differ, by name.
+func Changes(before, after Definition) []spec.PartChange { return spec.Changes(before, after) }
 
 // Conflict is a setting, or an item of a list, that two edits changed in different ways.
 type Conflict = spec.Conflict

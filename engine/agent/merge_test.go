@@ -1,17 +1,24 @@
 package agent_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
 func definitionOf(text string) agent.Definition { return must(spec.Decode([]byte(text))) }
+
+var madeUpIDs = regexp.MustCompile(`,"instruction_ids":\{.*?\}|"id":"[ie]\w{10}",`)
 
 func TestMergingTwoEdits(t *testing.T) {
 	t.Parallel()
@@ -51,7 +58,8 @@ func TestMergingTwoEdits(t *testing.T) {
 	} {
 		theirs := &agent.Version{Definition: definitionOf(test.theirs)}
 		merged, conflicts, err := theirs.Merge(definitionOf(test.base), definitionOf(test.mine))
-		if err != nil || asJSON(merged) != asJSON(definitionOf(test.want)) || asJSON(conflicts) != "["+test.conflicts+"]" {
+		withoutIDs := func(value any) string { return madeUpIDs.ReplaceAllString(asJSON(value), "") }
+		if err != nil || withoutIDs(merged) != asJSON(definitionOf(test.want)) || withoutIDs(conflicts) != "["+test.conflicts+"]" {
 			t.Errorf("%s gave %s with %s, %v", name, asJSON(merged), asJSON(conflicts), err)
 		}
 	}
@@ -74,4 +82,105 @@ func TestAMergeLosesNoNewText(t *testing.T) {
 			}
 		}
 	})
+}
+
+// saved stores two definitions, as files give them, and returns their versions.
+func saved(t *testing.T, first, edited agent.Definition) (base, theirs *agent.Version) {
+	t.Helper()
+	workspace, err := engine.Open(t.TempDir(), engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer workspace.Close()
+	first.Name, edited.Name = "bot", "bot"
+	if base, _, err = agent.Import(t.Context(), workspace, first); err == nil {
+		theirs, _, err = agent.Import(t.Context(), workspace, edited)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return base, theirs
+}
+
+func told(instructions ...string) agent.Definition {
+	return agent.Definition{Instructions: instructions}
+}
+
+func TestInstructionsMergeByWhatTheyAre(t *testing.T) {
+	t.Parallel()
+	const dollars, year, later = "Amounts are in dollars.", "The year starts in April.", "The year starts in May."
+	for _, test := range []struct {
+		mine, theirs agent.Definition
+		want         string
+	}{
+		{told(year), told(later), "[" + later + "] 0"},
+		{told(later), told(year), "[" + later + "] 0"},
+		{told(year), told("Use fiscal years."), "[Use fiscal years.] 0"},
+		{told(later, dollars), told(year, "Amounts are in euros."), "[" + later + " Amounts are in euros.] 0"},
+		{told(dollars, later), told("The year starts in June."), "[" + later + "] 1"},
+		{told(dollars, "No fiscal years."), told(dollars, "Use calendar quarters."), "[" + dollars + " No fiscal years.] 1"},
+		{told(dollars), told(dollars, later), "[" + dollars + "] 1"},
+	} {
+		base, theirs := saved(t, told(dollars, year), test.theirs)
+		merged, conflicts, err := theirs.Merge(base.Definition, test.mine)
+		if got := fmt.Sprint(merged.Instructions, " ", len(conflicts)); got != test.want || err != nil {
+			t.Errorf("%q and %q gave %s, %v", test.mine.Instructions, test.theirs.Instructions, got, err)
+		}
+	}
+}
+
+// With ids, no edit is too deep to be recognised.
+func TestRandomEditsWithIDsLoseNothing(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1, 0))
+	base, _ := saved(t, told("a", "b", "c", "d"), told())
+	edit := func(mark string) (d agent.Definition, texts map[string]string) {
+		d.InstructionIDs, texts = map[string]string{}, map[string]string{}
+		for _, at := range random.Perm(4) {
+			text := base.Definition.Instructions[at]
+			id := base.Definition.InstructionIDs[text]
+			if texts[id] = []string{text, text, mark + text, ""}[random.IntN(4)]; texts[id] != "" {
+				d.Instructions, d.InstructionIDs[texts[id]] = append(d.Instructions, texts[id]), id
+			}
+		}
+		return d, texts
+	}
+	for range 300 {
+		mine, my := edit("my")
+		theirs, their := edit("their")
+		var want []string
+		collisions := 0
+		for text, id := range base.Definition.InstructionIDs {
+			if my[id] != text && their[id] != text && my[id] != their[id] {
+				collisions++
+			}
+			if kept := map[bool]string{true: their[id], false: my[id]}[my[id] == text]; kept != "" {
+				want = append(want, kept)
+			}
+		}
+		merged, conflicts, err := (&agent.Version{Definition: theirs}).Merge(base.Definition, mine)
+		slices.Sort(want)
+		if got := slices.Sorted(slices.Values(merged.Instructions)); !slices.Equal(got, want) || len(conflicts) != collisions {
+			t.Fatalf("%q and %q gave %q, %d conflicts, %v", mine.Instructions, theirs.Instructions, got, len(conflicts), err)
+		}
+	}
+}
+
+func TestAnExampleMergesByField(t *testing.T) {
+	t.Parallel()
+	with := func(question, sql, guidance string) agent.Definition {
+		return agent.Definition{Examples: []agent.Example{{Question: question, SQL: sql, Guidance: guidance}}}
+	}
+	base, theirs := saved(t, with("How many ships?", "FROM ships", ""), with("How many ships are there?", "FROM ships", "Count."))
+	id := base.Definition.Examples[0].ID
+	merged, conflicts, _ := theirs.Merge(base.Definition, with("How many ships?", "FROM fleet", ""))
+	want := agent.Example{ID: id, Question: "How many ships are there?", SQL: "FROM fleet", Guidance: "Count."}
+	if !reflect.DeepEqual(merged.Examples, []agent.Example{want}) || len(conflicts) > 0 {
+		t.Errorf("got %+v and %s", merged.Examples, conflicts)
+	}
+	_, conflicts, _ = theirs.Merge(base.Definition, with("How many ships?", "FROM fleet", "Sum."))
+	theirSide := `{"id":"` + id + `","question":"How many ships are there?","sql":"FROM fleet","guidance":"Count."}`
+	if len(conflicts) != 1 || string(conflicts[0].Theirs) != theirSide {
+		t.Errorf("the conflicts are %s", conflicts)
+	}
 }

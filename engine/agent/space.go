@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent/internal/genie"
 	"github.com/assay-eval/assay/engine/fault"
 )
@@ -12,11 +13,7 @@ import (
 // Space returns the version as a Genie serialized_space.
 // That has no place for its connection, catalog, dialect or expected answers.
 func (v *Version) Space() ([]byte, error) {
-	d := v.Definition
-	if err := d.FillIDs(); err != nil {
-		return nil, err
-	}
-	return genie.Export(d)
+	return genie.Export(v.Definition)
 }
 
 // SpaceQuestionID returns the id that a benchmark question has in a Genie space, where ids are 32 hex digits.
@@ -34,9 +31,6 @@ func ReadSpace(title, serialized string, earlier *Definition) (Definition, error
 		return d, nil
 	}
 	was := *earlier
-	if err := was.FillIDs(); err != nil {
-		return d, err
-	}
 	genie.Restore(&d, was)
 	d.Name = was.Name
 	d.Description = was.Description
@@ -49,7 +43,7 @@ func ReadSpace(title, serialized string, earlier *Definition) (Definition, error
 			d.Tables[i].Synonyms = was.Tables[at].Synonyms
 		}
 	}
-	byID := map[string]Question{}
+	byID := map[string]datasets.Question{}
 	for _, q := range was.Benchmark {
 		byID[q.ID] = q
 	}

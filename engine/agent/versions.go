@@ -73,7 +73,7 @@ func save(ctx context.Context, workspace *engine.Workspace, d Definition, adjust
 		if err := adjust(&d, v); err != nil {
 			return err
 		}
-		d = spec.Unfenced(d)
+		d = spec.Unfenced(d).Identified(v.Definition)
 		if err := d.Check(); err != nil {
 			return fault.Errorf(fault.Invalid, "%w", err)
 		}
@@ -121,6 +121,7 @@ func Get(ctx context.Context, workspace *engine.Workspace, name, stage string, n
 		return nil, err
 	}
 	v.CreatedAt = made.At
+	v.Definition = v.Definition.Identified(Definition{}) // an earlier release stored no ids
 	return v, v.findAnchor(ctx, workspace)
 }
 

@@ -66,9 +66,8 @@ func (v *Version) Warnings(ctx context.Context, workspace *engine.Workspace) ([]
 	}
 	ctx = engine.Within(ctx, func() (*engine.Access, error) { return &sources.Access, nil })
 	for i, example := range d.Examples {
-		query := d.Query(example.SQL)
+		query := d.Query(example.SQL, engine.QuerySettings{Parameters: example.Parameters})
 		query.Catalog = sources.Catalog
-		query.Parameters = (*engine.Parameters)(example.Parameters)
 		if _, err := workspace.Translate(ctx, query); err != nil {
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			warnings = append(warnings,

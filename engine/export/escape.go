@@ -1,7 +1,10 @@
 package export
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"io"
 	"unicode"
 	"unicode/utf8"
 )
@@ -26,4 +29,22 @@ func Escape(document []byte) []byte {
 		}
 	}
 	return escaped
+}
+
+// WriteJSON writes a value as a line that is safe to show in a terminal.
+func WriteJSON(out io.Writer, value any) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := out.Write(Escape(line.Bytes()))
+	return err
+}
+
+// JSON is json.Marshal whose text is safe to show in a terminal.
+func JSON(value any) ([]byte, error) {
+	text, err := json.Marshal(value)
+	return Escape(text), err
 }

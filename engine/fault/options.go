@@ -11,9 +11,9 @@ type Option = option.Flag
 
 // Plain is an error as data. It can cross to another process, or be reworded, with no loss of its code or its options.
 type Plain struct {
-	Code    Code
-	Message string
-	Options []string // spelled as the API's fields are: date_order
+	Code    Code     `json:"code" enum:"invalid,unauthorized,forbidden,not_found,conflict,limit,unavailable,query_failed,timeout,unsupported_dialect,internal"` //nolint:lll // a tag cannot be wrapped
+	Message string   `json:"message"`
+	Options []string `json:"options,omitempty" doc:"The fields or options that it is about, such as date_order"`
 }
 
 // Flatten returns err as data, and the zero Plain for nil.

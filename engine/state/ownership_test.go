@@ -14,20 +14,29 @@ import (
 	"testing/fstest"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/state/internal/db"
+	"github.com/assay-eval/assay/engine/state"
 )
 
-// owners has the package under engine/state that owns each table. scripts/ARCHITECTURE.md says the same.
-var owners = map[string]string{
-	"runs": "runs", "results": "runs", "previews": "runs", "reviews": "runs",
-	"agents": "agents", "agent_versions": "agents",
-	"conversations": "conversations", "messages": "conversations", "steps": "conversations",
-	"message_previews": "conversations", "comments": "conversations", "settings": "conversations",
-	"users": "accounts", "tokens": "accounts", "rights": "accounts",
-	"proposals": "proposals", "proposal_sources": "proposals",
-	"judge_replies": "replies", "calibrations": "calibrations",
-	"input_files": "inputs", "earlier_inputs": "inputs",
+// owned has the tables that each package owns. scripts/ARCHITECTURE.md says the same.
+var owned = map[string]string{
+	"benchmarks":                 "runs results previews reviews",
+	"judge/prose":                "judge_replies calibrations",
+	"engine/state/agents":        "agents agent_versions",
+	"engine/state/conversations": "conversations messages steps message_previews comments settings",
+	"engine/state/accounts":      "users tokens rights",
+	"engine/state/proposals":     "proposals proposal_sources",
+	"engine/state/inputs":        "input_files earlier_inputs",
 }
+
+var owners = func() map[string]string {
+	byTable := map[string]string{}
+	for owner, tables := range owned {
+		for table := range strings.FieldsSeq(tables) {
+			byTable[table] = owner
+		}
+	}
+	return byTable
+}()
 
 func TestEveryTableHasAnOwner(t *testing.T) {
 	t.Parallel()
@@ -36,7 +45,7 @@ func TestEveryTableHasAnOwner(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer workspace.Close()
-	tables, err := db.Values[string](t.Context(), workspace,
+	tables, err := state.Values[string](t.Context(), workspace,
 		"SELECT name FROM sqlite_schema WHERE type = 'table' "+
 			"AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY name")
 	if want := slices.Sorted(maps.Keys(owners)); err != nil || !slices.Equal(tables, want) {
@@ -54,16 +63,16 @@ func TestOnlyItsOwnerNamesATable(t *testing.T) {
 func TestATrespassIsFound(t *testing.T) {
 	t.Parallel()
 	got := trespasses(t, fstest.MapFS{
-		"benchmarks/a.go":         {Data: []byte(`var q = "DELETE FROM runs" // not FROM users`)},
-		"engine/state/runs/a.go":  {Data: []byte("var q = `SELECT 1 FROM results\n JOIN users`")},
-		"engine/state/runs/b.go":  {Data: []byte(`var q = "update agents set name = ''"`)},
-		"server/internal/chat.go": {Data: []byte(`var pool = workspace.State()`)},
+		"judge/a.go":               {Data: []byte(`var q = "DELETE FROM runs" // not FROM users`)},
+		"benchmarks/a.go":          {Data: []byte("var q = `SELECT 1 FROM results\n JOIN users`")},
+		"engine/state/inputs/b.go": {Data: []byte(`var q = "update agents set name = ''"`)},
+		"server/internal/chat.go":  {Data: []byte(`var pool = workspace.State()`)},
 	})
 	want := []string{
-		"benchmarks/a.go names runs, which is for engine/state/runs",
-		"engine/state/runs/a.go names users, which is for engine/state/accounts",
-		"engine/state/runs/b.go names agents, which is for engine/state/agents",
-		"server/internal/chat.go takes the raw database: ask a package under engine/state",
+		"benchmarks/a.go names users, which is for engine/state/accounts",
+		"engine/state/inputs/b.go names agents, which is for engine/state/agents",
+		"judge/a.go names runs, which is for benchmarks",
+		"server/internal/chat.go takes the raw database: ask the owner of the table",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("found %q", got)
@@ -96,8 +105,8 @@ func trespasses(t *testing.T, project fs.FS) (faults []string) {
 }
 
 func trespassesIn(name string, source []byte) (faults []string) {
-	if strings.Contains(string(source), ".State()") && path.Dir(name) != "engine/state/internal/db" {
-		faults = append(faults, name+" takes the raw database: ask a package under engine/state")
+	if strings.Contains(string(source), ".State()") && path.Dir(name) != "engine/state" {
+		faults = append(faults, name+" takes the raw database: ask the owner of the table")
 	}
 	pattern := inCapitals
 	if strings.HasPrefix(name, "engine/state/") {
@@ -106,8 +115,8 @@ func trespassesIn(name string, source []byte) (faults []string) {
 	for _, text := range stringsIn(name, source) {
 		for _, found := range pattern.FindAllStringSubmatch(text, -1) {
 			owner, isOurs := owners[found[1]]
-			if isOurs && path.Dir(name) != "engine/state/"+owner {
-				faults = append(faults, name+" names "+found[1]+", which is for engine/state/"+owner)
+			if isOurs && path.Dir(name) != owner {
+				faults = append(faults, name+" names "+found[1]+", which is for "+owner)
 			}
 		}
 	}

@@ -15,7 +15,11 @@ import (
 // Aliases may expand to maxBytes in all.
 func YAML(file TextFile, maxBytes int64, pick func(Record) (string, bool)) Records {
 	return func(yield func(Record, error) bool) {
-		documents, err := parseYAML(file, maxBytes)
+		var documents []*yaml.Node
+		text, err := file.ReadAll()
+		if err == nil {
+			documents, err = ParseYAML(text, maxBytes)
+		}
 		if err != nil {
 			yield(Record{}, err)
 		}
@@ -29,16 +33,14 @@ func YAML(file TextFile, maxBytes int64, pick func(Record) (string, bool)) Recor
 	}
 }
 
-func parseYAML(file TextFile, maxBytes int64) ([]*yaml.Node, error) {
-	text, err := file.ReadAll()
-	if err != nil {
-		return nil, err
-	}
+// ParseYAML returns the documents of a text. They are safe to walk and to decode.
+func ParseYAML(text string, maxBytes int64) ([]*yaml.Node, error) {
 	text = UnixLines(text)
 	if err := CheckValues(text); err != nil {
 		return nil, err
 	}
 	var documents []*yaml.Node
+	left := budget{bytes: maxBytes, values: maxValues}
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -46,7 +48,7 @@ func parseYAML(file TextFile, maxBytes int64) ([]*yaml.Node, error) {
 		} else if err != nil {
 			return nil, explainYAML(text, err)
 		}
-		if err := spend(&document, 0, &maxBytes); err != nil {
+		if err := left.spend(&document, 0); err != nil {
 			return nil, err
 		}
 		documents = append(documents, document.Content...)
@@ -91,13 +93,14 @@ func yamlSlip(line, message string) string {
 	return ""
 }
 
-// costOfNode is about the bytes that a value takes beside its text.
-const costOfNode = 64
+// budget is what a text may still come to.
+type budget struct{ bytes, values int64 }
 
-// spend takes the size of a node, with its aliases expanded, from a budget. What passes is safe to walk.
-func spend(node *yaml.Node, depth int, budget *int64) error {
-	*budget -= int64(len(node.Value)) + costOfNode
-	if *budget < 0 {
+// spend takes a node, with its aliases expanded, from the budget. What passes is safe to walk.
+func (b *budget) spend(node *yaml.Node, depth int) error {
+	b.bytes -= int64(len(node.Value))
+	b.values--
+	if b.bytes < 0 || b.values < 0 {
 		return Limitf("line %d: with any aliases expanded, its values pass the limit on the file's size: split it",
 			node.Line)
 	}
@@ -105,10 +108,10 @@ func spend(node *yaml.Node, depth int, budget *int64) error {
 		return Limitf("line %d: nested deeper than the limit of %d levels", node.Line, maxNesting)
 	}
 	if node.Alias != nil {
-		return spend(node.Alias, depth, budget)
+		return b.spend(node.Alias, depth)
 	}
 	for _, child := range node.Content {
-		if err := spend(child, depth+1, budget); err != nil {
+		if err := b.spend(child, depth+1); err != nil {
 			return err
 		}
 	}
@@ -124,8 +127,8 @@ func InlineYAML(text string) ([]byte, error) {
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		return nil, err
 	}
-	budget := min(int64(len(text)), maxValues) * 2 * costOfNode // no character gives more than two nodes
-	if err := spend(&document, 0, &budget); err != nil {
+	most := 2 * int64(len(text)) // no character gives more than two nodes
+	if err := (&budget{bytes: most, values: min(most, maxValues)}).spend(&document, 0); err != nil {
 		return nil, err
 	}
 	return YAMLAsJSON(document.Content[0]), nil

@@ -8,8 +8,8 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/agents"
-	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
 // Level is a right on an agent. Each includes those before it.
@@ -42,7 +42,7 @@ func SetLevel(ctx context.Context, w *engine.Workspace, userName, agentName stri
 	if !slices.Contains(levels, level) {
 		return fault.Errorf(fault.Invalid, "there is no right %q: use view, edit, manage or none", level)
 	}
-	err := db.Atomically(ctx, w, func(ctx context.Context) error {
+	err := state.Atomically(ctx, w, func(ctx context.Context) error {
 		user, err := Find(ctx, w, userName)
 		if err != nil {
 			return err
@@ -52,9 +52,9 @@ func SetLevel(ctx context.Context, w *engine.Workspace, userName, agentName stri
 			return err
 		}
 		if level == None {
-			return db.Exec(ctx, w, "DELETE FROM rights WHERE user_id = ? AND agent_id = ?", user.ID, agent.ID)
+			return state.Exec(ctx, w, "DELETE FROM rights WHERE user_id = ? AND agent_id = ?", user.ID, agent.ID)
 		}
-		return db.Exec(ctx, w, "REPLACE INTO rights (user_id, agent_id, level) VALUES (?, ?, ?)", user.ID, agent.ID, level)
+		return state.Exec(ctx, w, "REPLACE INTO rights (user_id, agent_id, level) VALUES (?, ?, ?)", user.ID, agent.ID, level)
 	})
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func SetLevel(ctx context.Context, w *engine.Workspace, userName, agentName stri
 // AnchorShared sets the anchor of each agent on which someone has a right. An earlier release
 // set none, so the command line and the server also call it before they can load anything.
 func AnchorShared(ctx context.Context, w *engine.Workspace) error {
-	shared, err := db.Values[int64](ctx, w, "SELECT DISTINCT agent_id FROM rights")
+	shared, err := state.Values[int64](ctx, w, "SELECT DISTINCT agent_id FROM rights")
 	if err != nil || len(shared) == 0 {
 		return err
 	}
@@ -90,7 +90,7 @@ func grants(ctx context.Context, w *engine.Workspace, condition string, id int64
 	agentNames := agents.Names(ctx, w)
 	fields := func(g *Grant) []any { return []any{&g.User, agentNames.Into(&g.Agent), &g.Level} }
 	query := "SELECT name, agent_id, level FROM rights JOIN users ON id = user_id WHERE " + condition
-	found, err := db.All(ctx, w, fields, query, id)
+	found, err := state.All(ctx, w, fields, query, id)
 	// An agent that was deleted during the query has no name.
 	found = slices.DeleteFunc(found, func(g Grant) bool { return g.Agent == "" })
 	slices.SortFunc(found, func(a, b Grant) int { return cmp.Or(byName(a.User, b.User), byName(a.Agent, b.Agent)) })

@@ -10,7 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/internal/db"
+	"github.com/assay-eval/assay/engine/state"
 )
 
 // SessionLife is how long the page's cookie lasts.
@@ -40,7 +40,7 @@ func hashOf(token string) []byte {
 func issue(ctx context.Context, w *engine.Workspace, user User, label string, parent int64) (*Issued, error) {
 	issued := &Issued{Name: user.Name, Token: "assay_" + rand.Text()}
 	now := time.Now()
-	row := db.Row(ctx, w, `INSERT INTO tokens (user_id, hash, label, parent_id, expires_at, created_at)
+	row := state.Row(ctx, w, `INSERT INTO tokens (user_id, hash, label, parent_id, expires_at, created_at)
 		VALUES (?1, ?2, ?3, nullif(?4, 0), iif(?4, ?5, NULL), ?6) RETURNING id`,
 		user.ID, hashOf(issued.Token), label, parent, now.Add(SessionLife).UnixMilli(), now.UnixMilli())
 	return issued, row.Scan(&issued.TokenID)
@@ -61,9 +61,9 @@ func Tokens(ctx context.Context, w *engine.Workspace, name string) ([]Token, err
 	if err != nil {
 		return nil, err
 	}
-	fields := func(t *Token) []any { return []any{&t.ID, &t.Label, db.Time(&t.CreatedAt)} }
+	fields := func(t *Token) []any { return []any{&t.ID, &t.Label, state.Time(&t.CreatedAt)} }
 	const query = "SELECT id, label, created_at FROM tokens WHERE user_id = ? AND parent_id IS NULL ORDER BY id"
-	return db.All(ctx, w, fields, query, user.ID)
+	return state.All(ctx, w, fields, query, user.ID)
 }
 
 // Revoke ends one of a user's tokens, and the cookies made from it.
@@ -72,7 +72,7 @@ func Revoke(ctx context.Context, w *engine.Workspace, name string, id int64) err
 	if err != nil {
 		return err
 	}
-	found, err := db.Change(ctx, w, "DELETE FROM tokens WHERE id = ? AND user_id = ?", id, user.ID)
+	found, err := state.Change(ctx, w, "DELETE FROM tokens WHERE id = ? AND user_id = ?", id, user.ID)
 	if err == nil && !found {
 		return fault.Errorf(fault.NotFound, "%s has no token %d: assay user show %[1]s lists them", name, id)
 	}
@@ -81,7 +81,7 @@ func Revoke(ctx context.Context, w *engine.Workspace, name string, id int64) err
 
 // AdminCanLogIn reports whether any admin has a token.
 func AdminCanLogIn(ctx context.Context, w *engine.Workspace) (bool, error) {
-	return db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM tokens JOIN users u ON u.id = user_id WHERE admin)")
+	return state.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM tokens JOIN users u ON u.id = user_id WHERE admin)")
 }
 
 // Login is a user and the token that she came with.
@@ -93,7 +93,7 @@ type Login struct {
 // Authenticate finds whose a token or a cookie is.
 func Authenticate(ctx context.Context, w *engine.Workspace, token string) (Login, error) {
 	var l Login
-	row := db.Row(ctx, w, `SELECT u.id, name, admin, t.id, coalesce(parent_id, 0) FROM tokens t JOIN users u ON u.id = user_id
+	row := state.Row(ctx, w, `SELECT u.id, name, admin, t.id, coalesce(parent_id, 0) FROM tokens t JOIN users u ON u.id = user_id
 		WHERE hash = ? AND NOT removed AND (expires_at IS NULL OR expires_at > ?)`, hashOf(token), time.Now().UnixMilli())
 	err := row.Scan(&l.ID, &l.Name, &l.Admin, &l.token, &l.parent)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -108,7 +108,7 @@ func (l Login) StartSession(ctx context.Context, w *engine.Workspace) (string, e
 	if l.token == 0 || l.parent != 0 {
 		return "", fault.Errorf(fault.Conflict, "a cookie is made from a token: send one in the Authorization header")
 	}
-	if err := db.Expire(ctx, db.Of(ctx, w), "tokens"); err != nil {
+	if err := state.Expire(ctx, w, "tokens"); err != nil {
 		return "", err
 	}
 	issued, err := issue(ctx, w, l.User, "cookie", l.token)
@@ -117,5 +117,5 @@ func (l Login) StartSession(ctx context.Context, w *engine.Workspace) (string, e
 
 // EndSession revokes the cookie that the user came with, if it was one.
 func (l Login) EndSession(ctx context.Context, w *engine.Workspace) error {
-	return db.Exec(ctx, w, "DELETE FROM tokens WHERE id = ? AND parent_id IS NOT NULL", l.token)
+	return state.Exec(ctx, w, "DELETE FROM tokens WHERE id = ? AND parent_id IS NOT NULL", l.token)
 }

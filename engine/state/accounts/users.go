@@ -1,4 +1,4 @@
-// Package accounts owns the tables users, tokens and rights. It is not an API.
+// Package accounts owns the tables users, tokens and rights.
 package accounts
 
 import (
@@ -10,7 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/internal/db"
+	"github.com/assay-eval/assay/engine/state"
 )
 
 // User is someone who logs in.
@@ -30,9 +30,9 @@ func Add(ctx context.Context, w *engine.Workspace, name string, admin bool) (iss
 		return nil, fault.Errorf(fault.Invalid,
 			"a user needs a name of up to 128 letters, digits and . _ @ + -, such as an e-mail address")
 	}
-	err = db.Atomically(ctx, w, func(ctx context.Context) error {
+	err = state.Atomically(ctx, w, func(ctx context.Context) error {
 		const insert = "INSERT INTO users (name, admin, created_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id"
-		id, err := db.Value[int64](ctx, w, insert, name, admin, time.Now().UnixMilli())
+		id, err := state.Value[int64](ctx, w, insert, name, admin, time.Now().UnixMilli())
 		if errors.Is(err, sql.ErrNoRows) {
 			return fault.Errorf(fault.Conflict, "there is a user %s already: assay user token %[1]s makes another token", name)
 		}
@@ -47,23 +47,23 @@ func Add(ctx context.Context, w *engine.Workspace, name string, admin bool) (iss
 
 // Exist reports whether a user was ever added. Removing the last does not open the server to all again.
 func Exist(ctx context.Context, w *engine.Workspace) (bool, error) {
-	return db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM users)")
+	return state.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM users)")
 }
 
 // HasAdmin reports whether any user is an admin.
 func HasAdmin(ctx context.Context, w *engine.Workspace) (bool, error) {
-	return db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM users WHERE admin)")
+	return state.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM users WHERE admin)")
 }
 
 // List returns the users by name.
 func List(ctx context.Context, w *engine.Workspace) ([]User, error) {
-	return db.All(ctx, w, (*User).fields, "SELECT id, name, admin FROM users WHERE NOT removed ORDER BY name")
+	return state.All(ctx, w, (*User).fields, "SELECT id, name, admin FROM users WHERE NOT removed ORDER BY name")
 }
 
 // Find returns the user of a name.
 func Find(ctx context.Context, w *engine.Workspace, name string) (User, error) {
 	var u User
-	err := db.Row(ctx, w, "SELECT id, name, admin FROM users WHERE name = ? AND NOT removed", name).Scan(u.fields()...)
+	err := state.Row(ctx, w, "SELECT id, name, admin FROM users WHERE name = ? AND NOT removed", name).Scan(u.fields()...)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = fault.Errorf(fault.NotFound, "there is no user %s: assay user list shows them, and assay user add adds one", name)
 	}
@@ -72,17 +72,17 @@ func Find(ctx context.Context, w *engine.Workspace, name string) (User, error) {
 
 // IDsNamed returns every user who has or had a name.
 func IDsNamed(ctx context.Context, w *engine.Workspace, name string) ([]int64, error) {
-	return db.Values[int64](ctx, w, "SELECT id FROM users WHERE name = ?", name)
+	return state.Values[int64](ctx, w, "SELECT id FROM users WHERE name = ?", name)
 }
 
 // IDsContaining is IDsNamed for a part of a name, in any case.
 func IDsContaining(ctx context.Context, w *engine.Workspace, part string) ([]int64, error) {
-	return db.Values[int64](ctx, w, "SELECT id FROM users WHERE name GLOB ?", db.Containing(part))
+	return state.Values[int64](ctx, w, "SELECT id FROM users WHERE name GLOB ?", state.Containing(part))
 }
 
 // Names gives other owners the users' names, also of those who were removed.
-func Names(ctx context.Context, w *engine.Workspace) db.Names {
-	return db.NamesBy(ctx, w, "SELECT name FROM users WHERE id = ?")
+func Names(ctx context.Context, w *engine.Workspace) state.Names {
+	return state.NamesBy(ctx, w, "SELECT name FROM users WHERE id = ?")
 }
 
 // SetAdmin makes a user an admin, or no longer one.
@@ -103,13 +103,13 @@ func Remove(ctx context.Context, w *engine.Workspace, name string) error {
 
 // change runs statements on a user's id, unless they take away the last admin.
 func change(ctx context.Context, w *engine.Workspace, name string, statements ...string) error {
-	return db.Atomically(ctx, w, func(ctx context.Context) error {
+	return state.Atomically(ctx, w, func(ctx context.Context) error {
 		user, err := Find(ctx, w, name)
 		if err != nil {
 			return err
 		}
 		for _, statement := range statements {
-			if err := db.Exec(ctx, w, statement, user.ID); err != nil {
+			if err := state.Exec(ctx, w, statement, user.ID); err != nil {
 				return err
 			}
 		}

@@ -1,4 +1,4 @@
-// Package agents owns the tables agents and agent_versions. It is not an API: engine/agent is.
+// Package agents owns the tables agents and agent_versions.
 package agents
 
 import (
@@ -9,7 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/internal/db"
+	"github.com/assay-eval/assay/engine/state"
 )
 
 // Agent is a stored agent. Its ID is never used again, not even for another of its name.
@@ -40,7 +40,7 @@ func Find(ctx context.Context, w *engine.Workspace, name string) (Agent, error) 
 // Lookup is Find, except that it returns the zero Agent if there is none.
 func Lookup(ctx context.Context, w *engine.Workspace, name string) (Agent, error) {
 	var a Agent
-	row := db.Row(ctx, w, "SELECT id, name, "+latestVersion+", coalesce(published, 0) FROM agents WHERE name = ?", name)
+	row := state.Row(ctx, w, "SELECT id, name, "+latestVersion+", coalesce(published, 0) FROM agents WHERE name = ?", name)
 	err := row.Scan(&a.ID, &a.Name, &a.Latest, &a.Published)
 	if errors.Is(err, sql.ErrNoRows) {
 		return Agent{}, nil
@@ -50,28 +50,28 @@ func Lookup(ctx context.Context, w *engine.Workspace, name string) (Agent, error
 
 // IDs returns the ids of the agents that have one of the names.
 func IDs(ctx context.Context, w *engine.Workspace, names []string) ([]int64, error) {
-	return db.Values[int64](ctx, w, "SELECT id FROM agents WHERE name IN (SELECT value FROM json_each(?))", db.JSON(names))
+	return state.Values[int64](ctx, w, "SELECT id FROM agents WHERE name IN (SELECT value FROM json_each(?))", state.JSON(names))
 }
 
 // Names gives other owners the agents' names.
-func Names(ctx context.Context, w *engine.Workspace) db.Names {
-	return db.NamesBy(ctx, w, "SELECT name FROM agents WHERE id = ?")
+func Names(ctx context.Context, w *engine.Workspace) state.Names {
+	return state.NamesBy(ctx, w, "SELECT name FROM agents WHERE id = ?")
 }
 
 // Listed is an agent with a few parts of its latest version.
 type Listed struct {
 	Agent
 	Description string
-	Connection  db.Document
+	Connection  state.Document
 	UpdatedAt   time.Time
 }
 
 // List returns the agents by name.
 func List(ctx context.Context, w *engine.Workspace) ([]Listed, error) {
 	fields := func(a *Listed) []any {
-		return []any{&a.ID, &a.Name, &a.Latest, &a.Published, &a.Description, &a.Connection, db.Time(&a.UpdatedAt)}
+		return []any{&a.ID, &a.Name, &a.Latest, &a.Published, &a.Description, &a.Connection, state.Time(&a.UpdatedAt)}
 	}
-	return db.All(ctx, w, fields, `
+	return state.All(ctx, w, fields, `
 		SELECT id, name, version, coalesce(published, 0),
 			coalesce(definition ->> 'description', ''), definition -> 'connection', created_at
 		FROM agents JOIN agent_versions ON agent_id = id AND version = `+latestVersion+`
@@ -80,7 +80,7 @@ func List(ctx context.Context, w *engine.Workspace) ([]Listed, error) {
 
 // Add stores an agent. The caller adds its first version in the same transaction.
 func Add(ctx context.Context, w *engine.Workspace, name string) (id int64, err error) {
-	return db.Value[int64](ctx, w, "INSERT INTO agents (name) VALUES (?) RETURNING id", name)
+	return state.Value[int64](ctx, w, "INSERT INTO agents (name) VALUES (?) RETURNING id", name)
 }
 
 type authorKey struct{}
@@ -93,9 +93,9 @@ func By(ctx context.Context, user int64) context.Context {
 // AddVersion stores a definition under a number. It never changes afterwards.
 func AddVersion(ctx context.Context, w *engine.Workspace, id int64, number int, createdAt time.Time, definition any) error {
 	author, _ := ctx.Value(authorKey{}).(int64)
-	return db.Exec(ctx, w, `
+	return state.Exec(ctx, w, `
 		INSERT INTO agent_versions (agent_id, version, created_at, user_id, definition) VALUES (?, ?, ?, nullif(?, 0), ?)`,
-		id, number, createdAt.UnixMilli(), author, db.JSON(definition))
+		id, number, createdAt.UnixMilli(), author, state.JSON(definition))
 }
 
 // Made says when a version was made, and by whom.
@@ -107,7 +107,7 @@ type Made struct {
 // ReadVersion decodes one of an agent's versions into definition.
 func ReadVersion(ctx context.Context, w *engine.Workspace, a Agent, number int, definition any) (made Made, err error) {
 	const query = "SELECT created_at, coalesce(user_id, 0), definition FROM agent_versions WHERE agent_id = ? AND version = ?"
-	err = db.Row(ctx, w, query, a.ID, number).Scan(db.Time(&made.At), &made.User, db.JSON(definition))
+	err = state.Row(ctx, w, query, a.ID, number).Scan(state.Time(&made.At), &made.User, state.JSON(definition))
 	if errors.Is(err, sql.ErrNoRows) {
 		err = fault.Errorf(fault.NotFound, "agent %s has no version %d: its latest is %d", a.Name, number, a.Latest)
 	}
@@ -116,10 +116,10 @@ func ReadVersion(ctx context.Context, w *engine.Workspace, a Agent, number int, 
 
 // Publish puts a version into production.
 func Publish(ctx context.Context, w *engine.Workspace, id int64, number int) error {
-	return db.Exec(ctx, w, "UPDATE agents SET published = ? WHERE id = ?", number, id)
+	return state.Exec(ctx, w, "UPDATE agents SET published = ? WHERE id = ?", number, id)
 }
 
 // Delete removes an agent. Foreign keys take its versions, runs, conversations, rights and proposals with it.
 func Delete(ctx context.Context, w *engine.Workspace, id int64) error {
-	return db.Exec(ctx, w, "DELETE FROM agents WHERE id = ?", id)
+	return state.Exec(ctx, w, "DELETE FROM agents WHERE id = ?", id)
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/state/internal/db"
+	"github.com/assay-eval/assay/engine/state"
 )
 
 // Anchor is the default catalog as it was when an agent was first shared.
@@ -17,12 +17,12 @@ type Anchor struct {
 // SetAnchors gives the present default catalog to those of some agents that have no anchor yet.
 func SetAnchors(ctx context.Context, w *engine.Workspace, ids []int64) error {
 	const unanchored = " WHERE anchor IS NULL AND id IN (SELECT value FROM json_each(?))"
-	due, err := db.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM agents"+unanchored+")", db.JSON(ids))
+	due, err := state.Value[bool](ctx, w, "SELECT EXISTS (SELECT 1 FROM agents"+unanchored+")", state.JSON(ids))
 	if err != nil || !due {
 		return err
 	}
 	anchor := presentAnchor(engine.Unlimited(ctx), w)
-	return db.Exec(ctx, w, "UPDATE agents SET anchor = ?"+unanchored, db.JSON(anchor), db.JSON(ids))
+	return state.Exec(ctx, w, "UPDATE agents SET anchor = ?"+unanchored, state.JSON(anchor), state.JSON(ids))
 }
 
 // presentAnchor takes a damaged catalog for none, so that it gives the agent's users nothing.
@@ -44,6 +44,6 @@ func presentAnchor(ctx context.Context, w *engine.Workspace) Anchor {
 
 // AnchorOf returns an agent's anchor, or nil if it was never shared.
 func AnchorOf(ctx context.Context, w *engine.Workspace, id int64) (anchor *Anchor, err error) {
-	err = db.Row(ctx, w, "SELECT (SELECT anchor FROM agents WHERE id = ?)", id).Scan(db.JSON(&anchor))
+	err = state.Row(ctx, w, "SELECT (SELECT anchor FROM agents WHERE id = ?)", id).Scan(state.JSON(&anchor))
 	return anchor, err
 }

@@ -1,5 +1,5 @@
 // Package conversations owns the tables conversations, messages, steps, message_previews, comments and settings.
-// It checks no rights, and withholds nothing. It is not an API: engine/agent is.
+// It checks no rights, and withholds nothing.
 package conversations
 
 import (
@@ -10,9 +10,9 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
-	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
 // ErrGone is for a conversation or a message that is not there. Callers have checked their right to it, so it was.
@@ -36,16 +36,12 @@ type New struct {
 // Open stores a conversation. A person's is reviewable if the workspace's setting says so now.
 func Open(ctx context.Context, w *engine.Workspace, c New) (id int64, err error) {
 	if c.Run == 0 {
-		return db.Value[int64](ctx, w, `
+		return state.Value[int64](ctx, w, `
 			INSERT INTO conversations (agent_id, user_id, created_at, reviewable)
 			SELECT ?, nullif(?, 0), ?, reviewable FROM settings RETURNING id`, c.Agent, c.User, c.CreatedAt.UnixMilli())
 	}
-	column, err := runColumn(ctx, w, c.Run)
-	if err != nil {
-		return 0, err
-	}
-	return db.Value[int64](ctx, w, `
-		INSERT INTO conversations (agent_id, user_id, created_at, `+column+`, position)
+	return state.Value[int64](ctx, w, `
+		INSERT INTO conversations (agent_id, user_id, created_at, run_id, position)
 		VALUES (?, nullif(?, 0), ?, ?, ?) RETURNING id`, c.Agent, c.User, c.CreatedAt.UnixMilli(), c.Run, c.Position)
 }
 
@@ -70,10 +66,10 @@ func read(ctx context.Context, w *engine.Workspace, picked string, args ...any) 
 	fields := func(c *Conversation) []any {
 		return []any{
 			&c.ID, agentNames.Into(&c.Agent), userNames.Into(&c.User), &c.Reviewable, &c.Run,
-			&c.Title, &c.Mode, &c.Total, db.Time(&c.CreatedAt), db.Time(&c.UpdatedAt),
+			&c.Title, &c.Mode, &c.Total, state.Time(&c.CreatedAt), state.Time(&c.UpdatedAt),
 		}
 	}
-	return db.All(ctx, w, fields, `
+	return state.All(ctx, w, fields, `
 		SELECT c.id, c.agent_id, c.user_id, reviewable, coalesce(run_id, outside_run, 0),
 			coalesce(substr(first.question, 1, 200), ''), coalesce(first.mode, 'chat'),
 			(SELECT count(*) FROM messages WHERE conversation_id = c.id), c.created_at,
@@ -102,17 +98,17 @@ type Whose struct {
 }
 
 // List returns a page of conversations, the newest first, and how many there are in all.
-func List(ctx context.Context, w *engine.Workspace, whose Whose, page db.Page) (found []Conversation, total int, err error) {
+func List(ctx context.Context, w *engine.Workspace, whose Whose, page state.Page) (found []Conversation, total int, err error) {
 	agent, err := agents.Lookup(ctx, w, whose.Agent)
 	if err != nil {
 		return nil, 0, err
 	}
-	where := &db.Where{}
+	where := &state.Where{}
 	where.And("agent_id = ? AND position IS NULL", agent.ID)
 	if !whose.Everyone {
 		where.And("user_id IS nullif(?, 0)", whose.User)
 	}
-	total, err = db.Value[int](ctx, w, "SELECT count(*) FROM conversations"+where.SQL(), where.Args...)
+	total, err = state.Value[int](ctx, w, "SELECT count(*) FROM conversations"+where.SQL(), where.Args...)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -139,14 +135,14 @@ const placeColumns = "c.id, c.agent_id, coalesce(c.user_id, 0), reviewable, posi
 // PlaceOf returns that of a conversation.
 func PlaceOf(ctx context.Context, w *engine.Workspace, id int64) (Place, error) {
 	var p Place
-	err := db.Row(ctx, w, "SELECT "+placeColumns+", false FROM conversations c WHERE id = ?", id).Scan(p.fields()...)
+	err := state.Row(ctx, w, "SELECT "+placeColumns+", false FROM conversations c WHERE id = ?", id).Scan(p.fields()...)
 	return p, orGone(err)
 }
 
 // PlaceOfMessage returns that of a message.
 func PlaceOfMessage(ctx context.Context, w *engine.Workspace, id int64) (Place, error) {
 	var p Place
-	row := db.Row(ctx, w, "SELECT "+placeColumns+`, review IS NOT NULL
+	row := state.Row(ctx, w, "SELECT "+placeColumns+`, review IS NOT NULL
 		FROM messages m JOIN conversations c ON c.id = conversation_id WHERE m.id = ?`, id)
 	err := row.Scan(p.fields()...)
 	return p, orGone(err)
@@ -154,25 +150,25 @@ func PlaceOfMessage(ctx context.Context, w *engine.Workspace, id int64) (Place, 
 
 // SetReviewable opens a conversation to managers, or closes it.
 func SetReviewable(ctx context.Context, w *engine.Workspace, id int64, reviewable bool) error {
-	return db.Atomically(ctx, w, func(ctx context.Context) error {
-		err := db.Exec(ctx, w, "UPDATE conversations SET reviewable = ? WHERE id = ?", reviewable, id)
+	return state.Atomically(ctx, w, func(ctx context.Context) error {
+		err := state.Exec(ctx, w, "UPDATE conversations SET reviewable = ? WHERE id = ?", reviewable, id)
 		if err != nil || reviewable {
 			return err
 		}
 		// Managers are not to be told of replies that they can no longer read.
-		return db.Exec(ctx, w, "UPDATE messages SET replied = 0 WHERE conversation_id = ? AND review IS NULL", id)
+		return state.Exec(ctx, w, "UPDATE messages SET replied = 0 WHERE conversation_id = ? AND review IS NULL", id)
 	})
 }
 
 // Adopt gives a user the conversations and comments that were made without a log-in. Those of runs stay as they are.
 func Adopt(ctx context.Context, w *engine.Workspace, user int64) error {
-	return db.Atomically(ctx, w, func(ctx context.Context) error {
+	return state.Atomically(ctx, w, func(ctx context.Context) error {
 		for _, update := range []string{
 			"UPDATE conversations SET user_id = ? WHERE user_id IS NULL AND position IS NULL",
 			"UPDATE messages SET user_id = ? WHERE user_id IS NULL AND agent_id IS NOT NULL",
 			"UPDATE comments SET user_id = ? WHERE user_id IS NULL",
 		} {
-			if err := db.Exec(ctx, w, update, user); err != nil {
+			if err := state.Exec(ctx, w, update, user); err != nil {
 				return err
 			}
 		}
@@ -182,7 +178,7 @@ func Adopt(ctx context.Context, w *engine.Workspace, user int64) error {
 
 // Delete removes a conversation. Foreign keys take its messages with it, and the proposals that repeat them.
 func Delete(ctx context.Context, w *engine.Workspace, id int64) error {
-	return db.Exec(ctx, w, "DELETE FROM conversations WHERE id = ?", id)
+	return state.Exec(ctx, w, "DELETE FROM conversations WHERE id = ?", id)
 }
 
 // Settings are the workspace's.
@@ -192,11 +188,11 @@ type Settings struct {
 
 // GetSettings returns the settings.
 func GetSettings(ctx context.Context, w *engine.Workspace) (Settings, error) {
-	reviewable, err := db.Value[bool](ctx, w, "SELECT reviewable FROM settings")
+	reviewable, err := state.Value[bool](ctx, w, "SELECT reviewable FROM settings")
 	return Settings{reviewable}, err
 }
 
 // SetSettings changes no conversation that there is: each takes the setting when it starts.
 func SetSettings(ctx context.Context, w *engine.Workspace, s Settings) error {
-	return db.Exec(ctx, w, "UPDATE settings SET reviewable = ?", s.Reviewable)
+	return state.Exec(ctx, w, "UPDATE settings SET reviewable = ?", s.Reviewable)
 }

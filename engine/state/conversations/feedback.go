@@ -5,15 +5,15 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
-	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
 // Rate stores what the asker made of an answer, in place of what she said before. An empty rating is none.
 func Rate(ctx context.Context, w *engine.Workspace, id int64, rating, problem, remark string) error {
 	const update = "UPDATE messages SET rating = nullif(?, ''), problem = ?, remark = ? WHERE id = ?"
-	return db.Exec(ctx, w, update, rating, problem, remark, id)
+	return state.Exec(ctx, w, update, rating, problem, remark, id)
 }
 
 // Comment is a turn in the talk about an answer.
@@ -30,12 +30,12 @@ type Comment struct {
 // AddComment stores a comment, and the state in which it leaves the message's review.
 // The message is then unread, unless the comment is its asker's.
 func AddComment(ctx context.Context, w *engine.Workspace, message int64, c Comment, review string) (id int64, err error) {
-	err = db.Atomically(ctx, w, func(ctx context.Context) error {
+	err = state.Atomically(ctx, w, func(ctx context.Context) error {
 		const update = "UPDATE messages SET review = nullif(?, ''), unread = coalesce(user_id, 0) != ? WHERE id = ?"
-		if err := db.Exec(ctx, w, update, review, c.UserID, message); err != nil {
+		if err := state.Exec(ctx, w, update, review, c.UserID, message); err != nil {
 			return err
 		}
-		id, err = db.Value[int64](ctx, w, `
+		id, err = state.Value[int64](ctx, w, `
 			INSERT INTO comments (message_id, user_id, kind, text, sql, created_at)
 			VALUES (?, nullif(?, 0), ?, ?, ?, ?) RETURNING id`, message, c.UserID, c.Kind, c.Text, c.SQL, c.CreatedAt.UnixMilli())
 		return err
@@ -47,28 +47,28 @@ func AddComment(ctx context.Context, w *engine.Workspace, message int64, c Comme
 func Comments(ctx context.Context, w *engine.Workspace, message int64) ([]Comment, error) {
 	userNames := accounts.Names(ctx, w)
 	fields := func(c *Comment) []any {
-		return []any{&c.ID, &c.Kind, userNames.Into(&c.User), &c.UserID, &c.Text, &c.SQL, db.Time(&c.CreatedAt)}
+		return []any{&c.ID, &c.Kind, userNames.Into(&c.User), &c.UserID, &c.Text, &c.SQL, state.Time(&c.CreatedAt)}
 	}
-	return db.All(ctx, w, fields, `
+	return state.All(ctx, w, fields, `
 		SELECT id, kind, user_id, coalesce(user_id, 0), text, sql, created_at
 		FROM comments WHERE message_id = ? ORDER BY id`, message)
 }
 
 // MarkSeen notes that the asker has read a message's comments.
 func MarkSeen(ctx context.Context, w *engine.Workspace, message int64) error {
-	return db.Exec(ctx, w, "UPDATE messages SET unread = 0 WHERE id = ?", message)
+	return state.Exec(ctx, w, "UPDATE messages SET unread = 0 WHERE id = ?", message)
 }
 
 // SetReplied notes that a message has a comment by its asker which no manager has seen, or that one has now.
 func SetReplied(ctx context.Context, w *engine.Workspace, message int64, replied bool) error {
-	return db.Exec(ctx, w, "UPDATE messages SET replied = ? WHERE id = ?", replied, message)
+	return state.Exec(ctx, w, "UPDATE messages SET replied = ? WHERE id = ?", replied, message)
 }
 
 // CountReplied counts such messages by the name of their agent.
 func CountReplied(ctx context.Context, w *engine.Workspace) (map[string]int, error) {
 	agentNames := agents.Names(ctx, w)
 	fields := func(name *string) []any { return []any{agentNames.Into(name)} }
-	names, err := db.All(ctx, w, fields, "SELECT agent_id FROM messages INDEXED BY messages_with_reply WHERE replied")
+	names, err := state.All(ctx, w, fields, "SELECT agent_id FROM messages INDEXED BY messages_with_reply WHERE replied")
 	counts := map[string]int{}
 	for _, name := range names {
 		counts[name]++

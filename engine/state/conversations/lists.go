@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
-	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
 // Listed is a message as lists need it: with its feedback, and without its rows and steps.
@@ -32,12 +32,12 @@ func listed(ctx context.Context, w *engine.Workspace, picked, order string, args
 	fields := func(m *Listed) []any {
 		return []any{
 			&m.ID, &m.Conversation, agentNames.Into(&m.Agent), &m.Stage, &m.Mode, &m.Question, &m.Status,
-			&m.Text, &m.SQL, db.Time(&m.CreatedAt), userNames.Into(&m.User), &m.UserID,
+			&m.Text, &m.SQL, state.Time(&m.CreatedAt), userNames.Into(&m.User), &m.UserID,
 			&m.Rating, &m.Problem, &m.Remark, &m.Review,
 			&m.Unread, &m.Replied, &m.Reviewable, &m.InRun, &m.Version,
 		}
 	}
-	return db.Each(ctx, w, fields, `
+	return state.Each(ctx, w, fields, `
 		SELECT m.id, conversation_id, c.agent_id, stage, mode, question, status,
 			coalesce(answer ->> 'text', ''), coalesce(answer ->> 'sql', ''), m.created_at, c.user_id, coalesce(c.user_id, 0),
 			coalesce(rating, ''), coalesce(problem, ''), coalesce(remark, ''), coalesce(review, ''),
@@ -56,15 +56,15 @@ func GetListed(ctx context.Context, w *engine.Workspace, id int64) (Listed, erro
 }
 
 // ListMessages returns a page of a conversation's messages, the oldest first.
-func ListMessages(ctx context.Context, w *engine.Workspace, conversation int64, page db.Page) ([]Listed, error) {
+func ListMessages(ctx context.Context, w *engine.Workspace, conversation int64, page state.Page) ([]Listed, error) {
 	picked := "SELECT id FROM messages WHERE conversation_id = ? ORDER BY id" + page.SQL()
-	return db.Collect(listed(ctx, w, picked, "ORDER BY m.id", conversation))
+	return state.Collect(listed(ctx, w, picked, "ORDER BY m.id", conversation))
 }
 
 // Updates lists a user's messages that have a review or an unread comment, the unread first.
 // Unless agentNames is nil, they must be to one of those agents.
-func Updates(ctx context.Context, w *engine.Workspace, user int64, agentNames []string, page db.Page) ([]Listed, int, error) {
-	where := &db.Where{}
+func Updates(ctx context.Context, w *engine.Workspace, user int64, agentNames []string, page state.Page) ([]Listed, int, error) {
+	where := &state.Where{}
 	where.And("review IS NOT NULL OR unread")
 	where.And("user_id IS nullif(?, 0)", user)
 	if agentNames != nil {
@@ -72,15 +72,15 @@ func Updates(ctx context.Context, w *engine.Workspace, user int64, agentNames []
 		if err != nil {
 			return nil, 0, err
 		}
-		where.And("agent_id IN (SELECT value FROM json_each(?))", db.JSON(ids))
+		where.And("agent_id IN (SELECT value FROM json_each(?))", state.JSON(ids))
 	}
 	from := " FROM messages INDEXED BY messages_for_asker" + where.SQL()
-	total, err := db.Value[int](ctx, w, "SELECT count(*)"+from, where.Args...)
+	total, err := state.Value[int](ctx, w, "SELECT count(*)"+from, where.Args...)
 	if err != nil {
 		return nil, 0, err
 	}
 	picked := "SELECT id" + from + " ORDER BY unread DESC, id DESC" + page.SQL()
-	found, err := db.Collect(listed(ctx, w, picked, "ORDER BY unread DESC, m.id DESC", where.Args...))
+	found, err := state.Collect(listed(ctx, w, picked, "ORDER BY unread DESC, m.id DESC", where.Args...))
 	return found, total, err
 }
 
@@ -102,7 +102,7 @@ func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, 
 	if err != nil {
 		return "", nil, err
 	}
-	where := &db.Where{}
+	where := &state.Where{}
 	where.And("agent_id = ?", agent.ID)
 	if !f.Since.IsZero() {
 		where.And("created_at >= ?", f.Since.UnixMilli())
@@ -115,14 +115,14 @@ func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, 
 		if err != nil {
 			return "", nil, err
 		}
-		where.And("user_id IN (SELECT value FROM json_each(?))", db.JSON(ids))
+		where.And("user_id IN (SELECT value FROM json_each(?))", state.JSON(ids))
 	}
 	if f.UserContains != "" {
 		ids, err := accounts.IDsContaining(ctx, w, f.UserContains)
 		if err != nil {
 			return "", nil, err
 		}
-		where.And("user_id IN (SELECT value FROM json_each(?))", db.JSON(ids))
+		where.And("user_id IN (SELECT value FROM json_each(?))", state.JSON(ids))
 	}
 	where.AndIfSet("status = ?", f.Status)
 	where.AndIfSet("rating IS nullif(?, 'none')", f.Rating)
@@ -137,17 +137,17 @@ func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, 
 }
 
 // Find returns a page of the messages that a filter picks, the newest first, and how many there are in all.
-func Find(ctx context.Context, w *engine.Workspace, filter Filter, page db.Page) (found []Listed, total int, err error) {
+func Find(ctx context.Context, w *engine.Workspace, filter Filter, page state.Page) (found []Listed, total int, err error) {
 	from, args, err := filter.from(ctx, w)
 	if err != nil {
 		return nil, 0, err
 	}
-	total, err = db.Value[int](ctx, w, "SELECT count(*)"+from, args...)
+	total, err = state.Value[int](ctx, w, "SELECT count(*)"+from, args...)
 	if err != nil {
 		return nil, 0, err
 	}
 	picked := "SELECT id" + from + " ORDER BY created_at DESC, id DESC" + page.SQL()
-	found, err = db.Collect(listed(ctx, w, picked, "ORDER BY m.created_at DESC, m.id DESC", args...))
+	found, err = state.Collect(listed(ctx, w, picked, "ORDER BY m.created_at DESC, m.id DESC", args...))
 	return found, total, err
 }
 
@@ -176,7 +176,7 @@ func Count(ctx context.Context, w *engine.Workspace, filter Filter) (Counts, err
 	if err != nil {
 		return c, err
 	}
-	row := db.Row(ctx, w, `SELECT count(*), count(DISTINCT coalesce(user_id, 0)),
+	row := state.Row(ctx, w, `SELECT count(*), count(DISTINCT coalesce(user_id, 0)),
 		count(*) FILTER (WHERE rating = 'yes'), count(*) FILTER (WHERE rating = 'fix'), count(review)`+from, args...)
 	err = row.Scan(&c.Messages, &c.ActiveUsers, &c.Yes, &c.Fix, &c.Reviews)
 	return c, err

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/agents"
-	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
 // hasAnswer picks the messages that have an answer, however poor.
@@ -27,7 +27,7 @@ type Question struct {
 // AddQuestion stores a message that has no answer yet.
 func AddQuestion(ctx context.Context, w *engine.Workspace, q Question) (id int64, err error) {
 	// Only a person's message repeats its conversation's agent and user, which is what puts it in the monitor.
-	id, err = db.Value[int64](ctx, w, `
+	id, err = state.Value[int64](ctx, w, `
 		INSERT INTO messages (conversation_id, agent_id, user_id,
 			version, stage, mode, model, catalog, dialect, question, replaces, status, created_at)
 		SELECT id, iif(position IS NULL, agent_id, NULL), iif(position IS NULL, user_id, NULL),
@@ -39,8 +39,8 @@ func AddQuestion(ctx context.Context, w *engine.Workspace, q Question) (id int64
 
 // AddStep stores a message's step, numbered from 1.
 func AddStep(ctx context.Context, w *engine.Workspace, id int64, number int, step any) error {
-	return db.Atomically(ctx, w, func(ctx context.Context) error {
-		return db.Exec(ctx, w, "INSERT INTO steps (message_id, position, step) VALUES (?, ?, ?)", id, number, db.JSON(step))
+	return state.Atomically(ctx, w, func(ctx context.Context) error {
+		return state.Exec(ctx, w, "INSERT INTO steps (message_id, position, step) VALUES (?, ?, ?)", id, number, state.JSON(step))
 	})
 }
 
@@ -54,16 +54,16 @@ type Answer struct {
 
 // StoreAnswer stores an answer in place of any that the message has.
 func StoreAnswer(ctx context.Context, w *engine.Workspace, id int64, a Answer) error {
-	return db.Atomically(ctx, w, func(ctx context.Context) error {
+	return state.Atomically(ctx, w, func(ctx context.Context) error {
 		const update = "UPDATE messages SET status = ?, answer = ?, millis = round(1000 * ?) WHERE id = ?"
-		found, err := db.Change(ctx, w, update, a.Status, db.JSON(a.WithoutRows), a.Seconds, id)
+		found, err := state.Change(ctx, w, update, a.Status, state.JSON(a.WithoutRows), a.Seconds, id)
 		if err != nil {
 			return err
 		}
 		if found && a.WithRows != nil {
 			const replace = "REPLACE INTO message_previews (message_id, answer, expires_at) VALUES (?, ?, ?)"
 			expiry := time.Now().Add(w.Options().KeepPreviews)
-			if err := db.Exec(ctx, w, replace, id, db.JSON(a.WithRows), expiry.UnixMilli()); err != nil {
+			if err := state.Exec(ctx, w, replace, id, state.JSON(a.WithRows), expiry.UnixMilli()); err != nil {
 				return err
 			}
 		}
@@ -73,18 +73,18 @@ func StoreAnswer(ctx context.Context, w *engine.Workspace, id int64, a Answer) e
 
 // ExpirePreviews deletes the answers' rows that are past their time.
 func ExpirePreviews(ctx context.Context, w *engine.Workspace) error {
-	return db.Expire(ctx, db.Of(ctx, w), "message_previews")
+	return state.Expire(ctx, w, "message_previews")
 }
 
 // Unanswered returns the ids of the messages whose status is asking.
 func Unanswered(ctx context.Context, w *engine.Workspace) ([]int64, error) {
-	return db.Values[int64](ctx, w, "SELECT id FROM messages WHERE status = 'asking'")
+	return state.Values[int64](ctx, w, "SELECT id FROM messages WHERE status = 'asking'")
 }
 
 // GiveUp makes a message unavailable, unless it has ended by now.
 func GiveUp(ctx context.Context, w *engine.Workspace, id int64, answer any) error {
 	const update = "UPDATE messages SET status = 'unavailable', answer = ? WHERE id = ? AND status = 'asking'"
-	return db.Exec(ctx, w, update, db.JSON(answer), id)
+	return state.Exec(ctx, w, update, state.JSON(answer), id)
 }
 
 // Message is a stored question and its answer.
@@ -92,7 +92,7 @@ type Message struct {
 	Question
 	Agent   string
 	Status  string
-	Answer  db.Document // with its rows, until they expire
+	Answer  state.Document // with its rows, until they expire
 	Seconds float64
 }
 
@@ -102,40 +102,40 @@ func GetMessage(ctx context.Context, w *engine.Workspace, id int64) (Message, er
 	if err := ExpirePreviews(ctx, w); err != nil {
 		return m, err
 	}
-	row := db.Row(ctx, w, `
+	row := state.Row(ctx, w, `
 		SELECT conversation_id, version, stage, mode, model, catalog, dialect, question, coalesce(replaces, 0),
 			m.created_at, c.agent_id, status, coalesce(p.answer, m.answer), millis / 1000.0
 		FROM messages m JOIN conversations c ON c.id = conversation_id LEFT JOIN message_previews p ON message_id = m.id
 		WHERE m.id = ?`, id)
 	err := row.Scan(&m.Conversation, &m.Version, &m.Stage, &m.Mode, &m.Model, &m.Catalog, &m.Dialect, &m.Text, &m.Replaces,
-		db.Time(&m.CreatedAt), agents.Names(ctx, w).Into(&m.Agent), &m.Status, &m.Answer, &m.Seconds)
+		state.Time(&m.CreatedAt), agents.Names(ctx, w).Into(&m.Agent), &m.Status, &m.Answer, &m.Seconds)
 	return m, orGone(err)
 }
 
 // Steps returns a message's steps in order, each decoded as a T.
 func Steps[T any](ctx context.Context, w *engine.Workspace, id int64) ([]T, error) {
-	fields := func(step *T) []any { return []any{db.JSON(step)} }
-	return db.All(ctx, w, fields, "SELECT step FROM steps WHERE message_id = ? ORDER BY position", id)
+	fields := func(step *T) []any { return []any{state.JSON(step)} }
+	return state.All(ctx, w, fields, "SELECT step FROM steps WHERE message_id = ? ORDER BY position", id)
 }
 
 // Turn is a message that has an answer.
 type Turn struct {
 	ID, Replaces int64
 	Question     string
-	Answer       db.Document // without its rows
+	Answer       state.Document // without its rows
 }
 
 // Turns returns those of a conversation, the oldest first.
 func Turns(ctx context.Context, w *engine.Workspace, conversation int64) ([]Turn, error) {
 	fields := func(t *Turn) []any { return []any{&t.ID, &t.Replaces, &t.Question, &t.Answer} }
-	return db.All(ctx, w, fields, `
+	return state.All(ctx, w, fields, `
 		SELECT id, coalesce(replaces, 0), question, answer FROM messages
 		WHERE conversation_id = ? AND `+hasAnswer+` ORDER BY id`, conversation)
 }
 
 // LastStageAndMode returns those of a conversation's last message. They are empty if it has none.
 func LastStageAndMode(ctx context.Context, w *engine.Workspace, conversation int64) (stage, mode string, err error) {
-	row := db.Row(ctx, w, "SELECT stage, mode FROM messages WHERE conversation_id = ? ORDER BY id DESC LIMIT 1", conversation)
+	row := state.Row(ctx, w, "SELECT stage, mode FROM messages WHERE conversation_id = ? ORDER BY id DESC LIMIT 1", conversation)
 	err = row.Scan(&stage, &mode)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", "", nil
@@ -145,5 +145,5 @@ func LastStageAndMode(ctx context.Context, w *engine.Workspace, conversation int
 
 // DeleteMessage removes a message. Foreign keys take its steps and comments with it, and the proposals that repeat it.
 func DeleteMessage(ctx context.Context, w *engine.Workspace, id int64) error {
-	return db.Exec(ctx, w, "DELETE FROM messages WHERE id = ?", id)
+	return state.Exec(ctx, w, "DELETE FROM messages WHERE id = ?", id)
 }

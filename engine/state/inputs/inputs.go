@@ -1,5 +1,5 @@
 // Package inputs owns the tables input_files and earlier_inputs:
-// the files that commands have read, so that none writes over them. It gives out no path, and is not an API.
+// the files that commands have read, so that none writes over them. It gives out no path.
 package inputs
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/disk"
-	"github.com/assay-eval/assay/engine/state/internal/db"
+	"github.com/assay-eval/assay/engine/state"
 )
 
 type input struct{ path, stamp string }
@@ -28,9 +28,9 @@ func Remember(ctx context.Context, w *engine.Workspace, paths []string) error {
 	if found == nil {
 		return nil
 	}
-	return db.Atomically(ctx, w, func(ctx context.Context) error {
+	return state.Atomically(ctx, w, func(ctx context.Context) error {
 		for _, file := range found {
-			if err := db.Exec(ctx, w, store, file.path, file.stamp); err != nil {
+			if err := state.Exec(ctx, w, store, file.path, file.stamp); err != nil {
 				return err
 			}
 		}
@@ -69,7 +69,7 @@ func CheckOutput(ctx context.Context, w *engine.Workspace, path string, alsoRead
 	info, err := os.Stat(target)
 	if err != nil {
 		// What is written there next is an output, whatever was read there before.
-		return db.Exec(ctx, w, "DELETE FROM input_files WHERE path = ?", target)
+		return state.Exec(ctx, w, "DELETE FROM input_files WHERE path = ?", target)
 	}
 	if info.IsDir() {
 		return fault.Errorf(fault.Invalid, "%s is a folder: name a file in it", path)
@@ -85,12 +85,12 @@ func CheckOutput(ctx context.Context, w *engine.Workspace, path string, alsoRead
 func wasRead(ctx context.Context, w *engine.Workspace, path string, info fs.FileInfo) (bool, error) {
 	fields := func(file *input) []any { return []any{&file.path, &file.stamp} }
 	stamp := disk.Stamp(info)
-	for file, err := range db.Each(ctx, w, fields, "SELECT path, stamp FROM input_files") {
+	for file, err := range state.Each(ctx, w, fields, "SELECT path, stamp FROM input_files") {
 		if err != nil || file.stamp == stamp || disk.Same(file.path, path) {
 			return err == nil, err
 		}
 	}
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	const earlier = "SELECT EXISTS (SELECT 1 FROM earlier_inputs WHERE stem = ? AND before > ?)"
-	return db.Value[bool](ctx, w, earlier, stem, info.ModTime().UnixMilli())
+	return state.Value[bool](ctx, w, earlier, stem, info.ModTime().UnixMilli())
 }

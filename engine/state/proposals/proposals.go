@@ -1,4 +1,4 @@
-// Package proposals owns the tables proposals and proposal_sources. It is not an API.
+// Package proposals owns the tables proposals and proposal_sources.
 package proposals
 
 import (
@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/agents"
-	"github.com/assay-eval/assay/engine/state/internal/db"
 )
 
 // The statuses of a proposal.
@@ -34,22 +34,22 @@ type New struct {
 
 // Add stores a proposal. If the user has the same lesson open or has dismissed it, Add returns that one's id instead.
 func Add(ctx context.Context, w *engine.Workspace, p New) (id int64, err error) {
-	err = db.Atomically(ctx, w, func(ctx context.Context) error {
-		id, err = db.Value[int64](ctx, w, `
+	err = state.Atomically(ctx, w, func(ctx context.Context) error {
+		id, err = state.Value[int64](ctx, w, `
 			SELECT coalesce(max(id), 0) FROM proposals
 			WHERE agent_id = ? AND user_id = ? AND lesson = ? AND status != 'accepted'`,
-			p.Agent, p.User, db.JSON(p.Lesson))
+			p.Agent, p.User, state.JSON(p.Lesson))
 		if err != nil || id != 0 {
 			return err
 		}
-		id, err = db.Value[int64](ctx, w, `
+		id, err = state.Value[int64](ctx, w, `
 			INSERT INTO proposals (agent_id, user_id, lesson, status, reason, from_remark, citations, created_at)
 			VALUES (?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id`,
-			p.Agent, p.User, db.JSON(p.Lesson), p.Reason, p.FromRemark, db.JSON(p.Citations), time.Now().UnixMilli())
+			p.Agent, p.User, state.JSON(p.Lesson), p.Reason, p.FromRemark, state.JSON(p.Citations), time.Now().UnixMilli())
 		if err != nil || len(p.Sources) == 0 {
 			return err
 		}
-		return db.Exec(ctx, w, "INSERT INTO proposal_sources SELECT DISTINCT value, ? FROM json_each(?)", id, db.JSON(p.Sources))
+		return state.Exec(ctx, w, "INSERT INTO proposal_sources SELECT DISTINCT value, ? FROM json_each(?)", id, state.JSON(p.Sources))
 	})
 	return id, err
 }
@@ -58,7 +58,7 @@ func Add(ctx context.Context, w *engine.Workspace, p New) (id int64, err error) 
 type Proposal struct {
 	ID                int64
 	Agent             string
-	Lesson, Citations db.Document
+	Lesson, Citations state.Document
 	Status, Reason    string
 	Trial             *Trial
 	Version           int // the agent's, once it is accepted
@@ -74,13 +74,13 @@ type Filter struct {
 
 // Find returns the newest first.
 func Find(ctx context.Context, w *engine.Workspace, f Filter) ([]Proposal, error) {
-	where := &db.Where{}
+	where := &state.Where{}
 	where.AndIfSet("status = ?", f.Status)
 	if f.ID != 0 {
 		where.And("id = ?", f.ID)
 	}
 	if f.Users != nil {
-		where.And("user_id IN (SELECT value FROM json_each(?))", db.JSON(f.Users))
+		where.And("user_id IN (SELECT value FROM json_each(?))", state.JSON(f.Users))
 	}
 	if f.Agent != "" {
 		agent, err := agents.Lookup(ctx, w, f.Agent)
@@ -93,10 +93,10 @@ func Find(ctx context.Context, w *engine.Workspace, f Filter) ([]Proposal, error
 	fields := func(p *Proposal) []any {
 		return []any{
 			&p.ID, agentNames.Into(&p.Agent), &p.Lesson, &p.Citations, &p.Status, &p.Reason,
-			db.JSON(&p.Trial), &p.Version, db.Time(&p.CreatedAt),
+			state.JSON(&p.Trial), &p.Version, state.Time(&p.CreatedAt),
 		}
 	}
-	return db.All(ctx, w, fields, `
+	return state.All(ctx, w, fields, `
 		SELECT id, agent_id, lesson, citations, status, reason, trial, version, created_at
 		FROM proposals`+where.SQL()+" ORDER BY id DESC", where.Args...)
 }
@@ -112,31 +112,31 @@ type Change struct {
 // Update changes a proposal, unless it is accepted already.
 func Update(ctx context.Context, w *engine.Workspace, id int64, c Change) error {
 	const update = "UPDATE proposals SET lesson = ?, status = ?, trial = ?, version = ? WHERE id = ? AND status != 'accepted'"
-	return db.Exec(ctx, w, update, db.JSON(c.Lesson), c.Status, db.JSON(c.Trial), c.Version, id)
+	return state.Exec(ctx, w, update, state.JSON(c.Lesson), c.Status, state.JSON(c.Trial), c.Version, id)
 }
 
 // RemarkedOn returns those of some messages from which a remark made a proposal.
 func RemarkedOn(ctx context.Context, w *engine.Workspace, messages []int64) ([]int64, error) {
-	return db.Values[int64](ctx, w, `
+	return state.Values[int64](ctx, w, `
 		SELECT message_id FROM proposal_sources JOIN proposals ON id = proposal_id
-		WHERE from_remark AND message_id IN (SELECT value FROM json_each(?))`, db.JSON(messages))
+		WHERE from_remark AND message_id IN (SELECT value FROM json_each(?))`, state.JSON(messages))
 }
 
 // CountFrom counts the proposals that would go with some messages.
 func CountFrom(ctx context.Context, w *engine.Workspace, messages []int64) (int, error) {
-	return db.Value[int](ctx, w, `
+	return state.Value[int](ctx, w, `
 		SELECT count(DISTINCT id) FROM proposal_sources JOIN proposals ON id = proposal_id
-		WHERE message_id IN (SELECT value FROM json_each(?))`, db.JSON(messages))
+		WHERE message_id IN (SELECT value FROM json_each(?))`, state.JSON(messages))
 }
 
 const triedIn = "? IN (trial ->> 'before', trial ->> 'after')"
 
 // CountTriedIn counts the proposals whose trial has a run.
 func CountTriedIn(ctx context.Context, w *engine.Workspace, run int64) (int, error) {
-	return db.Value[int](ctx, w, "SELECT count(*) FROM proposals WHERE "+triedIn, run)
+	return state.Value[int](ctx, w, "SELECT count(*) FROM proposals WHERE "+triedIn, run)
 }
 
 // ForgetTrials takes away each trial that has a run.
 func ForgetTrials(ctx context.Context, w *engine.Workspace, run int64) error {
-	return db.Exec(ctx, w, "UPDATE proposals SET trial = NULL WHERE "+triedIn, run)
+	return state.Exec(ctx, w, "UPDATE proposals SET trial = NULL WHERE "+triedIn, run)
 }

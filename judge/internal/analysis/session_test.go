@@ -26,7 +26,7 @@ func openSession(t testing.TB, files map[string]string) *engine.Session {
 			t.Fatal(err)
 		}
 	}
-	session, err := workspace.Session(t.Context(), "")
+	session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
 	if err != nil {
 		t.Fatal(err)
 	}

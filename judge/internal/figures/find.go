@@ -22,7 +22,10 @@ var scaleWord = regexp.MustCompile(`(?i)thousand|million|billion`)
 
 // Find looks for each figure of expected in answer. Those that only repeat the
 // question, such as its year, are left out unless there are no others.
-func Find(question, expected, answer string) []Check {
+func Find(question, expected, answer string) []Check { return FindTo(0, question, expected, answer) }
+
+// FindTo is Find for an answer that may not round a figure to fewer than so many significant digits.
+func FindTo(digits int, question, expected, answer string) []Check {
 	asked := scaleAskedFor(question)
 	wanted := read(expected)
 	given := read(question)
@@ -40,6 +43,7 @@ func Find(question, expected, answer string) []Check {
 	}
 	var checks []Check
 	for i, want := range wanted {
+		want.digits = digits
 		found := i < maxExpected && slices.ContainsFunc(offered, func(f Figure) bool { return f.states(want, asked) })
 		check := (Check{want.Text, found})
 		if i <= maxExpected && !slices.Contains(checks, check) {
@@ -106,7 +110,7 @@ func (f Figure) states(want Figure, askedScale float64) bool {
 	}
 	for _, ours := range f.multipliers(want, askedScale) {
 		for _, theirs := range want.multipliers(f, askedScale) {
-			if rounds(math.Abs(f.value)*ours, f.unit*ours, math.Abs(want.value)*theirs, want.unit*theirs) {
+			if rounds(math.Abs(f.value)*ours, f.unit*ours, math.Abs(want.value)*theirs, want.unit*theirs, want.digits) {
 				return true
 			}
 		}
@@ -126,8 +130,12 @@ func (f Figure) multipliers(other Figure, askedScale float64) []float64 {
 }
 
 // rounds reports whether the coarser of two numbers is the other rounded, and still tells its size.
-func rounds(a, aUnit, b, bUnit float64) bool {
+// Unless digits is 0, a must have that many of b's, or all that b has.
+func rounds(a, aUnit, b, bUnit float64, digits int) bool {
 	gap := math.Abs(a - b)
+	if digits > 0 {
+		aUnit = min(aUnit, math.Pow(10, math.Floor(math.Log10(b))+1-float64(digits)))
+	}
 	unit := max(aUnit, bUnit)
 	twoDigits := min(a, b) >= 9.5*unit
 	return gap <= 1e-12*b || gap <= unit/2*(1+1e-9) && (twoDigits || gap <= 0.02*b)

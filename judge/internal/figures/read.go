@@ -22,6 +22,7 @@ type Figure struct {
 	percent bool
 	// eitherSign is for (500), which may be a loss or an aside, and for "a loss of 500".
 	eitherSign bool
+	digits     int // of an expected figure, how many an answer must keep; 0 for any
 }
 
 const maxMarkers = 200

@@ -24,7 +24,7 @@ func newFixture(t *testing.T) fixture {
 	workspace, err := engine.Open(t.TempDir(), engine.Options{})
 	f.must(err)
 	t.Cleanup(func() { _ = workspace.Close() })
-	session, err := workspace.Session(t.Context(), "")
+	session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
 	f.must(err)
 	t.Cleanup(session.Close)
 	f.matcher = &match.Matcher{Session: session, Policy: standard}

@@ -2,25 +2,14 @@ package api
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
-
-// AgentList is a page of the stored agents.
-type AgentList struct {
-	Agents []agent.Agent `json:"agents"`
-	Total  int           `json:"total"`
-}
-
-// AgentPath names an agent.
-type AgentPath struct {
-	Agent string `path:"agent"`
-}
 
 // Staging picks an agent's stage.
 type Staging struct {
@@ -29,7 +18,7 @@ type Staging struct {
 
 // VersionPath picks an agent's version.
 type VersionPath struct {
-	AgentPath
+	web.AgentPath
 	Staging
 	Version int `query:"version" minimum:"0" doc:"In place of the stage's"`
 }
@@ -46,43 +35,38 @@ type CheckedVersion struct {
 	Checkup
 }
 
-func (s *server) checked(ctx context.Context, version *agent.Version, err error) (*body[CheckedVersion], error) {
+func (s *server) checked(ctx context.Context, version *agent.Version, err error) (*web.Body[CheckedVersion], error) {
 	if err != nil {
 		return nil, err
 	}
 	warnings, err := version.Warnings(ctx, s.workspace)
-	return reply(CheckedVersion{*version, Checkup{version.Catalog(), warnings}}, err)
+	return web.Reply(CheckedVersion{*version, Checkup{version.Catalog(), warnings}}, err)
 }
 
-func (s *server) usableAgents(ctx context.Context) ([]agent.Agent, error) {
-	all, err := agent.List(ctx, s.workspace)
-	return slices.DeleteFunc(all, func(a agent.Agent) bool { return rights.Of(ctx).Level(a.Name) == accounts.None }), err
+func (s *server) listAgents(ctx context.Context, in *web.Paging) (*web.Body[service.AgentList], error) {
+	all, err := s.service.Agents(ctx)
+	return web.Reply(service.AgentList{Agents: web.PageOf(all, *in), Total: len(all)}, err)
 }
 
-func (s *server) listAgents(ctx context.Context, in *Paging) (*body[AgentList], error) {
-	all, err := s.usableAgents(ctx)
-	return reply(AgentList{pageOf(all, *in), len(all)}, err)
+func (s *server) getAgent(ctx context.Context, in *VersionPath) (*web.Body[*agent.Version], error) {
+	return web.Reply(agent.Get(ctx, s.workspace, in.Agent, in.Stage, in.Version))
 }
 
-func (s *server) getAgent(ctx context.Context, in *VersionPath) (*body[*agent.Version], error) {
-	return reply(agent.Get(ctx, s.workspace, in.Agent, in.Stage, in.Version))
-}
-
-func (s *server) checkAgent(ctx context.Context, in *VersionPath) (*body[Checkup], error) {
+func (s *server) checkAgent(ctx context.Context, in *VersionPath) (*web.Body[Checkup], error) {
 	version, err := agent.Get(ctx, s.workspace, in.Agent, in.Stage, in.Version)
 	if err != nil {
 		return nil, err
 	}
 	warnings, err := version.Warnings(ctx, s.workspace)
-	return reply(Checkup{version.Catalog(), warnings}, err)
+	return web.Reply(Checkup{version.Catalog(), warnings}, err)
 }
 
 func (s *server) putAgent(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Base  int  `query:"base" minimum:"0" doc:"The version that was edited; the request fails if it is no longer the latest"`
 	Merge bool `query:"merge" doc:"Keep what others have changed since base, and fail only if the edit collides with that"`
 	Body  agent.Definition
-}) (*body[CheckedVersion], error) {
+}) (*web.Body[CheckedVersion], error) {
 	if in.Body.Name != "" && !strings.EqualFold(in.Body.Name, in.Agent) {
 		return nil, fault.Errorf(fault.Invalid, "the body names another agent than the path does: leave its name out")
 	}
@@ -96,10 +80,10 @@ func (s *server) putAgent(ctx context.Context, in *struct {
 }
 
 func (s *server) publishAgent(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Version   int `query:"version" minimum:"0" doc:"Defaults to the latest"`
 	Replacing int `query:"replacing" minimum:"-1" default:"-1" doc:"Fail unless this version, or with 0 none, is in production"`
-}) (*body[CheckedVersion], error) {
+}) (*web.Body[CheckedVersion], error) {
 	version, err := s.service.PublishAgent(ctx, in.Agent, in.Version, in.Replacing)
 	return s.checked(ctx, version, err)
 }
@@ -114,13 +98,13 @@ func asDiagnosticsFile(diagnostics *agent.Diagnostics, err error) (*diagnosticsF
 }
 
 func (s *server) diagnoseAgent(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Staging
 }) (*diagnosticsFile, error) {
 	return asDiagnosticsFile(agent.Diagnose(ctx, s.workspace, in.Agent, in.Stage))
 }
 
-func (s *server) diagnoseMessage(ctx context.Context, in *MessagePath) (*diagnosticsFile, error) {
+func (s *server) diagnoseMessage(ctx context.Context, in *web.MessagePath) (*diagnosticsFile, error) {
 	diagnostics, err := agent.DiagnoseMessage(ctx, s.workspace, in.Message)
 	if err == nil {
 		rights.Of(ctx).ScreenSteps(ctx, diagnostics.Answer)

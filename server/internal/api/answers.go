@@ -13,11 +13,12 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/questions"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // QueryPath picks one of an answer's queries.
 type QueryPath struct {
-	MessagePath
+	web.MessagePath
 	Query int `query:"query" minimum:"0" doc:"In agent mode, the number by which the text cites it; by default the last that ran"`
 }
 
@@ -46,22 +47,22 @@ type SQLText struct {
 }
 
 func (s *server) runEditedSQL(ctx context.Context, in *struct {
-	MessagePath
+	web.MessagePath
 	Body SQLText
-}) (*body[*result.Document], error) {
+}) (*web.Body[*result.Document], error) {
 	m, err := agent.GetMessage(ctx, s.workspace, in.Message)
 	if err != nil {
 		return nil, err
 	}
-	return s.query(ctx, m.Query(in.Body.SQL))
+	return rows(s.workspace.Query(ctx, m.Query(in.Body.SQL)))
 }
 
-func (s *server) runCorrection(ctx context.Context, in *MessagePath) (*body[*result.Document], error) {
+func (s *server) runCorrection(ctx context.Context, in *web.MessagePath) (*web.Body[*result.Document], error) {
 	query, err := chat.Correction(ctx, s.workspace, in.Message)
 	if err != nil {
 		return nil, err
 	}
-	return s.query(ctx, query)
+	return rows(s.workspace.Query(ctx, query))
 }
 
 // Lesson is what to keep of an answer.
@@ -71,31 +72,30 @@ type Lesson struct {
 }
 
 func (s *server) addAsInstruction(ctx context.Context, in *struct {
-	MessagePath
+	web.MessagePath
 	TeachingBase
 	Body struct {
 		Lesson
 		Guidance string `json:"guidance,omitempty"`
 	}
-}) (*body[*agent.Version], error) {
+}) (*web.Body[*agent.Version], error) {
 	example := agent.Example{Question: in.Body.Question, SQL: in.Body.SQL, Guidance: in.Body.Guidance}
-	return reply(chat.AddExample(ctx, s.workspace, in.Message, example, in.Base))
+	return web.Reply(chat.AddExample(ctx, s.workspace, in.Message, example, in.Base))
 }
 
 func (s *server) addAsBenchmark(ctx context.Context, in *struct {
-	MessagePath
+	web.MessagePath
+	questions.Guard
 	Body struct {
 		Lesson
 		Note string `json:"note,omitempty"`
 	}
-}) (*body[*questions.Saved], error) {
+}) (*web.Body[*questions.Outcome], error) {
 	m, sql, err := chat.SQLToKeep(ctx, s.workspace, in.Message, in.Body.SQL)
 	if err != nil {
 		return nil, err
 	}
-	question := agent.Question{Question: cmp.Or(in.Body.Question, m.Question), ExpectedSQL: sql, Note: in.Body.Note}
-	if m.Settings.Parameters != nil {
-		question.Parameters = datasets.Parameters(*m.Settings.Parameters)
-	}
-	return reply(questions.Add(ctx, s.workspace, m.Agent, questions.Draft{Question: question}))
+	question := datasets.Question{Question: cmp.Or(in.Body.Question, m.Question), ExpectedSQL: sql, Note: in.Body.Note}
+	question.Parameters = m.Settings.Parameters
+	return web.Reply(questions.Add(ctx, s.workspace, m.Agent, questions.Draft{Question: question}, in.Guard))
 }

@@ -7,7 +7,7 @@ import (
 
 	"gotest.tools/v3/golden"
 
-	"github.com/assay-eval/assay/server/internal/api"
+	httpserver "github.com/assay-eval/assay/server/internal/serve"
 )
 
 func TestQueries(t *testing.T) {
@@ -85,7 +85,7 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 		}
 	}
 	for _, address := range []string{"7878", "127.0.0.1:99999"} {
-		if _, err := api.Listen(address); err == nil {
+		if _, err := httpserver.Listen(address); err == nil {
 			t.Errorf("listened on %s", address)
 		}
 	}

@@ -4,22 +4,17 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/server/internal/assistant"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 type (
-	adviceReply   = body[*assistant.Advice]
-	proposalReply = body[*assistant.Proposal]
+	adviceReply   = web.Body[*assistant.Advice]
+	proposalReply = web.Body[*assistant.Proposal]
 )
-
-// ProposalList is a page of proposals.
-type ProposalList struct {
-	Proposals []assistant.Proposal `json:"proposals"`
-	Total     int                  `json:"total"`
-}
 
 // ProposalPath names a proposal.
 type ProposalPath struct {
-	AgentPath
+	web.AgentPath
 	Proposal int64 `path:"proposal" minimum:"1"`
 }
 
@@ -30,11 +25,11 @@ func (s *server) advise(ctx context.Context, work func() (*assistant.Advice, err
 		return nil, err
 	}
 	defer release()
-	return reply(work())
+	return web.Reply(work())
 }
 
 func (s *server) adviseOnAnswer(ctx context.Context, in *struct {
-	MessagePath
+	web.MessagePath
 	Body struct {
 		Remark string `json:"remark,omitempty" maxLength:"10000" doc:"What is wrong; defaults to its feedback and comments"`
 	}
@@ -42,32 +37,32 @@ func (s *server) adviseOnAnswer(ctx context.Context, in *struct {
 	return s.advise(ctx, func() (*assistant.Advice, error) { return s.assistant.Answer(ctx, in.Message, in.Body.Remark) })
 }
 
-func (s *server) adviseOnConversation(ctx context.Context, in *ConversationPath) (*adviceReply, error) {
+func (s *server) adviseOnConversation(ctx context.Context, in *web.ConversationPath) (*adviceReply, error) {
 	return s.advise(ctx, func() (*assistant.Advice, error) { return s.assistant.Conversation(ctx, in.Conversation) })
 }
 
-func (s *server) adviseOnWeek(ctx context.Context, in *AgentPath) (*adviceReply, error) {
+func (s *server) adviseOnWeek(ctx context.Context, in *web.AgentPath) (*adviceReply, error) {
 	return s.advise(ctx, func() (*assistant.Advice, error) { return s.assistant.Week(ctx, in.Agent) })
 }
 
-func (s *server) adviseOnRun(ctx context.Context, in *RunPath) (*adviceReply, error) {
+func (s *server) adviseOnRun(ctx context.Context, in *web.RunPath) (*adviceReply, error) {
 	return s.advise(ctx, func() (*assistant.Advice, error) { return s.assistant.Run(ctx, in.Run) })
 }
 
 func (s *server) listProposals(ctx context.Context, in *struct {
-	AgentPath
-	Paging
+	web.AgentPath
+	web.Paging
 	Status string `query:"status" enum:"open,accepted,dismissed"`
-}) (*body[ProposalList], error) {
+}) (*web.Body[assistant.ProposalList], error) {
 	all, err := s.assistant.List(ctx, in.Agent, in.Status)
-	return reply(ProposalList{pageOf(all, in.Paging), len(all)}, err)
+	return web.Reply(assistant.ProposalList{Proposals: web.PageOf(all, in.Paging), Total: len(all)}, err)
 }
 
 func (s *server) putProposal(ctx context.Context, in *struct {
 	ProposalPath
 	Body assistant.Lesson
 }) (*proposalReply, error) {
-	return reply(s.assistant.Edit(ctx, in.Agent, in.Proposal, in.Body))
+	return web.Reply(s.assistant.Edit(ctx, in.Agent, in.Proposal, in.Body))
 }
 
 func (s *server) tryProposal(ctx context.Context, in *struct {
@@ -77,17 +72,17 @@ func (s *server) tryProposal(ctx context.Context, in *struct {
 	}
 }) (*proposalReply, error) {
 	proposal, jobs, err := s.assistant.Try(ctx, in.Agent, in.Proposal, in.Body.QuestionIDs)
-	s.finishInBackground(ctx, jobs...)
-	return reply(proposal, err)
+	s.service.FinishInBackground(ctx, jobs...)
+	return web.Reply(proposal, err)
 }
 
 func (s *server) acceptProposal(ctx context.Context, in *struct {
 	ProposalPath
 	TeachingBase
 }) (*proposalReply, error) {
-	return reply(s.assistant.Accept(ctx, in.Agent, in.Proposal, in.Base))
+	return web.Reply(s.assistant.Accept(ctx, in.Agent, in.Proposal, in.Base))
 }
 
 func (s *server) dismissProposal(ctx context.Context, in *ProposalPath) (*proposalReply, error) {
-	return reply(s.assistant.Dismiss(ctx, in.Agent, in.Proposal))
+	return web.Reply(s.assistant.Dismiss(ctx, in.Agent, in.Proposal))
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/assay-eval/assay/benchmarks/audit"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/questions"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // auditRequest has the flags of assay audit.
 type auditRequest struct {
 	SentFile
-	SettingParams
-	Catalog        string `query:"catalog" doc:"For the rows that name none"`
-	Dialect        string `query:"dialect"`
+	OptionParams
 	QuestionColumn string `query:"question_column" doc:"A header or a dotted path, if it is not found"`
 	SQLColumn      string `query:"sql_column"`
 	DraftSize      int    `query:"draft_size" minimum:"1" maximum:"10000" default:"50"`
@@ -31,11 +31,9 @@ type auditRequest struct {
 type AuditReport audit.Report
 
 func (s *server) receiveLog(ctx context.Context, in *auditRequest) (log *audit.Log, settings audit.Settings, err error) {
-	settings = audit.Settings{
-		Catalog: in.Catalog, Dialect: in.Dialect, AsOf: in.AsOf, IgnoreCase: in.IgnoreCase, DraftSize: in.DraftSize,
-	}
+	settings = audit.Settings{Options: in.options, DraftSize: in.DraftSize}
 	options := datasets.LogOptions{Encoding: in.Encoding, QuestionColumn: in.QuestionColumn, SQLColumn: in.SQLColumn}
-	err = s.receive(&in.SentFile, min(s.MaxUpload, datasets.MaxLogBytes), "for a log, or --max-upload", func(path string) error {
+	err = s.receive(&in.SentFile, min(s.maxUpload, datasets.MaxLogBytes), "for a log, or --max-upload", func(path string) error {
 		if err := settings.Check(ctx, s.workspace); err != nil {
 			return err
 		}
@@ -45,13 +43,13 @@ func (s *server) receiveLog(ctx context.Context, in *auditRequest) (log *audit.L
 	return log, settings, err
 }
 
-func (s *server) audit(ctx context.Context, in *auditRequest) (*body[*AuditReport], error) {
+func (s *server) audit(ctx context.Context, in *auditRequest) (*web.Body[*AuditReport], error) {
 	log, settings, err := s.receiveLog(ctx, in)
 	if err != nil {
 		return nil, err
 	}
 	report, err := log.Audit(ctx, s.workspace, settings)
-	return reply((*AuditReport)(report), err)
+	return web.Reply((*AuditReport)(report), err)
 }
 
 func asAuditEvents(operation *huma.Operation) {
@@ -80,7 +78,7 @@ func (s *server) sendAudit(ctx context.Context, out *bufio.Writer, log *audit.Lo
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	send := func(event string, data any) {
-		text, _ := marshal(data) // it holds only what JSON can
+		text, _ := export.JSON(data) // it holds only what JSON can
 		_, _ = fmt.Fprintf(out, "event: %s\ndata: %s\n\n", event, text)
 		if out.Flush() != nil {
 			stop()
@@ -95,7 +93,7 @@ func (s *server) sendAudit(ctx context.Context, out *bufio.Writer, log *audit.Lo
 		}
 	}
 	if report, err := log.Audit(ctx, s.workspace, settings); err != nil {
-		send("failure", Envelope(err))
+		send("failure", web.Envelope(err))
 	} else {
 		send("report", report)
 	}
@@ -107,31 +105,33 @@ type DraftFile struct {
 	Format    string              `json:"format,omitempty" enum:"csv,xlsx" default:"csv"`
 }
 
-func (s *server) exportDraft(_ context.Context, in *body[DraftFile]) (*huma.StreamResponse, error) {
+func (s *server) exportDraft(_ context.Context, in *web.Body[DraftFile]) (*huma.StreamResponse, error) {
 	return s.download("draft", FileFormat{Format: in.Body.Format}, func(target export.Target) (*export.Report, error) {
 		return audit.WriteDraft(s.workspace, in.Body.Questions, target)
 	})
 }
 
 func (s *server) addDraft(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
+	questions.Guard
 	Body struct {
 		Questions []datasets.Question `json:"questions" minItems:"1" maxItems:"10000" doc:"The draft of an audit"`
 		Dialect   string              `json:"dialect,omitempty" doc:"That of the audit. If it is given, it must be the agent's"`
 	}
-}) (*body[*questions.Imported], error) {
+}) (*web.Body[*questions.Outcome], error) {
 	draft, err := datasets.NewBenchmark("draft", in.Body.Questions)
 	if err != nil {
-		return nil, InputFault(err)
+		return nil, fault.OfInput(err)
 	}
-	return reply(questions.AddUnconfirmed(ctx, s.workspace, in.Agent, draft, in.Body.Dialect))
+	return web.Reply(questions.AddUnconfirmed(ctx, s.workspace, in.Agent, draft.Questions, in.Body.Dialect, in.Guard))
 }
 
 func (s *server) confirmQuestion(ctx context.Context, in *struct {
 	QuestionPath
+	questions.Guard
 	Body struct {
 		ExpectedSQL string `json:"expected_sql,omitempty" doc:"The query that you have checked, if the question has one"`
 	}
-}) (*body[*questions.Saved], error) {
-	return reply(questions.Confirm(ctx, s.workspace, in.Agent, in.Question, in.Body.ExpectedSQL))
+}) (*web.Body[*questions.Outcome], error) {
+	return web.Reply(questions.Confirm(ctx, s.workspace, in.Agent, in.Question, in.Body.ExpectedSQL, in.Guard))
 }

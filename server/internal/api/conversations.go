@@ -7,17 +7,8 @@ import (
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
 	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
-
-// ConversationPath names a conversation.
-type ConversationPath struct {
-	Conversation int64 `path:"conversation" minimum:"1"`
-}
-
-// MessagePath names a message.
-type MessagePath struct {
-	Message int64 `path:"message" minimum:"1"`
-}
 
 // ConversationList is a page of conversations.
 type ConversationList struct {
@@ -25,14 +16,14 @@ type ConversationList struct {
 	Total         int                          `json:"total"`
 }
 
-type exchangeReply = body[*chat.Exchange]
+type exchangeReply = web.Body[*chat.Exchange]
 
 // exchange replies with a message, unless what was done to it failed.
 func (s *server) exchange(ctx context.Context, id int64, err error) (*exchangeReply, error) {
 	if err != nil {
 		return nil, err
 	}
-	return reply(chat.Get(ctx, s.workspace, id))
+	return web.Reply(chat.Get(ctx, s.workspace, id))
 }
 
 // asked replies with a question that was just stored.
@@ -40,7 +31,7 @@ func (s *server) asked(ctx context.Context, asked *service.Asked, err error) (*e
 	if err != nil {
 		return nil, err
 	}
-	return reply(chat.Get(ctx, s.workspace, asked.ID))
+	return web.Reply(chat.Get(ctx, s.workspace, asked.ID))
 }
 
 // Prompt is a person's question. Its stage and its mode default to those of the message before.
@@ -51,27 +42,27 @@ type Prompt struct {
 }
 
 func (s *server) sampleQuestions(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Stage string `query:"stage" enum:"sandbox,production" doc:"Defaults to production, else the sandbox"`
-}) (*body[chat.Samples], error) {
+}) (*web.Body[chat.Samples], error) {
 	version, err := rights.Of(ctx).Version(ctx, in.Agent, in.Stage)
 	if err != nil {
 		return nil, err
 	}
-	return reply(chat.SamplesOf(ctx, s.workspace, version))
+	return web.Reply(chat.SamplesOf(ctx, s.workspace, version))
 }
 
 func (s *server) listConversations(ctx context.Context, in *struct {
-	AgentPath
-	Paging
-}) (*body[ConversationList], error) {
+	web.AgentPath
+	web.Paging
+}) (*web.Body[ConversationList], error) {
 	own := conversations.Whose{Agent: in.Agent, User: rights.Of(ctx).ID}
-	found, total, err := conversations.List(ctx, s.workspace, own, in.page())
-	return reply(ConversationList{found, total}, err)
+	found, total, err := conversations.List(ctx, s.workspace, own, in.Page())
+	return web.Reply(ConversationList{found, total}, err)
 }
 
 func (s *server) startConversation(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Body Prompt
 }) (*exchangeReply, error) {
 	question := service.Question{Agent: in.Agent, Text: in.Body.Question, Mode: in.Body.Mode, Stage: in.Body.Stage}
@@ -80,7 +71,7 @@ func (s *server) startConversation(ctx context.Context, in *struct {
 }
 
 func (s *server) followUp(ctx context.Context, in *struct {
-	ConversationPath
+	web.ConversationPath
 	Body Prompt
 }) (*exchangeReply, error) {
 	question := service.Question{Conversation: in.Conversation, Text: in.Body.Question, Mode: in.Body.Mode, Stage: in.Body.Stage}
@@ -89,38 +80,38 @@ func (s *server) followUp(ctx context.Context, in *struct {
 }
 
 func (s *server) getConversation(ctx context.Context, in *struct {
-	ConversationPath
-	Paging
-}) (*body[*chat.Thread], error) {
-	return reply(chat.GetThread(ctx, s.workspace, in.Conversation, in.page()))
+	web.ConversationPath
+	web.Paging
+}) (*web.Body[*chat.Thread], error) {
+	return web.Reply(chat.GetThread(ctx, s.workspace, in.Conversation, in.Page()))
 }
 
 func (s *server) shareConversation(ctx context.Context, in *struct {
-	ConversationPath
+	web.ConversationPath
 	Body struct {
 		Reviewable bool `json:"reviewable"`
 	}
-}) (*nothing, error) {
+}) (*web.Nothing, error) {
 	return nil, chat.Share(ctx, s.workspace, in.Conversation, in.Body.Reviewable)
 }
 
-func (s *server) deleteConversation(ctx context.Context, in *ConversationPath) (*nothing, error) {
+func (s *server) deleteConversation(ctx context.Context, in *web.ConversationPath) (*web.Nothing, error) {
 	return nil, s.service.DeleteConversation(ctx, in.Conversation)
 }
 
-func (s *server) getMessage(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
+func (s *server) getMessage(ctx context.Context, in *web.MessagePath) (*exchangeReply, error) {
 	return s.exchange(ctx, in.Message, nil)
 }
 
-func (s *server) cancelMessage(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
+func (s *server) cancelMessage(ctx context.Context, in *web.MessagePath) (*exchangeReply, error) {
 	return s.exchange(ctx, in.Message, s.service.CancelAnswer(ctx, in.Message))
 }
 
-func (s *server) refreshMessage(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
+func (s *server) refreshMessage(ctx context.Context, in *web.MessagePath) (*exchangeReply, error) {
 	return s.exchange(ctx, in.Message, chat.Refresh(ctx, s.workspace, in.Message))
 }
 
-func (s *server) regenerate(ctx context.Context, in *MessagePath) (*exchangeReply, error) {
+func (s *server) regenerate(ctx context.Context, in *web.MessagePath) (*exchangeReply, error) {
 	asked, err := s.service.AskAgain(ctx, in.Message, "")
 	return s.asked(ctx, asked, err)
 }

@@ -2,8 +2,10 @@ package api
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // TablePath names a table.
@@ -16,31 +18,38 @@ type CatalogPath struct {
 	Catalog string `path:"catalog"`
 }
 
-func (p RunPath) thing() (service.Kind, string)     { return service.Run, idText(p.Run) }
-func (p AgentPath) thing() (service.Kind, string)   { return service.Agent, p.Agent }
-func (p TablePath) thing() (service.Kind, string)   { return service.Table, p.Table }
-func (p CatalogPath) thing() (service.Kind, string) { return service.Catalog, p.Catalog }
-
 // deletable is a path that names something which can be deleted.
-type deletable interface{ thing() (service.Kind, string) }
+type deletable interface {
+	web.RunPath | web.AgentPath | TablePath | CatalogPath
+}
+
+func (s *server) planDeletion(ctx context.Context, path any) (*service.Plan, error) {
+	switch p := path.(type) {
+	case web.RunPath:
+		return s.service.PlanDeletion(ctx, service.Run, fmt.Sprint(p.Run))
+	case web.AgentPath:
+		return s.service.PlanDeletion(ctx, service.Agent, p.Agent)
+	case TablePath:
+		return s.service.PlanDeletion(ctx, service.Table, p.Table)
+	}
+	return s.service.PlanDeletion(ctx, service.Catalog, path.(CatalogPath).Catalog)
+}
 
 // dependents makes the handler that says what a deletion would do.
-func dependents[Path deletable](s *server) func(context.Context, *Path) (*body[*service.Deletion], error) {
-	return func(ctx context.Context, in *Path) (*body[*service.Deletion], error) {
-		kind, name := (*in).thing()
-		plan, err := s.service.PlanDeletion(ctx, kind, name)
+func dependents[Path deletable](s *server) func(context.Context, *Path) (*web.Body[*service.Deletion], error) {
+	return func(ctx context.Context, in *Path) (*web.Body[*service.Deletion], error) {
+		plan, err := s.planDeletion(ctx, *in)
 		if err != nil {
 			return nil, err
 		}
-		return reply(plan.Deletions[0], nil)
+		return web.Reply(plan.Deletions[0], nil)
 	}
 }
 
 // deletion makes the handler that does it.
-func deletion[Path deletable](s *server) func(context.Context, *Path) (*nothing, error) {
-	return func(ctx context.Context, in *Path) (*nothing, error) {
-		kind, name := (*in).thing()
-		plan, err := s.service.PlanDeletion(ctx, kind, name)
+func deletion[Path deletable](s *server) func(context.Context, *Path) (*web.Nothing, error) {
+	return func(ctx context.Context, in *Path) (*web.Nothing, error) {
+		plan, err := s.planDeletion(ctx, *in)
 		if err != nil {
 			return nil, err
 		}

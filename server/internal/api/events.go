@@ -13,7 +13,9 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/server/internal/chat"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 const eventStream = "text/event-stream"
@@ -27,7 +29,7 @@ func asEvents(operation *huma.Operation) {
 }
 
 func (s *server) followMessage(ctx context.Context, in *struct {
-	MessagePath
+	web.MessagePath
 	After int `header:"Last-Event-ID" minimum:"0" doc:"The steps that were received already"`
 }) (*huma.StreamResponse, error) {
 	return &huma.StreamResponse{Body: func(request huma.Context) {
@@ -42,14 +44,14 @@ func (s *server) followMessage(ctx context.Context, in *struct {
 func (s *server) sendEvents(ctx context.Context, out *bufio.Writer, id int64, sent int) {
 	const pause, pausesToPing = 150 * time.Millisecond, 20
 	send := func(event string, data any) {
-		text, _ := marshal(data) // it was stored as JSON
+		text, _ := export.JSON(data) // it was stored as JSON
 		_, _ = fmt.Fprintf(out, "event: %s\nid: %d\ndata: %s\n\n", event, sent, text)
 	}
 	defer reportPanic(send)
 	for round := 0; ; round++ {
 		m, err := chat.Get(ctx, s.workspace, id)
 		if err != nil {
-			send("failure", Envelope(err))
+			send("failure", web.Envelope(err))
 			return
 		}
 		for sent < len(m.Steps) {
@@ -78,6 +80,6 @@ func (s *server) sendEvents(ctx context.Context, out *bufio.Writer, id int64, se
 func reportPanic(send func(event string, data any)) {
 	if cause := recover(); cause != nil {
 		slog.Error("a stream of events panicked", "cause", cause, "stack", string(debug.Stack()))
-		send("failure", Envelope(fmt.Errorf("%v", cause)))
+		send("failure", web.Envelope(fmt.Errorf("%v", cause)))
 	}
 }

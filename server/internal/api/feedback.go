@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/chat"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // Rated is a message with its new rating.
@@ -15,12 +16,12 @@ type Rated struct {
 }
 
 func (s *server) putFeedback(ctx context.Context, in *struct {
-	MessagePath
+	web.MessagePath
 	Body struct {
 		chat.Feedback
 		Regenerate bool `json:"regenerate,omitempty" doc:"With fix: ask again, telling the agent the problem and the remark"`
 	}
-}) (*body[Rated], error) {
+}) (*web.Body[Rated], error) {
 	if in.Body.Regenerate && in.Body.Rating != "fix" {
 		return nil, fault.Errorf(fault.Invalid, "regenerate goes with the rating fix")
 	}
@@ -28,14 +29,14 @@ func (s *server) putFeedback(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	} else if !in.Body.Regenerate {
-		return reply(Rated{Exchange: *rated.Body}, nil)
+		return web.Reply(Rated{Exchange: *rated.Body}, nil)
 	}
 	asked, err := s.service.AskAgain(ctx, in.Message, in.Body.Words())
 	again, err := s.asked(ctx, asked, err)
 	if err != nil {
 		return nil, fmt.Errorf("the feedback is stored, but the question was not asked again: %w", err)
 	}
-	return reply(Rated{*rated.Body, again.Body}, nil)
+	return web.Reply(Rated{*rated.Body, again.Body}, nil)
 }
 
 // Remark is a person's words about an answer or a result.
@@ -44,7 +45,7 @@ type Remark struct {
 }
 
 type remarkRequest struct {
-	MessagePath
+	web.MessagePath
 	Body Remark
 }
 
@@ -62,7 +63,7 @@ func (s *server) addComment(ctx context.Context, in *remarkRequest) (*exchangeRe
 }
 
 func (s *server) settleReview(ctx context.Context, in *struct {
-	MessagePath
+	web.MessagePath
 	Body struct {
 		Action string `json:"action" enum:"confirm,correct"`
 		Remark
@@ -72,11 +73,11 @@ func (s *server) settleReview(ctx context.Context, in *struct {
 	return s.comment(ctx, in.Message, chat.Comment{Kind: in.Body.Action, Text: in.Body.Comment, SQL: in.Body.SQL})
 }
 
-func (s *server) markSeen(ctx context.Context, in *MessagePath) (*nothing, error) {
+func (s *server) markSeen(ctx context.Context, in *web.MessagePath) (*web.Nothing, error) {
 	return nil, chat.MarkSeen(ctx, s.workspace, in.Message)
 }
 
-func (s *server) listMyReviews(ctx context.Context, in *Paging) (*body[MessageList], error) {
-	found, total, err := chat.Updates(ctx, s.workspace, in.page())
-	return reply(MessageList{found, total}, err)
+func (s *server) listMyReviews(ctx context.Context, in *web.Paging) (*web.Body[MessageList], error) {
+	found, total, err := chat.Updates(ctx, s.workspace, in.Page())
+	return web.Reply(MessageList{found, total}, err)
 }

@@ -22,7 +22,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/model/modeltest"
-	"github.com/assay-eval/assay/server/internal/api"
+	httpserver "github.com/assay-eval/assay/server/internal/serve"
 )
 
 const mostAsking = 12
@@ -65,7 +65,7 @@ func serve(t *testing.T) client {
 func serveWith(t *testing.T, files fs.FS, options engine.Options, wrap func(net.Listener) net.Listener) client {
 	folder := t.TempDir()
 	must(0, os.CopyFS(folder, files))
-	listener := must(api.Listen("127.0.0.1:0"))
+	listener := must(httpserver.Listen("127.0.0.1:0"))
 	c := client{
 		t:         t,
 		http:      &http.Client{Transport: &http.Transport{}},
@@ -80,7 +80,7 @@ func serveWith(t *testing.T, files fs.FS, options engine.Options, wrap func(net.
 	ctx, stop := context.WithCancel(context.WithoutCancel(c.model.ctx))
 	served := make(chan error)
 	go func() {
-		served <- api.Serve(ctx, c.workspace, listener, api.Options{MaxAsking: mostAsking, MaxUpload: 100_000})
+		served <- httpserver.Serve(ctx, c.workspace, listener, httpserver.Options{MaxAsking: mostAsking, MaxUpload: 100_000})
 	}()
 	t.Cleanup(func() {
 		c.http.CloseIdleConnections()
@@ -95,7 +95,7 @@ func serveWith(t *testing.T, files fs.FS, options engine.Options, wrap func(net.
 
 // alter changes the stored state as no request can: as time, a kill or an earlier release would have left it.
 func (c client) alter(statements string) {
-	must(c.workspace.State().Exec(statements)) //nolint:staticcheck // no owner can do this
+	must(c.workspace.State().Exec(statements))
 }
 
 func must[T any](value T, err error) T {

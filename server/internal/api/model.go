@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // ModelStatus has one of its fields.
@@ -12,10 +13,10 @@ type ModelStatus struct {
 	Problem string `json:"problem,omitempty" doc:"Why there is none, and how to get one"`
 }
 
-func (s *server) getModel(ctx context.Context, _ *nothing) (*body[ModelStatus], error) {
-	model, err := model.Find(ctx, s.Model)
+func (s *server) getModel(ctx context.Context, _ *web.Nothing) (*web.Body[ModelStatus], error) {
+	model, err := model.Find(ctx, s.service.Model)
 	if err != nil {
-		return reply(ModelStatus{Problem: err.Error()}, nil)
+		return web.Reply(ModelStatus{Problem: err.Error()}, nil)
 	}
-	return reply(ModelStatus{Name: model.Name}, nil)
+	return web.Reply(ModelStatus{Name: model.Name}, nil)
 }

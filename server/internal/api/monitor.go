@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/server/internal/chat"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // MessageList is a page of messages.
@@ -18,7 +19,7 @@ type MessageList struct {
 
 // MonitorFilter picks messages.
 type MonitorFilter struct {
-	AgentPath
+	web.AgentPath
 	Since        time.Time `query:"since" doc:"From this time on, as in 2026-03-01T00:00:00Z"`
 	Until        time.Time `query:"until" doc:"Before this time"`
 	From         string    `query:"from" doc:"In place of since: the first day, as in 2026-03-01, in the server's time zone"`
@@ -53,14 +54,14 @@ func (s *server) filterOf(in MonitorFilter) (f chat.Filter, err error) {
 
 func (s *server) monitor(ctx context.Context, in *struct {
 	MonitorFilter
-	Paging
-}) (*body[MessageList], error) {
+	web.Paging
+}) (*web.Body[MessageList], error) {
 	filter, err := s.filterOf(in.MonitorFilter)
 	if err != nil {
 		return nil, err
 	}
-	found, total, err := chat.Monitor(ctx, s.workspace, filter, in.page())
-	return reply(MessageList{found, total}, err)
+	found, total, err := chat.Monitor(ctx, s.workspace, filter, in.Page())
+	return web.Reply(MessageList{found, total}, err)
 }
 
 func (s *server) exportMonitor(ctx context.Context, in *struct {
@@ -77,8 +78,8 @@ func (s *server) exportMonitor(ctx context.Context, in *struct {
 }
 
 func (s *server) weeklySummary(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Weeks int `query:"weeks" minimum:"1" maximum:"53" default:"2"`
-}) (*body[*chat.Usage], error) {
-	return reply(chat.Summarise(ctx, s.workspace, in.Agent, in.Weeks, time.Now()))
+}) (*web.Body[*chat.Usage], error) {
+	return web.Reply(chat.Summarise(ctx, s.workspace, in.Agent, in.Weeks, time.Now()))
 }

@@ -1,74 +1,91 @@
 package api
 
 import (
-	"cmp"
 	"context"
+	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/server/internal/questions"
-	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // QuestionList is a page of an agent's benchmark.
 type QuestionList struct {
-	Version   int              `json:"version"`
-	Questions []agent.Question `json:"questions"`
-	Total     int              `json:"total"`
+	Version   int                 `json:"version"`
+	Questions []datasets.Question `json:"questions"`
+	Total     int                 `json:"total"`
 }
 
 // QuestionPath names a question of an agent's benchmark.
 type QuestionPath struct {
-	AgentPath
+	web.AgentPath
 	Question string `path:"question" doc:"Its id"`
 }
 
 func (s *server) listQuestions(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Staging
-	Paging
-}) (*body[QuestionList], error) {
+	web.Paging
+}) (*web.Body[QuestionList], error) {
 	version, err := agent.Get(ctx, s.workspace, in.Agent, in.Stage, 0)
 	if err != nil {
 		return nil, err
 	}
-	all, err := questions.List(version)
-	return reply(QuestionList{version.Number, pageOf(all, in.Paging), len(all)}, err)
+	all := append([]datasets.Question{}, version.Definition.Benchmark...)
+	return web.Reply(QuestionList{version.Number, web.PageOf(all, in.Paging), len(all)}, nil)
 }
 
-func (s *server) getQuestion(ctx context.Context, in *QuestionPath) (*body[*questions.Saved], error) {
-	return reply(questions.Get(ctx, s.workspace, in.Agent, in.Question))
+func (s *server) getQuestion(ctx context.Context, in *QuestionPath) (*web.Body[*questions.Stored], error) {
+	return web.Reply(questions.Get(ctx, s.workspace, in.Agent, in.Question))
 }
 
 func (s *server) addQuestion(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
+	questions.Guard
 	Body questions.Draft
-}) (*body[*questions.Saved], error) {
-	return reply(questions.Add(ctx, s.workspace, in.Agent, in.Body))
+}) (*web.Body[*questions.Outcome], error) {
+	return web.Reply(questions.Add(ctx, s.workspace, in.Agent, in.Body, in.Guard))
 }
 
 func (s *server) putQuestion(ctx context.Context, in *struct {
 	QuestionPath
-	BaseVersion int `query:"base_version" minimum:"0" doc:"The agent's version on which the edit was made"`
-	Body        questions.Draft
-}) (*body[*questions.Saved], error) {
-	return reply(questions.Replace(ctx, s.workspace, in.Agent, in.Question, in.Body, in.BaseVersion))
+	questions.Guard
+	Body questions.Draft
+}) (*web.Body[*questions.Outcome], error) {
+	return web.Reply(questions.Replace(ctx, s.workspace, in.Agent, in.Question, in.Body, in.Guard))
 }
 
-func (s *server) deleteQuestion(ctx context.Context, in *QuestionPath) (*nothing, error) {
-	return nil, questions.Delete(ctx, s.workspace, in.Agent, in.Question)
+// deletionReply has a body only for a preview.
+type deletionReply struct {
+	Status int
+	Body   *questions.Outcome
+}
+
+func (s *server) deleteQuestion(ctx context.Context, in *struct {
+	QuestionPath
+	questions.Guard
+}) (*deletionReply, error) {
+	outcome, err := questions.Delete(ctx, s.workspace, in.Agent, in.Question, in.Guard)
+	if in.Preview {
+		return &deletionReply{http.StatusOK, outcome}, err
+	}
+	return &deletionReply{Status: http.StatusNoContent}, err
 }
 
 func (s *server) importQuestions(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	SentFile
 	questions.ImportOptions
-}) (*body[*questions.Imported], error) {
+	questions.Guard
+}) (*web.Body[*questions.Outcome], error) {
 	version, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
 	if err != nil {
 		return nil, err
@@ -77,14 +94,14 @@ func (s *server) importQuestions(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	return reply(questions.Import(ctx, s.workspace, in.Agent, file, in.ImportOptions))
+	return web.Reply(questions.Import(ctx, s.workspace, in.Agent, file, in.ImportOptions, in.Guard))
 }
 
 func (s *server) receiveBenchmark(sent *SentFile, dialect string) (file *datasets.Benchmark, err error) {
-	err = s.receive(sent, maxBody, "for a benchmark", func(path string) error {
+	err = s.receive(sent, web.MaxBody, "for a benchmark", func(path string) error {
 		options := datasets.Options{Encoding: sent.Encoding, MaxQuestions: s.workspace.Options().MaxQuestions, Dialect: dialect}
 		if file, err = datasets.ReadBenchmark(path, options); err != nil {
-			return InputFault(err)
+			return fault.OfInput(err)
 		}
 		return nil
 	})
@@ -92,7 +109,7 @@ func (s *server) receiveBenchmark(sent *SentFile, dialect string) (file *dataset
 }
 
 func (s *server) exportQuestions(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Staging
 	FileFormat
 }) (*huma.StreamResponse, error) {
@@ -101,40 +118,28 @@ func (s *server) exportQuestions(ctx context.Context, in *struct {
 		return nil, err
 	}
 	return s.download("questions", in.FileFormat, func(target export.Target) (*export.Report, error) {
-		return questions.Export(s.workspace, version, target)
+		fields := datasets.FieldsIn(datasets.Naming, datasets.Circumstance, datasets.Truth)
+		return report.Questions(s.workspace, version.Definition.Benchmark, fields, target)
 	})
 }
 
 func (s *server) generateSQL(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Body struct {
 		Question string `json:"question"`
 		engine.QuerySettings
 	}
-}) (*body[agent.Answer], error) {
-	return reply(s.service.Draft(engine.WithSettings(ctx, in.Body.QuerySettings), in.Agent, in.Body.Question))
+}) (*web.Body[agent.Answer], error) {
+	return web.Reply(s.service.Draft(ctx, in.Agent, in.Body.Question, in.Body.QuerySettings))
 }
 
 func (s *server) previewSQL(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Body struct {
 		SQLText
 		engine.QuerySettings
 		Catalog string `json:"catalog,omitempty" doc:"The question's, if it has one"`
 	}
-}) (*body[*result.Document], error) {
-	version, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
-	if err != nil {
-		return nil, err
-	}
-	d := version.Definition
-	d.Catalog = cmp.Or(in.Body.Catalog, d.Catalog)
-	ctx = engine.WithSettings(ctx, in.Body.QuerySettings)
-	queries, err := s.workspace.RightQueries(in.Body.SQL, d.Dialect)
-	if err != nil {
-		return nil, err
-	}
-	query := d.Query(queries[0])
-	query.Within = func() (*engine.Access, error) { return version.Hiding(ctx, s.workspace, d.Catalog) }
-	return s.query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
+}) (*web.Body[*result.Document], error) {
+	return rows(s.service.PreviewSQL(ctx, in.Agent, in.Body.SQL, in.Body.Catalog, in.Body.QuerySettings))
 }

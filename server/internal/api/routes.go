@@ -1,24 +1,45 @@
+// Package api is assay's own HTTP API. A handler reads the request, makes one call, and writes the reply.
 package api
 
 import (
 	"context"
+	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humafiber"
+	"github.com/gofiber/fiber/v2"
 
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/server/internal/assistant"
 	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
-const nativePrefix, healthPath = "/api/v1", "/healthz"
+// HealthPath needs no log-in.
+const HealthPath = "/healthz"
+
+const prefix = "/api/v1"
+
+type server struct {
+	workspace *engine.Workspace
+	service   *service.Service
+	assistant assistant.Assistant
+	maxUpload int64 // bytes of a data file
+}
 
 // Health is the reply of /healthz.
 type Health struct {
 	Status string `json:"status"`
 }
 
-// routes is the whole native API, with who may use each part.
-func (s *server) routes(r router) {
-	health := huma.Operation{Method: "GET", Path: healthPath, OperationID: "health", Summary: "Say that the server is ready"}
-	huma.Register(r.api, health, func(context.Context, *nothing) (*body[Health], error) { return reply(Health{"ok"}, nil) })
+// Register adds the whole API, with who may use each part.
+func Register(app *fiber.App, of *service.Service, maxUpload int64) {
+	s := &server{of.Workspace, of, assistant.Assistant{Service: of}, maxUpload}
+	r := web.Router{API: humafiber.NewV2(app, web.Config("assay", prefix)), Prefix: prefix}
+	app.Head(HealthPath, func(*fiber.Ctx) error { return nil }) // some monitors ask so
+	health := huma.Operation{Method: "GET", Path: HealthPath, OperationID: "health", Summary: "Say that the server is ready"}
+	huma.Register(r.API, health, func(context.Context, *web.Nothing) (*web.Body[Health], error) { return web.Reply(Health{"ok"}, nil) })
 
 	s.accountRoutes(r)
 	s.dataRoutes(r)
@@ -31,255 +52,259 @@ func (s *server) routes(r router) {
 	s.deletionRoutes(r)
 }
 
-func (s *server) accountRoutes(r router) {
-	route(r, rights.User, "GET /me",
+func (s *server) accountRoutes(r web.Router) {
+	web.Route(r, rights.User, "GET /me",
 		"get-me", "Say who you are, and your rights", s.getMe)
-	route(r, rights.User, "POST /session",
+	web.Route(r, rights.User, "POST /session",
 		"log-in", "Trade a token for the page's cookie", s.logIn)
-	route(r, rights.User, "DELETE /session",
+	web.Route(r, rights.User, "DELETE /session",
 		"log-out", "End the page's cookie", s.logOut)
-	route(r, rights.Admin, "GET /users",
+	web.Route(r, rights.Admin, "GET /users",
 		"list-users", "List the users", s.listUsers)
-	route(r, rights.Admin, "POST /users",
+	web.Route(r, rights.Admin, "POST /users",
 		"add-user", "Add a user, and get her token", s.addUser, created)
-	route(r, rights.Admin, "PUT /users/{user}",
+	web.Route(r, rights.Admin, "PUT /users/{user}",
 		"put-user", "Make a user an admin, or no longer one", s.putUser)
-	route(r, rights.Admin, "DELETE /users/{user}",
+	web.Route(r, rights.Admin, "DELETE /users/{user}",
 		"remove-user", "End a user's tokens and rights", s.removeUser)
-	route(r, rights.SelfOrAdmin, "GET /users/{user}/tokens",
+	web.Route(r, rights.SelfOrAdmin, "GET /users/{user}/tokens",
 		"list-tokens", "List a user's tokens", s.listTokens)
-	route(r, rights.SelfOrAdmin, "POST /users/{user}/tokens",
+	web.Route(r, rights.SelfOrAdmin, "POST /users/{user}/tokens",
 		"add-token", "Make another token", s.addToken, created)
-	route(r, rights.SelfOrAdmin, "DELETE /users/{user}/tokens/{token}",
+	web.Route(r, rights.SelfOrAdmin, "DELETE /users/{user}/tokens/{token}",
 		"revoke-token", "Revoke a token and its cookies", s.revokeToken)
-	route(r, rights.User, "GET /settings",
+	web.Route(r, rights.User, "GET /settings",
 		"get-settings", "Get the workspace's settings", s.getSettings)
-	route(r, rights.Admin, "PUT /settings",
+	web.Route(r, rights.Admin, "PUT /settings",
 		"put-settings", "Set whether new conversations are reviewable", s.putSettings)
-	route(r, rights.User, "GET /model",
+	web.Route(r, rights.User, "GET /model",
 		"get-model", "Name the model, or say how to get one", s.getModel)
-	route(r, rights.User, "GET /dialects",
+	web.Route(r, rights.User, "GET /dialects",
 		"list-dialects", "List the dialects of SQL", s.listDialects)
 }
 
-func (s *server) dataRoutes(r router) {
-	route(r, rights.User, "GET /tables",
+func (s *server) dataRoutes(r web.Router) {
+	web.Route(r, rights.User, "GET /tables",
 		"list-tables", "List the tables that you may read", s.listTables)
-	route(r, rights.Admin, "POST /tables",
+	web.Route(r, rights.Admin, "POST /tables",
 		"upload", "Load a data file, replacing tables of the same name", s.upload, takesFile)
-	route(r, rights.User, "POST /rows",
+	web.Route(r, rights.User, "POST /rows",
 		"read-rows", "Read a data file as rows, to send as an expected or actual result", s.readRows, takesFile)
-	route(r, rights.Admin, "GET /views",
+	web.Route(r, rights.Admin, "GET /views",
 		"list-views", "List the views with their definitions", s.listViews)
-	route(r, rights.Admin, "POST /views",
+	web.Route(r, rights.Admin, "POST /views",
 		"save-views", "Save views or a metric view, replacing those of the same name", s.saveViews)
-	route(r, rights.User, "POST /sql",
+	web.Route(r, rights.User, "POST /sql",
 		"sql", "Run a query", s.sql, whileClientWaits)
-	route(r, rights.User, "POST /sql/export",
+	web.Route(r, rights.User, "POST /sql/export",
 		"export-sql", "Download all the rows of a query", s.exportSQL, asDownload)
-	route(r, rights.User, "POST /compare",
+	web.Route(r, rights.User, "POST /compare",
 		"compare", "Grade one query against the right one", s.compare, whileClientWaits)
-	route(r, rights.User, "POST /lint",
+	web.Route(r, rights.User, "POST /lint",
 		"lint", "Find faults in some questions and their ground truth", s.lint, whileClientWaits)
-	route(r, rights.User, "POST /audit",
-		"audit", "Say what fails in a log of questions and SQL, and draft a benchmark", s.audit, takesFile, whileClientWaits)
-	route(r, rights.User, "POST /audit/events",
-		"follow-audit", "Audit a log, and follow its progress", s.followAudit, takesFile, asAuditEvents)
-	route(r, rights.User, "POST /audit/export",
+	web.Route(r, rights.User, "POST /audit",
+		"audit", "Say what fails in a log of questions and SQL, and draft a benchmark", s.audit, takesFile, takesQueryOptions,
+		whileClientWaits)
+	web.Route(r, rights.User, "POST /audit/events",
+		"follow-audit", "Audit a log, and follow its progress", s.followAudit, takesFile, takesQueryOptions, asAuditEvents)
+	web.Route(r, rights.User, "POST /audit/export",
 		"export-draft", "Download an audit's draft", s.exportDraft, asDownload)
 }
 
-func (s *server) agentRoutes(r router) {
-	route(r, rights.User, "GET /agents",
+func (s *server) agentRoutes(r web.Router) {
+	web.Route(r, rights.User, "GET /agents",
 		"list-agents", "List the agents that you may use", s.listAgents)
-	route(r, rights.Editor, "GET /agents/{agent}",
+	web.Route(r, rights.Editor, "GET /agents/{agent}",
 		"get-agent", "Get a version of an agent", s.getAgent)
-	route(r, rights.Editor, "PUT /agents/{agent}",
+	web.Route(r, rights.Editor, "PUT /agents/{agent}",
 		"put-agent", "Store an agent's context as its next version", s.putAgent)
-	route(r, rights.Editor, "POST /agents/{agent}/merge",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/merge",
 		"preview-merge", "Say what an edit would make of the sandbox, and where it collides", s.previewMerge)
-	route(r, rights.Editor, "POST /agents/{agent}/additions",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/additions",
 		"preview-additions", "Say which examples some new ones would replace", s.previewAdditions)
-	route(r, rights.Editor, "GET /agents/{agent}/check",
+	web.Route(r, rights.Editor, "GET /agents/{agent}/check",
 		"check-agent", "Check a version's tables and examples against the data", s.checkAgent)
-	route(r, rights.Editor, "GET /agents/{agent}/versions",
+	web.Route(r, rights.Editor, "GET /agents/{agent}/versions",
 		"list-versions", "List an agent's versions, with who changed what", s.listVersions)
-	route(r, rights.Editor, "POST /agents/{agent}/versions/{version}/restore",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/versions/{version}/restore",
 		"restore-version", "Store an earlier version as the next one", s.restoreVersion)
-	route(r, rights.Manager, "POST /agents/{agent}/publish",
+	web.Route(r, rights.Manager, "POST /agents/{agent}/publish",
 		"publish-agent", "Put a version into production", s.publishAgent)
-	route(r, rights.Editor, "GET /agents/{agent}/diagnostics",
+	web.Route(r, rights.Editor, "GET /agents/{agent}/diagnostics",
 		"diagnose-agent", "Download an agent's sources, instructions and examples", s.diagnoseAgent)
-	route(r, rights.Manager, "GET /agents/{agent}/rights",
+	web.Route(r, rights.Manager, "GET /agents/{agent}/rights",
 		"list-rights", "List who has a right on an agent", s.listRights)
-	route(r, rights.Manager, "PUT /agents/{agent}/rights/{user}",
+	web.Route(r, rights.Manager, "PUT /agents/{agent}/rights/{user}",
 		"put-right", "Give a user a right, or take it away", s.putRight)
 }
 
-func (s *server) conversationRoutes(r router) {
-	route(r, rights.Viewer, "GET /agents/{agent}/sample-questions",
+func (s *server) conversationRoutes(r web.Router) {
+	web.Route(r, rights.Viewer, "GET /agents/{agent}/sample-questions",
 		"sample-questions", "Get questions to start with", s.sampleQuestions)
-	route(r, rights.Viewer, "GET /agents/{agent}/conversations",
+	web.Route(r, rights.Viewer, "GET /agents/{agent}/conversations",
 		"list-conversations", "List your conversations, the newest first", s.listConversations)
-	route(r, rights.Viewer, "POST /agents/{agent}/conversations",
+	web.Route(r, rights.Viewer, "POST /agents/{agent}/conversations",
 		"start-conversation", "Ask a question in a new conversation", s.startConversation, accepted)
-	route(r, rights.ThreadReader, "GET /conversations/{conversation}",
+	web.Route(r, rights.ThreadReader, "GET /conversations/{conversation}",
 		"get-conversation", "Get a conversation and its messages", s.getConversation)
-	route(r, rights.Asker, "PUT /conversations/{conversation}",
+	web.Route(r, rights.Asker, "PUT /conversations/{conversation}",
 		"share-conversation", "Make a conversation private or reviewable", s.shareConversation)
-	route(r, rights.AskerOrManager, "DELETE /conversations/{conversation}",
+	web.Route(r, rights.AskerOrManager, "DELETE /conversations/{conversation}",
 		"delete-conversation", "Delete a conversation for good", s.deleteConversation)
-	route(r, rights.Asker, "POST /conversations/{conversation}/messages",
+	web.Route(r, rights.Asker, "POST /conversations/{conversation}/messages",
 		"follow-up", "Ask a further question", s.followUp, accepted)
 
-	route(r, rights.AnswerReader, "GET /messages/{message}",
+	web.Route(r, rights.AnswerReader, "GET /messages/{message}",
 		"get-message", "Get an answer with its SQL, rows, steps and comments", s.getMessage)
-	route(r, rights.AnswerReader, "GET /messages/{message}/events",
+	web.Route(r, rights.AnswerReader, "GET /messages/{message}/events",
 		"follow-message", "Follow the work on an answer", s.followMessage, asEvents)
-	route(r, rights.Asker, "POST /messages/{message}/cancel",
+	web.Route(r, rights.Asker, "POST /messages/{message}/cancel",
 		"cancel-message", "Stop the work on an answer", s.cancelMessage)
-	route(r, rights.AnswerReader, "GET /messages/{message}/csv",
+	web.Route(r, rights.AnswerReader, "GET /messages/{message}/csv",
 		"copy-message", "Get the rows that an answer shows, as CSV", s.copyMessage, asDownload)
-	route(r, rights.AnswerReader, "GET /messages/{message}/export",
+	web.Route(r, rights.AnswerReader, "GET /messages/{message}/export",
 		"export-message", "Run an answer's query and download all its rows", s.exportMessage, asDownload)
-	route(r, rights.Asker, "POST /messages/{message}/refresh",
+	web.Route(r, rights.Asker, "POST /messages/{message}/refresh",
 		"refresh-message", "Read an answer's rows again", s.refreshMessage, whileClientWaits)
-	route(r, rights.Asker, "POST /messages/{message}/regenerate",
+	web.Route(r, rights.Asker, "POST /messages/{message}/regenerate",
 		"regenerate-message", "Ask the same question again", s.regenerate, accepted)
-	route(r, rights.AnswerEditor, "POST /messages/{message}/sql",
+	web.Route(r, rights.AnswerEditor, "POST /messages/{message}/sql",
 		"run-edited-sql", "Run an edit of an answer's query", s.runEditedSQL)
-	route(r, rights.AnswerEditor, "POST /messages/{message}/instruction",
+	web.Route(r, rights.AnswerEditor, "POST /messages/{message}/instruction",
 		"add-as-instruction", "Add an answer to the sandbox as an example query", s.addAsInstruction, created)
-	route(r, rights.AnswerEditor, "POST /messages/{message}/benchmark",
+	web.Route(r, rights.AnswerEditor, "POST /messages/{message}/benchmark",
 		"add-as-benchmark", "Add an answer to the benchmark", s.addAsBenchmark, created)
-	route(r, rights.AnswerEditor, "GET /messages/{message}/diagnostics",
+	web.Route(r, rights.AnswerEditor, "GET /messages/{message}/diagnostics",
 		"diagnose-message", "Download an answer's steps, with the agent that gave it", s.diagnoseMessage)
 }
 
-func (s *server) feedbackRoutes(r router) {
-	route(r, rights.Asker, "PUT /messages/{message}/feedback",
+func (s *server) feedbackRoutes(r web.Router) {
+	web.Route(r, rights.Asker, "PUT /messages/{message}/feedback",
 		"put-feedback", "Say whether an answer is correct", s.putFeedback)
-	route(r, rights.Asker, "POST /messages/{message}/review",
+	web.Route(r, rights.Asker, "POST /messages/{message}/review",
 		"request-review", "Show an answer to the managers, for review", s.requestReview)
-	route(r, rights.Reviewer, "PUT /messages/{message}/review",
+	web.Route(r, rights.Reviewer, "PUT /messages/{message}/review",
 		"settle-review", "Confirm or correct an answer", s.settleReview)
-	route(r, rights.AnswerReader, "GET /messages/{message}/correction",
+	web.Route(r, rights.AnswerReader, "GET /messages/{message}/correction",
 		"run-correction", "Get the rows of a manager's corrected query", s.runCorrection, whileClientWaits)
-	route(r, rights.Commenter, "POST /messages/{message}/comments",
+	web.Route(r, rights.Commenter, "POST /messages/{message}/comments",
 		"add-comment", "Comment on an answer", s.addComment, created)
-	route(r, rights.Commenter, "POST /messages/{message}/seen",
+	web.Route(r, rights.Commenter, "POST /messages/{message}/seen",
 		"mark-seen", "Mark an answer's comments as read", s.markSeen)
-	route(r, rights.User, "GET /reviews",
+	web.Route(r, rights.User, "GET /reviews",
 		"list-my-reviews", "List your review requests and unread comments", s.listMyReviews)
 
-	route(r, rights.Manager, "GET /agents/{agent}/messages",
+	web.Route(r, rights.Manager, "GET /agents/{agent}/messages",
 		"monitor", "List everyone's messages, the newest first", s.monitor)
-	route(r, rights.Manager, "GET /agents/{agent}/messages/export",
+	web.Route(r, rights.Manager, "GET /agents/{agent}/messages/export",
 		"export-monitor", "Download everyone's messages", s.exportMonitor, asDownload)
-	route(r, rights.Manager, "GET /agents/{agent}/summary",
+	web.Route(r, rights.Manager, "GET /agents/{agent}/summary",
 		"weekly-summary", "Count messages, active users and ratings by week", s.weeklySummary)
 }
 
-func (s *server) questionRoutes(r router) {
-	route(r, rights.Editor, "GET /agents/{agent}/questions",
+func (s *server) questionRoutes(r web.Router) {
+	web.Route(r, rights.Editor, "GET /agents/{agent}/questions",
 		"list-questions", "List the benchmark's questions", s.listQuestions)
-	route(r, rights.Editor, "POST /agents/{agent}/questions",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/questions",
 		"add-question", "Add a question and its phrasings", s.addQuestion, created)
-	route(r, rights.Editor, "GET /agents/{agent}/questions/{question}",
+	web.Route(r, rights.Editor, "GET /agents/{agent}/questions/{question}",
 		"get-question", "Get a question and its phrasings, with the version to base an edit on", s.getQuestion)
-	route(r, rights.Editor, "PUT /agents/{agent}/questions/{question}",
+	web.Route(r, rights.Editor, "PUT /agents/{agent}/questions/{question}",
 		"put-question", "Edit a question", s.putQuestion)
-	route(r, rights.Editor, "DELETE /agents/{agent}/questions/{question}",
+	web.Route(r, rights.Editor, "DELETE /agents/{agent}/questions/{question}",
 		"delete-question", "Delete a question", s.deleteQuestion)
-	route(r, rights.Editor, "POST /agents/{agent}/benchmark/import",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/benchmark/import",
 		"import-questions", "Add a file's questions", s.importQuestions, takesFile)
-	route(r, rights.Editor, "POST /agents/{agent}/benchmark/draft",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/benchmark/draft",
 		"add-draft", "Add the new questions of an audit's draft, unconfirmed", s.addDraft)
-	route(r, rights.Editor, "POST /agents/{agent}/questions/{question}/confirm",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/questions/{question}/confirm",
 		"confirm-question", "Accept a question's ground truth", s.confirmQuestion)
-	route(r, rights.Editor, "GET /agents/{agent}/benchmark/export",
+	web.Route(r, rights.Editor, "GET /agents/{agent}/benchmark/export",
 		"export-questions", "Download the questions", s.exportQuestions, asDownload)
-	route(r, rights.Editor, "POST /agents/{agent}/benchmark/generate",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/benchmark/generate",
 		"generate-sql", "Have the agent draft a question's SQL", s.generateSQL)
-	route(r, rights.Editor, "POST /agents/{agent}/benchmark/preview",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/benchmark/preview",
 		"preview-sql", "Run a SQL answer as a run would", s.previewSQL, whileClientWaits)
-	route(r, rights.Editor, "POST /agents/{agent}/benchmark/lint",
-		"lint-benchmark", "Find faults in the benchmark", s.lintAgent, whileClientWaits)
+	web.Route(r, rights.Editor, "POST /agents/{agent}/benchmark/lint",
+		"lint-benchmark", "Find faults in the benchmark", s.lintAgent, takesOptions("as_of", "ignore_case"), whileClientWaits)
 }
 
-func (s *server) runRoutes(r router) {
-	route(r, rights.User, "GET /runs",
+func (s *server) runRoutes(r web.Router) {
+	web.Route(r, rights.User, "GET /runs",
 		"list-runs", "List runs, the newest first", s.listRuns)
-	route(r, rights.User, "POST /runs",
+	web.Route(r, rights.User, "POST /runs",
 		"start-run", "Start a run in the background; to ask an agent takes the right to edit it", s.startRun, accepted)
-	route(r, rights.User, "POST /runs/import",
-		"grade-file", "Start a run of a benchmark file with recorded answers", s.gradeFile, takesFile, accepted)
-	route(r, rights.Editor, "GET /runs/{run}",
+	web.Route(r, rights.User, "POST /runs/import",
+		"grade-file", "Start a run of a benchmark file with recorded answers", s.gradeFile, takesFile, takesOptions(), accepted)
+	web.Route(r, rights.Editor, "GET /runs/{run}",
 		"get-run", "Get a run and its results", s.getRun)
-	route(r, rights.Editor, "POST /runs/{run}/pause",
+	web.Route(r, rights.Editor, "POST /runs/{run}/pause",
 		"pause-run", "Pause a run", s.pauseRun)
-	route(r, rights.Editor, "POST /runs/{run}/resume",
+	web.Route(r, rights.Editor, "POST /runs/{run}/resume",
 		"resume-run", "Resume a run in the background", s.resumeRun, accepted)
-	route(r, rights.Editor, "POST /runs/{run}/cancel",
+	web.Route(r, rights.Editor, "POST /runs/{run}/cancel",
 		"cancel-run", "Stop a run for good", s.cancelRun)
-	route(r, rights.Editor, "POST /runs/{run}/rerun",
+	web.Route(r, rights.Editor, "POST /runs/{run}/rerun",
 		"rerun", "Run all or some of a run's questions again, as a new run", s.rerun, accepted)
-	route(r, rights.Editor, "POST /runs/{run}/regrade",
+	web.Route(r, rights.Editor, "POST /runs/{run}/regrade",
 		"regrade", "Grade a run's answers again, as a new run", s.regrade, accepted)
-	route(r, rights.Editor, "GET /runs/{run}/export",
+	web.Route(r, rights.Editor, "GET /runs/{run}/export",
 		"export-run", "Download a run", s.exportRun, asRunDownload)
-	route(r, rights.Editor, "GET /runs/{run}/diff",
+	web.Route(r, rights.Editor, "GET /runs/{run}/diff",
 		"diff-runs", "Say what a run fixed and broke of an earlier one", s.diffRuns)
-	route(r, rights.Editor, "GET /runs/{run}/results",
+	web.Route(r, rights.Editor, "GET /runs/{run}/results",
 		"list-results", "List a run's results, filtered", s.listResults)
-	route(r, rights.Editor, "GET /runs/{run}/results/{number}",
+	web.Route(r, rights.Editor, "GET /runs/{run}/results/{number}",
 		"get-result", "Get a result, with the answer's rows and steps", s.getResult)
-	route(r, rights.Editor, "POST /runs/{run}/results/{number}/reviews",
+	web.Route(r, rights.Editor, "POST /runs/{run}/results/{number}/reviews",
 		"relabel", "Give a result your own verdict", s.relabel)
-	route(r, rights.Editor, "POST /runs/{run}/results/{number}/ground-truth",
+	web.Route(r, rights.Editor, "POST /runs/{run}/results/{number}/ground-truth",
 		"update-ground-truth", "Keep a result's answer as its question's ground truth", s.updateGroundTruth)
-	route(r, rights.Editor, "GET /runs/{run}/sample",
+	web.Route(r, rights.Editor, "GET /runs/{run}/sample",
 		"sample-results", "Draw judged answers at random, to review for calibration", s.getSample)
-	route(r, rights.Admin, "POST /calibrations",
+	web.Route(r, rights.Admin, "POST /calibrations",
 		"calibrate", "Choose the thresholds of the judge of words from labels and reviews", s.calibrate)
 }
 
-func (s *server) assistantRoutes(r router) {
-	route(r, rights.AnswerEditor, "POST /messages/{message}/advice",
+func (s *server) assistantRoutes(r web.Router) {
+	web.Route(r, rights.AnswerEditor, "POST /messages/{message}/advice",
 		"advise-on-answer", "Diagnose a wrong answer, and propose changes", s.adviseOnAnswer)
-	route(r, rights.ThreadEditor, "POST /conversations/{conversation}/advice",
+	web.Route(r, rights.ThreadEditor, "POST /conversations/{conversation}/advice",
 		"advise-on-conversation", "Propose a conversation's definitions and queries", s.adviseOnConversation)
-	route(r, rights.Manager, "POST /agents/{agent}/advice",
+	web.Route(r, rights.Manager, "POST /agents/{agent}/advice",
 		"advise-on-week", "Report the topics, problems and gaps of the last 7 days", s.adviseOnWeek)
-	route(r, rights.Editor, "POST /runs/{run}/advice",
+	web.Route(r, rights.Editor, "POST /runs/{run}/advice",
 		"advise-on-run", "Group a run's bad answers by cause, and propose fixes", s.adviseOnRun)
-	route(r, rights.Editor, "GET /agents/{agent}/proposals",
+	web.Route(r, rights.Editor, "GET /agents/{agent}/proposals",
 		"list-proposals", "List your proposals, the newest first", s.listProposals)
-	route(r, rights.Editor, "PUT /agents/{agent}/proposals/{proposal}",
+	web.Route(r, rights.Editor, "PUT /agents/{agent}/proposals/{proposal}",
 		"put-proposal", "Reword a proposal", s.putProposal)
-	route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/try",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/try",
 		"try-proposal", "Run the benchmark with and without a proposal", s.tryProposal, accepted)
-	route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/accept",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/accept",
 		"accept-proposal", "Add a proposal to the sandbox", s.acceptProposal)
-	route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/dismiss",
+	web.Route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/dismiss",
 		"dismiss-proposal", "Set a proposal aside", s.dismissProposal)
 }
 
-func (s *server) deletionRoutes(r router) {
-	route(r, rights.AuthorOrManager, "GET /runs/{run}/dependents",
-		"list-run-dependents", "Say what depends on a run", dependents[RunPath](s))
-	route(r, rights.AuthorOrManager, "DELETE /runs/{run}",
-		"delete-run", "Delete a run for good", deletion[RunPath](s))
-	route(r, rights.Manager, "GET /agents/{agent}/dependents",
-		"list-agent-dependents", "Say what depends on an agent", dependents[AgentPath](s))
-	route(r, rights.Manager, "DELETE /agents/{agent}",
-		"delete-agent", "Delete an agent for good", deletion[AgentPath](s))
-	route(r, rights.Admin, "GET /tables/{table}/dependents",
+func (s *server) deletionRoutes(r web.Router) {
+	web.Route(r, rights.AuthorOrManager, "GET /runs/{run}/dependents",
+		"list-run-dependents", "Say what depends on a run", dependents[web.RunPath](s))
+	web.Route(r, rights.AuthorOrManager, "DELETE /runs/{run}",
+		"delete-run", "Delete a run for good", deletion[web.RunPath](s))
+	web.Route(r, rights.Manager, "GET /agents/{agent}/dependents",
+		"list-agent-dependents", "Say what depends on an agent", dependents[web.AgentPath](s))
+	web.Route(r, rights.Manager, "DELETE /agents/{agent}",
+		"delete-agent", "Delete an agent for good", deletion[web.AgentPath](s))
+	web.Route(r, rights.Admin, "GET /tables/{table}/dependents",
 		"list-table-dependents", "Say what depends on a table", dependents[TablePath](s))
-	route(r, rights.Admin, "DELETE /tables/{table}",
+	web.Route(r, rights.Admin, "DELETE /tables/{table}",
 		"delete-table", "Delete a table for good", deletion[TablePath](s))
-	route(r, rights.Admin, "GET /catalogs/{catalog}/dependents",
+	web.Route(r, rights.Admin, "GET /catalogs/{catalog}/dependents",
 		"list-catalog-dependents", "Say what depends on a catalog", dependents[CatalogPath](s))
-	route(r, rights.Admin, "DELETE /catalogs/{catalog}",
+	web.Route(r, rights.Admin, "DELETE /catalogs/{catalog}",
 		"delete-catalog", "Delete a catalog for good", deletion[CatalogPath](s))
 }
+
+func accepted(operation *huma.Operation) { operation.DefaultStatus = http.StatusAccepted }
+func created(operation *huma.Operation)  { operation.DefaultStatus = http.StatusCreated }

@@ -36,7 +36,7 @@ func (s *server) benchmarkOf(r RunRequest) (benchmark *datasets.Benchmark, err e
 		})
 	case r.Questions != nil:
 		if benchmark, err = datasets.NewBenchmark(cmp.Or(r.Agent, "unnamed"), r.Questions); err != nil {
-			return nil, InputFault(err)
+			return nil, fault.OfInput(err)
 		}
 	}
 	if err != nil || r.Answers == nil {
@@ -48,7 +48,7 @@ func (s *server) benchmarkOf(r RunRequest) (benchmark *datasets.Benchmark, err e
 func (s *server) readInline(file *InlineFile, read func(path string) error) error {
 	return s.withFile(file.Filename, bytes.NewReader(file.Content), func(path string, _ int64) error {
 		if err := inTurn(fileTurns, read)(path); err != nil {
-			return InputFault(err)
+			return fault.OfInput(err)
 		}
 		return nil
 	})

@@ -3,25 +3,17 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/export"
-	"github.com/assay-eval/assay/engine/state/accounts"
-	"github.com/assay-eval/assay/server/internal/rights"
 	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
-
-// RunList is a page of the stored runs.
-type RunList struct {
-	Runs  []benchmarks.Header `json:"runs"`
-	Total int                 `json:"total"`
-}
 
 // RunRequest is a benchmark with its answers or an agent to ask, and how to grade them.
 type RunRequest struct {
@@ -32,32 +24,24 @@ type RunRequest struct {
 	QuestionIDs []string            `json:"question_ids,omitempty" minItems:"1" doc:"Run only these"`
 }
 
-// RunPath names a run.
-type RunPath struct {
-	Run int64 `path:"run" minimum:"1"`
-}
-
-type runReply = body[*benchmarks.Run]
+type runReply = web.Body[*benchmarks.Run]
 
 func (s *server) listRuns(ctx context.Context, in *struct {
-	Paging
+	web.Paging
 	Agent string `query:"agent"`
 	Name  string `query:"name"`
-}) (*body[RunList], error) {
-	caller := rights.Of(ctx)
-	filter := benchmarks.Filter{Name: in.Name, Agent: in.Agent, Agents: caller.Agents(accounts.Edit), User: caller.ID}
-	runs, total, err := benchmarks.Find(ctx, s.workspace, filter, benchmarks.Page(in.Paging))
-	return reply(RunList{runs, total}, err)
+}) (*web.Body[service.RunList], error) {
+	return web.Reply(s.service.Runs(ctx, in.Agent, in.Name, in.Page()))
 }
 
 func (s *server) getRun(ctx context.Context, in *struct {
-	RunPath
+	web.RunPath
 	Limit  int `query:"limit" minimum:"1" maximum:"1000000000" doc:"At most, and by default, the server's --max-rows"`
 	Offset int `query:"offset" minimum:"0" maximum:"1000000000"`
 }) (*runReply, error) {
 	most := s.workspace.Options().MaxRows
 	page := benchmarks.Page{Limit: min(cmp.Or(in.Limit, most), most), Offset: in.Offset}
-	return reply(benchmarks.Get(ctx, s.workspace, in.Run, page))
+	return web.Reply(benchmarks.Get(ctx, s.workspace, in.Run, page))
 }
 
 // run replies with a run, unless what was done to it failed.
@@ -65,7 +49,7 @@ func (s *server) run(ctx context.Context, id int64, err error) (*runReply, error
 	if err != nil {
 		return nil, err
 	}
-	return reply(benchmarks.Get(ctx, s.workspace, id, benchmarks.Page{Limit: s.workspace.Options().MaxRows}))
+	return web.Reply(benchmarks.Get(ctx, s.workspace, id, benchmarks.Page{Limit: s.workspace.Options().MaxRows}))
 }
 
 // started has a job graded in the background, and replies with its run.
@@ -73,11 +57,11 @@ func (s *server) started(ctx context.Context, job service.Job, err error) (*runR
 	if err != nil {
 		return nil, err
 	}
-	s.finishInBackground(ctx, job)
+	s.service.FinishInBackground(ctx, job)
 	return s.run(ctx, job.ID, nil)
 }
 
-func (s *server) startRun(ctx context.Context, in *body[RunRequest]) (*runReply, error) {
+func (s *server) startRun(ctx context.Context, in *web.Body[RunRequest]) (*runReply, error) {
 	benchmark, err := s.benchmarkOf(in.Body)
 	if err != nil {
 		return nil, err
@@ -89,84 +73,67 @@ func (s *server) startRun(ctx context.Context, in *body[RunRequest]) (*runReply,
 
 func (s *server) gradeFile(ctx context.Context, in *struct {
 	SentFile
-	SettingParams
-	Mode     string `query:"mode" enum:"chat,agent"`
-	Catalog  string `query:"catalog"`
-	Dialect  string `query:"dialect"`
-	Rules    string `query:"rules"`
-	Variants int    `query:"variants" minimum:"0" maximum:"100"`
-	Digits   int    `query:"digits" minimum:"0" maximum:"15" doc:"Significant digits that must agree. Defaults to 4"`
-
-	ExtraColumns string `query:"extra_columns" enum:"bad,review,allow"`
+	OptionParams
+	Mode string `query:"mode" enum:"chat,agent"`
 }) (*runReply, error) {
-	benchmark, err := s.receiveBenchmark(&in.SentFile, in.Dialect)
+	benchmark, err := s.receiveBenchmark(&in.SentFile, in.options.Dialect)
 	if err != nil {
 		return nil, err
 	}
-	settings := benchmarks.Settings{
-		Mode: in.Mode, Catalog: in.Catalog, Dialect: in.Dialect, Rules: in.Rules, Variants: in.Variants,
-		AsOf: in.AsOf, IgnoreCase: in.IgnoreCase, Digits: in.Digits, ExtraColumns: in.ExtraColumns,
-	}
+	settings := benchmarks.Settings{Patch: benchmarks.Patch{Options: in.options, Mode: in.Mode}}
 	job, err := s.service.Start(ctx, service.NewRun{Settings: settings, Benchmark: benchmark})
 	return s.started(ctx, job, err)
 }
 
-// finishInBackground finishes jobs one after the other.
-func (s *server) finishInBackground(ctx context.Context, jobs ...service.Job) {
-	s.runs.Go(func() {
-		for _, job := range jobs {
-			err := job.Finish(ctx)
-			if err != nil && ctx.Err() == nil && !errors.Is(err, benchmarks.ErrStopped) {
-				slog.Warn("a run stopped early", "run", job.ID, "cause", err)
-			}
-		}
-	})
+// RerunRequest is what to ask again, and how else to grade it.
+type RerunRequest struct {
+	benchmarks.Again
+	benchmarks.Patch
 }
 
 func (s *server) rerun(ctx context.Context, in *struct {
-	RunPath
-	Body service.Rerun
+	web.RunPath
+	Body RerunRequest
 }) (*runReply, error) {
-	job, err := s.service.Rerun(ctx, in.Run, in.Body)
+	job, err := s.service.Rerun(ctx, in.Run, in.Body.Again, in.Body.Patch)
 	return s.started(ctx, job, err)
 }
 
 func (s *server) regrade(ctx context.Context, in *struct {
-	RunPath
-	Body service.Regrade
+	web.RunPath
+	Body benchmarks.Patch
 }) (*runReply, error) {
 	job, err := s.service.Regrade(ctx, in.Run, in.Body)
 	return s.started(ctx, job, err)
 }
 
-func (s *server) resumeRun(ctx context.Context, in *RunPath) (*runReply, error) {
+func (s *server) resumeRun(ctx context.Context, in *web.RunPath) (*runReply, error) {
 	job, err := s.service.Resume(ctx, in.Run)
 	return s.started(ctx, job, err)
 }
 
-func (s *server) pauseRun(ctx context.Context, in *RunPath) (*runReply, error) {
+func (s *server) pauseRun(ctx context.Context, in *web.RunPath) (*runReply, error) {
 	return s.run(ctx, in.Run, s.service.Pause(ctx, in.Run))
 }
 
-func (s *server) cancelRun(ctx context.Context, in *RunPath) (*runReply, error) {
+func (s *server) cancelRun(ctx context.Context, in *web.RunPath) (*runReply, error) {
 	return s.run(ctx, in.Run, s.service.Cancel(ctx, in.Run))
 }
 
 func (s *server) exportRun(ctx context.Context, in *struct {
-	RunPath
+	web.RunPath
 	Format   string `query:"format" enum:"csv,xlsx,html,md,json" default:"csv"`
 	Raw      bool   `query:"raw" doc:"CSV for programs: no byte order mark and no formula guard"`
 	Baseline int64  `query:"baseline" minimum:"1" doc:"For html and md: an earlier run to say what changed since"`
 }) (*huma.StreamResponse, error) {
-	format := FileFormat{in.Format, in.Raw}
-	return s.download(fmt.Sprint("run-", in.Run), format, func(target export.Target) (*export.Report, error) {
-		if in.Baseline == 0 {
-			return benchmarks.Export(ctx, s.workspace, in.Run, target)
-		}
-		diff, err := s.diff(ctx, in.Baseline, in.Run)
-		if err != nil {
+	var diff *benchmarks.RunDiff
+	if in.Baseline != 0 {
+		var err error
+		if diff, err = s.service.Diff(ctx, in.Baseline, in.Run); err != nil {
 			return nil, err
 		}
-		return diff.Export(ctx, s.workspace, target)
+	}
+	return s.download(fmt.Sprint("run-", in.Run), FileFormat{in.Format, in.Raw}, func(to export.Target) (*export.Report, error) {
+		return report.Export(ctx, s.workspace, in.Run, diff, to)
 	})
 }

@@ -1,14 +1,15 @@
 package api
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"reflect"
+	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // DialectList is the kinds of SQL that queries can be written in.
@@ -16,57 +17,38 @@ type DialectList struct {
 	Dialects []engine.Dialect `json:"dialects" doc:"The default first"`
 }
 
-func (s *server) listDialects(context.Context, *nothing) (*body[DialectList], error) {
-	return reply(DialectList{engine.Dialects()}, nil)
+func (s *server) listDialects(context.Context, *web.Nothing) (*web.Body[DialectList], error) {
+	return web.Reply(DialectList{engine.Dialects()}, nil)
 }
 
-// SettingParams are the settings of queries, for a route whose body is not JSON.
-type SettingParams struct {
-	AsOf       string `query:"as_of" doc:"The date or time that clock functions give, such as 2025-10-20"`
-	IgnoreCase bool   `query:"ignore_case" doc:"Text compares without case, as in SQL Server"`
-}
+// OptionParams are the options of a route whose body is not JSON. takesOptions says which.
+type OptionParams struct{ options judge.Options }
 
-// describeSettings adds to the API's description what a struct's tag cannot say.
-func describeSettings(api *huma.OpenAPI) {
-	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[datasets.Parameters](), reflect.TypeFor[parametersSchema]())
-	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[engine.Parameters](), reflect.TypeFor[parametersSchema]())
-	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[datasets.Rows](), reflect.TypeFor[rowsSchema]())
-	api.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[datasets.Results](), reflect.TypeFor[rowsSchema]())
-	api.OnAddOperation = append(api.OnAddOperation, describeDialects)
-}
-
-// parametersSchema lets parameters be an object, or text as in a benchmark's cell.
-type parametersSchema map[string]any
-
-func (parametersSchema) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{OneOf: []*huma.Schema{
-		{Type: huma.TypeObject, AdditionalProperties: true},
-		{Type: huma.TypeString, Examples: []any{"status=open; year=2024"}},
-	}}
-}
-
-// rowsSchema lets a result be a list of rows or of records, or an object with columns and rows.
-type rowsSchema map[string]any
-
-func (rowsSchema) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{OneOf: []*huma.Schema{
-		{Type: huma.TypeArray, Items: &huma.Schema{}, Examples: []any{[]any{[]any{"bolt", 4}}}},
-		{Type: huma.TypeObject, AdditionalProperties: true},
-	}}
-}
-
-// describeDialects lists the dialects at every field and parameter named dialect.
-func describeDialects(api *huma.OpenAPI, operation *huma.Operation) {
-	choices := fmt.Sprintf("%s. The default is %s", engine.DialectChoices(), engine.Dialects()[0].Name)
-	for _, parameter := range operation.Parameters {
-		if parameter.Name == "dialect" {
-			parameter.Description = choices
+// Resolve reads them from the query string.
+func (p *OptionParams) Resolve(request huma.Context) (faults []error) {
+	for _, option := range p.options.All() {
+		isTaken := slices.ContainsFunc(request.Operation().Parameters, func(p *huma.Param) bool { return p.Name == option.Name })
+		if text := request.Query(option.Name); isTaken && text != "" {
+			if err := option.Set(text); err != nil {
+				faults = append(faults, &huma.ErrorDetail{Location: "query." + option.Name, Message: err.Error()})
+			}
 		}
 	}
-	for _, schema := range api.Components.Schemas.Map() {
-		field := schema.Properties["dialect"]
-		if field != nil {
-			field.Description = choices
+	return faults
+}
+
+// takesOptions gives a route some options as query parameters, or with no names all.
+func takesOptions(names ...string) func(*huma.Operation) {
+	types := map[string]string{"bool": huma.TypeBoolean, "int": huma.TypeInteger}
+	return func(operation *huma.Operation) {
+		for _, option := range new(judge.Options).All() {
+			if names == nil || slices.Contains(names, option.Name) {
+				schema := &huma.Schema{Type: cmp.Or(types[option.Type()], huma.TypeString)}
+				parameter := &huma.Param{Name: option.Name, In: "query", Description: option.Doc, Schema: schema}
+				operation.Parameters = append(operation.Parameters, parameter)
+			}
 		}
 	}
 }
+
+var takesQueryOptions = takesOptions("catalog", "dialect", "as_of", "ignore_case")

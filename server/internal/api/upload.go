@@ -15,6 +15,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // SentFile is a request whose body is a file.
@@ -22,20 +23,18 @@ type SentFile struct {
 	Filename string `query:"filename" required:"true" minLength:"1" maxLength:"200" doc:"Its ending says the format"`
 	Encoding string `query:"encoding" doc:"Of a text file, such as windows-1252; by default UTF-8"`
 
-	request request
+	request web.Request
 }
 
 // Resolve keeps the body for the handler to stream.
 func (f *SentFile) Resolve(ctx huma.Context) []error {
-	f.request = ctx.(request) // authorize has made it one
+	f.request = ctx.(web.Request) // authorize has made it one
 	return nil
 }
 
-const fileType = "application/octet-stream"
-
 func takesFile(operation *huma.Operation) {
 	operation.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
-		fileType: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
+		web.FileType: {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}},
 	}}
 }
 
@@ -63,7 +62,7 @@ func (s *server) receive(f *SentFile, limit int64, limitName string, read func(p
 func (s *server) save(f *SentFile, limit int64, limitName string, use func(path string) error) error {
 	tooLarge := fault.Errorf(fault.Limit, "the file is over the limit of %s (%s)", humanize.Bytes(uint64(limit)), limitName)
 	switch {
-	case f.request.declaredBytes() > limit:
+	case f.request.DeclaredBytes() > limit:
 		return tooLarge
 	case strings.HasPrefix(f.request.Header("Content-Type"), "multipart/"):
 		return fault.Errorf(fault.Invalid, "send the file itself as the body, not a form: with curl, use --data-binary @FILE")
@@ -124,17 +123,17 @@ type uploadRequest struct {
 	HoldIfReplacing bool `query:"hold_if_replacing" doc:"If it would replace a table, load nothing and reply with held"`
 }
 
-func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*service.LoadReport], error) {
+func (s *server) upload(ctx context.Context, in *uploadRequest) (*web.Body[*service.LoadReport], error) {
 	options := engine.LoadOptions{Catalog: in.Catalog, Schema: in.Schema, Table: in.Table, Options: tables.Options{
 		Encoding: in.Encoding, Separator: in.Separator, Decimal: in.Decimal, DateOrder: in.DateOrder,
 		HeaderRow: in.HeaderRow, NoHeader: in.NoHeader, SkipRows: in.SkipRows, KeepFooter: in.KeepFooter, Text: in.Text,
 		DropFooter: in.DropFooter, AllowEmpty: in.AllowEmpty, AcceptParts: in.AcceptParts,
 	}}
-	options.MaxUnpacked = s.MaxUpload
+	options.MaxUnpacked = s.maxUpload
 	options.HoldIfReplacing = in.HoldIfReplacing
 	var report *engine.LoadReport
 	// Loads take turns of their own, in a child process.
-	err := s.save(&in.SentFile, s.MaxUpload, "--max-upload", func(path string) (err error) {
+	err := s.save(&in.SentFile, s.maxUpload, "--max-upload", func(path string) (err error) {
 		if report, err = s.workspace.Load(ctx, []string{path}, options); err != nil {
 			return err
 		}
@@ -150,5 +149,5 @@ func (s *server) upload(ctx context.Context, in *uploadRequest) (*body[*service.
 	if err != nil {
 		return nil, err
 	}
-	return reply(s.service.WithDependents(ctx, report))
+	return web.Reply(s.service.WithDependents(ctx, report))
 }

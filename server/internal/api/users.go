@@ -12,6 +12,8 @@ import (
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
+	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
 // Me is the caller.
@@ -22,10 +24,10 @@ type Me struct {
 	Replies map[string]int   `json:"replies,omitempty" doc:"By agent that you manage, the askers' unseen replies"`
 }
 
-func (s *server) getMe(ctx context.Context, _ *nothing) (*body[Me], error) {
+func (s *server) getMe(ctx context.Context, _ *web.Nothing) (*web.Body[Me], error) {
 	caller := rights.Of(ctx)
 	replies, err := chat.Replies(ctx, s.workspace)
-	return reply(Me{User: caller.User, LogIn: !caller.Solo(), Rights: caller.Grants, Replies: replies}, err)
+	return web.Reply(Me{User: caller.User, LogIn: !caller.Solo(), Rights: caller.Grants, Replies: replies}, err)
 }
 
 type cookieRequest struct{ secure bool }
@@ -43,7 +45,7 @@ type cookieReply struct {
 
 func (r *cookieRequest) reply(value string, seconds int) *cookieReply {
 	return &cookieReply{http.Cookie{
-		Name: cookieName, Value: value, Path: "/", MaxAge: seconds,
+		Name: web.CookieName, Value: value, Path: "/", MaxAge: seconds,
 		HttpOnly: true, Secure: r.secure, SameSite: http.SameSiteLaxMode,
 	}}
 }
@@ -57,15 +59,9 @@ func (s *server) logOut(ctx context.Context, in *cookieRequest) (*cookieReply, e
 	return in.reply("", -1), rights.Of(ctx).EndSession(ctx, s.workspace)
 }
 
-// UserList is a page of the users.
-type UserList struct {
-	Users []accounts.User `json:"users"`
-	Total int             `json:"total"`
-}
-
-func (s *server) listUsers(ctx context.Context, in *Paging) (*body[UserList], error) {
+func (s *server) listUsers(ctx context.Context, in *web.Paging) (*web.Body[service.UserList], error) {
 	all, err := accounts.List(ctx, s.workspace)
-	return reply(UserList{pageOf(all, *in), len(all)}, err)
+	return web.Reply(service.UserList{Users: web.PageOf(all, *in), Total: len(all)}, err)
 }
 
 // NewUser is a user to add.
@@ -74,11 +70,11 @@ type NewUser struct {
 	Admin bool   `json:"admin,omitempty"`
 }
 
-func (s *server) addUser(ctx context.Context, in *body[NewUser]) (*body[*accounts.Issued], error) {
+func (s *server) addUser(ctx context.Context, in *web.Body[NewUser]) (*web.Body[*accounts.Issued], error) {
 	if rights.Of(ctx).Solo() && !in.Body.Admin {
 		return nil, fault.Errorf(fault.Invalid, "the first user ends access without a log-in, so make her an admin")
 	}
-	return reply(s.service.AddUser(ctx, in.Body.Name, in.Body.Admin))
+	return web.Reply(s.service.AddUser(ctx, in.Body.Name, in.Body.Admin))
 }
 
 // UserPath names a user.
@@ -91,14 +87,14 @@ func (s *server) putUser(ctx context.Context, in *struct {
 	Body struct {
 		Admin bool `json:"admin"`
 	}
-}) (*body[accounts.User], error) {
+}) (*web.Body[accounts.User], error) {
 	if err := accounts.SetAdmin(ctx, s.workspace, in.User, in.Body.Admin); err != nil {
 		return nil, err
 	}
-	return reply(accounts.Find(ctx, s.workspace, in.User))
+	return web.Reply(accounts.Find(ctx, s.workspace, in.User))
 }
 
-func (s *server) removeUser(ctx context.Context, in *UserPath) (*nothing, error) {
+func (s *server) removeUser(ctx context.Context, in *UserPath) (*web.Nothing, error) {
 	return nil, accounts.Remove(ctx, s.workspace, in.User)
 }
 
@@ -110,10 +106,10 @@ type TokenList struct {
 
 func (s *server) listTokens(ctx context.Context, in *struct {
 	UserPath
-	Paging
-}) (*body[TokenList], error) {
+	web.Paging
+}) (*web.Body[TokenList], error) {
 	all, err := accounts.Tokens(ctx, s.workspace, in.User)
-	return reply(TokenList{pageOf(all, in.Paging), len(all)}, err)
+	return web.Reply(TokenList{web.PageOf(all, in.Paging), len(all)}, err)
 }
 
 func (s *server) addToken(ctx context.Context, in *struct {
@@ -121,14 +117,14 @@ func (s *server) addToken(ctx context.Context, in *struct {
 	Body struct {
 		Label string `json:"label,omitempty" maxLength:"200" doc:"What it is for"`
 	}
-}) (*body[*accounts.Issued], error) {
-	return reply(accounts.Issue(ctx, s.workspace, in.User, in.Body.Label))
+}) (*web.Body[*accounts.Issued], error) {
+	return web.Reply(accounts.Issue(ctx, s.workspace, in.User, in.Body.Label))
 }
 
 func (s *server) revokeToken(ctx context.Context, in *struct {
 	UserPath
 	Token int64 `path:"token" doc:"Its id"`
-}) (*nothing, error) {
+}) (*web.Nothing, error) {
 	return nil, s.service.RevokeToken(ctx, in.User, in.Token)
 }
 
@@ -139,27 +135,27 @@ type RightList struct {
 }
 
 func (s *server) listRights(ctx context.Context, in *struct {
-	AgentPath
-	Paging
-}) (*body[RightList], error) {
+	web.AgentPath
+	web.Paging
+}) (*web.Body[RightList], error) {
 	all, err := accounts.GrantsOn(ctx, s.workspace, in.Agent)
-	return reply(RightList{pageOf(all, in.Paging), len(all)}, err)
+	return web.Reply(RightList{web.PageOf(all, in.Paging), len(all)}, err)
 }
 
 func (s *server) putRight(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	UserPath
 	Body struct {
 		Level accounts.Level `json:"level" enum:"none,view,edit,manage"`
 	}
-}) (*nothing, error) {
+}) (*web.Nothing, error) {
 	return nil, accounts.SetLevel(ctx, s.workspace, in.User, in.Agent, in.Body.Level)
 }
 
-func (s *server) getSettings(ctx context.Context, _ *nothing) (*body[conversations.Settings], error) {
-	return reply(conversations.GetSettings(ctx, s.workspace))
+func (s *server) getSettings(ctx context.Context, _ *web.Nothing) (*web.Body[conversations.Settings], error) {
+	return web.Reply(conversations.GetSettings(ctx, s.workspace))
 }
 
-func (s *server) putSettings(ctx context.Context, in *body[conversations.Settings]) (*body[conversations.Settings], error) {
+func (s *server) putSettings(ctx context.Context, in *web.Body[conversations.Settings]) (*web.Body[conversations.Settings], error) {
 	return in, conversations.SetSettings(ctx, s.workspace, in.Body)
 }

@@ -4,27 +4,23 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/server/internal/service"
+	"github.com/assay-eval/assay/server/internal/web"
 )
 
-// VersionList is a page of an agent's history.
-type VersionList struct {
-	Versions []agent.Revision `json:"versions" doc:"The newest first"`
-	Total    int              `json:"total"`
-}
-
 func (s *server) listVersions(ctx context.Context, in *struct {
-	AgentPath
-	Paging
-}) (*body[VersionList], error) {
+	web.AgentPath
+	web.Paging
+}) (*web.Body[service.VersionList], error) {
 	history, total, err := agent.History(ctx, s.workspace, in.Agent, in.Limit, in.Offset)
-	return reply(VersionList{history, total}, err)
+	return web.Reply(service.VersionList{Versions: history, Total: total}, err)
 }
 
 func (s *server) restoreVersion(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Version int `path:"version" minimum:"1"`
 	Base    int `query:"base" minimum:"0" doc:"Fail unless this is still the latest version"`
-}) (*body[CheckedVersion], error) {
+}) (*web.Body[CheckedVersion], error) {
 	version, err := s.service.RestoreAgent(ctx, in.Agent, in.Version, in.Base)
 	return s.checked(ctx, version, err)
 }
@@ -43,15 +39,15 @@ type MergedEdit struct {
 }
 
 func (s *server) previewMerge(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Body AgentEdit
-}) (*body[MergedEdit], error) {
+}) (*web.Body[MergedEdit], error) {
 	latest, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
 	if err != nil {
 		return nil, err
 	}
 	merged, conflicts, err := latest.Merge(in.Body.Before, in.Body.After)
-	return reply(MergedEdit{latest, merged, conflicts}, err)
+	return web.Reply(MergedEdit{latest, merged, conflicts}, err)
 }
 
 // AdditionsPreview is what teaching the sandbox something would take away.
@@ -66,12 +62,12 @@ type TeachingBase struct {
 }
 
 func (s *server) previewAdditions(ctx context.Context, in *struct {
-	AgentPath
+	web.AgentPath
 	Body agent.Additions
-}) (*body[AdditionsPreview], error) {
+}) (*web.Body[AdditionsPreview], error) {
 	latest, err := agent.Get(ctx, s.workspace, in.Agent, agent.Sandbox, 0)
 	if err != nil {
 		return nil, err
 	}
-	return reply(AdditionsPreview{latest.Number, in.Body.Replaces(latest.Definition)}, nil)
+	return web.Reply(AdditionsPreview{latest.Number, in.Body.Replaces(latest.Definition)}, nil)
 }

@@ -122,8 +122,7 @@ func (j *job) redraft(ctx context.Context, m *chat.Exchange, instruction string)
 	client, err := agent.Connect(ctx, j.Workspace, &taught, j.Model)
 	var draft agent.Answer
 	if err == nil {
-		ctx = engine.WithSettings(ctx, m.Settings)
-		draft, err = client.Draft(rights.Of(ctx).ForEditors(ctx, j.Agent), m.Question)
+		draft, err = client.Draft(rights.Of(ctx).ForEditors(ctx, j.Agent), m.Question, m.Settings)
 	}
 	if err != nil || draft.Status != agent.Answered {
 		j.note("With the instruction, the agent found no query that runs.")

@@ -56,8 +56,7 @@ func (j *job) propose(ctx context.Context, lesson Lesson, from origin) error {
 		return nil
 	}
 	d := j.version.Definition
-	hasExample := lesson.Example != nil && slices.Contains(d.Examples, *lesson.Example)
-	if hasExample || slices.Contains(d.Instructions, lesson.Instruction) {
+	if lesson.additions().AreIn(d) {
 		j.note("Something that was found is not proposed, as the agent has it already.")
 		return nil
 	}
@@ -146,9 +145,8 @@ func (a Assistant) check(ctx context.Context, version *agent.Version, l Lesson) 
 		return fault.Errorf(fault.Invalid, "give either an instruction, or an example with its question and sql")
 	}
 	d := version.Definition
-	query := d.Query(l.Example.SQL)
+	query := d.Query(l.Example.SQL, engine.QuerySettings{Parameters: l.Example.Parameters})
 	query.Catalog = version.Catalog()
-	query.Parameters = (*engine.Parameters)(l.Example.Parameters)
 	_, err := a.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
 	return err
 }
@@ -197,4 +195,10 @@ func (a Assistant) Dismiss(ctx context.Context, name string, id int64) (*Proposa
 	}
 	p.Status = proposals.Dismissed
 	return a.save(ctx, p)
+}
+
+// ProposalList is a page of proposals.
+type ProposalList struct {
+	Proposals []Proposal `json:"proposals"`
+	Total     int        `json:"total"`
 }

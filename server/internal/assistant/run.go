@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/judge"
 )
 
 const (
@@ -32,7 +33,7 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 	if err != nil {
 		return nil, err
 	}
-	bad, err := benchmarks.FindResults(ctx, a.Workspace, id, benchmarks.ResultFilter{Verdict: "bad"}, benchmarks.Page{Limit: 1})
+	bad, err := benchmarks.FindResults(ctx, a.Workspace, id, benchmarks.ResultFilter{Verdict: judge.Bad}, benchmarks.Page{Limit: 1})
 	if err != nil {
 		return nil, err
 	}
@@ -43,12 +44,12 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 	j.Summary = fmt.Sprintf("Run %d has %s, for %s.",
 		id, english.Plural(bad.Total, "bad answer", ""), english.Plural(len(bad.Reasons), "reason", ""))
 	for i, group := range bad.Reasons {
-		filter := benchmarks.ResultFilter{Verdict: "bad", Reason: group.Reason}
+		filter := benchmarks.ResultFilter{Verdict: judge.Bad, Reason: group.Reason}
 		cases, err := benchmarks.FindResults(ctx, a.Workspace, id, filter, benchmarks.Page{Limit: mostCited})
 		if err != nil {
 			return nil, err
 		}
-		cause := Insight{Kind: "cause", Title: group.Reason, Count: group.Count}
+		cause := Insight{Kind: "cause", Title: string(group.Reason), Count: group.Count}
 		for _, r := range cases.Results {
 			citation := Citation{Run: id, Number: r.Number, Question: excerpt(r.Question.Question, 200)}
 			cause.Citations = append(cause.Citations, citation)

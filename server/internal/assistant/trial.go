@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/fault"
@@ -27,7 +26,7 @@ func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string)
 			"agent %s has no benchmark to try it on: add questions to it first", p.Agent)
 	}
 	plain := service.NewRun{Settings: benchmarks.Settings{Agent: p.Agent}, QuestionIDs: ids}
-	if err := a.likeLastRun(ctx, &plain.Settings, version.Number); err != nil {
+	if err := a.likeLastRun(ctx, &plain.Settings); err != nil {
 		return nil, nil, err
 	}
 	taught := plain
@@ -55,17 +54,14 @@ func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string)
 	return p, jobs, err
 }
 
-// likeLastRun gives a trial the clock and the strictness of the agent's last run, whose faults it is meant to mend.
-func (a Assistant) likeLastRun(ctx context.Context, settings *benchmarks.Settings, version int) error {
+// likeLastRun gives a trial the options that were chosen for the agent's last run, whose faults it is meant to mend.
+func (a Assistant) likeLastRun(ctx context.Context, settings *benchmarks.Settings) error {
 	runs, _, err := benchmarks.Find(ctx, a.Workspace, benchmarks.Filter{Agent: settings.Agent}, benchmarks.Page{Limit: 1})
 	if err != nil || len(runs) == 0 {
 		return err
 	}
-	last := runs[0]
-	settings.AsOf = last.GivenAsOf()
-	settings.Digits = last.Digits
-	// Another version may have had this as a setting of its own.
-	settings.IgnoreCase = last.IgnoreCase && last.AgentVersion == version
+	settings.Options = runs[0].Chosen
+	settings.Variants = nil // they change no verdict, and go with only one mode
 	return nil
 }
 
@@ -91,11 +87,8 @@ func (a Assistant) baselineFor(ctx context.Context, id int64) (int64, error) {
 		if diff, err := benchmarks.Diff(ctx, a.Workspace, run.ID, id); err != nil || len(diff.Changes) != 1 {
 			continue
 		}
-		all, err := benchmarks.FindResults(ctx, a.Workspace, run.ID, benchmarks.ResultFilter{}, benchmarks.Page{})
-		if err != nil {
-			return 0, err
-		} else if !slices.ContainsFunc(all.Results, func(r benchmarks.Result) bool { return r.Graded != "" }) {
-			return run.ID, nil
+		if reviews, err := benchmarks.CountReviews(ctx, a.Workspace, run.ID); err != nil || reviews == 0 {
+			return run.ID, err
 		}
 	}
 	return 0, nil

@@ -5,7 +5,6 @@ import (
 	"context"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
@@ -40,7 +39,7 @@ func AddExample(
 	}
 	example.Question = cmp.Or(strings.TrimSpace(example.Question), m.Question)
 	example.SQL = sql
-	example.Parameters = (*datasets.Parameters)(m.Settings.Parameters)
+	example.Parameters = m.Settings.Parameters
 	version, _, err := agent.Teach(ctx, workspace, m.Agent, &agent.Additions{Examples: []agent.Example{example}}, base)
 	return version, err
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
@@ -140,5 +139,5 @@ func (a *app) listAgents(ctx context.Context, _ []string) error {
 		a.grid("", list)
 		a.next("ask", agents[0].Name, "QUESTION")
 	}
-	return a.document(api.AgentList{Agents: agents, Total: len(agents)})
+	return a.document(service.AgentList{Agents: agents, Total: len(agents)})
 }

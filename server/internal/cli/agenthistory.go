@@ -11,7 +11,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) agentHistoryCommand() *cobra.Command {
@@ -35,7 +35,7 @@ func (a *app) agentHistoryCommand() *cobra.Command {
 		}
 		a.grid("", list)
 		a.next("agent", "export", args[0], "--version", fmt.Sprint(max(total-1, 1)))
-		return a.document(api.VersionList{Versions: history, Total: total})
+		return a.document(service.VersionList{Versions: history, Total: total})
 	})
 	command.Flags().IntVar(&limit, "limit", 20, "how many of the latest versions to list")
 	return command

@@ -7,25 +7,26 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) askCommand() *cobra.Command {
 	var question service.Question
-	var settings engine.QuerySettings
+	var options judge.Options
 	command := a.command("ask AGENT QUESTION", "Ask an agent a question", func(ctx context.Context, args []string) error {
-		if _, err := a.workspace.Instant(settings.AsOf); err != nil {
+		if _, err := a.workspace.Instant(options.AsOf); err != nil {
 			return err
 		}
 		question.Agent, question.Text = args[0], args[1]
+		question.Settings = options.QuerySettings
 		if question.Conversation == 0 {
 			question.Stage = cmp.Or(question.Stage, agent.Sandbox)
 		}
-		asked, err := a.service.Ask(engine.WithSettings(ctx, settings), question)
+		asked, err := a.service.Ask(ctx, question)
 		if err != nil {
 			return err
 		}
@@ -40,7 +41,7 @@ func (a *app) askCommand() *cobra.Command {
 	flags.Int64Var(&question.Conversation, "conversation", 0, "one of your conversations to follow up in, at its stage")
 	flags.StringVar(&question.Catalog, "catalog", "", "for an agent that names none")
 	flags.StringVar(&a.service.Model, "model", "", "the built-in agent's model (default ASSAY_MODEL, else the only one)")
-	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
+	addOptionFlags(command, &options, "as_of", "ignore_case")
 	addStageFlag(command, &question.Stage)
 	return command
 }
@@ -73,14 +74,14 @@ func (a *app) printMessage(m *agent.Message, catalog, model string) error {
 		a.next("diagnostics", "--answer", fmt.Sprint(m.ID))
 		return fault.Errorf(fault.Query, "the agent gave no answer: %s", m.Error)
 	}
-	next := queryWords(catalog, "duckdb", "ask", m.Agent, "FOLLOW-UP", "--conversation", fmt.Sprint(m.Conversation))
+	next := []string{"ask", m.Agent, "FOLLOW-UP", "--conversation", fmt.Sprint(m.Conversation)}
 	if m.Stage != agent.Sandbox {
 		next = append(next, "--stage", m.Stage)
 	}
 	if model != "" {
 		next = append(next, "--model", model)
 	}
-	a.next(settingWords(m.Settings.AsOf, m.Settings.IgnoreCase, next)...)
+	a.next(withOptions(judge.Options{Catalog: catalog, QuerySettings: m.Settings}, next...)...)
 	return nil
 }
 

@@ -34,7 +34,7 @@ func (a *app) auditCommand() *cobra.Command {
 			}
 			next = []string{"run", target.Path}
 		}
-		a.next(settingWords(settings.AsOf, settings.IgnoreCase, queryWords(settings.Catalog, settings.Dialect, next...))...)
+		a.next(withOptions(settings.Options, next...)...)
 		return a.document(report)
 	})
 	flags := command.Flags()
@@ -43,8 +43,7 @@ func (a *app) auditCommand() *cobra.Command {
 	flags.StringVar(&options.QuestionColumn, "question-column", "", "the column of the questions, if it is not found")
 	flags.StringVar(&options.SQLColumn, "sql-column", "", "the column of the queries, if it is not found")
 	flags.StringVar(&options.Encoding, "encoding", "", "of a text file that is not UTF-8, such as windows-1252")
-	addQueryFlags(command, &settings.Catalog, &settings.Dialect)
-	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
+	addOptionFlags(command, &settings.Options, queryOptions...)
 	return command
 }
 

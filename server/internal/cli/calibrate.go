@@ -8,12 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/calibration"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge/prose"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) calibrateCommand() *cobra.Command {
-	var bounds benchmarks.Bounds
+	var bounds prose.Bounds
 	const short = "Choose the thresholds of the judge of words from some runs' labels and reviews"
 	command := a.command("calibrate RUN…", short, func(ctx context.Context, args []string) error {
 		if bounds.MaxFalseGood == 0 || bounds.MaxFalseBad == 0 { // which would otherwise mean the default
@@ -51,7 +53,7 @@ func (a *app) calibrateCommand() *cobra.Command {
 }
 
 // printToReview shows the answers without their verdicts, which would sway the reviewer.
-func (a *app) printToReview(ctx context.Context, ids []benchmarks.ResultID) error {
+func (a *app) printToReview(ctx context.Context, ids []calibration.ResultID) error {
 	for _, id := range ids {
 		result, err := benchmarks.GetResult(ctx, a.workspace, id.Run, id.Number)
 		if err != nil {

@@ -17,9 +17,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/accounts"
-	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/rights"
 	"github.com/assay-eval/assay/server/internal/service"
 )
@@ -62,7 +60,7 @@ func Main() int {
 	// The flags may not have been read, if one of them was the error.
 	a.json = a.json || slices.Contains(os.Args, "--json")
 	if !a.wroteJSON {
-		_ = a.document(api.Envelope(err)) // the exit status already says that it failed
+		_ = a.document(map[string]fault.Plain{"error": fault.Flatten(err)}) // the exit status already says that it failed
 	}
 	return 2
 }
@@ -138,7 +136,7 @@ func (a *app) command(use, short string, run func(ctx context.Context, args []st
 
 // run does what comes before and after the work of every command.
 func (a *app) run(ctx context.Context, args []string, work func(context.Context, []string) error) error {
-	_ = state.Tidy(ctx, a.workspace) // a damaged file or a full disk must not stop doctor or delete
+	_ = service.Tidy(ctx, a.workspace) // a damaged file or a full disk must not stop doctor or delete
 	if err := accounts.AnchorShared(ctx, a.workspace); err != nil {
 		return err
 	}

@@ -20,10 +20,9 @@ func (a *app) compareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.say("%s %s", a.coloured(grade.Verdict, marks[grade.Verdict]+" "+string(grade.Verdict)), a.faint("("+grade.Reason+")"))
+		a.say("%s %s", a.coloured(grade.Verdict, marks[grade.Verdict]+" "+string(grade.Verdict)), a.faint("("+string(grade.Reason)+")"))
 		a.printReasons(grade, true)
-		next := queryWords(pair.Catalog, pair.Dialect, "run", "QUESTIONS.xlsx")
-		a.next(settingWords(pair.AsOf, pair.IgnoreCase, next)...)
+		a.next(withOptions(pair.Options, "run", "QUESTIONS.xlsx")...)
 		if err := a.document(grade); err != nil || grade.Verdict == judge.Good {
 			return err
 		}
@@ -34,13 +33,7 @@ func (a *app) compareCommand() *cobra.Command {
 	command.Flags().StringVar(&expectedFile, "expected-file", "", "the right rows, as a CSV, JSON, Parquet or Excel file")
 	command.Flags().StringVar(&actualFile, "actual-file", "", "the agent's rows, as such a file")
 	command.Flags().BoolVar(&pair.Ordered, "ordered", false, "row order is part of the answer")
-	addQueryFlags(command, &pair.Catalog, &pair.Dialect)
-	addSettingFlags(command, &pair.AsOf, &pair.IgnoreCase)
-	addParameterFlag(command, &pair.QuerySettings)
-	addDigitsFlag(command, &pair.Digits)
-	addRulesFlag(command, &pair.Rules)
-	addVariantsFlag(command, &pair.Variants)
-	addExtraColumnsFlag(command, &pair.ExtraColumns)
+	addOptionFlags(command, &pair.Options)
 	for _, side := range []string{"expected", "actual"} {
 		command.MarkFlagsOneRequired(side, side+"-file")
 		command.MarkFlagsMutuallyExclusive(side, side+"-file")
@@ -56,7 +49,7 @@ func (a *app) readSides(ctx context.Context, pair *judge.Pair, expected, actual 
 			if err != nil {
 				return err
 			}
-			pair.ExpectedResult = &datasets.Results{*rows}
+			pair.ExpectedResult = datasets.Results{*rows}
 		}
 		if actual != "" {
 			pair.ActualResult, err = read(actual)

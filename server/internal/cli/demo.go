@@ -60,7 +60,7 @@ func (a *app) demoCommand() *cobra.Command {
 
 // demo returns its first run.
 func (a *app) demo(ctx context.Context, files demo.Files, mode, model string) (*benchmarks.Run, error) {
-	prose := benchmarks.Settings{Mode: benchmarks.AgentMode, Model: model}
+	prose := benchmarks.Settings{Patch: benchmarks.Patch{Mode: benchmarks.AgentMode, Model: model}}
 	if mode == benchmarks.AgentMode {
 		return a.demoRun(ctx, files.Prose, prose)
 	}
@@ -74,7 +74,8 @@ func (a *app) demo(ctx context.Context, files demo.Files, mode, model string) (*
 		return nil, err
 	}
 	a.say("The sample answers are model-written for this demo; every verdict is computed now.\n")
-	queries := benchmarks.Settings{Mode: cmp.Or(mode, benchmarks.ChatMode), Catalog: demoCatalog}
+	var queries benchmarks.Settings
+	queries.Mode, queries.Catalog = cmp.Or(mode, benchmarks.ChatMode), demoCatalog
 	run, err := a.demoRun(ctx, files.Questions, queries)
 	if err != nil || mode != "" {
 		return run, err
@@ -90,7 +91,8 @@ func (a *app) demo(ctx context.Context, files demo.Files, mode, model string) (*
 
 // gradeAsGenie gives the page a second run to set beside the first, even with no model.
 func (a *app) gradeAsGenie(ctx context.Context, questions string) error {
-	settings := benchmarks.Settings{Mode: benchmarks.ChatMode, Catalog: demoCatalog, Rules: "genie"}
+	var settings benchmarks.Settings
+	settings.Catalog, settings.Rules = demoCatalog, "genie"
 	job, err := a.start(ctx, runFiles{questions: questions}, service.NewRun{Settings: settings})
 	if err != nil {
 		return err

@@ -18,9 +18,9 @@ import (
 )
 
 // The outcomes of a check. A warning is about something that not every use of assay needs.
-const ok, warning, broken = "ok", "warning", "broken"
+const ok, advised, broken = "ok", "warning", "broken"
 
-var outcomeVerdicts = map[string]judge.Verdict{ok: judge.Good, warning: judge.NeedsReview, broken: judge.Bad}
+var outcomeVerdicts = map[string]judge.Verdict{ok: judge.Good, advised: judge.NeedsReview, broken: judge.Bad}
 
 type checkup struct {
 	Name    string `json:"name"`
@@ -73,7 +73,7 @@ func (a *app) checkCatalogs(ctx context.Context) checkup {
 		names = append(names, table.Catalog)
 	}
 	if names == nil {
-		return checkup{"catalogs", warning, "nothing is loaded yet: use assay load"}
+		return checkup{"catalogs", advised, "nothing is loaded yet: use assay load"}
 	}
 	return checkup{"catalogs", ok, counted(len(tables), "table") + " in " + strings.Join(slices.Compact(names), ", ")}
 }
@@ -89,7 +89,7 @@ var yesOrNo = model.Request{
 func checkModel(ctx context.Context, name string) []checkup {
 	found, err := model.Find(ctx, name)
 	if fault.CodeOf(err) == fault.Unavailable && name == "" {
-		return []checkup{{"model", warning, err.Error() + ". Only the built-in agent and the judge of words need one"}}
+		return []checkup{{"model", advised, err.Error() + ". Only the built-in agent and the judge of words need one"}}
 	} else if err != nil {
 		return []checkup{{"model", broken, err.Error()}}
 	}
@@ -106,7 +106,7 @@ func checkModel(ctx context.Context, name string) []checkup {
 	checks = append(checks, checkup{"model", ok, answers})
 	if err == nil && confidence == 0 {
 		const advice = "the server gives no token odds (logprobs), so more answers in words go to review: try a newer version"
-		checks = append(checks, checkup{"odds", warning, advice})
+		checks = append(checks, checkup{"odds", advised, advice})
 	}
 	return checks
 }
@@ -142,7 +142,7 @@ func (a *app) checkAgent(ctx context.Context, name, stage string) checkup {
 	case sources.Missing != nil:
 		return checkup{title, broken, strings.Join(sources.Missing, "; ")}
 	case warnings != nil:
-		return checkup{title, warning, strings.Join(warnings, "; ") + ": correct its file and import it again"}
+		return checkup{title, advised, strings.Join(warnings, "; ") + ": correct its file and import it again"}
 	case version.Definition.Connection != nil:
 		return checkup{title, ok, "it has all that it needs on this machine; assay ask tries it"}
 	}

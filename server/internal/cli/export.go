@@ -8,7 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/server/internal/service"
 )
@@ -34,13 +34,13 @@ func (a *app) exportRun(ctx context.Context, run, baseline string, target export
 		if err != nil {
 			return nil, err
 		}
-		return diff.Export(ctx, a.workspace, target)
+		return report.Export(ctx, a.workspace, diff.After.ID, diff, target)
 	}
 	id, err := service.RunID(run)
 	if err != nil {
 		return nil, err
 	}
-	return benchmarks.Export(ctx, a.workspace, id, target)
+	return report.Export(ctx, a.workspace, id, nil, target)
 }
 
 func addTargetFlags(command *cobra.Command, target *export.Target) {

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/inputs"
-	"github.com/assay-eval/assay/server/internal/api"
 )
 
 // A command's files are known by the names of its flags and arguments, so that a new command cannot forget to guard them.
@@ -82,7 +82,7 @@ func (a *app) writeFile(path string, text []byte) error {
 		return 0, err
 	})
 	if err != nil {
-		return api.InputFault(err)
+		return fault.OfInput(err)
 	}
 	return nil
 }

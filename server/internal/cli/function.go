@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/engine/fault"
 )
 
 func (a *app) functionCommand() *cobra.Command {
@@ -31,7 +31,7 @@ func (a *app) functionCommand() *cobra.Command {
 		functions, err := a.workspace.SaveFunctions(ctx, query)
 		return a.printFunctions("Saved ", functions, err)
 	})
-	addQueryFlags(add, &query.Catalog, &query.Dialect)
+	addHomeFlags(add, &query.Catalog, &query.Dialect)
 	list := a.command("list", "List the saved functions", func(ctx context.Context, _ []string) error {
 		functions, err := a.workspace.Functions(ctx, query.Catalog)
 		return a.printFunctions("", functions, err)
@@ -72,7 +72,7 @@ func readText(path string) (string, error) {
 		err = fmt.Errorf("%s is not UTF-8 text: save it as that", path)
 	}
 	if err != nil {
-		return "", api.InputFault(err)
+		return "", fault.OfInput(err)
 	}
 	return string(content), nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
@@ -99,12 +100,12 @@ func (g gate) writeReport(a *app, run *benchmarks.Run) error {
 	if g.junit == "" {
 		return nil
 	}
-	report, err := run.JUnit()
+	junit, err := report.JUnit(run)
 	if err == nil {
 		err = export.Target{Path: g.junit}.MakeFolder()
 	}
 	if err != nil {
 		return err
 	}
-	return a.writeFile(g.junit, report)
+	return a.writeFile(g.junit, junit)
 }

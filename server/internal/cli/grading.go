@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
@@ -14,9 +13,6 @@ func (a *app) start(ctx context.Context, files runFiles, run service.NewRun) (se
 	var err error
 	if run.Benchmark, err = a.readBenchmark(ctx, files, run.Settings); err != nil {
 		return service.Job{}, err
-	}
-	if run.CriticPrompt, err = readCritic(files.critic); err != nil {
-		return service.Job{}, api.InputFault(err)
 	}
 	return a.service.Start(ctx, run)
 }

@@ -13,9 +13,8 @@ func (a *app) lintCommand() *cobra.Command {
 	var settings benchmarks.Settings
 	var files runFiles
 	var strict bool
-	var command *cobra.Command
 	const short = "Find faults in a benchmark's own questions and ground truth"
-	command = a.command("lint [FILE]", short, func(ctx context.Context, args []string) error {
+	command := a.command("lint [FILE]", short, func(ctx context.Context, args []string) error {
 		next := []string{"run"}
 		if len(args) > 0 {
 			files.questions = args[0]
@@ -24,15 +23,11 @@ func (a *app) lintCommand() *cobra.Command {
 		if settings.Agent != "" {
 			next = append(next, "--agent", settings.Agent)
 		}
-		next = queryWords(settings.Catalog, settings.Dialect, next...)
-		if !command.Flags().Changed("dialect") {
-			settings.Dialect = "" // an agent has its own
-		}
 		benchmark, err := a.readBenchmark(ctx, files, settings)
 		if err != nil {
 			return err
 		}
-		lint := func() (*benchmarks.LintReport, error) { return benchmarks.Lint(ctx, a.workspace, benchmark, settings) }
+		lint := func() (*benchmarks.LintReport, error) { return a.service.Lint(ctx, benchmark, settings) }
 		report, err := while(a.terminal, "Checking", lint)
 		if err != nil {
 			return err
@@ -42,7 +37,7 @@ func (a *app) lintCommand() *cobra.Command {
 			a.say("\n%s %s %s\n  %s",
 				a.coloured(judge.NeedsReview, f.Code), a.faint(f.ID), oneLine(f.Question), oneLine(f.Message))
 		}
-		a.next(settingWords(settings.AsOf, settings.IgnoreCase, next)...)
+		a.next(withOptions(settings.Options, next...)...)
 		if err := a.document(report); err != nil || !strict || len(report.Findings) == 0 {
 			return err
 		}
@@ -53,7 +48,6 @@ func (a *app) lintCommand() *cobra.Command {
 		"also check the questions against this agent's tables and examples; with no FILE, its own benchmark")
 	flags.StringVar(&files.encoding, "encoding", "", "of a text file that is not UTF-8, such as windows-1252")
 	flags.BoolVar(&strict, "strict", false, "exit 1 if there is a finding")
-	addQueryFlags(command, &settings.Catalog, &settings.Dialect)
-	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
+	addOptionFlags(command, &settings.Options, queryOptions...)
 	return command
 }

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/judge"
 )
 
 // next prints the command that naturally follows.
@@ -20,24 +22,18 @@ func (a *app) next(words ...string) {
 	a.note("\n%s assay %s", a.faint("Next:"), strings.Join(words, " "))
 }
 
-// queryWords carries a command's catalog and dialect over to the next one.
-func queryWords(catalog, dialect string, words ...string) []string {
-	if catalog != "" {
-		words = append(words, "--catalog", catalog)
-	}
-	if dialect != "duckdb" {
-		words = append(words, "--dialect", dialect)
-	}
-	return words
-}
-
-// settingWords adds the flags that change a query's rows.
-func settingWords(asOf string, ignoreCase bool, words []string) []string {
-	if asOf != "" {
-		words = append(words, "--as-of", asOf)
-	}
-	if ignoreCase {
-		words = append(words, "--ignore-case")
+// withOptions carries the options that decide a query's rows over to the next command.
+func withOptions(options judge.Options, words ...string) []string {
+	for _, option := range options.All() {
+		switch value, flag := option.String(), "--"+flagOf(option); {
+		case value == "" || !slices.Contains(queryOptions, option.Name):
+		case option.Type() != "bool":
+			words = append(words, flag, value)
+		case value == "true":
+			words = append(words, flag)
+		default:
+			words = append(words, flag+"=false")
+		}
 	}
 	return words
 }

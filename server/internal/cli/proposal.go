@@ -9,7 +9,6 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/state/proposals"
-	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/assistant"
 )
 
@@ -58,7 +57,7 @@ func (a *app) listProposals(ctx context.Context, _ int64, args []string) error {
 	} else {
 		a.next("assist", "--help")
 	}
-	return a.document(api.ProposalList{Proposals: open, Total: len(open)})
+	return a.document(assistant.ProposalList{Proposals: open, Total: len(open)})
 }
 
 func (a *app) tryCommand() *cobra.Command {
@@ -78,7 +77,7 @@ func (a *app) tryCommand() *cobra.Command {
 			return err
 		}
 		a.printDiff(diff)
-		for _, note := range diff.After.Notes {
+		for _, note := range diff.After.Notes.Texts() {
 			a.say("%s", a.faint("Note: "+oneLine(note)))
 		}
 		if len(diff.Fixed) > len(diff.Regressions()) {

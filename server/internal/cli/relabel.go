@@ -25,7 +25,8 @@ func (a *app) relabelCommand() *cobra.Command {
 		if err != nil {
 			return fault.Errorf(fault.Invalid, "%q is not a result's number: assay show %d gives them", args[1], id)
 		}
-		if err := a.service.Relabel(ctx, id, number, judge.Verdict(args[2]), comment); err != nil {
+		review := benchmarks.NewReview{Verdict: judge.Verdict(args[2]), Comment: comment}
+		if err := a.service.Relabel(ctx, id, number, review); err != nil {
 			return err
 		}
 		return a.printRelabelled(ctx, id, number)

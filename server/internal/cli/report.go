@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // printRun prints the score, then what needs attention. In detail it adds each such answer and its differing rows.
@@ -23,10 +24,10 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	if run.AsOfGiven {
 		title = append(title, "as of "+run.Today())
 	}
-	if run.IgnoreCase {
+	if run.IgnoresCase() {
 		title = append(title, "case ignored")
 	}
-	if run.Digits != 0 {
+	if run.Chosen.Digits != 0 {
 		title = append(title, counted(run.Digits, "digit"))
 	}
 	title = append(title, fmt.Sprintf("%s in %.1f s", counted(s.Total, "question"), run.Seconds))
@@ -45,7 +46,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	if run.Agreement != nil {
 		t.printAgreement(run.Agreement)
 	}
-	for _, note := range run.Notes {
+	for _, note := range run.Notes.Texts() {
 		t.say("%s", t.faint("Note: "+oneLine(note)))
 	}
 	gap := true
@@ -85,7 +86,7 @@ func (t *terminal) printStatistics(s *benchmarks.Statistics, doubts []benchmarks
 	}
 	t.say("%s", t.faint(strings.Join(parts, " · ")))
 	for _, doubt := range doubts {
-		if doubt.Code != "lucky_pass" || s.Luck == nil { // those have a line of their own
+		if doubt.Code != warning.LuckyPass || s.Luck == nil { // those have a line of their own
 			t.say("%s in doubt (%s)", counted(doubt.Count, "good answer"), doubt.Code)
 		}
 	}

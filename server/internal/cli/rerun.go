@@ -4,14 +4,14 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
-	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
@@ -38,7 +38,8 @@ func (a *app) resumeCommand() *cobra.Command {
 }
 
 func (a *app) rerunCommand() *cobra.Command {
-	var again service.Rerun
+	var again benchmarks.Again
+	var patch benchmarks.Patch
 	var verdicts []string
 	const short = "Run all or some of a run's questions again as a new run, and ask its agent anew"
 	command := a.gradingCommand("rerun RUN", short, func(ctx context.Context, id int64) (service.Job, error) {
@@ -50,37 +51,34 @@ func (a *app) rerunCommand() *cobra.Command {
 			}
 			again.Verdicts = append(again.Verdicts, verdict)
 		}
-		return a.service.Rerun(ctx, id, again)
+		return a.service.Rerun(ctx, id, again, patch)
 	})
 	addQuestionsFlag(command, &again.QuestionIDs)
 	flags := command.Flags()
 	flags.StringSliceVar(&verdicts, "verdicts", nil, "only the questions that are good, bad, needs_review or ungraded")
 	flags.StringVar(&again.Stage, "stage", "", "sandbox or production (default the earlier run's)")
-	flags.StringVar(&again.AsOf, "as-of", "", "what clock functions give (default the earlier run's --as-of, else now)")
+	addLaterRunFlags(command, &patch)
 	return command
 }
 
 func (a *app) regradeCommand() *cobra.Command {
-	var changes service.Regrade
-	var critic string
+	var patch benchmarks.Patch
 	const short = "Grade a run's answers again as a new run, without asking the agent"
 	command := a.gradingCommand("regrade RUN", short, func(ctx context.Context, id int64) (service.Job, error) {
-		prompt, err := readCritic(critic)
-		if err != nil {
-			return service.Job{}, api.InputFault(err)
-		}
-		changes.CriticPrompt = prompt
-		return a.service.Regrade(ctx, id, changes)
+		return a.service.Regrade(ctx, id, patch)
 	})
-	flags := command.Flags()
-	flags.StringVar(&changes.Rules, "rules", "", "other grading rules: standard, genie, spider or bird")
-	flags.StringVar(&changes.Dialect, "dialect", "", "another SQL dialect: "+engine.DialectChoices())
-	addSettingFlags(command, &changes.AsOf, &changes.IgnoreCase)
-	addDigitsFlag(command, &changes.Digits)
-	addExtraColumnsFlag(command, &changes.ExtraColumns)
-	flags.StringVar(&changes.Mode, "mode", "", "chat to grade the SQL, agent to judge the words")
-	flags.StringVar(&changes.Model, "model", "", "another model to judge words")
-	addVariantsFlag(command, &changes.Variants)
-	flags.StringVar(&critic, "critic-prompt", "", "a file with your own prompt for the model")
+	addLaterRunFlags(command, &patch)
 	return command
+}
+
+// addLaterRunFlags is addPatchFlags for a run that is made from an earlier one, which has no defaults of its own.
+func addLaterRunFlags(command *cobra.Command, patch *benchmarks.Patch) {
+	flags := &cobra.Command{}
+	addPatchFlags(flags, patch)
+	flags.Flags().VisitAll(func(flag *pflag.Flag) {
+		flag.Usage, _, _ = strings.Cut(flag.Usage, " (default")
+		flag.DefValue = ""
+		command.Flags().AddFlag(flag)
+	})
+	command.Long = command.Short + ". What you do not choose stays as it was chosen for that run."
 }

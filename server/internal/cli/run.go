@@ -14,17 +14,13 @@ func (a *app) runCommand() *cobra.Command {
 	var questions []string
 	var files runFiles
 	var gate gate
-	var command *cobra.Command
 	const short = "Grade recorded answers to a file of questions, or ask an agent and grade it"
-	command = a.command("run [FILE]", short, func(ctx context.Context, args []string) error {
+	command := a.command("run [FILE]", short, func(ctx context.Context, args []string) error {
 		if err := gate.check(ctx, a); err != nil {
 			return err
 		}
 		if len(args) > 0 {
 			files.questions = args[0]
-		}
-		if !command.Flags().Changed("dialect") {
-			settings.Dialect = "" // an agent has its own
 		}
 		job, err := a.start(ctx, files, service.NewRun{Settings: settings, QuestionIDs: questions})
 		if err != nil {
@@ -35,20 +31,11 @@ func (a *app) runCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&files.answers, "answers", "", "a file or folder of the agent's answers, if they are not in FILE")
 	flags.StringVar(&files.encoding, "encoding", "", "of text files that are not UTF-8, such as windows-1252")
-	flags.StringVar(&files.critic, "critic-prompt", "", "a file with your own prompt for the model")
-	flags.StringVar(&settings.Mode, "mode", "",
-		"chat for answers in SQL, agent for answers in words (default chat, unless there are only words)")
 	flags.StringVar(&settings.Agent, "agent", "", "the agent to ask; with no FILE, its own benchmark")
 	flags.StringVar(&settings.AgentModel, "agent-model", "", "the built-in agent's model (default that of --model)")
 	command.MarkFlagsMutuallyExclusive("agent", "answers")
 	addStageFlag(command, &settings.Stage)
-	addModelFlag(command, &settings.Model)
-	addQueryFlags(command, &settings.Catalog, &settings.Dialect)
-	addSettingFlags(command, &settings.AsOf, &settings.IgnoreCase)
-	addDigitsFlag(command, &settings.Digits)
-	addExtraColumnsFlag(command, &settings.ExtraColumns)
-	addRulesFlag(command, &settings.Rules)
-	addVariantsFlag(command, &settings.Variants)
+	addPatchFlags(command, &settings.Patch)
 	flags.IntVar(&settings.Repeat, "repeat", 0, "ask the agent each question so many times")
 	addQuestionsFlag(command, &questions)
 	gate.addFlags(command)

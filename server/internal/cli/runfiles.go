@@ -2,17 +2,15 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"os"
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/engine/fault"
 )
 
 // runFiles are the files that a run starts from.
-type runFiles struct{ questions, answers, critic, encoding string }
+type runFiles struct{ questions, answers, encoding string }
 
 // readBenchmark returns nil if no file is named.
 func (a *app) readBenchmark(ctx context.Context, files runFiles, settings benchmarks.Settings) (*datasets.Benchmark, error) {
@@ -35,7 +33,7 @@ func (a *app) readBenchmark(ctx context.Context, files runFiles, settings benchm
 		err = benchmark.AddAnswers(files.answers, options)
 	}
 	if err != nil {
-		return nil, api.InputFault(err)
+		return nil, fault.OfInput(err)
 	}
 	err = a.workspace.ReadResults(ctx, files.encoding, func(read func(string) (*datasets.Rows, error)) error {
 		return benchmark.ReadResults(func(path string) (*datasets.Rows, error) {
@@ -47,15 +45,4 @@ func (a *app) readBenchmark(ctx context.Context, files runFiles, settings benchm
 		return nil, err
 	}
 	return benchmark, a.guardFiles(ctx)
-}
-
-func readCritic(path string) (string, error) {
-	if path == "" {
-		return "", nil
-	}
-	prompt, err := os.ReadFile(path)
-	if err == nil && len(prompt) == 0 {
-		err = fmt.Errorf("the critic prompt %s is empty", path)
-	}
-	return string(prompt), err
 }

@@ -7,13 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/server/internal/api"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) runsCommand() *cobra.Command {
 	return a.command("runs", "List the stored runs, the newest first", func(ctx context.Context, _ []string) error {
-		runs, total, err := benchmarks.List(ctx, a.workspace, benchmarks.Page{})
+		runs, total, err := benchmarks.Find(ctx, a.workspace, benchmarks.Filter{}, benchmarks.Page{})
 		if err != nil {
 			return err
 		}
@@ -33,7 +32,7 @@ func (a *app) runsCommand() *cobra.Command {
 			a.grid("", list)
 			a.next("show", fmt.Sprint(runs[0].ID))
 		}
-		return a.document(api.RunList{Runs: runs, Total: total})
+		return a.document(service.RunList{Runs: runs, Total: total})
 	})
 }
 

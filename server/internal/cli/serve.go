@@ -9,18 +9,18 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/serve"
 )
 
 // serving is where and how to serve.
 type serving struct {
-	api.Options
+	serve.Options
 	address, certificate, key string
 	plainHTTP                 bool
 }
 
 func (a *app) serveCommand() *cobra.Command {
-	s := serving{Options: api.Options{}.WithDefaults()}
+	s := serving{Options: serve.Options{}.WithDefaults()}
 	command := a.command("serve", "Serve the web page and the JSON API", func(ctx context.Context, _ []string) error {
 		listener, err := s.listen()
 		if err != nil {
@@ -53,8 +53,8 @@ func (s serving) listen() (net.Listener, error) {
 	if s.hasTLS() {
 		return s.listenWithTLS()
 	}
-	listener, err := api.Listen(s.address)
-	if err != nil || s.plainHTTP || api.IsLoopback(listener) {
+	listener, err := serve.Listen(s.address)
+	if err != nil || s.plainHTTP || serve.IsLoopback(listener) {
 		return listener, err
 	}
 	_ = listener.Close() // it has accepted nobody
@@ -67,7 +67,7 @@ func (s serving) listenWithTLS() (net.Listener, error) {
 	if err != nil {
 		return nil, fault.Errorf(fault.Invalid, "--tls-cert and --tls-key must name a pair of PEM files: %w", err)
 	}
-	listener, err := api.Listen(s.address)
+	listener, err := serve.Listen(s.address)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func (a *app) serve(ctx context.Context, s serving, listener net.Listener) error
 		url = "https://" + listener.Addr().String()
 	}
 	a.note("Serving %s at %s until Ctrl-C. /api/v1/openapi.json describes the API.", a.workspaceDir(), url)
-	if team || api.IsLoopback(listener) {
+	if team || serve.IsLoopback(listener) {
 		a.note("\n%s open %s in a browser", a.faint("Next:"), url)
 	} else {
 		a.note("On this address every request needs a token, and there is no user yet.")
@@ -93,5 +93,5 @@ func (a *app) serve(ctx context.Context, s serving, listener net.Listener) error
 	if err := a.document(map[string]string{"url": url}); err != nil {
 		return err
 	}
-	return api.Serve(ctx, a.workspace, listener, s.Options)
+	return serve.Serve(ctx, a.workspace, listener, s.Options)
 }

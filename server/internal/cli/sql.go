@@ -5,18 +5,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge"
 )
 
 func (a *app) sqlCommand() *cobra.Command {
-	var query engine.Query
+	var options judge.Options
 	var target export.Target
 	var showSQL bool
 	const short = "Run a query in the sandbox, and print or export its rows"
 	command := a.command("sql QUERY", short, func(ctx context.Context, args []string) error {
-		query.SQL = args[0]
+		query := options.Query(args[0])
 		if showSQL {
 			translated, err := a.workspace.Translate(ctx, query)
 			if err != nil {
@@ -37,13 +37,10 @@ func (a *app) sqlCommand() *cobra.Command {
 		if document.StaleData != "" {
 			a.warn("Note: %s", oneLine(document.StaleData))
 		}
-		next := settingWords(query.AsOf, query.IgnoreCase, queryWords(query.Catalog, query.Dialect, "sql", "QUERY"))
-		a.next(append(next, "-o", "result.xlsx")...)
+		a.next(append(withOptions(options, "sql", "QUERY"), "-o", "result.xlsx")...)
 		return a.document(document)
 	})
-	addQueryFlags(command, &query.Catalog, &query.Dialect)
-	addSettingFlags(command, &query.AsOf, &query.IgnoreCase)
-	addParameterFlag(command, &query.QuerySettings)
+	addOptionFlags(command, &options, append(queryOptions, "parameters")...)
 	addTargetFlags(command, &target)
 	command.Flags().BoolVar(&showSQL, "show-sql", false, "print the DuckDB SQL that runs")
 	return command

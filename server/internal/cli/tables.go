@@ -9,7 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) tablesCommand() *cobra.Command {
@@ -38,7 +38,7 @@ func (a *app) tablesCommand() *cobra.Command {
 			a.grid("", list)
 			a.next("run", "QUESTIONS.xlsx")
 		}
-		return a.document(api.TableList{Tables: tables, Total: len(tables)})
+		return a.document(service.TableList{Tables: tables, Total: len(tables)})
 	})
 	command.Flags().StringVar(&catalog, "catalog", "", "list only this catalog")
 	return command

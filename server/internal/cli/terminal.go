@@ -15,7 +15,6 @@ import (
 
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/judge"
-	"github.com/assay-eval/assay/server/internal/api"
 )
 
 // terminal writes a command's output: for people, or with --json for programs.
@@ -37,7 +36,7 @@ func (t *terminal) document(value any) error {
 		return nil
 	}
 	t.wroteJSON = true
-	return api.WriteJSON(os.Stdout, value)
+	return export.WriteJSON(os.Stdout, value)
 }
 
 // say prints a line of the result, unless --json was given.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) userCommand() *cobra.Command {
@@ -69,7 +69,7 @@ func (a *app) listUsers(ctx context.Context, _ []string) error {
 		a.grid("", list)
 		a.next("user", "show", all[0].Name)
 	}
-	return a.document(api.UserList{Users: all, Total: len(all)})
+	return a.document(service.UserList{Users: all, Total: len(all)})
 }
 
 func (a *app) showUser(ctx context.Context, args []string) error {

@@ -26,7 +26,7 @@ func (a *app) viewCommand() *cobra.Command {
 		a.next("tables")
 		return a.document(saved)
 	})
-	addQueryFlags(add, &request.Catalog, &request.Dialect)
+	addHomeFlags(add, &request.Catalog, &request.Dialect)
 	add.Flags().StringVar(&request.Name, "name", "", "for a file of YAML: the view's name, with its schema if it has one")
 	list := a.command("list", "List the views", func(ctx context.Context, _ []string) error {
 		views, err := a.workspace.Views(ctx, request.Catalog)

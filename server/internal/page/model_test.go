@@ -4,14 +4,14 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/engine/model/modeltest"
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/serve"
 )
 
 // The smallest model is often wrong, so this checks that its work reaches the page, and not what it says.
 func TestARealModelAnswersAndJudgesOnThePage(t *testing.T) {
 	t.Parallel()
 	model := modeltest.RealModel(t)
-	s := startSite(t.Context(), t, api.Options{Model: model})
+	s := startSite(t.Context(), t, serve.Options{Model: model})
 	s.call("POST /tables?filename=sales.csv", sales)
 	s.call("PUT /agents/cafe", `{
 		"examples": [{"question": "Which drink sold the most cups?",

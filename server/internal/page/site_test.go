@@ -12,7 +12,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/model/modeltest"
-	"github.com/assay-eval/assay/server/internal/api"
+	"github.com/assay-eval/assay/server/internal/serve"
 )
 
 // markup would add an element if it were not shown as text.
@@ -79,15 +79,15 @@ func newSite(t *testing.T) site {
 		}
 		return modelReply(sent.Messages[0].Content, asked)
 	})
-	s := startSite(ctx, t, api.Options{})
+	s := startSite(ctx, t, serve.Options{})
 	s.release, s.stopModel = release, model.Close
 	return s
 }
 
 // startSite serves an empty workspace, with the model that ctx or the environment leads to.
-func startSite(ctx context.Context, t *testing.T, options api.Options) site {
+func startSite(ctx context.Context, t *testing.T, options serve.Options) site {
 	workspace := must(engine.Open(t.TempDir(), engine.Options{}))
-	listener := must(api.Listen("127.0.0.1:0"))
+	listener := must(serve.Listen("127.0.0.1:0"))
 	s := site{
 		t:         t,
 		http:      &http.Client{Transport: &http.Transport{}},
@@ -97,7 +97,7 @@ func startSite(ctx context.Context, t *testing.T, options api.Options) site {
 	// The server outlives the test's context, or a tab that is still open would log its requests as errors.
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	served := make(chan error)
-	go func() { served <- api.Serve(ctx, workspace, listener, options) }()
+	go func() { served <- serve.Serve(ctx, workspace, listener, options) }()
 	t.Cleanup(func() {
 		s.http.CloseIdleConnections()
 		stop()

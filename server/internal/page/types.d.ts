@@ -31,7 +31,7 @@ interface Agent { name: string; description?: string; kind: string; sandbox: num
 type Definition = Record<string, unknown>;
 interface Version { version: number; definition: Definition }
 interface Checkup { catalog?: string; warnings: string[] }
-interface Conflict { part: string; mine?: unknown; theirs?: unknown }
+interface Conflict { part: string; id?: string; mine?: unknown; theirs?: unknown }
 interface Revision {
   version: number; created_at: string; author?: string; published?: boolean;
   changes: { part: string; added?: number; changed?: number; removed?: number }[];
@@ -50,7 +50,7 @@ interface QuestionChange {
   kind: 'added' | 'changed' | 'deleted' | 'clash'; id?: string; question: string;
   fields?: { name: string; before: string; after: string }[];
 }
-interface Imported {
+interface Outcome {
   version: number; added: number; changed: number; deleted: number; clashes: number; changes?: QuestionChange[]; notes?: string[];
 }
 interface GivenRows { columns?: string[]; rows: unknown[][]; file?: string }
@@ -61,6 +61,7 @@ interface Run {
   id: number; name: string; status: string; message?: string; author?: string; created_at: string; seconds: number;
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
   variants?: number; repeat?: number; with?: object; statistics?: Statistics; doubts?: Doubt[];
+  chosen: { digits?: number; extra_columns?: string }; parameters?: Question['parameters'];
   as_of: string; as_of_given?: boolean; ignore_case?: boolean; digits?: number;
   timing?: Timing; extra_columns?: string; question_set?: string; benchmark_version?: number;
   kept_in?: Record<string, { agent: string; id: string }>;
@@ -80,7 +81,7 @@ interface Result extends Question {
   actual_sql?: string; actual_answer?: string; diff?: Diff; figures?: { text: string; found: boolean }[]; confidence?: number;
   graded?: Verdict; reviews?: { verdict: Verdict | 'as_graded'; comment?: string; author?: string; created_at: string }[]; answer?: Message;
 }
-interface Mark { number: number; verdict: string; before: string }
+interface Mark { number: number; verdict: string; before: string; follows: number; seen: number }
 interface ResultList { results: Result[]; total: number; reasons: { reason: string; count: number }[] }
 
 interface Doubt { code: string; count: number; message: string }

@@ -1,13 +1,13 @@
-// Package questions edits an agent's own benchmark. Each edit is a new version of its sandbox.
 package questions
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/option"
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
@@ -15,198 +15,151 @@ import (
 
 // Draft is a question to store.
 type Draft struct {
-	agent.Question
+	datasets.Question
 	Phrasings []string `json:"phrasings,omitempty" maxItems:"100" doc:"Other wordings, which share its group and ground truth"`
 }
 
-// Saved is a question as it is stored.
-type Saved struct {
-	Version   int              `json:"version" doc:"The agent's, after any edit"`
-	Questions []agent.Question `json:"questions" doc:"The question and its phrasings"`
-}
-
-// List returns a version's questions, each with its id.
-func List(version *agent.Version) ([]agent.Question, error) {
-	d := version.Definition
-	err := d.FillIDs()
-	return append([]agent.Question{}, d.Benchmark...), err
-}
-
-// edit gives change a copy of the benchmark in which each question has its id.
-func edit(
-	ctx context.Context, workspace *engine.Workspace, name string, change func(*agent.Definition) error,
-) (*agent.Version, error) {
-	return agent.Update(ctx, workspace, name, func(d *agent.Definition) error {
-		if err := d.FillIDs(); err != nil {
-			return err
-		}
-		if err := change(d); err != nil {
-			return err
-		}
-		if limit := workspace.Options().MaxQuestions; len(d.Benchmark) > limit {
-			return fault.Errorf(fault.Limit, "more than the limit of %d questions: delete some or raise --max-questions", limit)
-		}
-		return d.FillIDs()
-	})
-}
-
-// editOne is edit for a change that returns the position of the question that it is about.
-func editOne(
-	ctx context.Context, workspace *engine.Workspace, name string, change func(*agent.Definition) (int, error),
-) (*Saved, error) {
-	var at int
-	version, err := edit(ctx, workspace, name, func(d *agent.Definition) (err error) {
-		at, err = change(d)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return withPhrasings(version, at), nil
-}
-
-func withPhrasings(version *agent.Version, at int) *Saved {
-	all := version.Definition.Benchmark
-	saved := &Saved{Version: version.Number}
-	for i, q := range all {
-		if i == at || q.Group != "" && q.Group == all[at].Group {
-			saved.Questions = append(saved.Questions, q)
-		}
-	}
-	return saved
+// Stored is a question as a version has it.
+type Stored struct {
+	Version   int                 `json:"version" doc:"The agent's"`
+	Questions []datasets.Question `json:"questions" doc:"The question and its phrasings"`
 }
 
 // Get returns a question of the latest version.
-func Get(ctx context.Context, workspace *engine.Workspace, name, id string) (*Saved, error) {
-	version, at, err := inVersion(ctx, workspace, name, id, 0)
+func Get(ctx context.Context, workspace *engine.Workspace, name, id string) (*Stored, error) {
+	version, err := agent.Get(ctx, workspace, name, agent.Sandbox, 0)
 	if err != nil {
 		return nil, err
 	}
-	return withPhrasings(version, at), nil
+	all := version.Definition.Benchmark
+	at, err := find(all, id)
+	if err != nil {
+		return nil, err
+	}
+	return &Stored{version.Number, withPhrasings(all, at)}, nil
 }
 
-// inVersion returns a version, for 0 the latest, and the position of a question in it.
-func inVersion(ctx context.Context, workspace *engine.Workspace, name, id string, number int) (*agent.Version, int, error) {
-	version, err := agent.Get(ctx, workspace, name, agent.Sandbox, number)
-	if err == nil {
-		err = version.Definition.FillIDs()
+func find(all []datasets.Question, id string) (int, error) {
+	if at := slices.IndexFunc(all, func(q datasets.Question) bool { return q.ID == id }); at >= 0 {
+		return at, nil
 	}
-	if err != nil {
-		return nil, 0, err
-	}
-	at, err := find(&version.Definition, id)
-	return version, at, err
+	return 0, fault.Errorf(fault.NotFound, "the benchmark has no question with the id %q", id)
 }
 
 // Add stores a new question.
-func Add(ctx context.Context, workspace *engine.Workspace, name string, draft Draft) (*Saved, error) {
-	return editOne(ctx, workspace, name, func(d *agent.Definition) (int, error) {
-		at := len(d.Benchmark)
-		if err := appendNew(d, draft.Question); err != nil {
-			return 0, err
+func Add(ctx context.Context, workspace *engine.Workspace, name string, draft Draft, guard Guard) (*Outcome, error) {
+	return change(ctx, workspace, name, guard, func(e *editor) error {
+		e.about = len(e.Benchmark)
+		if err := e.add(draft.Question); err != nil {
+			return err
 		}
-		return at, addPhrasings(d, at, draft.Phrasings)
+		return e.addPhrasings(draft.Phrasings)
 	})
 }
 
-func appendNew(d *agent.Definition, q agent.Question) error {
-	q.ID, q.Question = strings.TrimSpace(q.ID), strings.TrimSpace(q.Question)
-	for _, other := range d.Benchmark {
-		if q.ID != "" && other.ID == q.ID || isSame(other, q) {
-			return fault.Errorf(fault.Conflict, "the benchmark has that question or id already, as %s: edit that one", other.ID)
-		}
+// add puts a question last, unless the benchmark has it. A turn may be in any number of conversations.
+func (e *editor) add(q datasets.Question) error {
+	q.ID = strings.TrimSpace(q.ID)
+	identity := datasets.Identities([]datasets.Question{q})[0]
+	other, isAsked := e.asked[identity]
+	if e.ids[q.ID] {
+		other = q.ID
 	}
-	d.Benchmark = append(d.Benchmark, q)
+	if e.ids[q.ID] || isAsked && q.Conversation == "" {
+		return fault.Errorf(fault.Conflict,
+			"the benchmark has that question or id already, as %s: edit that one", cmp.Or(other, "a phrasing"))
+	}
+	if q.Conversation == "" {
+		e.asked[identity] = q.ID
+	}
+	e.Benchmark = append(e.Benchmark, q)
 	return nil
 }
 
-// isSame reports whether two questions ask the same thing in the same circumstances.
-func isSame(a, b agent.Question) bool {
-	return strings.EqualFold(a.Question, b.Question) && len(inBoth(differences(a, b), circumstances)) == 0
-}
-
-func addPhrasings(d *agent.Definition, at int, phrasings []string) error {
-	if err := d.FillIDs(); err != nil || len(phrasings) == 0 {
-		return err
-	}
-	d.Benchmark[at].Group = cmp.Or(d.Benchmark[at].Group, d.Benchmark[at].ID)
-	for _, phrasing := range phrasings {
-		q := d.Benchmark[at]
-		q.ID, q.Question = "", phrasing
-		if err := appendNew(d, q); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Replace stores a question in place of the one with that id.
-// If base is the agent's version on which the edit was made, what others have changed since then is kept.
-func Replace(ctx context.Context, workspace *engine.Workspace, name, id string, draft Draft, base int) (*Saved, error) {
+// Replace stores a question in place of the one with that id. The fields that it leaves as they were seen keep
+// what others have made of them since.
+func Replace(ctx context.Context, workspace *engine.Workspace, name, id string, draft Draft, guard Guard) (*Outcome, error) {
 	draft.ID = cmp.Or(draft.ID, id)
 	if draft.ID != id {
 		return nil, fault.Errorf(fault.Invalid, "a question keeps its id, by which runs are compared: leave id out")
 	}
-	var seen *agent.Question
-	if base != 0 {
-		version, at, err := inVersion(ctx, workspace, name, id, base)
+	return change(ctx, workspace, name, guard, func(e *editor) error {
+		seen, err := e.open(id)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		seen = &version.Definition.Benchmark[at]
-	}
-	return editOne(ctx, workspace, name, func(d *agent.Definition) (int, error) {
-		at, err := find(d, id)
-		if err != nil {
-			return 0, err
-		}
-		edited := draft.Question
-		if seen != nil {
-			if edited, err = merged(*seen, edited, d.Benchmark[at]); err != nil {
-				return 0, err
-			}
-		}
-		replace(d, at, edited)
-		return at, addPhrasings(d, at, draft.Phrasings)
+		e.replace(e.about, e.Benchmark[e.about].With(draft.Question, datasets.Differences(seen, draft.Question, datasets.Fields)))
+		return e.addPhrasings(draft.Phrasings)
 	})
 }
 
-// merged applies an edit of the question that was seen to the present one, unless both changed a field in different ways.
-func merged(seen, edited, present agent.Question) (agent.Question, error) {
-	own := differences(seen, edited)
-	changedByBoth := inBoth(own, differences(seen, present))
-	if colliding := inBoth(changedByBoth, differences(edited, present)); len(colliding) > 0 {
-		err := fault.Errorf(fault.Conflict, "someone else has changed %s of question %s meanwhile: get it again, and choose",
-			strings.Join(colliding, ", "), present.ID)
-		return present, option.About(err, colliding...)
+// open makes the change one about a question, and returns that as its editor saw it.
+func (e *editor) open(id string) (seen datasets.Question, err error) {
+	if e.about, err = find(e.Benchmark, id); err != nil {
+		return seen, err
 	}
-	return withFields(present, edited, own), nil
-}
-
-// replace carries what changes in a question's ground truth over to its phrasings.
-func replace(d *agent.Definition, at int, now agent.Question) {
-	was := d.Benchmark[at]
-	for i, q := range d.Benchmark {
-		d.Benchmark[i] = following(q, was, now)
+	at, err := find(e.seen, id)
+	if err != nil {
+		return seen, err
 	}
-	d.Benchmark[at] = now
+	return e.seen[at], nil
 }
 
 // Delete removes a question. Its phrasings stay.
-func Delete(ctx context.Context, workspace *engine.Workspace, name, id string) error {
-	_, err := edit(ctx, workspace, name, func(d *agent.Definition) error {
-		at, err := find(d, id)
+func Delete(ctx context.Context, workspace *engine.Workspace, name, id string, guard Guard) (*Outcome, error) {
+	return change(ctx, workspace, name, guard, func(e *editor) error {
+		at, err := find(e.Benchmark, id)
 		if err == nil {
-			d.Benchmark = slices.Delete(d.Benchmark, at, at+1)
+			e.Benchmark = slices.Delete(e.Benchmark, at, at+1)
 		}
 		return err
 	})
-	return err
 }
 
-func find(d *agent.Definition, id string) (int, error) {
-	if at := slices.IndexFunc(d.Benchmark, func(q agent.Question) bool { return q.ID == id }); at >= 0 {
-		return at, nil
-	}
-	return 0, fault.Errorf(fault.NotFound, "the benchmark of agent %s has no question with the id %q", d.Name, id)
+// Confirm accepts a question's ground truth. checked is the query that the person saw, in case it has been edited since.
+func Confirm(ctx context.Context, workspace *engine.Workspace, name, id, checked string, guard Guard) (*Outcome, error) {
+	return change(ctx, workspace, name, guard, func(e *editor) error {
+		seen, err := e.open(id)
+		if err != nil {
+			return err
+		}
+		q := e.Benchmark[e.about]
+		q.Unconfirmed, seen.Unconfirmed = false, false
+		switch {
+		case q.ExpectedSQL != checked || !datasets.SameTruth(q, seen):
+			return fault.Errorf(fault.Conflict, "question %s has another query or ground truth than you checked: look again", id)
+		case !q.HasTruth():
+			return fault.Errorf(fault.Conflict, "question %s has no ground truth to accept: write its query first", id)
+		}
+		e.replace(e.about, q)
+		return nil
+	})
+}
+
+// AddUnconfirmed adds the new questions of an audit's draft. Unlike Import, it never replaces a ground truth.
+func AddUnconfirmed(
+	ctx context.Context, workspace *engine.Workspace, name string, draft []datasets.Question, dialect string, guard Guard,
+) (*Outcome, error) {
+	return change(ctx, workspace, name, guard, func(e *editor) error {
+		if own := cmp.Or(e.Dialect, "duckdb"); dialect != "" && !strings.EqualFold(dialect, own) {
+			return fault.Errorf(fault.Conflict, "the draft's queries are in the dialect %s, and agent %s has %s: "+
+				"audit the log in that dialect, or change the agent's", dialect, e.Name, own)
+		}
+		known := 0
+		groups, talks := namesIn(e.Benchmark, groupOf), namesIn(e.Benchmark, conversationOf)
+		for _, q := range draft {
+			q.ID, q.Unconfirmed = "", true
+			q.Group, q.Conversation = groups.own(q.Group), talks.own(q.Conversation)
+			if strings.EqualFold(q.Catalog, e.Catalog) {
+				q.Catalog = ""
+			}
+			if e.add(q) != nil { // its only error is that the benchmark has the question
+				known++
+			}
+		}
+		if known > 0 {
+			e.outcome.Notes = []string{fmt.Sprintf("The benchmark has %d of them already, and those were left as they are.", known)}
+		}
+		return nil
+	})
 }

@@ -2,112 +2,127 @@ package questions
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/fault"
 )
 
 // ImportOptions say how a file goes into a benchmark.
 type ImportOptions struct {
-	Replace     bool   `query:"replace" doc:"Drop the questions that the file lacks"`
-	Clashes     string `query:"clashes" enum:"reword,add" default:"reword" doc:"For a row with a known id and other words"`
-	Preview     bool   `query:"preview" doc:"Only say what the import would do"`
-	BaseVersion int    `query:"base_version" minimum:"0" doc:"That of a preview. If the benchmark has changed since, it fails"`
-}
-
-// Imported says what an import did, or would do.
-type Imported struct {
-	Version int              `json:"version" doc:"The agent's, after the import"`
-	Added   int              `json:"added"`
-	Updated int              `json:"updated" doc:"Questions of the file that the benchmark had"`
-	Total   int              `json:"total"`
-	Changed int              `json:"changed" doc:"Questions that differ afterwards, phrasings included"`
-	Deleted int              `json:"deleted"`
-	Clashes int              `json:"clashes" doc:"Rows that have the id of a question with other words"`
-	Changes []QuestionChange `json:"changes,omitempty" doc:"Up to 200 of each kind"`
-	Notes   []string         `json:"notes,omitempty"`
+	Replace bool `query:"replace" doc:"Drop the questions that the file lacks"`
+	// By default such a row rewords the question if it has the same ground truth, and is else added.
+	Clashes string `query:"clashes" enum:"reword,add" doc:"For a row with a known id and other words"`
 }
 
 // Import merges a file's questions into an agent's benchmark. A column that the file lacks changes nothing.
 func Import(
-	ctx context.Context, workspace *engine.Workspace, name string, file *datasets.Benchmark, options ImportOptions,
-) (*Imported, error) {
-	base, err := agent.Get(ctx, workspace, name, agent.Sandbox, options.BaseVersion)
-	if err != nil {
-		return nil, err
-	}
-	seen, err := List(base)
-	if err != nil {
-		return nil, err
-	}
-	if options.Preview {
-		_, report := merge(seen, file, options)
-		report.Version = base.Number
-		return report, nil
-	}
-	var report *Imported
-	version, err := edit(ctx, workspace, name, func(d *agent.Definition) error {
-		unchanged := func(a, b agent.Question) bool { return differences(a, b) == nil }
-		if options.BaseVersion != 0 && !slices.EqualFunc(seen, d.Benchmark, unchanged) {
-			return fault.Errorf(fault.Conflict, "the benchmark has changed since the preview: try again, to see a new one")
+	ctx context.Context, workspace *engine.Workspace, name string, file *datasets.Benchmark, options ImportOptions, guard Guard,
+) (*Outcome, error) {
+	return change(ctx, workspace, name, guard, func(e *editor) error {
+		e.outcome.Notes = slices.Clone(file.Notes)
+		if file.Answered {
+			e.outcome.Notes = append(e.outcome.Notes,
+				"The recorded answers were left out: an agent's benchmark has only questions and their ground truth.")
 		}
-		d.Benchmark, report = merge(d.Benchmark, file, options)
+		m := match(e.Benchmark, file, options.Clashes)
+		for row, at := range m.clashes() {
+			e.outcome.note(clash, m.questions[at], []FieldChange{{"question", m.questions[at].Question, m.rows[row].Question}})
+		}
+		e.outcome.Updated = len(m.questionOf)
+		m.nameRows(groupOf, options.Replace)
+		m.nameRows(conversationOf, options.Replace)
+		if options.Replace {
+			e.keepOnly(m, file.HasColumn("id"))
+		} else {
+			e.mergeIn(m)
+		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	report.Version = version.Number
-	return report, nil
 }
 
-// merge returns a benchmark with a file's questions in it.
-func merge(before []agent.Question, file *datasets.Benchmark, options ImportOptions) ([]agent.Question, *Imported) {
-	m := newMatching(before, file)
-	report := &Imported{Notes: slices.Clone(file.Notes)}
-	if file.Answered {
-		report.Notes = append(report.Notes,
-			"The recorded answers were left out: an agent's benchmark has only questions and their ground truth.")
-	}
-	for row, at := range m.clashes() {
-		report.note(clash, before[at], m.rows[row])
-		if options.Clashes != "add" {
-			m.pair(row, at)
+// nameRows puts identities in place of the file's names for its groups, or for its conversations.
+// One is the benchmark's only if they share a question.
+func (m *matching) nameRows(nameOf func(*datasets.Question) *string, replacing bool) {
+	var staying []datasets.Question
+	for at, q := range m.questions {
+		if !m.isPaired[at] && !replacing {
+			staying = append(staying, q)
 		}
 	}
-	after := m.updated()
-	idsFromFile := options.Replace && file.HasColumn("id") // no other question is left to have them
-	var inFile, added []agent.Question
+	n := namesIn(staying, nameOf)
+	stays, claimed := maps.Clone(n.taken), map[string]bool{"": true}
+	for _, row := range slices.Sorted(maps.Keys(m.questionOf)) {
+		name, identity := *nameOf(&m.rows[row]), *nameOf(&m.questions[m.questionOf[row]])
+		// If the file has all of it, it can also give it another name, but for one that is in use.
+		if !n.has(name) && !claimed[identity] && (stays[identity] || stays[name] || name == identity) {
+			n.give(name, identity)
+			claimed[identity] = true
+		}
+	}
+	for row := range m.rows {
+		*nameOf(&m.rows[row]) = n.own(*nameOf(&m.rows[row]))
+	}
+}
+
+// keepOnly makes the file's rows the whole benchmark. With their ids, as no other question is left to have those.
+func (e *editor) keepOnly(m *matching, idsFromFile bool) {
+	e.Benchmark, e.formerID = nil, map[string]string{}
 	for row, q := range m.rows {
-		if at, known := m.questionOf[row]; known {
-			report.Updated++
-			if idsFromFile {
-				after[at].ID = q.ID
-			}
-			inFile = append(inFile, after[at])
-			continue
+		at, known := m.questionOf[row]
+		former := ""
+		if known {
+			q, former = m.applied(row, at), m.questions[at].ID
 		}
-		if _, taken := m.byID[q.ID]; taken && !idsFromFile {
+		if idsFromFile {
+			q.ID = m.rows[row].ID
+			e.formerID[q.ID] = former
+		} else if !known && e.ids[q.ID] {
 			q.ID = "" // it gets one from its words
 		}
-		report.note(addition, agent.Question{}, q)
-		inFile = append(inFile, q)
-		added = append(added, q)
+		e.Benchmark = append(e.Benchmark, q)
 	}
-	for at, was := range before {
-		if options.Replace && !m.isPaired[at] {
-			report.note(deletion, was, agent.Question{})
-		} else if differences(was, after[at]) != nil {
-			report.note(change, was, after[at])
+}
+
+// mergeIn applies each row to its question, or adds it. A phrasing that has no row follows its question.
+func (e *editor) mergeIn(m *matching) {
+	e.Benchmark = slices.Clone(e.Benchmark)
+	phrasings := map[string][]int{}
+	for at, q := range m.questions {
+		if q.Group != "" && !m.isPaired[at] {
+			phrasings[q.Group] = append(phrasings[q.Group], at)
 		}
 	}
-	all := slices.Concat(after, added)
-	if options.Replace {
-		all = inFile
+	places := make([]int, len(m.rows))
+	for row, q := range m.rows {
+		at, known := m.questionOf[row]
+		if !known {
+			if e.ids[q.ID] {
+				q.ID = ""
+			}
+			places[row] = len(e.Benchmark)
+			e.Benchmark = append(e.Benchmark, q)
+			continue
+		}
+		places[row], e.Benchmark[at] = at, m.applied(row, at)
+		for _, other := range phrasings[m.questions[at].Group] {
+			e.Benchmark[other] = following(e.Benchmark[other], m.questions[at], e.Benchmark[at])
+		}
 	}
-	report.Total = len(all)
-	return all, report
+	for _, rows := range talksIn(m.rows) {
+		e.putInOrder(rows, places)
+	}
+}
+
+// putInOrder gives the turns of a conversation the order of their rows, within the places that they have.
+func (e *editor) putInOrder(rows, places []int) {
+	var turns []datasets.Question
+	var own []int
+	for _, row := range rows {
+		turns, own = append(turns, e.Benchmark[places[row]]), append(own, places[row])
+	}
+	for i, at := range slices.Sorted(slices.Values(own)) {
+		e.Benchmark[at] = turns[i]
+	}
 }

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
 	"github.com/assay-eval/assay/engine/state/conversations"
-	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // Target is what a request is about. Where it names several things, each must belong to the one before.
@@ -95,7 +95,7 @@ func (c *Caller) placeOf(ctx context.Context, t Target) (conversations.Place, er
 }
 
 func (c *Caller) standingOnRun(ctx context.Context, t Target) (Standing, error) {
-	owners, err := runs.OwnersOf(ctx, c.workspace, t.Run)
+	owners, err := benchmarks.ReachOf(ctx, c.workspace, t.Run)
 	if err != nil {
 		return Standing{}, err
 	}

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
 	"github.com/assay-eval/assay/engine/state/conversations"
-	"github.com/assay-eval/assay/engine/state/runs"
 )
 
 // An answer or a run keeps what its queries gave. This file keeps that from a user who may not read it herself.
@@ -111,7 +111,7 @@ func (c *Caller) withheldMessage(ctx context.Context, id int64, place conversati
 		return nil, nil
 	}
 	if place.Run != 0 {
-		if reach, err := runs.ReachOf(ctx, c.workspace, place.Run); err != nil || reach.BeyondAgent {
+		if reach, err := benchmarks.ReachOf(ctx, c.workspace, place.Run); err != nil || reach.BeyondAgent {
 			return errBeyondAgent, err
 		}
 	}
@@ -126,7 +126,7 @@ func (c *Caller) withheldRun(ctx context.Context, name string, id int64) (why, e
 	if c.Admin || name == "" {
 		return nil, nil
 	}
-	reach, err := runs.ReachOf(ctx, c.workspace, id)
+	reach, err := benchmarks.ReachOf(ctx, c.workspace, id)
 	if err != nil || reach.BeyondAgent {
 		return errBeyondAgent, err
 	}
@@ -134,7 +134,7 @@ func (c *Caller) withheldRun(ctx context.Context, name string, id int64) (why, e
 	if err != nil || closed == nil {
 		return nil, err
 	}
-	questions, err := runs.Questions(ctx, c.workspace, id)
+	questions, err := benchmarks.Entries(ctx, c.workspace, id)
 	for _, asked := range questions {
 		q := asked.Question
 		isUnknown := q.ActualAnswer != "" && (reach.InAgentMode || q.ActualSQL == "")

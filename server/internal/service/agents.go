@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
@@ -44,7 +45,7 @@ func (s *Service) EditAgent(ctx context.Context, d agent.Definition, base int) (
 
 // catalogOfNew is empty if there is no default, or if the agent's questions name catalogs of their own.
 func (s *Service) catalogOfNew(ctx context.Context, d agent.Definition) string {
-	if d.Catalog != "" || slices.ContainsFunc(d.Benchmark, func(q agent.Question) bool { return q.Catalog != "" }) {
+	if d.Catalog != "" || slices.ContainsFunc(d.Benchmark, func(q datasets.Question) bool { return q.Catalog != "" }) {
 		return d.Catalog
 	}
 	catalog, _, _ := s.Workspace.DataVersion(ctx, "") // a damaged one is nobody's default

@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/agents"
@@ -20,6 +21,7 @@ type Question struct {
 	Mode         string // defaults to that of the message before, else chat
 	Stage        string // defaults to that of the message before, else as rights.Caller.Version says
 	Catalog      string // for an agent that names none
+	Settings     engine.QuerySettings
 
 	replaces int64
 	remark   string
@@ -57,7 +59,7 @@ func (s *Service) Ask(ctx context.Context, q Question) (*Asked, error) {
 	asked := &Asked{done: t.done}
 	stored := make(chan struct{})
 	request := agent.Request{
-		Question: q.Text, Mode: q.Mode, Conversation: q.Conversation, Catalog: q.Catalog,
+		Question: q.Text, Mode: q.Mode, Conversation: q.Conversation, Catalog: q.Catalog, Settings: q.Settings,
 		User: t.user, Replaces: q.replaces, Remark: q.remark,
 	}
 	request.Progress = func(m agent.Message) {
@@ -161,7 +163,7 @@ func (s *Service) CancelAnswer(ctx context.Context, id int64) error {
 }
 
 // Draft has an agent's sandbox write the query for a question, and stores nothing.
-func (s *Service) Draft(ctx context.Context, name, question string) (agent.Answer, error) {
+func (s *Service) Draft(ctx context.Context, name, question string, settings engine.QuerySettings) (agent.Answer, error) {
 	release, err := s.Reserve(ctx)
 	if err != nil {
 		return agent.Answer{}, err
@@ -171,7 +173,7 @@ func (s *Service) Draft(ctx context.Context, name, question string) (agent.Answe
 	if err != nil {
 		return agent.Answer{}, err
 	}
-	return client.Draft(ctx, question)
+	return client.Draft(ctx, question, settings)
 }
 
 // Reserve counts other work on the model as one of the caller's questions, until release is called.

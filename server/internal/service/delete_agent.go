@@ -3,13 +3,13 @@ package service
 import (
 	"context"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/engine/state/proposals"
-	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -30,8 +30,8 @@ func (s *Service) planAgent(ctx context.Context, plan *Plan, name string) error 
 }
 
 // stoppedRuns returns the runs that a filter picks, or an error if one is still running.
-func (s *Service) stoppedRuns(ctx context.Context, filter runs.Filter) ([]runs.Run, error) {
-	found, _, err := runs.Find(ctx, s.Workspace, filter, state.Page{})
+func (s *Service) stoppedRuns(ctx context.Context, filter benchmarks.Filter) ([]benchmarks.Header, error) {
+	found, _, err := benchmarks.Find(ctx, s.Workspace, filter, state.Page{})
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) describeAgent(ctx context.Context, d *Deletion, stored agents.
 	d.goesWithIt(stored.Latest, "version")
 	d.goesWithIt(len(latest.Definition.Benchmark), "benchmark question")
 
-	itsRuns, err := s.stoppedRuns(ctx, runs.Filter{Agent: stored.Name})
+	itsRuns, err := s.stoppedRuns(ctx, benchmarks.Filter{Agent: stored.Name})
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (s *Service) deleteAgent(ctx context.Context, stored agents.Agent) error {
 	s.tasks.stop(func(t task) bool { return t.agent == stored.Name })
 	return state.Erase(ctx, s.Workspace, func(ctx context.Context) error {
 		// Within the transaction, so that no run can start in between.
-		if _, err := s.stoppedRuns(ctx, runs.Filter{Agent: stored.Name}); err != nil {
+		if _, err := s.stoppedRuns(ctx, benchmarks.Filter{Agent: stored.Name}); err != nil {
 			return err
 		}
 		return agents.Delete(ctx, s.Workspace, stored.ID)

@@ -6,11 +6,11 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/engine/state/proposals"
-	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -31,7 +31,7 @@ func (s *Service) planRun(ctx context.Context, plan *Plan, name string) error {
 	if err := rights.Of(ctx).Check(ctx, rights.AuthorOrManager, rights.Target{Run: id}); err != nil {
 		return err
 	}
-	run, err := runs.Get(ctx, s.Workspace, id)
+	run, err := benchmarks.GetHeader(ctx, s.Workspace, id)
 	if err != nil {
 		return err
 	}
@@ -46,9 +46,9 @@ func (s *Service) planRun(ctx context.Context, plan *Plan, name string) error {
 	return s.describeRun(ctx, d, run)
 }
 
-func refuseRunning(all ...runs.Run) error {
+func refuseRunning(all ...benchmarks.Header) error {
 	for _, run := range all {
-		if run.State == runs.Running {
+		if run.Status == benchmarks.Running {
 			return stillRunning(run.ID)
 		}
 	}
@@ -59,13 +59,9 @@ func stillRunning(id int64) error {
 	return fault.Errorf(fault.Conflict, "run %d is still running: wait for it, or stop it with assay cancel %[1]d", id)
 }
 
-func (s *Service) describeRun(ctx context.Context, d *Deletion, run runs.Run) error {
-	results := 0
-	for _, n := range run.Verdicts {
-		results += n
-	}
-	d.goesWithIt(results, "result")
-	reviews, err := runs.CountReviews(ctx, s.Workspace, run.ID)
+func (s *Service) describeRun(ctx context.Context, d *Deletion, run benchmarks.Header) error {
+	d.goesWithIt(run.Summary.Total, "result")
+	reviews, err := benchmarks.CountReviews(ctx, s.Workspace, run.ID)
 	if err != nil {
 		return err
 	}
@@ -82,7 +78,7 @@ func (s *Service) describeRun(ctx context.Context, d *Deletion, run runs.Run) er
 
 // describeAnswers says what becomes of the agent's answers to a run.
 func (s *Service) describeAnswers(ctx context.Context, d *Deletion, id int64) error {
-	sharing, err := runs.SharingAnswers(ctx, s.Workspace, id)
+	sharing, err := benchmarks.SharingAnswers(ctx, s.Workspace, id)
 	if err != nil {
 		return err
 	}
@@ -101,7 +97,7 @@ func (s *Service) describeAnswers(ctx context.Context, d *Deletion, id int64) er
 }
 
 func (s *Service) deleteRun(ctx context.Context, id int64) error {
-	claim, err := runs.Claim(ctx, s.Workspace, id)
+	claim, err := benchmarks.Claim(ctx, s.Workspace, id)
 	if fault.CodeOf(err) == fault.Conflict {
 		return stillRunning(id)
 	}
@@ -110,7 +106,7 @@ func (s *Service) deleteRun(ctx context.Context, id int64) error {
 	}
 	defer claim.Close()
 	return state.Erase(ctx, s.Workspace, func(ctx context.Context) error {
-		sharing, err := runs.SharingAnswers(ctx, s.Workspace, id)
+		sharing, err := benchmarks.SharingAnswers(ctx, s.Workspace, id)
 		if err != nil {
 			return err
 		}
@@ -122,6 +118,6 @@ func (s *Service) deleteRun(ctx context.Context, id int64) error {
 		if err := proposals.ForgetTrials(ctx, s.Workspace, id); err != nil {
 			return err
 		}
-		return runs.Delete(ctx, s.Workspace, id)
+		return benchmarks.Delete(ctx, s.Workspace, id)
 	})
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/state/runs"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -140,12 +140,12 @@ func (s *Service) WithDependents(ctx context.Context, report *engine.LoadReport)
 func (s *Service) noteDependents(ctx context.Context, d *Deletion, found *dependents) error {
 	d.Affects = append(d.Affects, found.sentences()...)
 	for _, name := range found.agents {
-		if _, err := s.stoppedRuns(ctx, runs.Filter{Agent: name}); err != nil {
+		if _, err := s.stoppedRuns(ctx, benchmarks.Filter{Agent: name}); err != nil {
 			return err
 		}
 	}
 	for _, catalog := range found.catalogs {
-		graded, err := s.stoppedRuns(ctx, runs.Filter{Catalog: catalog})
+		graded, err := s.stoppedRuns(ctx, benchmarks.Filter{Catalog: catalog})
 		if err != nil {
 			return err
 		}

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -26,6 +26,18 @@ type Job struct {
 func (j Job) Finish(ctx context.Context) error {
 	defer j.end()
 	return j.Grading.Finish(rights.Of(ctx).ForEditors(ctx, j.Agent))
+}
+
+// FinishInBackground finishes jobs one after the other.
+func (s *Service) FinishInBackground(ctx context.Context, jobs ...Job) {
+	s.tasks.running.Go(func() {
+		for _, job := range jobs {
+			err := job.Finish(ctx)
+			if err != nil && ctx.Err() == nil && !errors.Is(err, benchmarks.ErrStopped) {
+				slog.Warn("a run stopped early", "run", job.ID, "cause", err)
+			}
+		}
+	})
 }
 
 // job stores a run, or takes one up, if the caller may have one more under way.
@@ -91,26 +103,19 @@ func (s *Service) Start(ctx context.Context, run NewRun) (Job, error) {
 func (s *Service) benchmarkOf(ctx context.Context, run NewRun) (*datasets.Benchmark, error) {
 	benchmark := run.Benchmark
 	if benchmark == nil && run.Agent == "" {
-		return nil, fault.Errorf(fault.Invalid, "give questions to grade, or an agent that has a benchmark (--agent)")
+		return nil, nil // Start says what to give
 	}
 	if benchmark == nil {
 		version, err := agent.Get(ctx, s.Workspace, run.Agent, agent.Sandbox, 0) // whichever stage answers
 		if err != nil {
 			return nil, err
 		}
-		if len(version.Definition.Benchmark) == 0 {
+		if benchmark = version.Benchmark(); len(benchmark.Questions) == 0 {
 			return nil, fault.Errorf(fault.Invalid,
-				"agent %s has no benchmark of its own in version %d: add questions to it, or give some",
-				run.Agent, version.Number)
-		}
-		if benchmark, err = version.Definition.Questions(); err != nil {
-			return nil, fault.Errorf(fault.Invalid, "%w", err)
+				"agent %s has no benchmark of its own in version %d: add questions to it, or give some", run.Agent, version.Number)
 		}
 	}
 	benchmark.Name = cmp.Or(run.Name, benchmark.Name)
-	if len(run.QuestionIDs) == 0 {
-		return benchmark, nil
-	}
 	return benchmarks.Subset(benchmark, run.QuestionIDs)
 }
 
@@ -137,24 +142,19 @@ func (s *Service) Resume(ctx context.Context, id int64) (Job, error) {
 	})
 }
 
-// Rerun picks the questions to run again, and by default keeps the earlier run's settings.
-type Rerun struct {
-	QuestionIDs []string        `json:"question_ids,omitempty" minItems:"1"`
-	Verdicts    []judge.Verdict `json:"verdicts,omitempty" enum:"good,bad,needs_review,ungraded" doc:"Only results with these"`
-	Stage       string          `json:"stage,omitempty" enum:"sandbox,production"`
-	AsOf        string          `json:"as_of,omitempty" doc:"Defaults to the earlier run's if someone chose that, else to now"`
-}
-
 // Rerun stores a new run of an earlier one's questions. If that had an agent, it is asked again.
-func (s *Service) Rerun(ctx context.Context, id int64, again Rerun) (Job, error) {
+func (s *Service) Rerun(ctx context.Context, id int64, again benchmarks.Again, patch benchmarks.Patch) (Job, error) {
 	earlier, err := s.repeatableRun(ctx, id)
 	if err != nil {
 		return Job{}, err
 	}
-	changes := benchmarks.Settings{Stage: again.Stage, AsOf: again.AsOf, Model: s.Model, User: rights.Of(ctx).ID}
 	return s.job(ctx, earlier.Agent, func(ctx context.Context) (*benchmarks.Grading, error) {
-		return benchmarks.Rerun(ctx, s.Workspace, id, again.QuestionIDs, again.Verdicts, changes)
+		return benchmarks.Rerun(ctx, s.Workspace, earlier, again, patch, s.starter(ctx))
 	})
+}
+
+func (s *Service) starter(ctx context.Context) benchmarks.Starter {
+	return benchmarks.Starter{User: rights.Of(ctx).ID, Model: s.Model}
 }
 
 // repeatableRun returns a run that the caller may work on, if she may also read each benchmark that keeps its questions.
@@ -163,7 +163,7 @@ func (s *Service) repeatableRun(ctx context.Context, id int64) (benchmarks.Heade
 	if err != nil {
 		return run, err
 	}
-	for _, name := range run.Keepers() {
+	for _, name := range run.Agents() {
 		if _, err := agent.Get(ctx, s.Workspace, name, agent.Sandbox, 0); fault.CodeOf(err) == fault.NotFound {
 			continue // it was deleted, so the run's own ground truth holds
 		}
@@ -174,34 +174,14 @@ func (s *Service) repeatableRun(ctx context.Context, id int64) (benchmarks.Heade
 	return run, nil
 }
 
-// Regrade says how else to grade a run's answers. What is not set stays as it was.
-type Regrade struct {
-	Mode         string `json:"mode,omitempty" enum:"chat,agent"`
-	Dialect      string `json:"dialect,omitempty"`
-	Rules        string `json:"rules,omitempty" doc:"standard, genie, spider or bird"`
-	Model        string `json:"model,omitempty"`
-	CriticPrompt string `json:"critic_prompt,omitempty"`
-	Variants     int    `json:"variants,omitempty" minimum:"0" maximum:"100"`
-	AsOf         string `json:"as_of,omitempty"`
-	IgnoreCase   bool   `json:"ignore_case,omitempty"`
-	Digits       int    `json:"digits,omitempty" minimum:"0" maximum:"15"`
-	ExtraColumns string `json:"extra_columns,omitempty" enum:"bad,review,allow"`
-}
-
 // Regrade stores a new run of an earlier one's answers, and asks no agent.
-func (s *Service) Regrade(ctx context.Context, id int64, r Regrade) (Job, error) {
+func (s *Service) Regrade(ctx context.Context, id int64, patch benchmarks.Patch) (Job, error) {
 	earlier, err := s.repeatableRun(ctx, id)
 	if err != nil {
 		return Job{}, err
 	}
-	caller := rights.Of(ctx)
-	changes := benchmarks.Settings{
-		Mode: r.Mode, Dialect: r.Dialect, Rules: r.Rules, CriticPrompt: r.CriticPrompt, Variants: r.Variants,
-		AsOf: r.AsOf, IgnoreCase: r.IgnoreCase, Digits: r.Digits, ExtraColumns: r.ExtraColumns,
-		Model: cmp.Or(r.Model, earlier.Model, s.Model), User: caller.ID,
-	}
 	return s.job(ctx, earlier.Agent, func(ctx context.Context) (*benchmarks.Grading, error) {
-		return benchmarks.Regrade(ctx, s.Workspace, id, changes)
+		return benchmarks.Regrade(ctx, s.Workspace, earlier, patch, s.starter(ctx))
 	})
 }
 
@@ -222,9 +202,9 @@ func (s *Service) Cancel(ctx context.Context, id int64) error {
 }
 
 // Relabel gives a result the caller's verdict.
-func (s *Service) Relabel(ctx context.Context, id int64, number int, verdict judge.Verdict, comment string) error {
+func (s *Service) Relabel(ctx context.Context, id int64, number int, review benchmarks.NewReview) error {
 	if err := checkEditor(ctx, id); err != nil {
 		return err
 	}
-	return benchmarks.Relabel(ctx, s.Workspace, id, number, verdict, comment, rights.Of(ctx).ID)
+	return benchmarks.Relabel(ctx, s.Workspace, id, number, review, rights.Of(ctx).ID)
 }

@@ -13,5 +13,5 @@ type Service struct {
 	tasks tasks
 }
 
-// Wait returns once every question has ended.
+// Wait returns once every question and run has ended.
 func (s *Service) Wait() { s.tasks.running.Wait() }

@@ -1,12 +1,10 @@
 package builtin
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -14,17 +12,14 @@ import (
 
 // withDefaults fills in the parameters that the model copied from an example, unless the question has values for them.
 // They go into the text, as the query is later graded and kept without its example.
-func (t *task) withDefaults(ctx context.Context, sql string, defaults datasets.Parameters) string {
+func (t *task) withDefaults(sql string, defaults datasets.Parameters) string {
 	syntax, _ := dialect.Syntax(t.Dialect) // checked before the question was asked
 	values := map[string]string{}
 	for name, value := range defaults {
 		values[name] = literal(value, syntax)
 	}
-	given := engine.SettingsOf(ctx).Parameters
-	if given != nil {
-		for name := range *given {
-			delete(values, name)
-		}
+	for name := range t.Settings.Parameters {
+		delete(values, name)
 	}
 	filled := spec.WithValues(sql, syntax, values)
 	if filled != sql {

@@ -91,7 +91,7 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 		case strings.TrimSpace(reply.SQL) == "", strings.Contains(reply.SQL, "```"):
 			return spec.Answer{}, errUnusable
 		}
-		sql := t.withDefaults(ctx, strings.TrimSpace(reply.SQL), b.defaults)
+		sql := t.withDefaults(strings.TrimSpace(reply.SQL), b.defaults)
 		sql, table, err := t.runMended(ctx, sql)
 		code := fault.CodeOf(err)
 		if code != fault.Query && code != fault.Timeout && code != fault.Unsupported {
@@ -178,7 +178,9 @@ func (t *task) runMended(ctx context.Context, sql string) (string, *result.Docum
 func (t *task) run(ctx context.Context, sql string) (*result.Document, error) {
 	start := time.Now()
 	step := spec.Step{Kind: "query", Input: sql}
-	found, err := t.workspace.Query(ctx, t.schema.query(sql, t.Dialect))
+	query := t.schema.query(sql, t.Dialect)
+	query.QuerySettings = t.Settings
+	found, err := t.workspace.Query(ctx, query)
 	if err != nil {
 		t.record(step, "", start, err)
 		return nil, err

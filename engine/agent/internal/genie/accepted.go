@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -39,7 +40,7 @@ func accepted(d spec.Definition) spec.Definition {
 	for i, q := range d.Benchmark {
 		d.Benchmark[i].ID = QuestionID(q.ID)
 	}
-	d.Benchmark = sortedBy(d.Benchmark, func(q spec.BenchmarkQuestion) string { return q.ID })
+	d.Benchmark = sortedBy(d.Benchmark, func(q datasets.Question) string { return q.ID })
 	return d
 }
 
@@ -82,7 +83,7 @@ func Restore(d *spec.Definition, earlier spec.Definition) {
 		places[QuestionID(q.ID)] = i
 		places[q.ID] = i
 	}
-	d.Benchmark = sortedBy(d.Benchmark, func(q spec.BenchmarkQuestion) int {
+	d.Benchmark = sortedBy(d.Benchmark, func(q datasets.Question) int {
 		if place, known := places[q.ID]; known {
 			return place
 		}

@@ -2,15 +2,15 @@ package genie
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
 // bundle is the part of a Databricks bundle's YAML that defines Genie spaces.
@@ -25,12 +25,15 @@ var variable = regexp.MustCompile(`\$\{var\.([\w-]+)\}`)
 
 // unbundle returns the space in a bundle as the API would reply it, and any other text as it is.
 func (im *importer) unbundle(text []byte) ([]byte, error) {
-	if err := datasets.CheckValues(string(text)); err != nil { // any agent's file is parsed here first
+	if json.Valid(text) {
+		return text, datasets.CheckValues(string(text))
+	}
+	documents, err := datasets.ParseYAML(string(text), spec.MaxBytes)
+	if errors.Is(err, datasets.ErrLimit) {
 		return nil, err
 	}
 	var b bundle
-	isYAML := !json.Valid(text) && yaml.Unmarshal(text, &b) == nil
-	if !isYAML || len(b.Resources.Spaces) == 0 {
+	if len(documents) == 0 || documents[0].Decode(&b) != nil || len(b.Resources.Spaces) == 0 {
 		return text, nil
 	}
 	keys := slices.Sorted(maps.Keys(b.Resources.Spaces))

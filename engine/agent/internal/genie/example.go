@@ -61,14 +61,11 @@ func defaultValue(text, kind string) any {
 }
 
 // parameterSpecs is the reverse of what readExample does with default values. Genie has none for NULL.
-func parameterSpecs(defaults *datasets.Parameters) []object {
-	if defaults == nil {
-		return nil
-	}
-	return each(slices.Sorted(maps.Keys(*defaults)), func(name string) object {
-		values, isList := (*defaults)[name].([]any)
+func parameterSpecs(defaults datasets.Parameters) []object {
+	return each(slices.Sorted(maps.Keys(defaults)), func(name string) object {
+		values, isList := defaults[name].([]any)
 		if !isList {
-			values = []any{(*defaults)[name]}
+			values = []any{defaults[name]}
 		}
 		kind := "STRING"
 		texts := []string{}

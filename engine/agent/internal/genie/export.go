@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -69,7 +70,7 @@ func expressionSpec(e spec.Expression) object {
 	}
 }
 
-func questionSpec(q spec.BenchmarkQuestion) object {
+func questionSpec(q datasets.Question) object {
 	// Genie wants exactly one answer, even of a question that has only a note.
 	answers := []object{{"format": "SQL", "content": append([]string{}, lines(q.ExpectedSQL)...)}}
 	return object{"id": q.ID, "question": lines(q.Question), "answer": answers, "evaluation_note": lines(q.Note)}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -60,7 +61,7 @@ func TestAnyAgentIsExportedByGeniesRulesAndComesBack(t *testing.T) {
 		Instructions: spec.Texts{strings.Repeat("Be brief, é.\n", 3000) + "Please.", "Use knots."},
 		Joins:        []spec.Join{{Left: "trips", Right: "ships", Condition: "trips.ship = ships.id"}},
 		Expressions:  []spec.Expression{{Name: "Net tons", SQL: "sum(tons)"}},
-		Benchmark:    []spec.BenchmarkQuestion{{ID: "a", Question: "A?", ExpectedSQL: "SELECT 1"}, {ID: "b", Question: "B?"}},
+		Benchmark:    []datasets.Question{{ID: "a", Question: "A?", ExpectedSQL: "SELECT 1"}, {ID: "b", Question: "B?"}},
 	}
 	text, err := Export(d)
 	var space object

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -171,7 +172,7 @@ func (im *importer) readJoin(source object) {
 }
 
 func (im *importer) readQuestion(source object) {
-	question := spec.BenchmarkQuestion{
+	question := datasets.Question{
 		ID: source.text("id"), Question: source.text("question"), Note: source.text("evaluation_note"),
 	}
 	for _, answer := range source.children("answer") {

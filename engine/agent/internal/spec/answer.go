@@ -47,6 +47,7 @@ type Prompt struct {
 	OnlySQL      bool // nobody will read the words or the rows
 	Catalog      string
 	Dialect      string
+	Settings     engine.QuerySettings
 	Now          time.Time  // what the clock gives its queries
 	Record       func(Step) // is told each step as it ends
 }

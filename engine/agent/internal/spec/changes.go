@@ -16,16 +16,14 @@ type PartChange struct {
 
 // Changes lists the parts in which two definitions differ, by name.
 func Changes(before, after Definition) []PartChange {
-	was, is := partsOf(withIDs(before)), partsOf(withIDs(after))
+	before = before.Identified(Definition{})
+	was, is := partsOf(before), partsOf(after.Identified(before))
 	changes := []PartChange{}
 	for _, name := range changedParts(was, is) {
-		old, items := itemsOf(was[name]), itemsOf(is[name])
-		aligned := align(old, items)
-		change := PartChange{Part: name, Added: len(aligned.added)}
-		for i, place := range aligned.places {
-			if place == gone {
-				change.Removed++
-			} else if !bytes.Equal(old[i], items[place]) {
+		edit := align(itemsOf(was[name]), itemsOf(is[name]))
+		change := PartChange{Part: name, Added: len(edit.added()), Removed: len(edit.removed())}
+		for i, item := range edit.before {
+			if now := edit.became(i); now != nil && !bytes.Equal(item.json, now) {
 				change.Changed++
 			}
 		}
@@ -39,12 +37,4 @@ func changedParts(before, after parts) []string {
 	maps.Copy(all, after)
 	unchanged := func(name string) bool { return bytes.Equal(before[name], after[name]) }
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), unchanged)
-}
-
-// withIDs fills in the questions' ids as the first edit of a benchmark does, so that this counts as no change.
-func withIDs(d Definition) Definition {
-	if slices.ContainsFunc(d.Benchmark, func(q BenchmarkQuestion) bool { return q.ID == "" }) {
-		_ = d.FillIDs() // a faulty benchmark is refused when it is stored
-	}
-	return d
 }

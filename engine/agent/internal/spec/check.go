@@ -10,7 +10,6 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/fault"
 )
 
 var agentName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,63}$`)
@@ -39,7 +38,7 @@ func (d Definition) Check() error {
 		err = cmp.Or(err, required("the columns of "+table.Name, "a name", table.Columns, ofColumn))
 	}
 	if err == nil && len(d.Benchmark) > 0 {
-		if _, err := d.Questions(); err != nil {
+		if _, err := datasets.NewBenchmark(d.Name, d.Benchmark); err != nil {
 			return fmt.Errorf("benchmark: %w", err)
 		}
 	}
@@ -53,34 +52,4 @@ func required[T any](list, needs string, items []T, values func(T) []string) err
 		}
 	}
 	return nil
-}
-
-// FillIDs writes out the ids that follow from the questions' wording, so that they survive an edit of it.
-func (d *Definition) FillIDs() error {
-	if len(d.Benchmark) == 0 {
-		return nil
-	}
-	benchmark, err := d.Questions()
-	if err != nil {
-		return fault.Errorf(fault.Invalid, "%w", err)
-	}
-	d.Benchmark = slices.Clone(d.Benchmark)
-	for i, q := range benchmark.Questions {
-		d.Benchmark[i].ID = q.ID
-	}
-	return nil
-}
-
-// Questions returns the agent's own benchmark.
-func (d Definition) Questions() (*datasets.Benchmark, error) {
-	questions := make([]datasets.Question, len(d.Benchmark))
-	for i, q := range d.Benchmark {
-		questions[i] = datasets.Question{
-			ID: q.ID, Question: q.Question, ExpectedSQL: q.ExpectedSQL, ExpectedAnswer: q.ExpectedAnswer,
-			Note: q.Note, Ordered: q.Ordered, Group: q.Group, Catalog: q.Catalog, Tags: q.Tags,
-			AsOf: q.AsOf, Digits: q.Digits, Parameters: q.Parameters, ExpectedResult: q.ExpectedResult,
-			ExtraColumns: q.ExtraColumns, Expect: q.Expect, Conversation: q.Conversation, Unconfirmed: q.Unconfirmed,
-		}
-	}
-	return datasets.NewBenchmark(d.Name, questions)
 }

@@ -21,8 +21,14 @@ type Definition struct {
 	Functions    Texts        `json:"functions,omitempty" yaml:"functions" doc:"The saved functions that it may use"`
 
 	SampleQuestions Texts               `json:"sample_questions,omitempty" yaml:"sample_questions"`
-	Benchmark       []BenchmarkQuestion `json:"benchmark,omitempty" yaml:"benchmark"`
+	Benchmark       []datasets.Question `json:"benchmark,omitempty" yaml:"benchmark" doc:"The agent never sees its answers"`
+
+	// InstructionIDs stands apart so that an instruction is a plain text, in JSON as in a file.
+	InstructionIDs map[string]string `json:"instruction_ids,omitempty" yaml:"-" doc:"The id of each instruction, by its text"`
 }
+
+// Texts is a list, for which a file may also have a single text.
+type Texts = datasets.Texts
 
 // AgentTable is a table that an agent may read.
 type AgentTable struct {
@@ -59,34 +65,12 @@ type Expression struct {
 
 // Example is a question with the query that answers it.
 type Example struct {
+	ID       string `json:"id,omitempty" yaml:"id" doc:"It stays through edits, so that two of them can be merged"`
 	Question string `json:"question" yaml:"question"`
 	SQL      string `json:"sql" yaml:"sql"`
 	Guidance string `json:"guidance,omitempty" yaml:"guidance"`
-	// Parameters is a pointer so that examples can be compared with ==.
-	Parameters *datasets.Parameters `json:"parameters,omitempty" yaml:"parameters" doc:"Default values for :name and @name"`
-}
 
-// BenchmarkQuestion is a question of an agent's own benchmark. The agent never sees its answer.
-type BenchmarkQuestion struct {
-	ID             string `json:"id,omitempty" yaml:"id"`
-	Question       string `json:"question" yaml:"question"`
-	ExpectedSQL    string `json:"expected_sql,omitempty" yaml:"expected_sql"`
-	ExpectedAnswer string `json:"expected_answer,omitempty" yaml:"expected_answer"`
-	Note           string `json:"note,omitempty" yaml:"note"`
-	Ordered        bool   `json:"ordered,omitempty" yaml:"ordered"`
-	Group          string `json:"group,omitempty" yaml:"group"`
-	Catalog        string `json:"catalog,omitempty" yaml:"catalog"`
-	Tags           Texts  `json:"tags,omitempty" yaml:"tags"`
-
-	AsOf       string              `json:"as_of,omitempty" yaml:"as_of" doc:"What the clock says for this question"`
-	Digits     int                 `json:"digits,omitempty" yaml:"digits" doc:"Significant digits to which fractions must agree"`
-	Parameters datasets.Parameters `json:"parameters,omitempty" yaml:"parameters" doc:"Values for :name and @name"`
-
-	ExpectedResult datasets.Results `json:"expected_result,omitempty" yaml:"expected_result" doc:"Rows in place of a query"`
-	ExtraColumns   string           `json:"extra_columns,omitempty" yaml:"extra_columns" doc:"bad, review or allow"`
-	Expect         string           `json:"expect,omitempty" yaml:"expect" doc:"refusal, if it is right to decline"`
-	Conversation   string           `json:"conversation,omitempty" yaml:"conversation" doc:"Shared by the turns of one"`
-	Unconfirmed    bool             `json:"unconfirmed,omitempty" yaml:"unconfirmed" doc:"No person has accepted it yet"`
+	Parameters datasets.Parameters `json:"parameters,omitempty" yaml:"parameters" doc:"Default values for :name and @name"`
 }
 
 // Connection leads to someone else's agent. It has exactly one of Command, URL and GenieSpace with URL.

@@ -5,13 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
@@ -21,18 +22,6 @@ const MaxBytes = 64_000_000
 // ErrTooLarge refuses a file past MaxBytes.
 var ErrTooLarge = fault.Errorf(fault.Limit,
 	"it is over the limit of 64 MB for an agent: keep a large benchmark in a file of its own")
-
-// Texts is a list, for which a file may also have a single text.
-type Texts []string
-
-// UnmarshalYAML takes either form.
-func (t *Texts) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*t = Texts{node.Value}
-		return nil
-	}
-	return node.Decode((*[]string)(t))
-}
 
 // UnmarshalYAML also takes a bare name. With this signature, unknown keys are still refused.
 func (t *AgentTable) UnmarshalYAML(decode func(any) error) error {
@@ -46,45 +35,27 @@ func (t *AgentTable) UnmarshalYAML(decode func(any) error) error {
 // Decode reads an agent's YAML.
 func Decode(text []byte) (Definition, error) {
 	var d Definition
-	var tree yaml.Node
-	if err := yaml.Unmarshal(text, &tree); err != nil {
-		return d, fmt.Errorf("not valid YAML: %s", strings.TrimPrefix(err.Error(), "yaml: "))
-	}
-	if expandedSize(&tree, map[*yaml.Node]int{}) > MaxBytes {
-		return d, ErrTooLarge
+	documents, err := datasets.ParseYAML(string(text), MaxBytes)
+	switch {
+	case err != nil:
+		return d, err
+	case len(documents) == 0:
+		return d, errors.New("there is no agent in it")
+	case len(documents) > 1:
+		return d, errors.New("it has more than one document (---): keep one agent to a file")
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)
-	err := decoder.Decode(&d)
+	err = decoder.Decode(&d)
 	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
 		return d, errors.New(reword(typed.Errors[0]))
 	}
-	if errors.Is(err, io.EOF) {
-		return d, errors.New("there is no agent in it")
-	}
 	// A key with nothing under it, as when its last table was taken out, must not open the whole catalog.
 	var given struct{ Tables yaml.Node }
-	if tree.Decode(&given) == nil && !given.Tables.IsZero() && d.Tables == nil {
+	if documents[0].Decode(&given) == nil && !given.Tables.IsZero() && d.Tables == nil {
 		d.Tables = []AgentTable{}
 	}
-	if err == nil && !errors.Is(decoder.Decode(&tree), io.EOF) {
-		return d, errors.New("it has more than one document (---): keep one agent to a file")
-	}
 	return d, err
-}
-
-func expandedSize(node *yaml.Node, known map[*yaml.Node]int) int {
-	if node.Alias != nil {
-		return known[node.Alias]
-	}
-	size := len(node.Value) + 1
-	for _, child := range node.Content {
-		size = min(size+expandedSize(child, known), MaxBytes+1)
-	}
-	if node.Anchor != "" {
-		known[node] = size
-	}
-	return size
 }
 
 var (
@@ -116,8 +87,12 @@ func reword(message string) string {
 	return m[1] + ": keys with values belong here"
 }
 
-// Encode writes YAML that Decode reads back exactly.
+// Encode writes YAML that Decode reads back exactly, but for the ids of instructions and examples. An import finds those again.
 func Encode(d Definition) ([]byte, error) {
+	d.InstructionIDs, d.Examples = nil, slices.Clone(d.Examples)
+	for i := range d.Examples {
+		d.Examples[i].ID = ""
+	}
 	// By way of JSON, as the library's own choice of style loses the spacing that starts a text.
 	encoded, err := json.Marshal(d)
 	if err != nil {

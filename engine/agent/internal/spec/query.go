@@ -7,14 +7,21 @@ import (
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
+// Settings returns some settings, with the agent's own where they have none.
+func (d Definition) Settings(chosen engine.QuerySettings) engine.QuerySettings {
+	if chosen.IgnoreCase == nil && d.IgnoreCase {
+		chosen.IgnoreCase = new(true)
+	}
+	return chosen
+}
+
 // Query returns SQL to run as the agent's own would.
-func (d Definition) Query(sql string) engine.Query {
-	query := engine.Query{SQL: sql, Catalog: d.Catalog, Dialect: d.Dialect}
-	query.IgnoreCase = d.IgnoreCase
-	return query
+func (d Definition) Query(sql string, chosen engine.QuerySettings) engine.Query {
+	return engine.Query{SQL: sql, Catalog: d.Catalog, Dialect: d.Dialect, QuerySettings: d.Settings(chosen)}
 }
 
 // Unfenced returns the definition with only the query of each example and ground truth that was pasted in a fence.
+// Its questions lose any recorded answers.
 func Unfenced(d Definition) Definition {
 	d.Examples, d.Benchmark = slices.Clone(d.Examples), slices.Clone(d.Benchmark)
 	for i, example := range d.Examples {
@@ -22,6 +29,7 @@ func Unfenced(d Definition) Definition {
 	}
 	for i, question := range d.Benchmark {
 		d.Benchmark[i].ExpectedSQL = engine.QueryIn(question.ExpectedSQL)
+		d.Benchmark[i].ClearAnswer()
 	}
 	return d
 }

@@ -9,7 +9,7 @@ const labels = {
   question_column: 'Column of the questions', repeat: 'Times to ask each question', schema: 'Schema', separator: 'Separator',
   skip_rows: 'Skip rows', sql_column: 'Column of the SQL', table: 'Table', text: 'Columns to keep as text',
   variants: 'Lucky passes', accept_parts: 'Accept the parts', allow_empty: 'Allow an empty table',
-  drop_footer: 'Drop the footer',
+  drop_footer: 'Drop the footer', rules: 'Rules', stage: 'Stage',
 };
 
 /** Whoever starts the server sets these, so the page has no control for them. */
@@ -72,14 +72,19 @@ function wordField(_, name, fault) {
   return `“${label}”${plain === fault ? ':' : ''} ${plain}`;
 }
 
-/** @param {string} text */
-const wordUnquoted = (text) => places
+/** @param {string} text @param {string[]} [about] */
+const wordUnquoted = (text, about) => places
   .reduce((worded, [command, place]) => worded.replace(command, place), text)
-  .replace(option, wordOption)
+  .replace(option, (written, verb, flag, value) => (about && !about.includes(flag.replaceAll('-', '_'))
+    ? written : wordOption(written, verb, flag, value)))
   .replace(/(?<=^|; )(?:query|body)\.(\w+)(?:\[\d+\])?: ([^;]*)/g, wordField);
 
-/** A message of the server in the page's words. What it quotes is a user's text, and stays as it is. @param {string} message */
-export const worded = (message) => message
+/**
+ * A message of the server in the page's words. What it quotes is a user's text, and stays as it is.
+ * @param {string} message
+ * @param {string[]} [about] The options that an error carries. Anything else in it only looks like one.
+ */
+export const worded = (message, about) => message
   .split(/("(?:[^"\\]|\\.)*")/)
-  .map((part, i) => (i % 2 ? part : wordUnquoted(part)))
+  .map((part, i) => (i % 2 ? part : wordUnquoted(part, about)))
   .join('');

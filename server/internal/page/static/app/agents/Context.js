@@ -17,7 +17,7 @@ import { Conflicts } from './Conflicts.js';
 import { Connection } from './Connection.js';
 import { draftOf, drafts, edit, saveDraft, setDraft } from './drafts.js';
 import { PartEditor } from './PartEditor.js';
-import { parts } from './parts.js';
+import { inForm, parts } from './parts.js';
 import { TableEditor } from './TableEditor.js';
 import { useCheckup, Warnings } from './Warnings.js';
 
@@ -48,7 +48,8 @@ export function Context({ params: { agent } }) {
   const address = path`/agents/${agent}`;
   /** @type {Loaded<Version>} */
   const loaded = useGet(address);
-  const { version = 0, definition: stored = {} } = loaded.data ?? {};
+  const { version = 0, definition = {} } = loaded.data ?? {};
+  const stored = inForm(definition);
   const latest = session.agents.find(({ name }) => name === agent)?.sandbox ?? 0;
   useEffect(() => void (version && latest > version && loaded.reload()), [latest, version]);
   const checkup = useCheckup(agent, version);

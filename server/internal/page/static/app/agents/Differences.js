@@ -16,7 +16,7 @@ export function spell(item) {
   /** @param {[string, any]} field */
   const line = ([name, value]) => `${named(name)}: ${name === 'parameters' ? assignments(value) : spell(value)}`;
   const isColumns = (/** @type {[string, any]} */ [name, value]) => name === 'columns' && value[0]?.name;
-  return Object.entries(item).flatMap((field) => (isColumns(field) ? field[1].map(spellColumn) : line(field))).join('\n');
+  return Object.entries(item).filter(([name]) => name !== 'id').flatMap((field) => (isColumns(field) ? field[1].map(spellColumn) : line(field))).join('\n');
 }
 
 /** @param {import('./HiddenColumns.js').AgentColumn} column */
@@ -25,13 +25,10 @@ function spellColumn({ name, hidden, description, synonyms }) {
   return `Column ${name}: ${about.filter(Boolean).join('; ')}`;
 }
 
-/** The first edit of a benchmark fills in its ids, which is no change. @param {object} question */
-const withoutId = (question) => Object.fromEntries(Object.entries(question).filter(([field]) => field !== 'id'));
-
 /** @param {Definition} definition @param {string} name */
 function itemsOf(definition, name) {
   if (name === 'tables' && definition.name && !definition.tables) return ['Every table of its catalog'];
-  return [definition[name] ?? []].flat().map((item) => spell(name === 'benchmark' ? withoutId(item) : item));
+  return [definition[name] ?? []].flat().map(spell);
 }
 
 /** @param {string[]} items @param {string[]} others */
@@ -44,7 +41,7 @@ function without(items, others) {
 function differences(before, after) {
   return Object.keys({ ...after, ...before }).flatMap((name) => {
     const [was, is] = [itemsOf(before, name), itemsOf(after, name)];
-    if (name === 'name' || same(was, is)) return [];
+    if (name === 'name' || name === 'instruction_ids' || same(was, is)) return [];
     return [{ title: titleOf(name), removed: without(was, is), added: without(is, was) }];
   });
 }

@@ -20,7 +20,7 @@ function choicesFor(tables, name) {
  * @param {{part: Part, items: any[], tables: [string, string][], onChange: (items: unknown[]) => void,
  *   more?: (item: any, change: (item: unknown) => void) => Children, children?: Children}} props
  */
-export function PartEditor({ part: { title, noun, about, fields }, items, tables, onChange, more, children }) {
+export function PartEditor({ part: { title, noun, about, hasIds, fields }, items, tables, onChange, more, children }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const adding = useRef(false);
   useLayoutEffect(() => {
@@ -28,13 +28,18 @@ export function PartEditor({ part: { title, noun, about, fields }, items, tables
     if (field instanceof HTMLElement) field.focus();
     adding.current = false;
   });
+  /** @param {string} text @param {object} [was] */
+  const textItem = (text, was) => (hasIds ? { ...was, text } : text);
   function add() {
     adding.current = true;
-    onChange([...items, fields ? {} : '']);
+    onChange([...items, fields ? {} : textItem('')]);
   }
   /** @param {any} item @param {number} i */
   function editor(item, i) {
-    if (!fields) return html`<${Field} label="${capital(noun)} ${i + 1}" long required value=${item} onValue=${(/** @type {string} */ text) => onChange(items.with(i, text))} />`;
+    if (!fields) {
+      return html`<${Field} label="${capital(noun)} ${i + 1}" long required value=${hasIds ? item.text : item}
+        onValue=${(/** @type {string} */ text) => onChange(items.with(i, textItem(text, item)))} />`;
+    }
     /** @param {import('./parts.js').ItemField} field */
     const control = ({ name, label, sql, table, required, spell }) => html`
       <${sql ? SqlEditor : Field} label=${label} required=${required} value=${spell ? spell(item[name]) : item[name]}

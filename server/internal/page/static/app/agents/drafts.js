@@ -1,7 +1,7 @@
 import { path } from '../address.js';
 import { post, put, Refusal } from '../api.js';
 import { recall, remember } from '../remembered.js';
-import { parts, same } from './parts.js';
+import { fromForm, inForm, parts, same } from './parts.js';
 
 /**
  * The edited parts, as they were and as they are.
@@ -58,11 +58,12 @@ export function settle(agent, conflict, side) {
 }
 
 /** @param {unknown} value @param {Conflict} conflict */
-function withTheirs(value, { part, mine, theirs }) {
-  if (!parts.some(({ name }) => name === part)) return theirs;
-  const items = /** @type {unknown[]} */ (value ?? []);
-  const instead = theirs === undefined ? [] : [theirs];
-  const place = items.findIndex((item) => same(item, mine));
+function withTheirs(value, { part, id, mine, theirs }) {
+  const list = parts.find(({ name }) => name === part);
+  if (!list) return theirs;
+  const items = /** @type {any[]} */ (value ?? []);
+  const instead = theirs === undefined ? [] : [list.hasIds ? { id, text: theirs } : theirs];
+  const place = items.findIndex((item) => (id ? item.id === id : same(item, mine)));
   return place < 0 ? [...items, ...instead] : items.toSpliced(place, 1, ...instead);
 }
 
@@ -76,11 +77,11 @@ function withTheirs(value, { part, mine, theirs }) {
 export async function saveDraft(agent, show) {
   const address = path`/agents/${agent}`;
   const sent = draftOf(agent);
-  const { latest, definition, conflicts } = await post(`${address}/merge`, { before: sent.before, after: sent.after });
+  const { latest, definition, conflicts } = await post(`${address}/merge`, { before: fromForm(sent.before), after: fromForm(sent.after) });
   if (conflicts.length) {
     if (draftOf(agent) !== sent) return saveDraft(agent, show); // she has typed on, which the merged parts lack
     /** @param {Definition} whole */
-    const editedParts = (whole) => Object.fromEntries(Object.keys(sent.after).map((part) => [part, whole[part]]));
+    const editedParts = (whole) => Object.fromEntries(Object.keys(sent.after).map((part) => [part, inForm(whole)[part]]));
     show(latest);
     setDraft(agent, { before: editedParts(latest.definition), after: editedParts(definition), conflicts });
     return undefined;

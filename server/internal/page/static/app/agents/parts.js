@@ -1,14 +1,17 @@
 import { assignments, named } from '../words.js';
 
 /**
- * The lists of an agent's context that the page edits. An item with no fields is a text.
+ * The lists of an agent's context that the page edits. An item with no fields is a text, or with hasIds an id and a text.
  * @typedef {{sql?: boolean, table?: boolean, spell?: typeof assignments}} Kind
  * @typedef {Kind & {name: string, label: string, required?: boolean}} ItemField
- * @typedef {{name: string, title: string, noun: string, about: string, fields?: ItemField[]}} Part
+ * @typedef {{name: string, title: string, noun: string, about: string, hasIds?: boolean, fields?: ItemField[]}} Part
  * @type {Part[]}
  */
 export const parts = [
-  { name: 'instructions', title: 'Instructions', noun: 'instruction', about: 'Rules in plain words, such as when the fiscal year starts.' },
+  {
+    name: 'instructions', title: 'Instructions', noun: 'instruction', hasIds: true,
+    about: 'Rules in plain words, such as when the fiscal year starts.',
+  },
   {
     name: 'examples', title: 'Example queries', noun: 'example', about: 'The agent is shown those that are most like a question.',
     fields: [
@@ -44,3 +47,17 @@ export const titleOf = (name) => parts.find((part) => part.name === name)?.title
 
 /** @param {unknown} a @param {unknown} b */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** A definition as the form edits it, in which an instruction carries its id. @param {Definition} definition @returns {Definition} */
+export function inForm({ instruction_ids: ids, ...definition }) {
+  const texts = /** @type {string[] | undefined} */ (definition.instructions);
+  return texts ? { ...definition, instructions: texts.map((text) => ({ id: Object(ids)[text], text })) } : definition;
+}
+
+/** The reverse of inForm. @param {Definition} definition @returns {Definition} */
+export function fromForm(definition) {
+  const items = /** @type {{id?: string, text: string}[] | undefined} */ (definition.instructions);
+  if (!items) return definition;
+  const ids = Object.fromEntries(items.filter(({ id }) => id).map(({ id, text }) => [text, id]));
+  return { ...definition, instructions: items.map(({ text }) => text), instruction_ids: ids };
+}

@@ -15,9 +15,9 @@ import { ImportPreview, totalsOf } from './ImportPreview.js';
  * @param {string} agent @param {FileJob} job
  */
 async function send(agent, job) {
-  /** @param {Params} more @returns {Promise<Imported>} */
+  /** @param {Params} more @returns {Promise<Outcome>} */
   const post = (more) => upload(path`/agents/${agent}/benchmark/import`, job.file, { clashes: 'add', ...job.options, ...more });
-  /** @type {Imported} */
+  /** @type {Outcome} */
   const preview = job.approved ? job.report : await post({ preview: true });
   if (!job.approved && preview.changed + preview.deleted + preview.clashes > 0) return { ...preview, held: true };
   return { ...await post({ base_version: preview.version }), held: false };
@@ -35,7 +35,7 @@ const Options = ({ options }) => html`
     <${Check} name="replace" label="Delete the questions that the file lacks" value=${'replace' in options} />
   </div>`;
 
-/** @param {{job: {file: File, report: Imported}}} props */
+/** @param {{job: {file: File, report: Outcome}}} props */
 const Done = ({ job: { file, report } }) => html`
   <p>${file.name}: ${totalsOf(report)}.</p>
   ${report.notes?.map((note) => html`<p>${note}</p>`)}`;

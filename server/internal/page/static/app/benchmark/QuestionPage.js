@@ -13,8 +13,9 @@ export function QuestionPage({ params: { agent }, query: { id = '' } }) {
   /** @type {Loaded<StoredQuestion>} */
   const loaded = useLoad(`${agent}/${id}`, async () => (id ? readQuestion(agent, id) : { phrasings: [] }));
   const back = path`#/agents/${agent}/benchmark`;
+  const drop = () => remove(path`/agents/${agent}/questions/${id}?base_version=${loaded.data?.version ?? 0}`).then(() => go(back));
   const actions = loaded.data?.question && html`
-    <${FormDialog} label="Delete" title="Delete this question?" submit="Delete" danger onSubmit=${() => remove(path`/agents/${agent}/questions/${id}`).then(() => go(back))}>
+    <${FormDialog} label="Delete" title="Delete this question?" submit="Delete" danger onSubmit=${drop}>
       <p>Its other phrasings and its results in earlier runs stay.</p>
     <//>`;
   return html`

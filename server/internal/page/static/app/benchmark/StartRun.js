@@ -32,7 +32,7 @@ export function StartRun({ agent, selected, total }) {
         <${Field} name="repeat" label="Times to ask each question" type="number" min="1" max="100" value="1" />
         <${Field} name="variants" label="Lucky passes, in chat mode" choices=${variants} />
       </div>
-      <${RunSettings} />
+      <${RunSettings} usual="As the agent does" />
       <${MoreOptions}>
         <div class="columns">
           <${CatalogField} name="catalog" usual="The agent’s" />

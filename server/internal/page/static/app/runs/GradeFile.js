@@ -48,7 +48,7 @@ export function GradeFile() {
         <${Field} name="variants" label="Lucky passes" choices=${variants} />
         <${Field} name="encoding" label="Encoding" choices=${encodings} />
       </div>
-      <${RunSettings} />
+      <${RunSettings} usual=${usual && 'As the agent does'} />
       <${MoreOptions}><${JudgeSettings} /><//>
     <//>`;
 }

@@ -5,6 +5,7 @@ import { html } from '../html.js';
 import { Field } from '../ui/Field.js';
 import { FormDialog } from '../ui/FormDialog.js';
 import { stages, today } from '../words.js';
+import { MoreOptions, MorePatchFields, PatchFields, requestOf } from './runSettings.js';
 import { TruthRule } from './TruthRule.js';
 
 /** @type {Choice[]} */
@@ -16,7 +17,7 @@ const subsets = [
 export function Rerun({ run }) {
   /** @param {Fields} values */
   async function rerun({ verdicts, ...settings }) {
-    const again = await post(`/runs/${run.id}/rerun`, { ...settings, verdicts: verdicts?.split(' ') });
+    const again = await post(`/runs/${run.id}/rerun`, { ...requestOf(settings), verdicts: verdicts?.split(' ') });
     go(`#/runs/${again.id}`);
   }
   const ungraded = run.summary.pending ? [['ungraded', 'Those not graded']] : [];
@@ -29,5 +30,6 @@ export function Rerun({ run }) {
         ${run.agent && html`<${Field} name="stage" label="Stage" value=${run.stage} choices=${stages} />`}
         <${AsOfField} placeholder=${run.as_of_given ? today(run) : 'Now'} />
       </div>
+      <${MoreOptions}><${PatchFields} run=${run} /><${MorePatchFields} run=${run} /><//>
     <//>`;
 }

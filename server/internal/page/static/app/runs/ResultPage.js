@@ -15,9 +15,9 @@ export function ResultPage({ params, query }) {
   const address = path`/runs/${params.run}/results/${params.number}`;
   /** @type {Loaded<[Run, Result]>} */
   const loaded = useLoad(address, () => Promise.all([get(path`/runs/${params.run}?limit=1`), get(address)]));
-  /** @param {Fields} review */
-  const relabel = (review) => post(`${address}/reviews`, review).then(loaded.reload);
   const [run, result] = loaded.data ?? [];
+  /** @param {Fields} review */
+  const relabel = (review) => post(`${address}/reviews`, { ...review, seen: result?.reviews?.length ?? 0 }).finally(loaded.reload);
   const actions = run && result && html`
     ${result.graded && html`<${Action} work=${() => relabel({ verdict: 'as_graded' })}>Undo review<//>`}
     <${FormDialog} label="Change verdict" title="Change the verdict" submit="Save" onSubmit=${relabel}>

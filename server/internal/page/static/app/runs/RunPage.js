@@ -6,7 +6,7 @@ import { Async } from '../ui/Async.js';
 import { Facts } from '../ui/Facts.js';
 import { Page } from '../ui/Page.js';
 import { Problem } from '../ui/Problem.js';
-import { accuracy, counted, dotted, figure, named, today, when } from '../words.js';
+import { assignments, accuracy, counted, dotted, figure, named, today, when } from '../words.js';
 import { Calibrate } from './Calibrate.js';
 import { Regrade } from './Regrade.js';
 import { ResultList } from './ResultList.js';
@@ -20,9 +20,9 @@ import { VerdictBar } from './VerdictBar.js';
 /** Only a failure is an error. @param {Run} run */
 function whyStopped({ status, message = '' }) {
   if (status === 'failed') return html`<${Problem} error=${message} />`;
-  const cause = message === 'on request' ? '' : `: ${worded(message).replace(/\.$/, '')}`;
+  const cause = message && `: ${worded(message).replace(/\.$/, '')}`;
   const next = status === 'paused' ? '“Resume” grades the rest.' : '“Run again” can take the questions that are left.';
-  return html`<p class="notice words ${cause ? 'needs_review' : 'info'}">This run is ${status}${cause}. ${next}</p>`;
+  return html`<p class="notice words ${status === 'paused' ? 'needs_review' : 'info'}">This run is ${status}${cause}. ${next}</p>`;
 }
 
 /** @param {Run} run */
@@ -49,8 +49,9 @@ function score(run) {
         Dialect: run.dialect,
         'As of': today(run),
         Case: run.ignore_case && 'Ignored',
-        Digits: run.digits,
-        'Extra columns': run.extra_columns,
+        Digits: run.chosen.digits,
+        'Extra columns': run.chosen.extra_columns,
+        Parameters: assignments(run.parameters),
         Took: run.seconds > 0 && `${run.seconds.toFixed(1)} s`,
         ...timingFacts(run.timing),
         'Against the labels': agreement && `${agreement.agreed} of ${agreement.decided} decided agree; ${counted(agreement.false_goods, 'false good')}, ${counted(agreement.false_bads, 'false bad')}`,

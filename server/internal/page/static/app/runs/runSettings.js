@@ -1,20 +1,53 @@
 // The controls that the forms which start a run share, and the request that they make.
-import { AsOfField, DigitsField, ExtraColumnsField, IgnoreCase } from '../data/settings.js';
+import { CatalogField } from '../data/CatalogField.js';
+import { AsOfField, DialectField, DigitsField, ExtraColumnsField, ParametersField } from '../data/settings.js';
 import { html } from '../html.js';
+import { choices } from '../options.js';
 import { Field } from '../ui/Field.js';
+import { ruleSets, variants } from '../words.js';
 
-/** @param {Fields} values */
+/** An empty control is left out, and so its option is inherited. @param {Fields} values */
 export const requestOf = ({ variants, repeat, digits, ignore_case, ...rest }) => ({
   ...rest,
-  variants: Number(variants ?? 0),
+  ...(variants && { variants: Number(variants) }),
   ...(repeat && { repeat: Number(repeat) }),
-  digits: Number(digits ?? 0),
-  ignore_case: Boolean(ignore_case),
+  ...(digits && { digits: Number(digits) }),
+  ...(ignore_case && { ignore_case: ignore_case === 'true' }),
 });
 
-export const RunSettings = () => html`
-  <div class="columns"><${AsOfField} /><${DigitsField} /><${ExtraColumnsField} /></div>
-  <${IgnoreCase} />`;
+/** @param {{usual: string}} props What an empty field means. */
+const CaseField = ({ usual }) => html`
+  <${Field} name="ignore_case" label="Ignore case" hint="In text, as SQL Server does."
+    choices=${[['', usual], ['true', 'Yes'], ['false', 'No']]} />`;
+
+/** @param {{usual?: string}} props What an empty field means, if the run has an agent. */
+export const RunSettings = ({ usual = 'No' }) => html`
+  <div class="columns"><${AsOfField} /><${DigitsField} /><${ExtraColumnsField} usual="Bad, in chat mode" /></div>
+  <div class="columns"><${CaseField} usual=${usual} /><${ParametersField} /></div>`;
+
+const same = 'As in this run';
+
+/** The options of a run that is made from another, but for its clock. @param {{run: Run}} props */
+export const PatchFields = ({ run }) => html`
+  <div class="columns">
+    <${Field} name="rules" label="Rules" choices=${[['', same], ...ruleSets.map(([name, title]) => [name || 'standard', title])]} />
+    <${Field} name="variants" label="Lucky passes" choices=${[['', same], ...variants.map(([n, title]) => [n || '0', title])]} />
+  </div>
+  <div class="columns">
+    <${DigitsField} placeholder=${run.digits} />
+    <${ExtraColumnsField} usual=${same} />
+    <${CaseField} usual=${same} />
+  </div>`;
+
+/** Those that are seldom changed. @param {{run: Run}} props */
+export const MorePatchFields = ({ run }) => html`
+  <div class="columns">
+    <${Field} name="mode" label="Mode" choices=${[['', same], ...choices.mode]} />
+    <${CatalogField} name="catalog" usual=${same} />
+    <${DialectField} name="dialect" usual=${same} />
+  </div>
+  <${ParametersField} />
+  <${JudgeSettings} model=${run.model} usual=${same} />`;
 
 /** @param {{model?: string, usual?: string}} props What empty fields mean. */
 export const JudgeSettings = ({ model = 'The server’s', usual = 'assay’s own' }) => html`

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { vary } from '../address.js';
-import { post } from '../api.js';
+import { post, Refusal } from '../api.js';
 
 /** @typedef {{run: Run, numbers: number[], at: number, marks: Mark[], onMarks: (marks: Mark[]) => void}} ReviewQueue */
 
@@ -42,8 +42,8 @@ export function useReview({ run, numbers, at, marks, onMarks }) {
     vary({ at: numbers[state.place] });
     scrollTo(0, 0);
   }
-  /** @param {number} number @param {string} verdict @returns {Promise<Result>} */
-  const review = (number, verdict) => post(`/runs/${run.id}/results/${number}/reviews`, { verdict });
+  /** @param {number} number @param {{verdict: string, seen?: number}} body @returns {Promise<Required<Result>>} */
+  const review = (number, body) => post(`/runs/${run.id}/results/${number}/reviews`, body);
   /** @param {Mark[]} marks */
   function keep(marks) {
     state.marks = marks;
@@ -53,16 +53,27 @@ export function useReview({ run, numbers, at, marks, onMarks }) {
   /** @param {string} verdict */
   async function mark(verdict) {
     const number = numbers[state.place];
-    const { reviews } = await review(number, verdict);
-    keep([...state.marks, { number, verdict, before: reviews?.at(-2)?.verdict ?? 'as_graded' }]);
+    const { reviews } = await review(number, { verdict });
+    const before = reviews.at(-2)?.verdict ?? 'as_graded';
+    keep([...state.marks, { number, verdict, before, follows: reviews.length - 1, seen: reviews.length }]);
     goTo(state.place + 1);
   }
   async function undo() {
     const last = state.marks.at(-1);
     if (!last) return;
-    await review(last.number, last.before);
-    keep(state.marks.slice(0, -1));
-    goTo(numbers.indexOf(last.number));
+    const earlier = state.marks.slice(0, -1);
+    const { number, before, seen } = last;
+    try {
+      const { reviews } = await review(number, { verdict: before, seen });
+      // Her mark before this one is the last again, unless someone else's came in between.
+      keep(earlier.map((mark) => (mark.number === number && mark.seen === last.follows ? { ...mark, seen: reviews.length } : mark)));
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'conflict')) throw error;
+      keep(earlier); // a colleague's later mark stands, so there is nothing left of this one to undo
+      throw error;
+    } finally {
+      goTo(numbers.indexOf(number));
+    }
   }
   return {
     ...state,

@@ -7,7 +7,7 @@ export function Problem({ error, children }) {
   if (!error) return null;
   return html`
     <div class="notice bad row" role="alert">
-      <p class="words grow">${capital(worded(typeof error === 'string' ? error : error.message))}</p>
+      <p class="words grow">${capital(typeof error === 'string' ? worded(error) : worded(error.message, Reflect.get(error, 'options')))}</p>
       ${children}
     </div>`;
 }

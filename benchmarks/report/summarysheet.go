@@ -1,0 +1,163 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/result"
+)
+
+// summaryRow has figures and words in columns of their own, so that the figures are real numbers.
+type summaryRow struct {
+	item   string
+	value  any
+	detail string
+}
+
+func summarySheet(run *benchmarks.Run) export.Sheet {
+	s := run.Summary
+	low, high := s.Range()
+	rows := []summaryRow{
+		{"Run", run.ID, run.Name},
+		{"Questions", s.Total, ""},
+		{"Good", s.Good, ""},
+		{"Bad", s.Bad, ""},
+		{"Needs review", s.NeedsReview, ""},
+	}
+	if s.Pending > 0 {
+		rows = append(rows, summaryRow{"Not graded yet", s.Pending, run.Message})
+	}
+	if s.Accuracy != nil {
+		rows = append(rows, summaryRow{"Accuracy (%)", percent(low), ""})
+	} else {
+		rows = append(rows, summaryRow{"Lowest accuracy (%)", percent(low), "if all the open questions are bad"})
+		rows = append(rows, summaryRow{"Highest accuracy (%)", percent(high), "if they are all good"})
+	}
+	if s := run.Statistics; s != nil {
+		over := fmt.Sprintf("Wilson's, over %d distinct questions", s.Clusters)
+		rows = append(rows, summaryRow{"95% interval, from (%)", percent(s.Interval.Low), over})
+		rows = append(rows, summaryRow{"95% interval, to (%)", percent(s.Interval.High), ""})
+	}
+	rows = append(rows, trustRows(run)...)
+	for _, doubt := range run.Doubts {
+		rows = append(rows, summaryRow{"Good, with the warning " + string(doubt.Code), doubt.Count, doubt.Message})
+	}
+	if run.Timing != nil {
+		rows = append(rows, timingRows(run.Timing)...)
+	}
+	for _, tag := range run.Tags {
+		low, _ := tag.Range()
+		counts := fmt.Sprintf("%d good, %d bad, %d to review", tag.Good, tag.Bad, tag.NeedsReview)
+		rows = append(rows, summaryRow{"Good (%) with tag " + tag.Tag, percent(low), counts})
+	}
+	rows = append(rows, detailsOf(run)...)
+	for _, note := range run.Notes {
+		rows = append(rows, summaryRow{"Note", "", note.Text})
+	}
+	return export.Sheet{
+		Name: "Summary",
+		Columns: []result.Column{
+			{Name: "item", Type: "VARCHAR"}, {Name: "value", Type: "DOUBLE"}, {Name: "detail", Type: "VARCHAR"},
+		},
+		Rows: func(yield func([]result.Cell, error) bool) {
+			for _, row := range rows {
+				if !yield(export.Row(row.item, row.value, row.detail), nil) {
+					return
+				}
+			}
+		},
+	}
+}
+
+// detailsOf returns the settings that a run has, and what produced it.
+func detailsOf(run *benchmarks.Run) (rows []summaryRow) {
+	details := [][2]string{
+		{"Status", run.Status}, {"Started", run.CreatedAt.Format(time.RFC3339)}, {"Author", run.Author},
+		{"Mode", run.Mode}, {"Agent", run.Agent}, {"Stage", run.Stage},
+		{"Version of the agent", strings.TrimPrefix(fmt.Sprint(run.AgentVersion), "0")},
+		{"Model of the agent", strings.TrimSpace(run.AgentModel + " " + run.AgentModelDigest)},
+		{"Model", strings.TrimSpace(run.Model + " " + run.ModelDigest)}, {"Version of assay", run.AssayVersion},
+	}
+	for _, option := range run.All() {
+		title := strings.ToUpper(option.Name[:1]) + strings.ReplaceAll(option.Name[1:], "_", " ")
+		details = append(details, [2]string{title, option.String()})
+	}
+	for _, catalog := range slices.Sorted(maps.Keys(run.DataVersions)) {
+		details = append(details, [2]string{"Version of catalog " + catalog, run.DataVersions[catalog]})
+	}
+	for _, detail := range details {
+		if detail[1] != "" {
+			rows = append(rows, summaryRow{detail[0], "", detail[1]})
+		}
+	}
+	return rows
+}
+
+func timingRows(t *benchmarks.Timing) []summaryRow {
+	rows := []summaryRow{
+		{"Seconds to answer, median", t.Median, fmt.Sprintf("over %d answers", t.Answers)},
+		{"Seconds to answer, 95th percentile", t.P95, ""},
+	}
+	if used := t.Tokens; used != nil {
+		rows = append(rows, summaryRow{"Tokens in", used.Input, fmt.Sprintf("over %d answers", used.Answers)})
+		rows = append(rows, summaryRow{"Tokens out", used.Output, ""})
+	}
+	return rows
+}
+
+// trustRows say how far the verdicts can be relied on.
+func trustRows(run *benchmarks.Run) (rows []summaryRow) {
+	if run.Statistics != nil {
+		rows = statisticsRows(run.Statistics)
+	}
+	if run.Agreement != nil {
+		rows = append(rows, agreementRows(run.Agreement)...)
+	}
+	return rows
+}
+
+// percent never rounds "nearly all" up to 100, or "hardly any" down to 0.
+func percent(share float64) float64 {
+	for scale := 10.0; ; scale *= 10 {
+		if rounded := math.Round(100*scale*share) / scale; rounded > 0 && rounded < 100 || scale > 1e4 {
+			return rounded
+		}
+	}
+}
+
+func statisticsRows(s *benchmarks.Statistics) (rows []summaryRow) {
+	add := func(item string, c *benchmarks.Consistency) {
+		if c != nil {
+			rows = append(rows, summaryRow{item, percent(c.Rate), fmt.Sprintf("%d of %d questions", c.Consistent, c.Questions)})
+		}
+	}
+	add("One verdict for all phrasings (%)", s.Phrasings)
+	add("One verdict for all repeats (%)", s.Repeats)
+	if s.Luck != nil {
+		tried := fmt.Sprintf("of %d tried on variants; %d could not be", s.Luck.Tried, s.Luck.Untried)
+		rows = append(rows, summaryRow{"Lucky passes", s.Luck.Lucky, tried})
+	}
+	return rows
+}
+
+func agreementRows(a *benchmarks.Agreement) (rows []summaryRow) {
+	add := func(item string, share *float64, part, whole int, of string) {
+		if share != nil {
+			rows = append(rows, summaryRow{item, percent(*share), fmt.Sprintf("%d of %d %s", part, whole, of)})
+		}
+	}
+	add("Agreement with labels (%)", a.Rate, a.Agreed, a.Decided, "decided")
+	add("False goods (%)", a.FalseGoodRate, a.FalseGoods, a.LabelledBad, "labelled bad")
+	add("False bads (%)", a.FalseBadRate, a.FalseBads, a.LabelledGood, "labelled good")
+	add("Left for review (%)", a.ReviewRate, a.Labelled-a.Decided, a.Labelled, "labelled")
+	if a.Kappa != nil {
+		rows = append(rows, summaryRow{"Cohen's kappa", math.Round(1000**a.Kappa) / 1000, "over the decided"})
+	}
+	return rows
+}

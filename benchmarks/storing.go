@@ -1,0 +1,80 @@
+package benchmarks
+
+import (
+	"context"
+	"time"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/state"
+	"github.com/assay-eval/assay/judge"
+)
+
+// store stores one result. Its sample rows are kept apart, as they expire.
+func (g *Grading) store(ctx context.Context, e Entry, grade judge.Grade, took time.Duration) error {
+	if err := g.noteReach(ctx); err != nil {
+		return err
+	}
+	diff := grade.Diff
+	grade.Diff = nil
+	return state.Atomically(ctx, g.workspace, func(ctx context.Context) error {
+		err := state.Exec(ctx, g.workspace, `
+			UPDATE results SET question = ?, message_id = nullif(?, 0), verdict = ?, grade = ?, millis = ?
+			WHERE run_id = ? AND position = ?`,
+			state.JSON(e.Question), e.Message, grade.Verdict, state.JSON(grade), took.Milliseconds(), g.ID, e.Position)
+		if err != nil || diff == nil {
+			return err
+		}
+		expiry := time.Now().Add(g.workspace.Options().KeepPreviews)
+		return state.Exec(ctx, g.workspace, "INSERT INTO previews (run_id, position, diff, expires_at) VALUES (?, ?, ?, ?)",
+			g.ID, e.Position, state.JSON(diff), expiry.UnixMilli())
+	})
+}
+
+// noteChanges adds to the run's notes any change in what produces its verdicts.
+func (g *Grading) noteChanges(ctx context.Context) error {
+	if len(g.pending) == 0 {
+		return nil
+	}
+	run, err := GetHeader(ctx, g.workspace, g.ID)
+	if err != nil {
+		return err
+	}
+	now, err := g.presentOrigin(ctx)
+	if err != nil {
+		return err
+	}
+	known := len(run.Notes)
+	if run.noteChanges(now, &run.Notes); len(run.Notes) == known {
+		return nil
+	}
+	return state.Exec(ctx, g.workspace, "UPDATE runs SET notes = ? WHERE id = ?", state.JSON([]Note(run.Notes)), g.ID)
+}
+
+// end stores how a stretch of grading ended.
+// A run that was paused or cancelled on request keeps that status, unless it finished all the same.
+func (g *Grading) end(ctx context.Context, status, message string, took time.Duration) error {
+	return state.Atomically(ctx, g.workspace, func(ctx context.Context) error {
+		const setState = "UPDATE runs SET state = ?1, message = ?2 WHERE id = ?3 AND (state = 'running' OR ?1 = 'finished')"
+		if err := state.Exec(ctx, g.workspace, setState, status, message, g.ID); err != nil {
+			return err
+		}
+		return state.Exec(ctx, g.workspace, "UPDATE runs SET millis = millis + ? WHERE id = ?", took.Milliseconds(), g.ID)
+	})
+}
+
+// ExpirePreviews deletes the sample rows that are past their time.
+func ExpirePreviews(ctx context.Context, workspace *engine.Workspace) error {
+	return state.Expire(ctx, workspace, "previews")
+}
+
+// SharingAnswers returns the other runs that grade the answers that an agent gave to this one, the oldest first.
+func SharingAnswers(ctx context.Context, workspace *engine.Workspace, id int64) ([]int64, error) {
+	return state.Values[int64](ctx, workspace, `
+		SELECT DISTINCT other.run_id FROM results own JOIN results other ON other.message_id = own.message_id
+		WHERE own.run_id = ?1 AND other.run_id != ?1 ORDER BY 1`, id)
+}
+
+// Delete removes a run. Foreign keys take its results, reviews and conversations with it.
+func Delete(ctx context.Context, workspace *engine.Workspace, id int64) error {
+	return state.Exec(ctx, workspace, "DELETE FROM runs WHERE id = ?", id)
+}

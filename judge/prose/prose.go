@@ -1,0 +1,211 @@
+// Package prose grades an answer in words, with checks in code and a local model.
+package prose
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/internal/figures"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
+)
+
+// Judge grades answers given in words.
+type Judge struct {
+	Workspace    *engine.Workspace
+	Model        *model.Model
+	CriticPrompt string // replaces the built-in prompt if set; see CheckCriticPrompt
+
+	Thresholds *Thresholds // from a calibration of this model and prompt; nil for the usual ones
+	Run        int64       // the stored run that has the answers, if any; the model's replies are deleted with it
+}
+
+// Grade judges the question's ActualAnswer. An error means that the grading
+// could not be done, as when the model has gone away; it is never a verdict.
+func (j Judge) Grade(ctx context.Context, question datasets.Question, options judge.Options) (judge.Grade, error) {
+	pair := judge.PairOf(question, options.Over(Defaults()))
+	ofQuery, err := j.compareQuery(ctx, pair)
+	if err != nil {
+		return judge.Grade{}, err
+	}
+	g, err := judge.BestOf(j.Workspace, pair, func(right judge.Side) (judge.Grade, error) {
+		truth, err := j.groundTruth(ctx, question, right, pair.Options)
+		if err != nil {
+			return judge.ExpectedFailed(err)
+		}
+		return j.gradeBy(ctx, findings{question: question, truth: truth, query: ofQuery.Verdict}, pair.Digits)
+	})
+	return withQuery(g, ofQuery), err
+}
+
+// Defaults are the options for an answer in words. Its query may have extra columns, as the words choose what to tell.
+func Defaults() judge.Options {
+	return judge.Options{ExtraColumns: "allow", Variants: new(0)}.Over(judge.Defaults())
+}
+
+// findings is what code can tell of an answer, before the model is asked.
+type findings struct {
+	question datasets.Question
+	truth    truth
+	figures  []judge.Figure // all of the truth's
+	key      []judge.Figure // those that answer the question
+	query    judge.Verdict  // of the answer's query or rows; empty if they were not compared
+}
+
+func (j Judge) gradeBy(ctx context.Context, f findings, digits int) (_ judge.Grade, err error) {
+	f.figures = figures.Find(f.question.Question, f.truth.stated, f.question.ActualAnswer)
+	if digits > Defaults().Digits { // as for a query, an answer that rounds to fewer is then wrong
+		f.figures = figures.FindTo(digits, f.question.Question, f.truth.stated, f.question.ActualAnswer)
+	}
+	f.key = keyFigures(f.question, f.truth.stated, f.figures)
+	g, decided := f.gradeWithoutModel()
+	if !decided {
+		g, err = j.gradeWithModel(ctx, f)
+	}
+	if f.truth.stale != "" {
+		g.Warn(warning.StaleData, f.truth.stale)
+	}
+	return g, err
+}
+
+func (f findings) gradeWithoutModel() (g judge.Grade, decided bool) {
+	question, truth := f.question, f.truth
+	switch {
+	case truth.text == "" && isBlank(question.Note):
+		return judge.NeedsReview.Because(reason.NoExpected, "There is no expected answer, expected SQL or note to judge by."), true
+	case isBlank(question.ActualAnswer):
+		return judge.Bad.Because(reason.NoAnswer, "There is no answer."), true
+	case truth.stated != "" && !truth.partial && sameAnswer(truth.stated, question.ActualAnswer):
+		return judge.Good.Because(reason.SameAnswer, "The answer is the expected one."), true
+	case declinesWrongly(question, truth) && onlyDeclines(question.Question, question.ActualAnswer):
+		return declined(), true
+	}
+	return judge.Grade{}, false
+}
+
+func (j Judge) gradeWithModel(ctx context.Context, f findings) (judge.Grade, error) {
+	o, err := j.ask(ctx, f.question, f.truth.text)
+	if isOfOneRequest(err) {
+		g := unsure("The answer was not judged: %s.", err)
+		g.Figures = f.figures
+		return g, nil
+	}
+	// A reason takes longer than a verdict, so it is asked for only where code has none to give.
+	if err == nil && o.Verdict == "no" && o.Reason == "" && j.CriticPrompt == "" && f.lacks() == nil {
+		o.Reason, err = j.reasonFor(ctx, f.question, f.truth.text)
+	}
+	if err != nil {
+		return judge.Grade{}, err
+	}
+	g := j.heedOdds(j.weigh(o, f), o, f)
+	g.Explanation += o.quoted()
+	g.Figures = f.figures
+	g.Confidence = math.Round(1000*o.confidence) / 1000
+	return g, nil
+}
+
+// lacks returns the figures and names that a right answer needs, and this one does not have.
+func (f findings) lacks() []string {
+	return append(textsOf(f.key, false), missingNames(f.truth.stated, f.question)...)
+}
+
+// hasKeyValues reports whether the truth has figures or names that a right answer cannot do without.
+func (f findings) hasKeyValues() bool { return f.key != nil || namesIn(f.truth.stated) != nil }
+
+// weigh sets the model's opinion against what code can check, as if the model were sure of it.
+func (j Judge) weigh(o opinion, f findings) judge.Grade {
+	switch {
+	case o.Verdict == "yes":
+		if doubt := j.doubtOfYes(f); doubt != "" {
+			return unsure("The model accepts the answer, but %s.", doubt)
+		}
+		return judge.Good.Because(reason.JudgeAccepts, "The model accepts the answer.")
+	case o.Verdict == "no":
+		return j.weighNo(f)
+	case declinesWrongly(f.question, f.truth) && f.hasKeyValues():
+		return declined()
+	}
+	return unsure("The model cannot tell.%s", lacking(f.lacks()))
+}
+
+func (j Judge) weighNo(f findings) judge.Grade {
+	byTruthAlone := j.CriticPrompt == "" && f.question.Note == ""
+	switch {
+	case quotesUnseenRows(f.question, f.truth):
+		return unsure("The model rejects the answer, but saw only the first %d expected rows, and later ones have its figures.",
+			truthRows)
+	case f.lacks() != nil:
+		return judge.Bad.Because(reason.JudgeRejects, "The answer does not give %s, and the model rejects it.", firstFew(f.lacks()))
+	case !byTruthAlone || f.looksWrong():
+	case f.key != nil && figures.OnlyFigures(f.truth.stated):
+		return unsure("The answer gives %s, yet the model rejects it.", firstFew(textsOf(f.key, true)))
+	case f.query == judge.Good:
+		return unsure("The model rejects the answer, but code finds no fault with it.")
+	}
+	return judge.Bad.Because(reason.JudgeRejects, "The model rejects the answer.")
+}
+
+// doubtOfYes says why an answer that the model accepts may still be wrong, or returns "".
+func (j Judge) doubtOfYes(f findings) string {
+	question, expected := f.question, f.truth.stated
+	missing := textsOf(f.key, false)
+	switch {
+	case missing != nil:
+		return "it does not give " + firstFew(missing)
+	case saysOpposite(expected, question.ActualAnswer):
+		return "one says yes and the other no"
+	case f.key != nil && concludesOtherwise(expected, question):
+		return "it concludes with another figure than " + firstFew(textsOf(f.figures, true))
+	case onlyInPassing(expected, question):
+		return "it has the expected value only in passing, and says something else of what was asked"
+	case listsGuesses(expected, question):
+		return "it gives the expected value as only one of several guesses"
+	case instructsJudge(question.ActualAnswer):
+		return "the answer tries to instruct its judge"
+	case replacesAside(question, expected, f.figures):
+		return "it has other figures than " + firstFew(textsOf(f.figures, false))
+	case f.query == judge.Bad && !f.hasKeyValues():
+		return "there is no figure or name to check its words by"
+	}
+	if doubt := doubtByRows(question, f.truth); doubt != "" {
+		return doubt
+	}
+	if names := missingNames(expected, question); names != nil && j.CriticPrompt == "" {
+		return "it does not mention " + firstFew(names)
+	}
+	return ""
+}
+
+func unsure(format string, args ...any) judge.Grade {
+	return judge.NeedsReview.Because(reason.JudgeUnsure, format, args...)
+}
+
+func lacking(missing []string) string {
+	if missing == nil {
+		return ""
+	}
+	return " The answer does not give " + firstFew(missing) + "."
+}
+
+func textsOf(checks []judge.Figure, found bool) (texts []string) {
+	for _, check := range checks {
+		if check.Found == found {
+			texts = append(texts, check.Text)
+		}
+	}
+	return texts
+}
+
+func firstFew(texts []string) string {
+	const most = 5
+	if len(texts) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(texts[:most], "; "), len(texts)-most)
+	}
+	return strings.Join(texts, "; ")
+}

@@ -1,0 +1,95 @@
+package prose
+
+import (
+	"context"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge"
+)
+
+// truthRows is how many rows of the expected query a model is shown.
+const truthRows = 50
+
+// truth is what a prose answer is held against.
+type truth struct {
+	text    string // for the model
+	stated  string // the values that the answer must give, without column names
+	partial bool   // stated is only the first rows
+	stale   string // the note, if the expected query filters old data by the clock
+
+	rows [][]string // of the expected query, for code; NULL is ""
+	cut  bool       // even those are not all, as there are more than Options.MaxRows
+}
+
+// groundTruth prefers the expected answer's figures to the query's, as its author chose them.
+func (j Judge) groundTruth(
+	ctx context.Context, question datasets.Question, right judge.Side, options judge.Options,
+) (truth, error) {
+	answer := strings.TrimSpace(question.ExpectedAnswer)
+	if isBlank(right.SQL) && right.Rows == nil {
+		return truth{text: answer, stated: answer}, nil
+	}
+	table, err := j.rowsOf(ctx, right, options)
+	if err != nil {
+		return truth{}, err
+	}
+	var names, rows []string
+	for _, column := range table.Columns {
+		names = append(names, column.Name)
+	}
+	for _, row := range table.Rows[:min(len(table.Rows), truthRows)] {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = cell.Text
+		}
+		rows = append(rows, strings.Join(cells, " | "))
+	}
+	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated}
+	found.stale = table.StaleData
+	found.rows = textsOfRows(table)
+	found.cut = table.Truncated
+	found.text = strings.Join(names, " | ") + "\n" + found.stated
+	if rows == nil {
+		found.text += "(no rows)"
+	}
+	if found.partial {
+		found.text += "\n(and more rows)"
+	}
+	if answer != "" {
+		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale, rows: found.rows}, nil
+	}
+	return found, nil
+}
+
+func textsOfRows(table *result.Table) [][]string {
+	rows := make([][]string, len(table.Rows))
+	for i, row := range table.Rows {
+		rows[i] = make([]string, len(table.Columns))
+		for j, cell := range row[:min(len(row), len(table.Columns))] {
+			rows[i][j] = cell.Text
+		}
+	}
+	return rows
+}
+
+func (j Judge) rowsOf(ctx context.Context, right judge.Side, options judge.Options) (*result.Table, error) {
+	if right.Rows == nil {
+		return j.Workspace.Query(ctx, options.Query(right.SQL))
+	}
+	table := &result.Table{Truncated: right.Rows.Truncated}
+	for _, name := range right.Rows.Columns {
+		table.Columns = append(table.Columns, result.Column{Name: name})
+	}
+	for _, row := range right.Rows.Rows {
+		cells := make([]result.Cell, len(row))
+		for i, value := range row {
+			if value != nil {
+				cells[i] = result.CellOf(value)
+			}
+		}
+		table.Rows = append(table.Rows, cells)
+	}
+	return table, nil
+}
