@@ -13,7 +13,8 @@ type Syntax struct {
 	BracketNames        bool   // [name]
 	DollarStrings       bool   // $tag$text$tag$
 	FlatComments        bool   // /* does not nest */
-	PostgresOperators   bool   // !~* and @> are one token each
+	LongOperators       bool   // !~* and @> are one token each
+	QuotedBodies        bool   // the body of CREATE FUNCTION may be a string, among traits in any order
 	StringPrefixes      string // lower-case letters that may precede a quote, as in N'text'
 }
 
@@ -23,8 +24,8 @@ var DuckDB = Syntax{DollarStrings: true, StringPrefixes: "ex"}
 // longSymbols has each symbol before its own prefixes.
 var longSymbols = []string{"<=>", "->>", "::", ":=", "<=", ">=", "<>", "!=", "==", "||", "->", "=>", "<<", ">>", "//", "**"}
 
-// postgresSymbols are tried before longSymbols, and are in the same kind of order.
-var postgresSymbols = strings.Fields("!~~* !~~ !~* !~ ~~* ~~ ~* #>> #> #- @> <@ @@ @? && ?| ?& ^@ <-> -|- ||/ |/")
+// longOperators are tried before longSymbols, and are in the same kind of order.
+var longOperators = strings.Fields("!~~* !~~ !~* !~ ~~* ~~ ~* #>> #> #- @> <@ @@ @? && ?| ?& ^@ <-> -|- ||/ |/")
 
 // Lex splits SQL into tokens. It never fails: a string or comment left open
 // runs to the end, and the parser reports it.
@@ -93,8 +94,8 @@ func (s Syntax) token(rest string) (Kind, int) {
 	case isLetter(first):
 		return Word, span(rest, func(r rune) bool { return isLetter(r) || isDigit(r) || r == '$' })
 	}
-	for _, symbol := range postgresSymbols {
-		if s.PostgresOperators && strings.HasPrefix(rest, symbol) {
+	for _, symbol := range longOperators {
+		if s.LongOperators && strings.HasPrefix(rest, symbol) {
 			return Symbol, len(symbol)
 		}
 	}

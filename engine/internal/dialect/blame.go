@@ -34,7 +34,7 @@ func (d *dialect) blame(err error) error {
 	if fault.CodeOf(err) != fault.Query || !duckError.MatchString(err.Error()) {
 		return err
 	}
-	if d == duckdb {
+	if d.native {
 		return blameNative(err)
 	}
 	if message, planted := strings.CutPrefix(err.Error(), raised); planted {

@@ -87,7 +87,7 @@ func (t *translator) call(n node, s *scope) *expr {
 		return t.savedCall(n, s)
 	case written && t.refusesCall(n):
 		return t.wrongCount(name, len(arguments(n)))
-	case r == generator && t.postgresRules:
+	case r == generator && t.generatorsAreValues:
 		return t.generatedValue(n, s)
 	case r == generator:
 		return t.wrong("%s gives rows, so it cannot stand inside an expression", name)
@@ -106,10 +106,10 @@ func (t *translator) call(n node, s *scope) *expr {
 	if t.clauses.over != nil && t.clauses.distinct {
 		return t.wrong("a window function cannot take DISTINCT")
 	}
-	if t.clauses.over != nil && !t.sqliteRules && !t.postgresRules && needOrder[name] && len(n.Nodes("orders")) == 0 {
+	if t.clauses.over != nil && t.ranksNeedOrder && needOrder[name] && len(n.Nodes("orders")) == 0 {
 		return t.wrong("%s needs an ORDER BY in its window", name)
 	}
-	if t.clauses.filter != nil && !t.sqliteRules {
+	if t.clauses.filter != nil && !t.neverRaises {
 		args = mapped(args, t.onlyWhereFiltered)
 	}
 	e := t.apply(name, args...)
@@ -204,22 +204,6 @@ func (t *translator) withoutRaising(key *expr) *expr {
 		return e.node
 	}).(node)
 	return &quiet
-}
-
-func (t *translator) orders(orders []node, s *scope) []any {
-	return mapped(orders, func(order node) any { return t.sortKey(order, t.expr(order.Node("expression"), s)) })
-}
-
-// sortKey spells out that NULL is the least value, or in PostgreSQL the greatest.
-func (t *translator) sortKey(order node, key any) node {
-	order = with(order, node{"expression": key})
-	if order.Text("null_order") == "ORDER_DEFAULT" {
-		order["null_order"] = "NULLS FIRST"
-		if descending := order.Text("type") == "DESCENDING"; descending != t.postgresRules {
-			order["null_order"] = "NULLS LAST"
-		}
-	}
-	return order
 }
 
 // savedCall translates a call of a function that is not in the table.

@@ -30,8 +30,16 @@ var databricks = &dialect{
 		"dateadd": sparkUnitCall, "date_add": sparkUnitCall, "timestampadd": sparkUnitCall,
 		"datediff": sparkUnitCall, "date_diff": sparkUnitCall, "timestampdiff": sparkUnitCall, "timediff": sparkUnitCall,
 	},
-	aliasesIn:     aliasRules{items: columnsFirst, groups: columnsFirst, having: aliasesFirst, order: aliasesFirst},
-	defaultSchema: "default", valuesColumn: "col", sharedColumnsFirst: true, noEmptyTotals: true, namesItems: true,
+	behaviours: behaviours{
+		aliasesIn:               aliasRules{items: columnsFirst, groups: columnsFirst, having: aliasesFirst, order: aliasesFirst},
+		defaultSchema:           "default",
+		valuesColumn:            "col",
+		itemsNamedByText:        true,
+		noEmptyTotals:           true,
+		ranksNeedOrder:          true,
+		sharedColumnsFirst:      true,
+		sharedColumnsLeadTables: true,
+	},
 }
 
 // sparkPostfix rewrites what follows an operand: a subscript, a field, a cast or a JSON path.

@@ -57,7 +57,7 @@ func (t *translator) datePattern(pattern *expr) ([]patternPart, bool) {
 	text, ok := pattern.literal()
 	if !ok {
 		t.unsupported("a computed date pattern")
-	} else if t.sqliteRules {
+	} else if t.percentPatterns {
 		return percentPattern(text), true
 	}
 	return t.letterPattern(text), ok
@@ -84,7 +84,7 @@ func formatTime(t *translator, args []*expr) *expr {
 			codes += strings.ReplaceAll(part.text, "%", "%%")
 		case format == "invalid":
 			return t.wrong("%s does not allow %s in a date pattern", t.title, part.text)
-		case format == "" && t.sqliteRules:
+		case format == "" && t.percentPatterns:
 			return t.fill("CAST(NULL AS VARCHAR)")
 		case format == "" || format == "unsupported":
 			return t.unsupported("%s in a date pattern", part.text)

@@ -39,30 +39,19 @@ type Host interface {
 type dialect struct {
 	name      string
 	title     string
+	native    bool // DuckDB runs it as it is written
 	syntax    sqltext.Syntax
+	spellings map[string]string // of constants that it lacks
 	rules     []tokenRule
 	calls     map[string]callRule
-	aliasesIn aliasRules
+	treeRules []treeRule
+	behaviours
 	// verdict asks the real engine, where it is at hand, and returns the fault to report in place of the translator's.
 	verdict func(t *translator, own error) error
-
-	spellings          map[string]string // of constants that it lacks
-	defaultSchema      string
-	valuesColumn       string // what the columns of VALUES are called, before their number
-	sqliteRules        bool   // SQLite's freedoms: bare columns, any type name, a subquery's first row
-	postgresRules      bool   // PostgreSQL's own: NULL is greatest, a literal has no type yet, any call may give rows
-	stringAliases      bool   // SELECT 1 AS 'one'
-	assignedAliases    bool   // SELECT one = 1
-	sharedColumnsFirst bool   // * lists the columns of USING first
-	noEmptyTotals      bool   // ROLLUP and its kin give no row for no input
-	namesItems         bool   // an expression with no alias gets a name that a query can use
-	unpivotValueFirst  bool
 
 	load  sync.Once
 	table *table
 }
-
-type aliasRules struct{ items, where, groups, having, order aliasRule }
 
 // Translation is DuckDB SQL that gives the rows of a query in another dialect.
 type Translation struct {
@@ -74,7 +63,7 @@ type Translation struct {
 // Translate takes a query that is within the size and nesting limits and has no outer semicolons.
 func Translate(ctx context.Context, host Host, name, sql string) (Translation, error) {
 	d := named(name)
-	if d == duckdb {
+	if d.native {
 		return Translation{sql, d.blame}, nil
 	}
 	d.load.Do(func() { d.table = readTable(name) })

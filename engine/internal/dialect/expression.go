@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// treeRule respells an expression that DuckDB's tree has no form for, or gives another meaning. It returns any other as it is.
+type treeRule func(node) node
+
 // expr translates an expression of the query. The result has no alias.
 func (t *translator) expr(n node, s *scope) *expr {
 	t.steps++
@@ -14,11 +17,11 @@ func (t *translator) expr(n node, s *scope) *expr {
 	if n.Text("alias") != "" {
 		n = with(n, node{"alias": ""})
 	}
-	if t.postgresRules {
-		n = postgresExpression(n)
+	for _, respell := range t.treeRules {
+		n = respell(n)
 	}
-	if spelled := columnByColumn(n); (t.sqliteRules || t.postgresRules) && spelled != nil {
-		n = spelled
+	if t.rowsCompareByColumn {
+		n = columnByColumn(n)
 	}
 	switch n.Text("class") {
 	case "CONSTANT":
@@ -58,13 +61,13 @@ func (t *translator) condition(n node, s *scope) *expr {
 
 func (t *translator) constant(n node) *expr {
 	value, kind := literalOf(n)
-	if kind == "STRING" && t.postgresRules {
-		return t.finish(n).tagged("unknown") // it takes the type of what it meets
+	if kind == "STRING" && t.untypedStrings {
+		return t.finish(n).tagged("unknown")
 	}
 	if kind != "NUMERIC" || strings.ContainsAny(value, "eE") {
 		return t.finish(n)
 	}
-	if t.sqliteRules { // SQLite has no decimals
+	if t.noDecimals {
 		return t.finish(constantNode(kind, value+"e0")).typed("DOUBLE")
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimLeft(value, "-0"), ".")
@@ -128,7 +131,7 @@ func (t *translator) caseExpr(n node, s *scope) *expr {
 	}
 	e := choose(results).tagged(tag)
 	mayBeWhole := func(e *expr) bool { return t.is(e, "int+nonzero") || t.is(e, "loose") }
-	if t.sqliteRules && t.kind(e) == "float" && slices.ContainsFunc(results, mayBeWhole) {
+	if t.typesPerValue && t.kind(e) == "float" && slices.ContainsFunc(results, mayBeWhole) {
 		e.whole = choose(mapped(results, func(e *expr) *expr { return t.helper("_is_whole", e) }))
 	}
 	return e
@@ -159,7 +162,7 @@ func (t *translator) subquery(n node, s *scope) *expr {
 	changes := node{}
 	switch n.Text("subquery_type") {
 	case "SCALAR":
-		if t.sqliteRules {
+		if t.subqueriesGiveFirstRow {
 			query = t.firstRow(query)
 		}
 		return t.finish(with(n, node{"subquery": node{"node": query}})).like(first)

@@ -16,7 +16,7 @@ type fromClause struct {
 	late  []lateJoin
 }
 
-// lateJoin is an inner join of SQLite, whose ON may name a table that is joined after it.
+// lateJoin is an inner join whose ON may name a table that is joined after it.
 type lateJoin struct {
 	join   node
 	tables int
@@ -84,7 +84,11 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 		return n, nil
 	}
 	if columns != nil {
-		return n, f.withNumberTags(f.withAffinity(n.Path(), storedColumns(columns)))
+		stored := storedColumns(columns)
+		if f.tagColumns != nil {
+			f.tagColumns(f.translator, n.Path(), stored)
+		}
+		return n, stored
 	}
 	if name := strings.Join(path, "."); f.isSystemTable(path) {
 		f.unsupported("the system table %s", name)
@@ -114,7 +118,7 @@ func (f *fromClause) join(n node) (node, []*column) {
 	right, rightColumns := f.read(n.Node("right"))
 	n = with(n, node{"left": left, "right": right})
 	condition := n.Node("condition")
-	if condition != nil && f.sqliteRules && n.Text("join_type") == "INNER" {
+	if condition != nil && f.joinsSeeLaterTables && n.Text("join_type") == "INNER" {
 		f.late = append(f.late, lateJoin{n, len(f.scope.sources)})
 	} else if condition != nil {
 		n["condition"] = f.condition(condition, f.scope)
@@ -186,14 +190,14 @@ func (f *fromClause) tableFunction(n node) (node, []*column) {
 	call := n.Node("function")
 	name, _ := callName(call)
 	alias := n.Text("alias")
-	if alias == "" && (f.sqliteRules || f.postgresRules) {
+	if alias == "" && f.functionsNameTables {
 		alias = name
 	}
 	if f.roleOf(call) != generator {
 		return f.savedTable(with(n, node{"alias": alias}), call)
 	}
 	columns := f.generated(call, f.scope, n.Texts("column_name_alias"))
-	if f.postgresRules {
+	if f.tablesNameColumns {
 		columns = f.functionColumns(n, alias, columns)
 	}
 	items := mapped(columns, func(c *column) any { return c.value })

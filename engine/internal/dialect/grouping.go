@@ -114,3 +114,86 @@ func (t *translator) onlyWithRows(having any) *expr {
 	}
 	return some
 }
+
+// groupedByItems groups a translated SELECT by each item that is not an aggregate.
+func (t *translator) groupedByItems(query node) node {
+	keys, positions := []any{}, []any{}
+	for i, item := range query["select_list"].([]any) {
+		if e, ok := item.(*expr); !ok {
+			t.unsupported("* in a query that is grouped by all its columns")
+		} else if !e.spansRows {
+			positions = append(positions, len(keys))
+			keys = append(keys, t.integer(i+1))
+		}
+	}
+	return with(query, node{"aggregate_handling": "STANDARD_HANDLING", "group_expressions": keys, "group_sets": []any{positions}})
+}
+
+// groupedItem returns the index of the select item that a key of GROUP BY names, or -1.
+func (t *translator) groupedItem(key node, s *scope) int {
+	position, ok := t.finish(key).integer()
+	if ok && key.Node("literal").Text("kind") == "INTEGER" {
+		if t.noGroupPositions || position < 1 {
+			t.wrong("%s cannot GROUP BY %d", t.title, position)
+		}
+		return position - 1
+	}
+	name := variableName(key)
+	found, _ := s.find([]string{name})
+	if name == "" || found != nil || s.rule == noAliases {
+		return -1
+	}
+	return aliasIndex(s.items, name)
+}
+
+func (t *translator) groupKey(key node, s *scope) any {
+	target := key
+	item := t.groupedItem(key, s)
+	if item >= 0 && item < len(s.items) {
+		target = s.items[item]
+		s.keys[item] = true
+	}
+	names := target.Texts("column_names")
+	if found, taken := s.find(names); found != nil && taken == len(names) {
+		s.grouped[found] = true
+		if taken <= 2 {
+			return columnNode(names...)
+		}
+	}
+	if item >= 0 {
+		return key
+	}
+	return t.expr(key, s)
+}
+
+// bareColumnRule returns what a column that is neither grouped nor aggregated stands for: its value in the
+// row that gives the query's last min or max, or else in the first row. It is nil if the query does not aggregate.
+func (t *translator) bareColumnRule(query node, s *scope) func(*expr) *expr {
+	aggregates := len(query["group_expressions"].([]any)) > 0
+	var extreme node
+	for _, part := range slices.Concat(s.items, query.Nodes("modifiers"), []node{query.Node("having")}) {
+		part.Walk(func(n node) bool {
+			if n.Text("class") == "FUNCTION" && t.roleOf(n) == aggregate {
+				aggregates = true
+				if name, _ := callName(n); (name == "min" || name == "max") && len(arguments(n)) == 1 {
+					extreme = n
+				}
+			}
+			return n.Text("class") != "SUBQUERY" || n.Node("child") != nil && t.roleOf(n.Node("child")) == aggregate
+		})
+	}
+	if !aggregates {
+		return nil
+	}
+	return func(e *expr) *expr {
+		outer := t.clauses
+		defer func() { t.clauses = outer }()
+		t.clauses = t.clausesOf(extreme, s)
+		if extreme == nil {
+			return t.apply("_first_row", e)
+		}
+		name, _ := callName(extreme)
+		t.clauses.distinct = false
+		return t.apply("_row_of_"+name, e, t.expr(arguments(extreme)[0], s))
+	}
+}

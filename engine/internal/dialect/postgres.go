@@ -9,7 +9,7 @@ import (
 var postgres = &dialect{
 	name:   "postgres",
 	title:  "PostgreSQL",
-	syntax: sqltext.Syntax{DollarStrings: true, PostgresOperators: true, StringPrefixes: "ebxn"},
+	syntax: sqltext.Syntax{DollarStrings: true, LongOperators: true, QuotedBodies: true, StringPrefixes: "ebxn"},
 	rules: []tokenRule{
 		backticks(`"name"`), postgresLiteral, typedLiteral, postgresArray, postgresPostfix, postgresOperator,
 		quantifiedArray, postgresLimit, forwardReference, groupingSets,
@@ -23,8 +23,24 @@ var postgres = &dialect{
 		"position": wordsCall("IN"), "overlay": wordsCall("PLACING", "FROM", "FOR"), "row": rowCall,
 		"make_interval": makeIntervalCall, "count": countCall,
 	},
-	aliasesIn:     aliasRules{groups: columnsFirst},
-	defaultSchema: "public", valuesColumn: "column", postgresRules: true, sharedColumnsFirst: true,
+	treeRules: []treeRule{operatorCall, quantifiedTest, sortedDistinct},
+	behaviours: behaviours{
+		aliasesIn:            aliasRules{groups: columnsFirst},
+		defaultSchema:        "public",
+		valuesColumn:         "column",
+		tagColumns:           tagNumbers,
+		tablesAreValues:      true,
+		itemsNamedByFunction: true,
+		functionsNameTables:  true,
+		tablesNameColumns:    true,
+		untypedStrings:       true,
+		rowsCompareByColumn:  true,
+		nullsAreGreatest:     true,
+		keysCoverColumns:     true,
+		distinctOnLeadsOrder: true,
+		generatorsAreValues:  true,
+		sharedColumnsFirst:   true,
+	},
 }
 
 // postgresPostfix rewrites what follows an operand: a cast, a subscript or a slice.
@@ -54,7 +70,7 @@ func postgresPostfix(l *level) bool {
 var otherOperators = strings.Fields("~ ~* !~ !~* -> ->> #> #>> @> <@ && ? ?| ?& ^@ & | # << >>")
 
 // postgresOperator writes a ~ b as a || _operator('~') || b, so that DuckDB's
-// parser binds it as PostgreSQL's does. postgresExpression makes one call of it again.
+// parser binds it as PostgreSQL's does. operatorCall makes one call of it again.
 func postgresOperator(l *level) bool {
 	if !l.peek(0).Is(otherOperators...) {
 		return false

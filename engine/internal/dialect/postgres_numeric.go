@@ -84,11 +84,8 @@ func numericConstant(t *translator, args []*expr) *expr {
 	return t.duckCast(t.string(digits), decimal{len(digits), scale}.String())
 }
 
-// withNumberTags tags the columns of a loaded table by what their types tell of those in PostgreSQL.
-func (t *translator) withNumberTags(columns []*column) []*column {
-	if !t.postgresRules {
-		return columns
-	}
+// tagNumbers tags the columns of a loaded table by what their types tell of those in PostgreSQL.
+func tagNumbers(_ *translator, _ []string, columns []*column) {
 	// Such a type shows that the table has its warehouse's types. From a CSV file, a DOUBLE may have been numeric.
 	typed := slices.ContainsFunc(columns, func(c *column) bool {
 		typ := c.value.typ()
@@ -102,5 +99,4 @@ func (t *translator) withNumberTags(columns []*column) []*column {
 			c.value = c.value.tagged("mixed")
 		}
 	}
-	return columns
 }

@@ -11,7 +11,7 @@ import (
 // registry is the one list of dialects. Flags, the API's description, the page and prompts derive theirs from it.
 var registry = []*dialect{duckdb, databricks, tsql, sqlite, postgres}
 
-var duckdb = &dialect{name: "duckdb", title: "DuckDB", syntax: sqltext.DuckDB}
+var duckdb = &dialect{name: "duckdb", title: "DuckDB", native: true, syntax: sqltext.DuckDB}
 
 // Info names a dialect.
 type Info struct {

@@ -10,13 +10,16 @@ var strictly = map[string]string{
 }
 
 // columnByColumn spells out a comparison of row values, in which a NULL
-// is unknown. DuckDB would take it for a value. It returns nil for any other node.
+// is unknown. DuckDB would take it for a value. It returns any other node as it is.
 func columnByColumn(n node) node {
 	operator := n.Text("type")
 	sides := n.Nodes("children")
 	switch {
 	case n.Text("class") == "COMPARISON" && isRow(n.Node("left")) && isRow(n.Node("right")):
-		return rowComparison(operator, arguments(n.Node("left")), arguments(n.Node("right")))
+		left, right := arguments(n.Node("left")), arguments(n.Node("right"))
+		if len(left) == len(right) && len(left) > 0 {
+			return rowComparison(operator, left, right)
+		}
 	case operator == "COMPARE_BETWEEN" && isRow(n.Node("input")):
 		above := comparisonNode("COMPARE_GREATERTHANOREQUALTO", n.Node("input"), n.Node("lower"))
 		below := comparisonNode("COMPARE_LESSTHANOREQUALTO", n.Node("input"), n.Node("upper"))
@@ -27,13 +30,10 @@ func columnByColumn(n node) node {
 	case operator == "COMPARE_NOT_IN" && isRow(sides[0]):
 		return node{"class": "OPERATOR", "type": "OPERATOR_NOT", "children": []any{with(n, node{"type": "COMPARE_IN"})}}
 	}
-	return nil
+	return n
 }
 
 func rowComparison(operator string, left, right []node) node {
-	if len(left) != len(right) || len(left) == 0 {
-		return nil
-	}
 	first := comparisonNode(operator, left[0], right[0])
 	if len(left) == 1 {
 		return first

@@ -20,7 +20,7 @@ type source struct {
 	columns []*column
 	open    bool // its columns are not known
 	stored  node // the table itself, if it is a loaded one
-	scalar  bool // PostgreSQL: it is a function's one column, for which its name can stand
+	scalar  bool // it is a function's one column, for which its name can stand
 }
 
 // aliasRule says whether a clause sees the aliases of the select list.
@@ -46,7 +46,7 @@ type scope struct {
 
 	grouped map[*column]bool
 	keys    map[int]bool      // the select items that GROUP BY names by position or alias
-	bare    func(*expr) *expr // SQLite: picks a value for a column that is neither grouped nor aggregated
+	bare    func(*expr) *expr // picks a value for a column that is neither grouped nor aggregated
 	used    map[*source]bool
 }
 
@@ -91,6 +91,19 @@ func (s *scope) cte(name string) *source {
 	for ; s != nil; s = s.parent {
 		if found := s.ctes[strings.ToLower(name)]; found != nil {
 			return found
+		}
+	}
+	return nil
+}
+
+func isNamed(name string) func(*source) bool {
+	return func(from *source) bool { return strings.EqualFold(from.name, name) }
+}
+
+func (s *scope) sourceNamed(name string) *source {
+	for ; s != nil; s = s.parent {
+		if at := slices.IndexFunc(s.sources, isNamed(name)); at >= 0 {
+			return s.sources[at]
 		}
 	}
 	return nil
@@ -169,8 +182,8 @@ func (t *translator) resolve(names []string, s *scope) (*expr, int) {
 }
 
 func (s *scope) repeats(table string) bool {
-	others := slices.DeleteFunc(slices.Clone(s.sources), func(from *source) bool { return !strings.EqualFold(from.name, table) })
-	return len(others) > 1
+	first := slices.IndexFunc(s.sources, isNamed(table))
+	return slices.ContainsFunc(s.sources[first+1:], isNamed(table))
 }
 
 func (t *translator) columnValue(c *column, path []string, s *scope) *expr {
@@ -201,26 +214,24 @@ func (t *translator) unresolved(n node, names []string, s *scope) *expr {
 		return t.string(name)
 	case t.table.entries["constants"][strings.ToLower(name)] != "":
 		return t.apply(t.table.entries["constants"][strings.ToLower(name)])
-	case t.postgresRules && s.sourceNamed(name) != nil:
+	case t.tablesAreValues && s.sourceNamed(name) != nil:
 		return t.wholeRow(s.sourceNamed(name), s)
 	case aliasIndex(s.items, name) >= 0:
 		return t.wrong("there is no column %s: %s does not let this part of a query use an alias from its select list",
 			name, t.title)
-	case t.namesItems && mayNameItem(name, s):
+	case t.itemsNamedByText && mayNameItem(name, s):
 		return t.untranslatable("%s may be the name that it makes up for an item of a select list", name)
-	case slices.ContainsFunc(s.sources, func(from *source) bool { return strings.EqualFold(from.name, name) }):
+	case slices.ContainsFunc(s.sources, isNamed(name)):
 		return t.wrong("there is no column %s, only a table of that name", name)
 	}
 	t.noteMissing(missingName{name: name, isColumn: true})
 	return reference(unknown(), names...) // DuckDB's own complaint lists the likely columns
 }
 
-// mayNameItem reports whether Spark may have made up a name for an expression, as sum(x), 1, or b for a.b.
-func mayNameItem(name string, s *scope) bool {
-	isField := func(item node) bool {
-		path := item.Texts("column_names")
-		_, taken := s.find(path)
-		return taken > 0 && taken < len(path) && strings.EqualFold(path[len(path)-1], name)
+// wholeRow translates a table's name where a value should stand.
+func (t *translator) wholeRow(from *source, s *scope) *expr {
+	if !from.scalar {
+		return t.unsupported("the whole row of %s as a value", from.name)
 	}
-	return strings.Contains(name, "(") || strings.Trim(name, "0123456789.") == "" || slices.ContainsFunc(s.items, isField)
+	return t.column(columnNode(from.name, from.columns[0].name), s)
 }

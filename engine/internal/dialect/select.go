@@ -32,8 +32,14 @@ func readSelectList(n node) selectList {
 
 func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	l := readSelectList(n)
-	if t.postgresRules {
-		n, l = t.postgresSelect(n, l)
+	if t.itemsNamedByFunction {
+		l.items = mapped(l.items, withImpliedName)
+	}
+	if t.distinctOnLeadsOrder {
+		t.checkDistinctOn(n, l.items)
+	}
+	if l.top == nil {
+		n, l.top = t.topInLimit(n)
 	}
 	written := n
 	from := &fromClause{translator: t, scope: s}
@@ -55,7 +61,7 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 		t.noteGroupedByAll(s)
 	}
 	t.suspectUngrouped(written, s)
-	if t.sqliteRules {
+	if t.bareColumns {
 		s = s.changed(func(c *scope) { c.bare = t.bareColumnRule(n, s) })
 	}
 	items, columns := t.selectItems(l, star, s)
@@ -64,7 +70,7 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 		condition := t.expr(having, s.seeing(t.aliasesIn.having, len(l.items)))
 		n["having"] = t.convert(t.applyIfAny("_having", condition), "condition")
 	}
-	if t.postgresRules {
+	if t.keysCoverColumns {
 		t.groupDependentColumns(n, written, star, s)
 	}
 	if t.noEmptyTotals && hasGrandTotal(n) {
@@ -84,94 +90,6 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 		n = t.top(n, l.top, orders, order)
 	}
 	return n, columns
-}
-
-// groupedByItems groups a translated SELECT by each item that is not an aggregate.
-func (t *translator) groupedByItems(query node) node {
-	keys, positions := []any{}, []any{}
-	for i, item := range query["select_list"].([]any) {
-		if e, ok := item.(*expr); !ok {
-			t.unsupported("* in a query that is grouped by all its columns")
-		} else if !e.spansRows {
-			positions = append(positions, len(keys))
-			keys = append(keys, t.integer(i+1))
-		}
-	}
-	return with(query, node{"aggregate_handling": "STANDARD_HANDLING", "group_expressions": keys, "group_sets": []any{positions}})
-}
-
-// groupedItem returns the index of the select item that a key of GROUP BY names, or -1.
-func (t *translator) groupedItem(key node, s *scope) int {
-	position, ok := t.finish(key).integer()
-	if ok && key.Node("literal").Text("kind") == "INTEGER" {
-		if s.rule == noAliases || position < 1 {
-			t.wrong("%s cannot GROUP BY %d", t.title, position)
-		}
-		return position - 1
-	}
-	name := variableName(key)
-	found, _ := s.find([]string{name})
-	if name == "" || found != nil || s.rule == noAliases {
-		return -1
-	}
-	return aliasIndex(s.items, name)
-}
-
-func (t *translator) groupKey(key node, s *scope) any {
-	target := key
-	item := t.groupedItem(key, s)
-	if item >= 0 && item < len(s.items) {
-		target = s.items[item]
-		s.keys[item] = true
-	}
-	names := target.Texts("column_names")
-	if found, taken := s.find(names); found != nil && taken == len(names) {
-		s.grouped[found] = true
-		if taken <= 2 {
-			return columnNode(names...)
-		}
-	}
-	if item >= 0 {
-		return key
-	}
-	return t.expr(key, s)
-}
-
-func (t *translator) selectSortKey(key, query node, s *scope) any {
-	if name := variableName(key); name != "" && aliasIndex(s.items, name) >= 0 {
-		return key
-	}
-	distinct := query.Modifier("DISTINCT_MODIFIER")
-	if distinct != nil && len(distinct.Nodes("distinct_on_targets")) == 0 && !t.sqliteRules && !t.isSelected(key, s) {
-		return t.wrong("with DISTINCT, %s can sort only by what is selected", t.title)
-	}
-	e := t.expr(key, s)
-	if e.node.Text("class") == "CONSTANT" { // DuckDB would take it for a position, or refuse it
-		return t.fill("CAST(a AS VARCHAR)", e)
-	}
-	return e
-}
-
-// isSelected reports whether a sort key needs only the select list. T-SQL
-// matches a whole item, and Spark computes with the names of the result.
-func (t *translator) isSelected(key node, s *scope) bool {
-	columns := map[*column]bool{}
-	for _, item := range s.items {
-		if item.Text("class") == "STAR" || s.rule == noAliases && sameNode(item, key) {
-			return true
-		}
-		found, _ := s.find(item.Texts("column_names"))
-		columns[found] = true
-	}
-	selected := true
-	key.Walk(func(n node) bool {
-		found, _ := s.find(n.Texts("column_names"))
-		if found != nil && !columns[found] && aliasIndex(s.items, variableName(n)) < 0 {
-			selected = false
-		}
-		return selected
-	})
-	return selected
 }
 
 func (t *translator) selectItems(l selectList, star []*column, s *scope) (items []any, columns []*column) {
@@ -199,7 +117,7 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 				path := slices.DeleteFunc([]string{c.table, c.name}, isEmpty)
 				add(c.name, t.applyIfAny("_output", t.columnValue(c, path, s)), nil)
 			}
-		case t.roleOf(item) == generator && !t.postgresRules:
+		case t.roleOf(item) == generator && !t.generatorsAreValues:
 			for _, c := range t.generated(item, t.itemScope(s, i), strings.Split(item.Text("alias"), aliasSeparator)) {
 				add(c.name, c.value, nil)
 			}
@@ -216,16 +134,6 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 }
 
 func isEmpty(s string) bool { return s == "" }
-
-func itemName(item node, label string) string {
-	if alias := item.Text("alias"); alias != "" {
-		return alias
-	}
-	if names := item.Texts("column_names"); len(names) > 0 {
-		return names[len(names)-1]
-	}
-	return label
-}
 
 // changesStar reports whether the dialect gives the columns of a star in another order or type than DuckDB.
 func (t *translator) changesStar(star []*column) bool {
@@ -245,7 +153,7 @@ func (t *translator) starColumns(item node, all []*column, s *scope) (columns []
 	}
 	if table == "" {
 		columns = slices.Clone(all)
-	} else if !t.postgresRules { // Spark moves the columns of USING to the front here too
+	} else if t.sharedColumnsLeadTables {
 		isShared := func(c *column) bool {
 			i := columnNamed(all, c.name)
 			return i >= 0 && all[i].table == ""
@@ -258,18 +166,4 @@ func (t *translator) starColumns(item node, all []*column, s *scope) (columns []
 		columns = slices.DeleteFunc(columns, func(c *column) bool { return strings.EqualFold(c.name, name) })
 	}
 	return columns, known && len(columns) > 0 && len(item.Nodes("qualified_exclude_list")) == 0
-}
-
-// generated translates a call that yields rows, such as explode. Its template is a struct of the columns.
-func (t *translator) generated(call node, s *scope, aliases []string) []*column {
-	name, _ := callName(call)
-	var columns []*column
-	for i, field := range t.apply(name, t.arguments(call, s)...).node.Nodes("arguments") {
-		c := &column{name: field.Text("name"), value: t.finish(field["expression"]).named("")}
-		if i < len(aliases) && aliases[i] != "" {
-			c.name = aliases[i]
-		}
-		columns = append(columns, c)
-	}
-	return columns
 }

@@ -33,7 +33,7 @@ func (t *translator) alignColumns(operation string, queries []node, results [][]
 	}
 	for part := range queries {
 		queries[part], results[part] = t.project(queries[part], results[part], func(i int, e *expr) *expr {
-			if operation == "UNION" || !t.sqliteRules {
+			if operation == "UNION" || !t.setsMatchByAffinity {
 				return t.unifyWith(e, samples[i])
 			}
 			return t.applyIfAny("_matched", e, results[0][i].value)

@@ -18,10 +18,28 @@ var sqlite = &dialect{
 		replace("==", "="), replace("NOT INDEXED", ""),
 		replace("GLOB", "SIMILAR TO"), replace("NOT GLOB", "NOT SIMILAR TO"),
 	},
-	verdict:       askSQLite,
-	calls:         map[string]callRule{"cast": castCall},
-	aliasesIn:     aliasRules{where: columnsFirst, groups: columnsFirst, having: columnsFirst, order: columnsFirst},
-	defaultSchema: "main", valuesColumn: "column", sqliteRules: true, stringAliases: true,
+	verdict: askSQLite,
+	calls:   map[string]callRule{"cast": castCall},
+	behaviours: behaviours{
+		aliasesIn:              aliasRules{where: columnsFirst, groups: columnsFirst, having: columnsFirst, order: columnsFirst},
+		defaultSchema:          "main",
+		valuesColumn:           "column",
+		tagColumns:             tagAffinity,
+		stringAliases:          true,
+		quotedNamesMayBeText:   true,
+		functionsNameTables:    true,
+		noDecimals:             true,
+		typesPerValue:          true,
+		typeAffinity:           true,
+		neverRaises:            true,
+		rowsCompareByColumn:    true,
+		percentPatterns:        true,
+		bareColumns:            true,
+		distinctSortsByAny:     true,
+		subqueriesGiveFirstRow: true,
+		setsMatchByAffinity:    true,
+		joinsSeeLaterTables:    true,
+	},
 }
 
 // sqliteComma rewrites LIMIT offset, count, and a comma join, which binds as tightly as any other.
@@ -105,45 +123,12 @@ func affinity(name string) string {
 	return "numeric"
 }
 
-// withAffinity tags the columns of a table whose types do not show their numeric affinity.
-func (t *translator) withAffinity(table []string, columns []*column) []*column {
+// tagAffinity tags the columns of a table whose types do not show their numeric affinity.
+func tagAffinity(t *translator, table []string, columns []*column) {
 	for _, c := range columns {
-		if t.sqliteRules && t.host.IsNumeric(table, c.name) {
+		if t.host.IsNumeric(table, c.name) {
 			c.value = c.value.tagged("numeric")
 		}
-	}
-	return columns
-}
-
-// bareColumnRule returns what a column that is neither grouped nor aggregated stands for: its value in the
-// row that gives the query's last min or max, or else in the first row. It is nil if the query does not aggregate.
-func (t *translator) bareColumnRule(query node, s *scope) func(*expr) *expr {
-	aggregates := len(query["group_expressions"].([]any)) > 0
-	var extreme node
-	for _, part := range slices.Concat(s.items, query.Nodes("modifiers"), []node{query.Node("having")}) {
-		part.Walk(func(n node) bool {
-			if n.Text("class") == "FUNCTION" && t.roleOf(n) == aggregate {
-				aggregates = true
-				if name, _ := callName(n); (name == "min" || name == "max") && len(arguments(n)) == 1 {
-					extreme = n
-				}
-			}
-			return n.Text("class") != "SUBQUERY" || n.Node("child") != nil && t.roleOf(n.Node("child")) == aggregate
-		})
-	}
-	if !aggregates {
-		return nil
-	}
-	return func(e *expr) *expr {
-		outer := t.clauses
-		defer func() { t.clauses = outer }()
-		t.clauses = t.clausesOf(extreme, s)
-		if extreme == nil {
-			return t.apply("_first_row", e)
-		}
-		name, _ := callName(extreme)
-		t.clauses.distinct = false
-		return t.apply("_row_of_"+name, e, t.expr(arguments(extreme)[0], s))
 	}
 }
 

@@ -28,14 +28,14 @@ func (l *level) name() {
 		l.putOperand(l.callText(path))
 	case l.at(".", "*"): // DuckDB takes only the table's own name here
 		l.putOperand(sqltext.QuoteName(path[len(path)-1]))
-	case l.sqliteRules && first.Text[0] == '"':
+	case l.quotedNamesMayBeText && first.Text[0] == '"':
 		l.putOperand("\t" + sqltext.QuoteName(path...)) // see isDoubleQuoted
 	default:
 		l.putOperand(sqltext.QuoteName(path...))
 	}
 }
 
-// isDoubleQuoted reports whether SQLite would take a name for a string if no column has it.
+// isDoubleQuoted reports whether a name would be a string if no column has it.
 // Such a name follows a tab, which no other does.
 func (t *translator) isDoubleQuoted(name node) bool {
 	location, _ := name["query_location"].(json.Number)

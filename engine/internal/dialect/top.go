@@ -67,14 +67,14 @@ func (t *translator) rankBy(orders []node, count *expr, s *scope) *expr {
 	return t.finish(with(t.template("rank() OVER ()"), node{"orders": t.orders(orders, s)}))
 }
 
-// sortedItem returns the select item that a sort key names by alias or position, or else the key.
-func (t *translator) sortedItem(key node, items []node) node {
-	position, ok := t.finish(key).integer()
-	if ok && position >= 1 && position <= len(items) {
-		return items[position-1]
+// topInLimit takes the marker of FETCH FIRST … WITH TIES out of a query's LIMIT. The marker is nil if there is none.
+func (t *translator) topInLimit(n node) (query, marker node) {
+	limit := n.Modifier("LIMIT_MODIFIER")
+	if limit.Node("limit").Text("function_name") != "_top" {
+		return n, nil
 	}
-	if name := variableName(key); name != "" && aliasIndex(items, name) >= 0 {
-		return items[aliasIndex(items, name)]
+	if limit.Node("offset") != nil || len(n.Modifier("DISTINCT_MODIFIER").Nodes("distinct_on_targets")) > 0 {
+		t.unsupported("WITH TIES beside OFFSET or DISTINCT ON")
 	}
-	return key
+	return with(n, node{"modifiers": anys(slices.DeleteFunc(n.Nodes("modifiers"), isModifier("LIMIT_MODIFIER")))}), limit.Node("limit")
 }

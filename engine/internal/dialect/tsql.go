@@ -26,8 +26,16 @@ var tsql = &dialect{
 		"dateadd": bareUnitCall, "datediff": bareUnitCall, "datediff_big": bareUnitCall, "datepart": bareUnitCall,
 		"datename": bareUnitCall, "datetrunc": bareUnitCall, "date_bucket": bareUnitCall, "string_agg": stringAggCall,
 	},
-	spellings:     map[string]string{"true": "1", "false": "0"},
-	defaultSchema: "dbo", valuesColumn: "column", stringAliases: true, assignedAliases: true, unpivotValueFirst: true,
+	spellings: map[string]string{"true": "1", "false": "0"},
+	behaviours: behaviours{
+		defaultSchema:     "dbo",
+		valuesColumn:      "column",
+		stringAliases:     true,
+		assignedAliases:   true,
+		noGroupPositions:  true,
+		ranksNeedOrder:    true,
+		unpivotValueFirst: true,
+	},
 }
 
 // The conditions that only T-SQL's tables use.

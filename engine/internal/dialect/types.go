@@ -15,7 +15,7 @@ type sqlType struct {
 }
 
 func (t *translator) readType(spelling string) (sqlType, bool) {
-	if t.sqliteRules {
+	if t.typeAffinity {
 		spelling = affinity(spelling)
 	}
 	r := &typeReader{translator: t, words: typeWords(spelling)}

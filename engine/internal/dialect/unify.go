@@ -35,7 +35,7 @@ func (t *translator) oneOfEachKind(values []*expr) []*expr {
 
 // alike tells integers and decimals apart by their types, which decide the type that they share.
 func (t *translator) alike(a, b *expr) bool {
-	if t.sqliteRules || t.kind(a) != "decimal" && t.kind(a) != "int" {
+	if t.noDecimals || t.kind(a) != "decimal" && t.kind(a) != "int" {
 		return t.kind(a) == t.kind(b)
 	}
 	return a.typ() == b.typ()

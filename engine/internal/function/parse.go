@@ -67,7 +67,7 @@ func readDefinition(syntax sqltext.Syntax, r *sqltext.Reader) (d Definition, err
 		return d, malformed("expected the function's name and parameters")
 	}
 	d.Name = name[len(name)-1].Name()
-	if syntax.PostgresOperators {
+	if syntax.QuotedBodies {
 		return readPostgres(syntax, d, r)
 	}
 	for _, item := range r.List() {

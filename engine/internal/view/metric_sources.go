@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Metric views are Databricks' own, and so always in its dialect.
 const databricks = "databricks"
 
-var syntax = sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true, StringPrefixes: "rx"}
+var syntax, _ = dialect.Syntax(databricks)
 
 func quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
 

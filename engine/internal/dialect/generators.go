@@ -1,0 +1,55 @@
+package dialect
+
+// generated translates a call that yields rows, such as explode. Its template is a struct of the columns.
+func (t *translator) generated(call node, s *scope, aliases []string) []*column {
+	name, _ := callName(call)
+	var columns []*column
+	for i, field := range t.apply(name, t.arguments(call, s)...).node.Nodes("arguments") {
+		c := &column{name: field.Text("name"), value: t.finish(field["expression"]).named("")}
+		if i < len(aliases) && aliases[i] != "" {
+			c.name = aliases[i]
+		}
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+// generatedValue translates a call that gives rows, such as unnest, as a value.
+func (t *translator) generatedValue(call node, s *scope) *expr {
+	columns := t.generated(call, s, nil)
+	if len(columns) != 1 {
+		name, _ := callName(call)
+		return t.unsupported("%s outside FROM", name)
+	}
+	value := *columns[0].value
+	value.volatile = true // so that no template repeats it, or moves it into a lambda
+	value.closed = false
+	return &value
+}
+
+func (t *translator) givesRows(item node) (found bool) {
+	item.Walk(func(n node) bool {
+		found = found || t.roleOf(n) == generator
+		return n.Text("class") != "SUBQUERY"
+	})
+	return found
+}
+
+// functionColumns names a function's only column after its table, and adds that of WITH ORDINALITY.
+func (t *translator) functionColumns(table node, alias string, columns []*column) []*column {
+	if len(columns) == 0 {
+		return nil
+	}
+	if columns[0].name == "unnamed" {
+		columns[0].name = alias
+	}
+	if table.Text("with_ordinality") != "WITH_ORDINALITY" {
+		return columns
+	}
+	list := t.finish(columns[0].value.node.Nodes("arguments")[0]["expression"]) // every column is unnest(list)
+	counter := &column{name: "ordinality", value: t.fill("unnest(generate_series(1, len(a)))", list)}
+	if aliases := table.Texts("column_name_alias"); len(aliases) > len(columns) {
+		counter.name = aliases[len(columns)]
+	}
+	return append(columns, counter)
+}
