@@ -54,18 +54,9 @@ func mentionsClock(sql string) bool {
 
 // clockFilters returns the names of the columns in each comparison that reads the clock.
 func (s *Session) clockFilters(statement *Statement) (filters [][]string) {
-	query := statement.Tree
-	aliases := map[string][]sqltree.Node{}
-	query.Walk(func(node sqltree.Node) bool {
-		alias := strings.ToLower(node.Text("alias"))
-		if alias != "" && node.Text("class") != "" {
-			aliases[alias] = append(aliases[alias], node)
-		}
-		return true
-	})
-	query.Walk(func(node sqltree.Node) bool {
-		matches := slices.Contains(sqltree.PatternFunctions, node.Text("function_name"))
-		if !matches && !strings.HasPrefix(node.Text("type"), "COMPARE_") {
+	aliases := statement.Tree.Aliased()
+	statement.Tree.Walk(func(node sqltree.Node) bool {
+		if !node.MatchesPattern() && !node.Compares() {
 			return true
 		}
 		var columns []string
@@ -80,34 +71,25 @@ func (s *Session) clockFilters(statement *Statement) (filters [][]string) {
 
 // traceClock adds the columns of an expression, also those behind its aliases, and reports whether it reads the clock.
 func (s *Session) traceClock(expression sqltree.Node, aliases map[string][]sqltree.Node, columns *[]string) (clock bool) {
-	expression.Walk(func(node sqltree.Node) bool {
+	for node := range expression.All() {
 		clock = clock || s.IsClock(node)
-		path := node.Texts("column_names")
-		if len(path) == 0 {
-			return true
-		}
-		name := strings.ToLower(path[len(path)-1])
-		if slices.Contains(*columns, name) {
-			return true
+		name := strings.ToLower(node.ColumnName())
+		if name == "" || slices.Contains(*columns, name) {
+			continue
 		}
 		*columns = append(*columns, name)
 		for _, aliased := range aliases[name] {
 			clock = s.traceClock(aliased, aliases, columns) || clock
 		}
-		return true
-	})
+	}
 	return clock
 }
 
 // IsClock reports whether a node reads the clock. It goes by the tree and not by words, as a column may be called age or today.
 func (s *Session) IsClock(node sqltree.Node) bool {
-	path := node.Texts("column_names")
-	if len(path) == 1 {
-		return slices.Contains(sqltext.ClockKeywords, strings.ToLower(path[0]))
-	}
-	function := strings.ToLower(node.Text("function_name"))
+	function := strings.ToLower(node.FunctionName())
 	if function == "age" {
-		return len(node.Nodes("arguments")) == 1
+		return len(node.Arguments()) == 1
 	}
-	return slices.Contains(clockWords, function) || s.scope.Macros[function]
+	return node.IsClockKeyword() || slices.Contains(clockWords, function) || s.scope.Macros[function]
 }

@@ -46,7 +46,7 @@ func (s *Session) expand(ctx context.Context, statement *Statement) error {
 
 // expandTree is expand for any tree, and returns the views that it put in.
 func (s *Session) expandTree(ctx context.Context, tree sqltree.Node) (views []*view.Compiled, changed bool, err error) {
-	schemaViews := sandbox.SchemaViewsIn(tree)
+	schemaViews := tree.Find(sandbox.ReadsSchemaView)
 	for _, node := range schemaViews {
 		if err := s.fillSchemaView(ctx, node); err != nil {
 			return nil, false, err
@@ -76,24 +76,23 @@ func (s *Session) expandTree(ctx context.Context, tree sqltree.Node) (views []*v
 	if room < 0 {
 		return nil, false, fault.Errorf(fault.Unsupported, "with its views written out, the query is over the limit (--max-sql)")
 	}
-	return views, marked || views != nil || schemaViews != nil, view.Expand(tree, uses)
+	return views, marked || views != nil || len(schemaViews) > 0, view.Expand(tree, uses)
 }
 
 // shortenColumns makes schema.table.column into table.column where a query takes the table's place, as that has no schema.
 func (s *Session) shortenColumns(tree sqltree.Node) {
-	tree.Walk(func(node sqltree.Node) bool {
-		path := node.Texts("column_names")
+	for node := range tree.All() {
+		path := node.ColumnPath()
 		for parts := min(len(path)-1, 3); parts > 1; parts-- {
 			table, err := s.scope.Table(path[:parts])
 			isReadable := err == nil && s.scope.Within.HasTable(table)
 			isReplaced := isReadable && (table.Kind != "" || s.scope.Within.Narrow(table).Only != nil)
 			if isReplaced || parts == 2 && sandbox.IsSchemaView(path[:2]) {
-				node["column_names"] = sqltree.List(path[parts-1:])
+				node.SetColumnPath(path[parts-1:])
 				break
 			}
 		}
-		return true
-	})
+	}
 }
 
 // fillSchemaView puts the tables that this session lists in the place of a view of information_schema.
@@ -111,10 +110,7 @@ func (s *Session) fillSchemaView(ctx context.Context, node sqltree.Node) error {
 	if err != nil {
 		return err
 	}
-	node.Become(sqltree.Node{
-		"type": "SUBQUERY", "alias": cmp.Or(node.Text("alias"), name), "subquery": sqltree.Node{"node": rows},
-		"column_name_alias": sqltree.List(node.Texts("column_name_alias")),
-	})
+	node.Become(sqltree.Derived(rows, cmp.Or(node.Alias(), name), node.ColumnAliases()...))
 	return nil
 }
 

@@ -1,6 +1,9 @@
 package sqltext
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind is the class of a token.
 type Kind int
@@ -32,6 +35,11 @@ func (t Token) Is(texts ...string) bool {
 		}
 	}
 	return false
+}
+
+// Has reports whether any of the tokens is one of the given keywords or symbols.
+func Has(tokens []Token, texts ...string) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Is(texts...) })
 }
 
 // IsName reports whether the token can name something.

@@ -1,80 +1,21 @@
 // Package sqltree reads and edits DuckDB's own syntax tree, as json_serialize_sql writes it.
+// Only this package spells the keys of that JSON.
+//
+// A node of one Kind has the parts that are listed for it in expression.go, call.go, query.go and table.go.
+// A part that it lacks reads as the zero value. Each Set method changes its node and returns it, so
+// call Copy first to keep the original.
 package sqltree
 
 import (
-	"encoding/json"
 	"maps"
-	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/refusal"
-	"github.com/assay-eval/assay/engine/sqltext"
+	"reflect"
 )
 
-// Node is an object of the tree. Its values are Nodes, []any, strings, bools
-// and json.Numbers. Reading a nil Node or an absent key gives the zero value.
+// Node is an object of the tree. Its values are Nodes, []any, strings, bools and json.Numbers.
+//
+// While it is being rewritten, a tree may hold a value of the rewriter's own in the place
+// of an expression. Only Resolve and the methods that start with Held see those.
 type Node map[string]any
-
-// Enclosed is the key of assay's own mark on a table or view in FROM. See sandbox.Enclose.
-const Enclosed = "assay_enclosed"
-
-// ErrNotQuery means that the SQL holds a statement other than a SELECT.
-var ErrNotQuery = refusal.Errorf("only a query can run here, not a statement that changes data or settings")
-
-// Decode reads what json_serialize_sql made of sql, and returns the root node of its one query.
-func Decode(serialized, sql string) (Node, error) {
-	decoder := json.NewDecoder(strings.NewReader(serialized))
-	decoder.UseNumber()
-	var value any
-	if err := decoder.Decode(&value); err != nil {
-		return nil, refusal.Errorf("the query is nested too deeply to check: %w", err)
-	}
-	reply, _ := adopt(value).(Node)
-	statements := reply.Nodes("statements")
-	switch {
-	case reply.Text("error_type") == "not implemented":
-		return nil, ErrNotQuery
-	case reply["error"] == true:
-		return nil, parserError(reply, sql)
-	case len(statements) != 1:
-		return nil, refusal.Errorf("this is %d statements, and only one query can run at a time", len(statements))
-	default:
-		return statements[0].Node("node"), nil
-	}
-}
-
-func parserError(reply Node, sql string) error {
-	err := fault.Errorf(fault.Query, "Parser Error: %s", reply.Text("error_message"))
-	offset, unplaced := strconv.Atoi(reply.Text("position"))
-	if unplaced != nil {
-		return err
-	}
-	return sqltext.ErrorAt(err, sql, offset)
-}
-
-// adopt turns decoded maps into Nodes.
-func adopt(value any) any {
-	switch v := value.(type) {
-	case map[string]any:
-		for key, child := range v {
-			v[key] = adopt(child)
-		}
-		return Node(v)
-	case []any:
-		for i, child := range v {
-			v[i] = adopt(child)
-		}
-	}
-	return value
-}
-
-// Encode writes a query's root node as json_deserialize_sql reads it.
-func Encode(query Node) (string, error) {
-	text, err := json.Marshal(Node{"error": false, "statements": []any{Node{"node": query}}})
-	return string(text), err
-}
 
 // Text returns the string under key.
 func (n Node) Text(key string) string {
@@ -94,8 +35,10 @@ func (n Node) Nodes(key string) []Node { return listOf[Node](n[key]) }
 // Texts returns the list of strings under key.
 func (n Node) Texts(key string) []string { return listOf[string](n[key]) }
 
-// Path returns the parts of a table's or function's name.
-func (n Node) Path() []string { return n.Node("qualified_name").Texts("path") }
+func (n Node) list(key string) []any {
+	list, _ := n[key].([]any)
+	return list
+}
 
 func listOf[T any](value any) []T {
 	list, _ := value.([]any)
@@ -108,71 +51,72 @@ func listOf[T any](value any) []T {
 	return items
 }
 
-// Modifier returns a query's modifier of the given type, such as LIMIT_MODIFIER.
-func (n Node) Modifier(kind string) Node {
-	for _, modifier := range n.Nodes("modifiers") {
-		if modifier.Text("type") == kind {
-			return modifier
+// eachOf returns one part of each node in a list.
+func (n Node) eachOf(key, part string) []Node {
+	nodes := n.Nodes(key)
+	for i, node := range nodes {
+		nodes[i] = node.Node(part)
+	}
+	return nodes
+}
+
+func (n Node) set(key string, value any) Node {
+	n[key] = value
+	return n
+}
+
+// change replaces a part, if there is one.
+func (n Node) change(key string, change func(Node) any) Node {
+	if part := n.Node(key); part != nil {
+		n[key] = change(part)
+	}
+	return n
+}
+
+// Copy returns a node that shares its parts with n.
+func (n Node) Copy() Node { return maps.Clone(n) }
+
+// Clone returns a deep copy of a tree that holds only nodes.
+func (n Node) Clone() Node { return Resolve(n, func(part Node) Node { return part }) }
+
+// Resolve returns a deep copy in which swap has put a node in the place of each held value.
+// It leaves out where in the SQL each node stood.
+func Resolve[Held any](n Node, swap func(Held) Node) Node {
+	copied := make(Node, len(n))
+	for key, part := range n {
+		if !isLocation(key) {
+			copied[key] = resolve(part, swap)
 		}
 	}
-	return nil
-}
-
-// Within returns the nodes that a value of a Node is or lists.
-func Within(value any) []Node {
-	switch v := value.(type) {
-	case Node:
-		return []Node{v}
-	case []any:
-		var nodes []Node
-		for _, item := range v {
-			nodes = append(nodes, Within(item)...)
-		}
-		return nodes
-	}
-	return nil
-}
-
-// Children returns the nodes directly below n, in a fixed order.
-func (n Node) Children() []Node {
-	var children []Node
-	for _, key := range slices.Sorted(maps.Keys(n)) {
-		children = append(children, Within(n[key])...)
-	}
-	return children
-}
-
-// Walk visits n and then, unless visit returns false, everything below it.
-func (n Node) Walk(visit func(Node) bool) {
-	if visit(n) {
-		for _, child := range n.Children() {
-			child.Walk(visit)
-		}
-	}
-}
-
-// Clone returns a deep copy.
-func (n Node) Clone() Node {
-	copied, _ := clone(n).(Node)
 	return copied
 }
 
-func clone(value any) any {
+func resolve[Held any](value any, swap func(Held) Node) any {
 	switch v := value.(type) {
 	case Node:
-		copied := make(Node, len(v))
-		for key, child := range v {
-			copied[key] = clone(child)
-		}
-		return copied
+		return Resolve(v, swap)
+	case Held:
+		return Resolve(swap(v), swap)
 	case []any:
 		copied := make([]any, len(v))
-		for i, child := range v {
-			copied[i] = clone(child)
+		for i, item := range v {
+			copied[i] = resolve(item, swap)
 		}
 		return copied
 	}
 	return value
+}
+
+// Become makes n another node, wherever it is in its tree.
+func (n Node) Become(other Node) {
+	other = other.Copy()
+	clear(n)
+	maps.Copy(n, other)
+}
+
+// Same reports whether n is the very same node as another, and not only its equal.
+func (n Node) Same(other Node) bool {
+	return reflect.ValueOf(n).UnsafePointer() == reflect.ValueOf(other).UnsafePointer()
 }
 
 // SameName reports whether DuckDB takes two names for one. It folds ASCII letters only: é is not É.
@@ -188,7 +132,3 @@ func SameName(a, b string) bool {
 	}
 	return true
 }
-
-// PatternFunctions compare a text with a part of one.
-var PatternFunctions = strings.Fields(`~~ !~~ ~~* !~~* like_escape ilike_escape not_like_escape not_ilike_escape
-	starts_with ends_with prefix suffix contains`)

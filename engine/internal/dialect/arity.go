@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // arity is how many arguments the engine's function takes.
@@ -38,8 +40,8 @@ func (t *table) engineHas(name string) bool {
 func (t *translator) refusesCall(call node) bool {
 	name, _ := callName(call)
 	a, known := t.table.known[name]
-	args := arguments(call)
-	star := slices.ContainsFunc(args, func(n node) bool { return n.Text("class") == "STAR" })
+	args := call.Arguments()
+	star := slices.ContainsFunc(args, sqltree.OfKind(sqltree.Star))
 	return known && !star && (len(args) < a.least || len(args) > a.most)
 }
 

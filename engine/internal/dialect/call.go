@@ -1,10 +1,13 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // clauses is what stands around the arguments of the aggregate or window call being translated.
@@ -24,36 +27,29 @@ var duckAggregates = set(`any_value arg_max arg_max_null arg_max_nulls_last arg_
 // addClauses gives an aggregate or window function in a template the clauses of the call.
 func (t *translator) addClauses(n node) node {
 	c := t.clauses
-	name := n.Text("function_name")
-	if n.Text("class") == "WINDOW" {
-		return with(c.over, node{
-			"type": n["type"], "function_name": name, "qualified_name": node{"path": []any{name}},
-			"arguments": n["arguments"], "ignore_nulls": n["ignore_nulls"], "has_ignore_nulls": n["has_ignore_nulls"],
-		})
+	if n.Is(sqltree.Window) {
+		return n.Over(c.over)
 	}
-	if !duckAggregates[name] {
+	if !duckAggregates[n.FunctionName()] {
 		return n
 	}
-	filter := n["filter"]
-	order := append(slices.Clone(c.order), anys(n.Node("order_bys").Nodes("orders"))...)
+	filter := n.HeldFilter()
 	if c.filter != nil && filter != nil {
 		filter = t.fill("a AND b", c.filter, t.finish(filter))
 	} else if c.filter != nil {
 		filter = c.filter
 	}
-	distinct := c.distinct || n["distinct"] == true
-	if c.over == nil {
-		return with(n, node{"distinct": distinct, "filter": filter, "order_bys": orderNode(order)})
+	order := slices.Concat(c.order, sqltree.List(n.ArgumentOrder()))
+	distinct := c.distinct || n.IsDistinct()
+	if c.over != nil {
+		n = n.Over(c.over)
 	}
-	return with(c.over, node{
-		"type": "WINDOW_AGGREGATE", "function_name": name, "qualified_name": n["qualified_name"], "arguments": n["arguments"],
-		"distinct": distinct, "filter_expr": filter, "arg_orders": append([]any{}, order...),
-	})
+	return n.SetDistinct(distinct).SetFilter(filter).SetArgumentOrder(order)
 }
 
 // callName returns the table's name for a call, and whether the query spelled it as a call.
 func callName(n node) (string, bool) {
-	name, written := strings.CutPrefix(n.Text("function_name"), mark)
+	name, written := strings.CutPrefix(n.FunctionName(), mark)
 	return strings.ToLower(name), written
 }
 
@@ -64,11 +60,12 @@ func (t *translator) roleOf(n node) role {
 		return ""
 	}
 	var found role
+	count := len(n.Arguments())
 	for _, o := range t.table.functions[name] {
-		if found == "" || o.takes(len(arguments(n))) {
+		if found == "" || o.takes(count) {
 			found = o.role
 		}
-		if o.takes(len(arguments(n))) && (o.role != window || n.Text("class") == "WINDOW") {
+		if o.takes(count) && (o.role != window || n.Is(sqltree.Window)) {
 			break
 		}
 	}
@@ -79,21 +76,21 @@ func (t *translator) roleOf(n node) role {
 func (t *translator) call(n node, s *scope) *expr {
 	name, written := callName(n)
 	if like, ok := likeOperators[name]; ok && !written {
-		return t.like(like, arguments(n), s)
+		return t.like(like, n.Arguments(), s)
 	}
 	r := t.roleOf(n)
 	switch {
 	case r == "":
 		return t.savedCall(n, s)
 	case written && t.refusesCall(n):
-		return t.wrongCount(name, len(arguments(n)))
+		return t.wrongCount(name, len(n.Arguments()))
 	case r == generator && t.generatorsAreValues:
 		return t.generatedValue(n, s)
 	case r == generator:
 		return t.wrong("%s gives rows, so it cannot stand inside an expression", name)
-	case r == scalar && (n.Text("class") == "WINDOW" || n["distinct"] == true || n["filter"] != nil):
+	case r == scalar && (n.Is(sqltree.Window) || n.IsDistinct() || n.Filter() != nil):
 		return t.wrong("%s is not an aggregate or window function", name)
-	case n.Text("class") == "WINDOW":
+	case n.Is(sqltree.Window):
 		s = s.inWindow()
 	case r == aggregate:
 		s = s.inAggregate()
@@ -106,14 +103,14 @@ func (t *translator) call(n node, s *scope) *expr {
 	if t.clauses.over != nil && t.clauses.distinct {
 		return t.wrong("a window function cannot take DISTINCT")
 	}
-	if t.clauses.over != nil && t.ranksNeedOrder && needOrder[name] && len(n.Nodes("orders")) == 0 {
+	if t.clauses.over != nil && t.ranksNeedOrder && needOrder[name] && len(n.SortKeys()) == 0 {
 		return t.wrong("%s needs an ORDER BY in its window", name)
 	}
 	if t.clauses.filter != nil && !t.neverRaises {
 		args = mapped(args, t.onlyWhereFiltered)
 	}
 	e := t.apply(name, args...)
-	if e.node.Text("function_name") == "measure" { // DuckDB has none: the host puts a metric view's aggregate there
+	if e.node.FunctionName() == "measure" { // DuckDB has none: the host puts a metric view's aggregate there
 		t.measures = true
 		return e.like(args[0])
 	}
@@ -125,7 +122,7 @@ func (t *translator) call(n node, s *scope) *expr {
 
 // onlyWhereFiltered keeps DuckDB from computing an argument for rows that FILTER leaves out, on which it may fail.
 func (t *translator) onlyWhereFiltered(arg *expr) *expr {
-	if arg.closed || arg.call != nil || arg.node.Text("class") == "COLUMN_REF" {
+	if arg.closed || arg.call != nil || arg.node.Is(sqltree.ColumnRef) {
 		return arg
 	}
 	return t.fill("CASE WHEN a THEN b END", t.clauses.filter, arg).like(arg)
@@ -137,18 +134,18 @@ var needOrder = set("row_number rank dense_rank percent_rank cume_dist ntile lag
 func (t *translator) arguments(call node, s *scope) []*expr {
 	var args []*expr
 	name, _ := callName(call)
-	for _, argument := range call.Nodes("arguments") {
-		n := argument.Node("expression")
+	names := call.ArgumentNames()
+	for i, n := range call.Arguments() {
 		switch {
-		case n.Text("relation_name") != "" && name == "count" && len(call.Nodes("arguments")) == 1:
+		case n.StarTable() != "" && name == "count" && len(names) == 1:
 			args = append(args, t.wrong("count takes * but not table.*"))
-		case n.Text("class") == "STAR":
+		case n.Is(sqltree.Star):
 			args = append(args, t.unsupported("* as an argument of %s", name))
-		case isLambda(n):
+		case n.Is(sqltree.Lambda):
 			args = append(args, t.writtenLambda(n, s))
-		case name == "struct":
-			args = append(args, t.expr(n, s).named(fieldName(argument, len(args))))
-		case argument.Text("name") != "":
+		case name == "struct": // its fields get the names that Spark gives them
+			args = append(args, t.expr(n, s).named(cmp.Or(names[i], n.ColumnName(), "col"+strconv.Itoa(i+1))))
+		case names[i] != "":
 			args = append(args, t.unsupported("a named argument of %s", name))
 		default:
 			args = append(args, t.expr(n, s))
@@ -158,51 +155,43 @@ func (t *translator) arguments(call node, s *scope) []*expr {
 }
 
 func (t *translator) writtenLambda(n node, s *scope) *expr {
-	variables := lambdaVariables(n)
+	variables := n.Variables()
 	e := unknown()
 	e.arity = len(variables)
-	e.call = func(args []*expr) *expr { return t.expr(n.Node("expr"), s.withVariables(variables, args)) }
+	e.call = func(args []*expr) *expr { return t.expr(n.Body(), s.withVariables(variables, args)) }
 	return e
 }
 
 func (t *translator) clausesOf(n node, s *scope) clauses {
-	c := clauses{distinct: n["distinct"] == true}
-	c.order = t.orders(append(n.Node("order_bys").Nodes("orders"), n.Nodes("arg_orders")...), s)
-	for _, key := range []string{"filter", "filter_expr"} {
-		if filter := n.Node(key); filter != nil {
-			c.filter = t.condition(filter, s)
-		}
+	c := clauses{distinct: n.IsDistinct(), order: t.orders(n.ArgumentOrder(), s)}
+	if filter := n.Filter(); filter != nil {
+		c.filter = t.condition(filter, s)
 	}
-	if n.Text("class") != "WINDOW" {
+	if !n.Is(sqltree.Window) {
 		return c
 	}
 	key := func(n node) any { return t.withoutRaising(t.expr(n, s)) }
-	c.over = with(n, node{
-		"alias": "", "filter_expr": nil, "arg_orders": []any{}, "partitions": mapped(n.Nodes("partitions"), key),
-		"orders": mapped(n.Nodes("orders"), func(order node) any { return t.sortKey(order, key(order.Node("expression"))) }),
-	})
-	for _, key := range []string{"start_expr", "end_expr"} {
-		if bound := n.Node(key); bound != nil {
-			c.over[key] = t.expr(bound, s)
-		}
-	}
+	c.over = n.Copy().SetAlias("").SetFilter(nil).SetArgumentOrder(nil)
+	c.over.SetPartitions(mapped(n.Partitions(), key))
+	c.over.SetSortKeys(t.sortKeys(n.SortKeys(), key))
+	c.over.ChangeFrameCounts(func(count node) any { return t.expr(count, s) })
 	return c
 }
 
 // withoutRaising puts NULL in the place of planted errors, which DuckDB does not allow in the keys of a window.
 // An error that is assay's own must still stop the query, so it becomes a cast that fails.
 func (t *translator) withoutRaising(key *expr) *expr {
-	quiet := *key
-	quiet.node = plain(key, func(e *expr) node {
+	withoutError := func(e *expr) node {
 		if e.tag == "declined" {
-			message := t.finish(e.node.Nodes("arguments")[0]["expression"])
-			return t.fill("CAST(CAST(a AS INTEGER) AS VARCHAR)", message).node
+			return t.fill("CAST(CAST(a AS INTEGER) AS VARCHAR)", t.finishArguments(e.node)[0]).node
 		}
-		if e.node.Text("function_name") == "error" {
+		if e.node.FunctionName() == "error" {
 			return unknown().node
 		}
 		return e.node
-	}).(node)
+	}
+	quiet := *key
+	quiet.node = sqltree.Resolve(withoutError(key), withoutError)
 	return &quiet
 }
 
@@ -219,7 +208,7 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 	case !written:
 		return t.untranslatable("it cannot translate the operator %s", name)
 	case len(path) == 1 && t.refusesCall(n):
-		return t.wrongCount(name, len(arguments(n)))
+		return t.wrongCount(name, len(n.Arguments()))
 	case t.table.engineHas(writtenName(name)) || t.isSystemTable(path):
 		t.timeWindows = t.timeWindows || name == "window" || name == "session_window"
 		defer t.arguments(n, s) // a wrong column among them outranks this
@@ -227,11 +216,8 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 	default:
 		return t.wrong("there is no function %s in %s or in the catalog", writtenName(strings.Join(path, ".")), t.title)
 	}
-	args := mapped(n.Nodes("arguments"), func(argument node) any {
-		return with(argument, node{"expression": t.expr(argument.Node("expression"), s)})
-	})
-	call := with(n, node{"alias": "", "function_name": name, "qualified_name": node{"path": anys(path)}, "arguments": args})
-	e := t.finish(call)
+	args := sqltree.List(t.exprs(n.Arguments(), s))
+	e := t.finish(n.Copy().SetAlias("").SetFunction(path...).SetArguments(args, n.ArgumentNames()...))
 	e.closed = false
 	e.typ = sync.OnceValue(func() string { // not remembered, since the catalog decides it
 		probe, from, _ := detach(e.node)
@@ -239,16 +225,4 @@ func (t *translator) savedCall(n node, s *scope) *expr {
 		return strings.TrimPrefix(typ, nullType) // an untyped parameter looks like NULL, but may be anything
 	})
 	return e
-}
-
-// fieldName is the name that Spark gives an argument of struct.
-func fieldName(argument node, i int) string {
-	if name := argument.Text("name"); name != "" {
-		return name
-	}
-	names := argument.Node("expression").Texts("column_names")
-	if len(names) > 0 {
-		return names[len(names)-1]
-	}
-	return "col" + strconv.Itoa(i+1)
 }

@@ -43,24 +43,24 @@ func (t *translator) duckCast(e *expr, typ string) *expr {
 
 // writtenCast translates a cast in the query. Its type is still in the dialect's words.
 func (t *translator) writtenCast(n node, s *scope) *expr {
-	name, written := strings.CutPrefix(n.Node("type_expr").Text("type_name"), mark)
-	operand := n.Node("child")
+	name, written := strings.CutPrefix(n.CastType(), mark)
+	operand := n.Child()
 	if !written && name == "BOOLEAN" { // the parser's own, for IS TRUE
 		return t.condition(operand, s)
 	} else if !written {
 		return t.untranslatable("it cannot read a literal of the type %s", name)
 	}
 	var style *expr
-	if operand.Text("function_name") == "_styled" {
-		style = t.expr(arguments(operand)[1], s)
-		operand = arguments(operand)[0]
+	if operand.FunctionName() == "_styled" {
+		style = t.expr(operand.Arguments()[1], s)
+		operand = operand.Arguments()[0]
 	}
 	target, ok := t.readType(name)
 	if !ok {
 		return unknown()
 	}
 	convert := func(args []*expr) *expr { return t.castTo(args[0], target, style) }
-	if n["try_cast"] == true {
+	if n.IsTryCast() {
 		return t.fill("TRY(b(a))", t.expr(operand, s), &expr{arity: 1, call: convert})
 	}
 	return convert([]*expr{t.expr(operand, s)})

@@ -122,7 +122,7 @@ func parseTime(t *translator, args []*expr) *expr {
 		shape += matches
 	}
 	lacksHalfOfDay := strings.Contains(codes, "%I") && !strings.Contains(codes, "%p")
-	hasOptionalParts := strings.ContainsAny(args[1].node.Node("literal").Text("text"), "[]")
+	hasOptionalParts := strings.ContainsAny(args[1].node.Literal(), "[]")
 	if lacksHalfOfDay || hasOptionalParts {
 		return t.unsupported("a pattern to read dates with that has optional parts, or hours from 1 to 12 without AM or PM")
 	}

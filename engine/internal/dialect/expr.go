@@ -1,10 +1,11 @@
 package dialect
 
 import (
-	"maps"
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // expr is a translated expression. It stands in the tree in place of its node, which
@@ -35,12 +36,17 @@ func (t *translator) finish(v any) *expr {
 	}
 	e := &expr{node: v.(node), closed: true}
 	e.measure(e.node)
-	e.spansRows = e.spansRows && e.node.Text("class") != "SUBQUERY"
+	e.spansRows = e.spansRows && !e.node.Is(sqltree.Subquery)
 	e.typ = sync.OnceValue(func() string { return t.inferType(e.node) })
 	if e.size > t.budget {
 		return t.tooLarge()
 	}
 	return e
+}
+
+// finishArguments returns the arguments of a translated call.
+func (t *translator) finishArguments(call node) []*expr {
+	return mapped(call.HeldArguments(), t.finish)
 }
 
 func (e *expr) measure(v any) {
@@ -58,14 +64,14 @@ func (e *expr) measure(v any) {
 			e.measure(item)
 		}
 	case node:
-		class, function := v.Text("class"), v.Text("function_name")
-		if class != "" {
+		kind, function := v.Kind(), v.FunctionName()
+		if v.IsExpression() {
 			e.size++
 		}
-		e.queries = e.queries || class == "SUBQUERY"
+		e.queries = e.queries || kind == sqltree.Subquery
 		e.volatile = e.volatile || function == "random" || function == "uuid"
-		e.spansRows = e.spansRows || class == "WINDOW" || v.Text("type") == "GROUPING_FUNCTION" || duckAggregates[function]
-		if class == "COLUMN_REF" || class == "SUBQUERY" || e.spansRows || e.volatile {
+		e.spansRows = e.spansRows || kind == sqltree.Window || v.Op() == sqltree.Grouping || duckAggregates[function]
+		if kind == sqltree.ColumnRef || kind == sqltree.Subquery || e.spansRows || e.volatile {
 			e.closed = false
 		}
 		for _, item := range v {
@@ -88,7 +94,7 @@ func (e *expr) like(other *expr) *expr {
 	c.tag = other.tag
 	c.whole = nil
 	if other.whole != nil && !other.whole.fromStorage { // which reads columns that are out of reach here
-		lost := &expr{node: constantNode("BOOLEAN", "false"), size: 1, doubtful: true}
+		lost := &expr{node: sqltree.Literal(sqltree.BooleanLiteral, "false"), size: 1, doubtful: true}
 		c.whole = lost.typed("BOOLEAN")
 	}
 	return &c
@@ -103,81 +109,34 @@ func (e *expr) tagged(tag string) *expr {
 
 func (e *expr) named(alias string) *expr {
 	c := *e
-	c.node = with(e.node, node{"alias": alias})
+	c.node = e.node.Copy().SetAlias(alias)
 	return &c
 }
 
 // literal returns the text of a string or number constant.
 func (e *expr) literal() (string, bool) {
-	value, kind := literalOf(e.node)
-	return value, kind != "" && kind != "NULL_LITERAL"
+	return e.node.Literal(), e.node.Is(sqltree.Constant) && e.node.LiteralKind() != sqltree.NullLiteral
 }
 
 func (e *expr) integer() (int, bool) {
-	value, _ := e.literal()
-	n, err := strconv.Atoi(value)
+	n, err := strconv.Atoi(e.node.Literal())
 	return n, err == nil
 }
 
-func literalOf(n node) (value, kind string) {
-	literal := n.Node("literal")
-	return literal.Text("text"), literal.Text("kind")
+func (t *translator) string(value string) *expr {
+	return t.finish(sqltree.Literal(sqltree.StringLiteral, value))
 }
-
-func constantNode(kind, value string) node {
-	return node{"class": "CONSTANT", "type": "VALUE_CONSTANT", "literal": node{"kind": kind, "text": value}}
-}
-
-func (t *translator) string(value string) *expr { return t.finish(constantNode("STRING", value)) }
-func (t *translator) integer(n int) *expr       { return t.finish(constantNode("INTEGER", strconv.Itoa(n))) }
-
-func columnNode(names ...string) node {
-	return node{"class": "COLUMN_REF", "type": "COLUMN_REF", "column_names": anys(names)}
-}
+func (t *translator) integer(n int) *expr { return t.finish(sqltree.Integer(n)) }
 
 // reference names a column or variable that holds the values of e.
 func reference(e *expr, names ...string) *expr {
-	return (&expr{node: columnNode(names...), size: 1}).like(e)
+	return (&expr{node: sqltree.Column(names...), size: 1}).like(e)
 }
 
 // unknown stands for an expression that could not be translated or found.
 func unknown() *expr {
-	return (&expr{node: constantNode("NULL_LITERAL", ""), size: 1}).typed("")
+	return (&expr{node: sqltree.Literal(sqltree.NullLiteral, ""), size: 1}).typed("")
 }
-
-// plain returns a copy of v that holds only nodes. swap may put another node in an expr's place.
-func plain(v any, swap func(*expr) node) any {
-	switch v := v.(type) {
-	case *expr:
-		return plain(swap(v), swap)
-	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = plain(item, swap)
-		}
-		return items
-	case node:
-		n := make(node, len(v))
-		for key, item := range v {
-			if !strings.HasPrefix(key, "query_location") {
-				n[key] = plain(item, swap)
-			}
-		}
-		return n
-	}
-	return v
-}
-
-func ownNode(e *expr) node { return e.node }
-
-// with returns a shallow copy of n with some fields changed.
-func with(n, changes node) node {
-	c := maps.Clone(n)
-	maps.Copy(c, changes)
-	return c
-}
-
-func anys[T any](items []T) []any { return mapped(items, func(item T) any { return item }) }
 
 func mapped[T, U any](items []T, f func(T) U) []U {
 	out := make([]U, len(items))

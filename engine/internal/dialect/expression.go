@@ -3,6 +3,8 @@ package dialect
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // treeRule respells an expression that DuckDB's tree has no form for, or gives another meaning. It returns any other as it is.
@@ -14,8 +16,8 @@ func (t *translator) expr(n node, s *scope) *expr {
 	if t.steps > t.budget {
 		return t.tooLarge()
 	}
-	if n.Text("alias") != "" {
-		n = with(n, node{"alias": ""})
+	if n.Alias() != "" {
+		n = n.Copy().SetAlias("")
 	}
 	for _, respell := range t.treeRules {
 		n = respell(n)
@@ -23,32 +25,33 @@ func (t *translator) expr(n node, s *scope) *expr {
 	if t.rowsCompareByColumn {
 		n = columnByColumn(n)
 	}
-	switch n.Text("class") {
-	case "CONSTANT":
+	switch n.Kind() {
+	case sqltree.Constant:
 		return t.constant(n)
-	case "COLUMN_REF":
+	case sqltree.ColumnRef:
 		return t.column(n, s)
-	case "FUNCTION", "WINDOW":
+	case sqltree.Function, sqltree.Window:
 		return t.call(n, s)
-	case "CAST":
+	case sqltree.Cast:
 		return t.writtenCast(n, s)
-	case "COMPARISON":
-		left, right := t.comparable(t.expr(n.Node("left"), s), t.expr(n.Node("right"), s))
-		return t.finish(with(n, node{"left": left, "right": right}))
-	case "BETWEEN":
-		return t.between(t.expr(n.Node("input"), s), t.expr(n.Node("lower"), s), t.expr(n.Node("upper"), s))
-	case "CONJUNCTION":
-		return t.conjunction(n.Text("type"), mapped(n.Nodes("children"), func(n node) *expr { return t.condition(n, s) }))
-	case "CASE":
+	case sqltree.Comparison:
+		left, right := t.comparable(t.expr(n.Left(), s), t.expr(n.Right(), s))
+		return t.finish(sqltree.Compare(n.Op(), left, right))
+	case sqltree.Between:
+		value, low, high := n.Range()
+		return t.between(t.expr(value, s), t.expr(low, s), t.expr(high, s))
+	case sqltree.Conjunction:
+		return t.conjunction(n.Op(), t.conditions(n.Operands(), s))
+	case sqltree.Case:
 		return t.caseExpr(n, s)
-	case "OPERATOR":
+	case sqltree.Operator:
 		return t.operator(n, s)
-	case "SUBQUERY":
+	case sqltree.Subquery:
 		return t.subquery(n, s)
-	case "COLLATE":
-		return t.collate(t.expr(n.Node("child"), s), strings.ToLower(strings.Trim(n.Text("collation"), `"`)))
+	case sqltree.Collate:
+		return t.collate(t.expr(n.Child(), s), strings.ToLower(n.Collation()))
 	}
-	return t.untranslatable("it cannot translate a %s expression here", strings.ToLower(n.Text("class")))
+	return t.untranslatable("it cannot translate a %s expression here", strings.ToLower(string(n.Kind())))
 }
 
 func (t *translator) exprs(nodes []node, s *scope) []*expr {
@@ -59,16 +62,20 @@ func (t *translator) condition(n node, s *scope) *expr {
 	return t.convert(t.expr(n, s), "condition")
 }
 
+func (t *translator) conditions(nodes []node, s *scope) []*expr {
+	return mapped(nodes, func(n node) *expr { return t.condition(n, s) })
+}
+
 func (t *translator) constant(n node) *expr {
-	value, kind := literalOf(n)
-	if kind == "STRING" && t.untypedStrings {
+	value, kind := n.Literal(), n.LiteralKind()
+	if kind == sqltree.StringLiteral && t.untypedStrings {
 		return t.finish(n).tagged("unknown")
 	}
-	if kind != "NUMERIC" || strings.ContainsAny(value, "eE") {
+	if kind != sqltree.NumericLiteral || strings.ContainsAny(value, "eE") {
 		return t.finish(n)
 	}
 	if t.noDecimals {
-		return t.finish(constantNode(kind, value+"e0")).typed("DOUBLE")
+		return t.finish(sqltree.Literal(kind, value+"e0")).typed("DOUBLE")
 	}
 	whole, fraction, _ := strings.Cut(strings.TrimLeft(value, "-0"), ".")
 	if digits := max(len(whole)+len(fraction), 1); digits < maxPrecision {
@@ -77,11 +84,11 @@ func (t *translator) constant(n node) *expr {
 	return t.finish(n)
 }
 
-func (t *translator) conjunction(operator string, parts []*expr) *expr {
+func (t *translator) conjunction(operator sqltree.Op, parts []*expr) *expr {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	return t.finish(node{"class": "CONJUNCTION", "type": operator, "children": anys(parts)})
+	return t.finish(sqltree.Connect(operator, parts...))
 }
 
 // comparable converts two values as the dialect does before it compares them.
@@ -108,27 +115,19 @@ func (t *translator) between(value, low, high *expr) *expr {
 
 func (t *translator) in(value *expr, items []*expr) *expr {
 	if !t.comparedAlike(value, items) {
-		return t.conjunction("CONJUNCTION_OR", mapped(items, func(item *expr) *expr { return t.helper("_equal", value, item) }))
+		return t.conjunction(sqltree.Or, mapped(items, func(item *expr) *expr { return t.helper("_equal", value, item) }))
 	}
 	children := []any{t.applyIfAny("_compared", value, items[0])}
 	for _, item := range items {
 		children = append(children, t.applyIfAny("_compared", item, value))
 	}
-	return t.finish(node{"class": "OPERATOR", "type": "COMPARE_IN", "children": children})
+	return t.finish(sqltree.Apply(sqltree.In, children...))
 }
 
 func (t *translator) caseExpr(n node, s *scope) *expr {
-	checks := n.Nodes("case_checks")
-	results := mapped(checks, func(check node) *expr { return t.expr(check.Node("then_expr"), s) })
-	results, tag := t.unify(append(results, t.expr(n.Node("else_expr"), s)))
-	conditions := mapped(checks, func(check node) *expr { return t.condition(check.Node("when_expr"), s) })
-	choose := func(values []*expr) *expr {
-		translated := make([]any, len(checks))
-		for i := range checks {
-			translated[i] = node{"when_expr": conditions[i], "then_expr": values[i]}
-		}
-		return t.commonTyped(t.finish(with(n, node{"case_checks": translated, "else_expr": values[len(checks)]})), values)
-	}
+	results, tag := t.unify(t.exprs(append(n.Thens(), n.Else()), s))
+	conditions := t.conditions(n.Whens(), s)
+	choose := func(values []*expr) *expr { return t.commonTyped(t.finish(sqltree.Choose(conditions, values)), values) }
 	e := choose(results).tagged(tag)
 	mayBeWhole := func(e *expr) bool { return t.is(e, "int+nonzero") || t.is(e, "loose") }
 	if t.typesPerValue && t.kind(e) == "float" && slices.ContainsFunc(results, mayBeWhole) {
@@ -138,50 +137,40 @@ func (t *translator) caseExpr(n node, s *scope) *expr {
 }
 
 func (t *translator) operator(n node, s *scope) *expr {
-	operator := n.Text("type")
-	args := t.exprs(n.Nodes("children"), s)
-	switch operator {
-	case "OPERATOR_NOT":
+	args := t.exprs(n.Operands(), s)
+	switch n.Op() {
+	case sqltree.Not:
 		return t.fill("NOT a", t.convert(args[0], "condition"))
-	case "OPERATOR_IS_NULL", "OPERATOR_IS_NOT_NULL":
-		return t.finish(with(n, node{"children": []any{t.applyIfAny("_null_tested", args[0])}}))
-	case "COMPARE_IN":
+	case sqltree.IsNull, sqltree.IsNotNull:
+		return t.finish(sqltree.Apply(n.Op(), t.applyIfAny("_null_tested", args[0])))
+	case sqltree.In:
 		return t.in(args[0], args[1:])
-	case "COMPARE_NOT_IN":
+	case sqltree.NotIn:
 		return t.fill("NOT a", t.in(args[0], args[1:]))
 	}
-	return t.untranslatable("it cannot translate the operator %s", strings.ToLower(operator))
+	return t.untranslatable("it cannot translate the operator %s", strings.ToLower(string(n.Op())))
 }
 
 func (t *translator) subquery(n node, s *scope) *expr {
-	query, columns := t.query(n.Node("subquery").Node("node"), s)
+	query, columns := t.query(n.Query(), s)
 	first := unknown()
 	if len(columns) > 0 {
 		first = columns[0].value
 	}
-	changes := node{}
-	switch n.Text("subquery_type") {
-	case "SCALAR":
+	n = n.Copy()
+	switch {
+	case n.IsScalar():
 		if t.subqueriesGiveFirstRow {
-			query = t.firstRow(query)
+			t.firstRow(query)
 		}
-		return t.finish(with(n, node{"subquery": node{"node": query}})).like(first)
-	case "ANY":
-		value := t.expr(n.Node("child"), s)
-		changes["child"] = value
+		return t.finish(n.SetQuery(query)).like(first)
+	case n.IsAny():
+		value := t.expr(n.Child(), s)
+		n.SetChild(value)
 		if len(columns) == 1 {
-			changes["child"] = t.applyIfAny("_compared", value, first)
-			query, _ = t.project(query, columns, func(_ int, e *expr) *expr { return t.applyIfAny("_compared", e, value) })
+			n.SetChild(t.applyIfAny("_compared", value, first))
+			query, _ = project(query, columns, func(_ int, e *expr) *expr { return t.applyIfAny("_compared", e, value) })
 		}
 	}
-	changes["subquery"] = node{"node": query}
-	return t.finish(with(n, changes)).typed("BOOLEAN")
-}
-
-// scalarSubquery makes a value of a translated query.
-func (t *translator) scalarSubquery(query node) *expr {
-	return t.finish(node{
-		"class": "SUBQUERY", "type": "SUBQUERY", "subquery_type": "SCALAR", "comparison_type": "INVALID",
-		"subquery": node{"node": query},
-	})
+	return t.finish(n.SetQuery(query)).typed("BOOLEAN")
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,39 +26,37 @@ type lateJoin struct {
 // read returns the translated table and the columns that * stands for.
 func (f *fromClause) read(n node) (node, []*column) {
 	var columns []*column
-	name := n.Text("alias")
-	kind := n.Text("type")
+	name := n.Alias()
+	kind := n.Kind()
 	switch kind {
-	case "EMPTY":
+	case sqltree.NoTable:
 		return n, nil
-	case "JOIN":
+	case sqltree.Join:
 		return f.join(n)
-	case "BASE_TABLE":
+	case sqltree.BaseTable:
 		n, columns = f.baseTable(n)
-		if name == "" {
-			name = n.Text("table_name")
-		}
-	case "SUBQUERY":
+		name = cmp.Or(name, n.TableName())
+	case sqltree.DerivedTable:
 		var query node
-		query, columns = f.query(n.Node("subquery").Node("node"), f.scope.changed(func(*scope) {}))
-		n = with(n, node{"subquery": node{"node": query}})
-	case "EXPRESSION_LIST":
+		query, columns = f.query(n.Query(), f.scope.changed(func(*scope) {}))
+		n = n.Copy().SetQuery(query)
+	case sqltree.Values:
 		n, columns = f.values(n)
-	case "TABLE_FUNCTION":
+	case sqltree.TableFunction:
 		n, columns = f.tableFunction(n)
-		name = n.Text("alias")
-	case "PIVOT":
+		name = n.Alias()
+	case sqltree.Pivot:
 		n, columns = f.pivot(n)
 	default:
-		f.untranslatable("it cannot read a table of the kind %s", n.Text("type"))
+		f.untranslatable("it cannot read a table of the kind %s", kind)
 	}
 	if name == "" {
 		name = "_table" + strconv.Itoa(len(f.scope.sources)+1)
-		n = with(n, node{"alias": name})
+		n = n.Copy().SetAlias(name)
 	}
-	from := newSource(name, columns, n.Texts("column_name_alias"))
-	from.scalar = kind == "TABLE_FUNCTION" && len(columns) == 1
-	if kind == "BASE_TABLE" && (len(n.Path()) > 1 || f.scope.cte(n.Path()[0]) == nil) {
+	from := newSource(name, columns, n.ColumnAliases())
+	from.scalar = kind == sqltree.TableFunction && len(columns) == 1
+	if kind == sqltree.BaseTable && (len(n.Path()) > 1 || f.scope.cte(n.Path()[0]) == nil) {
 		from.stored = n
 	}
 	f.scope.sources = append(f.scope.sources, from)
@@ -76,7 +75,7 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 		moved[schema] = "main" // DuckDB's default schema
 		columns, err = f.host.Columns(f.ctx, moved)
 		if columns != nil {
-			n = with(n, node{"schema_name": moved[schema], "qualified_name": node{"path": anys(moved)}})
+			n = n.Copy().SetPath(moved...)
 		}
 	}
 	if err != nil {
@@ -113,23 +112,23 @@ func storedColumns(columns []result.Column) []*column {
 }
 
 func (f *fromClause) join(n node) (node, []*column) {
-	left, leftColumns := f.read(n.Node("left"))
+	left, leftColumns := f.read(n.Left())
 	tables := len(f.scope.sources)
-	right, rightColumns := f.read(n.Node("right"))
-	n = with(n, node{"left": left, "right": right})
-	condition := n.Node("condition")
-	if condition != nil && f.joinsSeeLaterTables && n.Text("join_type") == "INNER" {
+	right, rightColumns := f.read(n.Right())
+	n = n.Copy().SetSides(left, right)
+	condition := n.On()
+	if condition != nil && f.joinsSeeLaterTables && n.IsInner() {
 		f.late = append(f.late, lateJoin{n, len(f.scope.sources)})
 	} else if condition != nil {
-		n["condition"] = f.condition(condition, f.scope)
+		n.SetOn(f.condition(condition, f.scope))
 	}
-	if kind := n.Text("join_type"); kind == "SEMI" || kind == "ANTI" {
+	if n.OnlyFilters() {
 		f.scope.sources = f.scope.sources[:tables:tables]
 		return n, leftColumns
 	}
-	shared := n.Texts("using_columns")
+	shared := n.Using()
 	for _, c := range leftColumns {
-		if n.Text("ref_type") == "NATURAL" && columnNamed(rightColumns, c.name) >= 0 {
+		if n.IsNatural() && columnNamed(rightColumns, c.name) >= 0 {
 			shared = append(shared, c.name)
 		}
 	}
@@ -158,21 +157,20 @@ func (f *fromClause) lateConditions() []*expr {
 	var moved []*expr
 	for _, late := range f.late {
 		s := f.scope.changed(func(c *scope) { c.used = map[*source]bool{} })
-		condition := f.condition(late.join.Node("condition"), s)
+		condition := f.condition(late.join.On(), s)
 		if slices.ContainsFunc(s.sources[late.tables:], func(from *source) bool { return s.used[from] }) {
 			moved = append(moved, condition)
 			condition = f.fill("true")
 		}
-		late.join["condition"] = condition
+		late.join.SetOn(condition)
 	}
 	return moved
 }
 
 // values translates a VALUES list, wrapped to give its columns the dialect's names.
 func (f *fromClause) values(n node) (node, []*column) {
-	rows := mapped(n["values"].([]any), func(row any) []*expr { return f.exprs(sqltree.Within(row), f.scope) })
+	rows := mapped(n.Rows(), func(row []node) []*expr { return f.exprs(row, f.scope) })
 	var columns []*column
-	var names []any
 	for i := range rows[0] {
 		cells, tag := f.unify(mapped(rows, func(row []*expr) *expr { return row[min(i, len(row)-1)] }))
 		for r, row := range rows {
@@ -180,28 +178,27 @@ func (f *fromClause) values(n node) (node, []*column) {
 		}
 		name := f.valuesColumn + strconv.Itoa(i+1)
 		columns = append(columns, &column{name: name, value: f.commonTyped(cells[0], cells).tagged(tag)})
-		names = append(names, name)
 	}
-	n = with(n, node{"values": mapped(rows, func(row []*expr) any { return anys(row) })})
-	return subqueryNode(with(f.parsed("SELECT *"), node{"from_table": n}), n.Text("alias"), names), columns
+	n = n.Copy().SetRows(mapped(rows, func(row []*expr) any { return sqltree.List(row) }))
+	return sqltree.Derived(sqltree.SelectAll(n), n.Alias(), namesOf(columns)...), columns
 }
 
 func (f *fromClause) tableFunction(n node) (node, []*column) {
-	call := n.Node("function")
+	call := n.Call()
 	name, _ := callName(call)
-	alias := n.Text("alias")
+	alias := n.Alias()
 	if alias == "" && f.functionsNameTables {
 		alias = name
 	}
 	if f.roleOf(call) != generator {
-		return f.savedTable(with(n, node{"alias": alias}), call)
+		return f.savedTable(n.Copy().SetAlias(alias), call)
 	}
-	columns := f.generated(call, f.scope, n.Texts("column_name_alias"))
+	columns := f.generated(call, f.scope, n.ColumnAliases())
 	if f.tablesNameColumns {
 		columns = f.functionColumns(n, alias, columns)
 	}
 	items := mapped(columns, func(c *column) any { return c.value })
-	return subqueryNode(f.selectOf(items, nil), alias, mapped(columns, func(c *column) any { return c.name })), columns
+	return sqltree.Derived(sqltree.Select(nil, items...), alias, namesOf(columns)...), columns
 }
 
 func (f *fromClause) savedTable(n, call node) (node, []*column) {
@@ -209,15 +206,15 @@ func (f *fromClause) savedTable(n, call node) (node, []*column) {
 	if f.err != nil {
 		return n, nil
 	}
-	probe := with(function.node, node{"arguments": mapped(function.node.Nodes("arguments"), func(argument node) any {
-		value := f.finish(argument["expression"])
+	standIns := mapped(f.finishArguments(function.node), func(value *expr) any {
 		if !value.closed && value.typ() != "" {
-			return with(argument, node{"expression": f.fill("CAST(NULL AS " + value.typ() + ")")})
+			return f.fill("CAST(NULL AS " + value.typ() + ")")
 		}
-		return argument
-	})})
-	columns, err := f.describe(with(f.parsed("SELECT *"), node{"from_table": with(n, node{"function": probe})}))
-	n = with(n, node{"function": function})
+		return value
+	})
+	probe := function.node.Copy().SetArguments(standIns, call.ArgumentNames()...)
+	columns, err := f.describe(sqltree.SelectAll(n.Copy().SetCall(probe)))
+	n.SetCall(function)
 	if err != nil {
 		return n, nil
 	}

@@ -4,8 +4,10 @@ package dialect
 func (t *translator) generated(call node, s *scope, aliases []string) []*column {
 	name, _ := callName(call)
 	var columns []*column
-	for i, field := range t.apply(name, t.arguments(call, s)...).node.Nodes("arguments") {
-		c := &column{name: field.Text("name"), value: t.finish(field["expression"]).named("")}
+	row := t.apply(name, t.arguments(call, s)...).node
+	names := row.ArgumentNames()
+	for i, value := range t.finishArguments(row) {
+		c := &column{name: names[i], value: value.named("")}
 		if i < len(aliases) && aliases[i] != "" {
 			c.name = aliases[i]
 		}
@@ -27,14 +29,6 @@ func (t *translator) generatedValue(call node, s *scope) *expr {
 	return &value
 }
 
-func (t *translator) givesRows(item node) (found bool) {
-	item.Walk(func(n node) bool {
-		found = found || t.roleOf(n) == generator
-		return n.Text("class") != "SUBQUERY"
-	})
-	return found
-}
-
 // functionColumns names a function's only column after its table, and adds that of WITH ORDINALITY.
 func (t *translator) functionColumns(table node, alias string, columns []*column) []*column {
 	if len(columns) == 0 {
@@ -43,12 +37,12 @@ func (t *translator) functionColumns(table node, alias string, columns []*column
 	if columns[0].name == "unnamed" {
 		columns[0].name = alias
 	}
-	if table.Text("with_ordinality") != "WITH_ORDINALITY" {
+	if !table.HasOrdinality() {
 		return columns
 	}
-	list := t.finish(columns[0].value.node.Nodes("arguments")[0]["expression"]) // every column is unnest(list)
+	list := t.finishArguments(columns[0].value.node)[0] // every column is unnest(list)
 	counter := &column{name: "ordinality", value: t.fill("unnest(generate_series(1, len(a)))", list)}
-	if aliases := table.Texts("column_name_alias"); len(aliases) > len(columns) {
+	if aliases := table.ColumnAliases(); len(aliases) > len(columns) {
 		counter.name = aliases[len(columns)]
 	}
 	return append(columns, counter)

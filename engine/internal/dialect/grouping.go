@@ -3,6 +3,8 @@ package dialect
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // suspectUngrouped lets DuckDB's complaint of a column outside GROUP BY count against a SELECT that has one.
@@ -10,10 +12,10 @@ import (
 func (t *translator) suspectUngrouped(query node, s *scope) {
 	t.suspect("GROUP BY clause", func() bool {
 		g := t.groupingOf(query, s)
-		if query.Text("aggregate_handling") == "FORCE_AGGREGATES" { // GROUP BY ALL
+		if query.GroupsByAll() {
 			return false
 		}
-		return g.ungrouped != nil && (g.aggregates || g.keys != nil || query.Node("having") != nil)
+		return g.ungrouped != nil && (g.aggregates || g.keys != nil || query.Having() != nil)
 	})
 }
 
@@ -27,9 +29,9 @@ type grouping struct {
 }
 
 func (t *translator) groupingOf(query node, s *scope) *grouping {
-	parts := slices.Concat(s.items, query.Modifier("ORDER_MODIFIER").Nodes("orders"), []node{query.Node("having")})
+	parts := slices.Concat(s.items, query.OrderBy(), []node{query.Having()})
 	g := &grouping{translator: t, scope: s.seeing(t.aliasesIn.groups, len(s.items))}
-	for _, key := range query.Nodes("group_expressions") {
+	for _, key := range query.GroupKeys() {
 		if item := t.groupedItem(key, g.scope); item >= 0 && item < len(s.items) {
 			key = s.items[item]
 		}
@@ -42,19 +44,18 @@ func (t *translator) groupingOf(query node, s *scope) *grouping {
 }
 
 func (g *grouping) visit(n node) bool {
-	class := n.Text("class")
 	switch {
-	case class == "":
-		return n.Text("type") != "SELECT_NODE"
-	case class == "FUNCTION" && g.roleOf(n) == aggregate:
+	case !n.IsExpression():
+		return !n.Is(sqltree.SelectQuery)
+	case g.isAggregate(n):
 		g.aggregates = true
 		return false
-	case slices.ContainsFunc(g.keys, func(key node) bool { return g.isKey(n, key) }):
+	case slices.ContainsFunc(g.keys, func(key node) bool { return isKey(n, key) }):
 		return false
-	case class == "STAR":
+	case n.Is(sqltree.Star):
 		g.ungrouped = append(g.ungrouped, n)
-	case class == "COLUMN_REF":
-		found, _ := g.scope.find(n.Texts("column_names"))
+	case n.Is(sqltree.ColumnRef):
+		found, _ := g.scope.find(n.ColumnPath())
 		if found != nil && !g.scope.grouped[found] && !g.isComputedAlias(n) {
 			g.ungrouped = append(g.ungrouped, n)
 		}
@@ -62,27 +63,27 @@ func (g *grouping) visit(n node) bool {
 	return true
 }
 
+func (t *translator) isAggregate(n node) bool {
+	return n.Is(sqltree.Function) && t.roleOf(n) == aggregate
+}
+
 // isKey takes 1 + a for a + 1, as Spark does. It leaves a plain column to scope.grouped, which tells a.id from b.id.
-func (g *grouping) isKey(n, key node) bool {
-	class := n.Text("class")
-	return class != "COLUMN_REF" && class == key.Text("class") && slices.Equal(ingredients(n), ingredients(key))
+func isKey(n, key node) bool {
+	return !n.Is(sqltree.ColumnRef) && n.Is(key.Kind()) && slices.Equal(ingredients(n), ingredients(key))
 }
 
 // ingredients lists the functions, constants and columns of an expression, sorted.
-func ingredients(expression node) []string {
-	var all []string
-	expression.Walk(func(n node) bool {
-		names := n.Texts("column_names")
-		all = append(all, strings.ToLower(n.Text("function_name")+n.Text("text")+strings.Join(names[max(len(names)-1, 0):], "")))
-		return true
-	})
+func ingredients(expression node) (all []string) {
+	for n := range expression.All() {
+		all = append(all, strings.ToLower(n.FunctionName()+n.Literal()+n.ColumnName()))
+	}
 	slices.Sort(all)
 	return all
 }
 
 // isComputedAlias reports whether a name may stand for an item of the select list and not for the column.
 func (g *grouping) isComputedAlias(n node) bool {
-	return n.Text("alias") == "" && aliasIndex(g.scope.items, variableName(n)) >= 0
+	return n.Alias() == "" && aliasIndex(g.scope.items, n.BareName()) >= 0
 }
 
 // noteGroupedByAll marks the columns that GROUP BY ALL takes as keys.
@@ -91,7 +92,7 @@ func (t *translator) noteGroupedByAll(s *scope) {
 		t.unsupported("GROUP BY ALL beside a column named all")
 	}
 	for _, item := range s.items {
-		if found, _ := s.find(item.Texts("column_names")); found != nil {
+		if found, _ := s.find(item.ColumnPath()); found != nil {
 			s.grouped[found] = true
 		}
 	}
@@ -99,46 +100,41 @@ func (t *translator) noteGroupedByAll(s *scope) {
 
 // hasGrandTotal reports whether a SELECT has a grouping set with no key, as ROLLUP and CUBE do.
 func hasGrandTotal(query node) bool {
-	sets, _ := query["group_sets"].([]any)
-	return slices.ContainsFunc(sets, func(set any) bool {
-		keys, _ := set.([]any)
-		return len(keys) == 0
-	})
+	return slices.ContainsFunc(query.GroupSets(), func(set []any) bool { return len(set) == 0 })
 }
 
-// onlyWithRows adds to a translated HAVING, which may be nil, that a group is not empty.
-func (t *translator) onlyWithRows(having any) *expr {
-	some := t.fill("a > 0", t.finish(functionNode("count_star", nil)))
-	if condition, ok := having.(*expr); ok {
-		return t.fill("a AND b", condition, some)
+// onlyWithRows adds to the HAVING of a translated query that a group is not empty.
+func (t *translator) onlyWithRows(query node) {
+	some := t.fill("a > 0", t.finish(sqltree.Call("count_star")))
+	if having, ok := query.HeldHaving().(*expr); ok {
+		some = t.fill("a AND b", having, some)
 	}
-	return some
+	query.SetHaving(some)
 }
 
-// groupedByItems groups a translated SELECT by each item that is not an aggregate.
-func (t *translator) groupedByItems(query node) node {
-	keys, positions := []any{}, []any{}
-	for i, item := range query["select_list"].([]any) {
+// groupByItems groups a translated SELECT that has no keys by each item that is not an aggregate, in place.
+func (t *translator) groupByItems(query node) {
+	var keys []any
+	for i, item := range query.HeldSelectList() {
 		if e, ok := item.(*expr); !ok {
 			t.unsupported("* in a query that is grouped by all its columns")
 		} else if !e.spansRows {
-			positions = append(positions, len(keys))
 			keys = append(keys, t.integer(i+1))
 		}
 	}
-	return with(query, node{"aggregate_handling": "STANDARD_HANDLING", "group_expressions": keys, "group_sets": []any{positions}})
+	query.AddGroupKeys(keys...)
 }
 
 // groupedItem returns the index of the select item that a key of GROUP BY names, or -1.
 func (t *translator) groupedItem(key node, s *scope) int {
 	position, ok := t.finish(key).integer()
-	if ok && key.Node("literal").Text("kind") == "INTEGER" {
+	if ok && key.LiteralKind() == sqltree.IntegerLiteral {
 		if t.noGroupPositions || position < 1 {
 			t.wrong("%s cannot GROUP BY %d", t.title, position)
 		}
 		return position - 1
 	}
-	name := variableName(key)
+	name := key.BareName()
 	found, _ := s.find([]string{name})
 	if name == "" || found != nil || s.rule == noAliases {
 		return -1
@@ -153,11 +149,11 @@ func (t *translator) groupKey(key node, s *scope) any {
 		target = s.items[item]
 		s.keys[item] = true
 	}
-	names := target.Texts("column_names")
+	names := target.ColumnPath()
 	if found, taken := s.find(names); found != nil && taken == len(names) {
 		s.grouped[found] = true
 		if taken <= 2 {
-			return columnNode(names...)
+			return sqltree.Column(names...)
 		}
 	}
 	if item >= 0 {
@@ -169,17 +165,17 @@ func (t *translator) groupKey(key node, s *scope) any {
 // bareColumnRule returns what a column that is neither grouped nor aggregated stands for: its value in the
 // row that gives the query's last min or max, or else in the first row. It is nil if the query does not aggregate.
 func (t *translator) bareColumnRule(query node, s *scope) func(*expr) *expr {
-	aggregates := len(query["group_expressions"].([]any)) > 0
+	aggregates := query.HasGroupKeys()
 	var extreme node
-	for _, part := range slices.Concat(s.items, query.Nodes("modifiers"), []node{query.Node("having")}) {
+	for _, part := range slices.Concat(s.items, query.Modifiers(), []node{query.Having()}) {
 		part.Walk(func(n node) bool {
-			if n.Text("class") == "FUNCTION" && t.roleOf(n) == aggregate {
+			if t.isAggregate(n) {
 				aggregates = true
-				if name, _ := callName(n); (name == "min" || name == "max") && len(arguments(n)) == 1 {
+				if name, _ := callName(n); (name == "min" || name == "max") && len(n.Arguments()) == 1 {
 					extreme = n
 				}
 			}
-			return n.Text("class") != "SUBQUERY" || n.Node("child") != nil && t.roleOf(n.Node("child")) == aggregate
+			return !n.Is(sqltree.Subquery) || t.roleOf(n.Child()) == aggregate
 		})
 	}
 	if !aggregates {
@@ -194,6 +190,6 @@ func (t *translator) bareColumnRule(query node, s *scope) func(*expr) *expr {
 		}
 		name, _ := callName(extreme)
 		t.clauses.distinct = false
-		return t.apply("_row_of_"+name, e, t.expr(arguments(extreme)[0], s))
+		return t.apply("_row_of_"+name, e, t.expr(extreme.Arguments()[0], s))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // PostgreSQL lets a query that groups by a table's primary key use the table's other columns.
@@ -13,21 +14,18 @@ import (
 
 // groupDependentColumns adds such columns to the GROUP BY of a translated query, in place.
 func (t *translator) groupDependentColumns(query, written node, star []*column, s *scope) {
-	sets, _ := query["group_sets"].([]any)
-	if len(sets) != 1 || len(s.grouped) == 0 {
+	if len(query.GroupSets()) != 1 || len(s.grouped) == 0 {
 		return
 	}
 	var needed []*column
 	for _, n := range t.groupingOf(written, s).ungrouped {
-		if found, _ := s.find(n.Texts("column_names")); found != nil {
+		if found, _ := s.find(n.ColumnPath()); found != nil {
 			needed = append(needed, found)
 		} else {
 			columns, _ := t.starColumns(n, star, s)
 			needed = append(needed, columns...)
 		}
 	}
-	keys := query["group_expressions"].([]any)
-	positions := slices.Clone(sets[0].([]any))
 	for _, from := range s.sources {
 		key := slices.DeleteFunc(slices.Clone(from.columns), func(c *column) bool { return !s.grouped[c] })
 		dependent := slices.DeleteFunc(slices.Clone(from.columns), func(c *column) bool {
@@ -37,18 +35,15 @@ func (t *translator) groupDependentColumns(query, written node, star []*column, 
 			continue
 		}
 		for _, c := range dependent {
-			positions = append(positions, len(keys))
-			keys = append(keys, columnNode(from.name, c.name))
+			query.AddGroupKeys(sqltree.Column(from.name, c.name))
 			s.grouped[c] = true
 		}
 		check := t.keyCheck(from, key, dependent[0])
-		if having, ok := query["having"].(*expr); ok {
+		if having, ok := query.HeldHaving().(*expr); ok {
 			check = t.fill("a AND b", check, having)
 		}
-		query["having"] = check
+		query.SetHaving(check)
 	}
-	query["group_expressions"] = keys
-	query["group_sets"] = []any{positions}
 }
 
 // keyCheck is true if some columns can be taken to hold their table's primary key, and fails otherwise.
@@ -62,7 +57,7 @@ func (t *translator) keyCheck(from *source, key []*column, dependent *column) *e
 	complaint := fmt.Sprintf("the column %s must be in GROUP BY or in an aggregate", dependent.name)
 	names := mapped(key, func(c *column) string { return sqltext.QuoteName(from.name, c.name) })
 	values := t.finish(t.template("count(DISTINCT row(" + strings.Join(names, ", ") + "))"))
-	rows := t.finish(functionNode("count_star", nil))
+	rows := t.finish(sqltree.Call("count_star"))
 	verdict := t.fill("CASE WHEN a = b THEN c ELSE _raise(d) END", values, rows, ifUnique, t.string(complaint))
-	return t.scalarSubquery(t.selectOf([]any{verdict}, from.stored)).typed("BOOLEAN")
+	return t.finish(sqltree.Scalar(sqltree.Select(from.stored, verdict))).typed("BOOLEAN")
 }

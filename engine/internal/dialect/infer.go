@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 var inferredTypes memo[string]
@@ -25,29 +27,30 @@ func (t *translator) inferType(n node) string {
 }
 
 func evidentType(n node) string {
-	value, kind := literalOf(n)
-	switch kind {
-	case "STRING":
+	value := n.Literal()
+	switch n.LiteralKind() {
+	case sqltree.StringLiteral:
 		return "VARCHAR"
-	case "NULL_LITERAL":
+	case sqltree.NullLiteral:
 		return nullType
-	case "BOOLEAN":
+	case sqltree.BooleanLiteral:
 		return "BOOLEAN"
-	case "INTEGER":
+	case sqltree.IntegerLiteral:
 		if _, err := strconv.ParseInt(value, 10, 32); err == nil {
 			return "INTEGER"
 		} else if _, err := strconv.ParseInt(value, 10, 64); err == nil {
 			return "BIGINT"
 		}
-	case "NUMERIC":
+	case sqltree.NumericLiteral:
 		if strings.ContainsAny(value, "eE") {
 			return "DOUBLE"
 		}
 	}
-	if n.Text("type") == "GROUPING_FUNCTION" {
+	if n.Op() == sqltree.Grouping {
 		return "BIGINT"
 	}
-	if predicates[n.Text("class")] || predicates[n.Text("type")] || predicates[n.Text("function_name")] {
+	isLike := n.FunctionName() == "~~" || n.FunctionName() == "~~*"
+	if isLike || n.Compares() || n.TestsNull() || n.Is(sqltree.Conjunction) || n.Op() == sqltree.Not {
 		return "BOOLEAN"
 	}
 	return ""
@@ -55,16 +58,13 @@ func evidentType(n node) string {
 
 const nullType = `"NULL"`
 
-var predicates = set(`COMPARISON CONJUNCTION BETWEEN COMPARE_IN COMPARE_NOT_IN
-	OPERATOR_NOT OPERATOR_IS_NULL OPERATOR_IS_NOT_NULL ~~ ~~*`)
-
 // detach returns n with stand-ins for its finished parts, and the FROM clause that defines them.
-func detach(n node) (probe any, from string, ok bool) {
+func detach(n node) (probe node, from string, ok bool) {
 	columns := []string{"0 AS p0"}
 	ok = true
-	probe = plain(n, func(e *expr) node {
+	probe = sqltree.Resolve(n, func(e *expr) node {
 		// A function may need its constant to bind. An operator does not, and x + 1 can share an answer with x + 2.
-		if e.closed && e.size <= smallSize && e.typ() != "" && (n["is_operator"] != true || e.typ() == "VARCHAR") {
+		if e.closed && e.size <= smallSize && e.typ() != "" && (!n.IsOperator() || e.typ() == "VARCHAR") {
 			return e.node
 		}
 		ok = ok && e.typ() != ""
@@ -73,27 +73,24 @@ func detach(n node) (probe any, from string, ok bool) {
 		}
 		name := "p" + strconv.Itoa(len(columns))
 		columns = append(columns, fmt.Sprintf("CAST(NULL AS %s) AS %s", e.typ(), name))
-		return with(columnNode(name), node{"alias": e.node.Text("alias")})
+		return sqltree.Column(name).SetAlias(e.node.Alias())
 	})
-	probe.(node).Walk(func(part node) bool {
-		if part["distinct"] == true { // which would want its sort key to be the very stand-in that is its argument
-			part["distinct"] = false
-		}
-		return true
-	})
+	for _, call := range probe.Find(node.IsDistinct) {
+		call.SetDistinct(false) // which would want its sort key to be the very stand-in that is its argument
+	}
 	return probe, " FROM (SELECT " + strings.Join(columns, ", ") + ")", ok
 }
 
 // mostProbes bounds the time that one query can spend on calls to the host.
 const mostProbes = 2000
 
-func (t *translator) describeProbe(probe any, from string) (string, error) {
+func (t *translator) describeProbe(probe node, from string) (string, error) {
 	t.probes++
 	if t.probes > mostProbes {
 		t.tooLarge()
 		return "", errTooLarge
 	}
-	sql, err := t.print(t.selectOf([]any{probe}, nil))
+	sql, err := t.print(sqltree.Select(nil, probe))
 	if err != nil {
 		return "", err
 	}

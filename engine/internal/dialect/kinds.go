@@ -110,8 +110,7 @@ func (t *translator) is(e *expr, condition string) bool {
 	case "loose":
 		return e.whole != nil
 	case "nonzero":
-		value, _ := e.literal()
-		return value != "0"
+		return e.node.Literal() != "0"
 	case "narrow":
 		return integerDigits[e.typ()] > 0 && e.typ() != "INTEGER"
 	case "number":

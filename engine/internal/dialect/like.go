@@ -1,5 +1,7 @@
 package dialect
 
+import "github.com/assay-eval/assay/engine/sqltree"
+
 type likeOperator struct {
 	function string
 	negated  bool
@@ -14,11 +16,11 @@ var likeOperators = map[string]likeOperator{
 
 func (t *translator) like(operator likeOperator, nodes []node, s *scope) *expr {
 	patterns := nodes[1:2]
-	join := "CONJUNCTION_AND"
+	join := sqltree.And
 	if name, _ := callName(nodes[1]); name == "_any" || name == "_all" {
-		patterns = arguments(nodes[1])
+		patterns = nodes[1].Arguments()
 		if name == "_any" {
-			join = "CONJUNCTION_OR"
+			join = sqltree.Or
 		}
 	}
 	if len(patterns) == 0 || t.table.functions[operator.function] == nil {

@@ -3,12 +3,14 @@ package dialect
 import (
 	"cmp"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // formatNumber is _format_number(number, pattern) for the patterns that Java and .NET share,
 // such as $#,##0.00 and 0.#%. The table's _digits writes the number itself.
 func formatNumber(t *translator, args []*expr) *expr {
-	pattern, _ := args[1].literal()
+	pattern := args[1].node.Literal()
 	from := strings.IndexAny(pattern, "#0")
 	to := strings.LastIndexAny(pattern, "#0") + 1
 	if from < 0 || strings.Trim(pattern[from:to], "#0,.") != "" || strings.ContainsAny(pattern[:from]+pattern[to:], `;,.'"\Ee`) {
@@ -67,7 +69,7 @@ func printf(t *translator, args []*expr) *expr {
 			if _, digits, ok := strings.Cut(flags, "."); ok {
 				places = cmp.Or(digits, "0")
 			}
-			value := t.apply("_printed_"+verb, values[0], t.string("%"+flags+verb), t.finish(constantNode("INTEGER", places)))
+			value := t.apply("_printed_"+verb, values[0], t.string("%"+flags+verb), t.finish(sqltree.Literal(sqltree.IntegerLiteral, places)))
 			result = t.fill("a || b", result, value)
 			values = values[1:]
 		}

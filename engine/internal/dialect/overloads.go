@@ -3,6 +3,8 @@ package dialect
 import (
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // primitive is a helper of the tables that is written in Go.
@@ -61,8 +63,7 @@ func (t *translator) firstFit(name string, args []*expr, lenient bool) *overload
 func (t *translator) accepts(p param, arg *expr, lenient bool) bool {
 	switch {
 	case p.in != nil:
-		value, _ := arg.literal()
-		return slices.Contains(p.in, strings.ReplaceAll(strings.ToLower(value), " ", "_"))
+		return slices.Contains(p.in, strings.ReplaceAll(strings.ToLower(arg.node.Literal()), " ", "_"))
 	case p.is == nil:
 		return arg.call == nil
 	case lenient && arg.call == nil && (t.kind(arg) == "null" || t.kind(arg) == ""):
@@ -85,8 +86,8 @@ func (t *translator) mismatch(name string, args []*expr) *expr {
 		}
 	}
 	kinds := mapped(args, func(e *expr) string {
-		if value, kind := literalOf(e.node); kind == "STRING" {
-			return "'" + value + "'"
+		if e.node.LiteralKind() == sqltree.StringLiteral {
+			return "'" + e.node.Literal() + "'"
 		}
 		return t.kind(e)
 	})

@@ -1,95 +1,77 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // pivot translates PIVOT and UNPIVOT into a subquery.
 func (f *fromClause) pivot(n node) (node, []*column) {
 	inner := &fromClause{translator: f.translator, scope: &scope{parent: f.scope}}
-	table, columns := inner.read(n.Node("source"))
-	pivots := n.Nodes("pivots")
+	table, columns := inner.read(n.Source())
+	pivots := n.ForClauses()
 	var query node
 	switch {
 	case columns == nil:
-		return with(n, node{"source": table}), nil
-	case len(pivots) != 1 || len(pivots[0].Nodes("pivot_expressions"))+len(pivots[0].Texts("unpivot_names")) != 1:
+		return n.Copy().SetSource(table), nil
+	case len(pivots) != 1 || len(pivots[0].ForKeys())+len(pivots[0].UnpivotNames()) != 1:
 		f.unsupported("PIVOT or UNPIVOT on several columns")
 		return n, nil
-	case len(n.Nodes("aggregates")) > 0:
+	case len(n.Aggregates()) > 0:
 		query, columns = inner.grouped(n, pivots[0], table, columns)
 	default:
-		unnamed := with(n, node{"source": table, "alias": "", "column_name_alias": []any{}})
+		unnamed := n.Copy().SetSource(table).SetAlias("").SetColumnAliases(nil)
 		query, columns = inner.unpivoted(unnamed, pivots[0], columns)
 	}
-	return subqueryNode(query, n.Text("alias"), anys(n.Texts("column_name_alias"))), columns
+	return sqltree.Derived(query, n.Alias(), n.ColumnAliases()...), columns
 }
 
 // unmentioned returns the columns that no name in the nodes refers to.
 func unmentioned(columns []*column, nodes ...node) []*column {
-	names := map[string]bool{}
-	node{"all": anys(nodes)}.Walk(func(n node) bool {
-		if path := n.Texts("column_names"); len(path) > 0 {
-			names[strings.ToLower(path[len(path)-1])] = true
+	columns = slices.Clone(columns)
+	for _, n := range nodes {
+		for _, ref := range n.Find(sqltree.OfKind(sqltree.ColumnRef)) {
+			columns = slices.DeleteFunc(columns, func(c *column) bool { return strings.EqualFold(c.name, ref.ColumnName()) })
 		}
-		return true
-	})
-	return slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return names[strings.ToLower(c.name)] })
+	}
+	return columns
 }
 
 // grouped writes a PIVOT as filtered aggregates, since DuckDB's own takes no template of several.
 func (f *fromClause) grouped(n, pivot, table node, all []*column) (node, []*column) {
-	aggregates := n.Nodes("aggregates")
-	key := pivot.Nodes("pivot_expressions")[0]
+	aggregates := n.Aggregates()
+	key := pivot.ForKeys()[0]
 	columns := unmentioned(all, append(aggregates, key)...)
-	items := mapped(columns, func(c *column) any { return columnNode(c.name) })
-	for _, entry := range pivot.Nodes("entries") {
-		value, name := pivotValue(entry)
-		filter := node{"class": "COMPARISON", "type": "COMPARE_NOT_DISTINCT_FROM", "left": key, "right": value}
-		present := f.finish(with(functionNode("count_star", nil), node{"filter": f.condition(filter, f.scope)}))
+	items := sqltree.Columns(namesOf(columns))
+	for _, value := range pivot.ForValues() {
+		filter := sqltree.Compare(sqltree.NotDistinct, key, value)
+		present := f.finish(sqltree.Call("count_star").SetFilter(f.condition(filter, f.scope)))
 		for _, call := range aggregates {
-			cell := f.expr(f.filtered(call, filter).(node), f.scope)
-			c := &column{name: name, value: f.applyIfAny("_pivoted", cell, present)}
+			cell := f.expr(f.filtered(call, filter), f.scope)
+			c := &column{name: cmp.Or(value.Alias(), value.Literal()), value: f.applyIfAny("_pivoted", cell, present)}
 			if len(aggregates) > 1 {
-				c.name += "_" + call.Text("alias")
+				c.name += "_" + call.Alias()
 			}
 			items = append(items, c.value.named(c.name))
 			columns = append(columns, c)
 		}
 	}
-	return with(f.selectOf(items, table), node{"aggregate_handling": "FORCE_AGGREGATES"}), columns
+	return sqltree.Select(table, items...).SetGroupsByAll(), columns
 }
 
-// pivotValue returns an entry of the IN list as an expression, and the name of its column.
-func pivotValue(entry node) (node, string) {
-	value := entry.Node("star_expr")
-	if values := entry.Nodes("values"); len(values) > 0 { // written as a name
-		value = constantNode("STRING", values[0].Text("value"))
-	}
-	if alias := entry.Text("alias"); alias != "" {
-		return value, alias
-	}
-	name, _ := literalOf(value)
-	return value, name
-}
-
-// filtered returns a copy of v with a FILTER on each aggregate.
-func (t *translator) filtered(v any, filter node) any {
-	switch v := v.(type) {
-	case []any:
-		return mapped(v, func(item any) any { return t.filtered(item, filter) })
-	case node:
-		if t.roleOf(v) == aggregate {
-			return with(v, node{"filter": filter})
+// filtered returns a copy of an expression with a FILTER on each aggregate.
+func (t *translator) filtered(expression, filter node) node {
+	expression = expression.Clone()
+	expression.Walk(func(n node) bool {
+		if t.roleOf(n) == aggregate {
+			n.SetFilter(filter)
 		}
-		n := node{}
-		for key, field := range v {
-			n[key] = t.filtered(field, filter)
-		}
-		return n
-	}
-	return v
+		return t.roleOf(n) != aggregate
+	})
+	return expression
 }
 
 func (f *fromClause) unpivoted(n, pivot node, all []*column) (node, []*column) {
@@ -100,17 +82,17 @@ func (f *fromClause) unpivoted(n, pivot node, all []*column) (node, []*column) {
 			values = append(values, c.value)
 		}
 	}
-	if len(values) == 0 || len(n.Texts("unpivot_names")) != 1 {
+	if len(values) == 0 || len(n.UnpivotNames()) != 1 {
 		f.untranslatable("it can UNPIVOT only a list of the table's columns into one")
-		return f.parsed("SELECT 1"), nil
+		return sqltree.Select(nil, unknown()), nil
 	}
 	added := []*column{
-		{name: pivot.Texts("unpivot_names")[0], value: unknown().typed("VARCHAR")},
-		{name: n.Texts("unpivot_names")[0], value: f.commonTyped(values[0], values)},
+		{name: pivot.UnpivotNames()[0], value: unknown().typed("VARCHAR")},
+		{name: n.UnpivotNames()[0], value: f.commonTyped(values[0], values)},
 	}
 	if f.unpivotValueFirst {
 		slices.Reverse(added)
 	}
 	columns = append(columns, added...)
-	return f.selectOf(mapped(columns, func(c *column) any { return columnNode(c.name) }), n), columns
+	return sqltree.Select(n, sqltree.Columns(namesOf(columns))...), columns
 }

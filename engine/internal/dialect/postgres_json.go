@@ -4,13 +4,15 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // jsonContains is _json_contains(json, constant), PostgreSQL's @>. DuckDB's own would look at every depth.
 func jsonContains(t *translator, args []*expr) *expr {
 	part := args[1]
-	for part.node.Text("class") == "CAST" {
-		part = t.finish(part.node["child"])
+	for part.node.Is(sqltree.Cast) {
+		part = t.finish(part.node.HeldChild())
 	}
 	text, constant := part.literal()
 	var wanted any
@@ -44,5 +46,5 @@ func (t *translator) containsJSON(value *expr, wanted any) *expr {
 		text, _ := json.Marshal(wanted) // it was just read from JSON
 		return t.apply("_same_json", value, t.fill("CAST(a AS JSON)", t.string(string(text))))
 	}
-	return t.conjunction("CONJUNCTION_AND", tests)
+	return t.conjunction(sqltree.And, tests)
 }

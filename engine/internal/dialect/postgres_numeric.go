@@ -76,7 +76,7 @@ func numericScaled(t *translator, args []*expr) *expr {
 
 // numericConstant is _numeric_constant(text), the number that a string spells.
 func numericConstant(t *translator, args []*expr) *expr {
-	text, _ := args[0].literal()
+	text := args[0].node.Literal()
 	digits, scale, ok := plainNumber(strings.TrimSpace(text))
 	if !ok {
 		return t.untranslatable("it cannot hold the number %.40s exactly", text)

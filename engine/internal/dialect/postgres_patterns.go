@@ -139,7 +139,7 @@ var numberPattern = regexp.MustCompile(`^((?:FM)?)([$€£ ]*)((?:FM)?)([90](?:,
 
 // numberAsText is _number_as_text(number, pattern), for patterns such as FM$999,990.00.
 func numberAsText(t *translator, args []*expr) *expr {
-	written, _ := args[1].literal()
+	written := args[1].node.Literal()
 	parts := numberPattern.FindStringSubmatch(strings.NewReplacer("G", ",", "D", ".").Replace(strings.ToUpper(written)))
 	if parts == nil {
 		return t.unsupported("the number pattern '%s'", written)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // primitives are set in init because they call back into the templates that name them.
@@ -34,8 +35,7 @@ func init() {
 
 // tag is _tag(value, 'tag').
 func tag(_ *translator, args []*expr) *expr {
-	name, _ := args[1].literal()
-	return args[0].tagged(name)
+	return args[0].tagged(args[1].node.Literal())
 }
 
 // castLike is _cast_like(value, model), which casts value to the type of model.
@@ -52,14 +52,14 @@ func comparableTo(t *translator, args []*expr) *expr { return t.applyIfAny("_com
 func (t *translator) structOf(names []string, values []*expr) *expr {
 	fields := make([]any, len(names))
 	for i, name := range names {
-		fields[i] = node{"name": name, "expression": values[i].named(name)}
+		fields[i] = values[i].named(name)
 	}
-	return t.finish(with(functionNode("struct_pack", nil), node{"arguments": fields}))
+	return t.finish(sqltree.Call("struct_pack").SetArguments(fields, names...))
 }
 
 // aliasedStruct is _aliased_struct(values...), whose fields have the values' aliases.
 func aliasedStruct(t *translator, args []*expr) *expr {
-	return t.structOf(mapped(args, func(e *expr) string { return e.node.Text("alias") }), args)
+	return t.structOf(mapped(args, func(e *expr) string { return e.node.Alias() }), args)
 }
 
 // pairedStruct is _paired_struct(name, value, ...).
@@ -67,10 +67,7 @@ func pairedStruct(t *translator, args []*expr) *expr {
 	if len(args)%2 != 0 {
 		return t.wrong("named_struct takes pairs of a name and a value")
 	}
-	names := mapped(every(args, 0, 2), func(e *expr) string {
-		name, _ := e.literal()
-		return name
-	})
+	names := mapped(every(args, 0, 2), func(e *expr) string { return e.node.Literal() })
 	return t.structOf(names, every(args, 1, 2))
 }
 

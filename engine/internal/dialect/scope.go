@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // column is a column of a table or of a query's result.
@@ -109,6 +111,10 @@ func (s *scope) sourceNamed(name string) *source {
 	return nil
 }
 
+func namesOf(columns []*column) []string {
+	return mapped(columns, func(c *column) string { return c.name })
+}
+
 func columnNamed(columns []*column, name string) int {
 	return slices.IndexFunc(columns, func(c *column) bool { return strings.EqualFold(c.name, name) })
 }
@@ -132,12 +138,12 @@ func (s *scope) find(names []string) (*column, int) {
 }
 
 func aliasIndex(items []node, name string) int {
-	return slices.IndexFunc(items, func(item node) bool { return name != "" && strings.EqualFold(item.Text("alias"), name) })
+	return slices.IndexFunc(items, func(item node) bool { return name != "" && strings.EqualFold(item.Alias(), name) })
 }
 
 // column translates a name, which may go on into the fields of a struct.
 func (t *translator) column(n node, s *scope) *expr {
-	names := n.Texts("column_names")
+	names := n.ColumnPath()
 	open := false
 	for at := s; at != nil; at = at.parent {
 		if e, taken := t.resolve(names, at); e != nil {
@@ -233,5 +239,5 @@ func (t *translator) wholeRow(from *source, s *scope) *expr {
 	if !from.scalar {
 		return t.unsupported("the whole row of %s as a value", from.name)
 	}
-	return t.column(columnNode(from.name, from.columns[0].name), s)
+	return t.column(sqltree.Column(from.name, from.columns[0].name), s)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // selectList is a select list less the markers that the token rules put in it.
@@ -16,12 +18,12 @@ type selectList struct {
 func readSelectList(n node) selectList {
 	var l selectList
 	label := ""
-	for _, item := range n.Nodes("select_list") {
-		switch item.Text("function_name") {
+	for _, item := range n.SelectList() {
+		switch item.FunctionName() {
 		case "_top":
 			l.top = item
 		case "_label":
-			label, _ = literalOf(arguments(item)[0])
+			label = item.Arguments()[0].Literal()
 		default:
 			l.items = append(l.items, item)
 			l.labels = append(l.labels, label)
@@ -43,21 +45,21 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	}
 	written := n
 	from := &fromClause{translator: t, scope: s}
-	table, star := from.read(n.Node("from_table"))
+	table, star := from.read(n.From())
 	s.items = l.items
 	s.grouped = map[*column]bool{}
 	s.keys = map[int]bool{}
-	n = with(n, node{"from_table": table})
+	n = n.Copy().SetFrom(table)
 	conditions := from.lateConditions()
-	if where := n.Node("where_clause"); where != nil {
+	if where := n.Where(); where != nil {
 		conditions = append(conditions, t.condition(where, s.seeing(t.aliasesIn.where, len(l.items))))
 	}
 	if len(conditions) > 0 {
-		n["where_clause"] = t.conjunction("CONJUNCTION_AND", conditions)
+		n.SetWhere(t.conjunction(sqltree.And, conditions))
 	}
 	groups := s.seeing(t.aliasesIn.groups, len(l.items))
-	n["group_expressions"] = mapped(n.Nodes("group_expressions"), func(key node) any { return t.groupKey(key, groups) })
-	if n.Text("aggregate_handling") == "FORCE_AGGREGATES" {
+	n.SetGroupKeys(mapped(n.GroupKeys(), func(key node) any { return t.groupKey(key, groups) }))
+	if n.GroupsByAll() {
 		t.noteGroupedByAll(s)
 	}
 	t.suspectUngrouped(written, s)
@@ -65,29 +67,29 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 		s = s.changed(func(c *scope) { c.bare = t.bareColumnRule(n, s) })
 	}
 	items, columns := t.selectItems(l, star, s)
-	n["select_list"] = items
-	if having := n.Node("having"); having != nil {
+	n.SetSelectList(items)
+	if having := n.Having(); having != nil {
 		condition := t.expr(having, s.seeing(t.aliasesIn.having, len(l.items)))
-		n["having"] = t.convert(t.applyIfAny("_having", condition), "condition")
+		n.SetHaving(t.convert(t.applyIfAny("_having", condition), "condition"))
 	}
 	if t.keysCoverColumns {
 		t.groupDependentColumns(n, written, star, s)
 	}
 	if t.noEmptyTotals && hasGrandTotal(n) {
-		n["having"] = t.onlyWithRows(n["having"])
+		t.onlyWithRows(n)
 	}
-	if qualify := n.Node("qualify"); qualify != nil {
-		n["qualify"] = t.condition(qualify, s.seeing(columnsFirst, len(l.items)))
+	if qualify := n.Qualify(); qualify != nil {
+		n.SetQualify(t.condition(qualify, s.seeing(columnsFirst, len(l.items))))
 	}
-	// DuckDB's own GROUP BY ALL does not go with QUALIFY or windows.
-	if n.Text("aggregate_handling") == "FORCE_AGGREGATES" && len(n.Nodes("select_list")) == 0 {
-		n = t.groupedByItems(n)
+	// DuckDB's own GROUP BY ALL does not go with QUALIFY or windows. It stays only beside a *, the one item that is not held.
+	if n.GroupsByAll() && len(n.SelectList()) == 0 {
+		t.groupByItems(n)
 	}
 	order := s.seeing(t.aliasesIn.order, len(l.items))
-	orders := n.Modifier("ORDER_MODIFIER").Nodes("orders")
-	n["modifiers"] = t.modifiers(n, s, func(key node) any { return t.selectSortKey(key, n, order) })
+	orders := n.OrderBy()
+	n.SetModifiers(t.modifiers(n, s, func(key node) any { return t.selectSortKey(key, n, order) }))
 	if l.top != nil {
-		n = t.top(n, l.top, orders, order)
+		t.top(n, l.top, orders, order)
 	}
 	return n, columns
 }
@@ -95,8 +97,7 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 func (t *translator) selectItems(l selectList, star []*column, s *scope) (items []any, columns []*column) {
 	known := true
 	add := func(name string, e *expr, origin node) {
-		names := e.node.Texts("column_names")
-		if len(names) > 0 && names[len(names)-1] == name {
+		if e.node.Is(sqltree.ColumnRef) && e.node.ColumnName() == name {
 			items = append(items, e)
 		} else {
 			items = append(items, e.named(name))
@@ -105,7 +106,7 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 	}
 	for i, item := range l.items {
 		switch {
-		case item.Text("class") == "STAR":
+		case item.Is(sqltree.Star):
 			expanded, ok := t.starColumns(item, star, s)
 			known = known && ok
 			if !ok || s.bare == nil && !t.changesStar(slices.Concat(star, expanded)) {
@@ -118,13 +119,13 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 				add(c.name, t.applyIfAny("_output", t.columnValue(c, path, s)), nil)
 			}
 		case t.roleOf(item) == generator && !t.generatorsAreValues:
-			for _, c := range t.generated(item, t.itemScope(s, i), strings.Split(item.Text("alias"), aliasSeparator)) {
+			for _, c := range t.generated(item, t.itemScope(s, i), strings.Split(item.Alias(), aliasSeparator)) {
 				add(c.name, c.value, nil)
 			}
 		default:
 			label := cmp.Or(t.table.entries["labels"][strings.ToLower(l.labels[i])], l.labels[i])
 			value := t.expr(item, t.itemScope(s, i))
-			add(itemName(item, label), t.applyIfAny("_output", value), item)
+			add(cmp.Or(item.Alias(), item.ColumnName(), label), t.applyIfAny("_output", value), item)
 		}
 	}
 	if !known {
@@ -143,7 +144,7 @@ func (t *translator) changesStar(star []*column) bool {
 }
 
 func (t *translator) starColumns(item node, all []*column, s *scope) (columns []*column, known bool) {
-	table := item.Text("relation_name")
+	table := item.StarTable()
 	known = true
 	for _, from := range s.sources {
 		if table == "" || strings.EqualFold(from.name, table) {
@@ -162,8 +163,8 @@ func (t *translator) starColumns(item node, all []*column, s *scope) (columns []
 		slices.SortStableFunc(shared, func(a, b *column) int { return columnNamed(all, a.name) - columnNamed(all, b.name) })
 		columns = slices.Concat(shared, slices.DeleteFunc(columns, isShared))
 	}
-	for _, name := range item.Texts("exclude_list") {
+	for _, name := range item.Excluded() {
 		columns = slices.DeleteFunc(columns, func(c *column) bool { return strings.EqualFold(c.name, name) })
 	}
-	return columns, known && len(columns) > 0 && len(item.Nodes("qualified_exclude_list")) == 0
+	return columns, known && len(columns) > 0 && !item.ExcludesPaths()
 }

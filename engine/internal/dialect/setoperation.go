@@ -2,38 +2,41 @@ package dialect
 
 import (
 	"slices"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 func (t *translator) setOperation(n node, s *scope) (node, []*column) {
 	var queries []node
 	var results [][]*column
-	for _, part := range n.Nodes("children") {
+	for _, part := range n.Operands() {
 		query, columns := t.query(part, s)
 		queries = append(queries, query)
 		results = append(results, columns)
 	}
 	columns := results[0]
 	if !slices.ContainsFunc(results, func(other []*column) bool { return len(other) != len(columns) }) {
-		columns = t.alignColumns(n.Text("setop_type"), queries, results)
+		columns = t.alignColumns(n.IsUnion(), queries, results)
 	}
 	output := &scope{parent: s, sources: []*source{newSource("", columns, nil)}}
-	return with(n, node{"children": anys(queries), "modifiers": t.modifiers(n, output, func(key node) any {
+	modifiers := t.modifiers(n, output, func(key node) any {
 		if i := matchingColumn(key, results); i >= 0 {
 			return t.integer(i + 1)
 		}
 		return t.expr(key, output)
-	})}), columns
+	})
+	return n.Copy().SetOperands(sqltree.List(queries)).SetModifiers(modifiers), columns
 }
 
 // alignColumns converts the parts of a set operation, in place, so that their columns agree in type.
-func (t *translator) alignColumns(operation string, queries []node, results [][]*column) []*column {
+func (t *translator) alignColumns(isUnion bool, queries []node, results [][]*column) []*column {
 	samples := make([][]*expr, len(results[0]))
 	for i := range samples {
 		samples[i] = t.oneOfEachKind(mapped(results, func(part []*column) *expr { return part[i].value }))
 	}
 	for part := range queries {
-		queries[part], results[part] = t.project(queries[part], results[part], func(i int, e *expr) *expr {
-			if operation == "UNION" || !t.setsMatchByAffinity {
+		queries[part], results[part] = project(queries[part], results[part], func(i int, e *expr) *expr {
+			if isUnion || !t.setsMatchByAffinity {
 				return t.unifyWith(e, samples[i])
 			}
 			return t.applyIfAny("_matched", e, results[0][i].value)
@@ -53,16 +56,14 @@ func (t *translator) alignColumns(operation string, queries []node, results [][]
 
 // matchingColumn returns the position of the column that a sort key of a set operation names.
 func matchingColumn(key node, results [][]*column) int {
-	names := key.Texts("column_names")
+	shape := key.Shape()
 	for _, columns := range results {
-		sameItem := slices.IndexFunc(columns, func(c *column) bool { return sameNode(c.origin, key) })
-		if sameItem >= 0 && len(names) != 1 {
+		sameItem := slices.IndexFunc(columns, func(c *column) bool { return c.origin != nil && c.origin.Shape() == shape })
+		if sameItem >= 0 && key.BareName() == "" {
 			return sameItem
 		}
-		if len(names) > 0 {
-			if i := columnNamed(columns, names[len(names)-1]); i >= 0 {
-				return i
-			}
+		if i := columnNamed(columns, key.ColumnName()); i >= 0 && key.Is(sqltree.ColumnRef) {
+			return i
 		}
 	}
 	return -1

@@ -1,33 +1,39 @@
 package dialect
 
-import "slices"
+import (
+	"slices"
 
-func (t *translator) orders(orders []node, s *scope) []any {
-	return mapped(orders, func(order node) any { return t.sortKey(order, t.expr(order.Node("expression"), s)) })
+	"github.com/assay-eval/assay/engine/sqltree"
+)
+
+func (t *translator) orders(keys []node, s *scope) []any {
+	return t.sortKeys(keys, func(by node) any { return t.expr(by, s) })
 }
 
-// sortKey spells out where NULL goes.
-func (t *translator) sortKey(order node, key any) node {
-	order = with(order, node{"expression": key})
-	if order.Text("null_order") == "ORDER_DEFAULT" {
-		order["null_order"] = "NULLS FIRST"
-		if descending := order.Text("type") == "DESCENDING"; descending != t.nullsAreGreatest {
-			order["null_order"] = "NULLS LAST"
+// sortKeys translates what some keys sort by, and spells out where NULL goes.
+func (t *translator) sortKeys(keys []node, translate func(node) any) []any {
+	return mapped(keys, func(key node) any {
+		key = key.Copy().SetSortedBy(translate(key.SortedBy()))
+		switch {
+		case key.Nulls() != sqltree.NullsUnsaid:
+			return key
+		case key.IsDescending() == t.nullsAreGreatest:
+			return key.SetNulls(sqltree.NullsFirst)
 		}
-	}
-	return order
+		return key.SetNulls(sqltree.NullsLast)
+	})
 }
 
 func (t *translator) selectSortKey(key, query node, s *scope) any {
-	if name := variableName(key); name != "" && aliasIndex(s.items, name) >= 0 {
+	if aliasIndex(s.items, key.BareName()) >= 0 {
 		return key
 	}
-	distinct := query.Modifier("DISTINCT_MODIFIER")
-	if distinct != nil && len(distinct.Nodes("distinct_on_targets")) == 0 && !t.distinctSortsByAny && !t.isSelected(key, s) {
+	distinct := query.Modifier(sqltree.DistinctClause)
+	if distinct != nil && len(distinct.Targets()) == 0 && !t.distinctSortsByAny && !t.isSelected(key, s) {
 		return t.wrong("with DISTINCT, %s can sort only by what is selected", t.title)
 	}
 	e := t.expr(key, s)
-	if e.node.Text("class") == "CONSTANT" { // DuckDB would take it for a position, or refuse it
+	if e.node.Is(sqltree.Constant) { // DuckDB would take it for a position, or refuse it
 		return t.fill("CAST(a AS VARCHAR)", e)
 	}
 	return e
@@ -38,21 +44,16 @@ func (t *translator) selectSortKey(key, query node, s *scope) any {
 func (t *translator) isSelected(key node, s *scope) bool {
 	columns := map[*column]bool{}
 	for _, item := range s.items {
-		if item.Text("class") == "STAR" || s.rule == noAliases && sameNode(item, key) {
+		if item.Is(sqltree.Star) || s.rule == noAliases && item.Shape() == key.Shape() {
 			return true
 		}
-		found, _ := s.find(item.Texts("column_names"))
+		found, _ := s.find(item.ColumnPath())
 		columns[found] = true
 	}
-	selected := true
-	key.Walk(func(n node) bool {
-		found, _ := s.find(n.Texts("column_names"))
-		if found != nil && !columns[found] && aliasIndex(s.items, variableName(n)) < 0 {
-			selected = false
-		}
-		return selected
+	return !key.Has(func(n node) bool {
+		found, _ := s.find(n.ColumnPath())
+		return found != nil && !columns[found] && aliasIndex(s.items, n.BareName()) < 0
 	})
-	return selected
 }
 
 // sortedItem returns the select item that a sort key names by alias or position, or else the key.
@@ -61,8 +62,8 @@ func (t *translator) sortedItem(key node, items []node) node {
 	if ok && position >= 1 && position <= len(items) {
 		return items[position-1]
 	}
-	if name := variableName(key); name != "" && aliasIndex(items, name) >= 0 {
-		return items[aliasIndex(items, name)]
+	if at := aliasIndex(items, key.BareName()); at >= 0 {
+		return items[at]
 	}
 	return key
 }
@@ -70,22 +71,23 @@ func (t *translator) sortedItem(key node, items []node) node {
 // checkDistinctOn refuses an ORDER BY that starts with another column than those of DISTINCT ON.
 func (t *translator) checkDistinctOn(query node, items []node) {
 	resolve := func(key node) node { return t.sortedItem(key, items) }
-	keys := mapped(query.Modifier("DISTINCT_MODIFIER").Nodes("distinct_on_targets"), resolve)
-	orders := query.Modifier("ORDER_MODIFIER").Nodes("orders")
-	isComputed := func(n node) bool { return n.Text("class") != "COLUMN_REF" }
-	isStar := func(n node) bool { return n.Text("class") == "STAR" }
-	if len(keys) > 0 && slices.ContainsFunc(items, t.givesRows) {
+	keys := mapped(query.DistinctOn(), resolve)
+	orders := query.OrderBy()
+	isComputed := func(n node) bool { return !n.Is(sqltree.ColumnRef) }
+	isGenerator := func(n node) bool { return t.roleOf(n) == generator }
+	givesRows := func(item node) bool { return item.Has(isGenerator, sqltree.Subquery) }
+	if len(keys) > 0 && slices.ContainsFunc(items, givesRows) {
 		t.unsupported("DISTINCT ON beside a function that gives rows")
 	}
 	if len(keys) == 0 || len(orders) == 0 || slices.ContainsFunc(keys, isComputed) {
 		return
 	}
-	first := orders[0].Node("expression")
-	if first.Text("class") == "CONSTANT" && slices.ContainsFunc(items, isStar) {
+	first := orders[0].SortedBy()
+	if first.Is(sqltree.Constant) && slices.ContainsFunc(items, sqltree.OfKind(sqltree.Star)) {
 		return
 	}
 	first = resolve(first)
-	if first.Text("class") != "CAST" && !slices.ContainsFunc(keys, func(key node) bool { return sameNode(key, first) }) {
+	if !first.Is(sqltree.Cast) && !slices.ContainsFunc(keys, func(key node) bool { return key.Shape() == first.Shape() }) {
 		t.wrong("ORDER BY must start with the expressions of DISTINCT ON")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 var sqlite = &dialect{
@@ -134,14 +135,14 @@ func tagAffinity(t *translator, table []string, columns []*column) {
 
 // modifyTime is _modified(time, modifier) for a constant such as '+3 days' or 'weekday 0'.
 func modifyTime(t *translator, args []*expr) *expr {
-	modifier, _ := args[1].literal()
+	modifier := args[1].node.Literal()
 	words := strings.Fields(strings.ToLower(modifier))
 	if len(words) == 2 && words[0] == "weekday" {
 		return t.apply("_next_weekday", args[0], t.string(words[1]))
 	}
 	if len(words) == 2 {
 		if amount, err := strconv.ParseFloat(words[0], 64); err == nil {
-			number := t.finish(constantNode("NUMERIC", strconv.FormatFloat(amount, 'e', -1, 64)))
+			number := t.finish(sqltree.Literal(sqltree.NumericLiteral, strconv.FormatFloat(amount, 'e', -1, 64)))
 			if amount == float64(int(amount)) {
 				number = t.integer(int(amount))
 			}

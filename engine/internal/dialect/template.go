@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // bindings gives the names in a template their values. Only a variadic parameter has several.
@@ -15,18 +17,13 @@ const smallSize = 12
 
 var parsedTemplates memo[node]
 
-// parsed returns the tree of one of our own queries, which callers must not change.
-func (t *translator) parsed(sql string) node {
-	n, err := parsedTemplates.get(sql, func() (node, error) { return t.host.Parse(t.ctx, sql) })
-	if err != nil {
-		t.fail(t.blame(err))
-		return node{"select_list": []any{unknown().node}}
-	}
-	return n
-}
-
+// template returns the tree of one of our own expressions, which callers must not change.
 func (t *translator) template(sql string) node {
-	return t.parsed("SELECT " + sql).Nodes("select_list")[0]
+	query, err := parsedTemplates.get(sql, func() (node, error) { return t.host.Parse(t.ctx, "SELECT "+sql) })
+	if err != nil {
+		return t.fail(t.blame(err)).node
+	}
+	return query.SelectList()[0]
 }
 
 // fill fills in a template whose names are a, b, c and so on.
@@ -56,7 +53,7 @@ func (t *translator) expand(template node, env bindings) *expr {
 	})
 	args := mapped(names, func(name string) *expr { return env[name][0] })
 	lambda, body := t.lambda(names, args, template, env)
-	return t.finish(functionNode("invoke", append([]any{lambda}, anys(args)...))).like(body)
+	return t.finish(sqltree.Call("invoke", append([]any{lambda}, sqltree.List(args)...)...)).like(body)
 }
 
 // insideLambda is the weight of a use inside a lambda or TRY, where no subquery or aggregate may stand.
@@ -66,7 +63,7 @@ const insideLambda = 1 << 16
 // A large one is still repeated beside a number that may be whole in SQLite, as a lambda would lose that test.
 func needsVariable(e *expr, uses int, loose bool) bool {
 	switch {
-	case e.call != nil || e.node.Text("class") == "COLUMN_REF":
+	case e.call != nil || e.node.Is(sqltree.ColumnRef):
 		return false
 	case uses >= insideLambda:
 		return !e.closed || e.size > smallSize
@@ -81,21 +78,14 @@ func countUses(v any, weight int, uses map[string]int) {
 			countUses(item, weight, uses)
 		}
 	case node:
-		if v.Text("class") == "LAMBDA" || v.Text("type") == "OPERATOR_TRY" {
+		if v.Is(sqltree.Lambda) || v.Op() == sqltree.Try {
 			weight = insideLambda
 		}
-		uses[variableName(v)] += weight
+		uses[v.BareName()] += weight
 		for _, item := range v {
 			countUses(item, weight, uses)
 		}
 	}
-}
-
-func variableName(n node) string {
-	if names := n.Texts("column_names"); len(names) == 1 {
-		return names[0]
-	}
-	return ""
 }
 
 func (t *translator) instantiate(v any, env bindings) any {
@@ -103,10 +93,10 @@ func (t *translator) instantiate(v any, env bindings) any {
 	case []any:
 		return t.instantiateList(v, env)
 	case node:
-		if values := env[variableName(v)]; len(values) > 0 {
+		if values := env[v.BareName()]; len(values) > 0 {
 			return values[0]
 		}
-		if v.Text("class") == "FUNCTION" {
+		if v.Is(sqltree.Function) {
 			return t.instantiateCall(v, env)
 		}
 		return t.addClauses(t.instantiateFields(v, env))
@@ -127,10 +117,10 @@ func (t *translator) instantiateList(items []any, env bindings) []any {
 	out := make([]any, 0, len(items))
 	for _, item := range items {
 		n, _ := item.(node)
-		if values := env[variableName(n)]; len(values) > 1 {
-			out = append(out, anys(values)...)
-		} else if values := env[variableName(n.Node("expression"))]; len(values) > 1 {
-			out = append(out, argumentNodes(anys(values))...)
+		if values := env[n.BareName()]; len(values) > 1 {
+			out = append(out, sqltree.List(values)...)
+		} else if values := env[n.ArgumentValue().BareName()]; len(values) > 1 {
+			out = append(out, sqltree.AsArguments(sqltree.List(values))...)
 		} else {
 			out = append(out, t.instantiate(item, env))
 		}
@@ -139,18 +129,15 @@ func (t *translator) instantiateList(items []any, env bindings) []any {
 }
 
 func (t *translator) instantiateCall(template node, env bindings) any {
-	name := template.Text("function_name")
-	var args []*expr
-	if lambda := slices.IndexFunc(arguments(template), isLambda); lambda >= 0 {
+	name := template.FunctionName()
+	if lambda := slices.IndexFunc(template.Arguments(), sqltree.OfKind(sqltree.Lambda)); lambda >= 0 {
 		return t.instantiateHigherOrder(template, lambda, env)
 	}
 	n := t.instantiateFields(template, env)
 	if !strings.HasPrefix(name, "_") && env[name] == nil {
 		return t.addClauses(n)
 	}
-	for _, argument := range n.Nodes("arguments") {
-		args = append(args, t.finish(argument["expression"]))
-	}
+	args := t.finishArguments(n)
 	if env[name] == nil {
 		return t.helper(name, args...)
 	}
@@ -160,12 +147,10 @@ func (t *translator) instantiateCall(template node, env bindings) any {
 	return t.wrong("a lambda here takes %d parameters", len(args))
 }
 
-func isLambda(n node) bool { return n.Text("class") == "LAMBDA" }
-
 // instantiateHigherOrder gives the variables of a template's lambda their types.
 func (t *translator) instantiateHigherOrder(template node, at int, env bindings) node {
-	name := template.Text("function_name")
-	nodes := arguments(template)
+	name := template.FunctionName()
+	nodes := template.Arguments()
 	args := mapped(slices.Delete(slices.Clone(nodes), at, at+1), func(n node) *expr { return t.finish(t.instantiate(n, env)) })
 	like := args
 	if name != "invoke" {
@@ -175,15 +160,8 @@ func (t *translator) instantiateHigherOrder(template node, at int, env bindings)
 			like = []*expr{append(slices.Clone(args), element)[1], element}
 		}
 	}
-	lambda, _ := t.lambda(lambdaVariables(nodes[at]), like, nodes[at].Node("expr"), env)
-	return functionNode(name, slices.Insert(anys(args), at, any(lambda)))
-}
-
-func lambdaVariables(lambda node) []string {
-	if name := variableName(lambda.Node("lhs")); name != "" {
-		return []string{name}
-	}
-	return mapped(arguments(lambda.Node("lhs")), variableName)
+	lambda, _ := t.lambda(nodes[at].Variables(), like, nodes[at].Body(), env)
+	return sqltree.Call(name, slices.Insert(sqltree.List(args), at, any(lambda))...)
 }
 
 // lambda builds a lambda around a template. Variables are named by their depth, so none captures
@@ -192,36 +170,11 @@ func (t *translator) lambda(names []string, like []*expr, template node, env bin
 	t.depth++
 	defer func() { t.depth-- }()
 	env = maps.Clone(env)
-	variables := make([]any, len(names))
+	variables := make([]string, len(names))
 	for i, name := range names {
-		variable := "_" + name + strconv.Itoa(t.depth)
-		variables[i] = columnNode(variable)
-		env[name] = []*expr{reference(like[i], variable)}
-	}
-	head := variables[0]
-	if len(variables) > 1 {
-		head = functionNode("row", variables)
+		variables[i] = "_" + name + strconv.Itoa(t.depth)
+		env[name] = []*expr{reference(like[i], variables[i])}
 	}
 	body := t.finish(t.instantiate(template, env))
-	return node{"class": "LAMBDA", "type": "LAMBDA", "syntax_type": "LAMBDA_KEYWORD", "lhs": head, "expr": body}, body
-}
-
-func functionNode(name string, args []any) node {
-	return node{
-		"class": "FUNCTION", "type": "FUNCTION", "function_name": name, "qualified_name": node{"path": []any{name}},
-		"arguments": argumentNodes(args), "order_bys": orderNode(nil),
-	}
-}
-
-func orderNode(orders []any) node {
-	return node{"type": "ORDER_MODIFIER", "orders": append([]any{}, orders...)}
-}
-
-func argumentNodes(args []any) []any {
-	return mapped(args, func(arg any) any { return node{"name": "", "expression": arg} })
-}
-
-// arguments returns the untranslated arguments of a call.
-func arguments(call node) []node {
-	return mapped(call.Nodes("arguments"), func(n node) node { return n.Node("expression") })
+	return sqltree.LambdaOf(variables, body), body
 }

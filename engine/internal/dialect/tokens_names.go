@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"encoding/json"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -38,9 +37,8 @@ func (l *level) name() {
 // isDoubleQuoted reports whether a name would be a string if no column has it.
 // Such a name follows a tab, which no other does.
 func (t *translator) isDoubleQuoted(name node) bool {
-	location, _ := name["query_location"].(json.Number)
-	at, err := location.Int64()
-	return err == nil && at > 0 && at < int64(len(t.rewritten)) && t.rewritten[at-1] == '\t'
+	at := name.Location()
+	return at > 0 && at < len(t.rewritten) && t.rewritten[at-1] == '\t'
 }
 
 func (l *level) callText(path []string) string {

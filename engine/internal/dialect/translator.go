@@ -128,7 +128,7 @@ func (t *translator) explain(sql string) error {
 
 // print writes a tree as SQL. The host gets plain nodes only.
 func (t *translator) print(query node) (string, error) {
-	return t.host.Print(t.ctx, plain(query, ownNode).(node))
+	return t.host.Print(t.ctx, sqltree.Resolve(query, func(e *expr) node { return e.node }))
 }
 
 func (t *translator) describe(query node) ([]result.Column, error) {

@@ -114,7 +114,7 @@ func unicodeInLike(l *level) bool {
 
 // standardPattern is _standard_pattern(pattern[, number]), which spells out .NET's patterns of one letter, such as d and N2.
 func standardPattern(t *translator, args []*expr) *expr {
-	pattern, _ := args[0].literal()
+	pattern := args[0].node.Literal()
 	if len(args) == 1 {
 		if len(pattern) <= 1 && t.table.entries["standard date patterns"][pattern] == "" {
 			return t.unsupported("the date pattern '%s'", pattern)

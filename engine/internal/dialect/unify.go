@@ -3,6 +3,8 @@ package dialect
 import (
 	"slices"
 	"sync"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // unify converts values that must share a type, such as the results of a CASE, where DuckDB would
@@ -63,7 +65,7 @@ func (t *translator) commonTyped(e *expr, values []*expr) *expr {
 			return append(types, nullType)[0]
 		}
 		standIns := mapped(types, func(typ string) any { return unknown().typed(typ) })
-		return t.inferType(node{"class": "OPERATOR", "type": "OPERATOR_COALESCE", "children": standIns})
+		return t.inferType(sqltree.Apply(sqltree.Coalesce, standIns...))
 	})
 	return &c
 }

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,9 +11,6 @@ import (
 )
 
 var (
-	// DuckDB also parses INSERT, COPY and the like as query nodes inside WITH.
-	readingNodes = []string{"SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE"}
-
 	// Other table functions read files, run SQL given as text, or write.
 	tableFunctions = []string{"range", "generate_series", "unnest", "repeat", "repeat_row", "json_each", "json_tree"}
 
@@ -29,7 +25,14 @@ var (
 )
 
 // Check refuses a query that could do anything but read the loaded tables.
-func (s Scope) Check(query sqltree.Node) error { return walk(query, nil, s.checkOne) }
+func (s Scope) Check(query sqltree.Node) error {
+	for node, ctes := range query.Scoped() {
+		if err := s.checkOne(node, ctes); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // Pin is Check, and also gives every table its full name, which no WITH clause around the query can hide.
 func (s Scope) Pin(query sqltree.Node) error {
@@ -38,70 +41,37 @@ func (s Scope) Pin(query sqltree.Node) error {
 }
 
 func (s Scope) pin(node sqltree.Node, table Table) {
-	node["catalog_name"] = s.All.named(table.Catalog).database
-	node["schema_name"] = table.Schema
-	node["qualified_name"] = sqltree.Node{"path": []any{node["catalog_name"], table.Schema, table.Name}}
+	node.SetPath(s.All.named(table.Catalog).database, table.Schema, table.Name)
 }
 
 // EachTable visits each place where a query reads a loaded table.
 func (s Scope) EachTable(query sqltree.Node, visit func(sqltree.Node, Table)) {
-	_ = walk(query, nil, func(node sqltree.Node, ctes []string) error {
-		path := node.Path()
-		if node.Text("type") == "BASE_TABLE" && !isCTE(path, ctes) {
-			if table, err := s.Table(path); err == nil {
+	for node, ctes := range query.Scoped() {
+		if node.Is(sqltree.BaseTable) && !isCTE(node.Path(), ctes) {
+			if table, err := s.Table(node.Path()); err == nil {
 				visit(node, table)
 			}
 		}
-		return nil
-	})
-}
-
-// walk tracks the WITH clauses in scope, because outside its clause's scope a name means a table again.
-func walk(node sqltree.Node, ctes []string, visit func(node sqltree.Node, ctes []string) error) error {
-	if err := visit(node, ctes); err != nil {
-		return err
 	}
-	for _, cte := range node.Node("cte_map").Nodes("map") {
-		if err := walk(cte.Node("value"), ctes, visit); err != nil {
-			return err
-		}
-		ctes = append(slices.Clip(ctes), cte.Text("key"))
-	}
-	for _, key := range slices.Sorted(maps.Keys(node)) {
-		if key == "cte_map" {
-			continue
-		}
-		inScope := ctes
-		if key == "right" && node.Text("type") == "RECURSIVE_CTE_NODE" {
-			inScope = append(slices.Clip(ctes), node.Text("cte_name"))
-		}
-		for _, child := range sqltree.Within(node[key]) {
-			if err := walk(child, inScope, visit); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func (s Scope) checkOne(node sqltree.Node, ctes []string) error {
 	if err := s.checkReach(node, ctes); err != nil {
 		return err
 	}
-	kind := node.Text("type")
 	switch {
-	case strings.HasSuffix(kind, "_NODE") && !slices.Contains(readingNodes, kind):
+	case node.IsQuery() && !node.Is(sqltree.SelectQuery, sqltree.SetOperation, sqltree.RecursiveQuery):
 		return sqltree.ErrNotQuery
-	case kind == "BASE_TABLE":
+	case node.Is(sqltree.BaseTable):
 		return s.checkTable(node.Path(), ctes)
-	case kind == "TABLE_FUNCTION":
-		return s.checkTableFunction(node.Node("function").Text("function_name"))
-	case kind == "SHOW_REF" && node.Node("query") == nil:
+	case node.Is(sqltree.TableFunction):
+		return s.checkTableFunction(node.Call().FunctionName())
+	case node.Is(sqltree.Show) && node.Described() == nil:
 		return refusal.Errorf("SHOW is not allowed: use assay tables, or DESCRIBE a table")
-	case node.Text("class") == "PARAMETER":
+	case node.Is(sqltree.Parameter):
 		return fault.Errorf(fault.Unsupported, "the query has a parameter (? or $name) with no value")
-	case containsName(deniedFunctions, node.Text("function_name")):
-		return refusal.Errorf("%s() is not allowed, as it reaches the engine's settings or state", node.Text("function_name"))
+	case containsName(deniedFunctions, node.FunctionName()):
+		return refusal.Errorf("%s() is not allowed, as it reaches the engine's settings or state", node.FunctionName())
 	}
 	return nil
 }

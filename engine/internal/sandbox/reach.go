@@ -30,11 +30,11 @@ func (s Scope) checkReach(node sqltree.Node, ctes []string) error {
 		return nil
 	}
 	// A view's function has a macro in the session, which a query could call by that name.
-	if f, found := s.All.functionOfMacro(node.Text("function_name")); found {
+	if f, found := s.All.functionOfMacro(node.FunctionName()); found {
 		return s.CheckCall(f)
 	}
 	path := node.Path()
-	if node.Text("type") != "BASE_TABLE" || isCTE(path, ctes) || IsSchemaView(path) {
+	if !node.Is(sqltree.BaseTable) || isCTE(path, ctes) || IsSchemaView(path) {
 		return nil
 	}
 	table, err := s.Table(path)
@@ -72,8 +72,8 @@ func (s Scope) Mark(query sqltree.Node) (marked bool) {
 			if only != nil {
 				mark["only"] = sqltree.List(only)
 			}
-			mark["renamed"] = sqltree.List(node.Texts("column_name_alias"))
-			delete(node, "column_name_alias")
+			mark["renamed"] = sqltree.List(node.ColumnAliases())
+			node.SetColumnAliases(nil)
 		}
 		node[sqltree.Enclosed] = mark
 	})
@@ -84,8 +84,8 @@ func (s Scope) Mark(query sqltree.Node) (marked bool) {
 // In place, its text would show in the name of a column and in an error.
 func Enclose(query sqltree.Node) sqltree.Node {
 	query = query.Clone()
-	if query.Node("from_table").Text("type") == "SHOW_REF" { // DESCRIBE is printed without its WITH clauses
-		query = sqltree.Select(sqltree.Node{"type": "SUBQUERY", "subquery": sqltree.Node{"node": query}}, sqltree.Star())
+	if query.From().Is(sqltree.Show) { // DESCRIBE is printed without its WITH clauses
+		query = sqltree.SelectAll(sqltree.Derived(query, ""))
 	}
 	var clauses []any
 	query.Walk(func(node sqltree.Node) bool {
@@ -94,25 +94,18 @@ func Enclose(query sqltree.Node) sqltree.Node {
 			return true
 		}
 		delete(node, sqltree.Enclosed)
-		selected := []any{sqltree.Star()}
+		selected := []any{sqltree.AllColumns()}
 		if mark["only"] != nil {
-			selected = []any{}
-			for _, name := range mark.Texts("only") {
-				selected = append(selected, sqltree.Column(name))
-			}
+			selected = sqltree.Columns(mark.Texts("only"))
 		}
-		alias := cmp.Or(node.Text("alias"), node.Text("table_name"))
+		alias := cmp.Or(node.Alias(), node.TableName())
 		name := fmt.Sprintf("%s (%d)", alias, len(clauses)+1)
-		clause := sqltree.Node{"query_node": sqltree.Select(node.Clone(), selected...), "materialized": "CTE_MATERIALIZE_NEVER"}
-		clauses = append(clauses, sqltree.Node{"key": name, "value": clause})
-		node.Become(sqltree.Node{
-			"type": "BASE_TABLE", "table_name": name, "qualified_name": sqltree.Node{"path": []any{name}},
-			"alias": alias, "column_name_alias": sqltree.List(mark.Texts("renamed")),
-		})
+		clauses = append(clauses, sqltree.InlinedCTE(name, sqltree.Select(node.Clone(), selected...)))
+		node.Become(sqltree.Table(name).SetAlias(alias).SetColumnAliases(mark.Texts("renamed")))
 		return false
 	})
 	if clauses != nil {
-		query["cte_map"] = sqltree.Node{"map": append(clauses, sqltree.List(query.Node("cte_map").Nodes("map"))...)}
+		query.SetCTEs(append(clauses, sqltree.List(query.CTEs())...))
 	}
 	return query
 }

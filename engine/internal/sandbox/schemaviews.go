@@ -51,15 +51,9 @@ func IsSchemaView(path []string) bool {
 	return len(path) == 2 && sqltree.SameName(path[0], "information_schema") && schemaViews[strings.ToLower(path[1])].rows != nil
 }
 
-// SchemaViewsIn returns the places where a query reads information_schema.
-func SchemaViewsIn(query sqltree.Node) (nodes []sqltree.Node) {
-	query.Walk(func(node sqltree.Node) bool {
-		if node.Text("type") == "BASE_TABLE" && IsSchemaView(node.Path()) {
-			nodes = append(nodes, node)
-		}
-		return true
-	})
-	return nodes
+// ReadsSchemaView reports whether a node is a place where a query reads information_schema.
+func ReadsSchemaView(node sqltree.Node) bool {
+	return node.Is(sqltree.BaseTable) && IsSchemaView(node.Path())
 }
 
 // SchemaViewSQL returns a query that stands for the named view of information_schema, as if there were only some tables.

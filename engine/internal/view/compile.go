@@ -116,8 +116,6 @@ func distinct(names []string) error {
 	return nil
 }
 
-func indexOf(names []string, name string) int {
-	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+func contains(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }
-
-func contains(names []string, name string) bool { return indexOf(names, name) >= 0 }

@@ -17,13 +17,13 @@ type Use struct {
 
 // Expand puts each view in the place of its name, and each measure in the place of its MEASURE().
 func Expand(query sqltree.Node, uses []Use) error {
-	selects := selectsOf(query)
+	selects := query.Find(sqltree.Node.IsQuery)
 	// The measures go in first, while the tree holds only what the query's author wrote.
 	for _, use := range uses {
 		if use.View.metric == nil {
 			continue
 		}
-		at := slices.IndexFunc(selects, func(node sqltree.Node) bool { return node.Node("from_table").Is(use.Table) })
+		at := slices.IndexFunc(selects, func(node sqltree.Node) bool { return node.From().Same(use.Table) })
 		if at < 0 {
 			return use.unsupported("joined to another table or pivoted")
 		}
@@ -32,8 +32,8 @@ func Expand(query sqltree.Node, uses []Use) error {
 		}
 	}
 	for _, node := range selects {
-		from := node.Node("from_table")
-		at := slices.IndexFunc(uses, func(use Use) bool { return use.View.metric != nil && from.Is(use.Table) })
+		from := node.From()
+		at := slices.IndexFunc(uses, func(use Use) bool { return use.View.metric != nil && from.Same(use.Table) })
 		for _, call := range measuresOf(node) {
 			if at < 0 {
 				return fault.Errorf(fault.Unsupported, "assay can run MEASURE() only in a SELECT whose FROM is one metric view")
@@ -49,83 +49,44 @@ func Expand(query sqltree.Node, uses []Use) error {
 	return nil
 }
 
-func (u Use) alias() string { return cmp.Or(u.Table.Text("alias"), u.View.Name) }
+func (u Use) alias() string { return cmp.Or(u.Table.Alias(), u.View.Name) }
 
 func (u Use) unsupported(how string) error {
 	return fault.Errorf(fault.Unsupported, "assay cannot run metric view %s %s", u.View.Name, how)
 }
 
 func (u Use) inline() {
-	columns := u.Table.Texts("column_name_alias")
+	columns := u.Table.ColumnAliases()
 	if own := names(u.View.Columns); u.View.metric == nil && len(columns) < len(own) {
 		columns = append(columns, own[len(columns):]...)
 	}
-	subquery := sqltree.Node{
-		"type": "SUBQUERY", "alias": u.alias(), "subquery": sqltree.Node{"node": u.View.rows.Clone()},
-		"column_name_alias": sqltree.List(columns),
-	}
-	for _, key := range []string{"sample", sqltree.Enclosed} {
-		if kept := u.Table.Node(key); kept != nil {
-			subquery[key] = kept
-		}
-	}
-	u.Table.Become(subquery)
-}
-
-func selectsOf(query sqltree.Node) (selects []sqltree.Node) {
-	query.Walk(func(node sqltree.Node) bool {
-		if strings.HasSuffix(node.Text("type"), "_NODE") {
-			selects = append(selects, node)
-		}
-		return true
-	})
-	return selects
-}
-
-// walkOwn visits the parts of a query that are not in a query within it.
-func walkOwn(query sqltree.Node, visit func(sqltree.Node) bool) {
-	for _, part := range query.Children() {
-		part.Walk(func(node sqltree.Node) bool { return !strings.HasSuffix(node.Text("type"), "_NODE") && visit(node) })
-	}
+	u.Table.Inline(u.View.rows.Clone(), u.alias(), columns)
 }
 
 func isMeasureCall(node sqltree.Node) bool {
-	return strings.EqualFold(node.Text("function_name"), "measure")
+	return strings.EqualFold(node.FunctionName(), "measure")
 }
 
-func measuresOf(query sqltree.Node) (calls []sqltree.Node) {
-	for _, item := range query.Nodes("select_list") {
-		if name := measureNamed(item); name != "" && item.Text("alias") == "" {
-			item["alias"] = "measure(" + name + ")"
+func measuresOf(query sqltree.Node) []sqltree.Node {
+	for _, item := range query.SelectList() {
+		if name := measureNamed(item); name != "" && item.Alias() == "" {
+			item.SetAlias("measure(" + name + ")")
 		}
 	}
-	walkOwn(query, func(node sqltree.Node) bool {
-		if isMeasureCall(node) {
-			calls = append(calls, node)
-		}
-		return true
-	})
-	return calls
+	return query.FindOwn(isMeasureCall)
 }
 
 // measureNamed returns x for MEASURE(x), else "".
 func measureNamed(call sqltree.Node) string {
-	arguments := call.Nodes("arguments")
+	arguments := call.Arguments()
 	if !isMeasureCall(call) || len(arguments) != 1 {
 		return ""
 	}
-	return lastName(arguments[0].Node("expression"))
-}
-
-func lastName(column sqltree.Node) string {
-	if path := column.Texts("column_names"); len(path) > 0 {
-		return path[len(path)-1]
-	}
-	return ""
+	return arguments[0].ColumnName()
 }
 
 func (u Use) fillIn(call sqltree.Node) error {
-	if call.Text("class") == "WINDOW" || call["distinct"] == true || call.Node("filter") != nil {
+	if call.Is(sqltree.Window) || call.IsDistinct() || call.Filter() != nil {
 		return u.unsupported("with DISTINCT, FILTER or OVER on MEASURE()")
 	}
 	aggregate := u.View.metric.measures[strings.ToLower(measureNamed(call))].Clone()
@@ -133,14 +94,12 @@ func (u Use) fillIn(call sqltree.Node) error {
 		return fault.Errorf(fault.Query, "MEASURE() takes the name of one measure of %s: %s",
 			u.View.Name, strings.Join(u.View.Measures, ", "))
 	}
-	aggregate.Walk(func(node sqltree.Node) bool {
-		if path := node.Texts("column_names"); len(path) > 0 && path[0] == ownRows {
+	for node := range aggregate.All() {
+		if path := node.ColumnPath(); len(path) > 0 && path[0] == ownRows {
 			path[0] = u.alias()
-			node["column_names"] = sqltree.List(path)
+			node.SetColumnPath(path)
 		}
-		return true
-	})
-	aggregate["alias"] = call.Text("alias")
-	call.Become(aggregate)
+	}
+	call.Become(aggregate.SetAlias(call.Alias()))
 	return nil
 }

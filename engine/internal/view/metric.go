@@ -136,7 +136,7 @@ func (m compiler) compileMeasures(ctx context.Context, dimensions []field) error
 	}
 	m.include(statement)
 	for i, f := range kept {
-		aggregate := statement.Tree.Nodes("select_list")[i]
+		aggregate := statement.Tree.SelectList()[i]
 		m.qualify(aggregate, nil)
 		m.metric.measures[strings.ToLower(f.Name)] = aggregate
 		m.Columns = append(m.Columns, result.Column{Name: f.Name, Type: statement.Columns[i].Type})
@@ -235,13 +235,13 @@ func (m compiler) spellOut(f field, within []string) (string, error) {
 // qualify ties the columns of a translated measure to the view's rows, so that no alias of a query can capture them.
 func (m compiler) qualify(aggregate sqltree.Node, variables []string) {
 	aggregate.Walk(func(node sqltree.Node) bool {
-		path := node.Texts("column_names")
+		path := node.ColumnPath()
 		switch {
-		case node.Text("class") == "LAMBDA":
-			m.qualify(node.Node("expr"), append(columnsIn(node.Node("lhs")), variables...))
+		case node.Is(sqltree.Lambda):
+			m.qualify(node.Body(), append(node.Variables(), variables...))
 			return false
-		case node.Text("type") == "SELECT_NODE":
-			return !readsTable(node) // its names are those of its own tables
+		case node.Is(sqltree.SelectQuery):
+			return !node.From().Has(sqltree.OfKind(sqltree.BaseTable)) // its names are those of its own tables
 		case len(path) == 0 || contains(variables, path[0]):
 			return true
 		}
@@ -249,24 +249,8 @@ func (m compiler) qualify(aggregate sqltree.Node, variables []string) {
 			path[0] = m.owners[strings.ToLower(path[0])]
 		}
 		if path[0] != "" {
-			node["column_names"] = sqltree.List(append([]string{ownRows}, path...))
+			node.SetColumnPath(append([]string{ownRows}, path...))
 		}
 		return true
 	})
-}
-
-func columnsIn(expression sqltree.Node) (names []string) {
-	expression.Walk(func(node sqltree.Node) bool {
-		names = append(names, node.Texts("column_names")...)
-		return true
-	})
-	return names
-}
-
-func readsTable(query sqltree.Node) (reads bool) {
-	query.Node("from_table").Walk(func(node sqltree.Node) bool {
-		reads = reads || node.Text("type") == "BASE_TABLE"
-		return !reads
-	})
-	return reads
 }

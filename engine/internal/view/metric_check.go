@@ -14,23 +14,22 @@ import (
 // check refuses a SELECT from a metric view that would reach past its dimensions and measures.
 // The view's rows also hold columns of its source, which its reader may have no right to.
 func (u Use) check(query sqltree.Node) (err error) {
-	if len(u.Table.Texts("column_name_alias")) > 0 {
+	if len(u.Table.ColumnAliases()) > 0 {
 		return u.unsupported("with its columns renamed")
 	}
-	query.Walk(func(node sqltree.Node) bool {
+	for node := range query.All() {
 		err = cmp.Or(err, u.checkReach(node))
-		return err == nil
-	})
-	var aliases []string
-	for _, item := range query.Nodes("select_list") {
-		aliases = append(aliases, item.Text("alias"))
 	}
-	walkOwn(query, func(node sqltree.Node) bool {
-		name := cmp.Or(measureNamed(node), lastName(node))
+	var aliases []string
+	for _, item := range query.SelectList() {
+		aliases = append(aliases, item.Alias())
+	}
+	query.WalkOwn(func(node sqltree.Node) bool {
+		name := cmp.Or(measureNamed(node), node.ColumnName())
 		left := slices.IndexFunc(u.View.LeftOut, func(left LeftOut) bool { return strings.EqualFold(left.Name, name) })
 		switch {
 		case err != nil:
-		case node.Text("class") == "STAR" && !isOrderByAll(query, node):
+		case node.Is(sqltree.Star) && !isOrderByAll(query, node):
 			err = u.unsupported("with *: name its dimensions, and its measures in MEASURE()")
 		case left >= 0:
 			err = fault.Errorf(fault.Unsupported, "%s of metric view %s does not work here: %w",
@@ -45,13 +44,13 @@ func (u Use) check(query sqltree.Node) (err error) {
 
 // checkReach looks at any part of the SELECT, its subqueries too, for a way to a whole row or a hidden column.
 func (u Use) checkReach(node sqltree.Node) error {
-	path := node.Texts("column_names")
-	if call := node.Path(); node.Text("class") == "FUNCTION" && len(call) > 1 {
+	path := node.ColumnPath()
+	if call := node.Path(); node.Is(sqltree.Function) && len(call) > 1 {
 		path = call[:len(call)-1] // DuckDB reads sales.to_json() as to_json(sales)
 	}
 	if len(path) == 0 {
-		isOwnStar := node.Text("class") == "STAR" && strings.EqualFold(node.Text("relation_name"), u.alias())
-		if isOwnStar || node.Text("class") == "POSITIONAL_REFERENCE" {
+		isOwnStar := node.Is(sqltree.Star) && strings.EqualFold(node.StarTable(), u.alias())
+		if isOwnStar || node.Is(sqltree.Position) {
 			return u.unsupported(wholeRow)
 		}
 		return nil
@@ -99,8 +98,7 @@ func (c *Compiled) Showing(fields []string) *Compiled {
 
 // isOrderByAll reports whether a star is how the parser writes ORDER BY ALL, which sorts by the select list alone.
 func isOrderByAll(query, star sqltree.Node) bool {
-	orders := query.Modifier("ORDER_MODIFIER").Nodes("orders")
-	isPlain := star["columns"] == true && star.Node("expr") == nil &&
-		len(star.Texts("exclude_list"))+len(star.Nodes("replace_list")) == 0
-	return len(orders) == 1 && orders[0].Node("expression").Is(star) && isPlain
+	orders := query.OrderBy()
+	isPlain := star.IsColumns() && !star.HasPattern() && len(star.Excluded()) == 0 && !star.Replaces()
+	return len(orders) == 1 && orders[0].SortedBy().Same(star) && isPlain
 }

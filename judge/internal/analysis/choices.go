@@ -41,23 +41,14 @@ func (a Analyzer) Choices(ctx context.Context, statement *engine.Statement) (*Ch
 
 // unsortSets takes out the order that the translation gives to collect_set, which has none in Spark.
 func unsortSets(tree sqltree.Node, written []sqltext.Token) {
-	writes := func(names ...string) bool {
-		return slices.ContainsFunc(written, func(token sqltext.Token) bool { return token.Is(names...) })
-	}
-	if !writes("collect_set") || writes("sort_array", "array_sort") {
+	if !sqltext.Has(written, "collect_set") || sqltext.Has(written, "sort_array", "array_sort") {
 		return
 	}
-	tree.Walk(func(node sqltree.Node) bool {
-		if node.Text("function_name") != "list_sort" {
-			return true
+	for node := range tree.All() {
+		if node.FunctionName() == "list_sort" && slices.ContainsFunc(node.Arguments()[0].Children(), sqltree.Node.IsDistinct) {
+			node.Become(node.Arguments()[0].SetAlias(node.Alias()))
 		}
-		list := node.Nodes("arguments")[0].Node("expression")
-		if slices.ContainsFunc(list.Children(), func(part sqltree.Node) bool { return part["distinct"] == true }) {
-			list["alias"] = node.Text("alias")
-			node.Become(list)
-		}
-		return true
-	})
+	}
 }
 
 // Pick returns the query with every tie going to the row whose key is lowest, until the next call.

@@ -22,14 +22,9 @@ func (a Analyzer) WithColumns(statement *engine.Statement, positions []int) *eng
 		column := statement.Columns[at]
 		narrow.Columns = append(narrow.Columns, column)
 		items = append(items, names[at]+" AS "+sqltext.QuoteName(column.Name))
-		item := sqltree.Column(names[at])
-		item["alias"] = column.Name
-		selected = append(selected, item)
+		selected = append(selected, sqltree.Column(names[at]).SetAlias(column.Name))
 	}
 	narrow.SQL = "SELECT " + strings.Join(items, ", ") + " FROM " + statement.Relation()
-	narrow.Tree = sqltree.Select(sqltree.Node{
-		"type": "SUBQUERY", "alias": "query", "subquery": sqltree.Node{"node": statement.Tree},
-		"column_name_alias": sqltree.List(names),
-	}, selected...)
+	narrow.Tree = sqltree.Select(sqltree.Derived(statement.Tree, "query", names...), selected...)
 	return &narrow
 }

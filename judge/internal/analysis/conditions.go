@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 	"github.com/assay-eval/assay/judge/internal/condition"
 )
@@ -27,36 +26,26 @@ type Condition struct {
 	index     int
 }
 
-func conditionFinder(statement *engine.Statement) condition.Finder {
-	written := writtenConstants(statement.AllTokens())
-	isWritten := func(text string) bool { return written[strings.ToLower(strings.TrimPrefix(text, "-"))] }
-	return condition.Finder{ClockWords: sqltext.ClockKeywords, IsWritten: isWritten}
-}
-
 // Conditions lists those of a statement whose Inputs are not Partial.
 func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) ([]Condition, error) {
-	finder := conditionFinder(statement)
+	isWritten := writtenIn(statement)
 	aliases := aliasesOf(statement.Tree)
 	tables := a.tableAliases(statement)
 	var conditions []Condition
-	for index, found := range finder.Find(statement.Tree) {
+	for index, found := range condition.Find(statement.Tree, isWritten) {
 		if found.Kind == condition.Limit && !slices.ContainsFunc(statement.AllTokens(), isLimit) {
 			continue // a translation added it
 		}
 		c := Condition{
-			Shape:     finder.Shape(found),
-			Literals:  finder.Literals(found.Node),
+			Shape:     found.Shape(),
+			Literals:  condition.Literals(found.Node, isWritten),
 			Columns:   columnsIn(found.Node, aliases),
-			Counts:    found.Kind == condition.Limit,
-			SeeksNull: strings.HasSuffix(found.Node.Text("type"), "_NULL"),
+			Counts:    found.Kind == condition.Limit || found.Node.Has(isCount),
+			ReadsTime: found.Node.Has(a.session.IsClock),
+			SeeksNull: found.Node.TestsNull(),
 			statement: statement,
 			index:     index,
 		}
-		found.Node.Walk(func(node sqltree.Node) bool {
-			c.ReadsTime = c.ReadsTime || a.session.IsClock(node)
-			c.Counts = c.Counts || strings.HasPrefix(node.Text("function_name"), "count")
-			return true
-		})
 		var err error
 		c.Bounds, err = a.valuesOf(ctx, found.Bounds)
 		if err != nil {
@@ -65,12 +54,12 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 		if found.Kind == condition.Measure || found.Kind == condition.Ranking {
 			c.Literals = nil // they belong to the tests inside it
 		}
-		if path := onlyColumn(finder, found); path != nil && found.Bounds != nil {
+		if path := onlyColumn(found); path != nil && found.Bounds != nil {
 			c.Columns = append([]string{strings.ToLower(path[len(path)-1])}, c.Columns...)
 			if len(path) > 1 {
 				c.Table = tables[strings.ToLower(path[len(path)-2])]
 			}
-			c.Test, err = a.testOf(ctx, finder, found)
+			c.Test, err = a.testOf(ctx, found)
 			if err != nil {
 				return nil, err
 			}
@@ -80,11 +69,13 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 	return conditions, nil
 }
 
+func isCount(call sqltree.Node) bool { return strings.HasPrefix(call.FunctionName(), "count") }
+
 // tableAliases gives the table that each alias stands for, or "" if it has several meanings.
 func (a Analyzer) tableAliases(statement *engine.Statement) map[string]string {
 	tables := map[string]string{}
 	a.session.Scope().EachTable(statement.Tree, func(node sqltree.Node, table engine.Table) {
-		for _, alias := range []string{strings.ToLower(node.Text("alias")), strings.ToLower(table.Name)} {
+		for _, alias := range []string{strings.ToLower(node.Alias()), strings.ToLower(table.Name)} {
 			if known, taken := tables[alias]; taken && known != table.Name {
 				tables[alias] = ""
 			} else {
@@ -96,41 +87,40 @@ func (a Analyzer) tableAliases(statement *engine.Statement) map[string]string {
 }
 
 // onlyColumn returns the path of the one column that a test reads in one row, or nil.
-func onlyColumn(finder condition.Finder, c condition.Condition) (path []string) {
+func onlyColumn(c condition.Condition) (path []string) {
 	if !condition.IsOfOneRow(c.Node) {
 		return nil
 	}
-	for _, ref := range finder.ColumnRefs(c.Node) {
-		if path != nil && !slices.Equal(path, ref.Texts("column_names")) {
+	for _, ref := range condition.ColumnRefs(c.Node) {
+		if path != nil && !slices.Equal(path, ref.ColumnPath()) {
 			return nil
 		}
-		path = ref.Texts("column_names")
+		path = ref.ColumnPath()
 	}
 	return path
 }
 
-func (a Analyzer) testOf(ctx context.Context, finder condition.Finder, c condition.Condition) (string, error) {
-	test := c.Node.Clone()
-	delete(test, "alias")
-	for _, ref := range finder.ColumnRefs(test) {
+func (a Analyzer) testOf(ctx context.Context, c condition.Condition) (string, error) {
+	test := c.Node.Clone().SetAlias("")
+	for _, ref := range condition.ColumnRefs(test) {
 		ref.Become(sqltree.Column("value"))
 	}
 	if c.Negated {
-		test = condition.Not(test)
+		test = sqltree.Apply(sqltree.Not, test)
 	}
 	return a.printExpression(ctx, test)
 }
 
 func (a Analyzer) printExpression(ctx context.Context, expression sqltree.Node) (string, error) {
-	sql, err := a.session.Print(ctx, sqltree.Select(sqltree.Node{"type": "EMPTY"}, expression))
+	sql, err := a.session.Print(ctx, sqltree.Select(nil, expression))
 	return strings.TrimPrefix(sql, "SELECT "), err
 }
 
 // valuesOf works out constant expressions, as text. NULL is "".
 func (a Analyzer) valuesOf(ctx context.Context, expressions []sqltree.Node) (values []string, err error) {
 	for _, expression := range expressions {
-		if expression.Text("class") == "CONSTANT" {
-			values = append(values, expression.Node("literal").Text("text"))
+		if expression.Is(sqltree.Constant) {
+			values = append(values, expression.Literal())
 			continue
 		}
 		sql, err := a.printExpression(ctx, expression)
@@ -148,13 +138,13 @@ func (a Analyzer) valuesOf(ctx context.Context, expressions []sqltree.Node) (val
 
 // NearMisses returns copies of a condition's statement, on the substitutes, each with that condition just wrong.
 func (a Analyzer) NearMisses(ctx context.Context, c Condition) (statements []*engine.Statement, err error) {
-	finder := conditionFinder(c.statement)
-	for _, miss := range condition.NearMisses(finder.Find(c.statement.Tree)[c.index]) {
+	isWritten := writtenIn(c.statement)
+	for _, miss := range condition.NearMisses(condition.Find(c.statement.Tree, isWritten)[c.index]) {
 		changed := *c.statement
 		changed.Tree = c.statement.Tree.Clone()
-		place := finder.Find(changed.Tree)[c.index].Node
-		if alias := place.Text("alias"); alias != "" {
-			miss["alias"] = alias
+		place := condition.Find(changed.Tree, isWritten)[c.index].Node
+		if alias := place.Alias(); alias != "" {
+			miss.SetAlias(alias)
 		}
 		place.Become(miss)
 		statement, err := a.OnSubstitutes(ctx, &changed)

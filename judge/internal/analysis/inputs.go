@@ -1,11 +1,9 @@
 package analysis
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -28,22 +26,21 @@ func (a Analyzer) Inputs(statements ...*engine.Statement) (inputs Inputs) {
 	inputs.Tables, inputs.Partial = a.session.TablesOf(statements...)
 	for _, statement := range statements {
 		aliases := aliasesOf(statement.Tree)
-		written := writtenConstants(statement.AllTokens())
-		statement.Tree.Walk(func(node sqltree.Node) bool {
-			inputs.Partial = inputs.Partial || a.session.Scope().Macros[node.Text("function_name")]
-			if node.Text("class") == "COLUMN_REF" {
-				inputs.Columns = append(inputs.Columns, columnsIn(node, nil)...)
+		isWritten := writtenIn(statement)
+		for node := range statement.Tree.All() {
+			inputs.Partial = inputs.Partial || a.session.Scope().Macros[node.FunctionName()]
+			if node.Is(sqltree.ColumnRef) {
+				inputs.Columns = append(inputs.Columns, strings.ToLower(node.ColumnName()))
 			}
-			for _, name := range node.Texts("using_columns") {
+			for _, name := range node.Using() {
 				name = strings.ToLower(name)
 				inputs.Columns = append(inputs.Columns, name)
 				inputs.Comparisons = append(inputs.Comparisons, Comparison{Columns: []string{name, name}})
 			}
-			if c, found := comparisonAt(node, aliases, written); found {
+			if c, found := comparisonAt(node, aliases, isWritten); found {
 				inputs.Comparisons = append(inputs.Comparisons, c)
 			}
-			return true
-		})
+		}
 	}
 	return inputs
 }
@@ -51,29 +48,25 @@ func (a Analyzer) Inputs(statements ...*engine.Statement) (inputs Inputs) {
 // aliasesOf gives the columns behind each alias of an expression.
 func aliasesOf(query sqltree.Node) map[string][]string {
 	aliases := map[string][]string{}
-	query.Walk(func(node sqltree.Node) bool {
-		alias := strings.ToLower(node.Text("alias"))
-		if alias != "" && node.Text("class") != "" {
-			aliases[alias] = append(aliases[alias], columnsIn(node, nil)...)
+	for alias, expressions := range query.Aliased() {
+		for _, expression := range expressions {
+			aliases[alias] = append(aliases[alias], columnsIn(expression, nil)...)
 		}
-		return true
-	})
+	}
 	return aliases
 }
 
-func comparisonAt(node sqltree.Node, aliases map[string][]string, written map[string]bool) (c Comparison, found bool) {
-	kind := node.Text("type")
-	c.Pattern = slices.Contains(sqltree.PatternFunctions, node.Text("function_name"))
-	if !c.Pattern && !strings.HasPrefix(kind, "COMPARE_") && node.Text("subquery_type") != "ANY" && kind != "SET_OPERATION_NODE" {
+func comparisonAt(node sqltree.Node, aliases map[string][]string, isWritten func(string) bool) (c Comparison, found bool) {
+	c.Pattern = node.MatchesPattern()
+	if !c.Pattern && !node.Compares() && !node.IsAny() && !node.Is(sqltree.SetOperation) {
 		return c, false
 	}
 	for _, operand := range node.Children() {
 		columns := columnsIn(operand, aliases)
 		c.Columns = append(c.Columns, columns...)
 		operand.Walk(func(part sqltree.Node) bool {
-			text := part.Node("literal").Text("text")
-			if written[strings.ToLower(strings.TrimPrefix(text, "-"))] {
-				c.Constants = append(c.Constants, text)
+			if isWritten(part.Literal()) {
+				c.Constants = append(c.Constants, part.Literal())
 			}
 			return columns == nil
 		})
@@ -81,31 +74,30 @@ func comparisonAt(node sqltree.Node, aliases map[string][]string, written map[st
 	return c, c.Columns != nil
 }
 
-// columnsIn names the columns in an expression. In a subquery it looks only at the select list.
+// columnsIn names the columns in an expression, and those behind its aliases. In a subquery it looks only at the select list.
 func columnsIn(expression sqltree.Node, aliases map[string][]string) (names []string) {
-	expression.Walk(func(node sqltree.Node) bool {
-		if path := node.Texts("column_names"); len(path) > 0 {
-			name := strings.ToLower(path[len(path)-1])
+	for node := range expression.Above(sqltree.SelectQuery) {
+		if name := strings.ToLower(node.ColumnName()); name != "" {
 			names = append(append(names, name), aliases[name]...)
 		}
-		for _, selected := range node.Nodes("select_list") {
+		for _, selected := range node.SelectList() {
 			names = append(names, columnsIn(selected, aliases)...)
 		}
-		return node.Text("type") != "SELECT_NODE"
-	})
+	}
 	return names
 }
 
-// writtenConstants tells the author's constants from those that a translation added.
-func writtenConstants(tokens []sqltext.Token) map[string]bool {
+// writtenIn returns a test that tells the author's constants from those that a translation added.
+func writtenIn(statement *engine.Statement) func(constant string) bool {
+	plain := func(text string) string { return strings.ToLower(strings.TrimPrefix(text, "-")) }
 	written := map[string]bool{}
-	for _, token := range tokens {
+	for _, token := range statement.AllTokens() {
 		text := token.Text
 		if quote := strings.IndexAny(text, `'"`); quote >= 0 && len(text) > quote+2 {
 			text = strings.ReplaceAll(text[quote+1:len(text)-1], "''", "'")
 		}
-		written[strings.ToLower(strings.TrimPrefix(text, "-"))] = true
+		written[plain(text)] = true
 	}
 	delete(written, "")
-	return written
+	return func(constant string) bool { return written[plain(constant)] }
 }

@@ -16,7 +16,7 @@ var numberedName = regexp.MustCompile(`^(col|column|_c|_col)\d+$`)
 // A given name is written in the query, is a column of a table that it reads, or is a value that it pivots.
 func (a Analyzer) GivenNames(statement *engine.Statement) []string {
 	given := map[string]bool{}
-	pivots := statement.StandIn
+	pivots := statement.StandIn || statement.Tree.Has(sqltree.OfKind(sqltree.Pivot))
 	for _, token := range statement.AllTokens() {
 		if token.IsName() {
 			given[strings.ToLower(token.Name())] = true
@@ -28,10 +28,6 @@ func (a Analyzer) GivenNames(statement *engine.Statement) []string {
 		for _, column := range table.Columns {
 			given[strings.ToLower(column.Name)] = true
 		}
-	})
-	statement.Tree.Walk(func(node sqltree.Node) bool {
-		pivots = pivots || node.Text("type") == "PIVOT"
-		return !pivots
 	})
 	names := make([]string, len(statement.Columns))
 	for i, column := range statement.Columns {

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,25 +25,23 @@ var errNoRanking = fault.Errorf(fault.Query, "the query's sort keys cannot be to
 // Ranking rewrites a statement that has a top-level ORDER BY or LIMIT. With no ORDER BY it has no keys, and all rows tie.
 func (a Analyzer) Ranking(ctx context.Context, statement *engine.Statement) (*Ranking, error) {
 	original := statement.Tree
-	if statement.StandIn || !isSorted(original) && choice.InheritsOrder(original, original) {
+	if statement.StandIn || !original.IsSorted() && choice.InheritsOrder(original, original) {
 		return nil, errNoRanking
 	}
 	tree := original.Clone()
 	ranking := &Ranking{}
-	if offset := tree.Modifier("LIMIT_MODIFIER").Node("offset"); offset != nil {
+	if offset := tree.Modifier(sqltree.LimitClause).Offset(); offset != nil {
 		var constant bool
 		ranking.Offset, constant = integerOf(offset)
 		if !constant {
 			return nil, errNoRanking
 		}
 	}
-	modifiers, _ := tree["modifiers"].([]any)
-	isLimitModifier := func(modifier any) bool { return modifier.(sqltree.Node).Text("type") == "LIMIT_MODIFIER" }
-	tree["modifiers"] = slices.DeleteFunc(modifiers, isLimitModifier)
+	tree.RemoveModifier(sqltree.LimitClause)
 
 	var hidden []any
-	for _, order := range tree.Modifier("ORDER_MODIFIER").Nodes("orders") {
-		key := order.Node("expression")
+	for _, order := range tree.OrderBy() {
+		key := order.SortedBy()
 		columns := outputColumns(key, tree, statement.Columns)
 		if columns == nil {
 			hidden = append(hidden, key.Clone())
@@ -52,12 +49,11 @@ func (a Analyzer) Ranking(ctx context.Context, statement *engine.Statement) (*Ra
 		ranking.Keys = append(ranking.Keys, columns...)
 	}
 	if len(hidden) > 0 {
-		selected, isSelect := tree["select_list"].([]any)
-		if !isSelect {
+		if !tree.Is(sqltree.SelectQuery) {
 			return nil, errNoRanking
 		}
-		tree["select_list"] = append(selected, hidden...)
-		keepDistinctOn(tree.Modifier("DISTINCT_MODIFIER"), len(statement.Columns))
+		tree.SetSelectList(append(tree.HeldSelectList(), hidden...))
+		keepDistinctOn(tree.Modifier(sqltree.DistinctClause), len(statement.Columns))
 	}
 	var err error
 	ranking.Statement, err = a.rewritten(ctx, tree)
@@ -74,21 +70,20 @@ func (a Analyzer) Ranking(ctx context.Context, statement *engine.Statement) (*Ra
 // outputColumns returns the columns that a sort key stands for, or nil if it is an expression of its own.
 // In doubt it returns every column that may be meant, as a key too many can only hide a tie.
 func outputColumns(key, query sqltree.Node, columns []result.Column) (found []int) {
-	if key.Text("class") == "COLLATE" {
-		key = key.Node("child")
+	if key.Is(sqltree.Collate) {
+		key = key.Child()
 	}
 	if position, ok := integerOf(key); ok {
 		return []int{int(position) - 1}
 	}
-	if position, ok := key["index"].(json.Number); ok { // as in #2
-		n, _ := position.Int64()
-		return []int{int(n) - 1}
+	if key.Is(sqltree.Position) {
+		return []int{key.Position() - 1}
 	}
-	all := key.Text("class") == "STAR" && key.Node("expr") == nil
-	path := key.Texts("column_names")
-	byName := len(path) == 1 || len(path) > 1 && query.Text("type") == "SET_OPERATION_NODE"
+	all := key.Is(sqltree.Star) && !key.HasPattern()
+	path := key.ColumnPath()
+	byName := len(path) == 1 || len(path) > 1 && query.Is(sqltree.SetOperation)
 	for i, column := range columns {
-		if all || byName && (sqltree.SameName(column.Name, path[len(path)-1]) || branchSelects(query, i, path)) {
+		if all || byName && (sqltree.SameName(column.Name, key.ColumnName()) || branchSelects(query, i, path)) {
 			found = append(found, i)
 		}
 	}
@@ -97,27 +92,26 @@ func outputColumns(key, query sqltree.Node, columns []result.Column) (found []in
 
 // branchSelects reports whether a branch of a set operation selects the column of that path at a position.
 func branchSelects(query sqltree.Node, position int, path []string) bool {
-	return slices.ContainsFunc(query.Nodes("children"), func(branch sqltree.Node) bool {
-		selected := branch.Nodes("select_list")
-		return position < len(selected) && slices.EqualFunc(selected[position].Texts("column_names"), path, sqltree.SameName) ||
+	return slices.ContainsFunc(query.Operands(), func(branch sqltree.Node) bool {
+		selected := branch.SelectList()
+		return position < len(selected) && slices.EqualFunc(selected[position].ColumnPath(), path, sqltree.SameName) ||
 			branchSelects(branch, position, path)
 	})
 }
 
 // keepDistinctOn stops added columns from making more rows distinct.
 func keepDistinctOn(distinct sqltree.Node, columns int) {
-	if distinct == nil || len(distinct.Nodes("distinct_on_targets")) > 0 {
+	if distinct == nil || len(distinct.Targets()) > 0 {
 		return
 	}
 	targets := make([]any, columns)
 	for i := range targets {
-		targets[i] = sqltree.Integer(int64(i + 1))
+		targets[i] = sqltree.Integer(i + 1)
 	}
-	distinct["distinct_on_targets"] = targets
+	distinct.SetTargets(targets)
 }
 
 func integerOf(expression sqltree.Node) (int64, bool) {
-	literal := expression.Node("literal")
-	n, err := strconv.ParseInt(strings.ReplaceAll(literal.Text("text"), "_", ""), 10, 64)
-	return n, err == nil && literal.Text("kind") == "INTEGER"
+	n, err := strconv.ParseInt(strings.ReplaceAll(expression.Literal(), "_", ""), 10, 64)
+	return n, err == nil && expression.LiteralKind() == sqltree.IntegerLiteral
 }

@@ -17,7 +17,8 @@ func (a Analyzer) SameSQL(statement *engine.Statement, sql string) bool {
 	if err != nil {
 		return false
 	}
-	constants := sync.OnceValue(func() []string { return stringConstants(statement) })
+	// These include what only looked like a name, such as SQLite's "text".
+	constants := sync.OnceValue(statement.Tree.Strings)
 	caseMatters := sync.OnceValue(func() bool { return a.namesCanBeValues(statement) })
 	return slices.EqualFunc(statement.Tokens, tokens, func(x, y sqltext.Token) bool {
 		switch {
@@ -46,15 +47,4 @@ func (a Analyzer) namesCanBeValues(statement *engine.Statement) bool {
 		}
 	})
 	return found
-}
-
-// stringConstants includes what only looked like a name, such as SQLite's "text".
-func stringConstants(statement *engine.Statement) (constants []string) {
-	statement.Tree.Walk(func(node sqltree.Node) bool {
-		if node.Text("kind") == "STRING" {
-			constants = append(constants, node.Text("text"))
-		}
-		return true
-	})
-	return constants
 }

@@ -61,11 +61,8 @@ func (a Analyzer) OnSubstitutes(ctx context.Context, statement *engine.Statement
 	tree := statement.Tree.Clone()
 	a.session.Scope().EachTable(tree, func(node sqltree.Node, table engine.Table) {
 		name := substituteOf(table)
-		node["alias"] = cmp.Or(node.Text("alias"), table.Name)
-		node["catalog_name"] = "temp"
-		node["schema_name"] = "main"
-		node["table_name"] = name
-		node["qualified_name"] = sqltree.Node{"path": []any{"temp", "main", name}}
+		node.SetAlias(cmp.Or(node.Alias(), table.Name))
+		node.SetPath("temp", "main", name).SetTableName(name)
 	})
 	redirected, err := a.rewritten(ctx, tree)
 	if err != nil {

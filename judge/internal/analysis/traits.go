@@ -33,7 +33,7 @@ var (
 func (a Analyzer) Traits(statement *engine.Statement) Traits {
 	tree := statement.Tree
 	tokens := statement.AllTokens()
-	traits := Traits{Sorted: isSorted(tree), Limited: tree.Modifier("LIMIT_MODIFIER") != nil, PlainScan: true}
+	traits := Traits{Sorted: tree.IsSorted(), Limited: tree.IsLimited(), PlainScan: true}
 	for i, token := range tokens[1:] {
 		traits.MentionsOrder = traits.MentionsOrder || token.Is("BY") && tokens[i].Is("ORDER")
 	}
@@ -41,21 +41,20 @@ func (a Analyzer) Traits(statement *engine.Statement) Traits {
 	random := callOf(randomFunctions, tokens)
 	clock := clockUse(tokens)
 	limit := ""
-	tree.Walk(func(node sqltree.Node) bool {
-		if node.Node("sample") != nil {
+	for node := range tree.All() {
+		if node.IsSampled() {
 			random = "it takes a sample"
 		}
-		if node.Text("function_name") == "age" && len(node.Nodes("arguments")) == 1 {
+		if node.FunctionName() == "age" && len(node.Arguments()) == 1 {
 			clock = "it uses age(), which counts from today"
 		}
 		// A translation can add a LIMIT that the author did not write.
-		if node.Modifier("LIMIT_MODIFIER") != nil && !isSorted(node) && slices.ContainsFunc(tokens, isLimit) {
+		if node.IsLimited() && !node.IsSorted() && slices.ContainsFunc(tokens, isLimit) {
 			limit = "it has a LIMIT with no ORDER BY"
 		}
-		traits.Joins = traits.Joins || node.Text("type") == "JOIN"
-		traits.PlainScan = traits.PlainScan && !holdsRows(node) && !a.session.Scope().Macros[node.Text("function_name")]
-		return true
-	})
+		traits.Joins = traits.Joins || node.Is(sqltree.Join)
+		traits.PlainScan = traits.PlainScan && !holdsRows(node) && !a.session.Scope().Macros[node.FunctionName()]
+	}
 	// The clock stands still within a session, and from one to the next if the instant is given.
 	if a.session.Settings().AsOf != "" {
 		clock = ""
@@ -66,17 +65,12 @@ func (a Analyzer) Traits(statement *engine.Statement) Traits {
 	return traits
 }
 
-func isSorted(query sqltree.Node) bool { return query.Modifier("ORDER_MODIFIER") != nil }
-
 func isLimit(token sqltext.Token) bool { return token.Is("LIMIT", "TOP", "FETCH", "OFFSET") }
 
 // holdsRows reports whether a node sorts, groups or joins.
 func holdsRows(node sqltree.Node) bool {
-	return slices.Contains([]string{"JOIN", "PIVOT", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE"}, node.Text("type")) ||
-		slices.Contains([]string{"WINDOW", "SUBQUERY"}, node.Text("class")) ||
-		len(node.Nodes("modifiers")) > 0 ||
-		len(node.Nodes("group_expressions")) > 0 ||
-		node.Text("aggregate_handling") == "FORCE_AGGREGATES"
+	return node.Is(sqltree.Join, sqltree.Pivot, sqltree.SetOperation, sqltree.RecursiveQuery, sqltree.Window, sqltree.Subquery) ||
+		len(node.Modifiers()) > 0 || node.HasGroupKeys() || node.GroupsByAll()
 }
 
 func clockUse(tokens []sqltext.Token) string {

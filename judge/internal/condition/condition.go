@@ -2,8 +2,8 @@
 package condition
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -32,192 +32,137 @@ type Condition struct {
 	Bounds  []node // its operands that are the same for every row
 }
 
-// Finder knows what the tree alone does not say.
-type Finder struct {
-	ClockWords []string          // names that look like columns, but are not
-	IsWritten  func(string) bool // whether a constant is the author's, and not a translation's
-}
+var aggregates = strings.Fields(`count count_star count_if sum avg min max median first any_value stddev_samp quantile_cont
+	arg_max arg_min max_by min_by arg_max_null arg_min_null arg_max_nulls_last arg_min_nulls_last mode`)
 
-var (
-	predicateKeys = []string{"where_clause", "having", "qualify", "condition", "filter", "filter_expr", "when_expr"}
-	aggregates    = strings.Fields(`count count_star count_if sum avg min max median first any_value stddev_samp quantile_cont
-		arg_max arg_min max_by min_by arg_max_null arg_min_null arg_max_nulls_last arg_min_nulls_last mode`)
-)
+func isAggregate(n node) bool { return slices.Contains(aggregates, n.FunctionName()) }
 
 // Find lists the conditions of a query, in the same order for any copy of it.
-func (f Finder) Find(query node) []Condition {
-	w := &walk{Finder: f}
+// isWritten says whether a constant is the author's, and not a translation's.
+func Find(query node, isWritten func(string) bool) []Condition {
+	w := &walk{isWritten: isWritten}
 	w.visit(query, place{})
 	return w.found
 }
 
 type walk struct {
-	Finder
-	found []Condition
+	isWritten func(string) bool
+	found     []Condition
 }
 
 // place is what the nodes above say about a node.
 type place struct{ predicate, negated, inCase, inTest bool }
 
 func (w *walk) visit(n node, at place) {
-	class, kind := n.Text("class"), n.Text("type")
-	if n.Text("null_order") != "" || class == "WINDOW" || slices.Contains(aggregates, n.Text("function_name")) {
+	if n.IsSortKey() || n.Is(sqltree.Window) || isAggregate(n) {
 		w.found = append(w.found, Condition{Kind: Measure, Node: n})
 	}
 	switch {
-	case strings.HasSuffix(kind, "_NODE"):
+	case n.IsQuery():
 		at = place{}
-		orders := n.Modifier("ORDER_MODIFIER").Nodes("orders")
-		if len(orders) > 0 && n.Modifier("LIMIT_MODIFIER") != nil {
+		if orders := n.OrderBy(); len(orders) > 0 && n.IsLimited() {
 			w.found = append(w.found, Condition{Kind: Ranking, Node: orders[0]})
 		}
-	case kind == "LIMIT_MODIFIER":
+	case n.Is(sqltree.LimitClause):
 		for _, count := range n.Children() {
 			w.found = append(w.found, Condition{Kind: Limit, Node: count, Bounds: []node{count}})
 		}
 		return
-	case class == "CONJUNCTION", kind == "OPERATOR_NOT":
+	case n.Is(sqltree.Conjunction), n.Op() == sqltree.Not:
 		at.predicate = true
-		at.negated = at.negated != (kind == "OPERATOR_NOT")
-	case class == "CONSTANT":
+		at.negated = at.negated != (n.Op() == sqltree.Not)
+	case n.Is(sqltree.Constant):
 		if !at.inTest && w.isOwnNumber(n) {
 			w.found = append(w.found, Condition{Kind: Number, Node: n, Bounds: []node{n}})
 		}
-	case class == "LAMBDA", class == "TYPE":
+	case n.Is(sqltree.Lambda, sqltree.TypeName):
 		return
-	case at.predicate || strings.HasPrefix(kind, "COMPARE_"):
+	case at.predicate || n.Compares():
 		// A translation adds tests of its own in CASE, as for a division by zero.
-		if !w.IsConstant(n) && (!at.inCase || len(w.Literals(n)) > 0) {
-			w.found = append(w.found, Condition{Kind: Test, Node: n, Negated: at.negated, Bounds: w.boundsOf(n)})
+		if !isConstant(n) && (!at.inCase || len(Literals(n, w.isWritten)) > 0) {
+			bounds := slices.DeleteFunc(operandsOf(n), func(operand node) bool { return !isConstant(operand) })
+			w.found = append(w.found, Condition{Kind: Test, Node: n, Negated: at.negated, Bounds: bounds})
 		}
 		at = place{inCase: at.inCase, inTest: true}
 	}
-	at.inCase = at.inCase || class == "CASE"
-	for _, key := range slices.Sorted(maps.Keys(n)) {
+	at.inCase = at.inCase || n.Is(sqltree.Case)
+	for child, isPredicate := range n.Inputs() {
 		below := at
-		below.predicate = at.predicate || slices.Contains(predicateKeys, key)
-		for i, child := range sqltree.Within(n[key]) {
-			if !isSetting(n, key, i, child) {
-				w.visit(child, below)
-			}
-		}
+		below.predicate = at.predicate || isPredicate
+		w.visit(child, below)
 	}
 }
 
-// isSetting reports whether a child is no value: a column's position, a type, or the decimals of a rounding.
-func isSetting(parent node, key string, at int, child node) bool {
-	isPosition := key == "group_expressions" || key == "distinct_on_targets" || parent.Text("null_order") != ""
-	isDecimals := key == "arguments" && at > 0 && strings.HasPrefix(parent.Text("function_name"), "round")
-	return isPosition && child.Text("class") == "CONSTANT" || isDecimals || key == "cast_type"
-}
-
 // isOwnNumber leaves out 0 and 1, which are mostly idiom, as in count(1) and nullif(x, 0).
-func (f Finder) isOwnNumber(constant node) bool {
-	literal := constant.Node("literal")
+func (w *walk) isOwnNumber(constant node) bool {
 	number, isNumber := numberOf(constant)
-	return isNumber && number != 0 && number != 1 && f.IsWritten(literal.Text("text"))
+	return isNumber && number != 0 && number != 1 && w.isWritten(constant.Literal())
 }
 
-// Operands returns what a test compares, or a function takes.
-func Operands(test node) (operands []node) {
+// operandsOf returns what a test compares, or a function takes.
+func operandsOf(test node) (operands []node) {
 	for _, child := range test.Children() {
-		if child.Text("class") != "" {
+		if child.IsExpression() {
 			operands = append(operands, child)
-		} else if argument := child.Node("expression"); argument != nil {
+		} else if argument := child.ArgumentValue(); argument != nil {
 			operands = append(operands, argument)
 		}
 	}
 	return operands
 }
 
-func (f Finder) boundsOf(test node) []node {
-	return slices.DeleteFunc(Operands(test), func(operand node) bool { return !f.IsConstant(operand) })
-}
-
-// IsConstant reports whether an expression is the same for every row.
-func (f Finder) IsConstant(expression node) bool {
-	return len(f.ColumnRefs(expression)) == 0 && IsOfOneRow(expression)
+// isConstant reports whether an expression is the same for every row.
+func isConstant(expression node) bool {
+	return len(ColumnRefs(expression)) == 0 && IsOfOneRow(expression)
 }
 
 // IsOfOneRow reports whether an expression needs no other rows, as far as the common aggregates go.
 func IsOfOneRow(expression node) bool {
-	alone := true
-	expression.Walk(func(n node) bool {
-		needsRows := slices.Contains([]string{"SUBQUERY", "WINDOW", "STAR", "POSITIONAL_REFERENCE"}, n.Text("class"))
-		alone = alone && !needsRows && !slices.Contains(aggregates, n.Text("function_name"))
-		return alone
+	return !expression.Has(func(n node) bool {
+		return n.Is(sqltree.Subquery, sqltree.Window, sqltree.Star, sqltree.Position) || isAggregate(n)
 	})
-	return alone
 }
 
 // ColumnRefs returns the references to columns in an expression.
-func (f Finder) ColumnRefs(expression node) (refs []node) {
-	expression.Walk(func(n node) bool {
-		path := n.Texts("column_names")
-		if len(path) > 1 || len(path) == 1 && !slices.Contains(f.ClockWords, strings.ToLower(path[0])) {
-			refs = append(refs, n)
-		}
-		return true
-	})
-	return refs
+func ColumnRefs(expression node) []node {
+	return expression.Find(func(n node) bool { return n.Is(sqltree.ColumnRef) && !n.IsClockKeyword() })
 }
 
 // Literals returns the author's constants in an expression, outside its subqueries.
-func (f Finder) Literals(expression node) (texts []string) {
-	expression.Walk(func(n node) bool {
-		if text := n.Node("literal").Text("text"); f.IsWritten(text) {
-			texts = append(texts, text)
+func Literals(expression node, isWritten func(string) bool) (texts []string) {
+	for n := range expression.Above(sqltree.SelectQuery) {
+		if isWritten(n.Literal()) {
+			texts = append(texts, n.Literal())
 		}
-		return n.Text("type") != "SELECT_NODE"
-	})
+	}
 	return texts
 }
 
-var mirrored = map[string]string{
-	"COMPARE_LESSTHAN": "COMPARE_GREATERTHAN", "COMPARE_LESSTHANOREQUALTO": "COMPARE_GREATERTHANOREQUALTO",
-	"COMPARE_GREATERTHAN": "COMPARE_LESSTHAN", "COMPARE_GREATERTHANOREQUALTO": "COMPARE_LESSTHANOREQUALTO",
+var mirrored = map[sqltree.Op]sqltree.Op{
+	sqltree.Less: sqltree.Greater, sqltree.AtMost: sqltree.AtLeast,
+	sqltree.Greater: sqltree.Less, sqltree.AtLeast: sqltree.AtMost,
 }
 
 // Shape spells a condition without its bounds, so that two spellings of one test are mostly equal.
-func (f Finder) Shape(c Condition) string {
+func (c Condition) Shape() string {
 	if c.Kind == Measure || c.Kind == Ranking {
-		return fmt.Sprint(c.Kind, spell(c.Node))
+		return fmt.Sprint(c.Kind, c.Node.Shape())
 	}
 	if c.Kind != Test {
 		return fmt.Sprint(c.Kind)
 	}
-	kind := c.Node.Text("type")
+	op := c.Node.Op()
 	var operands []string
-	for _, operand := range Operands(c.Node) {
-		if f.IsConstant(operand) {
+	for _, operand := range operandsOf(c.Node) {
+		if isConstant(operand) {
 			operands = append(operands, "?")
 		} else {
-			operands = append(operands, spell(operand))
+			operands = append(operands, operand.Shape())
 		}
 	}
-	if c.Node.Text("class") == "COMPARISON" && operands[0] < operands[1] {
+	if c.Node.Is(sqltree.Comparison) && operands[0] < operands[1] {
 		slices.Reverse(operands)
-		if other, isInequality := mirrored[kind]; isInequality {
-			kind = other
-		}
+		op = cmp.Or(mirrored[op], op)
 	}
-	return fmt.Sprint(kind, c.Node.Text("function_name"), operands)
-}
-
-// spell leaves out where a node stands and what its tables are called.
-func spell(n node) string {
-	if path := n.Texts("column_names"); len(path) > 0 {
-		return strings.ToLower(path[len(path)-1])
-	}
-	var parts []string
-	for _, key := range slices.Sorted(maps.Keys(n)) {
-		children := sqltree.Within(n[key])
-		for _, child := range children {
-			parts = append(parts, spell(child))
-		}
-		if children == nil && key != "alias" && !strings.HasPrefix(key, "query_location") {
-			parts = append(parts, fmt.Sprint(n[key]))
-		}
-	}
-	return "(" + strings.Join(parts, " ") + ")"
+	return fmt.Sprint(op, c.Node.FunctionName(), operands)
 }

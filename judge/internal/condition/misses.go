@@ -2,14 +2,13 @@ package condition
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
-var otherStrictness = map[string]string{
-	"COMPARE_LESSTHAN": "COMPARE_LESSTHANOREQUALTO", "COMPARE_LESSTHANOREQUALTO": "COMPARE_LESSTHAN",
-	"COMPARE_GREATERTHAN": "COMPARE_GREATERTHANOREQUALTO", "COMPARE_GREATERTHANOREQUALTO": "COMPARE_GREATERTHAN",
+var otherStrictness = map[sqltree.Op]sqltree.Op{
+	sqltree.Less: sqltree.AtMost, sqltree.AtMost: sqltree.Less,
+	sqltree.Greater: sqltree.AtLeast, sqltree.AtLeast: sqltree.Greater,
 }
 
 // NearMisses returns what could stand in a condition's place and be just wrong.
@@ -17,57 +16,39 @@ var otherStrictness = map[string]string{
 func NearMisses(c Condition) (misses []node) {
 	n := c.Node
 	if c.Kind == Ranking {
-		reversed := n.Clone()
-		reversed["type"] = "DESCENDING"
-		if n.Text("type") == "DESCENDING" {
-			reversed["type"] = "ASCENDING"
-		}
-		return []node{reversed}
+		return []node{n.Clone().Reverse()}
 	}
 	if c.Kind != Test {
 		if number, isNumber := numberOf(n); isNumber {
-			misses = append(misses, sqltree.Integer(int64(number)+1))
+			misses = append(misses, sqltree.Integer(int(number)+1))
 		}
 		return misses
 	}
-	if strings.HasSuffix(n.Text("type"), "_NULL") {
+	if n.TestsNull() {
 		return nil // data that has no NULL there is as it should be
 	}
 	// Never true and never false, but NULL as before.
-	misses = []node{join("AND", n, Not(n)), join("OR", n, Not(n))}
+	opposite := sqltree.Apply(sqltree.Not, n)
+	misses = []node{sqltree.Connect(sqltree.And, n, opposite), sqltree.Connect(sqltree.Or, n, opposite)}
 	var turns []node // what it tests, and then the values at which it turns
-	items := n.Nodes("children")
 	switch {
-	case otherStrictness[n.Text("type")] != "":
-		return append(misses, compare(otherStrictness[n.Text("type")], n.Node("left"), n.Node("right")))
-	case n.Text("class") == "BETWEEN":
-		turns = []node{n.Node("input"), n.Node("lower"), n.Node("upper")}
-	case n.Text("type") == "COMPARE_IN":
-		turns = items
+	case otherStrictness[n.Op()] != "":
+		return append(misses, sqltree.Compare(otherStrictness[n.Op()], n.Left(), n.Right()))
+	case n.Is(sqltree.Between):
+		value, low, high := n.Range()
+		turns = []node{value, low, high}
+	case n.Op() == sqltree.In:
+		turns = n.Operands()
 	default:
 		return misses
 	}
 	for _, turn := range turns[1:] {
-		misses = append(misses, join("AND", n, compare("COMPARE_NOTEQUAL", turns[0], turn)))
+		misses = append(misses, sqltree.Connect(sqltree.And, n, sqltree.Compare(sqltree.NotEqual, turns[0], turn)))
 	}
 	return misses
 }
 
 func numberOf(constant node) (float64, bool) {
-	literal := constant.Node("literal")
-	number, err := strconv.ParseFloat(literal.Text("text"), 64)
-	return number, err == nil && literal.Text("kind") != "STRING"
-}
-
-func compare(kind string, left, right node) node {
-	return node{"class": "COMPARISON", "type": kind, "left": left, "right": right}
-}
-
-func join(word string, a, b node) node {
-	return node{"class": "CONJUNCTION", "type": "CONJUNCTION_" + word, "children": []any{a, b}}
-}
-
-// Not negates a test.
-func Not(test node) node {
-	return node{"class": "OPERATOR", "type": "OPERATOR_NOT", "children": []any{test}}
+	number, err := strconv.ParseFloat(constant.Literal(), 64)
+	return number, err == nil && constant.LiteralKind() != sqltree.StringLiteral
 }
