@@ -29,7 +29,7 @@ func TestTranslationKeepsColumnNamesSortAndLimit(t *testing.T) {
 		for _, column := range statement.Columns {
 			names = append(names, column.Name)
 		}
-		isRanked := len(statement.Tree.Nodes("modifiers")) == 2 // sorted and limited
+		isRanked := statement.Tree.IsSorted() && statement.Tree.IsLimited()
 		if !isRanked || !slices.Equal(names, []string{"hired", "sum(id) / 2", "one"}) {
 			t.Errorf("%s: columns %q, ranked %v", name, names, isRanked)
 		}

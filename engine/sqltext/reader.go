@@ -28,6 +28,14 @@ func (r *Reader) Until(words ...string) *Reader {
 	return taken
 }
 
+// Split takes all that is left, and cuts it at each comma outside brackets.
+func (r *Reader) Split() (items []*Reader) {
+	for more := true; more; more = r.Take(",") {
+		items = append(items, r.Until(","))
+	}
+	return items
+}
+
 // List takes a bracketed list, if one comes next.
 func (r *Reader) List() (items []*Reader) {
 	if !r.Take("(") {
@@ -58,4 +66,11 @@ func DottedName(tokens []Token) []string {
 		}
 	}
 	return path
+}
+
+// Fields returns the parts in brackets of one of DuckDB's types, as in STRUCT(a INTEGER, b DATE).
+func Fields(typ string) []*Reader {
+	r := &Reader{typ, DuckDB.Lex(typ)}
+	r.Take("STRUCT", "TUPLE")
+	return r.List()
 }

@@ -1,5 +1,5 @@
 // Package sqltree reads and edits DuckDB's own syntax tree, as json_serialize_sql writes it.
-// Only this package spells the keys of that JSON.
+// No other package need spell the keys of that JSON.
 //
 // A node of one Kind has the parts that are listed for it in expression.go, call.go, query.go and table.go.
 // A part that it lacks reads as the zero value. Each Set method changes its node and returns it, so
@@ -95,14 +95,14 @@ func resolve[Held any](value any, swap func(Held) Node) any {
 	switch v := value.(type) {
 	case Node:
 		return Resolve(v, swap)
-	case Held:
-		return Resolve(swap(v), swap)
 	case []any:
 		copied := make([]any, len(v))
 		for i, item := range v {
 			copied[i] = resolve(item, swap)
 		}
 		return copied
+	case Held:
+		return Resolve(swap(v), swap)
 	}
 	return value
 }

@@ -74,7 +74,7 @@ func (d decimal) fitted() decimal {
 	if d.precision <= maxPrecision {
 		return d
 	}
-	return decimal{maxPrecision, max(maxPrecision-(d.precision-d.scale), min(d.scale, minQuotient))}
+	return decimal{maxPrecision, max(maxPrecision-d.whole(), min(d.scale, minQuotient))}
 }
 
 func (t *translator) widened(e *expr) *expr {
@@ -85,7 +85,7 @@ func decimalSum(operator string) primitive {
 	return func(t *translator, args []*expr) *expr {
 		a, b := decimalOf(args[0]), decimalOf(args[1])
 		scale := max(a.scale, b.scale)
-		sum := decimal{max(a.precision-a.scale, b.precision-b.scale) + scale + 1, scale}.fitted()
+		sum := decimal{max(a.whole(), b.whole()) + scale + 1, scale}.fitted()
 		left, right := t.withScale(args[0], sum.scale), t.withScale(args[1], sum.scale)
 		if sum.precision > 18 { // DuckDB would stay in 64 bits and overflow
 			left = t.duckCast(left, decimal{maxPrecision, sum.scale}.String())
@@ -118,7 +118,7 @@ func decimalProduct(t *translator, args []*expr) *expr {
 func decimalQuotient(t *translator, args []*expr) *expr {
 	a, b := decimalOf(args[0]), decimalOf(args[1])
 	scale := max(minQuotient, a.scale+b.precision+1)
-	q := decimal{a.precision - a.scale + b.scale + scale, scale}.fitted()
+	q := decimal{a.whole() + b.scale + scale, scale}.fitted()
 	if len(args) > 2 {
 		q = decimalOf(args[2])
 	}
@@ -168,5 +168,5 @@ func roundedLike(t *translator, args []*expr) *expr {
 	}
 	before := decimalOf(args[1])
 	scale := decimalOf(args[0]).scale
-	return t.duckCast(args[0], decimal{min(before.precision-before.scale+1+scale, maxPrecision), scale}.String())
+	return t.duckCast(args[0], decimal{min(before.whole()+1+scale, maxPrecision), scale}.String())
 }

@@ -69,7 +69,8 @@ func printf(t *translator, args []*expr) *expr {
 			if _, digits, ok := strings.Cut(flags, "."); ok {
 				places = cmp.Or(digits, "0")
 			}
-			value := t.apply("_printed_"+verb, values[0], t.string("%"+flags+verb), t.finish(sqltree.Literal(sqltree.IntegerLiteral, places)))
+			decimals := t.finish(sqltree.Literal(sqltree.IntegerLiteral, places))
+			value := t.apply("_printed_"+verb, values[0], t.string("%"+flags+verb), decimals)
 			result = t.fill("a || b", result, value)
 			values = values[1:]
 		}

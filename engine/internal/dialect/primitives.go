@@ -108,16 +108,7 @@ func stacked(t *translator, args []*expr) *expr {
 
 // fieldNames returns those of a STRUCT type, or of an array of them.
 func fieldNames(typ string) []string {
-	var names []string
-	tokens := sqltext.DuckDB.Lex(typ)
-	depth := 0
-	for i, token := range tokens {
-		depth += token.Nesting()
-		if depth == 1 && token.Is("(", ",") {
-			names = append(names, tokens[i+1].Name())
-		}
-	}
-	return names
+	return mapped(sqltext.Fields(typ), func(field *sqltext.Reader) string { return field.Rest[0].Name() })
 }
 
 // structSortKey is _sort_key(x). Within a struct, Spark sorts NULL first and DuckDB last.

@@ -81,7 +81,7 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	if qualify := n.Qualify(); qualify != nil {
 		n.SetQualify(t.condition(qualify, s.seeing(columnsFirst, len(l.items))))
 	}
-	// DuckDB's own GROUP BY ALL does not go with QUALIFY or windows. It stays only beside a *, the one item that is not held.
+	// DuckDB's own GROUP BY ALL does not go with QUALIFY or windows. It must stay beside a *, the one item that SelectList sees.
 	if n.GroupsByAll() && len(n.SelectList()) == 0 {
 		t.groupByItems(n)
 	}

@@ -3,8 +3,6 @@
 package function
 
 import (
-	"slices"
-
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -83,7 +81,7 @@ func readDefinition(syntax sqltext.Syntax, r *sqltext.Reader) (d Definition, err
 		}
 	}
 	header := r.Until("AS", "RETURN", "BEGIN").Rest
-	if slices.ContainsFunc(header, func(t sqltext.Token) bool { return t.Is("PYTHON", "SCALA", "JAVA") }) {
+	if sqltext.Has(header, "PYTHON", "SCALA", "JAVA") {
 		return d, malformed("function " + d.Name + " is not in SQL")
 	}
 	if r.Take("AS") && r.Take("TABLE") {

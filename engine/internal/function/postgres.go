@@ -1,7 +1,6 @@
 package function
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -85,7 +84,7 @@ func unquoted(text string) string {
 // withPostgresBody puts names in the place of $1 and $2, and spells out what PostgreSQL does around the query.
 func (d Definition) withPostgresBody(syntax sqltext.Syntax, strict bool) (Definition, error) {
 	tokens := sqltext.TrimSemicolons(syntax.Lex(d.Body))
-	if len(tokens) == 0 || slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.Is(";") }) {
+	if len(tokens) == 0 || sqltext.Has(tokens, ";") {
 		return d, malformed("the body of function " + d.Name + " must be one expression or query")
 	}
 	var edits []sqltext.Edit
@@ -103,7 +102,7 @@ func (d Definition) withPostgresBody(syntax sqltext.Syntax, strict bool) (Defini
 		}
 	}
 	given := strings.Join(conditions, " AND ")
-	hasTable := slices.ContainsFunc(tokens, func(t sqltext.Token) bool { return t.Is("FROM", "UNION") })
+	hasTable := sqltext.Has(tokens, "FROM", "UNION")
 	switch {
 	case d.IsTable && strict:
 		d.Body = "SELECT * FROM (" + d.Body + ") result WHERE " + given

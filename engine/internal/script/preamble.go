@@ -2,7 +2,6 @@ package script
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
@@ -34,7 +33,7 @@ func (s Script) Query(sql string) (string, error) {
 	if query[len(query)-1].Is("GO") {
 		query = sqltext.TrimSemicolons(query[:len(query)-1])
 	}
-	if slices.ContainsFunc(query, func(t sqltext.Token) bool { return t.Is(";") }) || assigns(query) {
+	if sqltext.Has(query, ";") || assigns(query) {
 		return "", cannotRun("a script with several queries")
 	}
 	return s.fill(textOf(sql, query))
@@ -65,7 +64,7 @@ func splitPreamble(tokens []sqltext.Token) (preamble [][]sqltext.Token, query []
 func writes(tokens []sqltext.Token) bool {
 	for i, token := range tokens {
 		target := tokens[i+1 : min(i+3, len(tokens))]
-		if token.Is(writingWords...) && !slices.ContainsFunc(target, func(t sqltext.Token) bool { return t.Is("@", "#") }) {
+		if token.Is(writingWords...) && !sqltext.Has(target, "@", "#") {
 			return true
 		}
 	}

@@ -12,7 +12,8 @@ import (
 
 // declare takes in a list such as @year INT = 2024, @name AS VARCHAR(20).
 func (s Script) declare(sql string, list []sqltext.Token) error {
-	for _, variable := range splitAtCommas(list) {
+	for _, item := range (&sqltext.Reader{SQL: sql, Rest: list}).Split() {
+		variable := item.Rest
 		if len(variable) < 3 || !variable[0].Is("@") {
 			return cannotRun("DECLARE " + textOf(sql, list))
 		}
@@ -27,7 +28,7 @@ func (s Script) declare(sql string, list []sqltext.Token) error {
 			typ = typ[:at]
 		}
 		if len(typ) == 0 || !plainType.MatchString(textOf(sql, typ)) {
-			return cannotRun("DECLARE " + textOf(sql, variable))
+			return cannotRun("DECLARE " + item.Text())
 		}
 		s.Values[typeKey(variable[1].Text)] = unsizedText.ReplaceAllString(textOf(sql, typ), "$0(1)")
 		if err := s.assign(variable[1].Text, value); err != nil {
@@ -58,17 +59,3 @@ func (s Script) assign(name, expression string) error {
 
 // changing finds what would give another value at each use of the variable.
 var changing = regexp.MustCompile(`(?i)\b(rand|newid)\s*\(`)
-
-func splitAtCommas(tokens []sqltext.Token) [][]sqltext.Token {
-	parts := [][]sqltext.Token{nil}
-	depth := 0
-	for _, token := range tokens {
-		depth += token.Nesting()
-		if depth == 0 && token.Is(",") {
-			parts = append(parts, nil)
-		} else {
-			parts[len(parts)-1] = append(parts[len(parts)-1], token)
-		}
-	}
-	return parts
-}

@@ -193,7 +193,7 @@ func (m compiler) causeOf(f field, err error) error {
 			return fault.Errorf(fault.CodeOf(left.Err), "it uses %s", left.Name)
 		}
 	}
-	if has(tokens, "OVER") && fault.CodeOf(err) == fault.Query {
+	if sqltext.Has(tokens, "OVER") && fault.CodeOf(err) == fault.Query {
 		return fault.Errorf(fault.Unsupported, "assay cannot work out its window: %w", err)
 	}
 	return err

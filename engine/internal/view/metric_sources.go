@@ -211,7 +211,7 @@ func longNameOf(path []string, tables []source) (string, int) {
 
 // subqueryReads reports whether an expression has a subquery that may have a table of that name, which then hides ours.
 func subqueryReads(tokens []sqltext.Token, name string) bool {
-	if !has(tokens, "SELECT") {
+	if !sqltext.Has(tokens, "SELECT") {
 		return false
 	}
 	for at, token := range tokens {

@@ -41,7 +41,7 @@ func Parse(syntax sqltext.Syntax, text string) ([]Definition, error) {
 	}
 	var definitions []Definition
 	for _, statement := range statements(text, tokens) {
-		if statement.Rest[0].Is(framing...) || statement.Rest[0].Is("ALTER") && has(statement.Rest, "OWNER") {
+		if statement.Rest[0].Is(framing...) || statement.Rest[0].Is("ALTER") && sqltext.Has(statement.Rest, "OWNER") {
 			continue
 		}
 		definition, err := read(statement)
@@ -59,10 +59,6 @@ func Parse(syntax sqltext.Syntax, text string) ([]Definition, error) {
 // startsScript tells SQL from YAML, whose first key may be "comment".
 func startsScript(tokens []sqltext.Token) bool {
 	return len(tokens) > 1 && (tokens[0].Is("CREATE") || tokens[0].Is(framing...)) && !tokens[1].Is(":")
-}
-
-func has(tokens []sqltext.Token, word string) bool {
-	return slices.ContainsFunc(tokens, func(token sqltext.Token) bool { return token.Is(word) })
 }
 
 func malformed(what string) error {
@@ -118,7 +114,7 @@ func read(r *sqltext.Reader) (Definition, error) {
 	}
 	header := r.Until("AS").Rest
 	d.Comment = commentIn(header)
-	d.IsMetric = has(header, "METRICS")
+	d.IsMetric = sqltext.Has(header, "METRICS")
 	r.Take("AS")
 	r.Rest = withoutOptions(r.Rest)
 	d.Body = r.Text()

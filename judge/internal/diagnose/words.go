@@ -21,12 +21,7 @@ func Count(n int64, noun string) string { return english.Plural(int(n), noun, ""
 func number(n int64) string { return humanize.Comma(n) }
 
 // agree picks the word for one or for several.
-func agree(n int64, one, several string) string {
-	if n == 1 {
-		return one
-	}
-	return several
-}
+func agree(n int64, one, several string) string { return english.PluralWord(int(n), one, several) }
 
 func list(items []string) string {
 	if len(items) > namedItems+1 {

@@ -103,12 +103,9 @@ func (m *Matcher) cancelBySearch(ctx context.Context, p Pairing) (rest Pairing, 
 }
 
 // keep filters both sides of a leftover.
-func (m *Matcher) keep(ctx context.Context, p Pairing, leftWhere, rightWhere string) (rest Pairing, err error) {
-	const query = "SELECT %s, twin FROM %s WHERE %s ORDER BY pos"
-	rest.Links = p.Links
-	rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(query, p.Left.Names(), p.Left.From, leftWhere))
-	if err == nil {
-		rest.Right, err = m.storePart(ctx, p.Right, fmt.Sprintf(query, p.Right.Names(), p.Right.From, rightWhere))
+func (m *Matcher) keep(ctx context.Context, p Pairing, leftWhere, rightWhere string) (Pairing, error) {
+	kept := func(r Rows, where string) string {
+		return fmt.Sprintf("SELECT %s, twin FROM %s WHERE %s ORDER BY pos", r.Names(), r.From, where)
 	}
-	return rest, err
+	return m.storeParts(ctx, p, kept(p.Left, leftWhere), kept(p.Right, rightWhere))
 }

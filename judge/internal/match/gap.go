@@ -3,8 +3,6 @@ package match
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 )
 
 const (
@@ -134,16 +132,12 @@ func (forms Forms) halfUnits(rounding func(tolerance) (decimals int, allowed boo
 
 // placed splits rows, and numbers them within their labels: by their rounded numbers first, so that noise does not reorder them.
 func (forms Forms) placed(r Rows, name string) string {
-	var links []string
-	for i, form := range forms {
-		if form.Number != "" {
-			links = append(links, fmt.Sprintf("list_transform(%s, lambda n: %d)", form.numberList(), i))
-		}
-	}
-	loose := slices.DeleteFunc(slices.Clone(forms), func(f Form) bool { return f.Number == "" })
+	links := forms.eachNumber(", ", func(i int) string {
+		return fmt.Sprintf("list_transform(%s, lambda n: %d)", forms[i].numberList(), i)
+	})
 	rounded := forms.rounded()[len(forms.labels()):]
 	return fmt.Sprintf(`(SELECT %[2]s, %[3]s AS %[1]s_numbers, flatten([%[4]s]) AS %[1]s_links,
 		row_number() OVER (PARTITION BY %[1]s ORDER BY %[5]s, %[1]s_numbers) AS %[1]s_place FROM %[6]s)`,
-		name, forms.Split(name), loose.numberList(), strings.Join(links, ", "),
+		name, forms.Split(name), forms.numberList(), links,
 		Each(len(rounded), ", ", func(i int) string { return rounded[i].Value }), r.From)
 }

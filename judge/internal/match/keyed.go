@@ -111,13 +111,7 @@ func (m *Matcher) setSideBySide(ctx context.Context, p Pairing) (sideBySide, err
 
 // numbersAs selects the numbers that have a tolerance, each named after its side and its link.
 func (forms Forms) numbersAs(side string) string {
-	var list []string
-	for i, form := range forms {
-		if form.Number != "" {
-			list = append(list, fmt.Sprintf("%s AS %s_%d", form.Number, side, i))
-		}
-	}
-	return strings.Join(list, ", ")
+	return forms.eachNumber(", ", func(i int) string { return fmt.Sprintf("%s AS %s_%d", forms[i].Number, side, i) })
 }
 
 const isPair = "((on_l AND on_r) IS TRUE)"
@@ -168,14 +162,10 @@ func (m *Matcher) IsShuffled(ctx context.Context, k *Keyed) (bool, error) {
 	if k.OnlyLeft+k.OnlyRight > 0 || k.Changed < 2 {
 		return false, nil
 	}
-	var same, changed []string
-	for i, form := range k.forms {
-		if form.Number != "" {
-			same = append(same, fmt.Sprintf("sum(hash(hash(l_%[1]d))) = sum(hash(hash(r_%[1]d)))", i))
-			changed = append(changed, k.differs(i))
-		}
-	}
-	rows, err := m.Query(ctx, "SELECT %s FROM %s WHERE %s", strings.Join(same, " AND "), k.table, strings.Join(changed, " OR "))
+	same := k.forms.eachNumber(" AND ", func(i int) string {
+		return fmt.Sprintf("sum(hash(hash(l_%[1]d))) = sum(hash(hash(r_%[1]d)))", i)
+	})
+	rows, err := m.Query(ctx, "SELECT %s FROM %s WHERE %s", same, k.table, k.forms.eachNumber(" OR ", k.differs))
 	return err == nil && rows[0][0].Text == "true", err
 }
 
@@ -189,30 +179,19 @@ func (m *Matcher) Sample(ctx context.Context, k *Keyed, link int) (rest Pairing,
 	if err != nil {
 		return rest, err
 	}
-	pick := func(r Rows, forms Forms, side string) (Rows, error) {
+	pick := func(r Rows, forms Forms, side string) string {
 		const query = `SELECT %[1]s, false AS twin FROM %[2]s WHERE %[3]s IN (SELECT %[4]s FROM %[5]s)
 			GROUP BY %[1]s ORDER BY min(pos)`
 		identity := k.identityOf(forms.labels().Hash(), forms, func(link int) string { return forms[link].Number })
-		return m.storePart(ctx, r, fmt.Sprintf(query, r.Names(), r.From, identity, side, picked))
+		return fmt.Sprintf(query, r.Names(), r.From, identity, side, picked)
 	}
 	left, right := m.Forms(k.pairing)
-	rest.Links = k.pairing.Links
-	rest.Left, err = pick(k.pairing.Left, left, "l")
-	if err == nil {
-		rest.Right, err = pick(k.pairing.Right, right, "r")
-	}
-	return rest, err
+	return m.storeParts(ctx, k.pairing, pick(k.pairing.Left, left, "l"), pick(k.pairing.Right, right, "r"))
 }
 
 // numberPairs returns the pairs of numbers that do not agree to fineDigits, as findGaps reads them.
 func (k *Keyed) numberPairs() string {
-	var parts []string
-	for i, form := range k.forms {
-		if form.Number != "" {
-			const part = `SELECT true AS paired, %[1]d AS link, l_%[1]d AS x, r_%[1]d AS y FROM %[2]s
-				WHERE abs(x - y) > %[3]e * abs(x)`
-			parts = append(parts, fmt.Sprintf(part, i, k.table, halfUnit(fineDigits)))
-		}
-	}
-	return strings.Join(parts, " UNION ALL ")
+	const part = `SELECT true AS paired, %[1]d AS link, l_%[1]d AS x, r_%[1]d AS y FROM %[2]s
+		WHERE abs(x - y) > %[3]e * abs(x)`
+	return k.forms.eachNumber(" UNION ALL ", func(i int) string { return fmt.Sprintf(part, i, k.table, halfUnit(fineDigits)) })
 }

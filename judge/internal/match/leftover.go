@@ -87,7 +87,7 @@ func (p Pairing) emptied() Pairing {
 }
 
 // cancel strikes out rows of equal hash, one for one.
-func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash string, found suspects) (rest Pairing, err error) {
+func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash string, found suspects) (Pairing, error) {
 	hashed := func(r Rows, hash string) string {
 		const query = "SELECT * FROM (SELECT %s, pos AS was, %s AS h FROM %s) WHERE %s"
 		return fmt.Sprintf(query, r.Names(), hash, r.From, found.filter("h"))
@@ -100,10 +100,9 @@ func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash str
 		_, err := m.Query(ctx, "CREATE TEMP TABLE %s AS %s; CREATE TEMP TABLE %s AS %s",
 			left, hashed(p.Left, leftHash), right, hashed(p.Right, rightHash))
 		if err != nil {
-			return rest, err
+			return p, err
 		}
 	}
-	rest.Links = p.Links
 	if found.buckets == nil && max(p.Left.Count, p.Right.Count) > ManyRows {
 		return m.cancelMany(ctx, p, left, right)
 	}
@@ -112,11 +111,8 @@ func (m *Matcher) cancel(ctx context.Context, p Pairing, leftHash, rightHash str
 		FROM %s LEFT JOIN (SELECT h, count(*) AS copies FROM %s GROUP BY h) USING (h)
 		QUALIFY row_number() OVER (PARTITION BY h ORDER BY was) > coalesce(copies, 0)
 		ORDER BY was`
-	rest.Left, err = m.storePart(ctx, p.Left, fmt.Sprintf(surplus, p.Left.Names(), left, right))
-	if err == nil {
-		rest.Right, err = m.storePart(ctx, p.Right, fmt.Sprintf(surplus, p.Right.Names(), right, left))
-	}
-	return rest, err
+	leftQuery := fmt.Sprintf(surplus, p.Left.Names(), left, right)
+	return m.storeParts(ctx, p, leftQuery, fmt.Sprintf(surplus, p.Right.Names(), right, left))
 }
 
 // cancelMany counts the hashes alone, and reads again only a side that has rows to spare.
@@ -131,17 +127,14 @@ func (m *Matcher) cancelMany(ctx context.Context, p Pairing, left, right string)
 	if err != nil {
 		return p, err
 	}
-	surplus := func(r Rows, hashed, own, other string, alone, twins int64) (Rows, error) {
-		return m.storePart(ctx, r, fmt.Sprintf(`SELECT %[1]s, twin FROM (
+	surplus := func(r Rows, hashed, own, other string, alone, twins int64) string {
+		return fmt.Sprintf(`SELECT %[1]s, twin FROM (
 				SELECT %[1]s, was, false AS twin FROM %[2]s WHERE %[6]t AND h IN (SELECT h FROM %[3]s WHERE %[5]s = 0)
 				UNION ALL
 				SELECT %[1]s, was, true FROM %[2]s JOIN %[3]s USING (h) WHERE %[7]t AND %[4]s > %[5]s AND %[5]s > 0
 				QUALIFY row_number() OVER (PARTITION BY h ORDER BY was) > %[5]s)
-			ORDER BY was`, r.Names(), hashed, uneven, own, other, alone > 0, twins > 0))
+			ORDER BY was`, r.Names(), hashed, uneven, own, other, alone > 0, twins > 0)
 	}
-	p.Left, err = surplus(p.Left, left, "l", "r", counts[0], counts[1])
-	if err == nil {
-		p.Right, err = surplus(p.Right, right, "r", "l", counts[2], counts[3])
-	}
-	return p, err
+	leftQuery := surplus(p.Left, left, "l", "r", counts[0], counts[1])
+	return m.storeParts(ctx, p, leftQuery, surplus(p.Right, right, "r", "l", counts[2], counts[3]))
 }

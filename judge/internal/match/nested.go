@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // nestedForm compares lists, structs and maps part by part, each part as a column would be.
@@ -123,44 +124,18 @@ func matchedFields(own, other result.Column) (ownFields, otherFields []field) {
 	return a, b
 }
 
-func fieldsOf(c result.Column) []field {
-	if isList(c) || isMap(c) {
+func fieldsOf(c result.Column) (fields []field) {
+	if isList(c) {
 		return nil
 	}
-	kind, inside, _ := strings.Cut(strings.TrimSuffix(c.Type, ")"), "(")
-	var fields []field
-	for inside != "" {
-		var f field
-		f.Type, inside = cutOutside(inside, ',')
-		if kind == "STRUCT" {
-			f.Name, f.Type = cutOutside(f.Type, ' ')
+	for i, written := range sqltext.Fields(c.Type) {
+		f := field{position: i + 1}
+		if strings.HasPrefix(c.Type, "STRUCT") {
+			f.Name = written.Rest[0].Text
+			written.Rest = written.Rest[1:]
 		}
-		f.position = len(fields) + 1
+		f.Type = written.Text()
 		fields = append(fields, f)
 	}
 	return fields
-}
-
-// cutOutside cuts a type's text at the first separator that is not in quotes or brackets.
-func cutOutside(text string, separator byte) (before, after string) {
-	depth := 0
-	quote := byte(0)
-	for i := range len(text) {
-		c := text[i]
-		switch {
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'':
-			quote = c
-		case c == '(':
-			depth++
-		case c == ')':
-			depth--
-		case c == separator && depth == 0:
-			return text[:i], strings.TrimSpace(text[i+1:])
-		}
-	}
-	return text, ""
 }

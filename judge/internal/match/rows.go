@@ -98,6 +98,15 @@ func (m *Matcher) storePart(ctx context.Context, r Rows, query string) (Rows, er
 	return part, err
 }
 
+// storeParts is storePart for both sides.
+func (m *Matcher) storeParts(ctx context.Context, p Pairing, leftQuery, rightQuery string) (_ Pairing, err error) {
+	p.Left, err = m.storePart(ctx, p.Left, leftQuery)
+	if err == nil {
+		p.Right, err = m.storePart(ctx, p.Right, rightQuery)
+	}
+	return p, err
+}
+
 // IsBlank reports whether r is one row of only NULL and 0.
 func (r Rows) IsBlank() bool {
 	if r.Count != 1 || r.head == nil {

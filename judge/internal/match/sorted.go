@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"fmt"
-	"strings"
 )
 
 // Where labels repeat, the rows that share them can still be paired, in the order of their numbers.
@@ -36,11 +35,5 @@ func (k *Keyed) identityOf(labels string, forms Forms, number func(link int) str
 	if !k.Sorted {
 		return labels
 	}
-	parts := []string{labels}
-	for i, form := range forms {
-		if form.Number != "" {
-			parts = append(parts, number(i))
-		}
-	}
-	return "hash(" + strings.Join(parts, ", ") + ")"
+	return "hash(" + labels + ", " + forms.eachNumber(", ", number) + ")"
 }

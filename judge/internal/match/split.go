@@ -44,9 +44,20 @@ func (forms Forms) byTolerance() (groups []Forms) {
 	return groups
 }
 
-// numberList returns SQL for one list of the numbers of forms that all have some.
+// numberList returns SQL for one list of all the numbers that have a tolerance.
 func (forms Forms) numberList() string {
-	return "flatten([" + Each(len(forms), ", ", func(i int) string { return forms[i].numberList() }) + "])"
+	return "flatten([" + forms.eachNumber(", ", func(i int) string { return forms[i].numberList() }) + "])"
+}
+
+// eachNumber is Each for the positions of the forms that hold numbers with a tolerance.
+func (forms Forms) eachNumber(separator string, piece func(i int) string) string {
+	var pieces []string
+	for i, form := range forms {
+		if form.Number != "" {
+			pieces = append(pieces, piece(i))
+		}
+	}
+	return strings.Join(pieces, separator)
 }
 
 // labels returns the part of a row that must match exactly.

@@ -1,7 +1,6 @@
 package variant
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -15,18 +14,16 @@ const mostBoundaries = 200
 
 // findBoundaries gives each column the constants that it is compared with, and the values right beside them.
 func (m *Model) findBoundaries() {
-	for _, t := range m.tables {
-		for _, c := range t.named {
-			seen := slices.Sorted(maps.Keys(c.valuesIn(t.sample)))
-			c.boundaries = nil
-			for _, comparison := range m.inputs.Comparisons {
-				linked := slices.ContainsFunc(m.links, func(l link) bool {
-					return l.parent == c && l.child.isIn(comparison.Columns)
-				})
-				for _, constant := range comparison.Constants {
-					if len(c.boundaries) < mostBoundaries && len(seen) > 0 && (c.isIn(comparison.Columns) || linked) {
-						c.boundaries = append(c.boundaries, c.around(constant, comparison.Pattern, seen)...)
-					}
+	for _, c := range m.named {
+		seen := c.sampled()
+		c.boundaries = nil
+		for _, comparison := range m.inputs.Comparisons {
+			linked := slices.ContainsFunc(m.links, func(l link) bool {
+				return l.parent == c && l.child.isIn(comparison.Columns)
+			})
+			for _, constant := range comparison.Constants {
+				if len(c.boundaries) < mostBoundaries && len(seen) > 0 && (c.isIn(comparison.Columns) || linked) {
+					c.boundaries = append(c.boundaries, c.around(constant, comparison.Pattern, seen)...)
 				}
 			}
 		}

@@ -116,12 +116,8 @@ func (m *Model) findEquivalents(ctx context.Context, t *table) error {
 
 // findLinks takes a column for a foreign key if a query or its name ties it to a unique column that has all its values.
 func (m *Model) findLinks(ctx context.Context) error {
-	var named []*column
-	for _, t := range m.tables {
-		named = append(named, t.named...)
-	}
-	for _, parent := range named {
-		for _, child := range named {
+	for _, parent := range m.named {
+		for _, child := range m.named {
 			if child == parent || parent.distinct != parent.table.Rows || !m.related(child, parent) {
 				continue
 			}
@@ -143,7 +139,7 @@ func (m *Model) findLinks(ctx context.Context) error {
 			return other.child == l.child && other.byName() && strings.EqualFold(other.parent.Name, l.parent.Name)
 		})
 	})
-	for _, c := range named {
+	for _, c := range m.named {
 		if !c.key && m.isParent(c) {
 			c.key = true
 			c.table.uniques = append(c.table.uniques, []int{c.index})

@@ -23,6 +23,7 @@ type Model struct {
 	session *engine.Session
 	inputs  analysis.Inputs
 	tables  []*table
+	named   []*column // of all the tables
 	links   []link
 }
 
@@ -76,6 +77,7 @@ func findKeysAndLinks(ctx context.Context, session *engine.Session, inputs analy
 			}
 		}
 		m.tables = append(m.tables, t)
+		m.named = append(m.named, t.named...)
 		if len(m.tables) > mostTables {
 			return nil, ErrUnfit
 		}
@@ -136,12 +138,17 @@ func (t *table) names(index int) bool {
 
 func (c *column) isIn(names []string) bool { return slices.Contains(names, strings.ToLower(c.Name)) }
 
-func (c *column) valuesIn(rows []Row) map[string]bool {
-	values := map[string]bool{}
+// cellsIn returns the column's values in some rows, less NULL.
+func (c *column) cellsIn(rows []Row) (cells []string) {
 	for _, row := range rows {
 		if !row[c.index].Null {
-			values[row[c.index].Text] = true
+			cells = append(cells, row[c.index].Text)
 		}
 	}
-	return values
+	return cells
 }
+
+// sampled returns each value of the column in its table's sample once, sorted.
+func (c *column) sampled() []string { return sortedSet(c.cellsIn(c.table.sample)) }
+
+func sortedSet(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }

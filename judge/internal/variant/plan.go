@@ -41,17 +41,15 @@ func (p *Plan) Probes() int { return mixedFirst + len(p.probes) }
 
 // Aim adds probes for the edges of some conditions.
 func (p *Plan) Aim(conditions []analysis.Condition) {
-	for _, t := range p.tables {
-		for _, c := range t.named {
-			if len(c.conditionsAmong(conditions)) == 0 {
-				continue
-			}
-			for _, edge := range slices.Compact(slices.Sorted(slices.Values(p.values[c].edges))) {
-				p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: edge}})
-			}
-			if c.nullable {
-				p.probes = append(p.probes, probe{column: c, cell: result.Cell{Null: true}})
-			}
+	for _, c := range p.named {
+		if len(c.conditionsAmong(conditions)) == 0 {
+			continue
+		}
+		for _, edge := range sortedSet(p.values[c].edges) {
+			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: edge}})
+		}
+		if c.nullable {
+			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Null: true}})
 		}
 	}
 	p.probes = p.probes[:min(len(p.probes), mostProbes)]
@@ -122,11 +120,7 @@ func (p *Plan) relax() {
 	p.links = slices.DeleteFunc(p.links, func(l link) bool {
 		return slices.Contains(found, link{l.parent, l.child}) && l.child.precedes(l.parent)
 	})
-	var named []*column
-	for _, t := range p.tables {
-		named = append(named, t.named...)
-	}
-	for _, c := range named {
+	for _, c := range p.named {
 		c.key = c.key && (p.isParent(c) || p.parentOf(c) == nil && (c.index == 0 || keyName.MatchString(c.Name)))
 	}
 	for _, t := range p.tables {
@@ -134,8 +128,8 @@ func (p *Plan) relax() {
 			return len(unique) > 1 || slices.ContainsFunc(t.named, func(c *column) bool { return c.index == unique[0] && !c.key })
 		})
 	}
-	for _, parent := range named {
-		for _, child := range named {
+	for _, parent := range p.named {
+		for _, child := range p.named {
 			comesFirst := parent.key && !child.key || parent.key == child.key && parent.precedes(child)
 			if comesFirst && p.parentOf(child) == nil && p.parentOf(parent) != child && p.mayJoin(child, parent) {
 				p.loose = append(p.loose, link{child, parent})

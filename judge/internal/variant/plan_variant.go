@@ -32,10 +32,8 @@ func (p *Plan) Variant(seed int) Data {
 	for range tries {
 		g.takeRows()
 		done := map[*column]bool{}
-		for _, t := range p.tables {
-			for _, c := range t.named {
-				g.fill(c, done)
-			}
+		for _, c := range p.named {
+			g.fill(c, done)
 		}
 		if p.counts != nil && g.probe.column != nil {
 			g.repeatRow(slices.Max(p.counts) + 1)
@@ -179,13 +177,4 @@ func (g *planting) repeatRow(n int) {
 	copied := *t
 	copied.sample = slices.Concat(t.sample, rows)
 	g.data[t.index] = append(copied.grow(g.random, []Row{rows[0]}, n), rows[1:]...)
-}
-
-func (c *column) cellsIn(rows []Row) (cells []string) {
-	for _, row := range rows {
-		if !row[c.index].Null {
-			cells = append(cells, row[c.index].Text)
-		}
-	}
-	return cells
 }

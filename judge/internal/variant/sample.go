@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -46,13 +45,12 @@ func (m *Model) takeSample(ctx context.Context) error {
 	m.findBoundaries() // now in the data's own letter case
 	for range m.tables {
 		for _, l := range m.links {
-			lacking := l.child.valuesIn(l.child.table.sample)
-			have := l.parent.valuesIn(l.parent.table.sample)
-			maps.DeleteFunc(lacking, func(value string, _ bool) bool { return have[value] })
+			have := l.parent.sampled()
+			lacking := slices.DeleteFunc(l.child.sampled(), func(value string) bool { return slices.Contains(have, value) })
 			if len(lacking) == 0 {
 				continue
 			}
-			values := literals(slices.Sorted(maps.Keys(lacking)), strings.Clone)
+			values := literals(lacking, strings.Clone)
 			wanted := fmt.Sprintf("(%s::VARCHAR IN (%s))::INTEGER", match.Name(l.parent.index), values)
 			if err := m.addMore(ctx, l.parent.table, wanted, referredRows); err != nil {
 				return err

@@ -3,7 +3,6 @@ package variant
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math/bits"
 	"regexp"
 	"slices"
@@ -51,7 +50,7 @@ func (c *column) testsOf(conditions []analysis.Condition) (tests []string) {
 }
 
 func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []analysis.Condition) (*values, error) {
-	v := &values{usual: slices.Sorted(maps.Keys(c.valuesIn(c.table.sample)))}
+	v := &values{usual: c.sampled()}
 	if len(v.usual) < 2 {
 		v.usual = append(v.usual, c.madeUp(v.usual)...) // otherwise the column could not be told from a constant
 	}
@@ -159,8 +158,7 @@ var regexSigns = regexp.MustCompile(`\(\?\w+\)|\.[*+]|[$^\\]`)
 // guesses are values that may lie at the edge of a condition.
 func (c *column) guesses(condition analysis.Condition, usual []string) (guesses []string) {
 	constants := slices.Concat(condition.Bounds, condition.Literals, solvedBounds(condition))
-	slices.Sort(constants)
-	for _, constant := range slices.Compact(constants) {
+	for _, constant := range sortedSet(constants) {
 		_, isDay := dayOf(constant)
 		switch {
 		case constant == "" && c.Kind() != result.Text, len(usual) == 0:
@@ -234,8 +232,7 @@ func daysAround(conditions []analysis.Condition, usual []string) string {
 			}
 		}
 	}
-	slices.Sort(spans)
-	spans = slices.Compact(spans)
+	spans = sortedSet(spans)
 	return strings.Join(spans[:min(len(spans), mostTests)], " UNION ALL ")
 }
 

@@ -120,12 +120,12 @@ func (m *Model) repair(data Data) bool {
 	for dropped := true; dropped; {
 		dropped = false
 		for _, l := range m.links {
-			parents := l.parent.valuesIn(data[l.parent.table.index])
+			parents := l.parent.cellsIn(data[l.parent.table.index])
 			rows := &data[l.child.table.index]
 			before := len(*rows)
 			*rows = slices.DeleteFunc(*rows, func(row Row) bool {
 				cell := row[l.child.index]
-				return !cell.Null && !parents[cell.Text]
+				return !cell.Null && !slices.Contains(parents, cell.Text)
 			})
 			dropped = dropped || len(*rows) < before
 		}
