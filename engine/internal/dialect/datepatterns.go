@@ -57,7 +57,7 @@ func (t *translator) datePattern(pattern *expr) ([]patternPart, bool) {
 	text, ok := pattern.literal()
 	if !ok {
 		t.unsupported("a computed date pattern")
-	} else if t.sqliteRules {
+	} else if t.percentPatterns {
 		return percentPattern(text), true
 	}
 	return t.letterPattern(text), ok
@@ -84,7 +84,7 @@ func formatTime(t *translator, args []*expr) *expr {
 			codes += strings.ReplaceAll(part.text, "%", "%%")
 		case format == "invalid":
 			return t.wrong("%s does not allow %s in a date pattern", t.title, part.text)
-		case format == "" && t.sqliteRules:
+		case format == "" && t.percentPatterns:
 			return t.fill("CAST(NULL AS VARCHAR)")
 		case format == "" || format == "unsupported":
 			return t.unsupported("%s in a date pattern", part.text)
@@ -122,7 +122,7 @@ func parseTime(t *translator, args []*expr) *expr {
 		shape += matches
 	}
 	lacksHalfOfDay := strings.Contains(codes, "%I") && !strings.Contains(codes, "%p")
-	hasOptionalParts := strings.ContainsAny(args[1].node.Node("literal").Text("text"), "[]")
+	hasOptionalParts := strings.ContainsAny(args[1].node.Literal(), "[]")
 	if lacksHalfOfDay || hasOptionalParts {
 		return t.unsupported("a pattern to read dates with that has optional parts, or hours from 1 to 12 without AM or PM")
 	}

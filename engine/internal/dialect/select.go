@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // selectList is a select list less the markers that the token rules put in it.
@@ -16,12 +18,12 @@ type selectList struct {
 func readSelectList(n node) selectList {
 	var l selectList
 	label := ""
-	for _, item := range n.Nodes("select_list") {
-		switch item.Text("function_name") {
+	for _, item := range n.SelectList() {
+		switch item.FunctionName() {
 		case "_top":
 			l.top = item
 		case "_label":
-			label, _ = literalOf(arguments(item)[0])
+			label = item.Arguments()[0].Literal()
 		default:
 			l.items = append(l.items, item)
 			l.labels = append(l.labels, label)
@@ -32,153 +34,70 @@ func readSelectList(n node) selectList {
 
 func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	l := readSelectList(n)
-	if t.postgresRules {
-		n, l = t.postgresSelect(n, l)
+	if t.itemsNamedByFunction {
+		l.items = mapped(l.items, withImpliedName)
+	}
+	if t.distinctOnLeadsOrder {
+		t.checkDistinctOn(n, l.items)
+	}
+	if l.top == nil {
+		n, l.top = t.topInLimit(n)
 	}
 	written := n
 	from := &fromClause{translator: t, scope: s}
-	table, star := from.read(n.Node("from_table"))
+	table, star := from.read(n.From())
 	s.items = l.items
 	s.grouped = map[*column]bool{}
 	s.keys = map[int]bool{}
-	n = with(n, node{"from_table": table})
+	n = n.Copy().SetFrom(table)
 	conditions := from.lateConditions()
-	if where := n.Node("where_clause"); where != nil {
+	if where := n.Where(); where != nil {
 		conditions = append(conditions, t.condition(where, s.seeing(t.aliasesIn.where, len(l.items))))
 	}
 	if len(conditions) > 0 {
-		n["where_clause"] = t.conjunction("CONJUNCTION_AND", conditions)
+		n.SetWhere(t.conjunction(sqltree.And, conditions))
 	}
 	groups := s.seeing(t.aliasesIn.groups, len(l.items))
-	n["group_expressions"] = mapped(n.Nodes("group_expressions"), func(key node) any { return t.groupKey(key, groups) })
-	if n.Text("aggregate_handling") == "FORCE_AGGREGATES" {
+	n.SetGroupKeys(mapped(n.GroupKeys(), func(key node) any { return t.groupKey(key, groups) }))
+	if n.GroupsByAll() {
 		t.noteGroupedByAll(s)
 	}
 	t.suspectUngrouped(written, s)
-	if t.sqliteRules {
+	if t.bareColumns {
 		s = s.changed(func(c *scope) { c.bare = t.bareColumnRule(n, s) })
 	}
 	items, columns := t.selectItems(l, star, s)
-	n["select_list"] = items
-	if having := n.Node("having"); having != nil {
+	n.SetSelectList(items)
+	if having := n.Having(); having != nil {
 		condition := t.expr(having, s.seeing(t.aliasesIn.having, len(l.items)))
-		n["having"] = t.convert(t.applyIfAny("_having", condition), "condition")
+		n.SetHaving(t.convert(t.applyIfAny("_having", condition), "condition"))
 	}
-	if t.postgresRules {
+	if t.keysCoverColumns {
 		t.groupDependentColumns(n, written, star, s)
 	}
 	if t.noEmptyTotals && hasGrandTotal(n) {
-		n["having"] = t.onlyWithRows(n["having"])
+		t.onlyWithRows(n)
 	}
-	if qualify := n.Node("qualify"); qualify != nil {
-		n["qualify"] = t.condition(qualify, s.seeing(columnsFirst, len(l.items)))
+	if qualify := n.Qualify(); qualify != nil {
+		n.SetQualify(t.condition(qualify, s.seeing(columnsFirst, len(l.items))))
 	}
-	// DuckDB's own GROUP BY ALL does not go with QUALIFY or windows.
-	if n.Text("aggregate_handling") == "FORCE_AGGREGATES" && len(n.Nodes("select_list")) == 0 {
-		n = t.groupedByItems(n)
+	// DuckDB's own GROUP BY ALL does not go with QUALIFY or windows. It must stay beside a *, the one item that SelectList sees.
+	if n.GroupsByAll() && len(n.SelectList()) == 0 {
+		t.groupByItems(n)
 	}
 	order := s.seeing(t.aliasesIn.order, len(l.items))
-	orders := n.Modifier("ORDER_MODIFIER").Nodes("orders")
-	n["modifiers"] = t.modifiers(n, s, func(key node) any { return t.selectSortKey(key, n, order) })
+	orders := n.OrderBy()
+	n.SetModifiers(t.modifiers(n, s, func(key node) any { return t.selectSortKey(key, n, order) }))
 	if l.top != nil {
-		n = t.top(n, l.top, orders, order)
+		t.top(n, l.top, orders, order)
 	}
 	return n, columns
-}
-
-// groupedByItems groups a translated SELECT by each item that is not an aggregate.
-func (t *translator) groupedByItems(query node) node {
-	keys, positions := []any{}, []any{}
-	for i, item := range query["select_list"].([]any) {
-		if e, ok := item.(*expr); !ok {
-			t.unsupported("* in a query that is grouped by all its columns")
-		} else if !e.spansRows {
-			positions = append(positions, len(keys))
-			keys = append(keys, t.integer(i+1))
-		}
-	}
-	return with(query, node{"aggregate_handling": "STANDARD_HANDLING", "group_expressions": keys, "group_sets": []any{positions}})
-}
-
-// groupedItem returns the index of the select item that a key of GROUP BY names, or -1.
-func (t *translator) groupedItem(key node, s *scope) int {
-	position, ok := t.finish(key).integer()
-	if ok && key.Node("literal").Text("kind") == "INTEGER" {
-		if s.rule == noAliases || position < 1 {
-			t.wrong("%s cannot GROUP BY %d", t.title, position)
-		}
-		return position - 1
-	}
-	name := variableName(key)
-	found, _ := s.find([]string{name})
-	if name == "" || found != nil || s.rule == noAliases {
-		return -1
-	}
-	return aliasIndex(s.items, name)
-}
-
-func (t *translator) groupKey(key node, s *scope) any {
-	target := key
-	item := t.groupedItem(key, s)
-	if item >= 0 && item < len(s.items) {
-		target = s.items[item]
-		s.keys[item] = true
-	}
-	names := target.Texts("column_names")
-	if found, taken := s.find(names); found != nil && taken == len(names) {
-		s.grouped[found] = true
-		if taken <= 2 {
-			return columnNode(names...)
-		}
-	}
-	if item >= 0 {
-		return key
-	}
-	return t.expr(key, s)
-}
-
-func (t *translator) selectSortKey(key, query node, s *scope) any {
-	if name := variableName(key); name != "" && aliasIndex(s.items, name) >= 0 {
-		return key
-	}
-	distinct := query.Modifier("DISTINCT_MODIFIER")
-	if distinct != nil && len(distinct.Nodes("distinct_on_targets")) == 0 && !t.sqliteRules && !t.isSelected(key, s) {
-		return t.wrong("with DISTINCT, %s can sort only by what is selected", t.title)
-	}
-	e := t.expr(key, s)
-	if e.node.Text("class") == "CONSTANT" { // DuckDB would take it for a position, or refuse it
-		return t.fill("CAST(a AS VARCHAR)", e)
-	}
-	return e
-}
-
-// isSelected reports whether a sort key needs only the select list. T-SQL
-// matches a whole item, and Spark computes with the names of the result.
-func (t *translator) isSelected(key node, s *scope) bool {
-	columns := map[*column]bool{}
-	for _, item := range s.items {
-		if item.Text("class") == "STAR" || s.rule == noAliases && sameNode(item, key) {
-			return true
-		}
-		found, _ := s.find(item.Texts("column_names"))
-		columns[found] = true
-	}
-	selected := true
-	key.Walk(func(n node) bool {
-		found, _ := s.find(n.Texts("column_names"))
-		if found != nil && !columns[found] && aliasIndex(s.items, variableName(n)) < 0 {
-			selected = false
-		}
-		return selected
-	})
-	return selected
 }
 
 func (t *translator) selectItems(l selectList, star []*column, s *scope) (items []any, columns []*column) {
 	known := true
 	add := func(name string, e *expr, origin node) {
-		names := e.node.Texts("column_names")
-		if len(names) > 0 && names[len(names)-1] == name {
+		if e.node.Is(sqltree.ColumnRef) && e.node.ColumnName() == name {
 			items = append(items, e)
 		} else {
 			items = append(items, e.named(name))
@@ -187,7 +106,7 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 	}
 	for i, item := range l.items {
 		switch {
-		case item.Text("class") == "STAR":
+		case item.Is(sqltree.Star):
 			expanded, ok := t.starColumns(item, star, s)
 			known = known && ok
 			if !ok || s.bare == nil && !t.changesStar(slices.Concat(star, expanded)) {
@@ -199,14 +118,14 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 				path := slices.DeleteFunc([]string{c.table, c.name}, isEmpty)
 				add(c.name, t.applyIfAny("_output", t.columnValue(c, path, s)), nil)
 			}
-		case t.roleOf(item) == generator && !t.postgresRules:
-			for _, c := range t.generated(item, t.itemScope(s, i), strings.Split(item.Text("alias"), aliasSeparator)) {
+		case t.roleOf(item) == generator && !t.generatorsAreValues:
+			for _, c := range t.generated(item, t.itemScope(s, i), strings.Split(item.Alias(), aliasSeparator)) {
 				add(c.name, c.value, nil)
 			}
 		default:
 			label := cmp.Or(t.table.entries["labels"][strings.ToLower(l.labels[i])], l.labels[i])
 			value := t.expr(item, t.itemScope(s, i))
-			add(itemName(item, label), t.applyIfAny("_output", value), item)
+			add(cmp.Or(item.Alias(), item.ColumnName(), label), t.applyIfAny("_output", value), item)
 		}
 	}
 	if !known {
@@ -217,16 +136,6 @@ func (t *translator) selectItems(l selectList, star []*column, s *scope) (items 
 
 func isEmpty(s string) bool { return s == "" }
 
-func itemName(item node, label string) string {
-	if alias := item.Text("alias"); alias != "" {
-		return alias
-	}
-	if names := item.Texts("column_names"); len(names) > 0 {
-		return names[len(names)-1]
-	}
-	return label
-}
-
 // changesStar reports whether the dialect gives the columns of a star in another order or type than DuckDB.
 func (t *translator) changesStar(star []*column) bool {
 	return slices.ContainsFunc(star, func(c *column) bool {
@@ -235,7 +144,7 @@ func (t *translator) changesStar(star []*column) bool {
 }
 
 func (t *translator) starColumns(item node, all []*column, s *scope) (columns []*column, known bool) {
-	table := item.Text("relation_name")
+	table := item.StarTable()
 	known = true
 	for _, from := range s.sources {
 		if table == "" || strings.EqualFold(from.name, table) {
@@ -245,7 +154,7 @@ func (t *translator) starColumns(item node, all []*column, s *scope) (columns []
 	}
 	if table == "" {
 		columns = slices.Clone(all)
-	} else if !t.postgresRules { // Spark moves the columns of USING to the front here too
+	} else if t.sharedColumnsLeadTables {
 		isShared := func(c *column) bool {
 			i := columnNamed(all, c.name)
 			return i >= 0 && all[i].table == ""
@@ -254,22 +163,8 @@ func (t *translator) starColumns(item node, all []*column, s *scope) (columns []
 		slices.SortStableFunc(shared, func(a, b *column) int { return columnNamed(all, a.name) - columnNamed(all, b.name) })
 		columns = slices.Concat(shared, slices.DeleteFunc(columns, isShared))
 	}
-	for _, name := range item.Texts("exclude_list") {
+	for _, name := range item.Excluded() {
 		columns = slices.DeleteFunc(columns, func(c *column) bool { return strings.EqualFold(c.name, name) })
 	}
-	return columns, known && len(columns) > 0 && len(item.Nodes("qualified_exclude_list")) == 0
-}
-
-// generated translates a call that yields rows, such as explode. Its template is a struct of the columns.
-func (t *translator) generated(call node, s *scope, aliases []string) []*column {
-	name, _ := callName(call)
-	var columns []*column
-	for i, field := range t.apply(name, t.arguments(call, s)...).node.Nodes("arguments") {
-		c := &column{name: field.Text("name"), value: t.finish(field["expression"]).named("")}
-		if i < len(aliases) && aliases[i] != "" {
-			c.name = aliases[i]
-		}
-		columns = append(columns, c)
-	}
-	return columns
+	return columns, known && len(columns) > 0 && !item.ExcludesPaths()
 }

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"encoding/json"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -28,19 +27,18 @@ func (l *level) name() {
 		l.putOperand(l.callText(path))
 	case l.at(".", "*"): // DuckDB takes only the table's own name here
 		l.putOperand(sqltext.QuoteName(path[len(path)-1]))
-	case l.sqliteRules && first.Text[0] == '"':
+	case l.quotedNamesMayBeText && first.Text[0] == '"':
 		l.putOperand("\t" + sqltext.QuoteName(path...)) // see isDoubleQuoted
 	default:
 		l.putOperand(sqltext.QuoteName(path...))
 	}
 }
 
-// isDoubleQuoted reports whether SQLite would take a name for a string if no column has it.
+// isDoubleQuoted reports whether a name would be a string if no column has it.
 // Such a name follows a tab, which no other does.
 func (t *translator) isDoubleQuoted(name node) bool {
-	location, _ := name["query_location"].(json.Number)
-	at, err := location.Int64()
-	return err == nil && at > 0 && at < int64(len(t.rewritten)) && t.rewritten[at-1] == '\t'
+	at := name.Location()
+	return at > 0 && at < len(t.rewritten) && t.rewritten[at-1] == '\t'
 }
 
 func (l *level) callText(path []string) string {

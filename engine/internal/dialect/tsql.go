@@ -26,8 +26,16 @@ var tsql = &dialect{
 		"dateadd": bareUnitCall, "datediff": bareUnitCall, "datediff_big": bareUnitCall, "datepart": bareUnitCall,
 		"datename": bareUnitCall, "datetrunc": bareUnitCall, "date_bucket": bareUnitCall, "string_agg": stringAggCall,
 	},
-	spellings:     map[string]string{"true": "1", "false": "0"},
-	defaultSchema: "dbo", valuesColumn: "column", stringAliases: true, assignedAliases: true, unpivotValueFirst: true,
+	spellings: map[string]string{"true": "1", "false": "0"},
+	behaviours: behaviours{
+		defaultSchema:     "dbo",
+		valuesColumn:      "column",
+		stringAliases:     true,
+		assignedAliases:   true,
+		noGroupPositions:  true,
+		ranksNeedOrder:    true,
+		unpivotValueFirst: true,
+	},
 }
 
 // The conditions that only T-SQL's tables use.
@@ -106,7 +114,7 @@ func unicodeInLike(l *level) bool {
 
 // standardPattern is _standard_pattern(pattern[, number]), which spells out .NET's patterns of one letter, such as d and N2.
 func standardPattern(t *translator, args []*expr) *expr {
-	pattern, _ := args[0].literal()
+	pattern := args[0].node.Literal()
 	if len(args) == 1 {
 		if len(pattern) <= 1 && t.table.entries["standard date patterns"][pattern] == "" {
 			return t.unsupported("the date pattern '%s'", pattern)

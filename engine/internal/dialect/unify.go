@@ -3,6 +3,8 @@ package dialect
 import (
 	"slices"
 	"sync"
+
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // unify converts values that must share a type, such as the results of a CASE, where DuckDB would
@@ -35,7 +37,7 @@ func (t *translator) oneOfEachKind(values []*expr) []*expr {
 
 // alike tells integers and decimals apart by their types, which decide the type that they share.
 func (t *translator) alike(a, b *expr) bool {
-	if t.sqliteRules || t.kind(a) != "decimal" && t.kind(a) != "int" {
+	if t.noDecimals || t.kind(a) != "decimal" && t.kind(a) != "int" {
 		return t.kind(a) == t.kind(b)
 	}
 	return a.typ() == b.typ()
@@ -63,7 +65,7 @@ func (t *translator) commonTyped(e *expr, values []*expr) *expr {
 			return append(types, nullType)[0]
 		}
 		standIns := mapped(types, func(typ string) any { return unknown().typed(typ) })
-		return t.inferType(node{"class": "OPERATOR", "type": "OPERATOR_COALESCE", "children": standIns})
+		return t.inferType(sqltree.Apply(sqltree.Coalesce, standIns...))
 	})
 	return &c
 }

@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Metric views are Databricks' own, and so always in its dialect.
 const databricks = "databricks"
 
-var syntax = sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true, StringPrefixes: "rx"}
+var syntax, _ = dialect.Syntax(databricks)
 
 func quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
 
@@ -210,7 +211,7 @@ func longNameOf(path []string, tables []source) (string, int) {
 
 // subqueryReads reports whether an expression has a subquery that may have a table of that name, which then hides ours.
 func subqueryReads(tokens []sqltext.Token, name string) bool {
-	if !has(tokens, "SELECT") {
+	if !sqltext.Has(tokens, "SELECT") {
 		return false
 	}
 	for at, token := range tokens {
