@@ -1,32 +1,12 @@
 package datasets
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
-
-// decoded returns what a cell holds: a list or an object if it spells one, as JSON or as Python prints it, else its text.
-func decoded(cell grid.Cell) any {
-	text := []byte(strings.TrimSpace(cell.Text))
-	if !spellsList(cell) || grid.CheckValues(cell.Text) != nil {
-		return cell.Text
-	}
-	if !json.Valid(text) && bytes.ContainsRune(text, '\'') {
-		text, _ = grid.InlineYAML(cell.Text) // it is text, if it is not that either
-	}
-	var value any
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	if !json.Valid(text) || decoder.Decode(&value) != nil {
-		return cell.Text
-	}
-	return value
-}
 
 // at follows keys into a decoded value. A number picks from a list, and -1 is its last item.
 func at(value any, keys ...string) any {

@@ -42,6 +42,7 @@ func TestLogsAreReadAsTheyAreKept(t *testing.T) {
 		{"list.yaml", "- {user_query: 'One?', sql_query: SELECT 1}\n", one},
 		{"nested.jsonl", `{"inputs": {"question": "One?"}, "outputs": {"sql": "SELECT 1", "rows": [[1], [2]]}}`, one + "||2"},
 		{"python in cells.csv", "input,output\n{'question': 'One?'},{'sql': 'SELECT 1'}\n", one},
+		{"python's escapes.csv", "input,output\n{'question': 'One?'},{'sql': 'SELECT 1\\nFROM t'}\n", one + "\nFROM t"},
 		{"json in cells.csv", `input,output` + "\n" + `"{""question"": ""One?""}","{""sql"": ""SELECT 1""}"`, one},
 		{
 			"chat.jsonl",

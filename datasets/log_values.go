@@ -37,26 +37,9 @@ func (v logValue) isRows() bool {
 func unfold(field grid.Field) []logValue {
 	whole := logValue{field.Name, field.Name, field.Cell}
 	if whole.Kind != grid.Nested && !whole.isRows() {
-		whole.Cell = asNested(whole.Cell)
+		whole.Cell, _ = asNested(whole.Cell)
 	}
 	return whole.unfolded(0)
-}
-
-// asNested returns a cell that spells a list or an object, as JSON or as Python prints it, as that. Any other stays as it is.
-func asNested(cell grid.Cell) grid.Cell {
-	text := strings.TrimSpace(cell.Text)
-	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
-		return cell
-	}
-	if json.Valid([]byte(text)) {
-		return grid.Cell{Text: text, Kind: grid.Nested}
-	}
-	value := decoded(cell)
-	if _, isText := value.(string); isText {
-		return cell
-	}
-	respelled, _ := json.Marshal(value) // it was decoded from JSON
-	return grid.Cell{Text: string(respelled), Kind: grid.Nested}
 }
 
 func (v logValue) unfolded(depth int) []logValue {

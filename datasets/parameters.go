@@ -1,7 +1,6 @@
 package datasets
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -90,11 +89,7 @@ func typedValue(text string) any {
 	}
 	switch {
 	case strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]"):
-		list := []any{}
-		for _, item := range splitOutsideQuotes(text[1:len(text)-1], ",") {
-			list = append(list, typedValue(item))
-		}
-		return list
+		return typedList(text)
 	case plainNumber.MatchString(text):
 		return json.Number(text)
 	case strings.EqualFold(text, "true"), strings.EqualFold(text, "false"):
@@ -103,6 +98,19 @@ func typedValue(text string) any {
 		return nil
 	}
 	return text
+}
+
+// typedList reads a list as a program prints it, or else as people type it: [O'Brien, 007].
+func typedList(text string) any {
+	if document, err := printedAsJSON(text); err == nil {
+		list, _ := decodeExactly(document) // it is valid
+		return list
+	}
+	list := []any{}
+	for _, item := range splitOutsideQuotes(text[1:len(text)-1], ",") {
+		list = append(list, typedValue(item))
+	}
+	return list
 }
 
 // closingQuotes includes those that a word processor puts in.
@@ -185,15 +193,9 @@ func parseParameters(text string) (Parameters, error) {
 	return p, nil
 }
 
-// pythonNone is the null in a dict that pandas has written to a cell.
-var pythonNone = regexp.MustCompile(`': None([,}])`)
-
 // parseMapping reads JSON, and its looser spellings in YAML and Python.
 func parseMapping(text string) (p Parameters, err error) {
-	document := []byte(text)
-	if !json.Valid(document) {
-		document, err = grid.InlineYAML(pythonNone.ReplaceAllString(text, "': null$1"))
-	}
+	document, err := asJSON(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not valid JSON: %s", grid.Excerpt(text), parametersHint)
 	}
@@ -217,11 +219,9 @@ func (p *Parameters) UnmarshalYAML(node *yaml.Node) error {
 }
 
 // UnmarshalJSON reads an object without rounding its numbers, or text as in a spreadsheet's cell.
-func (p *Parameters) UnmarshalJSON(document []byte) (err error) {
-	decoder := json.NewDecoder(bytes.NewReader(document))
-	decoder.UseNumber()
-	var given any
-	if err := decoder.Decode(&given); err != nil {
+func (p *Parameters) UnmarshalJSON(document []byte) error {
+	given, err := decodeExactly(document)
+	if err != nil {
 		return err
 	}
 	*p = nil

@@ -112,10 +112,8 @@ func (r *Rows) readItems(items []json.RawMessage) error {
 	}
 	records := 0
 	for _, item := range items {
-		var value any
-		decoder := json.NewDecoder(bytes.NewReader(item))
-		decoder.UseNumber()
-		if err := decoder.Decode(&value); err != nil {
+		value, err := decodeExactly(item)
+		if err != nil {
 			return err
 		}
 		switch v := value.(type) {
@@ -231,9 +229,6 @@ func (r *Rows) String() string {
 	return Results{*r}.String()
 }
 
-// pythonWords are how a list that Python printed spells the constants of JSON. Text in quotes is passed over.
-var pythonWords = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\b(None|nan)\b|[()]`)
-
 // parseResults reads a cell: JSON, a list as Python prints it, a number, or paths parted by ; or by lines.
 func parseResults(text string) (all Results, err error) {
 	const mostPerCell = 4 // marks: a bracket, a colon, a comma, and one in its text
@@ -244,17 +239,8 @@ func parseResults(text string) (all Results, err error) {
 	switch {
 	case text == "":
 		return nil, nil
-	case strings.ContainsAny(text[:1], "[{") && json.Valid([]byte(text)):
-		err = all.UnmarshalJSON([]byte(text))
-		return all, err
 	case strings.ContainsAny(text[:1], "[{"):
-		respelled := map[string]string{"None": "null", "nan": "null", "(": "[", ")": "]"}
-		converted, err := grid.InlineYAML(pythonWords.ReplaceAllStringFunc(text, func(word string) string {
-			if other, found := respelled[word]; found {
-				return other
-			}
-			return word
-		}))
+		converted, err := asJSON(text)
 		if err != nil {
 			return nil, fmt.Errorf("%s cannot be read: %s", grid.Excerpt(text), rowsHint)
 		}

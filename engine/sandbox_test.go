@@ -156,6 +156,15 @@ func TestRunawayQueriesEndAtTheirLimit(t *testing.T) {
 	}
 }
 
+func TestAWorkersErrorKeepsItsOptions(t *testing.T) {
+	t.Parallel()
+	session := openSession(t, openWorkspace(t, engine.Options{Timeout: 100 * time.Millisecond}))
+	_, err := session.Trusted(t.Context(), "SELECT max(hash(range)) FROM range(1000000000000)")
+	if got := fault.Flatten(err).Options; len(got) != 1 || got[0] != "timeout" {
+		t.Errorf("%v has the options %q", err, got)
+	}
+}
+
 func TestACancelledQueryIsNotTheQuerysFault(t *testing.T) {
 	t.Parallel()
 	session := openSession(t, sharedWorkspace(t))
