@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/datasets/internal/grid"
 )
 
@@ -165,9 +166,14 @@ func (v vocabulary) hasPlain(record grid.Record, c column) bool {
 }
 
 var (
-	startsQuery = regexp.MustCompile("(?is)^\\s*(```sql|select\\s.*\\bfrom\\s|with\\s+\\w+\\s+as\\s*\\()")
-	sqlBeside   = map[column]column{colExpectedAnswer: colExpectedSQL, colActualAnswer: colActualSQL}
+	queryShape = regexp.MustCompile(`(?is)^\s*(select\s.*\bfrom\s|with\s+\w+\s+as\s*\()`)
+	sqlBeside  = map[column]column{colExpectedAnswer: colExpectedSQL, colActualAnswer: colActualSQL}
 )
+
+func startsQuery(text string) bool {
+	blocks := fence.Blocks(text)
+	return queryShape.MatchString(text) || blocks != nil && blocks[0].IsTaggedSQL() && strings.TrimSpace(blocks[0].Before) == ""
+}
 
 // find returns the first of the move's paths that leads to a value. A tool that has one place for an answer may hold SQL there.
 func (m move) find(record grid.Record) (to column, from string, cell grid.Cell) {
@@ -176,7 +182,7 @@ func (m move) find(record grid.Record) (to column, from string, cell grid.Cell) 
 		if !found {
 			continue
 		}
-		if sql := sqlBeside[m.to]; sql != "" && startsQuery.MatchString(cell.Text) {
+		if sql := sqlBeside[m.to]; sql != "" && startsQuery(cell.Text) {
 			return sql, path, cell
 		}
 		return m.to, path, cell

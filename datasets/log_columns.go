@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/datasets/internal/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
@@ -33,10 +34,13 @@ func logVocabulary(opts LogOptions) vocabulary {
 	return v
 }
 
-var sqlShape = regexp.MustCompile("(?is)```\\w*sql|^(```|\\s|\\(|--[^\n]*\n|/\\*.*?\\*/)*" +
+var sqlShape = regexp.MustCompile(`(?is)^(\s|\(|--[^\n]*\n|/\*.*?\*/)*` +
 	`(select\s+(.*\bfrom\b|[\d'(*]|\w+\()|with\s+(recursive\s+)?\S+(\s*\([^)]*\))?\s+as\s*\(|declare\s+@|from\s+\S+\s+select\b)`)
 
-func looksLikeSQL(text string) bool { return sqlShape.MatchString(text) }
+func looksLikeSQL(text string) bool {
+	isSQL := func(block fence.Block) bool { return block.IsTaggedSQL() || sqlShape.MatchString(block.Code) }
+	return sqlShape.MatchString(text) || slices.ContainsFunc(fence.Blocks(text), isSQL)
+}
 
 // sighting is what the first rows of a log show of one of its fields.
 type sighting struct {

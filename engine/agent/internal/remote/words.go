@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
 var (
 	thinking = regexp.MustCompile(`(?s)^\s*<think>.*?</think>`)
-	fence    = regexp.MustCompile("(?s)```+(\\w*)(.*?)(?:```+|$)")
 	// A sentence can start with Select or With too, so a query with no fence to vouch for it must go on like one.
 	looksLikeQuery = regexp.MustCompile(`(?s)^\s*(?:--[^\n]*\n\s*)*\(*` +
 		`(?:SELECT\s|select\s|(?i:with\s+(?:recursive\s+)?\S+\s*(?:\([^)]*\)\s*)?as\s*\())`)
@@ -21,12 +21,10 @@ var (
 func withQueryOfWords(answer spec.Answer, prompt spec.Prompt) spec.Answer {
 	answer.Text = strings.TrimSpace(thinking.ReplaceAllString(answer.Text, ""))
 	var queries []string
-	for _, block := range fence.FindAllStringSubmatch(answer.Text, -1) {
-		query := engine.QueryIn(block[0])
-		tag := strings.ToLower(block[1])
-		isSQL := strings.Contains(tag, "sql") || tag != "" && engine.CheckDialect(tag) == nil || looksLikeQuery.MatchString(query)
-		if isSQL && !slices.Contains(queries, query) {
-			queries = append(queries, query)
+	for _, block := range fence.Blocks(answer.Text) {
+		isSQL := block.IsTaggedSQL() || block.Tag != "" && engine.CheckDialect(block.Tag) == nil
+		if (isSQL || looksLikeQuery.MatchString(block.Code)) && !slices.Contains(queries, block.Code) {
+			queries = append(queries, block.Code)
 		}
 	}
 	switch {
