@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/backoff"
 )
 
 // client talks to the configured address and no other.
@@ -81,7 +82,7 @@ func (c client) send(ctx context.Context, method, address string, body []byte, r
 				return nil, down("%s", problem)
 			}
 		}
-		if err := sleep(ctx, retryAfter(header)); err != nil {
+		if err := backoff.Sleep(ctx, retryAfter(header)); err != nil {
 			return nil, down("%s", problem)
 		}
 	}
@@ -111,13 +112,4 @@ func retryAfter(header http.Header) time.Duration {
 		return max(least, time.Until(moment))
 	}
 	return time.Second
-}
-
-func sleep(ctx context.Context, wait time.Duration) error {
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -11,9 +11,13 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/backoff"
 )
 
-const firstPoll, slowestPoll = 100 * time.Millisecond, 5 * time.Second
+// polling is the waits between looks at something that Genie is still at.
+func polling() backoff.Waits {
+	return backoff.Waits{Next: 100 * time.Millisecond, Longest: 5 * time.Second, Factor: 2}
+}
 
 // The types of a failed message that are Genie's answer to this question. Any other is an outage.
 var (
@@ -99,7 +103,9 @@ func (s space) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, err
 }
 
 func (s space) await(ctx context.Context, prompt spec.Prompt, path string) (message, error) {
-	for wait, last := firstPoll, ""; ; wait = min(2*wait, slowestPoll) {
+	waits := polling()
+	last := ""
+	for {
 		var m message
 		if err := s.call(ctx, prompt, "GET", path, nil, &m); err != nil {
 			return m, err
@@ -114,7 +120,7 @@ func (s space) await(ctx context.Context, prompt spec.Prompt, path string) (mess
 		case "CANCELLED":
 			return m, down("the message was cancelled in Genie")
 		}
-		if err := sleep(ctx, wait); err != nil {
+		if err := waits.Wait(ctx); err != nil {
 			return m, err
 		}
 	}

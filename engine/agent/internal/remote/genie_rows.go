@@ -91,7 +91,9 @@ func (s space) rows(ctx context.Context, prompt spec.Prompt, attachment string, 
 
 // statement waits for a query's result, and runs an expired one again, once.
 func (s space) statement(ctx context.Context, prompt spec.Prompt, attachment string, expired bool) (statement, error) {
-	for wait, ranAgain := firstPoll, false; ; wait = min(2*wait, slowestPoll) {
+	waits := polling()
+	ranAgain := false
+	for {
 		method, path := "GET", "/query-result"
 		if expired && !ranAgain {
 			method = "POST"
@@ -115,7 +117,7 @@ func (s space) statement(ctx context.Context, prompt spec.Prompt, attachment str
 			problem := fmt.Sprintf("Genie's query is in state %q: %s", status.State, spec.Excerpt(status.Error.Message, 500))
 			return statement{}, down("%s", strings.TrimSuffix(problem, ": "))
 		}
-		if err := sleep(ctx, wait); err != nil {
+		if err := waits.Wait(ctx); err != nil {
 			return statement{}, err
 		}
 	}
