@@ -9,8 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/engine/backoff"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/modelserver"
+	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 // Errors of one request, after which the next may well work.
@@ -23,7 +24,7 @@ const (
 	// replyTimeout allows for loading a large model and reading a full context on a laptop's CPU.
 	replyTimeout = 10 * time.Minute
 	// A server is busy while its queue is full.
-	busyTries, firstBusyWait = 5, 200 * time.Millisecond
+	busyTries = 5
 	// No tokenizer packs more bytes of ordinary text into a token.
 	bytesPerToken = 8
 	// thinkingTokens is the room that a model gets before its reply, if it thinks although it is asked not to.
@@ -55,9 +56,9 @@ var controlTokens = strings.NewReplacer(
 	"[/INST]", "[/ INST]",
 )
 
-func (r Request) messages() (messages []modelserver.Message, bytes int) {
+func (r Request) messages() (messages []openai.Message, bytes int) {
 	add := func(role, text string) {
-		messages = append(messages, modelserver.Message{Role: role, Content: controlTokens.Replace(text)})
+		messages = append(messages, openai.Message{Role: role, Content: controlTokens.Replace(text)})
 		bytes += len(text)
 	}
 	if r.System != "" {
@@ -111,31 +112,31 @@ func (m *Model) Begin(ctx context.Context, request Request, words ...string) (te
 	return reply.Text, confidenceIn(reply, words), nil
 }
 
-type sender func(context.Context, modelserver.Chat) (modelserver.Reply, error)
+type sender func(context.Context, chatRequest) (chatReply, error)
 
 // replyTo sends a request that fits the context, and asks for odds if there are words to choose from.
-func (m *Model) replyTo(ctx context.Context, request Request, words []string, send sender) (modelserver.Reply, error) {
+func (m *Model) replyTo(ctx context.Context, request Request, words []string, send sender) (chatReply, error) {
 	messages, bytes := request.messages()
 	if bytes > m.ContextTokens()*bytesPerToken {
-		return modelserver.Reply{}, ErrTooLong
+		return chatReply{}, ErrTooLong
 	}
-	chat := modelserver.Chat{Model: m.served, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
+	chat := chatRequest{Model: m.served, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
 	if len(words) > 0 {
 		chat.Rivals = rivalTokens
 	}
 	reply, err := send(ctx, chat)
 	switch {
 	case err != nil:
-		return modelserver.Reply{}, m.explain(err)
+		return chatReply{}, m.explain(err)
 	// An older server cuts a long prompt to the context without a word.
 	case reply.InputTokens+request.MaxTokens > m.ContextTokens():
-		return modelserver.Reply{}, ErrTooLong
+		return chatReply{}, ErrTooLong
 	}
 	return reply, nil
 }
 
 // chatWithRoom adds room to think for a model that is known to, and asks again if one turns out to.
-func (m *Model) chatWithRoom(ctx context.Context, chat modelserver.Chat) (modelserver.Reply, error) {
+func (m *Model) chatWithRoom(ctx context.Context, chat chatRequest) (chatReply, error) {
 	if !m.thinks.Load() {
 		reply, err := m.chat(ctx, chat)
 		if err != nil || reply.Whole || !reply.Thought {
@@ -149,21 +150,20 @@ func (m *Model) chatWithRoom(ctx context.Context, chat modelserver.Chat) (models
 }
 
 // chat asks until the server is not busy, and counts the reply's tokens.
-func (m *Model) chat(ctx context.Context, chat modelserver.Chat) (modelserver.Reply, error) {
+func (m *Model) chat(ctx context.Context, chat chatRequest) (chatReply, error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
+	waits := backoff.Waits{Next: 200 * time.Millisecond, Longest: 2 * time.Second, Factor: 2}
 	for try := 1; ; try++ {
 		reply, err := m.server.Chat(ctx, chat)
 		if count, ok := ctx.Value(counterKey{}).(func(input, output int)); ok && err == nil {
 			count(reply.InputTokens, reply.OutputTokens)
 		}
-		if !errors.Is(err, modelserver.ErrBusy) || try == busyTries {
+		if !errors.Is(err, errBusy) || try == busyTries {
 			return reply, err
 		}
-		select {
-		case <-time.After(firstBusyWait << (try - 1)):
-		case <-ctx.Done():
-			return reply, ctx.Err()
+		if err := waits.Wait(ctx); err != nil {
+			return reply, err
 		}
 	}
 }
@@ -185,9 +185,9 @@ func (m *Model) explain(err error) error {
 	return unavailable(m.server, err)
 }
 
-func unavailable(server modelserver.Server, err error) error {
+func unavailable(asked server, err error) error {
 	if errors.Is(err, context.Canceled) {
 		return err
 	}
-	return fault.Errorf(fault.Unavailable, "%s did not answer: %w", server, err)
+	return fault.Errorf(fault.Unavailable, "%s did not answer: %w", asked, err)
 }

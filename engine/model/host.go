@@ -9,7 +9,6 @@ import (
 	"github.com/ollama/ollama/envconfig"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/modelserver"
 )
 
 type hostKey struct{}
@@ -21,34 +20,34 @@ func WithHost(ctx context.Context, host *url.URL) context.Context {
 
 // configured returns the server to ask, and the name of the model to use if none is given.
 // Only Ollama has a default address, and that is on this machine.
-func configured(ctx context.Context) (server modelserver.Server, defaultModel string, err error) {
+func configured(ctx context.Context) (found server, defaultModel string, err error) {
 	host, given := ctx.Value(hostKey{}).(*url.URL)
 	address := strings.TrimSpace(os.Getenv("ASSAY_MODEL_URL"))
 	switch {
 	case given:
-		server, err = ollamaAt(host)
-		return server, "", err
+		found, err = ollamaAt(host)
+		return found, "", err
 	case address != "":
-		server, err = compatibleAt(address)
+		found, err = compatibleAt(address)
 	// Ollama's parser would take the user for the host, and print the password.
 	case strings.Contains(envconfig.Var("OLLAMA_HOST"), "@"):
 		err = fault.Errorf(fault.Invalid, "OLLAMA_HOST cannot have a user or password: give it as HOST:PORT")
 	default:
-		server, err = ollamaAt(envconfig.Host())
+		found, err = ollamaAt(envconfig.Host())
 	}
-	return server, os.Getenv("ASSAY_MODEL"), err
+	return found, os.Getenv("ASSAY_MODEL"), err
 }
 
-func ollamaAt(host *url.URL) (modelserver.Server, error) {
+func ollamaAt(host *url.URL) (server, error) {
 	if isCloudHost(host.Hostname()) {
 		return nil, fault.Errorf(fault.Invalid,
 			"OLLAMA_HOST is Ollama's cloud, which would get your data: point it at an Ollama of your own")
 	}
-	return newNative(host), nil
+	return newOllama(host), nil
 }
 
 // compatibleAt never quotes an address that it refuses, as a secret may be in it.
-func compatibleAt(address string) (modelserver.Server, error) {
+func compatibleAt(address string) (server, error) {
 	base, err := url.Parse(strings.TrimRight(address, "/"))
 	switch {
 	case strings.ContainsAny(address, "@?#"):
@@ -63,7 +62,7 @@ func compatibleAt(address string) (modelserver.Server, error) {
 	if base.Path == "" {
 		base.Path = "/v1"
 	}
-	return modelserver.NewOpenAI(base, strings.TrimSpace(os.Getenv("ASSAY_MODEL_KEY"))), nil
+	return newCompatible(base, strings.TrimSpace(os.Getenv("ASSAY_MODEL_KEY"))), nil
 }
 
 // isCloudHost knows Ollama's own service, which lists its models as if they were local.

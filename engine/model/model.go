@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/modelserver"
 )
 
 const (
@@ -27,8 +26,8 @@ type Model struct {
 	Name   string
 	Digest string
 
-	server modelserver.Server
-	served modelserver.Model
+	server server
+	served servedModel
 	thinks *atomic.Bool // before each reply, as the server said or a reply showed
 }
 

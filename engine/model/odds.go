@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/modelserver"
+	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 // unknown is the confidence in a word whose odds the server did not give.
 const unknown = 0
 
 // confidenceIn finds the token at which a reply chose one of the words, and returns that word's share of all their odds.
-func confidenceIn(reply modelserver.Reply, words []string) float64 {
+func confidenceIn(reply chatReply, words []string) float64 {
 	var all strings.Builder
 	for _, token := range reply.Tokens {
 		all.WriteString(token.Text)
@@ -52,7 +52,7 @@ func standsAlone(word, text string) bool {
 	return strings.EqualFold(strings.Trim(value, " .\n"), word)
 }
 
-func shareOf(chosen modelserver.Token, words []string) float64 {
+func shareOf(chosen openai.Token, words []string) float64 {
 	own := math.Exp(chosen.Logprob)
 	others := 0.0
 	leastListed := math.Inf(1)

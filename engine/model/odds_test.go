@@ -6,16 +6,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-eval/assay/engine/internal/modelserver"
+	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
-func token(text string, probability float64, rivals ...modelserver.Token) modelserver.Token {
-	return modelserver.Token{Text: text, Logprob: math.Log(probability), Rivals: rivals}
+func token(text string, probability float64, rivals ...openai.Token) openai.Token {
+	return openai.Token{Text: text, Logprob: math.Log(probability), Rivals: rivals}
 }
 
 func TestTheOddsAreThoseOfTheVerdictOrUnknown(t *testing.T) {
 	t.Parallel()
-	type tokens = []modelserver.Token
+	type tokens = []openai.Token
 	opening, closing := token(`{"verdict": "`, 1), token(`"}`, 1)
 	yes := token("yes", 0.6, token("yes", 0.6), token("Yes", 0.1), token("no", 0.1), token("maybe", 0.2))
 	no := token("no", 0.9, token("yes", 0.1))
@@ -38,7 +38,7 @@ func TestTheOddsAreThoseOfTheVerdictOrUnknown(t *testing.T) {
 		for _, piece := range test.reply {
 			text.WriteString(piece.Text)
 		}
-		reply := modelserver.Reply{Text: text.String(), Thought: test.thinking != nil}
+		reply := chatReply{Text: text.String(), Thought: test.thinking != nil}
 		reply.Tokens = slices.Concat(test.thinking, test.reply)
 		if got := confidenceIn(reply, []string{"yes", "no", "unsure"}); math.Abs(got-test.want) > 1e-9 {
 			t.Errorf("%s gave %v, not %v", name, got, test.want)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 // chatModel is an endpoint that speaks OpenAI's chat completions.
@@ -19,16 +20,6 @@ type chatModel struct {
 	reader         reader
 	address, model string
 	extra          spec.Template
-}
-
-type completion struct {
-	Choices []struct {
-		Finish  string `json:"finish_reason"`
-		Message struct {
-			Content any
-			Refusal string
-		}
-	}
 }
 
 // newChatModel takes the address of the endpoint itself, or the base that OpenAI's clients are given.
@@ -69,20 +60,21 @@ func (m chatModel) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer,
 
 func (m chatModel) read(body []byte, prompt spec.Prompt) spec.Answer {
 	var document any
-	var c completion
-	if m.secrets.decode(body, &document) != nil || m.secrets.decode(body, &c) != nil || len(c.Choices) == 0 {
+	var c openai.Completion
+	_ = m.secrets.decode(body, &c) // an agent's own kind of usage or reasoning does not spoil the rest
+	if m.secrets.decode(body, &document) != nil || len(c.Choices) == 0 {
 		return unusable("the agent's reply is not a chat completion: " + m.secrets.excerpt(body))
 	}
 	choice := c.Choices[0]
 	fields := m.reader.fields(document, prompt.Record)
 	if _, isMessage := fields["answer"].(map[string]any); isMessage {
-		fields["answer"] = cmp.Or(textOfParts(choice.Message.Content), choice.Message.Refusal)
+		fields["answer"] = cmp.Or(choice.Text(), choice.Message.Refusal)
 	}
 	answer := m.reader.answer(fields, body, prompt)
 	switch {
-	case choice.Finish == "length" || choice.Finish == "content_filter":
-		answer.Error = "the model's reply was cut short (" + choice.Finish + ")"
-	case choice.Finish == "tool_calls" || choice.Finish == "function_call":
+	case choice.FinishReason == "length" || choice.FinishReason == "content_filter":
+		answer.Error = "the model's reply was cut short (" + choice.FinishReason + ")"
+	case choice.FinishReason == "tool_calls" || choice.FinishReason == "function_call":
 		answer.Error = "the model asked for a tool to be called, which the endpoint must do itself"
 	case answer.Text == "" && answer.SQL == "" && answer.Table == nil:
 		answer.Error = cmp.Or(answer.Error, "the model's reply is empty")
@@ -92,19 +84,4 @@ func (m chatModel) read(body []byte, prompt spec.Prompt) spec.Answer {
 	answer.Status = spec.Unusable
 	answer.SQL = ""
 	return answer
-}
-
-// textOfParts returns a message's content, which some servers give as a list of parts.
-func textOfParts(content any) string {
-	parts, isList := content.([]any)
-	if !isList {
-		return asText(content)
-	}
-	var texts []string
-	for _, part := range parts {
-		if fields, _ := part.(map[string]any); fields["type"] == "text" {
-			texts = append(texts, asText(fields["text"]))
-		}
-	}
-	return strings.Join(texts, "\n")
 }

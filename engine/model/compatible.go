@@ -1,4 +1,4 @@
-package modelserver
+package model
 
 import (
 	"bytes"
@@ -16,28 +16,29 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 const maxReplyBytes = 32 << 20
 
-// OpenAI is a server with OpenAI's chat completions, such as vLLM, LM Studio or llama.cpp's.
-type OpenAI struct {
+// compatible is a server with OpenAI's chat completions, such as vLLM, LM Studio or llama.cpp's.
+type compatible struct {
 	base   *url.URL
 	key    string
 	client *http.Client
 }
 
-// NewOpenAI takes the address under which /models and /chat/completions are, and a key if the server wants one.
-func NewOpenAI(base *url.URL, key string) *OpenAI {
+// newCompatible takes the address under which /models and /chat/completions are, and a key if the server wants one.
+func newCompatible(base *url.URL, key string) *compatible {
 	// No proxy and no redirect: users' data goes to the address that they gave, and nowhere else.
 	client := &http.Client{
 		Transport:     &http.Transport{IdleConnTimeout: time.Minute},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	return &OpenAI{base, key, client}
+	return &compatible{base, key, client}
 }
 
-func (s *OpenAI) String() string { return "the model server at " + s.base.String() }
+func (s *compatible) String() string { return "the model server at " + s.base.String() }
 
 // listedModel has only fields that stay the same when the server restarts, as they make the digest.
 type listedModel struct {
@@ -54,10 +55,10 @@ type listedModel struct {
 }
 
 // Find returns the named model, or with no name the only one.
-func (s *OpenAI) Find(ctx context.Context, name string) (Model, error) {
+func (s *compatible) Find(ctx context.Context, name string) (servedModel, error) {
 	var list struct{ Data []listedModel }
 	if err := s.call(ctx, http.MethodGet, "models", nil, &list); err != nil {
-		return Model{}, fault.Errorf(fault.Unavailable,
+		return servedModel{}, fault.Errorf(fault.Unavailable,
 			"%s (ASSAY_MODEL_URL) lists no models: %w. Check that it runs, and that the address ends as in /v1", s, err)
 	}
 	var names []string
@@ -71,38 +72,21 @@ func (s *OpenAI) Find(ctx context.Context, name string) (Model, error) {
 	available := strings.Join(names, ", ")
 	switch {
 	case names == nil:
-		return Model{}, fault.Errorf(fault.Unavailable, "%s has no model: load one there", s)
+		return servedModel{}, fault.Errorf(fault.Unavailable, "%s has no model: load one there", s)
 	case name == "":
-		return Model{}, fault.Errorf(fault.Unavailable, "choose a model with %s or ASSAY_MODEL: %s has %s",
+		return servedModel{}, fault.Errorf(fault.Unavailable, "choose a model with %s or ASSAY_MODEL: %s has %s",
 			fault.Option("model"), s, available)
 	case i < 0:
-		return Model{}, fault.Errorf(fault.Unavailable, "%s has no model %s: use one of %s", s, name, available)
+		return servedModel{}, fault.Errorf(fault.Unavailable, "%s has no model %s: use one of %s", s, name, available)
 	}
 	found := list.Data[i]
 	// These servers give no hash of the weights, and one name may mean other weights on another server.
 	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d %d", s.base, name, found.Root, found.Meta.Parameters, found.Meta.Bytes))
-	return Model{Name: name, Digest: fmt.Sprintf("%x", digest), Context: cmp.Or(found.Context, found.Meta.Context)}, nil
-}
-
-type completion struct {
-	Choices []struct {
-		Message struct {
-			Content string
-			// Servers have two names for the thinking.
-			Reasoning        string
-			ReasoningContent string `json:"reasoning_content"`
-		}
-		FinishReason string `json:"finish_reason"`
-		Logprobs     struct{ Content []Token }
-	}
-	Usage struct {
-		Input  int `json:"prompt_tokens"`
-		Output int `json:"completion_tokens"`
-	}
+	return servedModel{Name: name, Digest: fmt.Sprintf("%x", digest), Context: cmp.Or(found.Context, found.Meta.Context)}, nil
 }
 
 // Chat asks once.
-func (s *OpenAI) Chat(ctx context.Context, chat Chat) (Reply, error) {
+func (s *compatible) Chat(ctx context.Context, chat chatRequest) (chatReply, error) {
 	request := map[string]any{
 		"model": chat.Model.Name, "messages": chat.Messages, "max_tokens": chat.MaxTokens,
 		"stream": false, "temperature": 0, "seed": 1,
@@ -117,16 +101,16 @@ func (s *OpenAI) Chat(ctx context.Context, chat Chat) (Reply, error) {
 		request["logprobs"] = true
 		request["top_logprobs"] = chat.Rivals
 	}
-	var response completion
+	var response openai.Completion
 	if err := s.call(ctx, http.MethodPost, "chat/completions", request, &response); err != nil {
-		return Reply{}, err
+		return chatReply{}, err
 	}
 	if len(response.Choices) == 0 {
-		return Reply{}, errors.New("its reply was empty")
+		return chatReply{}, errors.New("its reply was empty")
 	}
 	choice := response.Choices[0]
-	return Reply{
-		Text:         choice.Message.Content,
+	return chatReply{
+		Text:         choice.Text(),
 		Whole:        choice.FinishReason == "stop",
 		Thought:      choice.Message.Reasoning != "" || choice.Message.ReasoningContent != "",
 		Tokens:       choice.Logprobs.Content,
@@ -135,7 +119,7 @@ func (s *OpenAI) Chat(ctx context.Context, chat Chat) (Reply, error) {
 	}, nil
 }
 
-func (s *OpenAI) call(ctx context.Context, method, path string, body, into any) error {
+func (s *compatible) call(ctx context.Context, method, path string, body, into any) error {
 	var sent bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&sent).Encode(body); err != nil {
@@ -168,13 +152,13 @@ func (s *OpenAI) call(ctx context.Context, method, path string, body, into any) 
 }
 
 // refusal words a status other than 200, with the server's own message.
-func (s *OpenAI) refusal(status int, body []byte) error {
+func (s *compatible) refusal(status int, body []byte) error {
 	title := fmt.Sprint(status, " ", http.StatusText(status))
 	switch status {
 	case http.StatusUnauthorized, http.StatusForbidden:
 		return fmt.Errorf("%s: put its key in ASSAY_MODEL_KEY", title) // its own message may quote part of the key
 	case http.StatusServiceUnavailable, http.StatusTooManyRequests:
-		return fmt.Errorf("%w (%s)", ErrBusy, title)
+		return fmt.Errorf("%w (%s)", errBusy, title)
 	}
 	var flat struct{ Error, Message string }
 	var nested struct{ Error struct{ Message string } }

@@ -17,7 +17,7 @@ import (
 	"github.com/ollama/ollama/types/model"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/modelserver"
+	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 const (
@@ -26,21 +26,21 @@ const (
 	keepLoaded = 30 * time.Minute
 )
 
-// native speaks Ollama's own API, which unlike its OpenAI-compatible one sets the context and names cloud models.
-type native struct {
+// ollama speaks Ollama's own API, which unlike its OpenAI-compatible one sets the context and names cloud models.
+type ollama struct {
 	host   *url.URL
 	client *api.Client
 }
 
-// newNative uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
-func newNative(host *url.URL) *native {
+// newOllama uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
+func newOllama(host *url.URL) *ollama {
 	transport := statusCheck{&http.Transport{IdleConnTimeout: time.Minute}}
-	return &native{host, api.NewClient(host, &http.Client{Transport: transport})}
+	return &ollama{host, api.NewClient(host, &http.Client{Transport: transport})}
 }
 
-func (s *native) String() string { return "Ollama" }
+func (s *ollama) String() string { return "Ollama" }
 
-func (s *native) Find(ctx context.Context, name string) (found modelserver.Model, err error) {
+func (s *ollama) Find(ctx context.Context, name string) (found servedModel, err error) {
 	listed, err := s.client.List(ctx)
 	if err != nil {
 		return found, fault.Errorf(fault.Unavailable,
@@ -64,7 +64,7 @@ func (s *native) Find(ctx context.Context, name string) (found modelserver.Model
 	architecture, _ := shown.ModelInfo["general.architecture"].(string)
 	trained, _ := shown.ModelInfo[architecture+".context_length"].(float64)
 	mustThink := shown.Thinking.Valid() && !slices.Contains(shown.Thinking.Values, any(false))
-	return modelserver.Model{
+	return servedModel{
 		Name: entry.Name, Digest: entry.Digest, OfWeights: true, Context: int(trained), MustThink: mustThink,
 	}, nil
 }
@@ -107,10 +107,10 @@ func chats(capabilities []model.Capability) bool {
 	return len(capabilities) == 0 || slices.Contains(capabilities, model.CapabilityCompletion)
 }
 
-func (s *native) Chat(ctx context.Context, chat modelserver.Chat) (modelserver.Reply, error) {
+func (s *ollama) Chat(ctx context.Context, chat chatRequest) (chatReply, error) {
 	var response api.ChatResponse
 	outcome := errors.New("its reply was empty")
-	err := s.client.Chat(ctx, chatRequest(chat), func(r api.ChatResponse) error {
+	err := s.client.Chat(ctx, ollamaRequest(chat), func(r api.ChatResponse) error {
 		response = r
 		outcome = nil
 		return nil
@@ -119,13 +119,13 @@ func (s *native) Chat(ctx context.Context, chat modelserver.Chat) (modelserver.R
 	status, _ := errors.AsType[api.StatusError](err)
 	switch {
 	case status.StatusCode == http.StatusServiceUnavailable:
-		return modelserver.Reply{}, fmt.Errorf("%w (%w)", modelserver.ErrBusy, err)
+		return chatReply{}, fmt.Errorf("%w (%w)", errBusy, err)
 	case err != nil:
-		return modelserver.Reply{}, err
+		return chatReply{}, err
 	case response.RemoteHost != "":
-		return modelserver.Reply{}, notLocal(chat.Model.Name)
+		return chatReply{}, notLocal(chat.Model.Name)
 	}
-	return modelserver.Reply{
+	return chatReply{
 		Text:         response.Message.Content,
 		Whole:        response.Done && response.DoneReason == "stop",
 		Thought:      response.Message.Thinking != "",
@@ -135,7 +135,7 @@ func (s *native) Chat(ctx context.Context, chat modelserver.Chat) (modelserver.R
 	}, nil
 }
 
-func chatRequest(chat modelserver.Chat) *api.ChatRequest {
+func ollamaRequest(chat chatRequest) *api.ChatRequest {
 	request := &api.ChatRequest{
 		Model:       chat.Model.Name,
 		Format:      chat.Schema,
@@ -162,12 +162,12 @@ func chatRequest(chat modelserver.Chat) *api.ChatRequest {
 	return request
 }
 
-func tokensOf(logprobs []api.Logprob) []modelserver.Token {
-	tokens := make([]modelserver.Token, len(logprobs))
+func tokensOf(logprobs []api.Logprob) []openai.Token {
+	tokens := make([]openai.Token, len(logprobs))
 	for i, step := range logprobs {
-		tokens[i] = modelserver.Token{Text: step.Token, Logprob: step.Logprob}
+		tokens[i] = openai.Token{Text: step.Token, Logprob: step.Logprob}
 		for _, rival := range step.TopLogprobs {
-			tokens[i].Rivals = append(tokens[i].Rivals, modelserver.Token{Text: rival.Token, Logprob: rival.Logprob})
+			tokens[i].Rivals = append(tokens[i].Rivals, openai.Token{Text: rival.Token, Logprob: rival.Logprob})
 		}
 	}
 	return tokens

@@ -1,0 +1,50 @@
+package model
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/assay-eval/assay/engine/internal/openai"
+)
+
+// errBusy is in the error of a server whose queue is full, or that is still loading its model.
+var errBusy = errors.New("it is busy")
+
+// server serves models that chat.
+type server interface {
+	// Find returns the named model, or with no name the only one. Its error is a fault that says what to do.
+	Find(ctx context.Context, name string) (servedModel, error)
+	// Chat asks once, and takes the likeliest token at each step.
+	Chat(ctx context.Context, chat chatRequest) (chatReply, error)
+	// String names the server in a message.
+	String() string
+}
+
+// servedModel is what a server tells of a model.
+type servedModel struct {
+	Name      string
+	Digest    string // changes with the weights, as far as the server shows
+	OfWeights bool   // the digest is a hash of the weights themselves
+	Context   int    // in tokens; 0 if the server does not say
+	MustThink bool   // its thinking cannot be turned off
+}
+
+// chatRequest is a request for one reply.
+type chatRequest struct {
+	Model     servedModel
+	Messages  []openai.Message
+	Schema    json.RawMessage // of the reply, if it is to be JSON
+	MaxTokens int
+	Rivals    int // for so many of the likeliest tokens at each step, the reply is to have the odds
+}
+
+// chatReply is what a model wrote.
+type chatReply struct {
+	Text    string
+	Whole   bool           // the model ended it, and no limit did
+	Thought bool           // the model began by thinking, which is not in Text
+	Tokens  []openai.Token // empty if the server gives no odds
+
+	InputTokens, OutputTokens int
+}
