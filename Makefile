@@ -29,7 +29,7 @@ bench: build .tools/peers
 	@scripts/with_postgres.sh go run ./scripts/bench -python .tools/peers/bin/python -spider "$(SPIDER)"
 
 soak: build
-	@PYTHONPATH=scripts python3 -m soak bin/assay
+	@python3 -m scripts.measure soak
 
 FUZZTIME ?= 1m
 fuzz:

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from measure.assay import Assay
 
 BINARY = Path(__file__).resolve().parents[3] / "bin/assay"
 AGENT = {
@@ -57,10 +58,7 @@ class FakeOllama(BaseHTTPRequestHandler):
 
 @contextmanager
 def team_server(folder, ollama_host, *flags):
-    def assay(*words):
-        done = subprocess.run([BINARY, *words, "--json", "--dir", folder / "workspace"], capture_output=True, check=True)
-        return json.loads(done.stdout)
-
+    assay = Assay(BINARY, folder).do
     (folder / "sales.csv").write_text("drink,cups,price,day\nchai,5,3.5,2025-01-02\nmocha,7,,2025-01-03\n")
     (folder / "cafe.yaml").write_text(json.dumps(AGENT))
     assay("load", folder / "sales.csv")

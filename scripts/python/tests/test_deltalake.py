@@ -1,17 +1,11 @@
 """A table that the deltalake library has written and changed loads with the rows that it should have."""
 
-import json
-import subprocess
 from pathlib import Path
 
 from arro3.core import Array, DataType, Table
 from conftest import BINARY
 from deltalake import DeltaTable, write_deltalake
-
-
-def assay(folder: Path, *words: str | Path) -> dict:
-    done = subprocess.run([BINARY, *words, "--json", "--dir", folder / "workspace"], capture_output=True, check=True)
-    return json.loads(done.stdout)
+from measure.assay import Assay
 
 
 def as_arrow(rows: list[dict]) -> Table:
@@ -39,6 +33,7 @@ def test_a_hundred_commits(tmp_path: Path) -> None:
             DeltaTable(folder).optimize.compact()
     assert list(folder.glob("_delta_log/*.checkpoint.parquet"))
 
-    assay(tmp_path, "load", folder)
-    got = assay(tmp_path, "sql", "SELECT id, kind, said, added FROM sales ORDER BY id")["rows"]
+    assay = Assay(BINARY, tmp_path)
+    assay.do("load", folder)
+    got = assay.do("sql", "SELECT id, kind, said, added FROM sales ORDER BY id")["rows"]
     assert got == [[row["id"], row["kind"], row["said"], row.get("added")] for row in rows]

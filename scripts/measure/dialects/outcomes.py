@@ -6,11 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from soak.harness import Assay
-
+from ..assay import Assay
 from .engines import Rows
 
 SAME, DIFFERENT, CALLED_ERROR, DECLINED = "same rows", "OTHER ROWS", "VALID BUT CALLED AN ERROR", "valid, left for review"
@@ -20,10 +18,9 @@ Reply = dict[str, Any]
 
 
 @contextmanager
-def asking(binary: Path, folder: Path, dialect: str, *flags: str, source: str = "") -> Iterator[Callable[[str], Reply]]:
-    """Serves a database, or else the files in folder/data, and yields a function that runs a query on them."""
-    assay = Assay(binary.resolve(), folder)
-    for path in [source] if source else folder.glob("data/*"):
+def asking(assay: Assay, dialect: str, *flags: str, source: str = "") -> Iterator[Callable[[str], Reply]]:
+    """Serves a database, or else the files in the folder data, and yields a function that runs a query on them."""
+    for path in [source] if source else assay.folder.glob("data/*"):
         assay.do("load", path)
     with assay.serve(*flags) as server:
         yield lambda sql: dict(server.call("POST", "/sql", {"sql": sql, "dialect": dialect})[1])
@@ -87,6 +84,9 @@ class Tally:
     def share_still_bad(self) -> float:
         return self.counts[STILL_BAD] / max(self.counts.total() - self.valid, 1)
 
-    def summary(self) -> str:
-        lines = [f"{count:7} {outcome}" for outcome, count in self.counts.most_common()]
-        return "\n".join([*lines, f"{self.share_run:.1%} of the valid run; {self.share_still_bad:.1%} of the refused are still errors"])
+    def print_counts(self) -> None:
+        print("\n".join([*self.notable, *(f"{count:7} {outcome}" for outcome, count in self.counts.most_common())]))
+
+    def print(self) -> None:
+        self.print_counts()
+        print(f"{self.share_run:.1%} of the valid run; {self.share_still_bad:.1%} of the refused are still errors")

@@ -1,5 +1,9 @@
-"""Runs the gold queries of defog-ai/sql-eval in PostgreSQL, and in assay on tables that it loaded from there."""
+"""The gold queries of defog-ai/sql-eval, in PostgreSQL and in assay on tables that it loaded from there.
 
+It needs psycopg, and the server that ASSAY_TEST_POSTGRES names.
+"""
+
+import argparse
 import csv
 import re
 from collections import defaultdict
@@ -8,6 +12,7 @@ from functools import partial
 from itertools import combinations
 from pathlib import Path
 
+from ..assay import Assay, full_path
 from . import postgres
 from .engines import Rows
 from .outcomes import CALLED_ERROR, DIFFERENT, OTHER_PICK, SAME, Reply, Tally, asking, outcome_of, rows_in, same_rows
@@ -16,12 +21,11 @@ CHOICE = re.compile(r"\{([^{}]+)\}")
 LAST_ORDER = re.compile(r"(.*\bORDER BY\b(?:[^()]|\((?:[^()]|\([^()]*\))*\))*?)(\s+LIMIT \d+)?", re.DOTALL | re.IGNORECASE)
 
 
-def compare(binary: Path, folder: Path, data: Path) -> Tally:
+def compare(assay: Assay, data: Path) -> Tally:
     tally = Tally()
     for name, queries in gold_queries(data).items():
-        (folder / name).mkdir(exist_ok=True)
         dump = (data / "dumps" / f"{name}.sql").read_text()
-        with postgres.database(dump) as server, asking(binary, folder / name, "postgres", source=server.url) as ask:
+        with postgres.database(dump) as server, asking(assay.within(name), "postgres", source=server.url) as ask:
             for sql in queries:
                 want, reply = server.run(sql), ask(sql)
                 outcome = outcome_of(reply, isinstance(want, list), partial(gives, reply, want, sql))
@@ -68,6 +72,12 @@ def agree_without_ties(server: postgres.Database, ask: Callable[[str], Reply], s
     return "error" not in reply and gives(reply, server.run(settled), settled)
 
 
-def holds(tally: Tally) -> bool:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", type=full_path, help="a folder with its *_postgres.csv files and dumps/")
+
+
+def run(assay: Assay, options: argparse.Namespace) -> bool:
+    tally = compare(assay, options.data)
+    tally.print()
     agreeing = tally.counts[SAME] + tally.counts[OTHER_PICK]
     return tally.counts[CALLED_ERROR] == 0 and tally.counts[DIFFERENT] == 0 and agreeing >= 0.99 * tally.valid

@@ -1,8 +1,10 @@
-"""Runs the queries of Spark's own tests, whose results are in sql-tests/results, as text in Hive's format.
+"""The queries of Spark's own tests, against the results that those recorded.
 
+The results are in sql-tests/results, as text in Hive's format.
 The views and tables that a file makes become a WITH clause. A query that needs anything else is left out.
 """
 
+import argparse
 import json
 import math
 import re
@@ -12,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..assay import Assay, full_path
 from .outcomes import CALLED_ERROR, DIFFERENT, OTHER_PICK, Reply, Tally, asking, outcome_of
 
 TIME_ZONE = "America/Los_Angeles"  # in which they were recorded
@@ -136,9 +139,9 @@ def close(tolerance: float, a: str | float, b: str | float) -> bool:
     return math.isclose(a, b, rel_tol=tolerance, abs_tol=1e-14) if isinstance(a, float) and isinstance(b, float) else a == b
 
 
-def compare(binary: Path, folder: Path, sql_tests: Path) -> Tally:
+def compare(assay: Assay, sql_tests: Path) -> Tally:
     tally = Tally()
-    with asking(binary, folder, "databricks", "--time-zone", TIME_ZONE) as ask:
+    with asking(assay, "databricks", "--time-zone", TIME_ZONE) as ask:
         for path in sorted(sql_tests.glob("results/**/*.sql.out")):
             name = path.relative_to(sql_tests / "results")
             if OTHER_SETTINGS.search(str(name)):
@@ -152,5 +155,11 @@ def compare(binary: Path, folder: Path, sql_tests: Path) -> Tally:
     return tally
 
 
-def holds(tally: Tally) -> bool:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("sql_tests", type=full_path, help="Spark's folder sql-tests")
+
+
+def run(assay: Assay, options: argparse.Namespace) -> bool:
+    tally = compare(assay, options.sql_tests)
+    tally.print()
     return tally.counts[DIFFERENT] <= 5 and tally.counts[CALLED_ERROR] <= 5

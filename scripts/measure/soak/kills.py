@@ -9,7 +9,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from .harness import WHOLE, Assay, Server, check_run, eventually, family, report, require
+from .. import figures
+from ..assay import Server, require
+from .harness import WHOLE, Subject, check_run, eventually, family
 
 ROWS, QUESTIONS, LOADS, RUNS, WRITES = 100_000, 600, 70, 65, 65
 
@@ -20,7 +22,7 @@ def is_alive(pid: int) -> bool:
     return False
 
 
-def kill_after(assay: Assay, process: "subprocess.Popen[bytes]", seconds: float) -> bool:
+def kill_after(assay: Subject, process: "subprocess.Popen[bytes]", seconds: float) -> bool:
     """Report whether the kill came before the process had ended by itself."""
     time.sleep(seconds)
     pids = family(process.pid)
@@ -32,7 +34,7 @@ def kill_after(assay: Assay, process: "subprocess.Popen[bytes]", seconds: float)
     return process.returncode != 0
 
 
-def loads(assay: Assay, chance: random.Random) -> None:
+def loads(assay: Subject, chance: random.Random) -> None:
     files = [assay.generation(number, ROWS) for number in range(2)]
     usual, present, killed, swapped = assay.measure("load", files[0]).seconds, 0, 0, 0
     while killed < LOADS:
@@ -40,10 +42,10 @@ def loads(assay: Assay, chance: random.Random) -> None:
         [[rows, low, high]] = assay.do("sql", WHOLE)["rows"]
         require(rows == ROWS and low == high and (hit or low != present), f"after a load the table has {rows} rows of {low} to {high}")
         killed, swapped, present = killed + hit, swapped + (hit and low != present), low
-    report(f"{LOADS} kills during a load", f"The table was whole each time: {LOADS - swapped} times the old one, {swapped} the new")
+    figures.row(f"{LOADS} kills during a load", f"The table was whole each time: {LOADS - swapped} times the old one, {swapped} the new")
 
 
-def runs(assay: Assay, chance: random.Random) -> None:
+def runs(assay: Subject, chance: random.Random) -> None:
     questions, killed = assay.questions(QUESTIONS), 0
     while killed < RUNS:
         seen: list[object] = []
@@ -59,10 +61,10 @@ def runs(assay: Assay, chance: random.Random) -> None:
     finished = assay.do("runs")["runs"]
     for run in finished:
         check_run(assay.do("show", run["id"]), QUESTIONS)
-    report(f"{RUNS} kills during a run", f"{len(finished)} runs of {QUESTIONS} questions resumed to the right verdicts, none lost or doubled")
+    figures.row(f"{RUNS} kills during a run", f"{len(finished)} runs of {QUESTIONS} questions resumed to the right verdicts, none lost or doubled")
 
 
-def writes(assay: Assay, chance: random.Random) -> None:
+def writes(assay: Subject, chance: random.Random) -> None:
     numbers, acknowledged = itertools.count(), set()
 
     def review(server: Server, result: int) -> None:
@@ -81,10 +83,10 @@ def writes(assay: Assay, chance: random.Random) -> None:
                 writer.join()
     stored = [each["comment"] for result in assay.do("show", 1)["results"] for each in result.get("reviews", [])]
     require(acknowledged and acknowledged <= set(stored) and len(set(stored)) == len(stored), "an acknowledged write was lost or doubled")
-    report(f"{WRITES} kills of a server under writes", f"All {len(acknowledged):,} acknowledged writes were there")
+    figures.row(f"{WRITES} kills of a server under writes", f"All {len(acknowledged):,} acknowledged writes were there")
 
 
-def run(assay: Assay) -> None:
+def run(assay: Subject) -> None:
     chance = random.Random(1)
     for trial in (loads, runs, writes):
         trial(assay, chance)

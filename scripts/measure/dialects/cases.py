@@ -1,5 +1,4 @@
-#!/usr/bin/env python3
-"""Compare assay's databricks dialect with real Spark in ANSI mode.
+"""The project's own Databricks cases, in assay and in Spark in ANSI mode.
 
 It runs every query of engine/testdata/dialects/databricks/ in both, and
 exits 1 if any gives other rows or fewer than 95% run. Needs pyspark 4.1 and Java 17.
@@ -8,9 +7,6 @@ exits 1 if any gives other rows or fewer than 95% run. Needs pyspark 4.1 and Jav
 import argparse
 import json
 import math
-import subprocess
-import sys
-import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -18,9 +14,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from differential.engines import start_spark
+from ..assay import ROOT, Assay
+from .engines import Rows, start_spark
 
-DATA = Path(__file__).resolve().parent.parent / "engine/testdata/dialects"
+DATA = ROOT / "engine/testdata/dialects"
 # The types that `assay load` gives the files.
 TABLES = {
     "staff": "id BIGINT, name STRING, dept STRING, salary DOUBLE, hired DATE,"
@@ -29,7 +26,6 @@ TABLES = {
     "trips": "id BIGINT, staff_id BIGINT, city STRING, started TIMESTAMP, km BIGINT,"
     " cost DOUBLE, tags STRING, details STRING, code STRING",
 }
-Rows = list[list[Any]]
 
 
 @dataclass
@@ -100,11 +96,10 @@ def assay_cell(value: Any, column_type: str) -> Any:
     return value
 
 
-def assay_rows(assay: list[str], sql: str) -> Rows | str:
+def assay_rows(assay: Assay, sql: str) -> Rows | str:
     """The rows, or the code of the error."""
-    done = subprocess.run([*assay, "sql", "--dialect", "databricks", "--", sql], capture_output=True, check=False)
-    reply = json.loads(done.stdout)
-    if done.returncode:
+    reply = assay.call("sql", "--dialect", "databricks", "--", sql)
+    if "error" in reply:
         return str(reply["error"]["code"])
     return [[assay_cell(v, c["type"]) for v, c in zip(row, reply["columns"], strict=True)] for row in reply["rows"]]
 
@@ -130,32 +125,26 @@ def outcome(case: Case, want: Rows | None, got: Rows | str) -> str:
     return "same rows" if same else "DIFFERENT"
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--record", action="store_true", help="write Spark's results into the case files")
-    args = parser.parse_args()
+
+
+def run(assay: Assay, options: argparse.Namespace) -> bool:
     tally: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        assay = [str(args.binary.resolve()), "--dir", f"{folder}/assay", "--json"]
-        subprocess.run([*assay, "load", str(DATA / "tables")], capture_output=True, check=True)
-        spark = spark_with_tables(Path(folder, "spark"))
-        for path in sorted(DATA.glob("databricks/*.txt")):
-            blocks = []
-            for case in read_cases(path):
-                want = spark_rows(spark, case.sql)
-                blocks.append(case.block(want))
-                result = outcome(case, want, assay_rows(assay, case.sql))
-                tally[result] += 1
-                if result not in ("same rows", "fails in both"):
-                    print(f"{result}: {case.sql}")
-            if args.record:
-                path.write_text("\n\n".join(blocks) + "\n")
-        print(f"Spark {spark.version}, {tally.total()} queries:", ", ".join(f"{n} {k}" for k, n in tally.most_common()))
+    assay.do("load", DATA / "tables")
+    spark = spark_with_tables(assay.folder / "spark")
+    for path in sorted(DATA.glob("databricks/*.txt")):
+        blocks = []
+        for case in read_cases(path):
+            want = spark_rows(spark, case.sql)
+            blocks.append(case.block(want))
+            result = outcome(case, want, assay_rows(assay, case.sql))
+            tally[result] += 1
+            if result not in ("same rows", "fails in both"):
+                print(f"{result}: {case.sql}")
+        if options.record:
+            path.write_text("\n\n".join(blocks) + "\n")
+    print(f"Spark {spark.version}, {tally.total()} queries:", ", ".join(f"{n} {k}" for k, n in tally.most_common()))
     ran = tally["same rows"] / (tally.total() - tally["fails in both"] - tally["fails in Spark only"])
     print(f"{ran:.1%} of the queries that Spark runs give the same rows here")
-    return 1 if tally["DIFFERENT"] or ran < 0.95 else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    return not tally["DIFFERENT"] and ran >= 0.95

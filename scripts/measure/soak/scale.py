@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from .harness import Assay, megabytes, report, require
+from .. import figures
+from ..assay import require
+from .harness import Subject, megabytes
 
 Cost = tuple[float, float]  # seconds and megabytes
 
@@ -21,24 +23,24 @@ MESSAGES = """
 READS = ["messages", "messages?rating=fix", "conversations", "summary", "messages/export"]
 
 
-def commands(assay: Assay, *each: tuple[object, ...]) -> Cost:
+def commands(assay: Subject, *each: tuple[object, ...]) -> Cost:
     outcomes = [assay.measure(*words) for words in each]
     require(all(outcome.status == 0 for outcome in outcomes), str(outcomes)[:400])
     return sum(outcome.seconds for outcome in outcomes), max(outcome.megabytes for outcome in outcomes)
 
 
-def questions(assay: Assay, count: int) -> Cost:
+def questions(assay: Subject, count: int) -> Cost:
     assay.do("load", assay.generation(0, 1000))
     return commands(assay, ("run", assay.questions(count)), ("export", 1, "-o", "run.xlsx"), ("diff", 1, 1))
 
 
-def tables(assay: Assay, count: int) -> Cost:
+def tables(assay: Subject, count: int) -> Cost:
     for i in range(count):
         assay.write(f"tables/t{i}.csv", "id,name,amount,day\n" + "".join(f"{row},name {row},{row}.5,2025-01-0{1 + row % 9}\n" for row in range(200)))
     return commands(assay, ("load", "tables"), ("tables",), ("compare", "--expected", "FROM t1", "--actual", "FROM t2"))
 
 
-def messages(assay: Assay, count: int) -> Cost:
+def messages(assay: Subject, count: int) -> Cost:
     assay.do("agent", "import", assay.write("bot.yaml", "name: bot"))
     with closing(sqlite3.connect(assay.workspace / "state.sqlite")) as state:
         state.executescript(MESSAGES.format(count=count))
@@ -52,16 +54,14 @@ def messages(assay: Assay, count: int) -> Cost:
         return time.monotonic() - start, megabytes(server.process.pid, "VmHWM")
 
 
-def run(assay: Assay) -> None:
-    trials: list[tuple[str, Callable[[Assay, int], Cost], int]] = [
+def run(assay: Subject) -> None:
+    trials: list[tuple[str, Callable[[Subject, int], Cost], int]] = [
         ("questions: run, export, compare", questions, 10_000), ("messages: list, summarise, export, analyse", messages, 1_000_000), ("tables: load, list, query", tables, 500),
     ]
     for name, trial, large in trials:
         costs = []
         for count in (large // 10, large):
-            folder = assay.folder / f"{trial.__name__}-{count}"
-            folder.mkdir()
-            costs.append(trial(Assay(assay.binary, folder), count))
+            costs.append(trial(Subject(assay.binary, assay.folder / f"{trial.__name__}-{count}"), count))
         (seconds, memory), (more_seconds, more_memory) = costs
-        report(f"{large:,} {name}", f"{more_seconds:.1f} s and {more_memory:.0f} MB: {more_seconds / seconds:.1f}× the time and {more_memory / memory:.1f}× the memory of a tenth")
+        figures.row(f"{large:,} {name}", f"{more_seconds:.1f} s and {more_memory:.0f} MB: {more_seconds / seconds:.1f}× the time and {more_memory / memory:.1f}× the memory of a tenth")
         require(more_seconds < 15 * seconds and more_memory < 10 * memory, "it grows faster than the job")

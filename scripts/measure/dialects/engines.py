@@ -1,14 +1,12 @@
 """The real engines, each holding the shop. A query gives its rows, or the engine's complaint as text."""
 
-import logging
-import os
 import sqlite3
-import time
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from ..spark import spark_builder
 from .data import TABLES, TYPES, rows_of
 
 Rows = list[list[Any]]
@@ -18,6 +16,7 @@ class SQLite:
     def __init__(self, folder: Path) -> None:
         self.version = f"SQLite {sqlite3.sqlite_version}"
         path = folder / "data/shop.sqlite"
+        path.parent.mkdir(exist_ok=True)
         path.unlink(missing_ok=True)
         self.db = sqlite3.connect(path)
         for table, columns in TABLES.items():
@@ -33,35 +32,21 @@ class SQLite:
             return str(error)
 
 
-def start_spark(folder: Path) -> Any:
-    os.environ.update(TZ="UTC", SPARK_LOCAL_IP="127.0.0.1")
-    time.tzset()
-    from pyspark.sql import SparkSession  # imported late, so that the rest needs no Spark
-
-    logging.disable()  # pyspark logs each failure with its stack
-    builder = SparkSession.builder.master("local[1]")
-    for name, value in {
-        "ui.enabled": "false",
-        "ui.showConsoleProgress": "false",
-        "driver.bindAddress": "127.0.0.1",
-        "driver.host": "127.0.0.1",
-        "log.level": "OFF",
+def start_spark(warehouse: Path) -> Any:
+    settings = {
         "sql.ansi.enabled": "true",
-        "sql.session.timeZone": "UTC",
-        "sql.shuffle.partitions": "1",
         "sql.adaptive.enabled": "false",
         "sql.codegen.wholeStage": "false",
         "sql.codegen.factoryMode": "NO_CODEGEN",  # compiling takes longer than these queries
-        "sql.warehouse.dir": str(folder),
-    }.items():
-        builder = builder.config(f"spark.{name}", value)
-    return builder.getOrCreate()
+    }
+    return spark_builder(warehouse, settings).getOrCreate()
 
 
 class Spark:
     def __init__(self, folder: Path) -> None:
         self.spark = start_spark(folder / "warehouse")
         self.version = f"Spark {self.spark.version}"
+        (folder / "data").mkdir(exist_ok=True)
         for table, columns in TABLES.items():
             values = ", ".join(f"({', '.join('NULL' if v is None else repr(v) for v in row)})" for row in rows_of(table))
             typed = ", ".join(f"CAST({name} AS {TYPES['databricks'][kind]}) AS {name}" for name, kind in columns.items())

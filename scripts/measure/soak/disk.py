@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .harness import WHOLE, Assay, check_run, report, require
+from .. import figures
+from ..assay import require
+from .harness import WHOLE, Subject, check_run
 
 PRIVATE = ["unshare", "--map-root-user", "--mount"]
 SPARE_KILOBYTES = (0, 100, 400)
 
 
-def run(assay: Assay) -> None:
+def run(assay: Subject) -> None:
     if subprocess.run([*PRIVATE, "true"], check=False).returncode != 0:
-        report("A full disk", "Skipped: this machine allows no user namespace")
+        figures.row("A full disk", "Skipped: this machine allows no user namespace")
     else:
         require(subprocess.run([*PRIVATE, sys.executable, "-m", __name__, assay.binary, assay.folder], check=False).returncode == 0, "the full disk")
 
@@ -28,7 +30,7 @@ def filled(disk: Path, spare_kilobytes: int) -> Iterator[None]:
     (disk / "ballast").unlink()
 
 
-def trials(assay: Assay) -> None:
+def trials(assay: Subject) -> None:
     disk = assay.folder / "disk"
     disk.mkdir()
     subprocess.run(["mount", "-t", "tmpfs", "-o", "size=60m", "tmpfs", disk], check=True)
@@ -49,9 +51,9 @@ def trials(assay: Assay) -> None:
     require(stopped, "no run got as far as grading")
     for each in stopped:
         check_run(assay.do("resume", each["id"]), 300)
-    report(f"A full disk during a load, a run, a backup and both exports, {len(SPARE_KILOBYTES)} times each",
+    figures.row(f"A full disk during a load, a run, a backup and both exports, {len(SPARE_KILOBYTES)} times each",
            "Each failed and named the cause. The old data was whole, no partial file was left, and the runs resumed")
 
 
 if __name__ == "__main__":
-    trials(Assay(Path(sys.argv[1]), Path(sys.argv[2])))
+    trials(Subject(Path(sys.argv[1]), Path(sys.argv[2])))

@@ -1,4 +1,4 @@
-"""Runs the worked examples of Microsoft's T-SQL reference, from a folder of its Markdown pages (MicrosoftDocs/sql-docs, docs/t-sql).
+"""The worked examples of Microsoft's T-SQL reference, from a folder of its Markdown pages.
 
 Every example counts as valid, and the pages have slips of their own, so read what this prints before you believe it.
 An example that reads a table of AdventureWorks can only show that assay has no other complaint.
@@ -7,12 +7,12 @@ An example that reads a table of AdventureWorks can only show that assay has no 
 import argparse
 import math
 import re
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ..assay import Assay, full_path
 from .outcomes import Reply, Tally, asking, outcome_of
 
 NO_TABLE, NOT_COMPARED = "lacks only its table", "runs, with no printed rows to compare"
@@ -100,9 +100,9 @@ def close(a: str | float, b: str | float) -> bool:
     return math.isclose(a, b, rel_tol=1e-5) if isinstance(a, float) and isinstance(b, float) else a == b
 
 
-def compare(binary: Path, folder: Path, pages: Path) -> Tally:
+def compare(assay: Assay, pages: Path) -> Tally:
     tally = Tally()
-    with asking(binary, folder, "tsql") as ask:
+    with asking(assay, "tsql") as ask:
         for path in sorted(pages.rglob("*.md")):
             for example in examples_in(path.read_text(errors="replace").replace("\xa0", " ")):
                 reply = ask(example.sql)
@@ -116,15 +116,11 @@ def compare(binary: Path, folder: Path, pages: Path) -> Tally:
     return tally
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="differential.reference", description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("pages", type=Path)
-    args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        tally = compare(args.binary, Path(scratch), args.pages)
-    print("\n".join([*tally.notable, *(f"{count:7} {outcome}" for outcome, count in tally.counts.most_common())]))
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pages", type=full_path, help="docs/t-sql of MicrosoftDocs/sql-docs")
 
 
-if __name__ == "__main__":
-    main()
+def run(assay: Assay, options: argparse.Namespace) -> bool:
+    tally = compare(assay, options.pages)
+    tally.print_counts()
+    return True

@@ -1,5 +1,4 @@
-#!/usr/bin/env python3
-"""Measure the sqlite dialect and the `spider` rules against SQLite on Spider's development set.
+"""The sqlite dialect and the spider rules, against SQLite on Spider's development set.
 
 The folder holds dev.json, databases/*.sqlite, and predictions/NAME.sql with
 NAME.verdicts.txt. Exits 1 if fewer than 1,030 expected queries give SQLite's
@@ -11,14 +10,13 @@ import argparse
 import json
 import re
 import sqlite3
-import subprocess
-import sys
-import tempfile
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any
+
+from .assay import Assay, full_path
 
 Rows = list[tuple[str, ...]]
 LEAST_SAME, LEAST_AGREEMENT = 1030, 0.98
@@ -32,32 +30,34 @@ def spelling(value: Any, is_number: bool) -> str:
     return f"{float(value) + 0.0:.12g}" if is_number and value is not None else repr(value)
 
 
-class Spider:
-    """The data set, open in SQLite and loaded into a throw-away workspace."""
+def database_of(spider: Path, name: str) -> Path:
+    return spider / f"databases/{name}.sqlite"
 
-    def __init__(self, folder: Path, binary: Path, workspace: str) -> None:
-        self.folder = folder
-        self.command = [str(binary.resolve()), "--dir", workspace, "--json"]
+
+def rows_in_sqlite(spider: Path, name: str, sql: str) -> list[Any]:
+    with closing(sqlite3.connect(f"{database_of(spider, name).as_uri()}?immutable=1", uri=True)) as db:
+        db.text_factory = lambda data: data.decode(errors="replace")
+        return db.execute(sql).fetchall()
+
+
+class Spider:
+    """The data set, open in SQLite and loaded into a workspace."""
+
+    def __init__(self, folder: Path, assay: Assay) -> None:
+        self.folder, self.assay = folder, assay
         self.questions: list[dict[str, str]] = json.loads((folder / "dev.json").read_text())
         self.outcomes: dict[tuple[str, str], str] = {}
-        if "error" in (reply := self.assay("load", str(folder / "databases"))):
-            sys.exit(reply["error"]["message"])
-
-    def assay(self, *args: str) -> Any:
-        return json.loads(subprocess.run([*self.command, *args], capture_output=True, check=False).stdout)
+        assay.do("load", folder / "databases")
 
     def sqlite_rows(self, database: str, sql: str) -> Rows | None:
-        uri = (self.folder / f"databases/{database}.sqlite").resolve().as_uri()
-        with closing(sqlite3.connect(f"{uri}?immutable=1", uri=True)) as db:
-            db.text_factory = lambda data: data.decode(errors="replace")
-            try:
-                return [tuple(spelling(v, isinstance(v, (int, float))) for v in row) for row in db.execute(sql)]
-            except (sqlite3.Error, sqlite3.Warning):
-                return None
+        try:
+            return [tuple(spelling(v, isinstance(v, (int, float))) for v in row) for row in rows_in_sqlite(self.folder, database, sql)]
+        except (sqlite3.Error, sqlite3.Warning):
+            return None
 
     def assay_rows(self, database: str, sql: str) -> Rows | str:
         """The rows, or the code of the error."""
-        reply = self.assay("sql", "--dialect", "sqlite", "--catalog", database, "--max-rows", "1000000", "--", sql)
+        reply = self.assay.call("sql", "--dialect", "sqlite", "--catalog", database, "--max-rows", "1000000", "--", sql)
         if "error" in reply:
             return str(reply["error"]["code"])
         numbers = [column["type"].endswith(("INT", "INTEGER", "DOUBLE")) for column in reply["columns"]]
@@ -96,7 +96,7 @@ class Spider:
 
     def results(self, answers: Path, rules: str) -> list[dict[str, str]]:
         files = [str(self.folder / "dev.json"), "--answers", str(answers)]
-        return list(self.assay("run", *files, "--dialect", "sqlite", "--rules", rules)["results"])
+        return list(self.assay.do("run", *files, "--dialect", "sqlite", "--rules", rules)["results"])
 
 
 def show(causes: dict[str, list[int]]) -> None:
@@ -159,17 +159,12 @@ def check_system(spider: Spider, answers: Path) -> bool:
     return agreement >= LEAST_AGREEMENT and (settles_half or answers.stem != "c3")
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("spider", type=Path)
-    parser.add_argument("binary", type=Path)
-    args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as workspace:
-        spider = Spider(args.spider, args.binary, workspace)
-        held = [check_expected(spider)]
-        held += [check_system(spider, answers) for answers in sorted(args.spider.glob("predictions/*.sql"))]
-    return 0 if all(held) else 1
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("spider", type=full_path)
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def run(assay: Assay, options: argparse.Namespace) -> bool:
+    spider = Spider(options.spider, assay)
+    held = [check_expected(spider)]
+    held += [check_system(spider, answers) for answers in sorted(options.spider.glob("predictions/*.sql"))]
+    return all(held)

@@ -1,14 +1,10 @@
-#!/usr/bin/env python3
-"""Have Spark write Delta tables and part files, and check that assay loads the rows that Spark reads back.
+"""Delta tables and part files that Spark writes, against the rows that Spark reads back.
 
 Needs Java 17 and the PyPI package delta-spark. Spark fetches Delta's jars from Maven Central, unless --jars has them.
 """
 
 import argparse
 import json
-import subprocess
-import sys
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +12,9 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+from .assay import Assay, full_path
+from .spark import spark_builder
 
 ROWS = r"""
     SELECT id, concat('say "', id, '", \\ é') AS said, cast(id / 8 AS decimal(12, 3)) AS price, cast(id AS int) AS small,
@@ -62,26 +61,18 @@ TIME_FORMAT = "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX"
 JSON_OPTIONS = f"map('ignoreNullFields', 'false', 'timestampFormat', \"{TIME_FORMAT}\")"
 
 
-def start_spark(jars: Path | None) -> Any:
-    from delta import configure_spark_with_delta_pip
-    from pyspark.sql import SparkSession
-
-    builder = SparkSession.builder.master("local[1]")
-    for name, value in {
-        "ui.enabled": "false",
-        "ui.showConsoleProgress": "false",
-        "driver.host": "127.0.0.1",
-        "log.level": "OFF",
-        "sql.session.timeZone": "UTC",
-        "sql.shuffle.partitions": "1",
+def start_spark(folder: Path, jars: Path | None) -> Any:
+    settings = {
         "sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
         "sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
         "databricks.delta.snapshotPartitions": "1",
         "databricks.delta.checkpoint.partSize": "20",
-    }.items():
-        builder = builder.config(f"spark.{name}", value)
+    }
+    builder = spark_builder(folder / "warehouse", settings)
     if jars:
-        return builder.config("spark.jars", ",".join(map(str, jars.resolve().glob("*.jar")))).getOrCreate()
+        return builder.config("spark.jars", ",".join(map(str, jars.glob("*.jar")))).getOrCreate()
+    from delta import configure_spark_with_delta_pip
+
     return configure_spark_with_delta_pip(builder).getOrCreate()
 
 
@@ -107,18 +98,13 @@ def write_old_calendar(spark: Any, folder: Path) -> Any:
     return spark.read.parquet(str(folder))
 
 
-def matches(binary: Path, folder: Path, rows: Any) -> bool:
+def matches(assay: Assay, folder: Path, rows: Any) -> bool:
     """Load a folder, and compare its columns' names and all its values with Spark's."""
-
-    def assay(*words: str | Path) -> Any:
-        command = [binary, *words, "--json", "--dir", folder.parent / "workspace"]
-        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False).stdout)
-
-    report = assay("load", folder)
+    report = assay.call("load", folder)
     if "error" in report:
         print(f"{folder.name}: {report['error']['message']}")
         return False
-    got = assay("sql", f"FROM {folder.name}")
+    got = assay.do("sql", f"FROM {folder.name}")
     names = [column["name"] for column in got["columns"]]
     ours = Counter(spelled(dict(zip(names, row))) for row in got["rows"])
     theirs = Counter(spelled(json.loads(row[0])) for row in rows.selectExpr(f"to_json(struct(*), {JSON_OPTIONS})").collect())
@@ -139,12 +125,12 @@ def spelled(value: Any) -> Any:
     return value
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
-    parser.add_argument("--jars", type=Path, help="a folder with the jars of delta-spark and of what it depends on")
-    arguments = parser.parse_args()
-    spark = start_spark(arguments.jars)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--jars", type=full_path, help="a folder with the jars of delta-spark and of what it depends on")
+
+
+def run(assay: Assay, options: argparse.Namespace) -> bool:
+    spark = start_spark(assay.folder, options.jars)
     flat = ["id", "said", "price", "at"]
     writers: dict[str, Callable[[Path], Any]] = {
         "parquet_parts": partial(write_parts, spark, kind="parquet", columns=[*flat, "point", "named"]),
@@ -154,10 +140,5 @@ def main() -> int:
     for name, (properties, statements) in TABLES.items():
         writers[name] = partial(write_delta, spark, properties=properties, statements=statements)
     writers["old_calendar"] = partial(write_old_calendar, spark)
-    with tempfile.TemporaryDirectory() as work:
-        outcomes = [matches(arguments.binary, Path(work, name), write(Path(work, name))) for name, write in writers.items()]
-    return 0 if all(outcomes) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    outcomes = [matches(assay, assay.folder / name, write(assay.folder / name)) for name, write in writers.items()]
+    return all(outcomes)

@@ -1,29 +1,16 @@
-"""The binary on a workspace of its own, as a command and as a server."""
+"""What the trials share: their data, and readings of the binary's processes and workspace."""
 
-import http.client
 import json
 import os
 import sqlite3
-import subprocess
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
 
-Json = dict[str, Any]
-
-
-def report(trial: str, outcome: str) -> None:
-    print(f"| {trial} | {outcome} |", flush=True)
-
-
-def require(holds: object, problem: object) -> None:
-    if not holds:
-        raise SystemExit(f"FAILED: {problem}")
+from ..assay import Assay, Json, Server, require
 
 
 def eventually(holds: Callable[[], object], problem: str) -> None:
@@ -74,30 +61,14 @@ class Outcome:
     megabytes: float
 
 
-class Assay:
-    def __init__(self, binary: Path, folder: Path) -> None:
-        self.binary, self.folder, self.workspace = binary, folder, folder / "workspace"
-
-    def start(self, *words: object, stderr: IO[bytes] | int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
-        command = [str(self.binary), *map(str, words), "--json", "--dir", str(self.workspace)]
-        return subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, stderr=stderr, env=os.environ | {"OLLAMA_HOST": "127.0.0.1:0"})
+class Subject(Assay):
+    """The binary under trial, with made-up files to give it."""
 
     def measure(self, *words: object) -> Outcome:
         start, process = time.monotonic(), self.start(*words)
         with peak_megabytes(process.pid) as peaks:
             output, _ = process.communicate()
         return Outcome(process.returncode, json.loads(output), time.monotonic() - start, max(peaks))
-
-    def do(self, *words: object) -> Json:
-        outcome = self.measure(*words)
-        require(outcome.status == 0, f"assay {words} gave {outcome.reply}")
-        return outcome.reply
-
-    def write(self, name: str, text: str) -> Path:
-        path = self.folder / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(text)
-        return path
 
     def generation(self, number: int, rows: int) -> Path:
         """A file for the table facts, in which every row says which file it is from."""
@@ -120,14 +91,6 @@ class Assay:
                 total += path.stat().st_size if path.is_file() else 0
         return total
 
-    @contextmanager
-    def serve(self, *flags: object) -> Iterator["Server"]:
-        with tempfile.TemporaryFile() as log, self.start("serve", "--addr", "127.0.0.1:0", *flags, stderr=log) as process:
-            try:
-                yield Server(process, log)
-            finally:
-                process.terminate()
-
 
 WHOLE = "SELECT count(*), min(generation), max(generation) FROM facts"
 
@@ -137,32 +100,5 @@ def check_run(run: Json, count: int) -> None:
     require(verdicts == [(str(i), "bad" if i % 3 == 0 else "good") for i in range(count)], f"run {run['id']} lost, doubled or changed a result")
 
 
-class Server:
-    def __init__(self, process: "subprocess.Popen[bytes]", log: IO[bytes]) -> None:
-        assert process.stdout
-        self.process, self.log = process, log
-        self.address: str = json.loads(process.stdout.readline())["url"].removeprefix("http://")
-
-    def send(self, method: str, path: str, body: object = None) -> http.client.HTTPConnection:
-        connection = http.client.HTTPConnection(self.address, timeout=600)
-        connection.request(method, "/api/v1" + path, None if body is None else json.dumps(body), {"Content-Type": "application/json"})
-        return connection
-
-    def call(self, method: str, path: str, body: object = None) -> tuple[int, Json]:
-        with closing(self.send(method, path, body)) as connection:
-            response = connection.getresponse()
-            return response.status, json.load(response)
-
-    def do(self, method: str, path: str, body: object = None) -> Json:
-        status, reply = self.call(method, path, body)
-        require(status < 300, f"{method} {path} gave {reply}")
-        return reply
-
-    def upload(self, path: str, file: Path) -> tuple[int, Json]:
-        with closing(http.client.HTTPConnection(self.address, timeout=600)) as connection:
-            connection.request("POST", f"/api/v1{path}?filename={file.name}", file.read_bytes(), {"Content-Type": "application/octet-stream"})
-            response = connection.getresponse()
-            return response.status, json.load(response)
-
-    def open_files(self) -> int:
-        return sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in family(self.process.pid))
+def open_files(server: Server) -> int:
+    return sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in family(server.process.pid))

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .harness import Assay, Outcome, peak_megabytes, report, require
+from .. import figures
+from ..assay import require
+from .harness import Outcome, Subject, peak_megabytes
 from .swollen import MB, gzipped, parquet, sheet, sqlite_view, workbook, zipped, zipped_parquet_footer, zstd
 
 MOST_SECONDS, MOST_MEGABYTES = 5, 500
@@ -49,7 +51,7 @@ def check(trial: str, outcome: Outcome, most_seconds: float = MOST_SECONDS) -> s
     return f"{outcome.seconds:.1f} s and {outcome.megabytes:.0f} MB"
 
 
-def upload(assay: Assay, route: str, file: Path, senders: int = 1) -> Outcome:
+def upload(assay: Subject, route: str, file: Path, senders: int = 1) -> Outcome:
     """Each upload gets a new server, as a process keeps its peak."""
     with assay.serve() as server, peak_megabytes(server.process.pid) as peaks, ThreadPoolExecutor(senders) as pool:
         start = time.monotonic()
@@ -60,16 +62,16 @@ def upload(assay: Assay, route: str, file: Path, senders: int = 1) -> Outcome:
     return Outcome(*replies[0], seconds, max(peaks))
 
 
-def run(assay: Assay) -> None:
+def run(assay: Subject) -> None:
     assay.do("load", assay.generation(0, 10))
     for command, route, trials in (("load", "/tables", DATA), ("run", "/runs/import", BENCHMARKS)):
         for what, name, make in trials:
             trial, file = f"{what}, as `{name}`", assay.folder / name
             file.write_bytes(make())
             named, sent = check(trial, assay.measure(command, file)), check(trial, upload(assay, route, file))
-            report(trial, f"Refused after {named}; by upload, {sent}")
+            figures.row(trial, f"Refused after {named}; by upload, {sent}")
     crowds = (("/tables", DATA[0]), ("/rows", DATA[0]), ("/runs/import", BENCHMARKS[-1]), ("/audit", BENCHMARKS[0]))
     for route, (what, name, make) in crowds:
         trial, file, senders = f"{what}, as `{name}`, 8 times at once to `{route}`", assay.folder / name, 8
         file.write_bytes(make())
-        report(trial, f"All refused after {check(trial, upload(assay, route, file, senders), senders * MOST_SECONDS)}")
+        figures.row(trial, f"All refused after {check(trial, upload(assay, route, file, senders), senders * MOST_SECONDS)}")

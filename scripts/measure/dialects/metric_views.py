@@ -1,4 +1,4 @@
-"""Runs seeded queries on metric views in Spark (pyspark 4.3 and Java 17) and in assay, and compares their rows.
+"""Seeded queries on metric views, in assay and in Spark (pyspark 4.3 and Java 17).
 
 Spark's metric views have no joins and no measures that use others. So assay gets the YAML with those,
 and Spark one that says the same with a query for its source and each measure written out.
@@ -8,16 +8,13 @@ It exits 1 if any query gives other rows, or a valid one does not run.
 import argparse
 import json
 import random
-import sys
-import tempfile
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from differential.data import TABLES
-from differential.engines import Spark
-from differential.outcomes import SAME, Tally, asking, outcome_of, rows_in, same_rows
-from soak.harness import Assay
+from ..assay import Assay
+from .data import TABLES
+from .engines import Spark
+from .outcomes import SAME, Tally, asking, outcome_of, rows_in, same_rows
 
 Fields = dict[str, str]
 
@@ -101,18 +98,17 @@ def query_of(rng: random.Random) -> str:
     return rng.choice(SHAPES).format(v=name, d=d, e=e, m=m, n=n)
 
 
-def compare(binary: Path, folder: Path, queries: set[str]) -> Tally:
-    spark = Spark(folder)
+def compare(assay: Assay, queries: set[str]) -> Tally:
+    spark = Spark(assay.folder)
     for table in TABLES:  # a lasting view cannot read a temporary one
         spark.spark.catalog.dropTempView(table)
-        spark.spark.read.parquet(str(folder / f"data/{table}.parquet")).write.saveAsTable(table)
+        spark.spark.read.parquet(str(assay.folder / f"data/{table}.parquet")).write.saveAsTable(table)
     tally = Tally()
-    with asking(binary, folder, "databricks") as ask:
+    with asking(assay, "databricks") as ask:
         for name, (ours, theirs) in VIEWS.items():
             spark.spark.sql(f"CREATE VIEW {name} WITH METRICS LANGUAGE YAML AS $${json.dumps(theirs)}$$")
-            path = folder / f"{name}.yaml"
-            path.write_text("".join(f"{key}: {json.dumps(value)}\n" for key, value in ours.items()))
-            Assay(binary.resolve(), folder).do("view", "add", path, "--name", name)
+            file = assay.write(f"{name}.yaml", "".join(f"{key}: {json.dumps(value)}\n" for key, value in ours.items()))
+            assay.do("view", "add", file, "--name", name)
         for sql in sorted(queries):
             want, reply = spark.run(sql), ask(sql)
             rows = [] if isinstance(want, str) else want
@@ -121,18 +117,13 @@ def compare(binary: Path, folder: Path, queries: set[str]) -> Tally:
     return tally
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary", type=Path)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=200)
-    args = parser.parse_args()
-    rng = random.Random(args.seed)
-    with tempfile.TemporaryDirectory() as scratch:
-        (Path(scratch) / "data").mkdir()
-        tally = compare(args.binary, Path(scratch), {query_of(rng) for _ in range(args.count)})
-    print("\n".join([*tally.notable, tally.summary()]))
-    return 0 if tally.counts[SAME] == tally.valid else 1
 
 
-sys.exit(main())
+def run(assay: Assay, options: argparse.Namespace) -> bool:
+    rng = random.Random(options.seed)
+    tally = compare(assay, {query_of(rng) for _ in range(options.count)})
+    tally.print()
+    return tally.counts[SAME] == tally.valid

@@ -5,7 +5,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from .harness import WHOLE, Assay, Server, check_run, eventually, megabytes, report, require
+from .. import figures
+from ..assay import Server, require
+from .harness import WHOLE, Subject, check_run, eventually, megabytes, open_files
 
 ROWS = 200_000
 RUNAWAYS = {
@@ -15,22 +17,22 @@ RUNAWAYS = {
 }
 
 
-def leaving_clients(assay: Assay) -> None:
+def leaving_clients(assay: Subject) -> None:
     export = {"sql": "SELECT * FROM facts, range(5)"}
     with assay.serve("--workers", 1) as server:
         server.do("POST", "/sql", {"sql": WHOLE})
-        before = server.open_files()
+        before = open_files(server)
         for i in range(20):
             with closing(server.send("POST", "/sql/export", export)) as connection:
                 if i % 2:
                     connection.getresponse().read(1000)
         server.do("POST", "/sql", {"sql": WHOLE})
         # SQLite keeps the connections that it opened meanwhile.
-        eventually(lambda: assay.temporary_bytes() == 0 and server.open_files() <= before + 6, "an abandoned export was not cleared")
-        report("20 clients leave before or during a download", f"No temporary file left; {server.open_files()} open files, against {before} before")
+        eventually(lambda: assay.temporary_bytes() == 0 and open_files(server) <= before + 6, "an abandoned export was not cleared")
+        figures.row("20 clients leave before or during a download", f"No temporary file left; {open_files(server)} open files, against {before} before")
 
 
-def both_at_once(assay: Assay) -> None:
+def both_at_once(assay: Subject) -> None:
     def work() -> None:
         for number in range(1, 7):
             assay.do("load", assay.generation(number, ROWS))
@@ -47,14 +49,14 @@ def both_at_once(assay: Assay) -> None:
         working.result()
         require(server.do("GET", "/runs")["total"] == 6, "the server does not see the command line's runs")
     for number in range(1, 7):
-        copy = Assay(assay.binary, assay.folder)
+        copy = Subject(assay.binary, assay.folder)
         copy.workspace = assay.folder / f"backup-{number}"
         copy.check_state()
         require(copy.do("sql", WHOLE)["rows"] == [[ROWS, number, number]] and copy.do("runs")["total"] == number, "a backup is not whole")
-    report("6 loads, runs and backups beside a busy server", f"{requests:,} reads and writes with no error; every table and backup whole")
+    figures.row("6 loads, runs and backups beside a busy server", f"{requests:,} reads and writes with no error; every table and backup whole")
 
 
-def runaways(assay: Assay) -> None:
+def runaways(assay: Subject) -> None:
     with assay.serve("--timeout", "3s", "--max-memory", "500MB") as server, ThreadPoolExecutor() as pool:
         for name, sql in RUNAWAYS.items():
             start, running, others = time.monotonic(), pool.submit(server.call, "POST", "/sql", {"sql": sql}), 0
@@ -63,7 +65,7 @@ def runaways(assay: Assay) -> None:
             status, reply = running.result()
             flag = next((flag for flag in ("--timeout", "--max-memory") if flag in str(reply)), None)
             require(status == 422 and flag and others, f"{name} gave {reply}")
-            report(f"Runaway: {name}, under 3 s and 500 MB", f"Ended by `{flag}` after {time.monotonic() - start:.1f} s; {others:,} other queries ran meanwhile")
+            figures.row(f"Runaway: {name}, under 3 s and 500 MB", f"Ended by `{flag}` after {time.monotonic() - start:.1f} s; {others:,} other queries ran meanwhile")
 
 
 def query(server: Server, i: int) -> None:
@@ -89,18 +91,18 @@ def goroutines(server: Server) -> int:
     return server.log.read().count(b"\ngoroutine ")
 
 
-def long_day(assay: Assay) -> None:
+def long_day(assay: Subject) -> None:
     used = []
     for count in (1000, 10_000):
         with assay.serve() as server, ThreadPoolExecutor(2) as pool:
             list(pool.map(query, [server] * count, range(count)))
-            used.append((megabytes(server.process.pid), server.open_files(), assay.temporary_bytes(), goroutines(server)))
-    report("10,000 queries, comparisons and exports, against 1,000", "; ".join(
+            used.append((megabytes(server.process.pid), open_files(server), assay.temporary_bytes(), goroutines(server)))
+    figures.row("10,000 queries, comparisons and exports, against 1,000", "; ".join(
         f"{late:,.0f} {name} against {early:,.0f}" for name, early, late in zip(("MB", "open files", "temporary bytes", "goroutines"), *used, strict=True)))
     require(all(late <= 1.25 * early for early, late in zip(*used, strict=True)), "something grows with each query")
 
 
-def run(assay: Assay) -> None:
+def run(assay: Subject) -> None:
     assay.do("load", assay.generation(0, ROWS))
     for trial in (leaving_clients, both_at_once, runaways, long_day):
         trial(assay)

@@ -4,18 +4,20 @@ import http.client
 import time
 from contextlib import closing
 
-from .harness import Assay, megabytes, report, require
+from .. import figures
+from ..assay import require
+from .harness import Subject, megabytes
 
 MOST_MEGABYTES = 500
 
 
-def refused(assay: Assay, trial: str, sign: str, *words: object) -> None:
+def refused(assay: Subject, trial: str, sign: str, *words: object) -> None:
     outcome = assay.measure(*words)
     require(sign in str(outcome.reply) and outcome.megabytes < MOST_MEGABYTES, f"{trial}: {str(outcome)[-400:]}")
-    report(trial, f"`{sign}` after {outcome.seconds:.1f} s and {outcome.megabytes:.0f} MB")
+    figures.row(trial, f"`{sign}` after {outcome.seconds:.1f} s and {outcome.megabytes:.0f} MB")
 
 
-def run(assay: Assay) -> None:
+def run(assay: Subject) -> None:
     assay.do("load", assay.generation(0, 10))
     long_sql = assay.write("long.csv", "question,expected_sql,actual_sql\nq,SELECT 1,SELECT 1" + "+1" * 5_000_000)
     refused(assay, "10 MB of SQL", "--max-sql", "run", long_sql)
@@ -31,4 +33,4 @@ def run(assay: Assay) -> None:
                 connection.request("POST", "/api/v1" + path, b" " * 65_000, {"Content-Length": "5000000000", "Content-Type": "application/json"})
                 status, used = connection.getresponse().status, megabytes(server.process.pid, "VmHWM")
             require(status == 413 and used < MOST_MEGABYTES, f"{trial} gave {status}")
-            report(trial, f"413 after {time.monotonic() - start:.1f} s and {used:.0f} MB")
+            figures.row(trial, f"413 after {time.monotonic() - start:.1f} s and {used:.0f} MB")

@@ -1,0 +1,1 @@
+"""assay's dialects, against the engines that they stand for."""
