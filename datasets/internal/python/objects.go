@@ -21,7 +21,8 @@ var sharedWords = map[string]any{"null": nil, "true": true, "false": false, "Tru
 var (
 	module = regexp.MustCompile(`^(np|numpy|pd|pandas|datetime|decimal|uuid|zoneinfo)\.`)
 	// wrapper is a type that only labels its first argument.
-	wrapper   = regexp.MustCompile(`^((u?int|float)\d+|str_|bytes_|bytearray|datetime64|Timestamp|UUID|array|frozenset|timezone)$`)
+	wrapper = regexp.MustCompile(`^((u?int|float)\d+|str_|bytes_|bytearray|` +
+		`datetime64|Timestamp|UUID|array|frozenset|timezone)$`)
 	arrayType = regexp.MustCompile(`^(object|(u?int|float)\d+)\b`)
 )
 
