@@ -6,9 +6,10 @@ import tempfile
 from pathlib import Path
 from typing import Protocol
 
-from . import agent, assistant, delta, judge, soak, spider
+from . import agent, assistant, delta, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
+from .soak import trials
 
 
 class Measurement(Protocol):
@@ -32,7 +33,7 @@ MEASUREMENTS: dict[str, Measurement] = {
     "judge": judge,
     "agent": agent,
     "assistant": assistant,
-    "soak": soak,
+    "soak": trials,
 }
 
 
