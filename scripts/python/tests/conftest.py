@@ -28,6 +28,11 @@ AGENT = {
         {"id": "open", "question": "What sells?"},
     ],
 }
+# The fake model's queries, by words in the request, with which it errs as the small model of the manual's examples did.
+WRONG_SQL = {
+    "How many orders have we taken?": "SELECT 209",
+    "A big order has more than 5 lines.": "SELECT COUNT(*) FROM orders WHERE shipping_fee > 10",
+}
 
 
 class FakeOllama(BaseHTTPRequestHandler):
@@ -47,7 +52,9 @@ class FakeOllama(BaseHTTPRequestHandler):
         answer, _, expected = asked.partition("\nExpected: ")
         lacks_figure = expected[:1].isdigit() and expected.split()[0] not in answer
         verdict = "unsure" if "Perhaps" in asked else "no" if lacks_figure or "strict" in asked else "yes"
-        content = {"verdict": verdict, "reason": "So it seems.", "sql": "SELECT 1", "answer": "One."}
+        told = "".join(message["content"] for message in request["messages"])
+        sql = next((sql for words, sql in WRONG_SQL.items() if words in told), "SELECT 1")
+        content = {"verdict": verdict, "reason": "So it seems.", "sql": sql, "answer": "One."}
         message = {"role": "assistant", "content": json.dumps(content)}
         odds = {"token": verdict, "logprob": -0.01, "top_logprobs": [{"token": "maybe", "logprob": -5}]}
         self.reply({"message": message, "logprobs": [odds], "done": True, "done_reason": "stop"})

@@ -1,18 +1,16 @@
-"""The manual's commands and examples work, and its links lead somewhere."""
+"""The manual's commands do what it says, its examples work, and its links lead somewhere."""
 
-import os
 import re
 import shutil
 import socket
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
+from manual import Example, examples_in, faults_of, shows
+from measure.assay import ROOT
 
-ROOT = Path(__file__).resolve().parents[3]
 PATTERNS = ["README.md", "benchmarks/*.md", "datasets/*.md", "engine/**/*.md", "judge/*.md", "scripts/*.md", "server/*.md"]
 PAGES = sorted(str(path.relative_to(ROOT)) for pattern in PATTERNS for path in ROOT.glob(pattern))
 # The files that the manual speaks of, made from the demo.
@@ -24,31 +22,23 @@ assay sql "SELECT 'How many stores?' AS question, 'SELECT count(*) FROM stores' 
 mkdir exports && assay sql 'FROM stores' -o exports/stores.csv && assay sql 'FROM products' -o sales.xlsx
 openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=localhost
 """
-SERVING = """
-trap 'kill $server 2>/dev/null || true' EXIT
-serving() {
-  [ -z "$server" ] || { kill "$server"; wait "$server"; }
-  : >served; "$@" --addr "127.0.0.1:$PORT" >>served & server=$!
-  until grep -q Serving served; do kill -0 "$server"; sleep 0.1; done
-}
-"""
-
-
-def bash(script, folder, **variables):
-    path = os.pathsep.join([str(ROOT / "bin"), os.environ["PATH"]])
-    usual = {"PATH": path, "PYTHONPATH": str(ROOT / "scripts/python"), "ASSAY_MODEL": "", "ASSAY_DIR": "", "no_proxy": "*"}
-    environment = os.environ | usual | variables
-    command = ["bash", "-exc", script]
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300, check=False)
-    assert done.returncode == 0, done.stderr[-3000:]
+WALK = "benchmarks/WALK.md"
 
 
 @pytest.fixture(scope="module")
-def prepared(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("manual")
-    bash(SET_UP, folder)
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    assert not faults_of([Example(SET_UP.strip().splitlines())], folder)
     with closing(sqlite3.connect(folder / "shop.sqlite")) as database:
         database.executescript("CREATE TABLE t (n); INSERT INTO t VALUES (1)")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def walked(tmp_path_factory):
+    """The folder that the walk leaves, for pages that go on from there."""
+    folder = tmp_path_factory.mktemp("walk")
+    faults_in((ROOT / WALK).read_text(), folder)  # the walk's own test reports them
     return folder
 
 
@@ -56,29 +46,56 @@ def blocks(text, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_commands(page, prepared, tmp_path, fake_ollama):
+def faults_in(text, folder, use_yaml="assay lint {}.yaml", **variables):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
-    text = (ROOT / page).read_text().replace("7878", port)
-    # The walk starts from nothing, and every other page from the demo.
-    folder = tmp_path if page.endswith("WALK.md") else shutil.copytree(prepared, tmp_path / "work")
+    text = text.replace("7878", port)
     for name, content in re.findall(r"^```csv (\S+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         (folder / name).write_text(content)
     for name in ("functions.sql", "views.sql"):
         (folder / name).write_text("".join(blocks(text, "sql")))
-    lines = []
-    for line in re.findall(r"^    ((?:\w+=\$\(|bin/)?(?:assay|curl|make) .*)", text, re.MULTILINE):
-        line = line.removeprefix("bin/").replace("0.0.0.0", "127.0.0.1").replace("curl ", "curl --fail ")
-        serves = re.search(r"\bserve\b", line)
-        lines.append("serving " + line if serves else line.replace("make ", f"make --dry-run -C '{ROOT}' "))
+    examples = examples_in(text)
     for i, block in enumerate(blocks(text, "yaml")):
         (folder / f"{i}.yaml").write_text(block)
-        lines.append(f"assay lint {i}.yaml" if page.startswith(("datasets", "judge")) else f"assay agent import {i}.yaml --name example-{i}")
+        examples.append(Example([use_yaml.format(i)]))
     for i, block in enumerate(blocks(text, "python")):
         (folder / f"{i}.py").write_text(block)
-        lines += ["serving assay serve", f"'{sys.executable}' {i}.py"]
-    bash(SERVING + "\n".join(lines), folder, PORT=port, OLLAMA_HOST=fake_ollama, ASSAY_URL=f"http://127.0.0.1:{port}")
+        examples.append(Example(["assay serve", f"'{sys.executable}' {i}.py"]))
+    return faults_of(examples, folder, PORT=port, ASSAY_URL=f"http://127.0.0.1:{port}", **variables)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_commands(page, demo, walked, tmp_path, fake_ollama):
+    # The walk starts from nothing, and every other page from the demo.
+    folder = tmp_path if page == WALK else shutil.copytree(demo, tmp_path / "work")
+    use_yaml = "assay lint {}.yaml" if page.startswith(("datasets", "judge")) else "assay agent import {0}.yaml --name example-{0}"
+    faults = faults_in((ROOT / page).read_text(), folder, use_yaml, OLLAMA_HOST=fake_ollama, WALK=str(walked))
+    if faults:
+        pytest.fail("\n\n".join(faults), pytrace=False)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "fault"),
+    [
+        ("# exits with 1", "", "exits with 1, and prints"),
+        ("new-answers.csv --baseline baseline.json", "new-answers.csv", "exits with 0, and prints"),
+        ("The answer is 545.5 instead", "The answer is 545.6 instead", "is shown to print"),
+    ],
+)
+def test_commands_with_a_slip_in_the_walk_are_found(right, wrong, fault, tmp_path):
+    text = (ROOT / WALK).read_text()
+    assert right in text
+    assert fault in "".join(faults_in(text.replace(right, wrong), tmp_path))
+
+
+def test_what_a_page_may_leave_out():
+    printed = "30 questions in 1.25 s\n\n21 good  \nmade 2027-01-02 16:00\n"
+    assert shows("30 questions in 0.4 s\n…\nmade 2026-12-29 14:13\n", printed)
+    assert shows("30 …\n\n21 good\n  …\n", printed)
+    assert shows("done\n", "done\n\nNext: assay runs\n")
+    assert not shows("done\n\nNext: assay show\n", "done\n\nNext: assay runs\n")
+    for shown in ("31 questions in 0.4 s\n…\n", "30 …\n", "21 good\n…\n", "…\n21 good\n", "…\n1 good\n…\n", "…\nmade …\n21 good\n…\n"):
+        assert not shows(shown, printed), shown
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -48,6 +48,11 @@ def test_the_agent_takes_up_where_it_stopped(measure, spider):
         assert "| agent | " in done.stdout and "| plain | " in done.stdout
 
 
+def test_the_assistant_gets_to_the_end(measure):
+    done = measure("assistant", "fake")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 def test_the_judge_is_set_against_labels(measure, tmp_path):
     answer = {"question": "How many?", "expected_answer": "8 stores", "actual_answer": "We have 8 stores.", "label": "good"}
     (tmp_path / "one.jsonl").write_text(json.dumps(answer))
