@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/backoff"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/agents"
 	"github.com/assay-eval/assay/judge"
@@ -104,13 +105,12 @@ func (g *Grading) answer(
 	if g.client == nil {
 		return nil, nil
 	}
-	const firstWait, longestWait = 500 * time.Millisecond, 30 * time.Second
 	s := g.settings
 	request := agent.Request{
 		Question: p.Question.Question, Mode: s.Mode, Catalog: options.Catalog, Dialect: options.Dialect,
 		Settings: options.QuerySettings, User: s.User, Run: g.ID, Position: p.Position, After: earlier,
 	}
-	wait := firstWait
+	waits := backoff.Waits{Next: 500 * time.Millisecond, Longest: 30 * time.Second, Factor: 4}
 	for try := 1; ; try++ {
 		message, err := g.client.Ask(ctx, request)
 		if err == nil {
@@ -119,10 +119,7 @@ func (g *Grading) answer(
 		if fault.CodeOf(err) != fault.Unavailable || try >= g.workspace.Options().AskTries {
 			return nil, fmt.Errorf("question %s: %w", p.Question.ID, err)
 		}
-		select {
-		case <-time.After(wait):
-			wait = min(4*wait, longestWait)
-		case <-stopping.Done():
+		if waits.Wait(stopping) != nil {
 			return nil, err
 		}
 	}

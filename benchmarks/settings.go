@@ -56,17 +56,19 @@ func defaultsOf(mode string) judge.Options {
 // resolve keeps the options that were chosen, and fills in the others. From here on, only a question's own come before them.
 func (g *Grading) resolve(inherited judge.Options) error {
 	s := &g.settings
+	// With its offset, the instant means the same in any time zone.
+	instant, err := g.workspace.Instant(cmp.Or(s.AsOf, inherited.AsOf))
+	inherited.AsOf = instant.Format(time.RFC3339Nano)
+	if g.origin.AsOfGiven = s.AsOf != ""; g.origin.AsOfGiven {
+		s.AsOf = inherited.AsOf
+	}
 	g.origin.Chosen = s.Options
-	g.origin.AsOfGiven = s.AsOf != ""
 	if g.version != nil {
 		d := g.version.Definition
 		agents := judge.Options{Catalog: g.version.Catalog(), Dialect: d.Dialect, QuerySettings: d.Settings(engine.QuerySettings{})}
 		inherited = agents.Over(inherited)
 	}
 	s.Options = s.Over(inherited).Over(defaultsOf(s.Mode))
-	// With its offset, the instant means the same in any time zone.
-	instant, err := g.workspace.Instant(s.AsOf)
-	s.AsOf = instant.Format(time.RFC3339Nano)
 	return cmp.Or(err, s.Check(), s.checkMode())
 }
 

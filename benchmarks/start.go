@@ -62,14 +62,17 @@ func (g *Grading) start(ctx context.Context, benchmark *datasets.Benchmark, inhe
 func checkRecorded(benchmark *datasets.Benchmark, settings Settings) error {
 	switch {
 	case benchmark == nil:
-		return fault.Errorf(fault.Invalid, "give questions to grade, or an agent that has a benchmark (--agent)")
+		return fault.Errorf(fault.Invalid, "give questions to grade, or an agent that has a benchmark (%s)",
+			fault.Option("agent"))
 	case settings.Stage != "" || settings.AgentModel != "":
-		return fault.Errorf(fault.Invalid, "a stage and an agent's model need an agent: give --agent")
+		return fault.Errorf(fault.Invalid, "a stage and an agent's model need an agent: give %s", fault.Option("agent"))
 	case settings.Repeat > 1 || settings.With != nil:
-		return fault.Errorf(fault.Invalid, "recorded answers do not change: to repeat questions or try additions, give --agent")
+		return fault.Errorf(fault.Invalid, "recorded answers do not change: to repeat questions or try additions, give %s",
+			fault.Option("agent"))
 	case !benchmark.Answered:
 		return fault.Errorf(fault.Invalid,
-			"%s has no answers to grade: add a column actual_sql or actual_answer, or give --answers or --agent", benchmark.Name)
+			"%s has no answers to grade: add a column actual_sql or actual_answer, or give %s or %s",
+			benchmark.Name, fault.Option("answers"), fault.Option("agent"))
 	}
 	return nil
 }

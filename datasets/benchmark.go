@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/option"
 )
 
 // The limits that apply unless Options sets others.
@@ -113,8 +114,8 @@ func NewBenchmark(name string, questions []Question) (*Benchmark, error) {
 }
 
 func tooManyQuestions(limit int) error {
-	return grid.Limitf("more than the limit of %s questions: split the benchmark or raise --max-questions",
-		humanize.Comma(int64(limit)))
+	return grid.Limitf("more than the limit of %s questions: split the benchmark or raise %s",
+		humanize.Comma(int64(limit)), option.Flag("max-questions"))
 }
 
 func hasAnswer(q Question) bool {

@@ -74,7 +74,8 @@ func (s *Session) expandTree(ctx context.Context, tree sqltree.Node) (views []*v
 		return nil, false, err
 	}
 	if room < 0 {
-		return nil, false, fault.Errorf(fault.Unsupported, "with its views written out, the query is over the limit (--max-sql)")
+		return nil, false, fault.Errorf(fault.Unsupported, "with its views written out, the query is over the limit (%s)",
+			fault.Option("max-sql"))
 	}
 	return views, marked || views != nil || len(schemaViews) > 0, view.Expand(tree, uses)
 }

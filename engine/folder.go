@@ -36,7 +36,8 @@ func (w *Workspace) catalogDir() string { return filepath.Join(w.dir, catalogFol
 func (w *Workspace) checkFolder() error {
 	// DuckDB takes what follows a question mark for a URL's query, and misplaces its log file.
 	if strings.Contains(w.dir, "?") {
-		return fault.Errorf(fault.Invalid, "a workspace cannot have a ? in its path, %s: choose another with --dir", w.dir)
+		return fault.Errorf(fault.Invalid, "a workspace cannot have a ? in its path, %s: choose another with %s",
+			w.dir, fault.Option("dir"))
 	}
 	real, err := disk.Resolve(w.dir)
 	if err != nil {
@@ -48,13 +49,14 @@ func (w *Workspace) checkFolder() error {
 	}
 	if kind != "" {
 		return fault.Errorf(fault.Invalid, "%s is on a network drive (%s), where SQLite can damage a workspace: "+
-			"give --dir a folder on a local disk, and copy the workspace there if you have one", w.dir, kind)
+			"give %s a folder on a local disk, and copy the workspace there if you have one",
+			w.dir, kind, fault.Option("dir"))
 	}
 	for _, name := range []string{tempFolder, demoFolder} {
 		// In this order, as another process may be making the workspace just now.
 		if holdsFiles(filepath.Join(w.dir, name)) && !w.has(inUseFile) && !w.has(stateFile) {
 			return fault.Errorf(fault.Conflict, "%s has files in %s, where a workspace would delete or overwrite them: "+
-				"give --dir a folder of its own, such as %s", w.dir, name, filepath.Join(w.dir, ".assay"))
+				"give %s a folder of its own, such as %s", w.dir, name, fault.Option("dir"), filepath.Join(w.dir, ".assay"))
 		}
 	}
 	return nil

@@ -190,7 +190,7 @@ func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectN
 func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error) {
 	if int64(len(sql)) > o.MaxSQLBytes {
 		limit := humanize.Bytes(uint64(o.MaxSQLBytes))
-		return nil, refusal.Errorf("the SQL text is over the limit of %s (--max-sql)", limit)
+		return nil, refusal.Errorf("the SQL text is over the limit of %s (%s)", limit, fault.Option("max-sql"))
 	}
 	if !utf8.ValidString(sql) || strings.ContainsRune(sql, 0) {
 		return nil, refusal.Errorf("the SQL text has a NUL or bytes that are not UTF-8")
@@ -200,7 +200,8 @@ func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error)
 	for _, token := range tokens {
 		depth += token.Nesting()
 		if depth > o.MaxNesting {
-			return nil, refusal.Errorf("the SQL is nested past the limit of %d levels (--max-nesting)", o.MaxNesting)
+			return nil, refusal.Errorf("the SQL is nested past the limit of %d levels (%s)",
+				o.MaxNesting, fault.Option("max-nesting"))
 		}
 	}
 	if len(tokens) == 0 {

@@ -93,18 +93,21 @@ func (w *Workspace) readViews(request NewViews) ([]view.Definition, error) {
 		return nil, err
 	}
 	if int64(len(request.Text)) > w.options.MaxSQLBytes {
-		return nil, fault.Errorf(fault.Limit, "the views' text is over the limit (--max-sql): add them in parts")
+		return nil, fault.Errorf(fault.Limit, "the views' text is over the limit (%s): add them in parts",
+			fault.Option("max-sql"))
 	}
 	definitions, err := view.Parse(syntax, request.Text)
 	switch {
 	case err != nil:
 		return nil, err
 	case request.Name != "" && len(definitions) > 1:
-		return nil, fault.Errorf(fault.Invalid, "--name names one view, but there are %d: leave it out", len(definitions))
+		return nil, fault.Errorf(fault.Invalid, "%s names one view, but there are %d: leave it out",
+			fault.Option("name"), len(definitions))
 	case request.Name != "":
 		definitions[0].Path = strings.Split(strings.ReplaceAll(request.Name, "`", ""), ".")
 	case definitions[0].Path == nil:
-		return nil, fault.Errorf(fault.Invalid, "the YAML of a metric view has no name in it: give one with --name")
+		return nil, fault.Errorf(fault.Invalid, "the YAML of a metric view has no name in it: give one with %s",
+			fault.Option("name"))
 	}
 	return definitions, nil
 }
@@ -160,7 +163,8 @@ func (s *Session) place(d view.Definition, request NewViews) (View, error) {
 		return View{}, fmt.Errorf("view %s: %w", d.Name(), err)
 	}
 	if home.Name == "" {
-		return View{}, fault.Errorf(fault.Invalid, "view %s needs a catalog: load its tables first, or give --catalog", d.Name())
+		return View{}, fault.Errorf(fault.Invalid, "view %s needs a catalog: load its tables first, or give %s",
+			d.Name(), fault.Option("catalog"))
 	}
 	v := View{
 		Catalog: home.Name, Schema: cmp.Or(path[1], catalog.DefaultSchema), Name: d.Name(),

@@ -46,7 +46,7 @@ func (s *Session) bindView(ctx context.Context, table Table) (*sandbox.BoundView
 	case "":
 		bound.Err = nil
 	case fault.Query, fault.Invalid, fault.Unsupported:
-		bound.Err = fault.Errorf(fault.Unsupported, "view %s does not work: %s", table.Name, err.Error())
+		bound.Err = fault.Errorf(fault.Unsupported, "view %s does not work: %s", table.Name, err)
 	default:
 		delete(s.views, key)
 		return nil, err

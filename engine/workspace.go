@@ -8,7 +8,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/disk"
@@ -45,7 +45,7 @@ func Open(dir string, options Options) (*Workspace, error) {
 		return nil, err
 	}
 	if err := w.openFiles(context.Background()); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open the workspace (--dir): %w", err), w.inUse.Close())
+		return nil, errors.Join(option.Errorf("cannot open the workspace (%s): %w", option.Flag("dir"), err), w.inUse.Close())
 	}
 	w.boxes = sandbox.NewPool(w.catalogDir(), w.duckConfig(), w.options.Workers)
 	return w, nil

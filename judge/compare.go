@@ -242,7 +242,7 @@ func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Gra
 		// That they differ is already certain.
 		return Bad.Because(reason.DifferentValues, "The results differ, but finding where failed: %s", sentence(err)), nil
 	}
-	return Bad.Because(reason.Code(finding.Reason), "%s", finding.Explanation), err
+	return Bad.Because(finding.Reason, "%s", finding.Explanation), err
 }
 
 // gradeMatch grades results that hold the same rows.

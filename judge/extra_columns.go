@@ -11,7 +11,6 @@ import (
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
-	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
 )
 
@@ -26,7 +25,7 @@ func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
 		return Grade{}, err
 	}
 	finding := diagnose.Columns(found, err == nil, &c.diff)
-	strict := Bad.Because(reason.Code(finding.Reason), "%s", finding.Explanation)
+	strict := Bad.Because(finding.Reason, "%s", finding.Explanation)
 	if c.diff.ExtraColumns == nil || !c.pair.mayHaveExtraColumns() {
 		return strict, nil
 	}
@@ -36,7 +35,7 @@ func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
 	g, err := c.gradeWithout(ctx, found.Links)
 	extra := fmt.Sprintf("The answer also has %s, which the question does not ask for.", strings.Join(c.diff.ExtraColumns, ", "))
 	if g.Verdict == Good && c.pair.ExtraColumns == "review" {
-		return NeedsReview.Because(reason.Code(finding.Reason), "%s The other columns match.", extra), err
+		return NeedsReview.Because(finding.Reason, "%s The other columns match.", extra), err
 	}
 	c.warn(warning.ExtraColumns, extra)
 	return g, err

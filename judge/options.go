@@ -19,9 +19,8 @@ type Options struct {
 	Dialect string `json:"dialect,omitempty" doc:"The SQL dialect"`
 	engine.QuerySettings
 
-	Rules  string `json:"rules,omitempty" doc:"The grading rules: standard, genie, spider or bird"`
-	Digits int    `json:"digits,omitempty" doc:"Significant digits to which fractions must agree"`
-
+	Rules        string `json:"rules,omitempty" doc:"The grading rules: standard, genie, spider or bird"`
+	Digits       int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree"`
 	ExtraColumns string `json:"extra_columns,omitempty" doc:"For columns beyond those asked for: bad, review or allow"`
 	Variants     *int   `json:"variants,omitempty" doc:"Look for lucky passes on so many variants of the data, such as 8"`
 }

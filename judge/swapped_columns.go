@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
-	"github.com/assay-eval/assay/judge/reason"
 )
 
 // crossedLinks are those between two columns of different names, where both sides have both names.
@@ -47,5 +46,5 @@ func (c *comparison) gradeSwap(ctx context.Context, found match.Paired) (g Grade
 	}
 	links := slices.DeleteFunc(found.Links, func(link match.Link) bool { return !crossed[link] })
 	finding := diagnose.Swap(found.With(links))
-	return Bad.Because(reason.Code(finding.Reason), "%s", finding.Explanation), true, nil
+	return Bad.Because(finding.Reason, "%s", finding.Explanation), true, nil
 }

@@ -44,7 +44,7 @@ type auditor struct {
 // Check refuses settings that are wrong, so that no log has to be read for that.
 func (s Settings) Check(ctx context.Context, workspace *engine.Workspace) error {
 	if s.DraftSize < 0 {
-		return fault.Errorf(fault.Invalid, "--draft-size is a number of questions, such as 100")
+		return fault.Errorf(fault.Invalid, "%s is a number of questions, such as 100", fault.Option("draft-size"))
 	}
 	_, err := workspace.Instant(s.AsOf)
 	if err := cmp.Or(err, engine.CheckDialect(s.Dialect)); err != nil || s.Catalog == "" {

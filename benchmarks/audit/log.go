@@ -1,6 +1,4 @@
 // Package audit says what can be told of an agent from a log with no ground truth, and drafts a benchmark from it.
-//
-// It is not an API. It is importable only for the command line and the server, and may change in any release.
 package audit
 
 import (
@@ -104,8 +102,8 @@ func (r *reader) add(row datasets.Logged) error {
 	}
 	switch {
 	case len(r.answers) > r.mostAnswers:
-		return fault.Errorf(fault.Limit, "more than the limit of %s distinct queries: split the log or raise --max-questions",
-			humanize.Comma(int64(r.mostAnswers)))
+		return fault.Errorf(fault.Limit, "more than the limit of %s distinct queries: split the log or raise %s",
+			humanize.Comma(int64(r.mostAnswers)), fault.Option("max-questions"))
 	case r.textBytes > mostDistinctText:
 		return fault.Errorf(fault.Limit, "its distinct questions and queries are over the limit of %s: split the log",
 			humanize.Bytes(mostDistinctText))
@@ -114,11 +112,7 @@ func (r *reader) add(row datasets.Logged) error {
 }
 
 func (r *reader) answerOf(row datasets.Logged) *answer {
-	sql := row.SQL
-	if strings.Contains(sql, "```") || strings.Contains(sql, "~~~") { // looking for a fence is slow
-		sql = engine.QueryIn(sql)
-	}
-	sql = strings.TrimRight(sql, "; \t\n")
+	sql := strings.TrimRight(engine.QueryIn(row.SQL), "; \t\n")
 	key := [3]string{strings.ToLower(row.Catalog), sql}
 	if row.Rows != "" && (len(row.Rows) > mostInOneResult || r.rowBytes > mostInAllResults) {
 		r.rowsDropped++

@@ -1,6 +1,4 @@
 // Package fence reads the blocks of code in a text of Markdown, as models and people write them.
-//
-// It is not an API: it is exported only for assay's own packages.
 package fence
 
 import (

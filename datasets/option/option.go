@@ -1,7 +1,5 @@
 // Package option lets an error carry the options that it is about, so that a front end can point at its own control for each.
 // It lies here as both datasets and engine need it.
-//
-// It is not an API: it is exported only for assay's own packages.
 package option
 
 import (

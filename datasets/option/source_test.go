@@ -17,9 +17,7 @@ import (
 const root = "../.."
 
 // checked are the folders whose errors must carry their options, with all that is below them.
-var checked = []string{
-	"datasets/internal", "datasets/tables", "engine/agent/internal/remote", "engine/export", "engine/internal", "engine/model",
-}
+var checked = []string{"benchmarks", "datasets", "engine", "judge", "server"}
 
 var (
 	makesError  = regexp.MustCompile(`^errors\.New$|(Errorf|Limitf|Misquotedf)$`)

@@ -1,7 +1,5 @@
 // Package tables turns data files, as people save them, into clean CSV with a
 // DuckDB type for each column, chosen from all of its values.
-//
-// Options is part of engine.LoadOptions. The rest is not an API: it is exported only for assay's own packages.
 package tables
 
 import (

@@ -196,7 +196,8 @@ func (c *Client) answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, e
 	case err != nil && ctx.Err() != nil:
 		err = ctx.Err()
 	case err != nil && limited.Err() != nil:
-		err = fault.Errorf(fault.Unavailable, "the agent did not answer within %s (--ask-timeout)", limit.Round(time.Millisecond))
+		err = fault.Errorf(fault.Unavailable, "the agent did not answer within %s (%s)",
+			limit.Round(time.Millisecond), fault.Option("ask-timeout"))
 	}
 	if err != nil {
 		return spec.Answer{Status: Unavailable, Error: err.Error()}, err

@@ -1,6 +1,4 @@
 // Package backoff waits between tries.
-//
-// It is not an API: it is exported only for assay's own packages.
 package backoff
 
 import (

@@ -1,6 +1,4 @@
 // Package export writes rows as CSV and Excel files. A file appears whole or not at all.
-//
-// Target and Report are for engine.Workspace.Export. The rest is not an API: it is exported only for assay's own packages.
 package export
 
 import (

@@ -9,25 +9,25 @@ import (
 // Option is an argument for Errorf that names a flag: Option("date-order") prints as --date-order, and the error carries it.
 type Option = option.Flag
 
-// Plain is an error as data. It can cross to another process, or be reworded, with no loss of its code or its options.
-type Plain struct {
+// Failure is an error as data. It can cross to another process, or be reworded, with no loss of its code or its options.
+type Failure struct {
 	Code    Code     `json:"code" enum:"invalid,unauthorized,forbidden,not_found,conflict,limit,unavailable,query_failed,timeout,unsupported_dialect,internal"` //nolint:lll // a tag cannot be wrapped
 	Message string   `json:"message"`
 	Options []string `json:"options,omitempty" doc:"The fields or options that it is about, such as date_order"`
 }
 
-// Flatten returns err as data, and the zero Plain for nil.
-func Flatten(err error) Plain {
+// Flatten returns err as data, and the zero Failure for nil.
+func Flatten(err error) Failure {
 	if err == nil {
-		return Plain{}
+		return Failure{}
 	}
-	return Plain{CodeOf(err), err.Error(), option.Of(err)}
+	return Failure{CodeOf(err), err.Error(), option.Of(err)}
 }
 
 // Err undoes Flatten.
-func (p Plain) Err() error {
-	if p.Code == "" {
+func (f Failure) Err() error {
+	if f.Code == "" {
 		return nil
 	}
-	return coded{p.Code, option.About(errors.New(p.Message), p.Options...)}
+	return coded{f.Code, option.About(errors.New(f.Message), f.Options...)}
 }

@@ -11,7 +11,7 @@ import (
 
 func TestAnErrorSurvivesAsData(t *testing.T) {
 	err := fmt.Errorf("a.csv: %w", fault.Errorf(fault.Limit, "raise %s", fault.Option("max-sql")))
-	want := fault.Plain{Code: fault.Limit, Message: "a.csv: raise --max-sql", Options: []string{"max_sql"}}
+	want := fault.Failure{Code: fault.Limit, Message: "a.csv: raise --max-sql", Options: []string{"max_sql"}}
 	assert.DeepEqual(t, fault.Flatten(err), want)
 	assert.DeepEqual(t, fault.Flatten(want.Err()), want)
 	assert.NilError(t, fault.Flatten(nil).Err())

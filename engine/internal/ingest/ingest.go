@@ -143,7 +143,7 @@ func explain(ctx context.Context, f file, err error) error {
 	if f.real != "" { // DuckDB names the real path, which for a file from a zip means nothing to the user
 		message = strings.ReplaceAll(message, f.real, f.path)
 	}
-	return fault.Plain{Code: code, Message: f.path + ": " + message, Options: option.Of(err)}.Err()
+	return fault.Failure{Code: code, Message: f.path + ": " + message, Options: option.Of(err)}.Err()
 }
 
 func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {

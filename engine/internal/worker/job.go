@@ -34,7 +34,7 @@ type jobMessage[Report, Reply any] struct {
 	Report  Report
 	Done    bool
 	Reply   Reply
-	Failure fault.Plain
+	Failure fault.Failure
 }
 
 // BufferMemory is the part of a child's memory to give to DuckDB.

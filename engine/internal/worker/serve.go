@@ -44,7 +44,7 @@ type request struct {
 
 type reply struct {
 	Rows    [][]result.Cell
-	Failure fault.Plain
+	Failure fault.Failure
 	Spent   bool // the process should take no further session
 }
 

@@ -1,6 +1,4 @@
 // Package modeltest is a fake Ollama, for injecting faults and for quick tests.
-//
-// It is not an API: it is importable only because the tests of assay's other packages need it.
 package modeltest
 
 import (

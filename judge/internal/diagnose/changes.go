@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 var onWrongRows = cause{what: "on the wrong rows", hint: "each column has the right values, but not together"}
@@ -50,9 +51,9 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 	}
 	switch {
 	case oneRow && len(d.diff.Columns) == 1:
-		return Finding{"different_cell", "The answer is " + paired.instead(0) + "." + why.ofOne()}, nil
+		return Finding{reason.DifferentCell, "The answer is " + paired.instead(0) + "." + why.ofOne()}, nil
 	case paired.count > 0:
-		return Finding{"different_values", d.explainPairs(key, paired, why)}, nil
+		return Finding{reason.DifferentValues, d.explainPairs(key, paired, why)}, nil
 	}
 	missing, extra = samplesApart(missing, extra)
 	explanation := fmt.Sprintf("%s It has %s instead%s.", d.lacks(missing, d.diff.MissingCount),
@@ -61,7 +62,7 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 		lacked := showRow(missing.Rows[0], missing.Columns)
 		explanation = "Each column has the right values, but not on the right rows. The answer lacks " + lacked + "."
 	}
-	return Finding{"different_values", explanation}, nil
+	return Finding{reason.DifferentValues, explanation}, nil
 }
 
 // record fills in the diff, and returns the samples of the rows that are in no pair.

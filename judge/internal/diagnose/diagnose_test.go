@@ -24,7 +24,7 @@ func newFixture(t *testing.T) fixture {
 	workspace, err := engine.Open(t.TempDir(), engine.Options{})
 	f.must(err)
 	t.Cleanup(func() { _ = workspace.Close() })
-	session, err := workspace.Session(t.Context(), "")
+	session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
 	f.must(err)
 	t.Cleanup(session.Close)
 	f.matcher = &match.Matcher{Session: session}
@@ -89,7 +89,7 @@ func TestRowsSaysWhatDiffers(t *testing.T) {
 			`The answer lacks all 2 expected rows: ("Oslo", 1) and ("Bern", 2). It has 1 other row instead: ("Rome", 7).`},
 	} {
 		got, _ := f.explain(test.expected, test.actual, false)
-		if got.Reason != test.reason || got.Explanation != test.explanation {
+		if string(got.Reason) != test.reason || got.Explanation != test.explanation {
 			t.Errorf("%s against %s:\ngot  %s\nwant {%s %s}", test.actual, test.expected, got, test.reason, test.explanation)
 		}
 	}

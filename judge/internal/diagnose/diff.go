@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // Diff is a sample of both results and of how they differ. Long cells are cut and end in an ellipsis.
@@ -39,7 +40,10 @@ type Change struct {
 }
 
 // Finding is why an answer is not the expected one.
-type Finding struct{ Reason, Explanation string }
+type Finding struct {
+	Reason      reason.Code
+	Explanation string
+}
 
 // Swap names the columns that p links, whose values are under each other's names.
 func Swap(p match.Pairing) Finding {
@@ -47,7 +51,7 @@ func Swap(p match.Pairing) Finding {
 	for _, link := range p.Links {
 		moves = append(moves, p.Left.Columns[link.Left].Name+" under "+p.Right.Columns[link.Right].Name)
 	}
-	return Finding{"swapped_columns", "The values are right, but under the wrong names: the answer has " + list(moves) + "."}
+	return Finding{reason.SwappedColumns, "The values are right, but under the wrong names: the answer has " + list(moves) + "."}
 }
 
 // Columns names the columns that p leaves unlinked. decided says whether p.Match can be relied on.
@@ -75,7 +79,7 @@ func Columns(p match.Paired, decided bool, diff *Diff) Finding {
 		return Count(int64(len(names)), noun) + ": " + list(names) + "."
 	}
 	if diff.MissingColumns != nil {
-		return Finding{"missing_columns", "The answer lacks " + counted(diff.MissingColumns, "column") + others}
+		return Finding{reason.MissingColumns, "The answer lacks " + counted(diff.MissingColumns, "column") + others}
 	}
-	return Finding{"extra_columns", "The answer has " + counted(diff.ExtraColumns, "extra column") + others}
+	return Finding{reason.ExtraColumns, "The answer has " + counted(diff.ExtraColumns, "extra column") + others}
 }

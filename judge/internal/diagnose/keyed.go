@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // keyedChanges explains many changed rows. The counts and the cause are those of all, and only the examples from a sample.
@@ -42,7 +43,7 @@ func (d diagnosis) keyedChanges(ctx context.Context, k *match.Keyed) (_ Finding,
 			why = onWrongRows
 		}
 	}
-	return Finding{"different_values", d.explainPairs(key, paired, why)}, true, nil
+	return Finding{reason.DifferentValues, d.explainPairs(key, paired, why)}, true, nil
 }
 
 // keyOfSample prefers a key that is shorter than all the labels.

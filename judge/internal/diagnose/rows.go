@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // diagnosis looks at two results of equal width that are known to differ. Its
@@ -127,7 +128,7 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 			dropper := d.hint("an inner join or a filter", "a filter")
 			cause = "Only the group where " + nullColumn + " is NULL is missing: " + dropper + " may drop it."
 		}
-		return Finding{"missing_rows", d.lacks(sample, odd.Count) + " " + cause}, nil
+		return Finding{reason.MissingRows, d.lacks(sample, odd.Count) + " " + cause}, nil
 	}
 	d.diff.ExtraCount = odd.Count
 	d.diff.Extra = sample.Document().Rows
@@ -135,7 +136,7 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 	switch {
 	case expected == 0:
 		explanation := fmt.Sprintf("No rows were expected, but the answer has %s%s.", number(odd.Count), named)
-		return Finding{"extra_rows", explanation}, nil
+		return Finding{reason.ExtraRows, explanation}, nil
 	case repeats:
 		hint := d.hint("a join may repeat rows, or DISTINCT is missing.", "DISTINCT may be missing.")
 		cause = "Duplicates alone explain it: " + hint
@@ -143,7 +144,7 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 		cause = "Only the group where " + nullColumn + " is NULL is extra."
 	}
 	surplus := fmt.Sprintf("The answer has %s beyond the %s expected%s.", Count(odd.Count, "row"), number(expected), named)
-	return Finding{"extra_rows", surplus + " " + cause}, nil
+	return Finding{reason.ExtraRows, surplus + " " + cause}, nil
 }
 
 func (d diagnosis) lacks(sample *result.Table, n int64) string {

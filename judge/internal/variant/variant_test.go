@@ -56,7 +56,7 @@ func newFixture(t *testing.T, files map[string]string) fixture {
 	}
 	_, err = workspace.Load(t.Context(), []string{folder}, engine.LoadOptions{})
 	f.must(err)
-	f.session, err = workspace.Session(t.Context(), "")
+	f.session, err = workspace.Session(t.Context(), "", engine.QuerySettings{})
 	f.must(err)
 	t.Cleanup(f.session.Close)
 	f.Analyzer = analysis.In(f.session)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks/audit"
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/questions"
@@ -33,7 +34,8 @@ type AuditReport audit.Report
 func (s *server) receiveLog(ctx context.Context, in *auditRequest) (log *audit.Log, settings audit.Settings, err error) {
 	settings = audit.Settings{Options: in.options, DraftSize: in.DraftSize}
 	options := datasets.LogOptions{Encoding: in.Encoding, QuestionColumn: in.QuestionColumn, SQLColumn: in.SQLColumn}
-	err = s.receive(&in.SentFile, min(s.maxUpload, datasets.MaxLogBytes), "for a log, or --max-upload", func(path string) error {
+	about := option.Errorf("for a log, or %s", option.Flag("max-upload"))
+	err = s.receive(&in.SentFile, min(s.maxUpload, datasets.MaxLogBytes), about, func(path string) error {
 		if err := settings.Check(ctx, s.workspace); err != nil {
 			return err
 		}

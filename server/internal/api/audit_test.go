@@ -35,7 +35,7 @@ func TestADraftNeverReplacesAGroundTruth(t *testing.T) {
 		{"GET /agents/bot/questions", 200, `"expected_sql":"SELECT 2","unconfirmed":true`},
 		{"PUT /agents/bot/questions/two " + `{"question": "Two?", "expected_sql": "SELECT 2", "unconfirmed": true}`, 200, ""},
 		{confirm + `two/confirm {"expected_sql": "SELECT 30"}`, 409, "another query"},
-		{confirm + `two/confirm {"expected_sql": "SELECT 2"}`, 200, "!unconfirmed"},
+		{confirm + `two/confirm {"expected_sql": "SELECT 2"}`, 200, `"expected_sql":"SELECT 2"}]`},
 		{confirm + `a%2Fb/confirm {}`, 409, "no ground truth"},
 	})
 }

@@ -47,7 +47,7 @@ func TestAPreviewSaysWhatGoesAndHoldsOnlyForItsVersion(t *testing.T) {
 		{importQuestions + "&replace=true&preview=true" + sheet, 200, `"added":1,"updated":0,"total":1,"changed":0,"deleted":2`},
 		{"GET " + questions, 200, `"total":2`},
 		{`POST ` + questions + ` {"question": "Added meanwhile"}`, 201, ""},
-		{importQuestions + "&replace=true&base_version=2" + sheet, 409, "changed since the preview"},
+		{importQuestions + "&replace=true&base_version=2" + sheet, 409, `added the question \"Added meanwhile\"`},
 		{importQuestions + "&replace=true&base_version=3" + sheet, 200, `{"kind":"deleted","id":"p","question":"Count them"}`},
 		{"GET " + questions, 200, `"total":1`},
 	})

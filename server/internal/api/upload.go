@@ -54,13 +54,13 @@ func inTurn(turns chan struct{}, read func(path string) error) func(path string)
 }
 
 // receive is save for a file that is read into memory.
-func (s *server) receive(f *SentFile, limit int64, limitName string, read func(path string) error) error {
-	return s.save(f, limit, limitName, inTurn(fileTurns, read))
+func (s *server) receive(f *SentFile, limit int64, about any, read func(path string) error) error {
+	return s.save(f, limit, about, inTurn(fileTurns, read))
 }
 
-// save keeps the file for as long as use runs.
-func (s *server) save(f *SentFile, limit int64, limitName string, use func(path string) error) error {
-	tooLarge := fault.Errorf(fault.Limit, "the file is over the limit of %s (%s)", humanize.Bytes(uint64(limit)), limitName)
+// save keeps the file for as long as use runs. about says what the limit is for, or is the option that sets it.
+func (s *server) save(f *SentFile, limit int64, about any, use func(path string) error) error {
+	tooLarge := fault.Errorf(fault.Limit, "the file is over the limit of %s (%v)", humanize.Bytes(uint64(limit)), about)
 	switch {
 	case f.request.DeclaredBytes() > limit:
 		return tooLarge
@@ -133,7 +133,7 @@ func (s *server) upload(ctx context.Context, in *uploadRequest) (*web.Body[*serv
 	options.HoldIfReplacing = in.HoldIfReplacing
 	var report *engine.LoadReport
 	// Loads take turns of their own, in a child process.
-	err := s.save(&in.SentFile, s.maxUpload, "--max-upload", func(path string) (err error) {
+	err := s.save(&in.SentFile, s.maxUpload, fault.Option("max-upload"), func(path string) (err error) {
 		if report, err = s.workspace.Load(ctx, []string{path}, options); err != nil {
 			return err
 		}

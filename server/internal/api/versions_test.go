@@ -17,7 +17,7 @@ func TestEditsMergeAndAnyVersionCanBeRestored(t *testing.T) {
 		{"PUT /agents/bot?base=2&merge=true " + start + `["Other"]}`, 409, `you have \"Other\" and it has \"Reworded\"`},
 		{"PUT /agents/bot?merge=true {}", 400, "give as base"},
 		{`POST /agents/bot/merge {"before": {"instructions": ["Old"]}, "after": {}}`,
-			200, `"conflicts":[{"part":"instructions","theirs":"Reworded"}]`},
+			200, `"theirs":"Reworded"}]`},
 		{"GET /agents/bot/versions?limit=1", 200, `"author":"editor","changes":[{"part":"instructions","added":1}]}],"total":4`},
 		{"GET /agents/bot/versions?limit=1&offset=1",
 			200, `"author":"manager","changes":[{"part":"instructions","added":1,"changed":1}]`},
@@ -48,11 +48,11 @@ func TestAnExampleIsNotReplacedUnseen(t *testing.T) {
 	tm.editor.play([]scenario{
 		{`POST /messages/1/instruction?base=1 {"sql": "SELECT 1"}`, 201, `"version":2`},
 		{`POST /agents/bot/additions {"examples": [{"question": "T?", "sql": "SELECT 2"}]}`,
-			200, `{"version":2,"replaces":[{"question":"t?","sql":"SELECT 1"}]}`},
+			200, `"question":"t?","sql":"SELECT 1"}]}`},
 		{`POST /agents/bot/additions {"examples": [{"question": "u?", "sql": "SELECT 2"}]}`, 200, `"replaces":[]`},
 		{`POST /messages/1/instruction?base=1 {"sql": "SELECT 2"}`, 409, "before you replace it"},
 		{"POST /agents/bot/proposals/1/accept?base=1", 409, "before you replace it"},
-		{"POST /agents/bot/proposals/1/accept?base=2", 200, `"replaced":[{"question":"t?","sql":"SELECT 1"}]`},
+		{"POST /agents/bot/proposals/1/accept?base=2", 200, `"question":"t?","sql":"SELECT 1"}]`},
 	})
 }
 

@@ -27,7 +27,8 @@ type Usage struct {
 func zoneOf(workspace *engine.Workspace) (*time.Location, error) {
 	zone, err := time.LoadLocation(workspace.Options().TimeZone)
 	if err != nil {
-		return nil, fault.Errorf(fault.Invalid, "%w: start the server with a --time-zone such as Europe/Amsterdam", err)
+		return nil, fault.Errorf(fault.Invalid, "%w: start the server with a %s such as Europe/Amsterdam",
+			err, fault.Option("time-zone"))
 	}
 	return zone, nil
 }

@@ -19,7 +19,7 @@ func (a *app) agentHistoryCommand() *cobra.Command {
 	const short = "List an agent's versions, with who changed what"
 	command := a.command("history NAME", short, func(ctx context.Context, args []string) error {
 		if limit < 1 {
-			return fault.Errorf(fault.Invalid, "--limit must be 1 or more")
+			return fault.Errorf(fault.Invalid, "%s must be 1 or more", fault.Option("limit"))
 		}
 		history, total, err := agent.History(ctx, a.workspace, args[0], limit, 0)
 		if err != nil {

@@ -60,7 +60,7 @@ func Main() int {
 	// The flags may not have been read, if one of them was the error.
 	a.json = a.json || slices.Contains(os.Args, "--json")
 	if !a.wroteJSON {
-		_ = a.document(map[string]fault.Plain{"error": fault.Flatten(err)}) // the exit status already says that it failed
+		_ = a.document(map[string]fault.Failure{"error": fault.Flatten(err)}) // the exit status already says that it failed
 	}
 	return 2
 }
@@ -88,7 +88,8 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+		help := command.CommandPath() + " --help"
+		return fmt.Errorf("%w; see %s", err, help)
 	})
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.dir, "dir", "", "the workspace folder (default ASSAY_DIR, else ./.assay)")

@@ -63,7 +63,8 @@ func (t *terminal) printPlan(plan *service.Plan) {
 // confirm asks only a person: a script must say --yes, and is never left waiting.
 func confirm(ctx context.Context) error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		return fault.Errorf(fault.Invalid, "nothing was deleted, as there is no terminal to ask on: add --yes")
+		return fault.Errorf(fault.Invalid, "nothing was deleted, as there is no terminal to ask on: add %s",
+			fault.Option("yes"))
 	}
 	fmt.Fprint(os.Stderr, "It cannot be undone. Delete? [y/N] ")
 	typed := make(chan string, 1)

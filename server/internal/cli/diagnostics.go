@@ -18,7 +18,8 @@ func (a *app) diagnosticsCommand() *cobra.Command {
 		var diagnostics *agent.Diagnostics
 		switch {
 		case (len(args) == 0) == (answer == 0):
-			return fault.Errorf(fault.Invalid, "give either an agent's name or --answer with an answer's number")
+			return fault.Errorf(fault.Invalid, "give either an agent's name or %s with an answer's number",
+				fault.Option("answer"))
 		case answer != 0:
 			diagnostics, err = agent.DiagnoseMessage(ctx, a.workspace, answer)
 		default:

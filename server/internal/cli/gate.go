@@ -46,7 +46,7 @@ func (g *gate) addFlags(command *cobra.Command) {
 // check refuses flags that are wrong before anything is graded.
 func (g *gate) check(ctx context.Context, a *app) (err error) {
 	if inRange := g.minAccuracy >= 0 && g.minAccuracy <= 1; !inRange {
-		return fault.Errorf(fault.Invalid, "--min-accuracy is a share from 0 to 1: write 0.9 for 90%%")
+		return fault.Errorf(fault.Invalid, "%s is a share from 0 to 1: write 0.9 for 90%%", fault.Option("min-accuracy"))
 	}
 	if g.baseline == "" || g.baseline == "0" {
 		return nil
@@ -54,7 +54,8 @@ func (g *gate) check(ctx context.Context, a *app) (err error) {
 	g.before, err = a.findBaseline(ctx, g.baseline)
 	if err == nil && g.before.Summary.Pending > 0 {
 		err = fault.Errorf(fault.Conflict,
-			"run %d is not finished, so it would let regressions through: give another --baseline", g.before.ID)
+			"run %d is not finished, so it would let regressions through: give another %s",
+			g.before.ID, fault.Option("baseline"))
 	}
 	return err
 }

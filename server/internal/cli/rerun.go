@@ -46,8 +46,8 @@ func (a *app) rerunCommand() *cobra.Command {
 		for _, text := range verdicts {
 			verdict := judge.Verdict(text)
 			if !slices.Contains([]judge.Verdict{judge.Good, judge.Bad, judge.NeedsReview, benchmarks.Ungraded}, verdict) {
-				const wrong = "--verdicts takes ungraded, good, bad and needs_review, not %q"
-				return service.Job{}, fault.Errorf(fault.Invalid, wrong, text)
+				return service.Job{}, fault.Errorf(fault.Invalid,
+					"%s takes ungraded, good, bad and needs_review, not %q", fault.Option("verdicts"), text)
 			}
 			again.Verdicts = append(again.Verdicts, verdict)
 		}

@@ -59,13 +59,15 @@ func (s serving) listen() (net.Listener, error) {
 	}
 	_ = listener.Close() // it has accepted nobody
 	return nil, fault.Errorf(fault.Invalid, "on %s, tokens and data would cross the network unencrypted: "+
-		"give --tls-cert and --tls-key, or --plain-http if a proxy with TLS is in front", s.address)
+		"give %s and %s, or %s if a proxy with TLS is in front",
+		s.address, fault.Option("tls-cert"), fault.Option("tls-key"), fault.Option("plain-http"))
 }
 
 func (s serving) listenWithTLS() (net.Listener, error) {
 	pair, err := tls.LoadX509KeyPair(s.certificate, s.key)
 	if err != nil {
-		return nil, fault.Errorf(fault.Invalid, "--tls-cert and --tls-key must name a pair of PEM files: %w", err)
+		return nil, fault.Errorf(fault.Invalid, "%s and %s must name a pair of PEM files: %w",
+			fault.Option("tls-cert"), fault.Option("tls-key"), err)
 	}
 	listener, err := serve.Listen(s.address)
 	if err != nil {

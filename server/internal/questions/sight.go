@@ -35,6 +35,9 @@ func (s sight) checkChange(latest datasets.Question, fields []datasets.Field) er
 	if !found {
 		seen = s.byGroup[latest.Group] // a new phrasing may follow a question that she saw
 	}
+	if !found && datasets.Differences(seen, latest, fields) != nil {
+		return fault.Errorf(fault.Conflict, "someone has added the question %.80q meanwhile: look at it first", latest.Question)
+	}
 	var names []string
 	for _, field := range datasets.Differences(seen, latest, fields) {
 		names = append(names, field.Name)

@@ -20,11 +20,12 @@ import (
 // Listen opens an address.
 func Listen(address string) (net.Listener, error) {
 	if _, _, err := net.SplitHostPort(address); err != nil {
-		return nil, fault.Errorf(fault.Invalid, "give --addr as HOST:PORT, such as 127.0.0.1:7878, not %s", address)
+		return nil, fault.Errorf(fault.Invalid, "give %s as HOST:PORT, such as 127.0.0.1:7878, not %s",
+			fault.Option("addr"), address)
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return nil, fault.Errorf(fault.Conflict, "%w; choose another address with --addr", err)
+		return nil, fault.Errorf(fault.Conflict, "%w; choose another address with %s", err, fault.Option("addr"))
 	}
 	return listener, nil
 }

@@ -11,7 +11,7 @@ import (
 
 // ErrBusy refuses a user who has too many questions and runs under way.
 var ErrBusy = fault.Errorf(fault.Limit,
-	"you have as many questions and runs under way as --max-asking allows: wait for one, or cancel it")
+	"you have as many questions and runs under way as %s allows: wait for one, or cancel it", fault.Option("max-asking"))
 
 // task is a question, a run or other work on the model, that is under way in this process.
 type task struct {

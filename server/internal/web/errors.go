@@ -19,7 +19,7 @@ import (
 
 // ErrorEnvelope is the body of every failed request.
 type ErrorEnvelope struct {
-	Failure fault.Plain `json:"error"`
+	Failure fault.Failure `json:"error"`
 	status  int
 }
 
@@ -77,7 +77,7 @@ func statusEnvelope(status int, message string, details ...error) *ErrorEnvelope
 		message = fmt.Sprintf("the request is over the limit of %s", humanize.Bytes(MaxBody))
 	}
 	message = cmp.Or(strings.Join(found, "; "), message)
-	envelope := &ErrorEnvelope{fault.Plain{Code: fault.Invalid, Message: message, Options: options}, status}
+	envelope := &ErrorEnvelope{fault.Failure{Code: fault.Invalid, Message: message, Options: options}, status}
 	for code, mapped := range statuses {
 		if mapped == status {
 			envelope.Failure.Code = code

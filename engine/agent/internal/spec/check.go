@@ -2,13 +2,13 @@ package spec
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine"
 )
 
@@ -17,8 +17,8 @@ var agentName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,63}$`)
 // Check returns the first thing that is wrong with a definition, whatever data is loaded.
 func (d Definition) Check() error {
 	if !agentName.MatchString(d.Name) {
-		return errors.New("an agent needs a name of up to 64 letters, digits, dots, hyphens and underscores: " +
-			"set name, or give --name")
+		return option.Errorf("an agent needs a name of up to 64 letters, digits, dots, hyphens and underscores: "+
+			"set name, or give %s", option.Flag("name"))
 	}
 	ofTable := func(t AgentTable) []string { return []string{t.Name} }
 	ofColumn := func(c AgentColumn) []string { return []string{c.Name} }
