@@ -2,6 +2,8 @@
 package benchmarks
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/assay-eval/assay/datasets"
@@ -71,49 +73,32 @@ type Entry struct {
 	Explanation string
 }
 
-// Summary counts verdicts.
-type Summary struct {
-	Total       int      `json:"total"`
-	Good        int      `json:"good"`
-	Bad         int      `json:"bad"`
-	NeedsReview int      `json:"needs_review"`
-	Pending     int      `json:"pending" doc:"Not graded yet"`
-	Accuracy    *float64 `json:"accuracy" doc:"From 0 to 1; null while any result needs review or is pending"`
-}
-
-// TagSummary counts the verdicts of the questions that have a tag.
-type TagSummary struct {
-	Tag string `json:"tag"`
-	Summary
-}
-
-// Range returns the lowest and the highest accuracy that the run can still end with.
-func (s Summary) Range() (low, high float64) {
-	total := float64(max(s.Total, 1))
-	return float64(s.Good) / total, float64(s.Total-s.Bad) / total
-}
-
-func (s *Summary) add(verdict judge.Verdict, n int) {
-	switch verdict {
-	case judge.Good:
-		s.Good += n
-	case judge.Bad:
-		s.Bad += n
-	case judge.NeedsReview:
-		s.NeedsReview += n
-	default:
-		s.Pending += n
+// Title is the question, with which asking of it this is.
+func (r Result) Title() string {
+	if r.Repeat > 0 {
+		return fmt.Sprintf("%s (repeat %d)", r.Question.Question, r.Repeat)
 	}
-	s.Total += n
-	s.Accuracy = nil
-	if low, high := s.Range(); low == high {
-		s.Accuracy = &low
-	}
+	return r.Question.Question
 }
 
-func (s *Summary) include(other Summary) {
-	s.add(judge.Good, other.Good)
-	s.add(judge.Bad, other.Bad)
-	s.add(judge.NeedsReview, other.NeedsReview)
-	s.add("", other.Pending)
+// Sides returns the ground truth and the answer as people read them: queries or words, or else what stood in for them.
+func (r Result) Sides(mode string) (expected, actual string) {
+	expected = cmp.Or(r.ExpectedSQL, r.ExpectedAnswer)
+	actual = cmp.Or(r.ActualSQL, r.ActualAnswer)
+	if mode == AgentMode {
+		expected = cmp.Or(r.ExpectedAnswer, r.ExpectedSQL)
+		actual = r.ActualAnswer
+	}
+	switch {
+	case r.Expect != "":
+		expected = "A " + r.Expect
+	case r.Against != nil && r.Against.SQL != "":
+		expected = fmt.Sprintf("-- The nearest of %d right answers\n%s", r.Against.Of, r.Against.SQL)
+	case expected == "" && r.ExpectedResult != nil:
+		expected = "Rows, with no query"
+	}
+	if actual == "" && r.ActualResult != nil {
+		actual = "Rows, with no query"
+	}
+	return expected, actual
 }

@@ -2,9 +2,13 @@ package benchmarks
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"maps"
+	"math"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
 	"github.com/assay-eval/assay/datasets"
@@ -22,6 +26,12 @@ type Statistics struct {
 	Phrasings *Consistency `json:"phrasings,omitempty"`
 	Repeats   *Consistency `json:"repeats,omitempty"`
 	Luck      *Luck        `json:"luck,omitempty" doc:"Present if the run had variants"`
+}
+
+// Margin words the interval, and rounds it outwards.
+func (s *Statistics) Margin() string {
+	low, high := math.Floor(100*s.Interval.Low), math.Ceil(100*s.Interval.High)
+	return fmt.Sprintf("95%% interval %.0f–%.0f%%, over %s", low, high, english.Plural(s.Clusters, "distinct question", ""))
 }
 
 // Interval is a range of shares, from 0 to 1.

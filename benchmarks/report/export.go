@@ -79,8 +79,8 @@ func writeReport(
 	if job.Format() == "md" {
 		most, write = MostInMarkdown, (*Report).Markdown
 	}
-	r, err := reportOf(ctx, workspace, run, diff, most)
-	if err != nil {
+	r := &Report{Run: run, Baseline: diff}
+	if err := r.listFailures(ctx, workspace, most); err != nil {
 		return nil, err
 	}
 	written, err := job.WriteText(func(out io.Writer) (int, error) { return len(r.Failures), write(r, out) })

@@ -45,7 +45,7 @@ func JUnit(r *benchmarks.Run) ([]byte, error) {
 			test.Name += fmt.Sprint(" #", result.Repeat)
 		}
 		test.Output = warningText(result.Warnings)
-		expected, actual := sidesOf(result, r.Mode)
+		expected, actual := result.Sides(r.Mode)
 		switch result.Verdict {
 		case judge.Bad:
 			detail := "Expected:\n" + expected + "\nActual:\n" + actual

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -22,14 +23,13 @@ const (
 
 // Markdown writes a summary. Users' text goes only inside code, where no link, mention or markup is read.
 func (r *Report) Markdown(out io.Writer) error {
-	s := r.Score
 	blocks := []string{
-		fmt.Sprintf("### %s accuracy %s · %s", s.Accuracy(), s.Outlook(), code(r.Name)),
+		fmt.Sprintf("### %s accuracy %s · %s", r.Summary.Score(), r.Outlook(), code(r.Name)),
 		r.scoreLine(),
-		timingLine(r.Times, r.Tokens),
+		timingLine(r.Timing.Times(), r.Timing.TokensUsed()),
 	}
 	if b := r.Baseline; b != nil {
-		blocks = append(blocks, b.summary(), timingLine(b.Times, b.Tokens))
+		blocks = append(blocks, baselineLine(b), timingLine(b.Timing.Times(), b.Timing.TokensUsed()))
 	}
 	blocks = append(blocks, r.failureList(), r.tagChart(), r.noteList())
 	var text strings.Builder
@@ -43,13 +43,13 @@ func (r *Report) Markdown(out io.Writer) error {
 }
 
 func (r *Report) scoreLine() string {
-	s := r.Score
-	line := fmt.Sprintf("**%s good** · **%s bad** · **%s to review**", figure(s.Good), figure(s.Bad), figure(s.Review))
+	s := r.Summary
+	line := fmt.Sprintf("**%s good** · **%s bad** · **%s to review**", figure(s.Good), figure(s.Bad), figure(s.NeedsReview))
 	if s.Pending > 0 {
 		line += fmt.Sprintf(" · **%s not graded yet**", figure(s.Pending))
 	}
-	if r.Interval != nil {
-		line += " · 95% interval " + r.Interval.String()
+	if r.Statistics != nil {
+		line += " · " + r.Statistics.Margin()
 	}
 	return line
 }
@@ -65,9 +65,10 @@ func timingLine(times, tokens string) string {
 	return line
 }
 
-func (b *Baseline) summary() string {
-	return fmt.Sprintf("Against %s: %s → %s, with **%s fixed**, **%s broken** and %s undecided. %s", code(b.Name),
-		b.Before.Accuracy(), b.After.Accuracy(), figure(b.Fixed), figure(b.Broken), figure(b.Undecided), b.Conclusion)
+func baselineLine(b *benchmarks.RunDiff) string {
+	return fmt.Sprintf("Against %s: %s → %s, with **%s fixed**, **%s broken** and %s undecided. %s",
+		code(b.BeforeName()), b.SharedBefore.Score(), b.SharedAfter.Score(),
+		figure(len(b.Fixed)), figure(len(b.Broken)), figure(len(b.Undecided)), b.Conclusion)
 }
 
 func (r *Report) failureList() string {
@@ -79,7 +80,7 @@ func (r *Report) failureList() string {
 			label = "Broken"
 		}
 		// Two spaces end the line without ending the item.
-		lines = append(lines, fmt.Sprintf("- **%s** %s  \n  %s", label, code(f.Question), code(f.Explanation)))
+		lines = append(lines, fmt.Sprintf("- **%s** %s  \n  %s", label, code(f.Title()), code(f.Explanation)))
 	}
 	if more := r.Unlisted(len(listed)); more > 0 {
 		lines = append(lines, fmt.Sprintf("- and %s more", figure(more)))
@@ -94,11 +95,11 @@ func (r *Report) tagChart() string {
 		return ""
 	}
 	lines := []string{"By tag, the weakest first:", "", "```text"}
-	for _, tag := range r.Tags[:min(len(r.Tags), mostTags)] {
+	for _, tag := range r.WeakestTags()[:min(len(r.Tags), mostTags)] {
 		good := int(math.Floor(width * tag.Percent(tag.Good) / 100))
 		bar := strings.Repeat("█", good) + strings.Repeat("░", width-good)
-		share := fmt.Sprintf("%d of %d", tag.Good, tag.Total())
-		lines = append(lines, fmt.Sprintf("%s %7s %12s  %s", bar, tag.Accuracy(), share, excerpt(tag.Name, longestTag)))
+		share := fmt.Sprintf("%d of %d", tag.Good, tag.Total)
+		lines = append(lines, fmt.Sprintf("%s %7s %12s  %s", bar, tag.Score(), share, excerpt(tag.Tag, longestTag)))
 	}
 	if more := len(r.Tags) - mostTags; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %s more", figure(more)))
@@ -108,10 +109,11 @@ func (r *Report) tagChart() string {
 
 func (r *Report) noteList() string {
 	var lines []string
-	for _, note := range r.Notes[:min(len(r.Notes), mostNotes)] {
+	notes := r.Remarks()
+	for _, note := range notes[:min(len(notes), mostNotes)] {
 		lines = append(lines, "- Note: "+code(note))
 	}
-	if more := len(r.Notes) - mostNotes; more > 0 {
+	if more := len(notes) - mostNotes; more > 0 {
 		lines = append(lines, fmt.Sprintf("- and %s more", figure(more)))
 	}
 	return strings.Join(lines, "\n")

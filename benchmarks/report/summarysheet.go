@@ -56,7 +56,9 @@ func summarySheet(run *benchmarks.Run) export.Sheet {
 		counts := fmt.Sprintf("%d good, %d bad, %d to review", tag.Good, tag.Bad, tag.NeedsReview)
 		rows = append(rows, summaryRow{"Good (%) with tag " + tag.Tag, percent(low), counts})
 	}
-	rows = append(rows, detailsOf(run)...)
+	for _, detail := range detailsOf(run) {
+		rows = append(rows, summaryRow{detail[0], "", detail[1]})
+	}
 	for _, note := range run.Notes {
 		rows = append(rows, summaryRow{"Note", "", note.Text})
 	}
@@ -76,7 +78,7 @@ func summarySheet(run *benchmarks.Run) export.Sheet {
 }
 
 // detailsOf returns the settings that a run has, and what produced it.
-func detailsOf(run *benchmarks.Run) (rows []summaryRow) {
+func detailsOf(run *benchmarks.Run) [][2]string {
 	details := [][2]string{
 		{"Status", run.Status}, {"Started", run.CreatedAt.Format(time.RFC3339)}, {"Author", run.Author},
 		{"Mode", run.Mode}, {"Agent", run.Agent}, {"Stage", run.Stage},
@@ -91,12 +93,7 @@ func detailsOf(run *benchmarks.Run) (rows []summaryRow) {
 	for _, catalog := range slices.Sorted(maps.Keys(run.DataVersions)) {
 		details = append(details, [2]string{"Version of catalog " + catalog, run.DataVersions[catalog]})
 	}
-	for _, detail := range details {
-		if detail[1] != "" {
-			rows = append(rows, summaryRow{detail[0], "", detail[1]})
-		}
-	}
-	return rows
+	return slices.DeleteFunc(details, func(detail [2]string) bool { return detail[1] == "" })
 }
 
 func timingRows(t *benchmarks.Timing) []summaryRow {
@@ -122,14 +119,7 @@ func trustRows(run *benchmarks.Run) (rows []summaryRow) {
 	return rows
 }
 
-// percent never rounds "nearly all" up to 100, or "hardly any" down to 0.
-func percent(share float64) float64 {
-	for scale := 10.0; ; scale *= 10 {
-		if rounded := math.Round(100*scale*share) / scale; rounded > 0 && rounded < 100 || scale > 1e4 {
-			return rounded
-		}
-	}
-}
+func percent(share float64) float64 { return benchmarks.Percentage(share, 1) }
 
 func statisticsRows(s *benchmarks.Statistics) (rows []summaryRow) {
 	add := func(item string, c *benchmarks.Consistency) {

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -30,17 +31,18 @@ func ReadFile(path string) (Definition, []string, error) {
 		return Definition{}, nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
 	d, notes, err := decode(text, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-	if errors.Is(err, spec.ErrTooLarge) || errors.Is(err, datasets.ErrLimit) {
-		return d, nil, fault.Errorf(fault.Limit, "%s: %w", path, err)
-	} else if err != nil {
-		return d, nil, fault.Errorf(fault.Invalid, "%s: %w", path, err)
+	if errors.Is(err, datasets.ErrLimit) {
+		err = fmt.Errorf("%w. An agent has a limit of 64 MB: keep a large benchmark in a file of its own", err)
+	}
+	if err != nil {
+		return d, nil, fault.OfInput(fmt.Errorf("%s: %w", path, err))
 	}
 	return d, notes, nil
 }
 
 func decode(text []byte, fileName string) (Definition, []string, error) {
 	if len(text) > spec.MaxBytes {
-		return Definition{}, nil, spec.ErrTooLarge
+		return Definition{}, nil, datasets.ErrLimit
 	}
 	d, notes, err := genie.Import(text)
 	d.Name = nameOf(d.Name)

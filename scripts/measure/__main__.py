@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Protocol
 
-from . import agent, assistant, delta, judge, spider
+from . import agent, assistant, calibration, delta, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
 from .soak import trials
@@ -31,6 +31,7 @@ MEASUREMENTS: dict[str, Measurement] = {
     "metric-views": metric_views,
     "delta": delta,
     "judge": judge,
+    "calibration": calibration,
     "agent": agent,
     "assistant": assistant,
     "soak": trials,

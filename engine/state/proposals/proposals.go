@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/agents"
 )
@@ -23,13 +24,50 @@ type Trial struct {
 	After  int64 `json:"after"`
 }
 
-// New is a proposal to store.
+// Lesson is one thing to teach an agent. It has one of its fields.
+type Lesson struct {
+	Instruction string         `json:"instruction,omitempty"`
+	Example     *agent.Example `json:"example,omitempty"`
+}
+
+// Additions returns the lesson as an agent takes it.
+func (l Lesson) Additions() *agent.Additions {
+	if l.Example != nil {
+		return &agent.Additions{Examples: []agent.Example{*l.Example}}
+	}
+	return &agent.Additions{Instructions: []string{l.Instruction}}
+}
+
+// Citation is a message of a conversation, or a result of a run.
+type Citation struct {
+	Conversation int64  `json:"conversation_id,omitempty"`
+	Message      int64  `json:"message_id,omitempty"`
+	Run          int64  `json:"run_id,omitempty"`
+	Number       int    `json:"number,omitempty"`
+	Question     string `json:"question"`
+}
+
+// Proposal is a lesson that awaits a person's decision, or has had it.
+type Proposal struct {
+	ID    int64  `json:"id"`
+	Agent string `json:"agent"`
+	Lesson
+	Status    string          `json:"status" enum:"open,accepted,dismissed"`
+	Reason    string          `json:"reason"`
+	Citations []Citation      `json:"citations"`
+	Trial     *Trial          `json:"trial,omitempty" doc:"The runs that last tried it"`
+	Version   int             `json:"version,omitempty" doc:"The version of the sandbox that took it in"`
+	Replaced  []agent.Example `json:"replaced,omitempty" doc:"In the reply to accept, the examples that it took the place of"`
+	CreatedAt time.Time       `json:"created_at"`
+}
+
+// New is a proposal to store. It goes when a message that it cites is deleted.
 type New struct {
-	Agent, User       int64
-	Lesson, Citations any
-	Reason            string
-	Sources           []int64 // the messages that it repeats: it goes when one of them is deleted
-	FromRemark        bool    // someone said that their answers are wrong
+	Agent, User int64
+	Lesson      Lesson
+	Citations   []Citation
+	Reason      string
+	FromRemark  bool // someone said that the cited answers are wrong
 }
 
 // Add stores a proposal. If the user has the same lesson open or has dismissed it, Add returns that one's id instead.
@@ -46,23 +84,14 @@ func Add(ctx context.Context, w *engine.Workspace, p New) (id int64, err error) 
 			INSERT INTO proposals (agent_id, user_id, lesson, status, reason, from_remark, citations, created_at)
 			VALUES (?, ?, ?, 'open', ?, ?, ?, ?) RETURNING id`,
 			p.Agent, p.User, state.JSON(p.Lesson), p.Reason, p.FromRemark, state.JSON(p.Citations), time.Now().UnixMilli())
-		if err != nil || len(p.Sources) == 0 {
+		if err != nil {
 			return err
 		}
-		return state.Exec(ctx, w, "INSERT INTO proposal_sources SELECT DISTINCT value, ? FROM json_each(?)", id, state.JSON(p.Sources))
+		return state.Exec(ctx, w, `
+			INSERT INTO proposal_sources SELECT DISTINCT value ->> 'message_id', ? FROM json_each(?)
+			WHERE value ->> 'message_id' IS NOT NULL`, id, state.JSON(p.Citations))
 	})
 	return id, err
-}
-
-// Proposal is a stored proposal.
-type Proposal struct {
-	ID                int64
-	Agent             string
-	Lesson, Citations state.Document
-	Status, Reason    string
-	Trial             *Trial
-	Version           int // the agent's, once it is accepted
-	CreatedAt         time.Time
 }
 
 // Filter picks proposals. A zero field picks all.
@@ -83,16 +112,16 @@ func Find(ctx context.Context, w *engine.Workspace, f Filter) ([]Proposal, error
 		where.And("user_id IN (SELECT value FROM json_each(?))", state.JSON(f.Users))
 	}
 	if f.Agent != "" {
-		agent, err := agents.Lookup(ctx, w, f.Agent)
+		stored, err := agents.Lookup(ctx, w, f.Agent)
 		if err != nil {
 			return nil, err
 		}
-		where.And("agent_id = ?", agent.ID)
+		where.And("agent_id = ?", stored.ID)
 	}
 	agentNames := agents.Names(ctx, w)
 	fields := func(p *Proposal) []any {
 		return []any{
-			&p.ID, agentNames.Into(&p.Agent), &p.Lesson, &p.Citations, &p.Status, &p.Reason,
+			&p.ID, agentNames.Into(&p.Agent), state.JSON(&p.Lesson), state.JSON(&p.Citations), &p.Status, &p.Reason,
 			state.JSON(&p.Trial), &p.Version, state.Time(&p.CreatedAt),
 		}
 	}
@@ -101,18 +130,10 @@ func Find(ctx context.Context, w *engine.Workspace, f Filter) ([]Proposal, error
 		FROM proposals`+where.SQL()+" ORDER BY id DESC", where.Args...)
 }
 
-// Change is all that can change in a proposal.
-type Change struct {
-	Lesson  any
-	Status  string
-	Trial   *Trial
-	Version int
-}
-
 // Update changes a proposal, unless it is accepted already.
-func Update(ctx context.Context, w *engine.Workspace, id int64, c Change) error {
+func Update(ctx context.Context, w *engine.Workspace, p *Proposal) error {
 	const update = "UPDATE proposals SET lesson = ?, status = ?, trial = ?, version = ? WHERE id = ? AND status != 'accepted'"
-	return state.Exec(ctx, w, update, state.JSON(c.Lesson), c.Status, state.JSON(c.Trial), c.Version, id)
+	return state.Exec(ctx, w, update, state.JSON(p.Lesson), p.Status, state.JSON(p.Trial), p.Version, p.ID)
 }
 
 // RemarkedOn returns those of some messages from which a remark made a proposal.

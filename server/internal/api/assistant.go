@@ -3,13 +3,14 @@ package api
 import (
 	"context"
 
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/assistant"
 	"github.com/assay-eval/assay/server/internal/web"
 )
 
 type (
 	adviceReply   = web.Body[*assistant.Advice]
-	proposalReply = web.Body[*assistant.Proposal]
+	proposalReply = web.Body[*proposals.Proposal]
 )
 
 // ProposalPath names a proposal.
@@ -60,7 +61,7 @@ func (s *server) listProposals(ctx context.Context, in *struct {
 
 func (s *server) putProposal(ctx context.Context, in *struct {
 	ProposalPath
-	Body assistant.Lesson
+	Body proposals.Lesson
 }) (*proposalReply, error) {
 	return web.Reply(s.assistant.Edit(ctx, in.Agent, in.Proposal, in.Body))
 }

@@ -102,13 +102,16 @@ func TestAReviewDoesNotWipeOneThatWasNotSeen(t *testing.T) {
 func TestEarlierRunsLearnWhatWasChosen(t *testing.T) {
 	t.Parallel()
 	c, _ := serveRecorded(t, format4(t, `
-		UPDATE runs SET settings = json_set(settings, '$.rules', 'genie'), notes = '["The model''s digest changed.", "Other."]'`))
+		UPDATE runs SET settings = json_set(settings, '$.rules', 'genie'), created_at = 1e12,
+			notes = '["The model''s digest changed.", "Other."]'`))
 	c.do(`PUT /agents/bot {"dialect": "tsql", "tables": [{"name": "t"}]}`)
 	c.again("1/rerun {}")
 	c.play([]scenario{
 		{"GET /runs/1", 200, `"chosen":{"rules":"genie","variants":2}`},
 		{"GET /runs/1", 200, `"notes":["The model's digest changed.","Other."]`},
+		{"GET /runs/1", 200, `"as_of":"2001-09-09T01:46:40.000Z"`},
 		{"GET /runs/2", 200, `"dialect":"tsql"`},
+		{"GET /runs/2", 200, `!"as_of":"2001`},
 	})
 	if run := must(benchmarks.GetHeader(t.Context(), c.workspace, 1)); !run.Notes.Have(benchmarks.JudgeChanged) {
 		t.Errorf("the notes are %+v", run.Notes)

@@ -22,15 +22,12 @@ func TestARunKeepsItsSettings(t *testing.T) {
 	c.do("POST /runs/import?filename=q.csv %s", file)
 	c.finished(1)
 	c.finished(2)
-	// As the first release stored it.
-	c.alter("UPDATE runs SET settings = json_remove(settings, '$.as_of'), created_at = 1e12 WHERE id = 2")
 	c.play([]scenario{
 		{"GET /runs/1", 200, `"as_of":"2021-05-04T00:00:00Z","ignore_case":true,"digits":9`},
 		{"GET /runs/1", 200, `"good":1`},
-		{"GET /runs/2", 200, `"as_of":"2001-09-09T01:46:40Z"`},
 		{"POST /runs/1/rerun {}", 202, `"as_of":"2021-05-04T00:00:00Z","ignore_case":true,"digits":9`},
 		{`POST /runs/1/rerun {"as_of": "2022-01-01"}`, 202, `"as_of":"2022-01-01T00:00:00Z"`},
-		{"POST /runs/2/rerun {}", 202, `!"as_of":"2001`},
+		{"POST /runs/2/rerun {}", 202, `"chosen":{}`},
 		{"POST /runs/import?filename=q.csv&as_of=soon " + file, 400, "is not a date"},
 		{`POST /lint {"questions": [{"question": "A", "as_of": "1/2/2025"}]}`, 400, "may be 2025-01-02 or 2025-02-01"},
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
@@ -55,8 +56,8 @@ func (a Assistant) Answer(ctx context.Context, id int64, remark string) (*Advice
 	if remark != "" {
 		instruction = j.diagnose(ctx, m, remark)
 		reason := "From the remark: “" + excerpt(remark, 300) + "”"
-		from := origin{reason: reason, citations: []Citation{citeExchange(m)}, remark: true}
-		if err := j.propose(ctx, Lesson{Instruction: instruction}, from); err != nil {
+		from := proposals.New{Reason: reason, Citations: []proposals.Citation{citeExchange(m)}, FromRemark: true}
+		if err := j.propose(ctx, proposals.Lesson{Instruction: instruction}, from); err != nil {
 			return nil, err
 		}
 	}
@@ -118,7 +119,7 @@ func (j *job) redraft(ctx context.Context, m *chat.Exchange, instruction string)
 	if j.model == nil || taught.Definition.Connection != nil {
 		return ""
 	}
-	Lesson{Instruction: instruction}.additions().AddTo(&taught.Definition)
+	proposals.Lesson{Instruction: instruction}.Additions().AddTo(&taught.Definition)
 	client, err := agent.Connect(ctx, j.Workspace, &taught, j.Model)
 	var draft agent.Answer
 	if err == nil {
@@ -133,10 +134,10 @@ func (j *job) redraft(ctx context.Context, m *chat.Exchange, instruction string)
 
 // proposeExample leaves out a query that does not run on the agent's tables.
 func (j *job) proposeExample(ctx context.Context, m *chat.Exchange, question, sql, reason string) error {
-	lesson := Lesson{Example: &agent.Example{Question: question, SQL: engine.QueryIn(sql)}}
+	lesson := proposals.Lesson{Example: &agent.Example{Question: question, SQL: engine.QueryIn(sql)}}
 	if err := j.check(ctx, j.version, lesson); err != nil {
 		j.note("The query of answer %d is not proposed: %s.", m.ID, excerpt(err.Error(), 200))
 		return ctx.Err()
 	}
-	return j.propose(ctx, lesson, origin{reason: reason, citations: []Citation{citeExchange(m)}})
+	return j.propose(ctx, lesson, proposals.New{Reason: reason, Citations: []proposals.Citation{citeExchange(m)}})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/agents"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
@@ -21,29 +22,20 @@ type Assistant struct {
 
 // Advice is what the assistant makes of an answer, a conversation, a week or a run.
 type Advice struct {
-	Agent     string     `json:"agent,omitempty"`
-	Summary   string     `json:"summary"`
-	Insights  []Insight  `json:"insights"`
-	Proposals []Proposal `json:"proposals"`
-	Notes     []string   `json:"notes" doc:"Such as why the model could not help"`
+	Agent     string               `json:"agent,omitempty"`
+	Summary   string               `json:"summary"`
+	Insights  []Insight            `json:"insights"`
+	Proposals []proposals.Proposal `json:"proposals"`
+	Notes     []string             `json:"notes" doc:"Such as why the model could not help"`
 }
 
 // Insight is a group of messages or results.
 type Insight struct {
-	Kind      string     `json:"kind" enum:"topic,problem,gap,cause"`
-	Title     string     `json:"title"`
-	Count     int        `json:"count"`
-	Words     string     `json:"words,omitempty" doc:"The model's reading of it, which can be wrong"`
-	Citations []Citation `json:"citations" doc:"The first few"`
-}
-
-// Citation is a message of a conversation, or a result of a run.
-type Citation struct {
-	Conversation int64  `json:"conversation_id,omitempty"`
-	Message      int64  `json:"message_id,omitempty"`
-	Run          int64  `json:"run_id,omitempty"`
-	Number       int    `json:"number,omitempty"`
-	Question     string `json:"question"`
+	Kind      string               `json:"kind" enum:"topic,problem,gap,cause"`
+	Title     string               `json:"title"`
+	Count     int                  `json:"count"`
+	Words     string               `json:"words,omitempty" doc:"The model's reading of it, which can be wrong"`
+	Citations []proposals.Citation `json:"citations" doc:"The first few"`
 }
 
 const mostCited = 5
@@ -58,7 +50,7 @@ type job struct {
 }
 
 func (a Assistant) begin(ctx context.Context, name string) (j *job, err error) {
-	j = &job{Assistant: a, Advice: Advice{Agent: name, Insights: []Insight{}, Proposals: []Proposal{}, Notes: []string{}}}
+	j = &job{Assistant: a, Advice: Advice{Agent: name, Insights: []Insight{}, Proposals: []proposals.Proposal{}, Notes: []string{}}}
 	if name != "" {
 		stored, err := agents.Find(ctx, a.Workspace, name)
 		if err != nil {

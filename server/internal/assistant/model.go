@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/engine/state/proposals"
 )
 
 const mostSources = 12
@@ -43,7 +44,7 @@ func textsSchema(names ...string) json.RawMessage {
 
 // source is something that a person wrote.
 type source struct {
-	Citation
+	proposals.Citation
 	text string
 }
 
@@ -89,8 +90,8 @@ func (j *job) proposeRules(ctx context.Context, sources []source) error {
 			continue
 		}
 		s := sources[found.Source-1]
-		from := origin{reason: "Someone wrote: “" + excerpt(s.text, 300) + "”", citations: []Citation{s.Citation}}
-		if err := j.propose(ctx, Lesson{Instruction: found.Rule}, from); err != nil {
+		from := proposals.New{Reason: "Someone wrote: “" + excerpt(s.text, 300) + "”", Citations: []proposals.Citation{s.Citation}}
+		if err := j.propose(ctx, proposals.Lesson{Instruction: found.Rule}, from); err != nil {
 			return err
 		}
 	}

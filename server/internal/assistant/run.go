@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -51,7 +52,7 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 		}
 		cause := Insight{Kind: "cause", Title: string(group.Reason), Count: group.Count}
 		for _, r := range cases.Results {
-			citation := Citation{Run: id, Number: r.Number, Question: excerpt(r.Question.Question, 200)}
+			citation := proposals.Citation{Run: id, Number: r.Number, Question: excerpt(r.Question.Question, 200)}
 			cause.Citations = append(cause.Citations, citation)
 		}
 		if i < mostWordedCauses {
@@ -98,6 +99,6 @@ func (j *job) explain(ctx context.Context, cause *Insight, mode string, cases []
 		cause.Words += " To tell the agent: " + excerpt(reply.Instruction, 500) // recorded answers have no agent to teach
 		return nil
 	}
-	from := origin{reason: "The model's reading: " + cause.Words, citations: cause.Citations[:len(cases)]}
-	return j.propose(ctx, Lesson{Instruction: reply.Instruction}, from)
+	from := proposals.New{Reason: "The model's reading: " + cause.Words, Citations: cause.Citations[:len(cases)]}
+	return j.propose(ctx, proposals.Lesson{Instruction: reply.Instruction}, from)
 }

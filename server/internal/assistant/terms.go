@@ -9,6 +9,7 @@ import (
 
 	"github.com/kljensen/snowball/english"
 
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
 
@@ -76,10 +77,10 @@ func byTerm(kind string, messages []chat.Entry, least int, wanted func(term stri
 	return groups
 }
 
-func cite(m chat.Entry) Citation {
-	return Citation{Conversation: m.Conversation, Message: m.ID, Question: excerpt(m.Question, 200)}
+func cite(m chat.Entry) proposals.Citation {
+	return proposals.Citation{Conversation: m.Conversation, Message: m.ID, Question: excerpt(m.Question, 200)}
 }
 
-func citeExchange(m *chat.Exchange) Citation {
+func citeExchange(m *chat.Exchange) proposals.Citation {
 	return cite(chat.Entry{ID: m.ID, Conversation: m.Conversation, Question: m.Question})
 }

@@ -11,12 +11,9 @@ import (
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
-// Trial is a run of the sandbox without a proposal, and one of a copy that has it.
-type Trial = proposals.Trial
-
 // Try starts the runs of a trial, of the whole benchmark unless ids are given.
 // The caller must finish each job that it returns, even with an error.
-func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string) (*Proposal, []service.Job, error) {
+func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string) (*proposals.Proposal, []service.Job, error) {
 	p, version, err := a.open(ctx, name, id)
 	if err != nil {
 		return nil, nil, err
@@ -31,7 +28,7 @@ func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string)
 	}
 	taught := plain
 	taught.Name = fmt.Sprintf("%s with proposal %d", p.Agent, id)
-	taught.With = p.additions()
+	taught.With = p.Additions()
 	after, err := a.Start(ctx, taught)
 	if err != nil {
 		return nil, nil, err
@@ -49,9 +46,8 @@ func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string)
 		jobs = []service.Job{before, after}
 		baseline = before.ID
 	}
-	p.Trial = &Trial{Before: baseline, After: after.ID}
-	_, err = a.save(ctx, p)
-	return p, jobs, err
+	p.Trial = &proposals.Trial{Before: baseline, After: after.ID}
+	return p, jobs, proposals.Update(ctx, a.Workspace, p)
 }
 
 // likeLastRun gives a trial the options that were chosen for the agent's last run, whose faults it is meant to mend.

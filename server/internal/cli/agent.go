@@ -38,9 +38,14 @@ func (a *app) importAgentCommand() *cobra.Command {
 		} else {
 			a.say("Agent %s is unchanged, at version %d.", d.Name, version.Number)
 		}
-		for _, note := range notes {
-			a.say("  %s", note)
+		if changed && version.Number > 1 { // the file replaces all, also what was edited on the page
+			latest, _, err := agent.History(ctx, a.workspace, d.Name, 1, 0)
+			if err != nil {
+				return err
+			}
+			a.say("  Since version %d, which assay agent restore brings back: %s.", version.Number-1, changesInWords(latest[0]))
 		}
+		a.sayEach(notes)
 		warnings, err := a.warnOf(ctx, version)
 		if err != nil {
 			return err
@@ -66,9 +71,7 @@ func (a *app) warnOf(ctx context.Context, version *agent.Version) ([]string, err
 		}
 		warnings = append([]string{"Not ready to answer yet: " + cause.Error()}, warnings...)
 	}
-	for _, warning := range warnings {
-		a.say("  %s", warning)
-	}
+	a.sayEach(warnings)
 	return warnings, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/assistant"
 )
 
@@ -82,7 +83,7 @@ func (a *app) printAdvice(advice *assistant.Advice) {
 	}
 }
 
-func (t *terminal) printCitations(citations []assistant.Citation) {
+func (t *terminal) printCitations(citations []proposals.Citation) {
 	for _, c := range citations {
 		place := fmt.Sprint("conversation ", c.Conversation)
 		if c.Run != 0 {

@@ -52,7 +52,7 @@ func (a *app) findBaseline(ctx context.Context, name string) (*benchmarks.Baseli
 }
 
 func (t *terminal) printDiff(d *benchmarks.RunDiff) {
-	was, now := accuracy(d.SharedBefore), accuracy(d.SharedAfter)
+	was, now := d.SharedBefore.Score(), d.SharedAfter.Score()
 	if d.OnlyBefore+d.OnlyAfter > 0 {
 		now += " on the questions that both have"
 	}

@@ -138,7 +138,7 @@ func (a *app) checkAgent(ctx context.Context, name, stage string) checkup {
 	}
 	switch {
 	case err != nil:
-		return checkup{title, broken, err.Error()}
+		return checkup{title, broken, strings.TrimPrefix(err.Error(), "agent "+name+": ")} // the title names it
 	case sources.Missing != nil:
 		return checkup{title, broken, strings.Join(sources.Missing, "; ")}
 	case warnings != nil:

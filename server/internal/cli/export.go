@@ -56,9 +56,7 @@ func (a *app) exported(report *export.Report, err error) error {
 	items := map[string]string{"html": "failure", "md": "failure", "json": "result"}
 	item := cmp.Or(items[export.Target{Path: report.Path}.Format()], "row")
 	a.say("Wrote %s: %s, %s", report.Path, counted(report.Rows, item), humanize.Bytes(uint64(report.Bytes)))
-	for _, note := range report.Notes {
-		a.say("  %s", note)
-	}
+	a.sayEach(report.Notes)
 	a.next("runs")
 	return a.document(report)
 }

@@ -31,9 +31,7 @@ func (a *app) loadCommand() *cobra.Command {
 				size += " (replaced the table of that name)"
 			}
 			a.say("Loaded %s.%s.%s: %s", table.Catalog, table.Schema, table.Name, size)
-			for _, note := range table.Notes {
-				a.say("  %s", note)
-			}
+			a.sayEach(table.Notes)
 		}
 		if len(report.Affects) > 0 {
 			a.say("The replaced data is in use. %s", strings.Join(report.Affects, " "))

@@ -91,7 +91,7 @@ func (a *app) tryCommand() *cobra.Command {
 	return command
 }
 
-func (t *terminal) printProposal(p assistant.Proposal) {
+func (t *terminal) printProposal(p proposals.Proposal) {
 	t.say("\n%s %s", t.bold(fmt.Sprint("Proposal ", p.ID)), t.faint(fmt.Sprintf("for %s, %s", p.Agent, p.Status)))
 	if p.Example != nil {
 		t.say("  Example: %s\n  %s", oneLine(p.Example.Question), oneLine(p.Example.SQL))

@@ -45,7 +45,7 @@ func (a *app) printRelabelled(ctx context.Context, id int64, number int) error {
 		return err
 	}
 	a.printResult(*result, run.Mode, false)
-	a.say("Run %d now has an accuracy of %s.", id, accuracy(run.Summary)+until(run.Summary))
+	a.say("Run %d now has an accuracy of %s.", id, accuracy(run.Summary))
 	a.next("show", fmt.Sprint(id))
 	return a.document(result)
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/assay-eval/assay/benchmarks"
@@ -34,7 +33,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	t.say("%s", t.bold(strings.Join(title, " · ")))
 	t.say("%s   %s   %s      accuracy %s",
 		t.coloured(judge.Good, fmt.Sprint(s.Good, " good")), t.coloured(judge.Bad, fmt.Sprint(s.Bad, " bad")),
-		t.coloured(judge.NeedsReview, fmt.Sprint(s.NeedsReview, " to review")), accuracy(s)+until(s))
+		t.coloured(judge.NeedsReview, fmt.Sprint(s.NeedsReview, " to review")), accuracy(s))
 	if s.Pending > 0 {
 		status := strings.ToUpper(run.Status[:1]) + run.Status[1:]
 		t.say("%s with %s to go%s", status, counted(s.Pending, "question"), afterColon(run.Message))
@@ -68,7 +67,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 			right:  []bool{false, true, true, true, true},
 		}
 		for _, tag := range run.Tags {
-			tags.add(tag.Tag, tag.Good, tag.Bad, tag.NeedsReview, accuracy(tag.Summary))
+			tags.add(tag.Tag, tag.Good, tag.Bad, tag.NeedsReview, tag.Summary.Score())
 		}
 		t.say("")
 		t.grid("", tags)
@@ -76,8 +75,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 }
 
 func (t *terminal) printStatistics(s *benchmarks.Statistics, doubts []benchmarks.Doubt) {
-	low, high := math.Floor(100*s.Interval.Low), math.Ceil(100*s.Interval.High)
-	parts := []string{fmt.Sprintf("95%% interval %.0f–%.0f%%, over %s", low, high, counted(s.Clusters, "distinct question"))}
+	parts := []string{s.Margin()}
 	if c := s.Phrasings; c != nil {
 		parts = append(parts, fmt.Sprintf("phrasings agree on %d of %d", c.Consistent, c.Questions))
 	}
@@ -125,11 +123,7 @@ func (t *terminal) printAgreement(a *benchmarks.Agreement) {
 }
 
 func (t *terminal) printResult(result benchmarks.Result, mode string, detail bool) {
-	question := oneLine(result.Question.Question)
-	if result.Repeat > 0 {
-		question += fmt.Sprintf(" (repeat %d)", result.Repeat)
-	}
-	t.say("%s %s", t.coloured(result.Verdict, marks[result.Verdict]), question)
+	t.say("%s %s", t.coloured(result.Verdict, marks[result.Verdict]), oneLine(result.Title()))
 	if detail {
 		t.say("  %s   %d", t.faint("result"), result.Number)
 		expected, actual := result.ExpectedSQL, result.ActualSQL
@@ -158,27 +152,5 @@ func (t *terminal) printResult(result benchmarks.Result, mode string, detail boo
 	t.printReasons(result.Grade, detail)
 }
 
-// accuracy never rounds a run that has a bad answer up to 100%.
-func accuracy(s benchmarks.Summary) string {
-	percent := func(share float64) float64 {
-		if share > 0.99 && share < 1 {
-			return math.Floor(1000*share) / 10
-		}
-		return math.Round(100 * share)
-	}
-	low, high := s.Range()
-	if s.Accuracy != nil {
-		return fmt.Sprintf("%g%%", percent(low))
-	}
-	return fmt.Sprintf("%g–%g%%", percent(low), percent(high))
-}
-
-func until(s benchmarks.Summary) string {
-	switch {
-	case s.Pending > 0:
-		return " until finished"
-	case s.NeedsReview > 0:
-		return " until reviewed"
-	}
-	return ""
-}
+// accuracy says why it is a range, if it is.
+func accuracy(s benchmarks.Summary) string { return strings.TrimSpace(s.Score() + " " + s.Until()) }

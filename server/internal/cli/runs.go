@@ -23,7 +23,7 @@ func (a *app) runsCommand() *cobra.Command {
 		for _, run := range runs {
 			s := run.Summary
 			started := run.CreatedAt.Local().Format("2006-01-02 15:04")
-			list.add(run.ID, s.Good, s.Bad, s.NeedsReview, accuracy(s), run.Status, run.Mode, started, run.Name)
+			list.add(run.ID, s.Good, s.Bad, s.NeedsReview, s.Score(), run.Status, run.Mode, started, run.Name)
 		}
 		if len(runs) == 0 {
 			a.say("There are no runs yet.")

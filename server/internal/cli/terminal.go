@@ -134,3 +134,10 @@ var (
 func (t *terminal) coloured(verdict judge.Verdict, text string) styled {
 	return t.paint(lipgloss.NewStyle().Foreground(colours[verdict]), text)
 }
+
+// sayEach prints sentences under the line that they are about.
+func (t *terminal) sayEach(sentences []string) {
+	for _, sentence := range sentences {
+		t.say("  %s", sentence)
+	}
+}

@@ -54,13 +54,6 @@ func (a *app) viewCommand() *cobra.Command {
 	return group("view", "Save views and metric views for queries to read", add, list, drop)
 }
 
-// sayEach prints sentences under the line that they are about.
-func (t *terminal) sayEach(sentences []string) {
-	for _, sentence := range sentences {
-		t.say("  %s", sentence)
-	}
-}
-
 func (a *app) printViews(verb string, views []engine.View) {
 	for _, v := range views {
 		a.say("%s%s.%s.%s (%s, %s)", verb, v.Catalog, v.Schema, v.Name, v.Kind, v.Dialect)

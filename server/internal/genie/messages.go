@@ -40,15 +40,15 @@ func placeOf(m *chat.Exchange) Place {
 // Message is a message.
 type Message struct {
 	Place
-	ID          string       `json:"id"`
-	Content     string       `json:"content"`
-	Status      string       `json:"status"`
-	Attachments []Attachment `json:"attachments,omitempty"`
-	Error       *Failure     `json:"error,omitempty"`
-	Feedback    *Feedback    `json:"feedback,omitempty"`
-	User        int64        `json:"user_id"`
-	Created     int64        `json:"created_timestamp"`
-	Updated     int64        `json:"last_updated_timestamp"`
+	ID          string        `json:"id"`
+	Content     string        `json:"content"`
+	Status      string        `json:"status"`
+	Attachments []Attachment  `json:"attachments,omitempty"`
+	Error       *MessageError `json:"error,omitempty"`
+	Feedback    *Feedback     `json:"feedback,omitempty"`
+	User        int64         `json:"user_id"`
+	Created     int64         `json:"created_timestamp"`
+	Updated     int64         `json:"last_updated_timestamp"`
 }
 
 // Attachment is an answer's words or one of its queries.
@@ -77,8 +77,8 @@ type RowCount struct {
 	Truncated bool `json:"is_truncated"`
 }
 
-// Failure says why there is no answer.
-type Failure struct {
+// MessageError says why there is no answer.
+type MessageError struct {
 	Error string `json:"error"`
 	Type  string `json:"type"`
 }
@@ -124,7 +124,7 @@ func messageOf(m chat.Exchange) Message {
 		g.Attachments = append(g.Attachments, Attachment{ID: "text", Text: text})
 	}
 	if g.Status == "FAILED" {
-		g.Error = &Failure{m.Error, failures[m.Status]}
+		g.Error = &MessageError{m.Error, failures[m.Status]}
 	}
 	if m.Rating != "" {
 		g.Feedback = &Feedback{map[string]string{"yes": "POSITIVE", "fix": "NEGATIVE"}[m.Rating], m.Remark}

@@ -116,3 +116,48 @@ func TestReviewKeysWaitForASlowSaveAndUndoSurvivesAReload(t *testing.T) {
 	b.holds("document.querySelector('dialog')?.innerText.includes('Two?')")
 	s.has("/runs/1", `"good":1,"bad":0,"needs_review":3`)
 }
+
+func TestAnUpdateThatReachesFurtherIsShownFirst(t *testing.T) {
+	t.Parallel()
+	s := newCafe(t)
+	s.call("POST /agents/cafe/questions", `{"id": "cups", "question": "How many cups in all?", "expected_sql": "SELECT 1"}`)
+	b := s.open("/agents/cafe/benchmark")
+	b.click("Run all")
+	b.choose("Ignore case", "true")
+	b.audit("start-run")
+	b.submit("Start")
+	b.sees("1 bad", "Case Ignored")
+	s.call("PUT /agents/cafe/questions/cups",
+		`{"question": "How many cups in all?", "expected_sql": "SELECT 2", "phrasings": ["Count the cups"]}`)
+	b.click("How many cups in all?", "Update the ground truth")
+	b.click("Update")
+	b.sees("Nothing is updated yet", "Count the cups", "SELECT 2 →")
+	b.audit("truth-preview")
+	s.has("/agents/cafe/questions", `"expected_sql":"SELECT 2"`)
+	b.submit("Make these changes")
+	b.sees("The ground truth is updated in version 4")
+
+	b.click("← Run 1", "Grade these answers again")
+	b.choose("Ignore case", "false")
+	b.audit("regrade")
+	b.submit("Start")
+	b.sees("Run 2", "1 good")
+	s.has("/runs/2", `"chosen":{"ignore_case":false}`)
+}
+
+func TestUndoLeavesAColleaguesLaterMark(t *testing.T) {
+	t.Parallel()
+	s := newCafe(t)
+	s.call("POST /runs", `{"questions": [{"question": "One?", "actual_sql": "SELECT 1"}, {"question": "Two?", "actual_sql": "SELECT 2"}]}`)
+	b := s.open("/runs/1", "409")
+	b.sees("2 to review")
+	b.visit("/runs/1/review")
+	b.sees("One?")
+	b.press("g")
+	b.sees("Two?")
+	s.call("POST /runs/1/results/1/reviews", `{"verdict": "bad"}`)
+	b.press("u")
+	b.sees("has marked result 1 bad since", "One?")
+	b.audit("undo-refused")
+	s.has("/runs/1", `"good":0,"bad":1`)
+}

@@ -47,6 +47,7 @@ func SetTruth(
 			return fault.Errorf(fault.Conflict,
 				"run %d is in the dialect %s and the benchmark in %s: edit the question there", run.ID, run.Dialect, own)
 		}
+		known := len(e.Benchmark)
 		if err := e.place(origin); err != nil {
 			return err
 		}
@@ -56,7 +57,7 @@ func SetTruth(
 		}
 		corrected := truth.applyTo(present)
 		corrected.Catalog = cmp.Or(origin.asked().Catalog, corrected.Catalog)
-		if isBlind && !datasets.SameTruth(seen, present) && !datasets.SameTruth(corrected, present) {
+		if isBlind && e.about < known && !datasets.SameTruth(seen, present) && !datasets.SameTruth(corrected, present) {
 			return fault.Errorf(fault.Conflict, "question %s of agent %s has another ground truth than run %d had: "+
 				"preview the change, and send the version of the preview as base_version", present.ID, e.Name, run.ID)
 		}

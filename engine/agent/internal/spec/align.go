@@ -101,12 +101,12 @@ func sharedWords(a, b []string) float64 {
 	return float64(shared) / float64(max(len(a)+len(b), 1))
 }
 
-// pairInPlace takes a text for a rewording if it alone stands between the neighbours of one that is gone.
+// pairInPlace takes a new text for a rewording if it stands where one is gone, and that one's neighbours are both there.
 func (a *alignment) pairInPlace() {
 	places := slices.Concat([]int{-1}, a.places, []int{len(a.after)}) // with the ends as neighbours
 	for _, i := range a.removed() {
 		previous, next := places[i], places[i+2]
-		if a.before[i].isText && (i == 0 || previous != gone) && next == previous+2 {
+		if a.before[i].isText && (i == 0 || previous != gone) && next >= previous+2 {
 			a.pair(i, previous+1)
 		}
 	}

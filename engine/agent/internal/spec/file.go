@@ -13,15 +13,10 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/fault"
 )
 
 // MaxBytes limits an agent's file, also once its aliases are expanded.
 const MaxBytes = 64_000_000
-
-// ErrTooLarge refuses a file past MaxBytes.
-var ErrTooLarge = fault.Errorf(fault.Limit,
-	"it is over the limit of 64 MB for an agent: keep a large benchmark in a file of its own")
 
 // UnmarshalYAML also takes a bare name. With this signature, unknown keys are still refused.
 func (t *AgentTable) UnmarshalYAML(decode func(any) error) error {

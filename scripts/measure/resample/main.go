@@ -1,13 +1,12 @@
 // Command resample says how often calibration keeps its bound on the recorded odds of a run with labels.
-//
-//	go run ./benchmarks/calibration/resample RUN.json
+// It is the Go part of the measurement calibration.
 package main
 
 import (
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
+	"log"
 	"os"
 
 	"github.com/assay-eval/assay/benchmarks"
@@ -21,12 +20,12 @@ func main() {
 	size := flag.Int("size", 300, "labels in each sample")
 	seed := flag.Uint64("seed", 1, "of the samples")
 	flag.Parse()
-	if flag.NArg() != 1 || *size < 1 || !(*bound >= 0.001 && *bound < 1) {
-		fail(errors.New("usage: resample [-max-false-good 0.001 to 0.99] [-size N] [-seed N] RUN.json"))
+	if *size < 1 || !(*bound >= 0.001 && *bound < 1) {
+		log.Fatal("give a size of 1 or more, and a bound from 0.001 to 0.99")
 	}
 	answers, err := labelledAnswers(flag.Arg(0))
 	if err != nil {
-		fail(err)
+		log.Fatal(err)
 	}
 	trial := calibration.Resample(answers, *bound, samples, *size, *seed)
 	fmt.Printf("Of %d samples of %d from %d labelled answers, %d gave a threshold.\n",
@@ -54,9 +53,4 @@ func labelledAnswers(path string) (answers []calibration.Answer, err error) {
 		return nil, fmt.Errorf("%s has no labelled answer that a model judged: run a file with labels in agent mode", path)
 	}
 	return answers, nil
-}
-
-func fail(err error) {
-	fmt.Fprintln(os.Stderr, err)
-	os.Exit(2)
 }
