@@ -23,7 +23,7 @@ func Cancel(ctx context.Context, workspace *engine.Workspace, id int64) error {
 }
 
 func stop(ctx context.Context, workspace *engine.Workspace, id int64, status, allowedIf string) error {
-	const statement = "UPDATE runs SET state = ?, message = 'on request' WHERE id = ? AND "
+	const statement = "UPDATE runs SET state = ?, message = 'someone stopped it' WHERE id = ? AND "
 	stopped, err := state.Change(ctx, workspace, statement+allowedIf, status, id)
 	if err != nil {
 		return err

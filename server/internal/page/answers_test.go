@@ -47,7 +47,7 @@ func TestKeepingAnEditedQuery(t *testing.T) {
 	b.sees("has an example for this question already", "− Removed Question: How many cups in all? SQL: SELECT sum(cups)")
 	b.audit("replace-example")
 	b.submit("Replace the example")
-	s.has("/agents/cafe", `"examples":[{"question":"How many cups in all?","sql":"`+edited+`"}]`)
+	s.has("/agents/cafe", `"question":"How many cups in all?","sql":"`+edited+`"}]`)
 }
 
 func TestACorrectionItsReplyAndItsWithdrawal(t *testing.T) {

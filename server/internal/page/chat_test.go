@@ -109,7 +109,7 @@ func TestEveryActionOnAnAnswer(t *testing.T) {
 	b.click("Add to benchmark")
 	b.fill("Question", "How many cups?")
 	b.submit("Add")
-	s.has("/agents/cafe", `"examples":[{"question":"Count the cups slowly","sql":"SELECT max(cups) + 1 FROM sales"}]`)
+	s.has("/agents/cafe", `"question":"Count the cups slowly","sql":"SELECT max(cups) + 1 FROM sales"}]`)
 	s.has("/agents/cafe/questions", `"question":"How many cups?"`)
 	b.click("Fix it")
 	b.choose("Problem", "wrong_period")

@@ -37,7 +37,7 @@ func TestTheClockParametersAndCase(t *testing.T) {
 	b.click("← Benchmark", "Run all")
 	b.fill("As of", "2025-06-01")
 	b.fill("Digits", "6")
-	b.click("Ignore case")
+	b.choose("Ignore case", "true")
 	b.audit("run-settings")
 	b.submit("Start")
 	b.sees("2025-06-01", "Ignored", "Stale data: 1 good answer in doubt")

@@ -92,7 +92,7 @@ func TestAPausedRunIsNoError(t *testing.T) {
 	s.call("POST /runs", `{"agent": "cafe", "questions": [{"question": "The cups, slowly", "expected_sql": "SELECT 24"}]}`)
 	b := s.open("/runs/1")
 	b.click("Pause")
-	b.sees("This run is paused. “Resume” grades the rest.")
+	b.sees("This run is paused: someone stopped it. “Resume” grades the rest.")
 	b.holds("!document.querySelector('[role=alert]')")
 	b.audit("run-paused")
 }
