@@ -16,7 +16,7 @@ func TestEditsMergeAndAnyVersionCanBeRestored(t *testing.T) {
 		{"PUT /agents/bot?base=2&merge=true " + start + `["Old", "Hers"]}`, 200, `"instructions":["Reworded","His","Hers"]`},
 		{"PUT /agents/bot?base=2&merge=true " + start + `["Other"]}`, 409, `you have \"Other\" and it has \"Reworded\"`},
 		{"PUT /agents/bot?merge=true {}", 400, "give as base"},
-		{`POST /agents/bot/merge {"before": {"instructions": ["Old"]}, "after": {}}`,
+		{`POST /agents/bot/merge {"before": {"instructions": ["Old", "His"]}, "after": {"instructions": ["His"]}}`,
 			200, `"theirs":"Reworded"}]`},
 		{"GET /agents/bot/versions?limit=1", 200, `"author":"editor","changes":[{"part":"instructions","added":1}]}],"total":4`},
 		{"GET /agents/bot/versions?limit=1&offset=1",
