@@ -182,7 +182,7 @@ func (m *macro) fillIn(query string, tree sqltree.Node) string {
 		for at, token := range tokens {
 			for i := range m.values {
 				if token.IsName() && token.Name() == m.standIn(i) && at+2 < len(tokens) && tokens[at+1].Is("(") {
-					edits = append(edits, sqltext.Edit{Start: token.Start, End: tokens[at+2].End(), Text: value(i)})
+					edits = append(edits, sqltext.Replace(token, tokens[at+2], value(i)))
 				}
 			}
 		}

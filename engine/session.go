@@ -12,7 +12,6 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/prepared"
-	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -190,17 +189,17 @@ func (s *Session) translate(ctx context.Context, syntax sqltext.Syntax, dialectN
 func (o Options) lex(syntax sqltext.Syntax, sql string) ([]sqltext.Token, error) {
 	if int64(len(sql)) > o.MaxSQLBytes {
 		limit := humanize.Bytes(uint64(o.MaxSQLBytes))
-		return nil, refusal.Errorf("the SQL text is over the limit of %s (%s)", limit, fault.Option("max-sql"))
+		return nil, fault.Refuse("the SQL text is over the limit of %s (%s)", limit, fault.Option("max-sql"))
 	}
 	if !utf8.ValidString(sql) || strings.ContainsRune(sql, 0) {
-		return nil, refusal.Errorf("the SQL text has a NUL or bytes that are not UTF-8")
+		return nil, fault.Refuse("the SQL text has a NUL or bytes that are not UTF-8")
 	}
 	tokens := sqltext.TrimSemicolons(syntax.Lex(sql))
 	depth := 0
 	for _, token := range tokens {
 		depth += token.Nesting()
 		if depth > o.MaxNesting {
-			return nil, refusal.Errorf("the SQL is nested past the limit of %d levels (%s)",
+			return nil, fault.Refuse("the SQL is nested past the limit of %d levels (%s)",
 				o.MaxNesting, fault.Option("max-nesting"))
 		}
 	}

@@ -3,7 +3,11 @@
 // says how to read that text.
 package result
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
+)
 
 // Column is a result column. Names can repeat, so columns are addressed by position.
 type Column struct {
@@ -74,4 +78,9 @@ type Table struct {
 	Rows      [][]Cell
 	Truncated bool
 	StaleData string // a note, if the query filters by the clock on data that ends long before
+}
+
+// Names returns the name of each column.
+func Names(columns []Column) []string {
+	return lists.Map(columns, func(c Column) string { return c.Name })
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Syntax is how a dialect writes strings, names and comments.
@@ -24,7 +26,7 @@ var DuckDB = Syntax{DollarStrings: true, StringPrefixes: "ex"}
 // longSymbols has each symbol before its own prefixes.
 var longSymbols = []string{"<=>", "->>", "::", ":=", "<=", ">=", "<>", "!=", "==", "||", "->", "=>", "<<", ">>", "//", "**"}
 
-// longOperators are tried before longSymbols, and are in the same kind of order.
+// longOperators are in the same kind of order.
 var longOperators = strings.Fields("!~~* !~~ !~* !~ ~~* ~~ ~* #>> #> #- @> <@ @@ @? && ?| ?& ^@ <-> -|- ||/ |/")
 
 // Lex splits SQL into tokens. It never fails: a string or comment left open
@@ -94,17 +96,11 @@ func (s Syntax) token(rest string) (Kind, int) {
 	case isLetter(first):
 		return Word, span(rest, func(r rune) bool { return isLetter(r) || isDigit(r) || r == '$' })
 	}
-	for _, symbol := range longOperators {
-		if s.LongOperators && strings.HasPrefix(rest, symbol) {
-			return Symbol, len(symbol)
-		}
+	starts := func(symbol string) bool { return strings.HasPrefix(rest, symbol) }
+	if s.LongOperators {
+		size = max(size, len(lists.Find(longOperators, starts)))
 	}
-	for _, symbol := range longSymbols {
-		if strings.HasPrefix(rest, symbol) {
-			return Symbol, len(symbol)
-		}
-	}
-	return Symbol, size
+	return Symbol, max(size, len(lists.Find(longSymbols, starts)))
 }
 
 func (s Syntax) opensString(rest string) bool {

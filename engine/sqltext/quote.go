@@ -1,15 +1,21 @@
 // Package sqltext splits SQL into tokens and quotes names and values for DuckDB.
 package sqltext
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
+)
 
 // QuoteName quotes a name, or the parts of a dotted one.
 func QuoteName(parts ...string) string {
-	quoted := make([]string, len(parts))
-	for i, part := range parts {
-		quoted[i] = `"` + strings.ReplaceAll(part, `"`, `""`) + `"`
-	}
-	return strings.Join(quoted, ".")
+	quote := func(part string) string { return `"` + strings.ReplaceAll(part, `"`, `""`) + `"` }
+	return strings.Join(lists.Map(parts, quote), ".")
+}
+
+// QuoteNames quotes each name, and puts commas between them.
+func QuoteNames(names []string) string {
+	return strings.Join(lists.Map(names, func(name string) string { return QuoteName(name) }), ", ")
 }
 
 // Quote writes text as a string literal of the dialect.
@@ -24,6 +30,9 @@ func (s Syntax) Quote(text string) string {
 func QuoteValue(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }
+
+// QuoteValues quotes each text, and puts commas between them.
+func QuoteValues(texts []string) string { return strings.Join(lists.Map(texts, QuoteValue), ", ") }
 
 var globCharacters = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
 

@@ -49,11 +49,14 @@ func (r *Reader) List() (items []*Reader) {
 }
 
 // Text returns what is left, as it was written.
-func (r Reader) Text() string {
-	if len(r.Rest) == 0 {
+func (r Reader) Text() string { return strings.TrimSpace(TextOf(r.SQL, r.Rest)) }
+
+// TextOf returns the part of sql that some of its tokens span.
+func TextOf(sql string, tokens []Token) string {
+	if len(tokens) == 0 {
 		return ""
 	}
-	return strings.TrimSpace(r.SQL[r.Rest[0].Start:r.Rest[len(r.Rest)-1].End()])
+	return sql[tokens[0].Start:tokens[len(tokens)-1].End()]
 }
 
 // DottedName returns the parts of the name that the tokens start with, as in a.b.c. It takes 2n-1 tokens for n parts.

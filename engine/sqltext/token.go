@@ -54,6 +54,9 @@ func (t Token) Name() string {
 	return strings.ReplaceAll(t.Text[1:len(t.Text)-1], closer+closer, closer)
 }
 
+// Names reports whether the token spells a name, in any letter case.
+func (t Token) Names(name string) bool { return t.IsName() && strings.EqualFold(t.Name(), name) }
+
 // Nesting is +1 for an opening bracket, -1 for a closing one and otherwise 0.
 func (t Token) Nesting() int {
 	switch {
@@ -81,6 +84,9 @@ type Edit struct {
 	Start, End int
 	Text       string
 }
+
+// Replace returns an edit of the tokens from first to last.
+func Replace(first, last Token, text string) Edit { return Edit{first.Start, last.End(), text} }
 
 // Apply makes edits, which must be in order and not overlap.
 func Apply(sql string, edits []Edit) string {

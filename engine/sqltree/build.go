@@ -1,6 +1,10 @@
 package sqltree
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/assay-eval/assay/engine/lists"
+)
 
 func expression(kind Kind, op Op) Node { return Node{"class": string(kind), "type": string(op)} }
 
@@ -38,10 +42,7 @@ func Apply[T any](op Op, operands ...T) Node {
 
 // Choose returns a Case. The last of its results is that of ELSE.
 func Choose[T any](conditions, results []T) Node {
-	checks := make([]any, len(conditions))
-	for i := range checks {
-		checks[i] = Node{"when_expr": conditions[i], "then_expr": results[i]}
-	}
+	checks := lists.Times(len(conditions), func(i int) any { return Node{"when_expr": conditions[i], "then_expr": results[i]} })
 	return expression(Case, "CASE_EXPR").set("case_checks", checks).set("else_expr", results[len(checks)])
 }
 
@@ -56,11 +57,7 @@ func LambdaOf(variables []string, body any) Node {
 
 // Columns returns a Column for each name.
 func Columns(names []string) []any {
-	columns := make([]any, len(names))
-	for i, name := range names {
-		columns[i] = Column(name)
-	}
-	return columns
+	return lists.Map(names, func(name string) any { return Column(name) })
 }
 
 // Scalar returns a query as a value.
@@ -109,10 +106,4 @@ func LimitTo(count any) Node {
 }
 
 // List returns items as a node holds them. It is never nil, which DuckDB would not take for a list.
-func List[T any](items []T) []any {
-	list := make([]any, len(items))
-	for i, item := range items {
-		list[i] = item
-	}
-	return list
-}
+func List[T any](items []T) []any { return lists.Map(items, func(item T) any { return item }) }

@@ -1,6 +1,10 @@
 package sqltree
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
+)
 
 // A Function or a Window. A call in FROM is the function of its TableFunction.
 
@@ -17,19 +21,12 @@ func (n Node) SetFunction(path ...string) Node {
 }
 
 // ArgumentNames has "" for an argument that is not written as name := value.
-func (n Node) ArgumentNames() (names []string) {
-	for _, argument := range n.Nodes("arguments") {
-		names = append(names, argument.Text("name"))
-	}
-	return names
+func (n Node) ArgumentNames() []string {
+	return lists.Map(n.Nodes("arguments"), func(argument Node) string { return argument.Text("name") })
 }
 
 func (n Node) HeldArguments() []any {
-	values := make([]any, len(n.list("arguments")))
-	for i, argument := range n.Nodes("arguments") {
-		values[i] = argument["expression"]
-	}
-	return values
+	return lists.Map(n.Nodes("arguments"), func(argument Node) any { return argument["expression"] })
 }
 
 // SetArguments gives a call its arguments, and the first of them their names.
@@ -42,10 +39,7 @@ func (n Node) SetArguments(values []any, names ...string) Node {
 func (n Node) ArgumentValue() Node { return n.Node("expression") }
 
 func AsArguments(values []any, names ...string) []any {
-	arguments := make([]any, len(values))
-	for i, value := range values {
-		arguments[i] = Node{"name": "", "expression": value}
-	}
+	arguments := lists.Map(values, func(value any) any { return Node{"name": "", "expression": value} })
 	for i, name := range names {
 		arguments[i].(Node)["name"] = name
 	}

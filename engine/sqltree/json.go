@@ -6,12 +6,11 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // ErrNotQuery means that the SQL holds a statement other than a SELECT.
-var ErrNotQuery = refusal.Errorf("only a query can run here, not a statement that changes data or settings")
+var ErrNotQuery = fault.Refuse("only a query can run here, not a statement that changes data or settings")
 
 // Decode reads what json_serialize_sql made of sql, and returns the root node of its one query.
 func Decode(serialized, sql string) (Node, error) {
@@ -19,7 +18,7 @@ func Decode(serialized, sql string) (Node, error) {
 	decoder.UseNumber()
 	var value any
 	if err := decoder.Decode(&value); err != nil {
-		return nil, refusal.Errorf("the query is nested too deeply to check: %w", err)
+		return nil, fault.Refuse("the query is nested too deeply to check: %w", err)
 	}
 	reply, _ := adopt(value).(Node)
 	statements := reply.Nodes("statements")
@@ -29,7 +28,7 @@ func Decode(serialized, sql string) (Node, error) {
 	case reply["error"] == true:
 		return nil, parserError(reply, sql)
 	case len(statements) != 1:
-		return nil, refusal.Errorf("this is %d statements, and only one query can run at a time", len(statements))
+		return nil, fault.Refuse("this is %d statements, and only one query can run at a time", len(statements))
 	default:
 		return statements[0].Node("node"), nil
 	}

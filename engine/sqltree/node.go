@@ -9,6 +9,8 @@ package sqltree
 import (
 	"maps"
 	"reflect"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Node is an object of the tree. Its values are Nodes, []any, strings, bools and json.Numbers.
@@ -53,11 +55,7 @@ func listOf[T any](value any) []T {
 
 // eachOf returns one part of each node in a list.
 func (n Node) eachOf(key, part string) []Node {
-	nodes := n.Nodes(key)
-	for i, node := range nodes {
-		nodes[i] = node.Node(part)
-	}
-	return nodes
+	return lists.Map(n.Nodes(key), func(item Node) Node { return item.Node(part) })
 }
 
 func (n Node) set(key string, value any) Node {
@@ -96,11 +94,7 @@ func resolve[Held any](value any, swap func(Held) Node) any {
 	case Node:
 		return Resolve(v, swap)
 	case []any:
-		copied := make([]any, len(v))
-		for i, item := range v {
-			copied[i] = resolve(item, swap)
-		}
-		return copied
+		return lists.Map(v, func(item any) any { return resolve(item, swap) })
 	case Held:
 		return Resolve(swap(v), swap)
 	}

@@ -1,6 +1,10 @@
 package sqltree
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/assay-eval/assay/engine/lists"
+)
 
 // A SelectQuery.
 
@@ -72,14 +76,7 @@ func (n Node) OrderBy() []Node                    { return n.Modifier(OrderClaus
 func (n Node) DistinctOn() []Node                 { return n.Modifier(DistinctClause).Targets() }
 
 // Modifier returns a query's modifier of a kind, or nil.
-func (n Node) Modifier(kind Kind) Node {
-	for _, modifier := range n.Modifiers() {
-		if modifier.Is(kind) {
-			return modifier
-		}
-	}
-	return nil
-}
+func (n Node) Modifier(kind Kind) Node { return lists.Find(n.Modifiers(), OfKind(kind)) }
 
 // AddModifier puts a modifier last, but for a LimitClause.
 func (n Node) AddModifier(modifier Node) Node {

@@ -1,5 +1,7 @@
 package sqltree
 
+import "github.com/assay-eval/assay/engine/lists"
+
 // Enclosed is the key of assay's own mark on a table or view in FROM. See sandbox.Enclose.
 const Enclosed = "assay_enclosed"
 
@@ -52,15 +54,9 @@ func (n Node) OnlyFilters() bool {
 func (n Node) Call() Node              { return n.Node("function") }
 func (n Node) SetCall(call any) Node   { return n.set("function", call) }
 func (n Node) HasOrdinality() bool     { return n.Text("with_ordinality") == "WITH_ORDINALITY" }
+func (n Node) Rows() [][]Node          { return lists.Map(n.list("values"), listOf[Node]) }
 func (n Node) SetRows(rows []any) Node { return n.set("values", rows) }
 func (n Node) Described() Node         { return n.Node("query") }
-
-func (n Node) Rows() (rows [][]Node) {
-	for _, row := range n.list("values") {
-		rows = append(rows, listOf[Node](row))
-	}
-	return rows
-}
 
 // A Pivot turns its source by some FOR … IN clauses. With no aggregates it is an UNPIVOT,
 // in which it names the columns of values, and each clause the columns of names.

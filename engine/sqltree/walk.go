@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // within returns the nodes that a value of a Node is or lists.
@@ -58,9 +60,7 @@ func (n Node) Above(kinds ...Kind) iter.Seq[Node] {
 }
 
 // Find returns the nodes of All that pass a test.
-func (n Node) Find(test func(Node) bool) []Node {
-	return slices.DeleteFunc(slices.Collect(n.All()), func(part Node) bool { return !test(part) })
-}
+func (n Node) Find(test func(Node) bool) []Node { return lists.Filter(slices.Collect(n.All()), test) }
 
 // Has reports whether a node of Above passes a test.
 func (n Node) Has(test func(Node) bool, above ...Kind) bool {
@@ -89,13 +89,8 @@ func (n Node) FindOwn(test func(Node) bool) (found []Node) {
 }
 
 // Strings returns the string constants in a tree.
-func (n Node) Strings() (texts []string) {
-	for part := range n.All() {
-		if part.LiteralKind() == StringLiteral {
-			texts = append(texts, part.Literal())
-		}
-	}
-	return texts
+func (n Node) Strings() []string {
+	return lists.Map(n.Find(func(part Node) bool { return part.LiteralKind() == StringLiteral }), Node.Literal)
 }
 
 // Aliased returns the expressions that each alias in a query stands for. The aliases are in lower case.

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -51,8 +53,5 @@ func writtenName(name string) string {
 }
 
 func (t *translator) wrongCount(name string, n int) *expr {
-	if n == 1 {
-		return t.wrong("in %s, %s does not take 1 argument", t.title, name)
-	}
-	return t.wrong("in %s, %s does not take %d arguments", t.title, name, n)
+	return t.wrong("in %s, %s does not take %d %s", t.title, name, n, english.PluralWord(n, "argument", ""))
 }

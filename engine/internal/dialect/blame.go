@@ -16,7 +16,7 @@ import (
 //   - it does not fit the engine's grammar (syntax.go);
 //   - it names a function that the engine lacks, or gives one too few or too many arguments (arity.go);
 //   - it breaks a rule of the engine, which the translator states with wrong and a table with error:;
-//   - DuckDB refuses it, and the translator saw the cause in the query as written (suspect);
+//   - DuckDB refuses it, and the translator saw the cause in the query as written (leavesUngrouped);
 //   - it raises an error that a template planted with _raise, or one of the table's [errors].
 //
 // Any other failure may be the translation's doing, so it is unsupported.
@@ -59,25 +59,13 @@ func (d *dialect) cannotRun(problem string) error {
 	return fault.Errorf(fault.Unsupported, "assay cannot run the query, though %s may: %s", d.title, problem)
 }
 
-// suspicion is a fault that the query as written may have. It counts once DuckDB complains of the same.
-type suspicion struct {
-	complaint string      // part of DuckDB's message
-	confirm   func() bool // costs too much to run on every query
-}
-
-func (t *translator) suspect(complaint string, confirm func() bool) {
-	t.suspicions = append(t.suspicions, suspicion{complaint, confirm})
-}
-
 // blameBinding is blame for an error in binding this query's translation.
 func (t *translator) blameBinding(err error) error {
 	if fault.CodeOf(err) != fault.Query {
 		return err
 	}
-	for _, s := range t.suspicions {
-		if strings.Contains(err.Error(), s.complaint) && s.confirm() {
-			return err
-		}
+	if strings.Contains(err.Error(), "GROUP BY clause") && slices.ContainsFunc(t.selects, t.leavesUngrouped) {
+		return err
 	}
 	return t.blame(err)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -107,7 +108,7 @@ func (t *translator) call(n node, s *scope) *expr {
 		return t.wrong("%s needs an ORDER BY in its window", name)
 	}
 	if t.clauses.filter != nil && !t.neverRaises {
-		args = mapped(args, t.onlyWhereFiltered)
+		args = lists.Map(args, t.onlyWhereFiltered)
 	}
 	e := t.apply(name, args...)
 	if e.node.FunctionName() == "measure" { // DuckDB has none: the host puts a metric view's aggregate there
@@ -172,7 +173,7 @@ func (t *translator) clausesOf(n node, s *scope) clauses {
 	}
 	key := func(n node) any { return t.withoutRaising(t.expr(n, s)) }
 	c.over = n.Copy().SetAlias("").SetFilter(nil).SetArgumentOrder(nil)
-	c.over.SetPartitions(mapped(n.Partitions(), key))
+	c.over.SetPartitions(lists.Map(n.Partitions(), key))
 	c.over.SetSortKeys(t.sortKeys(n.SortKeys(), key))
 	c.over.ChangeFrameCounts(func(count node) any { return t.expr(count, s) })
 	return c

@@ -2,6 +2,8 @@ package dialect
 
 import (
 	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // kindTypes are the types that a parameter's kind converts to.
@@ -77,5 +79,5 @@ func (t *translator) castTo(e *expr, target sqlType, style *expr) *expr {
 	if kindOf(target.duck) == "text" {
 		cast = cast.tagged("was_" + t.kind(e))
 	}
-	return t.applyIfAny("_type_"+target.name, append([]*expr{cast}, mapped(target.sizes, t.integer)...)...)
+	return t.applyIfAny("_type_"+target.name, append([]*expr{cast}, lists.Map(target.sizes, t.integer)...)...)
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -111,11 +112,7 @@ func sparkLikeList(l *level) bool {
 	if !l.last.Is("LIKE", "ILIKE") || !l.peek(0).Is("ANY", "SOME", "ALL") || !l.peek(1).Is("(") {
 		return false
 	}
-	function := "_any"
-	if l.next().Is("ALL") {
-		function = "_all"
-	}
-	return l.putOperand(callOf(function, l.rewrite(l.next().inner)))
+	return l.putQuantifier("_any", "_all")
 }
 
 // sparkGrouping rewrites GROUP BY a, b followed by WITH ROLLUP, WITH CUBE or GROUPING SETS.
@@ -172,11 +169,11 @@ func lateralView(l *level) bool {
 	}
 	var columns []string
 	for more := l.skip("AS") || l.peek(0).IsName() && !l.atKeyword(); more; more = l.skip(",") {
-		columns = append(columns, sqltext.QuoteName(l.next().Name()))
+		columns = append(columns, l.next().Name())
 	}
 	sql += " AS " + sqltext.QuoteName(table)
 	if columns != nil {
-		sql += "(" + strings.Join(columns, ", ") + ")"
+		sql += "(" + sqltext.QuoteNames(columns) + ")"
 	}
 	return l.putOperand(sql)
 }
@@ -207,7 +204,7 @@ func extractCall(l *level, _ string, args []item) string {
 }
 
 func structCall(l *level, name string, args []item) string {
-	return callOf(name, mapped(split(args, ","), func(field []item) string {
+	return callOf(name, lists.Map(split(args, ","), func(field []item) string {
 		if n := len(field) - 2; n > 0 && field[n].Is("AS") {
 			return sqltext.QuoteName(field[n+1].Name()) + " := " + l.rewrite(field[:n])
 		}

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,50 +13,29 @@ import (
 
 var escapes = map[byte]string{'0': "\x00", 'b': "\b", 'n': "\n", 'r': "\r", 't': "\t", 'Z': "\x1a", '%': `\%`, '_': `\_`}
 
+// sparkEscape is a surrogate with its partner, a character by its code, or any other escaped character.
+var sparkEscape = regexp.MustCompile(`(?s)''|""|\\(u[dD][89a-fA-F][[:xdigit:]]{2}\\u[[:xdigit:]]{4}|` +
+	`u[[:xdigit:]]{4}|U[0-7][[:xdigit:]]{7}|[01][0-7]{2}|.)`)
+
 // unescape reads the inside of a Spark string.
 func unescape(body, quote string) string {
-	var out strings.Builder
-	for i := 0; i < len(body); i++ {
+	character := func(digits string, base int) rune {
+		code, _ := strconv.ParseInt(digits, base, 32) // the pattern has checked them
+		return rune(code)
+	}
+	return sparkEscape.ReplaceAllStringFunc(body, func(escape string) string {
 		switch {
-		case body[i] == quote[0]:
-			out.WriteString(quote)
-			i++
-		case body[i] != '\\' || i+1 == len(body):
-			out.WriteByte(body[i])
-		default:
-			text, length := escape(body[i+1:])
-			out.WriteString(text)
-			i += length
+		case escape[0] != '\\':
+			return strings.ReplaceAll(escape, quote+quote, quote)
+		case len(escape) == len(`\ud83d\ude00`):
+			return string(utf16.DecodeRune(character(escape[2:6], 16), character(escape[8:], 16)))
+		case len(escape) > 2 && escape[1]|0x20 == 'u':
+			return string(character(escape[2:], 16))
+		case len(escape) > 2 && escape[1] <= '1':
+			return string(character(escape[1:], 8))
 		}
-	}
-	return out.String()
-}
-
-// escape reads what follows a backslash, and returns its value and length.
-func escape(rest string) (string, int) {
-	code := func(prefix string, digits, base int) (rune, bool) {
-		if !strings.HasPrefix(rest, prefix) || len(rest) < len(prefix)+digits {
-			return 0, false
-		}
-		n, err := strconv.ParseUint(rest[len(prefix):len(prefix)+digits], base, 31)
-		return rune(n), err == nil
-	}
-	if r, ok := code("u", 4, 16); ok {
-		if low, ok := code(rest[:5]+`\u`, 4, 16); ok && utf16.IsSurrogate(r) {
-			return string(utf16.DecodeRune(r, low)), 11
-		}
-		return string(r), 5
-	}
-	if r, ok := code("U", 8, 16); ok {
-		return string(r), 9
-	}
-	if r, ok := code("", 3, 8); ok && r < 0x80 {
-		return string(r), 3
-	}
-	if text, ok := escapes[rest[0]]; ok {
-		return text, 1
-	}
-	return rest[:1], 1
+		return cmp.Or(escapes[escape[1]], escape[1:])
+	})
 }
 
 var numberSuffixes = map[string]string{"l": "bigint", "s": "smallint", "y": "tinyint", "d": "double", "f": "float"}
@@ -105,10 +86,8 @@ func sparkNumber(text string) string {
 
 // sparkInterval rewrites INTERVAL 1 DAY 2 HOURS, INTERVAL '1' DAY and INTERVAL '1 day'.
 func sparkInterval(l *level) bool {
-	startsAmount := func(at int) bool {
-		return l.peek(at).Kind == sqltext.Number || l.peek(at).Kind == sqltext.String ||
-			l.peek(at).Is("-", "+") && (l.peek(at+1).Kind == sqltext.Number || l.peek(at+1).Kind == sqltext.String)
-	}
+	isConstant := func(at int) bool { return l.peek(at).Kind == sqltext.Number || l.peek(at).Kind == sqltext.String }
+	startsAmount := func(at int) bool { return isConstant(at) || l.peek(at).Is("-", "+") && isConstant(at+1) }
 	if !l.at("INTERVAL") || !startsAmount(1) {
 		return false
 	}

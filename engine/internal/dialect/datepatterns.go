@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -121,19 +122,15 @@ func parseTime(t *translator, args []*expr) *expr {
 		codes += code
 		shape += matches
 	}
-	lacksHalfOfDay := strings.Contains(codes, "%I") && !strings.Contains(codes, "%p")
+	has := func(code string) bool { return strings.Contains(codes, code) }
+	lacksHalfOfDay := has("%I") && !has("%p")
 	hasOptionalParts := strings.ContainsAny(args[1].node.Literal(), "[]")
 	if lacksHalfOfDay || hasOptionalParts {
 		return t.unsupported("a pattern to read dates with that has optional parts, or hours from 1 to 12 without AM or PM")
 	}
-	if strings.Contains(codes, "%j") && (strings.Contains(codes, "%m") || strings.Contains(codes, "%d")) {
+	if has("%j") && (has("%m") || has("%d")) {
 		return t.unsupported("a pattern to read dates with that has the day of the year beside a month or day")
 	}
-	e := t.apply("_strptime", args[0], t.string(codes), t.string(shape))
-	for _, code := range []string{"%Y", "%y"} {
-		if strings.Contains(codes, code) {
-			return t.applyIfAny("_century", e, t.string(map[string]string{"%Y": "given", "%y": "missing"}[code]))
-		}
-	}
-	return t.applyIfAny("_century", e, t.string("none"))
+	century := map[string]string{"%Y": "given", "%y": "missing", "": "none"}[lists.Find([]string{"%Y", "%y"}, has)]
+	return t.applyIfAny("_century", t.apply("_strptime", args[0], t.string(codes), t.string(shape)), t.string(century))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -46,7 +47,7 @@ func (t *translator) finish(v any) *expr {
 
 // finishArguments returns the arguments of a translated call.
 func (t *translator) finishArguments(call node) []*expr {
-	return mapped(call.HeldArguments(), t.finish)
+	return lists.Map(call.HeldArguments(), t.finish)
 }
 
 func (e *expr) measure(v any) {
@@ -136,14 +137,6 @@ func reference(e *expr, names ...string) *expr {
 // unknown stands for an expression that could not be translated or found.
 func unknown() *expr {
 	return (&expr{node: sqltree.Literal(sqltree.NullLiteral, ""), size: 1}).typed("")
-}
-
-func mapped[T, U any](items []T, f func(T) U) []U {
-	out := make([]U, len(items))
-	for i, item := range items {
-		out[i] = f(item)
-	}
-	return out
 }
 
 func set(words string) map[string]bool {

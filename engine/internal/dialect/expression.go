@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -55,7 +56,7 @@ func (t *translator) expr(n node, s *scope) *expr {
 }
 
 func (t *translator) exprs(nodes []node, s *scope) []*expr {
-	return mapped(nodes, func(n node) *expr { return t.expr(n, s) })
+	return lists.Map(nodes, func(n node) *expr { return t.expr(n, s) })
 }
 
 func (t *translator) condition(n node, s *scope) *expr {
@@ -63,7 +64,7 @@ func (t *translator) condition(n node, s *scope) *expr {
 }
 
 func (t *translator) conditions(nodes []node, s *scope) []*expr {
-	return mapped(nodes, func(n node) *expr { return t.condition(n, s) })
+	return lists.Map(nodes, func(n node) *expr { return t.condition(n, s) })
 }
 
 func (t *translator) constant(n node) *expr {
@@ -99,9 +100,7 @@ func (t *translator) comparable(a, b *expr) (left, right *expr) {
 // comparedAlike reports whether a value is converted in the same way for each of others.
 func (t *translator) comparedAlike(value *expr, others []*expr) bool {
 	first := t.firstFit("_compared", []*expr{value, others[0]}, false)
-	return !slices.ContainsFunc(others, func(other *expr) bool {
-		return t.firstFit("_compared", []*expr{value, other}, false) != first
-	})
+	return lists.All(others, func(other *expr) bool { return t.firstFit("_compared", []*expr{value, other}, false) == first })
 }
 
 func (t *translator) between(value, low, high *expr) *expr {
@@ -115,7 +114,7 @@ func (t *translator) between(value, low, high *expr) *expr {
 
 func (t *translator) in(value *expr, items []*expr) *expr {
 	if !t.comparedAlike(value, items) {
-		return t.conjunction(sqltree.Or, mapped(items, func(item *expr) *expr { return t.helper("_equal", value, item) }))
+		return t.conjunction(sqltree.Or, lists.Map(items, func(item *expr) *expr { return t.helper("_equal", value, item) }))
 	}
 	children := []any{t.applyIfAny("_compared", value, items[0])}
 	for _, item := range items {
@@ -131,7 +130,7 @@ func (t *translator) caseExpr(n node, s *scope) *expr {
 	e := choose(results).tagged(tag)
 	mayBeWhole := func(e *expr) bool { return t.is(e, "int+nonzero") || t.is(e, "loose") }
 	if t.typesPerValue && t.kind(e) == "float" && slices.ContainsFunc(results, mayBeWhole) {
-		e.whole = choose(mapped(results, func(e *expr) *expr { return t.helper("_is_whole", e) }))
+		e.whole = choose(lists.Map(results, func(e *expr) *expr { return t.helper("_is_whole", e) }))
 	}
 	return e
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
@@ -38,7 +39,7 @@ func (f *fromClause) read(n node) (node, []*column) {
 		name = cmp.Or(name, n.TableName())
 	case sqltree.DerivedTable:
 		var query node
-		query, columns = f.query(n.Query(), f.scope.changed(func(*scope) {}))
+		query, columns = f.query(n.Query(), new(*f.scope))
 		n = n.Copy().SetQuery(query)
 	case sqltree.Values:
 		n, columns = f.values(n)
@@ -92,7 +93,7 @@ func (f *fromClause) baseTable(n node) (node, []*column) {
 	if name := strings.Join(path, "."); f.isSystemTable(path) {
 		f.unsupported("the system table %s", name)
 	} else {
-		f.noteMissing(missingName{name: name, isTable: true})
+		f.noteMissing("table", name)
 	}
 	return n, nil
 }
@@ -106,7 +107,7 @@ func (t *translator) isSystemTable(path []string) bool {
 }
 
 func storedColumns(columns []result.Column) []*column {
-	return mapped(columns, func(c result.Column) *column {
+	return lists.Map(columns, func(c result.Column) *column {
 		return &column{name: c.Name, value: unknown().typed(c.Type).tagged("column")}
 	})
 }
@@ -156,7 +157,8 @@ func (f *fromClause) joinedColumns(left, right []*column, shared []string) []*co
 func (f *fromClause) lateConditions() []*expr {
 	var moved []*expr
 	for _, late := range f.late {
-		s := f.scope.changed(func(c *scope) { c.used = map[*source]bool{} })
+		s := new(*f.scope)
+		s.used = map[*source]bool{}
 		condition := f.condition(late.join.On(), s)
 		if slices.ContainsFunc(s.sources[late.tables:], func(from *source) bool { return s.used[from] }) {
 			moved = append(moved, condition)
@@ -169,17 +171,17 @@ func (f *fromClause) lateConditions() []*expr {
 
 // values translates a VALUES list, wrapped to give its columns the dialect's names.
 func (f *fromClause) values(n node) (node, []*column) {
-	rows := mapped(n.Rows(), func(row []node) []*expr { return f.exprs(row, f.scope) })
+	rows := lists.Map(n.Rows(), func(row []node) []*expr { return f.exprs(row, f.scope) })
 	var columns []*column
 	for i := range rows[0] {
-		cells, tag := f.unify(mapped(rows, func(row []*expr) *expr { return row[min(i, len(row)-1)] }))
+		cells, tag := f.unify(lists.Map(rows, func(row []*expr) *expr { return row[min(i, len(row)-1)] }))
 		for r, row := range rows {
 			row[min(i, len(row)-1)] = cells[r]
 		}
 		name := f.valuesColumn + strconv.Itoa(i+1)
 		columns = append(columns, &column{name: name, value: f.commonTyped(cells[0], cells).tagged(tag)})
 	}
-	n = n.Copy().SetRows(mapped(rows, func(row []*expr) any { return sqltree.List(row) }))
+	n = n.Copy().SetRows(lists.Map(rows, func(row []*expr) any { return sqltree.List(row) }))
 	return sqltree.Derived(sqltree.SelectAll(n), n.Alias(), namesOf(columns)...), columns
 }
 
@@ -197,7 +199,7 @@ func (f *fromClause) tableFunction(n node) (node, []*column) {
 	if f.tablesNameColumns {
 		columns = f.functionColumns(n, alias, columns)
 	}
-	items := mapped(columns, func(c *column) any { return c.value })
+	items := lists.Map(columns, func(c *column) any { return c.value })
 	return sqltree.Derived(sqltree.Select(nil, items...), alias, namesOf(columns)...), columns
 }
 
@@ -206,7 +208,7 @@ func (f *fromClause) savedTable(n, call node) (node, []*column) {
 	if f.err != nil {
 		return n, nil
 	}
-	standIns := mapped(f.finishArguments(function.node), func(value *expr) any {
+	standIns := lists.Map(f.finishArguments(function.node), func(value *expr) any {
 		if !value.closed && value.typ() != "" {
 			return f.fill("CAST(NULL AS " + value.typ() + ")")
 		}

@@ -7,16 +7,17 @@ import (
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
-// suspectUngrouped lets DuckDB's complaint of a column outside GROUP BY count against a SELECT that has one.
-// A translation can bring about the same complaint, by writing one expression in two ways.
-func (t *translator) suspectUngrouped(query node, s *scope) {
-	t.suspect("GROUP BY clause", func() bool {
-		g := t.groupingOf(query, s)
-		if query.GroupsByAll() {
-			return false
-		}
-		return g.ungrouped != nil && (g.aggregates || g.keys != nil || query.Having() != nil)
-	})
+// writtenSelect is a SELECT before its translation, with the names that it sees.
+type writtenSelect struct {
+	query node
+	scope *scope
+}
+
+// leavesUngrouped reports whether a SELECT has a column outside its GROUP BY. It costs too much to run on every query,
+// so it only confirms DuckDB's complaint of that, which a translation can bring about by writing one expression in two ways.
+func (t *translator) leavesUngrouped(w writtenSelect) bool {
+	g := t.groupingOf(w.query, w.scope)
+	return !w.query.GroupsByAll() && g.ungrouped != nil && (g.aggregates || g.keys != nil || w.query.Having() != nil)
 }
 
 // grouping looks through the parts of a SELECT that come after its GROUP BY.

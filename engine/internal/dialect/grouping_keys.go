@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
@@ -27,10 +28,8 @@ func (t *translator) groupDependentColumns(query, written node, star []*column, 
 		}
 	}
 	for _, from := range s.sources {
-		key := slices.DeleteFunc(slices.Clone(from.columns), func(c *column) bool { return !s.grouped[c] })
-		dependent := slices.DeleteFunc(slices.Clone(from.columns), func(c *column) bool {
-			return s.grouped[c] || !slices.Contains(needed, c)
-		})
+		key := lists.Filter(from.columns, func(c *column) bool { return s.grouped[c] })
+		dependent := lists.Filter(from.columns, func(c *column) bool { return !s.grouped[c] && slices.Contains(needed, c) })
 		if from.stored == nil || len(key) == 0 || len(dependent) == 0 {
 			continue
 		}
@@ -55,7 +54,7 @@ func (t *translator) keyCheck(from *source, key []*column, dependent *column) *e
 		ifUnique = t.apply("_decline", t.string(doubt))
 	}
 	complaint := fmt.Sprintf("the column %s must be in GROUP BY or in an aggregate", dependent.name)
-	names := mapped(key, func(c *column) string { return sqltext.QuoteName(from.name, c.name) })
+	names := lists.Map(key, func(c *column) string { return sqltext.QuoteName(from.name, c.name) })
 	values := t.finish(t.template("count(DISTINCT row(" + strings.Join(names, ", ") + "))"))
 	rows := t.finish(sqltree.Call("count_star"))
 	verdict := t.fill("CASE WHEN a = b THEN c ELSE _raise(d) END", values, rows, ifUnique, t.string(complaint))

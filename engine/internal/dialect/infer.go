@@ -6,10 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
-var inferredTypes memo[string]
+var inferredTypes = memo.Memo[string]{Size: 4096}
 
 // inferType asks DuckDB for the type of n, with empty columns of the right types in place of
 // its finished parts. The question is thus free of any table, and one answer serves many queries.
@@ -22,7 +23,7 @@ func (t *translator) inferType(n node) string {
 		return ""
 	}
 	key, _ := json.Marshal(probe) // a tree of maps, lists and strings always marshals
-	typ, _ := inferredTypes.get(string(key)+from, func() (string, error) { return t.describeProbe(probe, from) })
+	typ, _ := inferredTypes.Get(string(key)+from, func() (string, error) { return t.describeProbe(probe, from) })
 	return typ
 }
 

@@ -1,6 +1,9 @@
 package dialect
 
-import "github.com/assay-eval/assay/engine/sqltree"
+import (
+	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/engine/sqltree"
+)
 
 type likeOperator struct {
 	function string
@@ -27,7 +30,7 @@ func (t *translator) like(operator likeOperator, nodes []node, s *scope) *expr {
 		return t.untranslatable("it cannot translate this form of LIKE")
 	}
 	subject := t.expr(nodes[0], s)
-	return t.conjunction(join, mapped(patterns, func(pattern node) *expr {
+	return t.conjunction(join, lists.Map(patterns, func(pattern node) *expr {
 		args := append([]*expr{subject, t.expr(pattern, s)}, t.exprs(nodes[2:], s)...)
 		t.checkCollated(operator.function, args)
 		e := t.apply(operator.function, args...)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -74,7 +75,7 @@ func (t *translator) accepts(p param, arg *expr, lenient bool) bool {
 
 func (t *translator) mismatch(name string, args []*expr) *expr {
 	shown := strings.TrimLeft(name, "_")
-	needsOver := !slices.ContainsFunc(t.table.functions[name], func(o *overload) bool { return o.role != window })
+	needsOver := lists.All(t.table.functions[name], func(o *overload) bool { return o.role == window })
 	if needsOver && t.table.functions[name] != nil && t.clauses.over == nil {
 		return t.wrong("%s needs an OVER clause", shown)
 	}
@@ -85,7 +86,7 @@ func (t *translator) mismatch(name string, args []*expr) *expr {
 			}
 		}
 	}
-	kinds := mapped(args, func(e *expr) string {
+	kinds := lists.Map(args, func(e *expr) string {
 		if e.node.LiteralKind() == sqltree.StringLiteral {
 			return "'" + e.node.Literal() + "'"
 		}

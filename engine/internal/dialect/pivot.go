@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -76,12 +77,8 @@ func (t *translator) filtered(expression, filter node) node {
 
 func (f *fromClause) unpivoted(n, pivot node, all []*column) (node, []*column) {
 	columns := unmentioned(all, pivot)
-	var values []*expr
-	for _, c := range all {
-		if !slices.Contains(columns, c) {
-			values = append(values, c.value)
-		}
-	}
+	turned := lists.Filter(all, func(c *column) bool { return !slices.Contains(columns, c) })
+	values := lists.Map(turned, func(c *column) *expr { return c.value })
 	if len(values) == 0 || len(n.UnpivotNames()) != 1 {
 		f.untranslatable("it can UNPIVOT only a list of the table's columns into one")
 		return sqltree.Select(nil, unknown()), nil

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -58,12 +59,7 @@ func postgresPostfix(l *level) bool {
 	if len(bounds) == 1 {
 		return l.putOperand(callOf("_subscript", l.popOperand(), bounds[0]))
 	}
-	for i, widest := range []string{"1", "2147483647"} {
-		if bounds[i] == "" {
-			bounds[i] = widest
-		}
-	}
-	return l.putOperand(callOf("_slice", l.popOperand(), bounds[0], bounds[1]))
+	return l.putOperand(callOf("_slice", l.popOperand(), cmp.Or(bounds[0], "1"), cmp.Or(bounds[1], "2147483647")))
 }
 
 // otherOperators all bind as || does, from left to right.
@@ -90,11 +86,7 @@ func quantifiedArray(l *level) bool {
 	if inside := l.peek(1).inner; l.peek(1).isQuery() && (!inside[0].Is("(") || indexOf(inside, "::") < 0) {
 		return false
 	}
-	function := "_some"
-	if l.next().Is("ALL") {
-		function = "_every"
-	}
-	return l.putOperand(callOf(function, l.rewrite(l.next().inner)))
+	return l.putQuantifier("_some", "_every")
 }
 
 // postgresLimit rewrites LIMIT ALL, OFFSET n ROWS and FETCH FIRST n ROWS ONLY or WITH TIES.

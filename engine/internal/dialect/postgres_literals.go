@@ -129,14 +129,9 @@ func typedLiteral(l *level) bool {
 
 var intervalFields = strings.Fields("YEAR MONTH DAY HOUR MINUTE SECOND")
 
-func postgresCast(l *level, name string, args []item) string {
-	parts := split(args, "AS")
-	if len(parts) != 2 {
-		return castCall(l, name, args)
-	}
-	typ := &level{translator: l.translator, in: parts[1]}
-	return castText(name, l.rewrite(parts[0]), typ.postgresType())
-}
+var postgresCast = castRule(func(l *level, function, value string, typ []item) string {
+	return castText(function, value, (&level{translator: l.translator, in: typ}).postgresType())
+})
 
 // postgresType takes a type, and returns it as one of the table's names with its sizes.
 func (l *level) postgresType() string {

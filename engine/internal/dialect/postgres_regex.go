@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // regexPiece is an escape, a set in brackets or one character.
@@ -96,7 +98,7 @@ func hasPlainChoices(tree *syntax.Regexp, greeds map[bool]bool) bool {
 			taken = append(taken, first...)
 		}
 	}
-	return !slices.ContainsFunc(tree.Sub, func(part *syntax.Regexp) bool { return !hasPlainChoices(part, greeds) })
+	return lists.All(tree.Sub, func(part *syntax.Regexp) bool { return hasPlainChoices(part, greeds) })
 }
 
 // firstRunes returns the ranges of characters that a match can start with, or nil if it cannot tell.
@@ -169,6 +171,6 @@ func similarRegex(t *translator, args []*expr) *expr {
 		return t.unsupported("SIMILAR TO with a computed pattern")
 	}
 	spellings := map[string]string{"%": ".*", "_": ".", ".": `\.`, "^": `\^`, "$": `\$`}
-	pieces := mapped(regexPiece.FindAllString(pattern, -1), func(piece string) string { return cmp.Or(spellings[piece], piece) })
+	pieces := lists.Map(regexPiece.FindAllString(pattern, -1), func(piece string) string { return cmp.Or(spellings[piece], piece) })
 	return t.string("^(?:" + strings.Join(pieces, "") + ")$")
 }

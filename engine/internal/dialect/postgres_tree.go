@@ -1,6 +1,9 @@
 package dialect
 
-import "github.com/assay-eval/assay/engine/sqltree"
+import (
+	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/engine/sqltree"
+)
 
 // sortedDistinct sorts the values of an aggregate, as PostgreSQL does to find the distinct ones.
 func sortedDistinct(n node) node {
@@ -48,7 +51,7 @@ func quantified(value, quantifier node, test func(a, b node) node) node {
 	array := quantifier.Arguments()[0]
 	if name, _ := callName(array); name == "array" && len(array.Arguments()) > 0 {
 		join := map[string]sqltree.Op{"_some": sqltree.Or, "_every": sqltree.And}[quantifier.FunctionName()]
-		return sqltree.Connect(join, mapped(array.Arguments(), func(element node) node { return test(value, element) })...)
+		return sqltree.Connect(join, lists.Map(array.Arguments(), func(element node) node { return test(value, element) })...)
 	}
 	lambda := sqltree.LambdaOf([]string{"_value", "_element"}, test(sqltree.Column("_value"), sqltree.Column("_element")))
 	return sqltree.Call(quantifier.FunctionName(), value, array, lambda)

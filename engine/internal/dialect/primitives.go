@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
@@ -50,16 +51,13 @@ func castLike(t *translator, args []*expr) *expr {
 func comparableTo(t *translator, args []*expr) *expr { return t.applyIfAny("_compared", args...) }
 
 func (t *translator) structOf(names []string, values []*expr) *expr {
-	fields := make([]any, len(names))
-	for i, name := range names {
-		fields[i] = values[i].named(name)
-	}
+	fields := lists.Times(len(names), func(i int) any { return values[i].named(names[i]) })
 	return t.finish(sqltree.Call("struct_pack").SetArguments(fields, names...))
 }
 
 // aliasedStruct is _aliased_struct(values...), whose fields have the values' aliases.
 func aliasedStruct(t *translator, args []*expr) *expr {
-	return t.structOf(mapped(args, func(e *expr) string { return e.node.Alias() }), args)
+	return t.structOf(lists.Map(args, func(e *expr) string { return e.node.Alias() }), args)
 }
 
 // pairedStruct is _paired_struct(name, value, ...).
@@ -67,7 +65,7 @@ func pairedStruct(t *translator, args []*expr) *expr {
 	if len(args)%2 != 0 {
 		return t.wrong("named_struct takes pairs of a name and a value")
 	}
-	names := mapped(every(args, 0, 2), func(e *expr) string { return e.node.Literal() })
+	names := lists.Map(every(args, 0, 2), func(e *expr) string { return e.node.Literal() })
 	return t.structOf(names, every(args, 1, 2))
 }
 
@@ -86,11 +84,7 @@ func alternate(t *translator, args []*expr) *expr {
 }
 
 func numbered(prefix string, count int) []string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = prefix + strconv.Itoa(i)
-	}
-	return names
+	return lists.Times(count, func(i int) string { return prefix + strconv.Itoa(i) })
 }
 
 // stacked is _stacked(rows, values...), the columns of Spark's stack.
@@ -99,16 +93,14 @@ func stacked(t *translator, args []*expr) *expr {
 	if rows < 1 || (len(args)-1)%rows != 0 {
 		return t.unsupported("stack with rows of unequal length")
 	}
-	columns := make([]*expr, (len(args)-1)/rows)
-	for i := range columns {
-		columns[i] = t.fill("unnest(a)", t.apply("array", every(args[1:], i, len(columns))...))
-	}
-	return t.structOf(numbered("col", len(columns)), columns)
+	width := (len(args) - 1) / rows
+	column := func(i int) *expr { return t.fill("unnest(a)", t.apply("array", every(args[1:], i, width)...)) }
+	return t.structOf(numbered("col", width), lists.Times(width, column))
 }
 
 // fieldNames returns those of a STRUCT type, or of an array of them.
 func fieldNames(typ string) []string {
-	return mapped(sqltext.Fields(typ), func(field *sqltext.Reader) string { return field.Rest[0].Name() })
+	return lists.Map(sqltext.Fields(typ), func(field *sqltext.Reader) string { return field.Rest[0].Name() })
 }
 
 // structSortKey is _sort_key(x). Within a struct, Spark sorts NULL first and DuckDB last.
@@ -130,14 +122,14 @@ func unnested(t *translator, args []*expr) *expr {
 		return t.untranslatable("inline takes an array of structs")
 	}
 	names := fieldNames(args[0].typ())
-	return t.structOf(names, mapped(names, func(name string) *expr {
+	return t.structOf(names, lists.Map(names, func(name string) *expr {
 		return t.fill("unnest(list_transform(a, lambda x: struct_extract(x, b)))", args[0], t.string(name))
 	}))
 }
 
 // jsonColumns is _json_columns(json, keys...), the columns of json_tuple.
 func jsonColumns(t *translator, args []*expr) *expr {
-	return t.structOf(numbered("c", len(args)-1), mapped(args[1:], func(key *expr) *expr {
+	return t.structOf(numbered("c", len(args)-1), lists.Map(args[1:], func(key *expr) *expr {
 		return t.apply("_json_text", t.apply("_json_at", args[0], key))
 	}))
 }
@@ -145,7 +137,7 @@ func jsonColumns(t *translator, args []*expr) *expr {
 // jsonFields is _json_fields(json, model), a struct like the model.
 func jsonFields(t *translator, args []*expr) *expr {
 	names := fieldNames(args[1].typ())
-	return t.structOf(names, mapped(names, func(name string) *expr {
+	return t.structOf(names, lists.Map(names, func(name string) *expr {
 		return t.apply("_read_json", t.apply("_json_at", args[0], t.string(name)), t.apply("_field", args[1], t.string(name)))
 	}))
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -23,7 +24,7 @@ func (t *translator) query(n node, outer *scope) (node, []*column) {
 // withClause translates a query's WITH clause, and returns the scope in which its names are known.
 func (t *translator) withClause(n node, outer *scope) (node, *scope) {
 	s := &scope{parent: outer, ctes: map[string]*source{}}
-	entries := mapped(n.CTEs(), func(entry node) any { return entry.Copy().SetCTEQuery(t.cte(entry, s)) })
+	entries := lists.Map(n.CTEs(), func(entry node) any { return entry.Copy().SetCTEQuery(t.cte(entry, s)) })
 	return n.Copy().SetCTEs(entries), s
 }
 
@@ -102,12 +103,12 @@ func (t *translator) modifiers(n node, s *scope, translateKey func(node) any) []
 	count := func(hook string) func(node) any {
 		return func(n node) any { return t.applyIfAny(hook, t.expr(n, &scope{parent: s})) }
 	}
-	return mapped(n.Modifiers(), func(m node) node {
+	return lists.Map(n.Modifiers(), func(m node) node {
 		switch m.Kind() {
 		case sqltree.OrderClause:
 			return sqltree.Order(t.sortKeys(m.SortKeys(), keyOrPosition)...)
 		case sqltree.DistinctClause:
-			return m.Copy().SetTargets(mapped(m.Targets(), keyOrPosition))
+			return m.Copy().SetTargets(lists.Map(m.Targets(), keyOrPosition))
 		}
 		return m.Copy().ChangeLimit(count("_limit")).ChangeOffset(count("_offset"))
 	})

@@ -2,9 +2,11 @@ package dialect
 
 import (
 	"cmp"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -21,24 +23,17 @@ type Info struct {
 
 // All lists the dialects, the default first.
 func All() []Info {
-	return mapped(registry, func(d *dialect) Info { return Info{d.name, d.title} })
+	return lists.Map(registry, func(d *dialect) Info { return Info{d.name, d.title} })
 }
 
 // Choices lists the names for a sentence, as in "duckdb, tsql or sqlite".
 func Choices() string {
-	names := mapped(registry, func(d *dialect) string { return d.name })
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " or " + names[last]
+	return english.WordSeries(lists.Map(registry, func(d *dialect) string { return d.name }), "or")
 }
 
 // named returns a dialect, or nil. "" is the default.
 func named(name string) *dialect {
-	for _, d := range registry {
-		if d.name == cmp.Or(name, duckdb.name) {
-			return d
-		}
-	}
-	return nil
+	return lists.Find(registry, func(d *dialect) bool { return d.name == cmp.Or(name, duckdb.name) })
 }
 
 // Syntax returns how the named dialect is split into tokens.

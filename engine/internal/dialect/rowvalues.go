@@ -1,6 +1,9 @@
 package dialect
 
-import "github.com/assay-eval/assay/engine/sqltree"
+import (
+	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/engine/sqltree"
+)
 
 // isRow reports whether a node is a row value, such as (a, b).
 func isRow(n node) bool { return n.FunctionName() == "row" }
@@ -26,7 +29,7 @@ func columnByColumn(n node) node {
 		above, below := sqltree.Compare(sqltree.AtLeast, value, low), sqltree.Compare(sqltree.AtMost, value, high)
 		return sqltree.Connect(sqltree.And, above, below)
 	case n.Op() == sqltree.In && isRow(sides[0]):
-		equalities := mapped(sides[1:], func(row node) node { return sqltree.Compare(sqltree.Equal, sides[0], row) })
+		equalities := lists.Map(sides[1:], func(row node) node { return sqltree.Compare(sqltree.Equal, sides[0], row) })
 		return sqltree.Connect(sqltree.Or, equalities...)
 	case n.Op() == sqltree.NotIn && isRow(sides[0]):
 		return sqltree.Apply(sqltree.Not, sqltree.Apply(sqltree.In, sides...))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -52,24 +53,21 @@ type scope struct {
 	used    map[*source]bool
 }
 
-func (s *scope) changed(change func(*scope)) *scope {
-	c := *s
-	change(&c)
-	return &c
+func (s scope) seeing(rule aliasRule, visible int) *scope {
+	s.rule = rule
+	s.visible = visible
+	return &s
 }
 
-func (s *scope) seeing(rule aliasRule, visible int) *scope {
-	return s.changed(func(c *scope) {
-		c.rule = rule
-		c.visible = visible
-	})
+func (s scope) withBare(bare func(*expr) *expr) *scope {
+	s.bare = bare
+	return &s
 }
 
 func (s *scope) inAggregate() *scope {
-	return s.inWindow().changed(func(c *scope) {
-		c.bare = nil
-		c.rule = min(c.rule, columnsFirst)
-	})
+	inside := s.inWindow().withBare(nil)
+	inside.rule = min(inside.rule, columnsFirst)
+	return inside
 }
 
 func (s *scope) inWindow() *scope {
@@ -79,14 +77,14 @@ func (s *scope) inWindow() *scope {
 	return s
 }
 
-func (s *scope) withVariables(names []string, values []*expr) *scope {
-	return s.changed(func(c *scope) {
-		c.variables = map[string]*expr{}
-		maps.Copy(c.variables, s.variables)
-		for i, name := range names {
-			c.variables[strings.ToLower(name)] = values[i]
-		}
-	})
+func (s scope) withVariables(names []string, values []*expr) *scope {
+	variables := map[string]*expr{}
+	maps.Copy(variables, s.variables)
+	for i, name := range names {
+		variables[strings.ToLower(name)] = values[i]
+	}
+	s.variables = variables
+	return &s
 }
 
 func (s *scope) cte(name string) *source {
@@ -112,7 +110,7 @@ func (s *scope) sourceNamed(name string) *source {
 }
 
 func namesOf(columns []*column) []string {
-	return mapped(columns, func(c *column) string { return c.name })
+	return lists.Map(columns, func(c *column) string { return c.name })
 }
 
 func columnNamed(columns []*column, name string) int {
@@ -202,14 +200,12 @@ func (t *translator) columnValue(c *column, path []string, s *scope) *expr {
 
 // itemScope is the scope of the select item at an index.
 func (t *translator) itemScope(s *scope, index int) *scope {
-	return s.changed(func(c *scope) {
-		c.rule = t.aliasesIn.items
-		c.visible = index
-		c.lateral = true
-		if s.keys[index] {
-			c.bare = nil
-		}
-	})
+	item := s.seeing(t.aliasesIn.items, index)
+	item.lateral = true
+	if s.keys[index] {
+		item.bare = nil
+	}
+	return item
 }
 
 // unresolved translates a name that is no column.
@@ -230,7 +226,7 @@ func (t *translator) unresolved(n node, names []string, s *scope) *expr {
 	case slices.ContainsFunc(s.sources, isNamed(name)):
 		return t.wrong("there is no column %s, only a table of that name", name)
 	}
-	t.noteMissing(missingName{name: name, isColumn: true})
+	t.noteMissing("column", name)
 	return reference(unknown(), names...) // DuckDB's own complaint lists the likely columns
 }
 

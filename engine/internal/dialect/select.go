@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -35,7 +36,7 @@ func readSelectList(n node) selectList {
 func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 	l := readSelectList(n)
 	if t.itemsNamedByFunction {
-		l.items = mapped(l.items, withImpliedName)
+		l.items = lists.Map(l.items, withImpliedName)
 	}
 	if t.distinctOnLeadsOrder {
 		t.checkDistinctOn(n, l.items)
@@ -58,13 +59,13 @@ func (t *translator) selectQuery(n node, s *scope) (node, []*column) {
 		n.SetWhere(t.conjunction(sqltree.And, conditions))
 	}
 	groups := s.seeing(t.aliasesIn.groups, len(l.items))
-	n.SetGroupKeys(mapped(n.GroupKeys(), func(key node) any { return t.groupKey(key, groups) }))
+	n.SetGroupKeys(lists.Map(n.GroupKeys(), func(key node) any { return t.groupKey(key, groups) }))
 	if n.GroupsByAll() {
 		t.noteGroupedByAll(s)
 	}
-	t.suspectUngrouped(written, s)
+	t.selects = append(t.selects, writtenSelect{written, s})
 	if t.bareColumns {
-		s = s.changed(func(c *scope) { c.bare = t.bareColumnRule(n, s) })
+		s = s.withBare(t.bareColumnRule(n, s))
 	}
 	items, columns := t.selectItems(l, star, s)
 	n.SetSelectList(items)
@@ -159,7 +160,7 @@ func (t *translator) starColumns(item node, all []*column, s *scope) (columns []
 			i := columnNamed(all, c.name)
 			return i >= 0 && all[i].table == ""
 		}
-		shared := slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return !isShared(c) })
+		shared := lists.Filter(columns, isShared)
 		slices.SortStableFunc(shared, func(a, b *column) int { return columnNamed(all, a.name) - columnNamed(all, b.name) })
 		columns = slices.Concat(shared, slices.DeleteFunc(columns, isShared))
 	}

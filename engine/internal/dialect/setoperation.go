@@ -3,6 +3,7 @@ package dialect
 import (
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -15,7 +16,7 @@ func (t *translator) setOperation(n node, s *scope) (node, []*column) {
 		results = append(results, columns)
 	}
 	columns := results[0]
-	if !slices.ContainsFunc(results, func(other []*column) bool { return len(other) != len(columns) }) {
+	if lists.All(results, func(other []*column) bool { return len(other) == len(columns) }) {
 		columns = t.alignColumns(n.IsUnion(), queries, results)
 	}
 	output := &scope{parent: s, sources: []*source{newSource("", columns, nil)}}
@@ -30,10 +31,8 @@ func (t *translator) setOperation(n node, s *scope) (node, []*column) {
 
 // alignColumns converts the parts of a set operation, in place, so that their columns agree in type.
 func (t *translator) alignColumns(isUnion bool, queries []node, results [][]*column) []*column {
-	samples := make([][]*expr, len(results[0]))
-	for i := range samples {
-		samples[i] = t.oneOfEachKind(mapped(results, func(part []*column) *expr { return part[i].value }))
-	}
+	valuesAt := func(i int) []*expr { return lists.Map(results, func(part []*column) *expr { return part[i].value }) }
+	samples := lists.Times(len(results[0]), func(i int) []*expr { return t.oneOfEachKind(valuesAt(i)) })
 	for part := range queries {
 		queries[part], results[part] = project(queries[part], results[part], func(i int, e *expr) *expr {
 			if isUnion || !t.setsMatchByAffinity {
@@ -44,7 +43,7 @@ func (t *translator) alignColumns(isUnion bool, queries []node, results [][]*col
 	}
 	var columns []*column
 	for i, first := range results[0] {
-		values := mapped(results, func(part []*column) *expr { return part[i].value })
+		values := valuesAt(i)
 		value := t.commonTyped(values[0], values)
 		if slices.ContainsFunc(values, func(e *expr) bool { return e.tag == "mixed" }) {
 			value = value.tagged("mixed")

@@ -3,6 +3,7 @@ package dialect
 import (
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -12,7 +13,7 @@ func (t *translator) orders(keys []node, s *scope) []any {
 
 // sortKeys translates what some keys sort by, and spells out where NULL goes.
 func (t *translator) sortKeys(keys []node, translate func(node) any) []any {
-	return mapped(keys, func(key node) any {
+	return lists.Map(keys, func(key node) any {
 		key = key.Copy().SetSortedBy(translate(key.SortedBy()))
 		switch {
 		case key.Nulls() != sqltree.NullsUnsaid:
@@ -71,7 +72,7 @@ func (t *translator) sortedItem(key node, items []node) node {
 // checkDistinctOn refuses an ORDER BY that starts with another column than those of DISTINCT ON.
 func (t *translator) checkDistinctOn(query node, items []node) {
 	resolve := func(key node) node { return t.sortedItem(key, items) }
-	keys := mapped(query.DistinctOn(), resolve)
+	keys := lists.Map(query.DistinctOn(), resolve)
 	orders := query.OrderBy()
 	isComputed := func(n node) bool { return !n.Is(sqltree.ColumnRef) }
 	isGenerator := func(n node) bool { return t.roleOf(n) == generator }

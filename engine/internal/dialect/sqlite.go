@@ -77,16 +77,14 @@ func sqliteIs(l *level) bool {
 	case !l.skip("IS"):
 		return false
 	}
-	not := l.skip("NOT")
-	switch {
-	case !l.peek(0).Is("NULL", "TRUE", "FALSE", "DISTINCT") && not:
-		return l.put("IS DISTINCT FROM")
-	case !l.peek(0).Is("NULL", "TRUE", "FALSE", "DISTINCT"):
-		return l.put("IS NOT DISTINCT FROM")
-	case not:
-		return l.put("IS NOT")
+	standard, general := "IS", "IS NOT DISTINCT FROM"
+	if l.skip("NOT") {
+		standard, general = "IS NOT", "IS DISTINCT FROM"
 	}
-	return l.put("IS")
+	if l.peek(0).Is("NULL", "TRUE", "FALSE", "DISTINCT") {
+		return l.put(standard)
+	}
+	return l.put(general)
 }
 
 func sqliteArrow(l *level) bool {

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -23,7 +22,7 @@ func askSQLite(t *translator, own error) error {
 	case !planned:
 		return own
 	case complaint == "" && fault.CodeOf(own) == fault.Query:
-		return refusal.Inherit(t.cannotRun(own.Error()), own)
+		return fault.InheritRefusal(t.cannotRun(own.Error()), own)
 	case complaint == "", fault.CodeOf(own) == fault.Query, !complete:
 		return own
 	case kind == "no such table", strings.HasPrefix(kind, "too many"), strings.Contains(kind, "too large"):
@@ -51,8 +50,7 @@ func (t *translator) emptyTables() (schema string, complete bool) {
 		made[name] = true
 		// The translator reports a view that does not work.
 		if columns, _ := t.host.Columns(t.ctx, []string{name}); columns != nil {
-			names := mapped(columns, func(c result.Column) string { return sqltext.QuoteName(c.Name) })
-			schema += "CREATE TABLE " + sqltext.QuoteName(token.Name()) + " (" + strings.Join(names, ", ") + ");"
+			schema += "CREATE TABLE " + sqltext.QuoteName(token.Name()) + " (" + sqltext.QuoteNames(result.Names(columns)) + ");"
 		}
 	}
 	return schema, complete

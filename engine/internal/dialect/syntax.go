@@ -3,7 +3,8 @@ package dialect
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/refusal"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
@@ -11,7 +12,7 @@ import (
 // read holds the query against the dialect's grammar, and returns its tokens nested by their brackets.
 // A word that stands as a name comes back quoted, so that no later rule can take it for a keyword.
 func (t *translator) read(tokens []sqltext.Token) []item {
-	items := mapped(tokens, func(token sqltext.Token) item { return item{Token: token, end: token.End()} })
+	items := lists.Map(tokens, func(token sqltext.Token) item { return item{Token: token, end: token.End()} })
 	t.checkClosed(tokens[len(tokens)-1])
 	t.nest(items) // only to report unmatched brackets, for which it has a better message than the grammar
 	if t.err != nil {
@@ -41,12 +42,12 @@ func (t *translator) syntaxError(tokens []sqltext.Token, stuck int) {
 		return
 	}
 	if stuck == 0 {
-		t.fail(refusal.Errorf("only a query can run here, and no query starts with %.40s", tokens[0].Text))
+		t.fail(fault.Refuse("only a query can run here, and no query starts with %.40s", tokens[0].Text))
 		return
 	}
 	// The commonest slip from one dialect into another.
 	for _, word := range tokens[stuck-1 : stuck+1] {
-		if word.Is("LIMIT", "TOP") && !t.table.words["keywords"][strings.ToUpper(word.Text)] {
+		if word.Is("LIMIT", "TOP") && !t.isKeyword(word.Text) {
 			t.wrongAt(word, "syntax error: %s has no %s clause", t.title, strings.ToUpper(word.Text))
 		}
 	}
@@ -73,7 +74,7 @@ func onlyQuery(tokens []sqltext.Token) error {
 	for _, token := range tokens {
 		depth += token.Nesting()
 		if depth <= 0 && token.Is(";") {
-			return refusal.Errorf("this is several statements, and only one query can run at a time")
+			return fault.Refuse("this is several statements, and only one query can run at a time")
 		}
 	}
 	for i := 1; i < len(tokens)-1; i++ {

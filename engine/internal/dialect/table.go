@@ -21,7 +21,7 @@ type table struct {
 	known     map[string]arity             // the real engine's functions
 	errors    []*regexp.Regexp             // DuckDB's errors that the real engine raises too
 	rules     map[string]string
-	grammar   *grammar.Grammar
+	grammar   grammar.Grammar
 }
 
 // role is the section that a function stands in.

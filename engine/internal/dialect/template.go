@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -15,11 +17,11 @@ type bindings map[string][]*expr
 // smallSize is the most nodes of an argument that a template may repeat.
 const smallSize = 12
 
-var parsedTemplates memo[node]
+var parsedTemplates = memo.Memo[node]{Size: 4096}
 
 // template returns the tree of one of our own expressions, which callers must not change.
 func (t *translator) template(sql string) node {
-	query, err := parsedTemplates.get(sql, func() (node, error) { return t.host.Parse(t.ctx, "SELECT "+sql) })
+	query, err := parsedTemplates.Get(sql, func() (node, error) { return t.host.Parse(t.ctx, "SELECT "+sql) })
 	if err != nil {
 		return t.fail(t.blame(err)).node
 	}
@@ -40,18 +42,18 @@ func (t *translator) fill(template string, args ...*expr) *expr {
 func (t *translator) expand(template node, env bindings) *expr {
 	uses := map[string]int{}
 	countUses(template, 1, uses)
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(env)), func(name string) bool { return len(env[name]) != 1 })
+	names := lists.Filter(slices.Sorted(maps.Keys(env)), func(name string) bool { return len(env[name]) == 1 })
 	loose := slices.ContainsFunc(names, func(name string) bool { return env[name][0].whole != nil })
 	needed := func(name string) bool { return needsVariable(env[name][0], uses[name], loose) }
 	if !slices.ContainsFunc(names, needed) {
 		return t.finish(t.instantiate(template, env))
 	}
 	// What cannot stand inside the lambda must then be its argument too.
-	names = slices.DeleteFunc(names, func(name string) bool {
+	names = lists.Filter(names, func(name string) bool {
 		e := env[name][0]
-		return !needed(name) && (uses[name] == 0 || !e.queries && !e.spansRows)
+		return needed(name) || uses[name] > 0 && (e.queries || e.spansRows)
 	})
-	args := mapped(names, func(name string) *expr { return env[name][0] })
+	args := lists.Map(names, func(name string) *expr { return env[name][0] })
 	lambda, body := t.lambda(names, args, template, env)
 	return t.finish(sqltree.Call("invoke", append([]any{lambda}, sqltree.List(args)...)...)).like(body)
 }
@@ -151,7 +153,7 @@ func (t *translator) instantiateCall(template node, env bindings) any {
 func (t *translator) instantiateHigherOrder(template node, at int, env bindings) node {
 	name := template.FunctionName()
 	nodes := template.Arguments()
-	args := mapped(slices.Delete(slices.Clone(nodes), at, at+1), func(n node) *expr { return t.finish(t.instantiate(n, env)) })
+	args := lists.Map(slices.Concat(nodes[:at], nodes[at+1:]), func(n node) *expr { return t.finish(t.instantiate(n, env)) })
 	like := args
 	if name != "invoke" {
 		element := t.fill("a[1]", args[0])

@@ -90,18 +90,15 @@ type level struct {
 type tokenRule func(*level) bool
 
 func (t *translator) rewrite(items []item) string {
-	l := &level{translator: t, in: items}
+	l := &level{translator: t, in: items, starts: map[string]int{}}
 	for len(l.in) > 0 {
-		if !l.tries(firstRules) && !l.tries(t.rules) {
+		l.track()
+		if !l.selectClause() && !slices.ContainsFunc(t.rules, func(rule tokenRule) bool { return rule(l) }) {
 			l.plainItem()
 		}
 	}
 	l.closeJoin()
 	return strings.Join(l.out, " ")
-}
-
-func (l *level) tries(rules []tokenRule) bool {
-	return slices.ContainsFunc(rules, func(rule tokenRule) bool { return rule(l) })
 }
 
 // peek returns an item ahead. Past the end it returns an empty symbol.
@@ -216,8 +213,11 @@ func (l *level) plainItem() {
 
 // atKeyword reports whether the next word is one that DuckDB's grammar has too. Any other is quoted.
 func (l *level) atKeyword() bool {
-	word := l.peek(0)
-	return word.Kind == sqltext.Word && l.table.words["keywords"][strings.ToUpper(word.Text)]
+	return l.peek(0).Kind == sqltext.Word && l.isKeyword(l.peek(0).Text)
+}
+
+func (t *translator) isKeyword(word string) bool {
+	return t.table.words["keywords"][strings.ToUpper(word)]
 }
 
 func (l *level) stringConstant(i item) string {

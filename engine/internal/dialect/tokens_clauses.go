@@ -4,14 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/refusal"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
-
-// firstRules are the token rules of every dialect. They are set in init because they call back into rewrite.
-var firstRules []tokenRule
-
-func init() { firstRules = []tokenRule{(*level).track, (*level).selectClause} }
 
 var (
 	clauseWords = strings.Fields("SELECT FROM WHERE GROUP HAVING QUALIFY WINDOW ORDER LIMIT OFFSET UNION INTERSECT EXCEPT MINUS")
@@ -19,14 +15,11 @@ var (
 )
 
 // track notes where clauses start, and ends a join that has no condition.
-func (l *level) track() bool {
+func (l *level) track() {
 	word := l.peek(0)
 	switch {
 	case word.Is(clauseWords...) && l.atKeyword() && !l.last.Is("DISTINCT"):
 		l.closeJoin()
-		if l.starts == nil {
-			l.starts = map[string]int{}
-		}
 		l.clause = strings.ToUpper(word.Text)
 		if _, seen := l.starts[l.clause]; !seen || l.clause != "SELECT" {
 			l.starts[l.clause] = len(l.out)
@@ -36,7 +29,6 @@ func (l *level) track() bool {
 	case word.Is(joinWords...), l.at("LATERAL", "VIEW"):
 		l.closeJoin()
 	}
-	return false
 }
 
 func (l *level) closeJoin() {
@@ -76,7 +68,7 @@ func (l *level) selectClause() bool {
 	}
 	parts := split(l.take(l.selectListLength()), ",")
 	if len(parts) > mostItems {
-		l.fail(refusal.Errorf("a select list has more than %d items", mostItems))
+		l.fail(fault.Refuse("a select list has more than %d items", mostItems))
 	}
 	for _, part := range parts {
 		items = append(items, callOf("_label", sqltext.QuoteValue(label(l.spelling(part)))), l.selectItem(part))
@@ -112,8 +104,7 @@ func (l *level) selectItem(items []item) string {
 		return l.rewrite(items)
 	}
 	last, before := items[n], items[n-1]
-	isKeyword := l.table.words["keywords"][strings.ToUpper(before.Text)]
-	followsOperand := before.Kind != sqltext.Symbol && !isKeyword || before.Is("(", "END", "NULL")
+	followsOperand := before.Kind != sqltext.Symbol && !l.isKeyword(before.Text) || before.Is("(", "END", "NULL")
 	if before.Is("AS") {
 		n--
 	}
@@ -121,7 +112,7 @@ func (l *level) selectItem(items []item) string {
 	case l.assignedAliases && n > 1 && items[1].Is("=") && (items[0].Kind == sqltext.Name || items[0].Kind == sqltext.String):
 		return l.rewrite(items[2:]) + l.alias(items[0])
 	case last.Is("(") && before.Is("AS"):
-		names := mapped(split(last.inner, ","), func(name []item) string { return strings.Trim(l.spelling(name), "`") })
+		names := lists.Map(split(last.inner, ","), func(name []item) string { return strings.Trim(l.spelling(name), "`") })
 		return l.rewrite(items[:n]) + " AS " + sqltext.QuoteName(strings.Join(names, aliasSeparator))
 	case last.Kind == sqltext.String && l.stringAliases && (followsOperand || before.Is("AS")):
 		return l.rewrite(items[:n]) + l.alias(last)
@@ -153,8 +144,8 @@ func implicitRecursion(l *level) bool {
 
 func readsTable(items []item, name string) bool {
 	for i, next := range items {
-		isTable := i > 0 && items[i-1].Is("FROM", "JOIN", ",") && next.IsName()
-		if isTable && strings.EqualFold(next.Name(), name) || readsTable(next.inner, name) {
+		isTable := i > 0 && items[i-1].Is("FROM", "JOIN", ",")
+		if isTable && next.Names(name) || readsTable(next.inner, name) {
 			return true
 		}
 	}
@@ -171,7 +162,7 @@ func unevenOperators(pairs ...[2]string) tokenRule {
 			for i := 1; i < len(l.in) && !l.in[i].Is(pair[0], ",", "=", "<", ">", "<=", ">=", "<>", "!="); i++ {
 				if l.in[i].Is(pair[1]) && i > 1 {
 					l.unsupported("%s followed by %s without brackets", pair[0], pair[1])
-				} else if l.table.words["keywords"][strings.ToUpper(l.in[i].Text)] {
+				} else if l.isKeyword(l.in[i].Text) {
 					break
 				}
 			}

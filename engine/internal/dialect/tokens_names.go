@@ -3,6 +3,7 @@ package dialect
 import (
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -101,16 +102,31 @@ func callOf(name string, args ...string) string {
 	return sqltext.QuoteName(name) + "(" + strings.Join(args, ", ") + ")"
 }
 
-func (l *level) rewriteAll(parts [][]item) []string { return mapped(parts, l.rewrite) }
-
-func castCall(l *level, name string, args []item) string {
-	parts := split(args, "AS")
-	if len(parts) != 2 {
-		l.untranslatable("it cannot read this %s", name)
-		return "NULL"
+// putQuantifier writes ANY (…) or ALL (…) as a call of one of two functions.
+func (l *level) putQuantifier(function, forAll string) bool {
+	if l.next().Is("ALL") {
+		function = forAll
 	}
-	return castText(name, l.rewrite(parts[0]), l.spelling(parts[1]))
+	return l.putOperand(callOf(function, l.rewrite(l.next().inner)))
 }
+
+func (l *level) rewriteAll(parts [][]item) []string { return lists.Map(parts, l.rewrite) }
+
+// castRule rewrites CAST(value AS type), given how to write it once its value is rewritten.
+func castRule(write func(l *level, function, value string, typ []item) string) callRule {
+	return func(l *level, name string, args []item) string {
+		parts := split(args, "AS")
+		if len(parts) != 2 {
+			l.untranslatable("it cannot read this %s", name)
+			return "NULL"
+		}
+		return write(l, name, l.rewrite(parts[0]), parts[1])
+	}
+}
+
+var castCall = castRule(func(l *level, function, value string, typ []item) string {
+	return castText(function, value, l.spelling(typ))
+})
 
 func castText(function, value, typ string) string {
 	keyword := "CAST"

@@ -3,6 +3,7 @@ package dialect
 import (
 	"strconv"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -47,7 +48,7 @@ func (t *translator) top(query, marker node, orders []node, s *scope) {
 // rankBy ranks rows by sort keys. A window cannot sort by another, but the first
 // rows by ROW_NUMBER() are those where it is 1, which is a common way to pick one for each group.
 func (t *translator) rankBy(orders []node, count *expr, s *scope) *expr {
-	orders = mapped(orders, func(order node) node { return order.Copy().SetSortedBy(t.sortedItem(order.SortedBy(), s.items)) })
+	orders = lists.Map(orders, func(order node) node { return order.Copy().SetSortedBy(t.sortedItem(order.SortedBy(), s.items)) })
 	for _, order := range orders {
 		key := order.SortedBy()
 		name, _ := callName(key)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
@@ -34,27 +33,19 @@ type translator struct {
 	measures    bool // it calls MEASURE, as on a metric view
 	timeWindows bool // it calls window, which adds a column of that name
 	guessed     bool // a choice rested on an unknown type
-	suspicions  []suspicion
+	selects     []writtenSelect
 }
 
 // missingName is the first column or table that a query names and that does not exist. The zero value is none.
-type missingName struct {
-	name              string
-	isColumn, isTable bool
-}
+type missingName struct{ kind, name string }
 
-func (m missingName) found() bool { return m.isColumn || m.isTable }
+func (m missingName) found() bool { return m.kind != "" }
 
-func (m missingName) String() string {
-	if m.isTable {
-		return "there is no table " + m.name
-	}
-	return "there is no column " + m.name
-}
+func (m missingName) String() string { return "there is no " + m.kind + " " + m.name }
 
-func (t *translator) noteMissing(missing missingName) {
+func (t *translator) noteMissing(kind, name string) {
 	if !t.missing.found() {
-		t.missing = missing
+		t.missing = missingName{kind, name}
 	}
 }
 
@@ -84,7 +75,7 @@ func (t *translator) parseError(err error) error {
 		t.unsupported("a comparison of a comparison without brackets")
 	default:
 		asWritten := strings.NewReplacer(`""`+mark, `"`, `""`, `"`).Replace(err.Error())
-		t.fail(refusal.Inherit(t.cannotRun(asWritten), err))
+		t.fail(fault.InheritRefusal(t.cannotRun(asWritten), err))
 	}
 	return t.err
 }
@@ -95,7 +86,7 @@ func (t *translator) conclude(query node) (string, error) {
 	if whole.doubtful {
 		t.unsupported("division or text of a subquery's column that holds both integers and reals")
 	}
-	if t.measures && t.missing.isTable {
+	if t.measures && t.missing.kind == "table" {
 		return "", fault.Errorf(fault.Unsupported, "%s: add that metric view with assay view add", t.missing)
 	}
 	if fault.CodeOf(t.err) == fault.Unsupported && t.missing.found() && !t.timeWindows {

@@ -7,14 +7,10 @@ import (
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
-// tsqlCast rewrites CAST(value AS type).
-func tsqlCast(l *level, name string, args []item) string {
-	parts := split(args, "AS")
-	if len(parts) != 2 {
-		return castCall(l, name, args)
-	}
-	return l.conversion(name, l.rewrite(parts[0]), l.typeSpelling(parts[1]), "0")
-}
+// tsqlCast is tsqlConvert with the usual style.
+var tsqlCast = castRule(func(l *level, function, value string, typ []item) string {
+	return l.conversion(function, value, l.typeSpelling(typ), "0")
+})
 
 // tsqlConvert rewrites CONVERT(type, value[, style]) as a cast.
 func tsqlConvert(l *level, name string, args []item) string {

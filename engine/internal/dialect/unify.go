@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -14,7 +15,7 @@ func (t *translator) unify(values []*expr) (unified []*expr, tag string) {
 		return nil, ""
 	}
 	samples := t.oneOfEachKind(values)
-	unified = mapped(values, func(e *expr) *expr {
+	unified = lists.Map(values, func(e *expr) *expr {
 		e = t.unifyWith(e, samples)
 		if inheritedTags[e.tag] {
 			tag = e.tag
@@ -57,14 +58,14 @@ var inheritedTags = set("mixed double nocase cased datetime years months days ho
 func (t *translator) commonTyped(e *expr, values []*expr) *expr {
 	c := *e
 	c.typ = sync.OnceValue(func() string {
-		types := mapped(values, func(v *expr) string { return v.typ() })
+		types := lists.Map(values, func(v *expr) string { return v.typ() })
 		types = slices.DeleteFunc(types, func(typ string) bool { return typ == nullType })
 		slices.Sort(types)
 		types = slices.Compact(types)
 		if len(types) <= 1 {
 			return append(types, nullType)[0]
 		}
-		standIns := mapped(types, func(typ string) any { return unknown().typed(typ) })
+		standIns := lists.Map(types, func(typ string) any { return unknown().typed(typ) })
 		return t.inferType(sqltree.Apply(sqltree.Coalesce, standIns...))
 	})
 	return &c

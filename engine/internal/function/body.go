@@ -22,7 +22,7 @@ func (d Definition) Query(syntax sqltext.Syntax, use func(i int) string, isColum
 			bare[i] = true // the column, as in Databricks
 		default:
 			qualified[i] = true
-			edits = append(edits, sqltext.Edit{Start: tokens[start].Start, End: token.End(), Text: use(i)})
+			edits = append(edits, sqltext.Replace(tokens[start], token, use(i)))
 		}
 	}
 	for i, parameter := range d.Parameters {

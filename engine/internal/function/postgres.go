@@ -91,7 +91,7 @@ func (d Definition) withPostgresBody(syntax sqltext.Syntax, strict bool) (Defini
 	for i := 1; i < len(tokens); i++ {
 		if n, err := strconv.Atoi(tokens[i].Text); err == nil && tokens[i-1].Is("$") && n >= 1 && n <= len(d.Parameters) {
 			name := sqltext.QuoteName(d.Name, d.Parameters[n-1].Name)
-			edits = append(edits, sqltext.Edit{Start: tokens[i-1].Start, End: tokens[i].End(), Text: name})
+			edits = append(edits, sqltext.Replace(tokens[i-1], tokens[i], name))
 		}
 	}
 	d.Body = sqltext.Apply(d.Body[:tokens[len(tokens)-1].End()], edits)

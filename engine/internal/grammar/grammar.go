@@ -18,9 +18,7 @@ import (
 )
 
 // Grammar is a set of rules, of which "statement" is the whole text.
-type Grammar struct {
-	rules map[string]*pattern
-}
+type Grammar map[string]*pattern
 
 type operation int
 
@@ -46,11 +44,11 @@ type pattern struct {
 var notation = regexp.MustCompile(`'[^']+'|"[^"]+"|\w+|\S`)
 
 // New reads rules, by their names. It panics on a fault, as they are part of the program.
-func New(rules map[string]string) *Grammar {
-	g := &Grammar{rules: map[string]*pattern{}}
+func New(rules map[string]string) Grammar {
+	g := Grammar{}
 	for name, text := range rules {
 		r := &reader{words: notation.FindAllString(text, -1), rules: rules}
-		g.rules[name] = r.choice()
+		g[name] = r.choice()
 		if len(r.words) > 0 {
 			panic(fmt.Sprintf("the rule %s has a stray %s", name, r.words[0]))
 		}

@@ -12,8 +12,8 @@ type Result struct {
 }
 
 // Read matches all the tokens against the rule "statement".
-func (g *Grammar) Read(tokens []sqltext.Token) Result {
-	m := &matcher{rules: g.rules, tokens: tokens, known: map[attempt]outcome{}}
+func (g Grammar) Read(tokens []sqltext.Token) Result {
+	m := &matcher{rules: g, tokens: tokens, known: map[attempt]outcome{}}
 	found := m.rule("statement", 0)
 	m.Fits = found.end == len(tokens) && !m.TooDeep
 	m.Stuck = max(m.Stuck, found.end)
@@ -30,7 +30,7 @@ const (
 
 type matcher struct {
 	Result
-	rules        map[string]*pattern
+	rules        Grammar
 	tokens       []sqltext.Token
 	known        map[attempt]outcome
 	depth, steps int

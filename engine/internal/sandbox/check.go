@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -67,11 +66,11 @@ func (s Scope) checkOne(node sqltree.Node, ctes []string) error {
 	case node.Is(sqltree.TableFunction):
 		return s.checkTableFunction(node.Call().FunctionName())
 	case node.Is(sqltree.Show) && node.Described() == nil:
-		return refusal.Errorf("SHOW is not allowed: use assay tables, or DESCRIBE a table")
+		return fault.Refuse("SHOW is not allowed: use assay tables, or DESCRIBE a table")
 	case node.Is(sqltree.Parameter):
 		return fault.Errorf(fault.Unsupported, "the query has a parameter (? or $name) with no value")
 	case containsName(deniedFunctions, node.FunctionName()):
-		return refusal.Errorf("%s() is not allowed, as it reaches the engine's settings or state", node.FunctionName())
+		return fault.Refuse("%s() is not allowed, as it reaches the engine's settings or state", node.FunctionName())
 	}
 	return nil
 }
@@ -86,7 +85,7 @@ func (s Scope) checkTable(path, ctes []string) error {
 	case systemTable.MatchString(name) && s.tables(path) == nil:
 		return fault.Errorf(fault.Unsupported, "%s is a system table, which assay does not let a query read", name)
 	case len(path) == 1 && strings.ContainsAny(name, "./") && s.tables(path) == nil:
-		return refusal.Errorf("%s is not a loaded table, and a query cannot read files or addresses: use assay load", name)
+		return fault.Refuse("%s is not a loaded table, and a query cannot read files or addresses: use assay load", name)
 	}
 	_, err := s.Table(path)
 	return err
@@ -97,7 +96,7 @@ func (s Scope) checkTableFunction(name string) error {
 		return nil
 	}
 	allowed := strings.Join(tableFunctions, ", ")
-	return refusal.Errorf("%s() is not a saved function or one of the table functions that a query may use (%s)", name, allowed)
+	return fault.Refuse("%s() is not a saved function or one of the table functions that a query may use (%s)", name, allowed)
 }
 
 func isCTE(path, ctes []string) bool { return len(path) == 1 && containsName(ctes, path[0]) }

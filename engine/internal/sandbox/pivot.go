@@ -16,10 +16,10 @@ func PivotStandIn(sql string) string {
 		case token.Is("PIVOT", "PIVOT_WIDER") && (i == 0 || tokens[i-1].Is("(", ")")):
 			*next = "ON"
 		case *next == "ON" && token.Is(*next):
-			edits = append(edits, sqltext.Edit{Start: token.Start, End: token.End(), Text: "USING"})
+			edits = append(edits, sqltext.Replace(token, token, "USING"))
 			*next = "USING"
 		case *next == "USING" && token.Is(*next):
-			edits = append(edits, sqltext.Edit{Start: token.Start, End: token.End(), Text: ","})
+			edits = append(edits, sqltext.Replace(token, token, ","))
 			*next = ""
 		case token.Nesting() > 0:
 			awaited = append(awaited, "")

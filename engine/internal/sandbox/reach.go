@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/refusal"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -16,7 +16,7 @@ import (
 // CheckCall refuses a saved function that is out of reach.
 func (s Scope) CheckCall(f Function) error {
 	if !s.Within.HasFunction(f) {
-		return refusal.Errorf("%s() is not one of the saved functions that may be used here", f.Name)
+		return fault.Refuse("%s() is not one of the saved functions that may be used here", f.Name)
 	}
 	if s.Within != nil && !slices.ContainsFunc(s.Within.Functions, f.Is) {
 		s.Within.Beyond()
@@ -42,7 +42,7 @@ func (s Scope) checkReach(node sqltree.Node, ctes []string) error {
 		return nil
 	}
 	known := listed(s.Within.Tables, Table.shortName)
-	return refusal.Errorf("%s is not one of the tables that may be read here: %s", strings.Join(path, "."), known)
+	return fault.Refuse("%s is not one of the tables that may be read here: %s", strings.Join(path, "."), known)
 }
 
 // Reaches is Access.HasTable for a table whose rows are about to be read.

@@ -13,7 +13,6 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/duck"
-	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
@@ -82,7 +81,7 @@ func outcome(err error) string {
 	switch {
 	case err == nil:
 		return "passes"
-	case refusal.Is(err):
+	case fault.IsRefusal(err):
 		return "refused"
 	}
 	return string(fault.CodeOf(err))
@@ -121,7 +120,7 @@ func TestATableOutOfReachLooksLikeOneThatDoesNotExist(t *testing.T) {
 		f.must(scope.Check(f.parse(box, "WITH wages AS (FROM sales) FROM wages")))
 		hidden := scope.Check(f.parse(box, "FROM wages"))
 		absent := scope.Check(f.parse(box, "FROM nothing"))
-		if !refusal.Is(hidden) || !refusal.Is(absent) {
+		if !fault.IsRefusal(hidden) || !fault.IsRefusal(absent) {
 			t.Fatalf("a hidden table gave %v, and an absent one %v", hidden, absent)
 		}
 		if hidden.Error() != strings.Replace(absent.Error(), "nothing", "wages", 1) {

@@ -78,7 +78,7 @@ func (s Scope) Qualify(sql string) string {
 		path := sqltext.DottedName(tokens[at:])
 		if len(path) > 1 && s.All.named(path[0]) != nil {
 			if full, parts := s.fullName(path); parts > 0 {
-				edits = append(edits, sqltext.Edit{Start: tokens[at].Start, End: tokens[at+2*parts-2].End(), Text: full})
+				edits = append(edits, sqltext.Replace(tokens[at], tokens[at+2*parts-2], full))
 			}
 		}
 		at += max(0, 2*len(path)-2)

@@ -227,7 +227,7 @@ func (m compiler) spellOut(f field, within []string) (string, error) {
 		if size += len(inner); size > longestMeasure {
 			return "", fault.Errorf(fault.Unsupported, "written out, it is over %d characters long", longestMeasure)
 		}
-		edits = append(edits, sqltext.Edit{Start: tokens[at].Start, End: tokens[at+3].End(), Text: inner})
+		edits = append(edits, sqltext.Replace(tokens[at], tokens[at+3], inner))
 	}
 	return bracket(sqltext.Apply(expression, edits)), nil
 }

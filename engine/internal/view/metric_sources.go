@@ -187,7 +187,7 @@ func rewrite(expression string, tables []source, bare *source) string {
 			name, parts = bare.longName(path[0]), 1
 		}
 		if parts > 0 && !subqueryReads(tokens, path[0]) {
-			edits = append(edits, sqltext.Edit{Start: tokens[at].Start, End: tokens[at+2*parts-2].End(), Text: quote(name)})
+			edits = append(edits, sqltext.Replace(tokens[at], tokens[at+2*parts-2], quote(name)))
 		}
 		at += 2*len(path) - 2
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/refusal"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -140,7 +139,7 @@ func firstLine(err error) string {
 
 // failed leaves a refused query out of the answer, so that nobody runs or grades it without the agent's limits.
 func failed(sql string, err error) spec.Answer {
-	if refusal.Is(err) {
+	if fault.IsRefusal(err) {
 		sql = ""
 	}
 	if fault.CodeOf(err) == fault.Unsupported {

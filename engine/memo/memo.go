@@ -1,0 +1,33 @@
+// Package memo remembers answers that cannot change. It is not an API.
+package memo
+
+import "sync"
+
+// Memo forgets all its answers when it is full. It is safe for concurrent use.
+type Memo[V any] struct {
+	Size int
+
+	mu     sync.Mutex
+	values map[string]V
+}
+
+// Get calls compute for a key that it does not know. An error is not remembered.
+func (m *Memo[V]) Get(key string, compute func() (V, error)) (V, error) {
+	m.mu.Lock()
+	value, ok := m.values[key]
+	m.mu.Unlock()
+	if ok {
+		return value, nil
+	}
+	value, err := compute()
+	if err != nil {
+		return value, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.values == nil || len(m.values) >= m.Size {
+		m.values = map[string]V{}
+	}
+	m.values[key] = value
+	return value, nil
+}
