@@ -72,7 +72,7 @@ func tablesNotRead(
 	defer session.Close()
 	if statement, err := session.Prepare(ctx, query.SQL, query.Dialect); err == nil { // one that fails covers nothing
 		behind, _ := session.TablesOf(statement)
-		read := engine.Access{Tables: append(behind, session.ViewsOf(statement)...)}
+		read := engine.Access{Tables: append(behind, statement.Views...)}
 		tables = slices.DeleteFunc(tables, read.Lists)
 	}
 	return tables, ctx.Err()

@@ -43,13 +43,8 @@ var clockWords = strings.Fields(`now get_current_timestamp transaction_timestamp
 
 // mentionsClock reports whether some DuckDB SQL may read the clock.
 func mentionsClock(sql string) bool {
-	for _, token := range sqltext.DuckDB.Lex(sql) {
-		name := sqltext.Token{Kind: sqltext.Word, Text: token.Name()}
-		if token.IsName() && name.Is(clockWords...) {
-			return true
-		}
-	}
-	return false
+	isClockWord := func(token sqltext.Token) bool { return slices.ContainsFunc(clockWords, token.Names) }
+	return slices.ContainsFunc(sqltext.DuckDB.Lex(sql), isClockWord)
 }
 
 // clockFilters returns the names of the columns in each comparison that reads the clock.

@@ -2,11 +2,13 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Dependents returns the views and saved functions that read any of some tables, views or functions, at any depth.
@@ -16,15 +18,9 @@ func (w *Workspace) Dependents(ctx context.Context, of *Access) (*Access, error)
 		return nil, err
 	}
 	defer session.Close()
-	var all []*Access
-	for _, c := range session.scope.All {
-		for _, table := range c.Tables {
-			all = append(all, &Access{Tables: []Table{table}})
-		}
-		for _, f := range c.Functions {
-			all = append(all, &Access{Functions: []Function{f}})
-		}
-	}
+	all := slices.Concat(
+		lists.Map(session.scope.All.Tables(), func(table Table) *Access { return &Access{Tables: []Table{table}} }),
+		lists.Map(session.scope.All.Functions(), func(f Function) *Access { return &Access{Functions: []Function{f}} }))
 	dependents := &Access{}
 	for _, one := range all {
 		behind, err := session.behind(ctx, one)
@@ -80,8 +76,8 @@ func (s *Session) readByView(ctx context.Context, table Table) (*Access, error) 
 	if err != nil {
 		return nil, err
 	}
-	if bound.Err == nil {
-		return bound.Reads, nil
+	if bound.err == nil {
+		return bound.reads, nil
 	}
 	return s.mentionedIn(s.scope.ViewOf(table).Definition), nil
 }
@@ -96,20 +92,10 @@ func (s *Session) readByFunction(ctx context.Context, f Function) (*Access, erro
 
 // mentionedIn stands in for binding a definition that does not work now: it may read whatever it has the name of.
 func (s *Session) mentionedIn(definition string) *Access {
-	mentioned := &Access{}
-	for _, c := range s.scope.All {
-		for _, table := range c.Tables {
-			if Mentions(definition, table.Name) {
-				mentioned.Tables = append(mentioned.Tables, table)
-			}
-		}
-		for _, f := range c.Functions {
-			if Mentions(definition, f.Name) {
-				mentioned.Functions = append(mentioned.Functions, f)
-			}
-		}
+	return &Access{
+		Tables:    lists.Filter(s.scope.All.Tables(), func(table Table) bool { return Mentions(definition, table.Name) }),
+		Functions: lists.Filter(s.scope.All.Functions(), func(f Function) bool { return Mentions(definition, f.Name) }),
 	}
-	return mentioned
 }
 
 // Mentions reports whether a text has a name as a word of its own, in any letter case.

@@ -2,20 +2,17 @@ package engine
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/assay-eval/assay/engine/internal/catalog"
-	"github.com/assay-eval/assay/engine/internal/duck"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Catalogs returns the names of the catalogs, also of those that are damaged or hold only functions.
 func (w *Workspace) Catalogs() ([]string, error) {
 	files, err := catalog.List(w.catalogDir())
-	names := make([]string, len(files))
-	for i, file := range files {
-		names[i] = file.Name
-	}
-	return names, err
+	return lists.Map(files, func(file catalog.File) string { return file.Name }), err
 }
 
 // DropCatalog deletes a catalog with its tables and functions.
@@ -26,13 +23,16 @@ func (w *Workspace) DropCatalog(ctx context.Context, name string) error {
 // DropTables deletes tables and views, as Tables lists them, and frees their space.
 // A catalog that is left with nothing goes too.
 func (w *Workspace) DropTables(ctx context.Context, tables []Table) error {
-	byCatalog := map[string][]Table{}
+	scripts := map[string]string{}
 	for _, table := range tables {
-		byCatalog[table.Catalog] = append(byCatalog[table.Catalog], table)
+		scripts[table.Catalog] += dropSQL(table)
 	}
 	return w.update(ctx, func(change *catalog.Change) error {
-		for name, tables := range byCatalog {
-			if err := dropFrom(ctx, change, name, tables); err != nil {
+		for name, script := range scripts {
+			if err := runScript(ctx, change, name, script); err != nil {
+				return err
+			}
+			if err := change.Compact(ctx, name); err != nil {
 				return err
 			}
 		}
@@ -40,21 +40,12 @@ func (w *Workspace) DropTables(ctx context.Context, tables []Table) error {
 	})
 }
 
-func dropFrom(ctx context.Context, change *catalog.Change, name string, tables []Table) error {
-	err := change.Edit(ctx, name, func(db *duck.DB) error {
-		for _, table := range tables {
-			drop := "DROP TABLE IF EXISTS " + sqltext.QuoteName("draft", table.Schema, table.Name)
-			if table.Kind != "" {
-				drop = dropViewSQL(table)
-			}
-			if err := db.Exec(ctx, drop); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
+const viewsTable = catalog.OwnSchema + "." + catalog.Views
+
+func dropSQL(table Table) string {
+	if table.Kind == "" {
+		return "DROP TABLE IF EXISTS " + sqltext.QuoteName("draft", table.Schema, table.Name) + ";"
 	}
-	return change.Compact(ctx, name)
+	const remove = "DELETE FROM " + viewsTable + " WHERE lower(schema) = lower(%s) AND lower(name) = lower(%s);"
+	return fmt.Sprintf(remove, sqltext.QuoteValue(table.Schema), sqltext.QuoteValue(table.Name))
 }

@@ -21,8 +21,8 @@ func (s *Session) expand(ctx context.Context, statement *Statement) error {
 		return nil
 	}
 	s.scope.EachTable(statement.Tree, func(_ sqltree.Node, table Table) {
-		if table.Kind != "" {
-			statement.Views = append(statement.Views, []string{table.Catalog, table.Schema, table.Name})
+		if table.Kind != "" && !slices.ContainsFunc(statement.Views, table.Is) {
+			statement.Views = append(statement.Views, table)
 		}
 	})
 	views, changed, err := s.expandTree(ctx, statement.Tree)
@@ -116,10 +116,10 @@ func (s *Session) fillSchemaView(ctx context.Context, node sqltree.Node) error {
 }
 
 // withoutCandidates cuts what DuckDB suggests from an error, where that can be any table or a metric view's source.
-func (s *Session) withoutCandidates(err error, statement *Statement) error {
+func withoutCandidates(err error, statement *Statement) error {
 	isMetric := func(t Table) bool { return t.Kind == sandbox.MetricView }
 	lacksTable := strings.HasPrefix(err.Error(), "Catalog Error: Table with name")
-	if fault.CodeOf(err) != fault.Query || !lacksTable && !slices.ContainsFunc(s.ViewsOf(statement), isMetric) {
+	if fault.CodeOf(err) != fault.Query || !lacksTable && !slices.ContainsFunc(statement.Views, isMetric) {
 		return err
 	}
 	cause, _, _ := strings.Cut(err.Error(), "\n")

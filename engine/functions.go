@@ -3,16 +3,15 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/dialect"
-	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/function"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -22,7 +21,7 @@ type Function = sandbox.Function
 // Functions lists the saved functions of one catalog, or with "" of all.
 func (w *Workspace) Functions(ctx context.Context, catalog string) ([]Function, error) {
 	return fromCatalogs(ctx, w, catalog, func(s *Session, c *sandbox.Catalog) ([]Function, error) {
-		return slices.DeleteFunc(slices.Clone(c.Functions), func(f Function) bool { return !s.scope.Within.HasFunction(f) }), nil
+		return lists.Filter(c.Functions, s.scope.Within.HasFunction), nil
 	})
 }
 
@@ -33,7 +32,13 @@ func (w *Workspace) SaveFunctions(ctx context.Context, query Query) ([]Function,
 	if err != nil {
 		return nil, err
 	}
-	return functions, w.editFunctions(ctx, functions[0].Catalog, functions, functions)
+	script := ""
+	for _, f := range functions {
+		values := sqltext.QuoteValues([]string{f.Name, f.Dialect, f.Definition})
+		script += dropFunctionSQL(f) + "INSERT INTO " + functionsTable + " VALUES (" + values + ");"
+	}
+	home := functions[0].Catalog
+	return functions, w.update(ctx, func(change *catalog.Change) error { return runScript(ctx, change, home, script) })
 }
 
 // FindFunction finds a saved function by its name.
@@ -53,7 +58,7 @@ func (w *Workspace) FindFunction(ctx context.Context, catalog, name string) (Fun
 
 // DropFunction deletes a saved function.
 func (w *Workspace) DropFunction(ctx context.Context, f Function) error {
-	return w.editFunctions(ctx, f.Catalog, []Function{f}, nil)
+	return w.update(ctx, func(change *catalog.Change) error { return runScript(ctx, change, f.Catalog, dropFunctionSQL(f)) })
 }
 
 // tryFunctions defines functions in a session as if they were saved.
@@ -98,21 +103,8 @@ func (w *Workspace) tryFunctions(ctx context.Context, query Query) (functions []
 	return functions, nil
 }
 
-func (w *Workspace) editFunctions(ctx context.Context, name string, drop, add []Function) error {
-	const (
-		remove = "DELETE FROM " + catalog.OwnSchema + ".functions WHERE lower(name) = lower(%s)"
-		insert = "INSERT INTO " + catalog.OwnSchema + ".functions VALUES (%s, %s, %s)"
-	)
-	quote := sqltext.QuoteValue
-	return w.update(ctx, func(change *catalog.Change) error {
-		return change.Edit(ctx, name, func(db *duck.DB) (err error) {
-			for _, f := range drop {
-				err = cmp.Or(err, db.Exec(ctx, fmt.Sprintf(remove, quote(f.Name))))
-			}
-			for _, f := range add {
-				err = cmp.Or(err, db.Exec(ctx, fmt.Sprintf(insert, quote(f.Name), quote(f.Dialect), quote(f.Definition))))
-			}
-			return err
-		})
-	})
+const functionsTable = catalog.OwnSchema + ".functions"
+
+func dropFunctionSQL(f Function) string {
+	return "DELETE FROM " + functionsTable + " WHERE lower(name) = lower(" + sqltext.QuoteValue(f.Name) + ");"
 }

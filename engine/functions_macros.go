@@ -3,12 +3,12 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/function"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
@@ -159,14 +159,14 @@ func (m *macro) body(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if !m.IsTable {
-		tree.Nodes("select_list")[0]["alias"] = "" // which a translation adds
+		tree.SelectList()[0].SetAlias("") // which a translation adds
 	}
 	query, err = m.Print(ctx, tree)
 	if err != nil {
 		return "", err
 	}
 	// With its types known, the body can be bound now and its faults found.
-	if !slices.ContainsFunc(m.Parameters, func(p function.Parameter) bool { return p.Type == "" }) {
+	if lists.All(m.Parameters, func(p function.Parameter) bool { return p.Type != "" }) {
 		if _, err := m.DescribeTrusted(ctx, query); err != nil {
 			return "", err
 		}
@@ -189,31 +189,15 @@ func (m *macro) fillIn(query string, tree sqltree.Node) string {
 		return sqltext.Apply(query, edits)
 	}
 	direct := with(func(i int) string { return m.values[i] })
-	readsTables := false
-	tree.Walk(func(node sqltree.Node) bool {
-		readsTables = readsTables || node.Text("class") == "SUBQUERY"
-		return true
-	})
 	switch {
-	case m.IsTable && m.Definition.Columns != nil:
-		return "TABLE FROM (" + direct + ") AS result(" + strings.Join(quoteEach(m.Definition.Columns), ", ") + ")"
+	case m.IsTable && len(m.Definition.Columns) > 0:
+		return "TABLE FROM (" + direct + ") AS result(" + sqltext.QuoteNames(m.Definition.Columns) + ")"
 	case m.IsTable:
 		return "TABLE " + direct
-	case !readsTables || m.values == nil:
+	case !tree.Has(sqltree.OfKind(sqltree.Subquery)) || m.values == nil:
 		return strings.TrimPrefix(direct, "SELECT ")
 	}
 	// A macro's argument is pasted in, where a table of the body could capture its columns. So it is worked out first.
-	var arguments []string
-	for i, value := range m.values {
-		arguments = append(arguments, value+" AS "+m.standIn(i))
-	}
+	arguments := lists.Times(len(m.values), func(i int) string { return m.values[i] + " AS " + m.standIn(i) })
 	return "(" + with(m.standIn) + " FROM (SELECT " + strings.Join(arguments, ", ") + "))"
-}
-
-func quoteEach(names []string) []string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = sqltext.QuoteName(name)
-	}
-	return quoted
 }

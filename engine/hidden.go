@@ -10,6 +10,7 @@ import (
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/function"
 	"github.com/assay-eval/assay/engine/internal/lineage"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // HiddenColumn names a column that is not to exist for some readers.
@@ -61,12 +62,11 @@ func (w *Workspace) Without(ctx context.Context, access *Access, hidden []Hidden
 
 // columnsLeft returns nil if nothing hidden is in a table or behind it.
 func (s *Session) columnsLeft(ctx context.Context, table Table, hidden []HiddenColumn) ([]string, error) {
-	left := []string{}
 	if table.Problem != "" {
-		return left, nil // nobody knows what it will give once it works
+		return []string{}, nil // nobody knows what it will give once it works
 	}
-	own := slices.DeleteFunc(slices.Clone(hidden), func(h HiddenColumn) bool { return !h.Table.Is(table) })
-	others := slices.DeleteFunc(slices.Clone(hidden), func(h HiddenColumn) bool { return h.Table.Is(table) })
+	own := lists.Filter(hidden, func(h HiddenColumn) bool { return h.Table.Is(table) })
+	others := lists.Filter(hidden, func(h HiddenColumn) bool { return !h.Table.Is(table) })
 	secret, err := s.secretsBehind(ctx, &Access{Tables: []Table{table}}, others)
 	if err != nil || len(own) == 0 && secret == nil {
 		return nil, err
@@ -77,14 +77,11 @@ func (s *Session) columnsLeft(ctx context.Context, table Table, hidden []HiddenC
 			return nil, err
 		}
 	}
-	for _, name := range table.ColumnNames() {
+	return lists.Filter(table.ColumnNames(), func(name string) bool {
 		isMarked := slices.ContainsFunc(own, func(h HiddenColumn) bool { return h.Is(name) })
 		isDerived := secret != nil && (origins[name] == nil || origins[name].Meet(secret))
-		if !isMarked && !isDerived {
-			left = append(left, name)
-		}
-	}
-	return left, nil
+		return !isMarked && !isDerived
+	}), nil
 }
 
 // readsHidden counts a filter too, as with a function it is the caller who chooses what to look for.
@@ -121,7 +118,7 @@ func (s *Session) secretsBehind(ctx context.Context, reader *Access, hidden []Hi
 		if secret == nil {
 			secret = lineage.Origins{}
 		}
-		for _, name := range slices.DeleteFunc(h.Table.ColumnNames(), func(name string) bool { return !h.Is(name) }) {
+		for _, name := range lists.Filter(h.Table.ColumnNames(), h.Is) {
 			maps.Copy(secret, origins[name])
 		}
 	}
@@ -139,13 +136,13 @@ func (s *Session) originsOf(ctx context.Context, table Table) (map[string]lineag
 		return origins, nil
 	}
 	bound, err := s.bindView(ctx, table)
-	if err != nil || bound.Err != nil {
+	if err != nil || bound.err != nil {
 		return origins, err
 	}
-	if bound.Origins != nil {
-		return bound.Origins, nil
+	if bound.origins != nil {
+		return bound.origins, nil
 	}
-	columns, query := bound.View.WholeQuery(name)
+	columns, query := bound.compiled.WholeQuery(name)
 	statement, err := s.bind(ctx, query)
 	if fault.CodeOf(err) == fault.Unsupported {
 		return origins, nil
@@ -162,19 +159,16 @@ func (s *Session) originsOf(ctx context.Context, table Table) (map[string]lineag
 			origins[column] = traced[i]
 		}
 	}
-	bound.Origins = origins
+	bound.origins = origins
 	return origins, nil
 }
 
-// trace is lineage.Trace of a query. It returns nothing if the plan cannot be followed.
+// trace is lineage.Trace of a query.
 func (s *Session) trace(ctx context.Context, query string) (columns []lineage.Origins, read lineage.Origins, err error) {
 	plan, err := s.run(ctx, lineage.PlanSQL(query))
 	if err != nil {
 		return nil, nil, err
 	}
-	columns, read, followed := lineage.Trace(plan[0][0].Text)
-	if !followed {
-		return nil, nil, nil
-	}
+	columns, read = lineage.Trace(plan[0][0].Text)
 	return columns, read, nil
 }

@@ -79,5 +79,5 @@ func blameParameter(err error, tokens []sqltext.Token) error {
 	if markers == nil || code != fault.Query && code != fault.Unsupported || errors.Is(err, sqltree.ErrNotQuery) {
 		return err
 	}
-	return fault.Errorf(fault.Unsupported, "the parameter %s has no value: give it one in parameters", markers[0].Written)
+	return fault.Errorf(fault.Unsupported, "the parameter %s has no value: give it one in parameters", markers[0].Text)
 }

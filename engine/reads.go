@@ -23,13 +23,3 @@ func (s *Session) TablesOf(statements ...*Statement) (tables []Table, partial bo
 	}
 	return tables, partial
 }
-
-// ViewsOf returns the views that a statement names, each once.
-func (s *Session) ViewsOf(statement *Statement) (views []Table) {
-	for _, path := range statement.Views {
-		if view, err := s.scope.Table(path); err == nil && !slices.ContainsFunc(views, view.Is) {
-			views = append(views, view)
-		}
-	}
-	return views
-}

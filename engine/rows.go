@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/ingest"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -31,26 +31,14 @@ func (w *Workspace) ReadResults(
 }
 
 // PrepareRows returns a statement that gives some rows. width is for a result that has no rows and names no columns.
-func (s *Session) PrepareRows(ctx context.Context, rows datasets.Rows, width int) (*Statement, error) {
+func (s *Session) PrepareRows(ctx context.Context, rows datasets.Rows, width int) (_ *Statement, err error) {
 	if err := rows.Check(); err != nil {
 		return nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
 	if rows.Width() > 0 {
 		width = rows.Width()
 	}
-	texts := make([][]*string, len(rows.Rows))
-	for r, row := range rows.Rows {
-		texts[r] = make([]*string, width)
-		for c, value := range row {
-			if cell := result.CellOf(value); !cell.Null {
-				texts[r][c] = &cell.Text
-			}
-		}
-	}
-	encoded, err := json.Marshal(texts) // one constant is parsed far sooner than a long VALUES
-	if err != nil {
-		return nil, err
-	}
+	cells := lists.Map(rows.Rows, func(row []any) []result.Cell { return lists.Map(row, result.CellOf) })
 	var stored, selected []string
 	for c := range max(width, 1) {
 		name := fmt.Sprint("col", c+1)
@@ -62,13 +50,11 @@ func (s *Session) PrepareRows(ctx context.Context, rows datasets.Rows, width int
 	}
 	s.givenRows++
 	table := fmt.Sprint("temp._assay_rows_", s.givenRows)
-	const create = `CREATE TEMP TABLE %s AS SELECT %s FROM unnest(from_json(%s, '[["VARCHAR"]]')) AS given(cells)`
-	sql := fmt.Sprintf(create, table, strings.Join(stored, ", "), sqltext.QuoteValue(string(encoded)))
-	if _, err := s.run(ctx, sql); err != nil {
+	sql := fmt.Sprintf("CREATE TEMP TABLE %s AS SELECT %s FROM %s", table, strings.Join(stored, ", "), result.Unnested(cells))
+	if _, err = s.run(ctx, sql); err != nil {
 		return nil, err
 	}
-	statement := &Statement{SQL: "SELECT " + strings.Join(selected, ", ") + " FROM " + table}
-	statement.Syntax = sqltext.DuckDB
+	statement := &Statement{SQL: "SELECT " + strings.Join(selected, ", ") + " FROM " + table, Syntax: sqltext.DuckDB}
 	statement.Tokens = sqltext.DuckDB.Lex(statement.SQL)
 	if statement.Tree, err = s.Parse(ctx, statement.SQL); err != nil {
 		return nil, err

@@ -11,8 +11,8 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
-	"github.com/assay-eval/assay/engine/internal/prepared"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
@@ -22,7 +22,7 @@ import (
 var ErrNoSQL = fault.Errorf(fault.Query, "there is no query, only spacing or comments")
 
 // Statement is a query that the sandbox has passed.
-type Statement = prepared.Statement
+type Statement = sandbox.Statement
 
 // Session is the sole use of one worker, on the data as it was at the start.
 // Its temporary tables go when it closes. It is not safe for concurrent use.
@@ -37,26 +37,21 @@ type Session struct {
 
 	// These are shared with the copies that atHome makes.
 	clockStopped *bool
-	views        sandbox.ViewCache
+	views        map[any]any        // a boundView for each viewKey
 	macroReads   map[string]*Access // what each saved function names
 }
 
 // Session waits for a free worker. With no catalog it uses the only one, else "local".
 func (w *Workspace) Session(ctx context.Context, catalog string, settings QuerySettings) (*Session, error) {
-	return w.session(ctx, catalog, settings, func(ctx context.Context, name string) (*sandbox.Box, *sandbox.Catalog, error) {
-		return w.boxes.Take(ctx, name, claimOf(ctx))
-	})
+	return w.session(ctx, catalog, settings, claimOf(ctx))
 }
 
 // listing returns a session that only looks up names, and so does not wait for others' queries.
 func (w *Workspace) listing(ctx context.Context, catalog string) (*Session, error) {
-	return w.session(ctx, catalog, QuerySettings{}, w.boxes.TakeToList)
+	return w.session(ctx, catalog, QuerySettings{}, sandbox.Claim{Listing: true})
 }
 
-func (w *Workspace) session(
-	ctx context.Context, catalog string, settings QuerySettings,
-	take func(context.Context, string) (*sandbox.Box, *sandbox.Catalog, error),
-) (*Session, error) {
+func (w *Workspace) session(ctx context.Context, catalog string, settings QuerySettings, claim sandbox.Claim) (*Session, error) {
 	access, err := AccessOf(ctx)
 	if err == nil {
 		catalog, err = access.Catalog(catalog)
@@ -69,14 +64,14 @@ func (w *Workspace) session(
 			return nil, err
 		}
 	}
-	box, current, err := take(ctx, catalog)
+	box, current, err := w.boxes.Take(ctx, catalog, claim)
 	if err != nil {
 		return nil, err
 	}
 	scope := sandbox.Scope{All: box.Catalogs, Current: current, Within: access, Macros: map[string]bool{}}
 	session := &Session{
 		workspace: w, box: box, scope: scope, settings: settings,
-		clockStopped: new(false), views: box.Views, macroReads: map[string]*Access{},
+		clockStopped: new(false), views: box.Known, macroReads: map[string]*Access{},
 	}
 	if settings.IgnoresCase() {
 		if err := session.ignoreCase(ctx); err != nil {
@@ -137,8 +132,7 @@ func (s *Session) Prepare(ctx context.Context, sql, dialectName string) (*Statem
 	if err != nil {
 		return nil, err
 	}
-	trimmed := sql[tokens[0].Start:tokens[len(tokens)-1].End()]
-	query, err := s.withParameters(dialectName, syntax, trimmed)
+	query, err := s.withParameters(dialectName, syntax, sqltext.TextOf(sql, tokens))
 	if err != nil {
 		return nil, err
 	}
@@ -233,19 +227,17 @@ func (s *Session) bind(ctx context.Context, sql string) (*Statement, error) {
 	}
 	statement.Columns, err = s.DescribeTrusted(ctx, statement.SQL)
 	if err != nil {
-		return nil, s.withoutCandidates(err, statement)
+		return nil, withoutCandidates(err, statement)
 	}
 	return statement, nil
 }
 
 // DescribeTrusted returns the columns of a query, without the sandbox's check.
-func (s *Session) DescribeTrusted(ctx context.Context, sql string) (columns []result.Column, err error) {
+func (s *Session) DescribeTrusted(ctx context.Context, sql string) ([]result.Column, error) {
 	rows, err := s.run(ctx, "DESCRIBE (\n"+sql+"\n)")
 	if err != nil {
 		return nil, err
 	}
-	for _, row := range rows {
-		columns = append(columns, result.Column{Name: row[0].Text, Type: row[1].Text})
-	}
-	return columns, nil
+	columnOf := func(row []result.Cell) result.Column { return result.Column{Name: row[0].Text, Type: row[1].Text} }
+	return lists.Map(rows, columnOf), nil
 }

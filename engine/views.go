@@ -10,9 +10,9 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/internal/dialect"
-	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/internal/view"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -40,7 +40,7 @@ type SavedViews struct {
 // Views lists the views of one catalog, or with "" of all. Tables lists them too, with their columns.
 func (w *Workspace) Views(ctx context.Context, catalog string) ([]View, error) {
 	return fromCatalogs(ctx, w, catalog, func(s *Session, c *sandbox.Catalog) ([]View, error) {
-		return slices.DeleteFunc(slices.Clone(c.Views), func(v View) bool { return !s.scope.Within.HasTable(v.Table()) }), nil
+		return lists.Filter(c.Views, func(v View) bool { return s.scope.Within.HasTable(v.Table()) }), nil
 	})
 }
 
@@ -59,13 +59,14 @@ func (w *Workspace) SaveViews(ctx context.Context, request NewViews) (*SavedView
 		return &SavedViews{Replaced: saved.Replaced}, fault.Errorf(fault.Conflict,
 			"%s is a view already: rename yours, or allow replacing it", saved.Replaced[0].FullName())
 	}
-	byCatalog := map[string][]View{}
+	scripts := map[string]string{}
 	for _, v := range saved.Views {
-		byCatalog[v.Catalog] = append(byCatalog[v.Catalog], v)
+		values := sqltext.QuoteValues([]string{v.Schema, v.Name, v.Kind, v.Dialect, v.Definition})
+		scripts[v.Catalog] += dropSQL(v.Table()) + "INSERT INTO " + viewsTable + " VALUES (" + values + ");"
 	}
 	return saved, w.update(ctx, func(change *catalog.Change) (err error) {
-		for name, views := range byCatalog {
-			err = cmp.Or(err, change.Edit(ctx, name, func(db *duck.DB) error { return db.Exec(ctx, storeViewsSQL(views)) }))
+		for name, script := range scripts {
+			err = cmp.Or(err, runScript(ctx, change, name, script))
 		}
 		return err
 	})
@@ -119,7 +120,7 @@ func (w *Workspace) tryViews(ctx context.Context, request NewViews, definitions 
 		return nil, err
 	}
 	defer session.Close()
-	session.views = sandbox.ViewCache{}
+	session.views = map[any]any{}
 	saved := &SavedViews{Notes: []string{}}
 	for _, d := range definitions {
 		v, err := session.place(d, request)
@@ -190,22 +191,4 @@ func (s *Session) tryView(ctx context.Context, v View) (notes []string, err erro
 		notes = append(notes, fmt.Sprintf("A query that uses %s of %s will need review: %s.", left.Name, v.Name, left.Err))
 	}
 	return notes, nil
-}
-
-const viewsTable = catalog.OwnSchema + "." + catalog.Views
-
-func storeViewsSQL(views []View) (sql string) {
-	for _, v := range views {
-		values := []string{v.Schema, v.Name, v.Kind, v.Dialect, v.Definition}
-		for i, value := range values {
-			values[i] = sqltext.QuoteValue(value)
-		}
-		sql += dropViewSQL(v.Table()) + "; INSERT INTO " + viewsTable + " VALUES (" + strings.Join(values, ", ") + ");"
-	}
-	return sql
-}
-
-func dropViewSQL(table Table) string {
-	const remove = "DELETE FROM " + viewsTable + " WHERE lower(schema) = lower(%s) AND lower(name) = lower(%s)"
-	return fmt.Sprintf(remove, sqltext.QuoteValue(table.Schema), sqltext.QuoteValue(table.Name))
 }

@@ -7,9 +7,23 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
-	"github.com/assay-eval/assay/engine/internal/sandbox"
+	"github.com/assay-eval/assay/engine/internal/lineage"
 	"github.com/assay-eval/assay/engine/internal/view"
 )
+
+// viewKey is all that compiling a view depends on, beyond the data.
+type viewKey struct {
+	catalog, schema, name string
+	ignoreCase            bool
+}
+
+// boundView is a compiled view, or why it does not work.
+type boundView struct {
+	compiled *view.Compiled
+	err      error
+	reads    *Access                    // what its own text names
+	origins  map[string]lineage.Origins // by column, once they are asked for
+}
 
 // compileView returns a view on the tables as they are now. One that does not work is not the fault of the query that reads it.
 func (s *Session) compileView(ctx context.Context, table Table) (*view.Compiled, error) {
@@ -17,20 +31,20 @@ func (s *Session) compileView(ctx context.Context, table Table) (*view.Compiled,
 	if err != nil {
 		return nil, err
 	}
-	return bound.View, s.discreet(bound.Err, "view "+table.Name)
+	return bound.compiled, s.discreet(bound.err, "view "+table.Name)
 }
 
 // bindView compiles a view once for each worker.
-func (s *Session) bindView(ctx context.Context, table Table) (*sandbox.BoundView, error) {
-	key := sandbox.ViewKey{Catalog: table.Catalog, Schema: table.Schema, Name: table.Name, IgnoreCase: s.settings.IgnoresCase()}
-	if known := s.views[key]; known != nil {
+func (s *Session) bindView(ctx context.Context, table Table) (*boundView, error) {
+	key := viewKey{table.Catalog, table.Schema, table.Name, s.settings.IgnoresCase()}
+	if known, ok := s.views[key].(*boundView); ok {
 		return known, nil
 	}
-	bound := &sandbox.BoundView{Err: fault.Errorf(fault.Unsupported, "view %s reads itself", table.Name)}
+	bound := &boundView{err: fault.Errorf(fault.Unsupported, "view %s reads itself", table.Name)}
 	s.views[key] = bound
 	saved := s.scope.ViewOf(table)
 	err := s.atHome(ctx, table.Catalog, func(inside *Session) error {
-		bound.Reads = inside.reads
+		bound.reads = inside.reads
 		syntax, err := dialect.Syntax(saved.Dialect)
 		if err != nil {
 			return err
@@ -39,14 +53,14 @@ func (s *Session) bindView(ctx context.Context, table Table) (*sandbox.BoundView
 		if err != nil {
 			return err
 		}
-		bound.View, err = view.Compile(ctx, inside.preparePinned, saved.Name, definitions[0], saved.Dialect)
+		bound.compiled, err = view.Compile(ctx, inside.preparePinned, saved.Name, definitions[0], saved.Dialect)
 		return err
 	})
 	switch fault.CodeOf(err) {
 	case "":
-		bound.Err = nil
+		bound.err = nil
 	case fault.Query, fault.Invalid, fault.Unsupported:
-		bound.Err = fault.Errorf(fault.Unsupported, "view %s does not work: %s", table.Name, err)
+		bound.err = fault.Errorf(fault.Unsupported, "view %s does not work: %s", table.Name, err)
 	default:
 		delete(s.views, key)
 		return nil, err
@@ -81,11 +95,8 @@ func (s *Session) readyView(ctx context.Context, table Table) (*view.Compiled, e
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range s.scope.All {
-		for _, f := range c.Functions {
-			if !strings.Contains(compiled.SQL, f.MacroName()) {
-				continue
-			}
+	for _, f := range s.scope.All.Functions() {
+		if strings.Contains(compiled.SQL, f.MacroName()) {
 			if _, err := s.macroOf(ctx, f); err != nil {
 				return nil, err
 			}

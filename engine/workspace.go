@@ -95,6 +95,11 @@ func (w *Workspace) update(ctx context.Context, change func(*catalog.Change) err
 	return nil
 }
 
+// runScript changes one catalog by some SQL statements.
+func runScript(ctx context.Context, change *catalog.Change, name, script string) error {
+	return change.Edit(ctx, name, func(db *duck.DB) error { return db.Exec(ctx, script) })
+}
+
 // ReleaseReplaced has idle workers let go of the catalogs that were replaced or deleted, by any process.
 func (w *Workspace) ReleaseReplaced(ctx context.Context) error { return w.boxes.StopOutdated(ctx) }
 

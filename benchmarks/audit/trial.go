@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -77,7 +78,7 @@ func (a *auditor) run(ctx context.Context, answer *answer) error {
 		return err
 	}
 	tables, _ := session.TablesOf(statement)
-	for _, table := range append(session.ViewsOf(statement), tables...) {
+	for _, table := range slices.Concat(statement.Views, tables) {
 		name := strings.TrimPrefix(table.Schema+"."+table.Name, "main.")
 		answer.reads = append(answer.reads, source{table.Catalog, name, cmp.Or(table.Kind, "table")})
 	}

@@ -1,9 +1,11 @@
 package result
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -39,4 +41,17 @@ func SelectList(columns []Column) string {
 		items[i] = column.TextOf(fmt.Sprint("c", i))
 	}
 	return strings.Join(items, ", ")
+}
+
+// Unnested returns rows as an item for FROM, with one column: cells, a list of texts.
+// One constant is parsed far sooner than a long VALUES.
+func Unnested(rows [][]Cell) string {
+	textOf := func(c Cell) *string {
+		if c.Null {
+			return nil
+		}
+		return &c.Text
+	}
+	encoded, _ := json.Marshal(lists.Map(rows, func(row []Cell) []*string { return lists.Map(row, textOf) })) // only texts
+	return "unnest(from_json(" + sqltext.QuoteValue(string(encoded)) + `, '[["VARCHAR"]]')) AS given(cells)`
 }

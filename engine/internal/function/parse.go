@@ -4,6 +4,7 @@ package function
 
 import (
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -68,17 +69,13 @@ func readDefinition(syntax sqltext.Syntax, r *sqltext.Reader) (d Definition, err
 	if syntax.QuotedBodies {
 		return readPostgres(syntax, d, r)
 	}
-	for _, item := range r.List() {
-		d.Parameters = append(d.Parameters, readParameter(item))
-	}
+	d.Parameters = lists.Map(r.List(), readParameter)
 	if r.Take("RETURNS") {
 		d.IsTable = r.Take("TABLE")
 		if !d.IsTable {
 			d.Returns = r.Until(append(traits, "WITH")...).Text()
 		}
-		for _, item := range r.List() {
-			d.Columns = append(d.Columns, readParameter(item).Name)
-		}
+		d.Columns = readColumns(r)
 	}
 	header := r.Until("AS", "RETURN", "BEGIN").Rest
 	if sqltext.Has(header, "PYTHON", "SCALA", "JAVA") {
@@ -99,6 +96,10 @@ func readDefinition(syntax sqltext.Syntax, r *sqltext.Reader) (d Definition, err
 		return d, malformed("the body of function " + d.Name + " must be one expression or query")
 	}
 	return d, nil
+}
+
+func readColumns(r *sqltext.Reader) []string {
+	return lists.Map(r.List(), func(item *sqltext.Reader) string { return readParameter(item).Name })
 }
 
 func readParameter(r *sqltext.Reader) (p Parameter) {

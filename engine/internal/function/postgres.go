@@ -64,9 +64,7 @@ func (d *Definition) readReturns(r *sqltext.Reader) (strict bool) {
 		return true
 	case r.Take("TABLE", "SETOF"):
 		d.IsTable = true
-		for _, item := range r.List() {
-			d.Columns = append(d.Columns, readParameter(item).Name)
-		}
+		d.Columns = readColumns(r)
 	default:
 		d.Returns = r.Until(postgresTraits...).Text()
 	}

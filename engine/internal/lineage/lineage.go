@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -43,15 +44,18 @@ func PlanSQL(query string) string {
 }
 
 // Trace returns the origins of each column of a plan's result, and all the stored columns that it reads for any purpose.
-// Unless it has followed every part of the plan, any value may come from anywhere.
-func Trace(plan string) (columns []Origins, read Origins, followed bool) {
+// It returns nothing if it cannot follow every part of the plan, as any value may then come from anywhere.
+func Trace(plan string) (columns []Origins, read Origins) {
 	var reply struct{ Plans []operator }
 	if json.Unmarshal([]byte(plan), &reply) != nil || len(reply.Plans) != 1 {
-		return nil, nil, false
+		return nil, nil
 	}
 	t := &tracer{clauses: map[int][]Origins{}, read: Origins{{}: true}}
 	columns = t.output(reply.Plans[0])
-	return columns, t.read, !t.lost
+	if t.lost {
+		return nil, nil
+	}
+	return columns, t.read
 }
 
 // operator has the fields of every kind of operator that say what it puts out.
@@ -176,14 +180,11 @@ func (t *tracer) join(o operator, left, right []Origins) []Origins {
 }
 
 // keep returns the columns at some positions, or with none all.
-func (t *tracer) keep(input []Origins, positions []int) (kept []Origins) {
+func (t *tracer) keep(input []Origins, positions []int) []Origins {
 	if len(positions) == 0 {
 		return input
 	}
-	for _, position := range positions {
-		kept = append(kept, t.at(input, position))
-	}
-	return kept
+	return lists.Map(positions, func(position int) Origins { return t.at(input, position) })
 }
 
 func (t *tracer) at(input []Origins, position int) Origins {
@@ -196,13 +197,9 @@ func (t *tracer) at(input []Origins, position int) Origins {
 
 // merge puts results of one width on top of each other.
 func (t *tracer) merge(results ...[]Origins) []Origins {
-	merged := make([]Origins, len(results[0]))
-	for i := range merged {
-		for _, result := range results {
-			merged[i] = union(merged[i], t.at(result, i))
-		}
-	}
-	return merged
+	return lists.Times(len(results[0]), func(i int) Origins {
+		return union(lists.Map(results, func(result []Origins) Origins { return t.at(result, i) })...)
+	})
 }
 
 func (t *tracer) each(expressions []any, input []Origins) []Origins {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -29,19 +30,16 @@ func (a *Access) Lists(table Table) bool { return a == nil || slices.ContainsFun
 func (a *Access) HasTable(table Table) bool { return !a.Confines() || a.Lists(table) }
 
 // HasFunction reports whether a saved function is within reach.
-func (a *Access) HasFunction(f Function) bool {
-	return !a.Confines() || slices.ContainsFunc(a.Functions, f.Is)
-}
+func (a *Access) HasFunction(f Function) bool { return !a.Confines() || a.listsFunction(f) }
+
+func (a *Access) listsFunction(f Function) bool { return slices.ContainsFunc(a.Functions, f.Is) }
 
 // only returns the columns of a table that exist here, or nil if all do.
 func (a *Access) only(table Table) []string {
 	if a == nil {
 		return nil
 	}
-	if at := slices.IndexFunc(a.Tables, table.Is); at >= 0 {
-		return a.Tables[at].Only
-	}
-	return nil
+	return lists.Find(a.Tables, table.Is).Only
 }
 
 // Narrow returns a table without the columns that do not exist here.
@@ -52,15 +50,15 @@ func (t Table) Keeping(columns []string) Table {
 	if columns == nil {
 		return t
 	}
-	isGone := func(name string) bool { return !containsName(columns, name) }
+	isKept := func(name string) bool { return containsName(columns, name) }
 	if t.Only != nil {
-		columns = slices.DeleteFunc(slices.Clone(t.Only), isGone)
+		columns = lists.Filter(t.Only, isKept)
 	}
 	t.Only = columns
-	t.Columns = slices.DeleteFunc(slices.Clone(t.Columns), func(c result.Column) bool { return isGone(c.Name) })
-	t.Measures = slices.DeleteFunc(slices.Clone(t.Measures), isGone)
+	t.Columns = lists.Filter(t.Columns, func(c result.Column) bool { return isKept(c.Name) })
+	t.Measures = lists.Filter(t.Measures, isKept)
 	t.ColumnComments = maps.Clone(t.ColumnComments)
-	maps.DeleteFunc(t.ColumnComments, func(name, _ string) bool { return isGone(name) })
+	maps.DeleteFunc(t.ColumnComments, func(name, _ string) bool { return !isKept(name) })
 	return t
 }
 
@@ -103,7 +101,7 @@ func (a *Access) Add(b *Access) {
 		}
 	}
 	for _, f := range b.Functions {
-		if !slices.ContainsFunc(a.Functions, f.Is) {
+		if !a.listsFunction(f) {
 			a.Functions = append(a.Functions, f)
 		}
 	}
@@ -118,15 +116,13 @@ func (a *Access) Hides(table Table) bool {
 
 // Meets reports whether two accesses list something in common.
 func (a *Access) Meets(b *Access) bool {
-	isListed := func(f Function) bool { return slices.ContainsFunc(b.Functions, f.Is) }
-	return slices.ContainsFunc(a.Tables, b.Lists) || slices.ContainsFunc(a.Functions, isListed)
+	return slices.ContainsFunc(a.Tables, b.Lists) || slices.ContainsFunc(a.Functions, b.listsFunction)
 }
 
 // Covers reports whether a reaches all that b lists.
 func (a *Access) Covers(b *Access) bool {
-	lacksTable := func(t Table) bool { return !a.HasTable(t) || a.Hides(t) }
-	lacksFunction := func(f Function) bool { return !a.HasFunction(f) }
-	return !slices.ContainsFunc(b.Tables, lacksTable) && !slices.ContainsFunc(b.Functions, lacksFunction)
+	hasWhole := func(t Table) bool { return a.HasTable(t) && !a.Hides(t) }
+	return lists.All(b.Tables, hasWhole) && lists.All(b.Functions, a.HasFunction)
 }
 
 // Catalog checks the name of a catalog: it must have a table within reach.
@@ -144,8 +140,7 @@ func (a *Access) Catalog(name string) (string, error) {
 		}
 	}
 	if name != "" {
-		known := listed(names, func(name string) string { return name })
-		return "", fault.Errorf(fault.NotFound, "there is no catalog %s among those that may be read here: %s", name, known)
+		return "", fault.Errorf(fault.NotFound, "there is no catalog %s among those that may be read here: %s", name, listed(names))
 	}
 	if len(names) == 1 {
 		return names[0], nil

@@ -20,7 +20,7 @@ const setupTimeout = 5 * time.Minute
 type Box struct {
 	*worker.Process
 	Catalogs Catalogs
-	Views    ViewCache
+	Known    map[any]any // what its borrowers have worked out about its data, under keys of their own
 
 	files []catalog.File
 	leave func() // gives up its borrower's place in the pool
@@ -31,7 +31,7 @@ func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*B
 	if err != nil {
 		return nil, err
 	}
-	box := &Box{Process: process, Views: ViewCache{}, files: files}
+	box := &Box{Process: process, Known: map[any]any{}, files: files}
 	for _, file := range files {
 		box.attach(ctx, file)
 	}

@@ -82,9 +82,9 @@ func (s Scope) checkTable(path, ctes []string) error {
 		len(path) == 2 && strings.EqualFold(path[0], "recurring") && containsName(ctes, path[1]),
 		IsSchemaView(path):
 		return nil
-	case systemTable.MatchString(name) && s.tables(path) == nil:
+	case systemTable.MatchString(name) && len(s.tables(path)) == 0:
 		return fault.Errorf(fault.Unsupported, "%s is a system table, which assay does not let a query read", name)
-	case len(path) == 1 && strings.ContainsAny(name, "./") && s.tables(path) == nil:
+	case len(path) == 1 && strings.ContainsAny(name, "./") && len(s.tables(path)) == 0:
 		return fault.Refuse("%s is not a loaded table, and a query cannot read files or addresses: use assay load", name)
 	}
 	_, err := s.Table(path)

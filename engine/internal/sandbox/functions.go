@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -41,12 +42,8 @@ func (all Catalogs) functionOfMacro(name string) (Function, bool) {
 	if !strings.HasPrefix(name, macroPrefix) {
 		return Function{}, false
 	}
-	for _, c := range all {
-		if at := slices.IndexFunc(c.Functions, func(f Function) bool { return f.MacroName() == name }); at >= 0 {
-			return c.Functions[at], true
-		}
-	}
-	return Function{}, false
+	f := lists.Find(all.Functions(), func(f Function) bool { return f.MacroName() == name })
+	return f, f != Function{}
 }
 
 // Call is where a query names a saved function.
@@ -57,23 +54,20 @@ type Call struct {
 
 // Function finds catalog.schema.name, catalog.name or name. Functions belong to a catalog, so any schema will do.
 func (s Scope) Function(path []string) (Function, bool) {
-	home := s.Current
-	other := s.All.named(path[0])
-	if len(path) == 3 || len(path) == 2 && other != nil && !s.Current.hasFunction(path[1]) {
-		home = other
+	name := path[len(path)-1]
+	own, found := s.Current.function(name)
+	if other := s.All.named(path[0]); len(path) == 3 || len(path) == 2 && other != nil && !found {
+		return other.function(name)
 	}
-	if home != nil {
-		for _, f := range home.Functions {
-			if strings.EqualFold(f.Name, path[len(path)-1]) {
-				return f, true
-			}
-		}
-	}
-	return Function{}, false
+	return own, found
 }
 
-func (c *Catalog) hasFunction(name string) bool {
-	return slices.ContainsFunc(c.Functions, func(f Function) bool { return strings.EqualFold(f.Name, name) })
+func (c *Catalog) function(name string) (Function, bool) {
+	if c == nil {
+		return Function{}, false
+	}
+	f := lists.Find(c.Functions, func(f Function) bool { return strings.EqualFold(f.Name, name) })
+	return f, f != Function{}
 }
 
 // Calls returns the calls of saved functions among a query's tokens.
@@ -102,14 +96,9 @@ func (s Scope) With(functions []Function) Scope {
 
 // NamesTableWith reports whether any of the tokens is the name of a table that has the column.
 func (s Scope) NamesTableWith(tokens []sqltext.Token, column string) bool {
-	for _, c := range s.All {
-		for _, table := range c.Tables {
-			isColumn := func(c result.Column) bool { return strings.EqualFold(c.Name, column) }
-			namesTable := func(t sqltext.Token) bool { return t.IsName() && strings.EqualFold(t.Name(), table.Name) }
-			if slices.ContainsFunc(table.Columns, isColumn) && slices.ContainsFunc(tokens, namesTable) {
-				return true
-			}
-		}
-	}
-	return false
+	isColumn := func(c result.Column) bool { return strings.EqualFold(c.Name, column) }
+	return slices.ContainsFunc(s.All.Tables(), func(table Table) bool {
+		namesTable := func(t sqltext.Token) bool { return t.Names(table.Name) }
+		return slices.ContainsFunc(table.Columns, isColumn) && slices.ContainsFunc(tokens, namesTable)
+	})
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
@@ -53,13 +55,7 @@ func (t Table) shortName() string {
 }
 
 // ColumnNames returns the names of its columns, in order.
-func (t Table) ColumnNames() []string {
-	names := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		names[i] = column.Name
-	}
-	return names
-}
+func (t Table) ColumnNames() []string { return result.Names(t.Columns) }
 
 // IsNamed reports whether a name, with or without its catalog and schema, can stand for the table.
 func (t Table) IsNamed(name string) bool {
@@ -119,14 +115,10 @@ func (c *Catalog) add(row []result.Cell) {
 
 // tables returns the tables of that name, in the schema or, if that is "", in any.
 func (c *Catalog) tables(schema, name string) []Table {
-	var found []Table
-	for _, table := range c.Tables {
+	return lists.Filter(c.Tables, func(table Table) bool {
 		// A name that matched only here would make DuckDB suggest the other tables.
-		if sqltree.SameName(table.Name, name) && (schema == "" || sqltree.SameName(table.Schema, schema)) {
-			found = append(found, table)
-		}
-	}
-	return found
+		return sqltree.SameName(table.Name, name) && (schema == "" || sqltree.SameName(table.Schema, schema))
+	})
 }
 
 func (c *Catalog) searchPath() string {
@@ -142,13 +134,18 @@ func (c *Catalog) searchPath() string {
 	return strings.Join(slices.Compact(schemas), ",")
 }
 
+// Tables returns those of every catalog, with the views.
+func (all Catalogs) Tables() []Table {
+	return slices.Concat(lists.Map(all, func(c *Catalog) []Table { return c.Tables })...)
+}
+
+// Functions returns those of every catalog.
+func (all Catalogs) Functions() []Function {
+	return slices.Concat(lists.Map(all, func(c *Catalog) []Function { return c.Functions })...)
+}
+
 func (all Catalogs) named(name string) *Catalog {
-	for _, c := range all {
-		if strings.EqualFold(c.Name, name) || strings.EqualFold(c.database, name) {
-			return c
-		}
-	}
-	return nil
+	return lists.Find(all, func(c *Catalog) bool { return strings.EqualFold(c.Name, name) || strings.EqualFold(c.database, name) })
 }
 
 // Find returns the named catalog. With no name it is the only one, else "local",
@@ -159,10 +156,7 @@ func (all Catalogs) Find(name string) (*Catalog, error) {
 	case name == "" && len(all) == 1:
 		c = all[0]
 	case name == "":
-		c = all.named(catalog.Default)
-		if c == nil {
-			c = &Catalog{}
-		}
+		c = cmp.Or(all.named(catalog.Default), &Catalog{})
 	case c == nil && len(all) == 0:
 		return nil, fault.Errorf(fault.NotFound, "there is no catalog %s, as nothing is loaded yet: use assay load", name)
 	case c == nil:
@@ -172,21 +166,14 @@ func (all Catalogs) Find(name string) (*Catalog, error) {
 }
 
 func (all Catalogs) names() string {
-	return listed(all, func(c *Catalog) string { return c.Name })
+	return listed(lists.Map(all, func(c *Catalog) string { return c.Name }))
 }
 
-// listed joins the names of the first few items.
-func listed[T any](items []T, name func(T) string) string {
+// listed joins the first few names.
+func listed(names []string) string {
 	const most = 12
-	if len(items) == 0 {
-		return "none"
+	if len(names) > most {
+		return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}
-	var names []string
-	for _, item := range items[:min(len(items), most)] {
-		names = append(names, name(item))
-	}
-	if len(items) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(items)-most))
-	}
-	return strings.Join(names, ", ")
+	return cmp.Or(strings.Join(names, ", "), "none")
 }

@@ -10,31 +10,26 @@ import (
 
 // Pool lends boxes, which are started when first needed.
 type Pool struct {
-	dir     string
-	config  duck.Config
-	queries queue
-	lists   queue // has one place of its own, as looking up names is quick and should never wait for a query
-	idle    chan *Box
+	dir      string
+	config   duck.Config
+	queries  queue
+	listings queue // has one place of its own
+	idle     chan *Box
 }
 
 // NewPool returns a pool over the catalogs in dir, in which size queries run at once.
 func NewPool(dir string, config duck.Config, size int) *Pool {
 	const spareAndLists = 2
 	idle := make(chan *Box, size+spareAndLists)
-	return &Pool{dir: dir, config: config, queries: queue{places: size}, lists: queue{places: 1}, idle: idle}
+	return &Pool{dir: dir, config: config, queries: queue{places: size}, listings: queue{places: 1}, idle: idle}
 }
 
 // Take waits for a box that sees the newest data, and makes the named catalog its current one. Catalogs.Find says what "" means.
 func (p *Pool) Take(ctx context.Context, name string, claim Claim) (*Box, *Catalog, error) {
-	return p.take(ctx, name, &p.queries, claim)
-}
-
-// TakeToList is Take for a caller who runs no query.
-func (p *Pool) TakeToList(ctx context.Context, name string) (*Box, *Catalog, error) {
-	return p.take(ctx, name, &p.lists, Claim{})
-}
-
-func (p *Pool) take(ctx context.Context, name string, from *queue, claim Claim) (*Box, *Catalog, error) {
+	from := &p.queries
+	if claim.Listing {
+		from = &p.listings
+	}
 	place, err := from.enter(ctx, claim)
 	if err != nil {
 		return nil, nil, err
@@ -96,4 +91,30 @@ func (p *Pool) Close() {
 	for len(p.idle) > 0 {
 		(<-p.idle).Stop()
 	}
+}
+
+// StopOutdated stops the idle boxes that hold a replaced or deleted catalog open, which keeps its bytes on the disk.
+func (p *Pool) StopOutdated(ctx context.Context) error {
+	// Whoever holds a box must hold a place, or there could be more boxes than there is room for.
+	place, err := p.listings.enter(ctx, Claim{})
+	if err != nil {
+		return err
+	}
+	defer p.listings.leave(place)
+	files, err := catalog.List(p.dir)
+	if err != nil {
+		return err
+	}
+	for range len(p.idle) {
+		select {
+		case box := <-p.idle:
+			if slices.Equal(box.files, files) {
+				p.idle <- box
+			} else {
+				box.Stop()
+			}
+		default:
+		}
+	}
+	return nil
 }

@@ -6,13 +6,15 @@ import (
 	"sync"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Claim says who wants a worker, and what for.
 type Claim struct {
-	User   int64
-	Served bool // a server works for that user, beside others
-	InRun  bool // nobody is waiting for this one query
+	User    int64
+	Served  bool // a server works for that user, beside others
+	InRun   bool // nobody is waiting for this one query
+	Listing bool // it only looks up names, which is quick and should never wait for a query
 }
 
 // mostWaiting is how many of one user's queries may wait. Those of runs do not count, as a run bounds its own.
@@ -55,7 +57,7 @@ func (q *queue) enter(ctx context.Context, claim Claim) (*ticket, error) {
 func (q *queue) join(t *ticket) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if t.isPerson() && count(q.waiting, func(other Claim) bool { return other == t.Claim }) >= mostWaiting {
+	if t.isPerson() && len(lists.Filter(q.waiting, func(other *ticket) bool { return other.Claim == t.Claim })) >= mostWaiting {
 		return ErrBusy
 	}
 	q.waiting = append(q.waiting, t)
@@ -86,7 +88,7 @@ func (q *queue) admit() {
 func (q *queue) next() int {
 	best, bestRank := -1, 0
 	for at, t := range q.waiting {
-		rank := 2 * count(q.holding, func(other Claim) bool { return other.User == t.User })
+		rank := 2 * len(lists.Filter(q.holding, func(other *ticket) bool { return other.User == t.User }))
 		if t.InRun {
 			rank++
 		}
@@ -102,15 +104,6 @@ func (q *queue) hasPlaceFor(claim Claim) bool {
 		return len(q.holding) < q.places
 	}
 	// The spare place is not for a user who has one already. With no log-in there is nobody else to keep it for.
-	holds := func(other Claim) bool { return other.User == claim.User && (claim.User != 0 || other.isPerson()) }
-	return claim.isPerson() && count(q.holding, holds) == 0
-}
-
-func count(tickets []*ticket, wanted func(Claim) bool) (n int) {
-	for _, t := range tickets {
-		if wanted(t.Claim) {
-			n++
-		}
-	}
-	return n
+	holds := func(other *ticket) bool { return other.User == claim.User && (claim.User != 0 || other.isPerson()) }
+	return claim.isPerson() && !slices.ContainsFunc(q.holding, holds)
 }

@@ -3,10 +3,10 @@ package sandbox
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -18,7 +18,7 @@ func (s Scope) CheckCall(f Function) error {
 	if !s.Within.HasFunction(f) {
 		return fault.Refuse("%s() is not one of the saved functions that may be used here", f.Name)
 	}
-	if s.Within != nil && !slices.ContainsFunc(s.Within.Functions, f.Is) {
+	if s.Within != nil && !s.Within.listsFunction(f) {
 		s.Within.Beyond()
 	}
 	return nil
@@ -41,7 +41,7 @@ func (s Scope) checkReach(node sqltree.Node, ctes []string) error {
 	if err == nil && s.Reaches(table) || !s.Within.Confines() {
 		return nil
 	}
-	known := listed(s.Within.Tables, Table.shortName)
+	known := listed(lists.Map(s.Within.Tables, Table.shortName))
 	return fault.Refuse("%s is not one of the tables that may be read here: %s", strings.Join(path, "."), known)
 }
 

@@ -1,10 +1,10 @@
 package sandbox
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -28,15 +28,14 @@ func (s Scope) Table(path []string) (Table, error) {
 		return Table{}, s.All.named(path[0]).Broken
 	case len(found) > 1:
 		return Table{}, fault.Errorf(fault.Query, "table %s is in several schemas: write one of %s",
-			name, listed(found, func(t Table) string { return t.Schema + "." + t.Name }))
+			name, listed(lists.Map(found, func(t Table) string { return t.Schema + "." + t.Name })))
 	case len(s.All) == 0:
 		return Table{}, fault.Errorf(fault.Query, "there is no table %s, as nothing is loaded yet: use assay load", name)
 	case s.Current.Name == "":
 		return Table{}, fault.Errorf(fault.Query,
 			"there is no table %s, as no catalog is chosen: give %s, one of %s", name, fault.Option("catalog"), s.All.names())
 	}
-	own := slices.DeleteFunc(slices.Clone(s.Current.Tables), func(t Table) bool { return !s.Within.Lists(t) })
-	known := listed(own, Table.shortName)
+	known := listed(lists.Map(lists.Filter(s.Current.Tables, s.Within.Lists), Table.shortName))
 	return Table{}, fault.Errorf(fault.Query, "there is no table %s; catalog %s has %s", name, s.Current.Name, known)
 }
 
@@ -56,7 +55,7 @@ func (s Scope) tables(path []string) []Table {
 	case 1:
 		return s.Current.tables("", path[0])
 	case 2:
-		if found := s.Current.tables(path[0], path[1]); found != nil {
+		if found := s.Current.tables(path[0], path[1]); len(found) > 0 {
 			return found
 		}
 		return s.tables([]string{path[0], "", path[1]})
@@ -92,7 +91,7 @@ func (s Scope) fullName(path []string) (string, int) {
 	for parts := min(len(path), 3); parts > 1; parts-- {
 		found := s.tables(path[:parts])
 		// In singer.song, "singer" can be a table with a column "song" as well as a catalog.
-		if len(found) == 1 && (parts == 3 || s.Current.tables("", path[0]) == nil) && s.Within.HasTable(found[0]) {
+		if len(found) == 1 && (parts == 3 || len(s.Current.tables("", path[0])) == 0) && s.Within.HasTable(found[0]) {
 			name, _ := s.Locate(found[0])
 			return name, parts
 		}

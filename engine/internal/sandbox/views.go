@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/catalog"
-	"github.com/assay-eval/assay/engine/internal/lineage"
-	"github.com/assay-eval/assay/engine/internal/view"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -38,23 +37,6 @@ func (v View) is(table Table) bool {
 	return strings.EqualFold(v.Schema, table.Schema) && strings.EqualFold(v.Name, table.Name)
 }
 
-// ViewCache holds the views that were compiled on one worker's data.
-type ViewCache map[ViewKey]*BoundView
-
-// ViewKey is all that compiling a view depends on, beyond the data.
-type ViewKey struct {
-	Catalog, Schema, Name string
-	IgnoreCase            bool
-}
-
-// BoundView is a compiled view, or why it does not work.
-type BoundView struct {
-	View    *view.Compiled
-	Err     error
-	Reads   *Access                    // what its own text names
-	Origins map[string]lineage.Origins // by column, once they are asked for
-}
-
 func (b *Box) readViews(ctx context.Context, c *Catalog) error {
 	const list = "SELECT schema, name, kind, dialect, definition FROM %s.%s ORDER BY lower(schema), lower(name)"
 	rows, err := b.Query(ctx, setupTimeout, fmt.Sprintf(list, sqltext.QuoteName(c.database, catalog.OwnSchema), catalog.Views))
@@ -76,8 +58,7 @@ func (c *Catalog) addView(v View) {
 
 // ViewOf returns the definition of a table whose Kind is set.
 func (s Scope) ViewOf(table Table) View {
-	views := s.All.named(table.Catalog).Views
-	return views[slices.IndexFunc(views, func(v View) bool { return v.is(table) })]
+	return lists.Find(s.All.named(table.Catalog).Views, func(v View) bool { return v.is(table) })
 }
 
 // HasViews reports whether any catalog has a view.
@@ -89,8 +70,8 @@ func (s Scope) HasViews() bool {
 func (s Scope) WithView(v View) Scope {
 	home := s.All.named(v.Catalog)
 	changed := *home
-	changed.Views = slices.DeleteFunc(slices.Clone(home.Views), func(old View) bool { return old.is(v.Table()) })
-	changed.Tables = slices.DeleteFunc(slices.Clone(home.Tables), func(t Table) bool { return t.Kind != "" && v.is(t) })
+	changed.Views = lists.Filter(home.Views, func(old View) bool { return !old.is(v.Table()) })
+	changed.Tables = lists.Filter(home.Tables, func(t Table) bool { return t.Kind == "" || !v.is(t) })
 	changed.addView(v)
 	return s.replacing(home, &changed)
 }

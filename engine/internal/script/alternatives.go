@@ -71,10 +71,10 @@ func appendChoices(all []string, syntax sqltext.Syntax, sql string) (_ []string,
 			}
 		}
 		text := strings.Join(chosen, ", ")
-		edits := []sqltext.Edit{{Start: tokens[open].Start, End: tokens[end].End(), Text: text}}
+		edits := []sqltext.Edit{sqltext.Replace(tokens[open], tokens[end], text)}
 		for at := end + 1; at+1 < len(tokens); at++ {
 			if tokens[at].Is("{") && tokens[at+1].Is("}") && tokens[at-1].Is("BY", ",") {
-				edits = append(edits, sqltext.Edit{Start: tokens[at].Start, End: tokens[at+1].End(), Text: text})
+				edits = append(edits, sqltext.Replace(tokens[at], tokens[at+1], text))
 			}
 		}
 		if all, err = appendChoices(all, syntax, sqltext.Apply(sql, edits)); err != nil {

@@ -9,17 +9,9 @@ import (
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
-// Marker is a place where a query wants a value.
-type Marker struct {
-	Written    string // such as :name, @name, $name or ?
-	Start, End int
-}
-
-func (m Marker) name() string { return strings.ToLower(m.Written[1:]) }
-
-// Markers finds what may be parameters. In DuckDB, some could also be a slice or an absolute value.
-func Markers(tokens []sqltext.Token) []Marker {
-	var markers []Marker
+// Markers finds what may be parameters, each as one token such as :name, @name, $name or ?.
+// In DuckDB, some could also be a slice or an absolute value.
+func Markers(tokens []sqltext.Token) (markers []sqltext.Token) {
 	for i, sign := range tokens {
 		// In details:region, x?::int, t@v1 and @@rowcount the sign belongs to what it touches.
 		touches := i > 0 && tokens[i-1].End() == sign.Start
@@ -27,9 +19,9 @@ func Markers(tokens []sqltext.Token) []Marker {
 		switch {
 		case attached:
 		case sign.Is("?"):
-			markers = append(markers, Marker{"?", sign.Start, sign.End()})
+			markers = append(markers, sign)
 		case sign.Is(":", "@", "$") && i+1 < len(tokens) && tokens[i+1].Kind == sqltext.Word && tokens[i+1].Start == sign.End():
-			markers = append(markers, Marker{sign.Text + tokens[i+1].Text, sign.Start, tokens[i+1].End()})
+			markers = append(markers, sqltext.Token{Text: sign.Text + tokens[i+1].Text, Start: sign.Start})
 		}
 	}
 	return markers
@@ -48,8 +40,8 @@ func (s Script) fill(sql string) (string, error) {
 	var edits []sqltext.Edit
 	size := len(sql)
 	for _, marker := range Markers(s.Syntax.Lex(sql)) {
-		if value, given := s.Values[marker.name()]; given {
-			edits = append(edits, sqltext.Edit{Start: marker.Start, End: marker.End, Text: value})
+		if value, given := s.Values[strings.ToLower(marker.Text[1:])]; given {
+			edits = append(edits, sqltext.Replace(marker, marker, value))
 			size += len(value)
 		}
 	}

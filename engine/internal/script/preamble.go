@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -36,7 +37,7 @@ func (s Script) Query(sql string) (string, error) {
 	if sqltext.Has(query, ";") || assigns(query) {
 		return "", cannotRun("a script with several queries")
 	}
-	return s.fill(textOf(sql, query))
+	return s.fill(sqltext.TextOf(sql, query))
 }
 
 // splitPreamble needs no semicolons, as T-SQL does not.
@@ -82,10 +83,7 @@ func assigns(query []sqltext.Token) bool {
 }
 
 func (s Script) apply(sql string, statement []sqltext.Token) error {
-	var words []string
-	for _, token := range statement {
-		words = append(words, token.Text)
-	}
+	words := lists.Map(statement, func(token sqltext.Token) string { return token.Text })
 	last := statement[len(statement)-1]
 	switch {
 	case harmless.MatchString(strings.Join(words, " ")):
@@ -95,15 +93,11 @@ func (s Script) apply(sql string, statement []sqltext.Token) error {
 	case len(statement) > 3 && statement[0].Is("DECLARE") && statement[1].Is("@"):
 		return s.declare(sql, statement[1:])
 	case len(statement) > 4 && statement[0].Is("SET") && statement[1].Is("@") && statement[3].Is("="):
-		return s.assign(statement[2].Text, textOf(sql, statement[4:]))
+		return s.assign(statement[2].Text, sqltext.TextOf(sql, statement[4:]))
 	}
-	return cannotRun(textOf(sql, statement))
+	return cannotRun(sqltext.TextOf(sql, statement))
 }
 
 func cannotRun(what string) error {
 	return fault.Errorf(fault.Unsupported, "assay runs one query, and cannot take in what comes before it: %.80s", what)
-}
-
-func textOf(sql string, tokens []sqltext.Token) string {
-	return sql[tokens[0].Start:tokens[len(tokens)-1].End()]
 }

@@ -15,7 +15,7 @@ func (s Script) declare(sql string, list []sqltext.Token) error {
 	for _, item := range (&sqltext.Reader{SQL: sql, Rest: list}).Split() {
 		variable := item.Rest
 		if len(variable) < 3 || !variable[0].Is("@") {
-			return cannotRun("DECLARE " + textOf(sql, list))
+			return cannotRun("DECLARE " + sqltext.TextOf(sql, list))
 		}
 		typ := variable[2:]
 		value := "NULL"
@@ -24,13 +24,13 @@ func (s Script) declare(sql string, list []sqltext.Token) error {
 		}
 		at := slices.IndexFunc(typ, func(t sqltext.Token) bool { return t.Is("=") })
 		if at >= 0 && at < len(typ)-1 {
-			value = textOf(sql, typ[at+1:])
+			value = sqltext.TextOf(sql, typ[at+1:])
 			typ = typ[:at]
 		}
-		if len(typ) == 0 || !plainType.MatchString(textOf(sql, typ)) {
+		if len(typ) == 0 || !plainType.MatchString(sqltext.TextOf(sql, typ)) {
 			return cannotRun("DECLARE " + item.Text())
 		}
-		s.Values[typeKey(variable[1].Text)] = unsizedText.ReplaceAllString(textOf(sql, typ), "$0(1)")
+		s.Values[typeKey(variable[1].Text)] = unsizedText.ReplaceAllString(sqltext.TextOf(sql, typ), "$0(1)")
 		if err := s.assign(variable[1].Text, value); err != nil {
 			return err
 		}

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/prepared"
+	"github.com/assay-eval/assay/engine/internal/sandbox"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // Prepare puts a query through the sandbox, and gives every table in its tree its full name.
-type Prepare func(ctx context.Context, sql, dialect string) (*prepared.Statement, error)
+type Prepare func(ctx context.Context, sql, dialect string) (*sandbox.Statement, error)
 
 // Compiled is a view on the tables as they are now.
 type Compiled struct {
@@ -61,13 +61,13 @@ func Compile(ctx context.Context, prepare Prepare, name string, d Definition, di
 		c.Columns[i].Name = given.Name
 		c.comment(given.Name, given.Comment)
 	}
-	return c, distinct(names(c.Columns))
+	return c, distinct(result.Names(c.Columns))
 }
 
 // WholeQuery returns a query of all the view's columns that work, and their names. from is the view's name in SQL.
 func (c *Compiled) WholeQuery(from string) (columns []string, query string) {
 	var items []string
-	for _, name := range names(c.Columns) {
+	for _, name := range result.Names(c.Columns) {
 		item := sqltext.QuoteName(name)
 		if slices.ContainsFunc(c.LeftOut, func(left LeftOut) bool { return left.Name == name }) {
 			continue
@@ -86,7 +86,7 @@ func (c *Compiled) WholeQuery(from string) (columns []string, query string) {
 }
 
 // include notes a query that is a part of the view.
-func (c *Compiled) include(statement *prepared.Statement) {
+func (c *Compiled) include(statement *sandbox.Statement) {
 	c.SQL += statement.SQL + "\n"
 	c.Tokens = append(c.Tokens, statement.AllTokens()...)
 }
@@ -95,14 +95,6 @@ func (c *Compiled) comment(column, text string) {
 	if text != "" {
 		c.Comments[column] = text
 	}
-}
-
-func names(columns []result.Column) []string {
-	all := make([]string, len(columns))
-	for i, column := range columns {
-		all[i] = column.Name
-	}
-	return all
 }
 
 func distinct(names []string) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -32,8 +33,7 @@ func Expand(query sqltree.Node, uses []Use) error {
 		}
 	}
 	for _, node := range selects {
-		from := node.From()
-		at := slices.IndexFunc(uses, func(use Use) bool { return use.View.metric != nil && from.Same(use.Table) })
+		at := slices.IndexFunc(uses, func(use Use) bool { return use.View.metric != nil && node.From().Same(use.Table) })
 		for _, call := range measuresOf(node) {
 			if at < 0 {
 				return fault.Errorf(fault.Unsupported, "assay can run MEASURE() only in a SELECT whose FROM is one metric view")
@@ -57,7 +57,7 @@ func (u Use) unsupported(how string) error {
 
 func (u Use) inline() {
 	columns := u.Table.ColumnAliases()
-	if own := names(u.View.Columns); u.View.metric == nil && len(columns) < len(own) {
+	if own := result.Names(u.View.Columns); u.View.metric == nil && len(columns) < len(own) {
 		columns = append(columns, own[len(columns):]...)
 	}
 	u.Table.Inline(u.View.rows.Clone(), u.alias(), columns)

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/prepared"
+	"github.com/assay-eval/assay/engine/internal/sandbox"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
@@ -46,7 +47,7 @@ func (c *Compiled) compileMetric(ctx context.Context, prepare Prepare, d Definit
 	}
 	c.Comment = cmp.Or(doc.Comment, c.Comment)
 	c.Joins = from.joins
-	c.Measures = []string{}
+	c.Measures = namesOf(doc.Measures)
 	c.metric = &metric{hidden: from.longNames, measures: map[string]sqltree.Node{}}
 	m := compiler{c, from, doc}
 	dimensions, err := m.compileRows(ctx)
@@ -60,13 +61,10 @@ func (c *Compiled) compileMetric(ctx context.Context, prepare Prepare, d Definit
 		// It stays a column, so that a query which uses it is not called wrong.
 		c.Columns = append(c.Columns, result.Column{Name: left.Name, Type: `"NULL"`})
 	}
-	for _, f := range slices.Concat(doc.Dimensions, doc.Measures) {
+	for _, f := range doc.fields() {
 		c.comment(f.Name, f.about())
 	}
-	for _, f := range doc.Measures {
-		c.Measures = append(c.Measures, f.Name)
-	}
-	return c.checkColumnList(d.Columns, slices.Concat(doc.Dimensions, doc.Measures))
+	return c.checkColumnList(d.Columns, doc.fields())
 }
 
 // checkColumnList takes the list that SHOW CREATE TABLE writes, which repeats the fields' names.
@@ -83,13 +81,8 @@ func (c *Compiled) checkColumnList(columns []Column, fields []field) error {
 
 // rowsSQL selects the dimensions and some columns of the sources. A dimension can use an earlier one by its alias.
 func (m compiler) rowsSQL(dimensions []field, columns []string) string {
-	var items []string
-	for _, f := range dimensions {
-		items = append(items, bracket(rewrite(f.Expr, m.tables, nil))+" AS "+quote(f.Name))
-	}
-	for _, column := range columns {
-		items = append(items, quote(column))
-	}
+	item := func(f field) string { return bracket(rewrite(f.Expr, m.tables, nil)) + " AS " + quote(f.Name) }
+	items := append(lists.Map(dimensions, item), lists.Map(columns, quote)...)
 	sql := "SELECT " + cmp.Or(strings.Join(items, ", "), "1") + " FROM " + m.from
 	if strings.TrimSpace(m.doc.Filter) != "" {
 		sql += " WHERE " + bracket(rewrite(m.doc.Filter, m.tables, nil))
@@ -109,7 +102,7 @@ func (m compiler) compileRows(ctx context.Context) ([]field, error) {
 	for i, f := range kept {
 		m.Columns = append(m.Columns, result.Column{Name: f.Name, Type: statement.Columns[i].Type})
 	}
-	m.metric.dimensions = names(m.Columns)
+	m.metric.dimensions = result.Names(m.Columns)
 	return kept, nil
 }
 
@@ -147,8 +140,8 @@ func (m compiler) compileMeasures(ctx context.Context, dimensions []field) error
 // working prepares the query of as many of the fields as work, and leaves the others out.
 func (m compiler) working(
 	ctx context.Context, fields []field, queryOf func([]field) (string, error),
-) (kept []field, statement *prepared.Statement, err error) {
-	try := func(fields []field) (*prepared.Statement, error) {
+) (kept []field, statement *sandbox.Statement, err error) {
+	try := func(fields []field) (*sandbox.Statement, error) {
 		for _, f := range fields {
 			if err := unknownKey(f.Other, "format"); err != nil {
 				return nil, err

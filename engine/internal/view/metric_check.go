@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
@@ -20,10 +21,7 @@ func (u Use) check(query sqltree.Node) (err error) {
 	for node := range query.All() {
 		err = cmp.Or(err, u.checkReach(node))
 	}
-	var aliases []string
-	for _, item := range query.SelectList() {
-		aliases = append(aliases, item.Alias())
-	}
+	aliases := lists.Map(query.SelectList(), sqltree.Node.Alias)
 	query.WalkOwn(func(node sqltree.Node) bool {
 		name := cmp.Or(measureNamed(node), node.ColumnName())
 		left := slices.IndexFunc(u.View.LeftOut, func(left LeftOut) bool { return strings.EqualFold(left.Name, name) })
@@ -60,7 +58,7 @@ func (u Use) checkReach(node sqltree.Node) error {
 	case slices.ContainsFunc(path, func(name string) bool { return contains(u.View.metric.hidden, name) }):
 		return fault.Errorf(fault.Query, "metric view %s has no column %s", u.View.Name, strings.Join(path, "."))
 	case strings.EqualFold(last, u.alias()) && (len(path) == 1 && !contains(u.View.metric.dimensions, last) ||
-		len(path) > 1 && !contains(names(u.View.Columns), last)):
+		len(path) > 1 && !contains(result.Names(u.View.Columns), last)):
 		return u.unsupported(wholeRow)
 	}
 	return nil
@@ -74,25 +72,19 @@ func (c *Compiled) Showing(fields []string) *Compiled {
 	if c.metric == nil {
 		return c
 	}
-	isGone := func(name string) bool { return fields != nil && !contains(fields, name) }
+	isShown := func(name string) bool { return fields == nil || contains(fields, name) }
+	gone := lists.Filter(c.metric.dimensions, func(name string) bool { return !isShown(name) })
 	shown := *c
-	shown.Columns = slices.DeleteFunc(slices.Clone(c.Columns), func(c result.Column) bool { return isGone(c.Name) })
-	shown.Measures = slices.DeleteFunc(slices.Clone(c.Measures), isGone)
-	shown.metric = &metric{hidden: slices.Clone(c.metric.hidden), measures: maps.Clone(c.metric.measures)}
+	shown.Columns = lists.Filter(c.Columns, func(c result.Column) bool { return isShown(c.Name) })
+	shown.Measures = lists.Filter(c.Measures, isShown)
+	shown.metric = &metric{
+		dimensions: lists.Filter(c.metric.dimensions, isShown),
+		hidden:     slices.Concat(c.metric.hidden, gone),
+		measures:   maps.Clone(c.metric.measures),
+	}
 	maps.DeleteFunc(shown.metric.measures, func(name string, _ sqltree.Node) bool { return !contains(shown.Measures, name) })
-	for _, name := range c.metric.dimensions {
-		if isGone(name) {
-			shown.metric.hidden = append(shown.metric.hidden, name)
-		} else {
-			shown.metric.dimensions = append(shown.metric.dimensions, name)
-		}
-	}
-	shown.LeftOut = nil
-	for _, left := range c.LeftOut {
-		if !isGone(left.Name) {
-			shown.LeftOut = append(shown.LeftOut, LeftOut{left.Name, ErrAskAnAdmin})
-		}
-	}
+	leftOut := lists.Filter(c.LeftOut, func(left LeftOut) bool { return isShown(left.Name) })
+	shown.LeftOut = lists.Map(leftOut, func(left LeftOut) LeftOut { return LeftOut{left.Name, ErrAskAnAdmin} })
 	return &shown
 }
 

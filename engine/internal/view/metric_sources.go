@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
+	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -51,7 +52,7 @@ func (s source) longName(column string) string {
 func readSources(ctx context.Context, prepare Prepare, doc document) (*sources, error) {
 	s := &sources{prepare: prepare, mentioned: map[string]bool{}, owners: map[string]string{}}
 	s.mention(doc.Filter)
-	for _, f := range slices.Concat(doc.Dimensions, doc.Measures) {
+	for _, f := range doc.fields() {
 		s.mention(f.Expr)
 	}
 	s.mentionJoins(doc.Joins)
@@ -103,7 +104,7 @@ func (s *sources) add(ctx context.Context, written string, spellings [][]string)
 	}
 	table := source{spellings: spellings}
 	items := []string{"1 AS " + quote(table.longName(""))} // as no column need be mentioned
-	for _, column := range names(all.Columns) {
+	for _, column := range result.Names(all.Columns) {
 		lower := strings.ToLower(column)
 		if !s.mentioned[lower] {
 			continue
@@ -215,7 +216,7 @@ func subqueryReads(tokens []sqltext.Token, name string) bool {
 		return false
 	}
 	for at, token := range tokens {
-		if token.IsName() && strings.EqualFold(token.Name(), name) && (at+1 == len(tokens) || !tokens[at+1].Is(".")) {
+		if token.Names(name) && (at+1 == len(tokens) || !tokens[at+1].Is(".")) {
 			return true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // document is the YAML of a metric view. Other holds each key that has no field.
@@ -37,20 +38,25 @@ type field struct {
 	Other               map[string]any `yaml:",inline"`
 }
 
+func (d document) fields() []field { return slices.Concat(d.Dimensions, d.Measures) }
+
+func namesOf(fields []field) []string {
+	return lists.Map(fields, func(f field) string { return f.Name })
+}
+
 func readDocument(text string) (doc document, err error) {
 	if err := yaml.Unmarshal([]byte(text), &doc); err != nil {
 		return doc, fault.Errorf(fault.Query, "its YAML cannot be read: %w. Put an expression in double quotes "+
 			"if it starts with a backtick or has a colon", err)
 	}
 	doc.Dimensions = append(doc.Dimensions, doc.Fields...)
-	fields := slices.Concat(doc.Dimensions, doc.Measures)
+	fields := doc.fields()
 	switch {
 	case strings.TrimSpace(doc.Source) == "":
 		return doc, fault.Errorf(fault.Query, "it has no source")
 	case len(fields) == 0:
 		return doc, fault.Errorf(fault.Query, "it has no dimensions and no measures")
 	}
-	var fieldNames []string
 	for _, f := range fields {
 		if f.Name == "" && strings.HasSuffix(strings.TrimSpace(f.Expr), "*") {
 			return doc, fault.Errorf(fault.Unsupported, "assay cannot take fields from %s: list them by name", f.Expr)
@@ -59,9 +65,8 @@ func readDocument(text string) (doc document, err error) {
 			return doc, fault.Errorf(fault.Query, "each dimension and measure needs a name and an expr, and %q lacks one",
 				f.Name+f.Expr)
 		}
-		fieldNames = append(fieldNames, f.Name)
 	}
-	return doc, errors.Join(distinct(fieldNames), unknownKey(doc.Other, "version", "materialization"))
+	return doc, errors.Join(distinct(namesOf(fields)), unknownKey(doc.Other, "version", "materialization"))
 }
 
 // unknownKey refuses a key that may change the rows, which is any but the harmless ones.

@@ -1,42 +1,36 @@
-// Package prepared holds a query that the sandbox has passed, with what it was made from.
-package prepared
+package sandbox
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
-// Statement is a query that the sandbox has passed.
+// Statement is a query that the sandbox has passed, with what it was made from.
 type Statement struct {
 	SQL     string // as DuckDB runs it
 	Columns []result.Column
 
-	Source
-}
-
-// Source is what a Statement was made from.
-type Source struct {
 	Syntax     sqltext.Syntax
 	Tokens     []sqltext.Token // as the author wrote them, before any translation
 	ViewTokens []sqltext.Token // of the views that it reads
-	Views      [][]string      // the path of each view that it names
+	Views      []Table         // those that it names, each once
 	Tree       sqltree.Node    // of the statement's SQL
-	StandIn    bool            // the tree is that of sandbox.PivotStandIn: good for reading, not for printing
+	StandIn    bool            // the tree is that of PivotStandIn: good for reading, not for printing
 }
 
 // AllTokens returns all that people wrote of the statement: its own tokens, and then those of its views.
-func (s *Source) AllTokens() []sqltext.Token { return append(slices.Clip(s.Tokens), s.ViewTokens...) }
+func (s *Statement) AllTokens() []sqltext.Token {
+	return append(slices.Clip(s.Tokens), s.ViewTokens...)
+}
 
 // Relation returns the query as an item for FROM, with its columns named c0, c1 and so on.
 func (s *Statement) Relation() string {
-	names := make([]string, len(s.Columns))
-	for i := range names {
-		names[i] = fmt.Sprint("c", i)
-	}
+	names := lists.Times(len(s.Columns), func(i int) string { return fmt.Sprint("c", i) })
 	return "(\n" + s.SQL + "\n) AS query(" + strings.Join(names, ", ") + ")"
 }
