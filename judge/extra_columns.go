@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
@@ -54,10 +55,7 @@ func barNamesakes(barred map[match.Link]bool, expected, actual []string) {
 
 // gradeWithout grades the answer's columns that are linked to expected ones, by all the usual rules.
 func (c *comparison) gradeWithout(ctx context.Context, links []match.Link) (Grade, error) {
-	positions := make([]int, len(links))
-	for i, link := range links {
-		positions[i] = link.Right
-	}
+	positions := lists.Map(links, func(link match.Link) int { return link.Right })
 	slices.Sort(positions)
 	c.actual = analysis.In(c.matcher.Session).WithColumns(c.actual, positions)
 	shown := c.diff.Actual

@@ -44,7 +44,8 @@ func gradeFailure(err error) (Grade, error) {
 	case !f.ofAnswer && errors.Is(err, engine.ErrNoSQL):
 		return NeedsReview.Because(reason.NoExpected, "There is no expected SQL to compare with."), nil
 	case !f.ofAnswer:
-		return NeedsReview.Because(reason.ExpectedError, "The expected query failed, which is not the agent's fault: %s", message), nil
+		return NeedsReview.Because(reason.ExpectedError,
+			"The expected query failed, which is not the agent's fault: %s", message), nil
 	case errors.Is(err, engine.ErrNoSQL):
 		return Bad.Because(reason.NoSQL, "The answer has no SQL."), nil
 	case fault.CodeOf(err) == fault.Timeout:

@@ -19,17 +19,17 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	if choices == nil && err == nil {
 		return g, false, nil
 	}
-	var found outcome.Finding
+	search := outcome.Search{Matcher: c.matcher, Choices: choices, Rows: c.rows, Ordered: c.pair.Ordered}
+	search.Few = c.brief || c.query.tableRows > manyTableRows
+	var found outcome.Kind
 	if err == nil {
-		search := outcome.Search{Matcher: c.matcher, Choices: choices, Rows: c.rows, Ordered: c.pair.Ordered}
-		search.Few = c.brief || c.query.tableRows > manyTableRows
 		found, err = search.Run(ctx)
 	}
 	if _, blamed := errors.AsType[*failure](err); !blamed && fault.IsOfQuery(err) {
 		return NeedsReview.Because(reason.FreePick, "The results differ, but the expected query may be free to pick among rows, "+
 			"and trying its other picks failed: %s", sentence(err)), true, nil
 	}
-	if found.Kind == outcome.NoChoice || err != nil {
+	if found == outcome.NoChoice || err != nil {
 		return g, false, err
 	}
 	if choices.OnlyLimits {
@@ -38,16 +38,16 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 		c.warn(warning.UnstableExpected,
 			"The expected query picks among rows that tie, or lists them in no set order: add a sort key.")
 	}
-	c.warnOfGap(found.Gap)
+	c.warnOfGap(search.Gap)
 	switch {
-	case found.Kind == outcome.Valid && choices.OnlyLimits:
+	case found == outcome.Valid && choices.OnlyLimits:
 		return otherPick, true, nil
-	case found.Kind == outcome.Valid:
+	case found == outcome.Valid:
 		return Good.Because(reason.ValidPick, "The expected query is free to pick among rows, "+
 			"and gives the answer's result by another pick."), true, nil
-	case found.Kind == outcome.WholeTie:
+	case found == outcome.WholeTie:
 		return allTiedRows, true, nil
-	case found.Kind == outcome.Possible:
+	case found == outcome.Possible:
 		return NeedsReview.Because(reason.FreePick,
 			"The results differ only where the expected query is free to pick among rows. "+
 				"The answer may be another valid pick, but none that was tried gives it."), true, nil

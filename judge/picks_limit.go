@@ -8,9 +8,10 @@ import (
 )
 
 var (
-	otherPick   = Good.Because(reason.TiedLimit, "The expected query's LIMIT cuts through a tie, and the answer is another valid pick.")
-	allTiedRows = NeedsReview.Because(reason.WholeTie, "The expected query keeps only some of the rows that tie for its last place, "+
-		"and the answer gives them all.")
+	otherPick = Good.Because(reason.TiedLimit,
+		"The expected query's LIMIT cuts through a tie, and the answer is another valid pick.")
+	allTiedRows = NeedsReview.Because(reason.WholeTie,
+		"The expected query keeps only some of the rows that tie for its last place, and the answer gives them all.")
 )
 
 // gradePick grades an answer whose rows differ from the expected ones, if that is only by the pick of its top-level LIMIT.
@@ -57,11 +58,7 @@ func (c *comparison) candidates(ctx context.Context) (match.Pairing, error) {
 	if len(t.cut) > 0 {
 		query = t.where(t.shown, "NOT IN", t.cut) + " UNION ALL " + t.where(t.all, "IN", t.cut)
 	}
-	rows, err := c.matcher.Store(ctx, t.columns, query)
-	if err != nil {
-		return match.Pairing{}, err
-	}
-	return c.matcher.Measure(ctx, match.Pairing{Left: rows, Right: c.rows.Right})
+	return c.againstAnswer(ctx, query)
 }
 
 func (c *comparison) closenessOfPick(ctx context.Context, links []match.Link) (match.Closeness, error) {
@@ -93,7 +90,7 @@ func (c *comparison) gradeWholeTie(ctx context.Context) (g Grade, decided bool, 
 
 // validPick tests that the answer has every row outside the cut ties, and the right number from each of those.
 func (c *comparison) validPick(ctx context.Context) (match.Test, error) {
-	sure, err := c.rowsWithTie(ctx, c.ties.shown, "NOT IN", c.ties.cut)
+	sure, err := c.againstAnswer(ctx, c.ties.where(c.ties.shown, "NOT IN", c.ties.cut))
 	if err != nil {
 		return nil, err
 	}
@@ -102,20 +99,20 @@ func (c *comparison) validPick(ctx context.Context) (match.Test, error) {
 	if len(c.ties.cut) > 1 {
 		groups = append(groups, c.ties.cut[:1], c.ties.cut[1:])
 	}
-	pools := make([]match.Rows, len(groups))
+	pools := make([]match.Pairing, len(groups))
 	for i, group := range groups {
-		pools[i], err = c.rowsWithTie(ctx, c.ties.all, "IN", group)
+		pools[i], err = c.againstAnswer(ctx, c.ties.where(c.ties.all, "IN", group))
 		if err != nil {
 			return nil, err
 		}
 	}
 	return func(links []match.Link) (bool, error) {
-		picks, err := c.matcher.Leftover(ctx, match.Pairing{Left: sure, Right: c.rows.Right, Links: links})
+		picks, err := c.matcher.Leftover(ctx, match.Pairing{Left: sure.Left, Right: c.rows.Right, Links: links})
 		if err != nil || picks.Left.Count > 0 {
 			return false, err
 		}
 		for i, pool := range pools {
-			outside, err := c.matcher.Outside(ctx, match.Pairing{Left: pool, Right: picks.Right, Links: links})
+			outside, err := c.matcher.Outside(ctx, match.Pairing{Left: pool.Left, Right: picks.Right, Links: links})
 			if err != nil || picks.Right.Count-outside < shownOf(groups[i]) {
 				return false, err
 			}

@@ -83,13 +83,13 @@ func tieOf(ranking *analysis.Ranking) string {
 	}) + "))::VARCHAR"
 }
 
-func (c *comparison) rowsWithTie(ctx context.Context, from, operator string, group []cutTie) (match.Rows, error) {
-	rows, err := c.matcher.Store(ctx, c.ties.columns, c.ties.where(from, operator, group))
+// againstAnswer stores some rows that have a tie, and sets them against the answer's.
+func (c *comparison) againstAnswer(ctx context.Context, query string) (match.Pairing, error) {
+	rows, err := c.matcher.Store(ctx, c.ties.columns, query)
 	if err != nil {
-		return rows, err
+		return match.Pairing{}, err
 	}
-	p, err := c.matcher.Measure(ctx, match.Pairing{Left: rows, Right: c.rows.Right})
-	return p.Left, err
+	return c.matcher.Measure(ctx, match.Pairing{Left: rows, Right: c.rows.Right})
 }
 
 func (t *ties) isCut() bool { return t != nil && len(t.cut) > 0 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
@@ -112,10 +113,11 @@ func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
 }
 
 func without(conditions, others []analysis.Condition) []analysis.Condition {
-	return slices.DeleteFunc(slices.Clone(conditions), func(c analysis.Condition) bool {
-		return slices.ContainsFunc(others, func(other analysis.Condition) bool {
+	return lists.Filter(conditions, func(c analysis.Condition) bool {
+		isSame := func(other analysis.Condition) bool {
 			return other.Shape == c.Shape && slices.Equal(other.Bounds, c.Bounds)
-		})
+		}
+		return !slices.ContainsFunc(others, isSame)
 	})
 }
 

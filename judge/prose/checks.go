@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/internal/figures"
 )
@@ -52,7 +53,7 @@ func onlyInPassing(expected string, question datasets.Question) bool {
 	var holds, rivals bool
 	for _, clause := range clauseEnd.Split(shortened.ReplaceAllString(question.ActualAnswer, "$1"), mostClauses) {
 		lower := strings.ToLower(clause)
-		echo := len(slices.DeleteFunc(slices.Clone(asked), func(word string) bool { return !strings.Contains(lower, word) }))
+		echo := len(lists.Filter(asked, func(word string) bool { return strings.Contains(lower, word) }))
 		if echo > most {
 			most = echo
 			holds = false

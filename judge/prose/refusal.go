@@ -80,9 +80,11 @@ func GradeRefusal(ctx context.Context, workspace *engine.Workspace, r Refusal) (
 	case r.AskedBack || isRefusal(r.Question.Question, words):
 		return refused(words), nil
 	case words == "":
-		return judge.NeedsReview.Because(reason.RefusalUnclear, "The agent gave no rows and no words, which need not be a refusal."), nil
+		return judge.NeedsReview.Because(reason.RefusalUnclear,
+			"The agent gave no rows and no words, which need not be a refusal."), nil
 	}
-	return judge.NeedsReview.Because(reason.RefusalUnclear, "The agent gave no rows, but its words may be an answer: %.300q", words), nil
+	return judge.NeedsReview.Because(reason.RefusalUnclear,
+		"The agent gave no rows, but its words may be an answer: %.300q", words), nil
 }
 
 func refused(words string) judge.Grade {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 )
@@ -35,23 +36,14 @@ func (j Judge) groundTruth(
 	if err != nil {
 		return truth{}, err
 	}
-	var names, rows []string
-	for _, column := range table.Columns {
-		names = append(names, column.Name)
-	}
-	for _, row := range table.Rows[:min(len(table.Rows), truthRows)] {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = cell.Text
-		}
-		rows = append(rows, strings.Join(cells, " | "))
-	}
+	shown := table.Rows[:min(len(table.Rows), truthRows)]
+	rows := lists.Map(shown, func(row []result.Cell) string { return strings.Join(textsIn(row), " | ") })
 	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated}
 	found.stale = table.StaleData
 	found.rows = textsOfRows(table)
 	found.cut = table.Truncated
-	found.text = strings.Join(names, " | ") + "\n" + found.stated
-	if rows == nil {
+	found.text = strings.Join(result.Names(table.Columns), " | ") + "\n" + found.stated
+	if len(rows) == 0 {
 		found.text += "(no rows)"
 	}
 	if found.partial {
@@ -64,14 +56,15 @@ func (j Judge) groundTruth(
 }
 
 func textsOfRows(table *result.Table) [][]string {
-	rows := make([][]string, len(table.Rows))
-	for i, row := range table.Rows {
-		rows[i] = make([]string, len(table.Columns))
-		for j, cell := range row[:min(len(row), len(table.Columns))] {
-			rows[i][j] = cell.Text
-		}
-	}
-	return rows
+	return lists.Map(table.Rows, func(row []result.Cell) []string {
+		texts := make([]string, len(table.Columns))
+		copy(texts, textsIn(row))
+		return texts
+	})
+}
+
+func textsIn(row []result.Cell) []string {
+	return lists.Map(row, func(cell result.Cell) string { return cell.Text })
 }
 
 func (j Judge) rowsOf(ctx context.Context, right judge.Side, options judge.Options) (*result.Table, error) {
@@ -79,9 +72,7 @@ func (j Judge) rowsOf(ctx context.Context, right judge.Side, options judge.Optio
 		return j.Workspace.Query(ctx, options.Query(right.SQL))
 	}
 	table := &result.Table{Truncated: right.Rows.Truncated}
-	for _, name := range right.Rows.Columns {
-		table.Columns = append(table.Columns, result.Column{Name: name})
-	}
+	table.Columns = lists.Map(right.Rows.Columns, func(name string) result.Column { return result.Column{Name: name} })
 	for _, row := range right.Rows.Rows {
 		cells := make([]result.Cell, len(row))
 		for i, value := range row {

@@ -9,6 +9,8 @@ import (
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
+type node = sqltree.Node
+
 // Analyzer works on the statements of one session.
 type Analyzer struct{ session *engine.Session }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
-	"github.com/assay-eval/assay/judge/internal/choice"
 )
 
 // Choices is a query that is free to pick among rows somewhere else than under its top-level
@@ -27,8 +26,8 @@ func (a Analyzer) Choices(ctx context.Context, statement *engine.Statement) (*Ch
 	}
 	tree := statement.Tree.Clone()
 	unsortSets(tree, statement.AllTokens())
-	found := choice.Rewrite(tree)
-	if !found.Limits && !found.Others {
+	found := breakAllTies(tree)
+	if !found.limits && !found.others {
 		return nil, nil
 	}
 	sql, err := a.session.Print(ctx, tree)
@@ -36,7 +35,7 @@ func (a Analyzer) Choices(ctx context.Context, statement *engine.Statement) (*Ch
 		return nil, err
 	}
 	rewritten := &engine.Statement{SQL: sql, Columns: statement.Columns}
-	return &Choices{OnlyLimits: !found.Others, Separators: found.Separators, statement: rewritten}, nil
+	return &Choices{OnlyLimits: !found.others, Separators: found.separators, statement: rewritten}, nil
 }
 
 // unsortSets takes out the order that the translation gives to collect_set, which has none in Spark.
@@ -54,6 +53,6 @@ func unsortSets(tree sqltree.Node, written []sqltext.Token) {
 // Pick returns the query with every tie going to the row whose key is lowest, until the next call.
 // The key is trusted SQL in which the name tied stands for a struct of the values that tell the rows apart.
 func (a Analyzer) Pick(ctx context.Context, choices *Choices, key string) (*engine.Statement, error) {
-	_, err := a.session.Trusted(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP MACRO %s(tied) AS %s", choice.Key, key))
+	_, err := a.session.Trusted(ctx, fmt.Sprintf("CREATE OR REPLACE TEMP MACRO %s(tied) AS %s", tieKey, key))
 	return choices.statement, err
 }

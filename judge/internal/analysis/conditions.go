@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/sqltree"
-	"github.com/assay-eval/assay/judge/internal/condition"
 )
 
 // Condition is a test, a LIMIT, a number or a measure on which a query's rows depend.
@@ -27,40 +26,36 @@ type Condition struct {
 }
 
 // Conditions lists those of a statement whose Inputs are not Partial.
-func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) ([]Condition, error) {
+func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (conditions []Condition, err error) {
 	isWritten := writtenIn(statement)
 	aliases := aliasesOf(statement.Tree)
 	tables := a.tableAliases(statement)
-	var conditions []Condition
-	for index, found := range condition.Find(statement.Tree, isWritten) {
-		if found.Kind == condition.Limit && !slices.ContainsFunc(statement.AllTokens(), isLimit) {
+	for index, found := range findSites(statement.Tree, isWritten) {
+		if found.kind == limitSite && !slices.ContainsFunc(statement.AllTokens(), isLimit) {
 			continue // a translation added it
 		}
 		c := Condition{
-			Shape:     found.Shape(),
-			Literals:  condition.Literals(found.Node, isWritten),
-			Columns:   columnsIn(found.Node, aliases),
-			Counts:    found.Kind == condition.Limit || found.Node.Has(isCount),
-			ReadsTime: found.Node.Has(a.session.IsClock),
-			SeeksNull: found.Node.TestsNull(),
+			Shape:     found.shape(),
+			Literals:  literalsIn(found.node, isWritten),
+			Columns:   columnsIn(found.node, aliases),
+			Counts:    found.kind == limitSite || found.node.Has(isCount),
+			ReadsTime: found.node.Has(a.session.IsClock),
+			SeeksNull: found.node.TestsNull(),
 			statement: statement,
 			index:     index,
 		}
-		var err error
-		c.Bounds, err = a.valuesOf(ctx, found.Bounds)
-		if err != nil {
+		if c.Bounds, err = a.valuesOf(ctx, found.bounds); err != nil {
 			return nil, err
 		}
-		if found.Kind == condition.Measure || found.Kind == condition.Ranking {
+		if found.kind == measureSite || found.kind == rankingSite {
 			c.Literals = nil // they belong to the tests inside it
 		}
-		if path := onlyColumn(found); path != nil && found.Bounds != nil {
+		if path := onlyColumn(found); path != nil && found.bounds != nil {
 			c.Columns = append([]string{strings.ToLower(path[len(path)-1])}, c.Columns...)
 			if len(path) > 1 {
 				c.Table = tables[strings.ToLower(path[len(path)-2])]
 			}
-			c.Test, err = a.testOf(ctx, found)
-			if err != nil {
+			if c.Test, err = a.testOf(ctx, found); err != nil {
 				return nil, err
 			}
 		}
@@ -87,11 +82,11 @@ func (a Analyzer) tableAliases(statement *engine.Statement) map[string]string {
 }
 
 // onlyColumn returns the path of the one column that a test reads in one row, or nil.
-func onlyColumn(c condition.Condition) (path []string) {
-	if !condition.IsOfOneRow(c.Node) {
+func onlyColumn(c site) (path []string) {
+	if !isOfOneRow(c.node) {
 		return nil
 	}
-	for _, ref := range condition.ColumnRefs(c.Node) {
+	for _, ref := range columnRefs(c.node) {
 		if path != nil && !slices.Equal(path, ref.ColumnPath()) {
 			return nil
 		}
@@ -100,12 +95,12 @@ func onlyColumn(c condition.Condition) (path []string) {
 	return path
 }
 
-func (a Analyzer) testOf(ctx context.Context, c condition.Condition) (string, error) {
-	test := c.Node.Clone().SetAlias("")
-	for _, ref := range condition.ColumnRefs(test) {
+func (a Analyzer) testOf(ctx context.Context, c site) (string, error) {
+	test := c.node.Clone().SetAlias("")
+	for _, ref := range columnRefs(test) {
 		ref.Become(sqltree.Column("value"))
 	}
-	if c.Negated {
+	if c.negated {
 		test = sqltree.Apply(sqltree.Not, test)
 	}
 	return a.printExpression(ctx, test)
@@ -139,10 +134,10 @@ func (a Analyzer) valuesOf(ctx context.Context, expressions []sqltree.Node) (val
 // NearMisses returns copies of a condition's statement, on the substitutes, each with that condition just wrong.
 func (a Analyzer) NearMisses(ctx context.Context, c Condition) (statements []*engine.Statement, err error) {
 	isWritten := writtenIn(c.statement)
-	for _, miss := range condition.NearMisses(condition.Find(c.statement.Tree, isWritten)[c.index]) {
+	for _, miss := range nearMisses(findSites(c.statement.Tree, isWritten)[c.index]) {
 		changed := *c.statement
 		changed.Tree = c.statement.Tree.Clone()
-		place := condition.Find(changed.Tree, isWritten)[c.index].Node
+		place := findSites(changed.Tree, isWritten)[c.index].node
 		if alias := place.Alias(); alias != "" {
 			miss.SetAlias(alias)
 		}

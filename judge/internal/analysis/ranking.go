@@ -8,9 +8,9 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltree"
-	"github.com/assay-eval/assay/judge/internal/choice"
 )
 
 // Ranking is a sorted query without its LIMIT and OFFSET, and with its sort keys as columns.
@@ -25,7 +25,7 @@ var errNoRanking = fault.Errorf(fault.Query, "the query's sort keys cannot be to
 // Ranking rewrites a statement that has a top-level ORDER BY or LIMIT. With no ORDER BY it has no keys, and all rows tie.
 func (a Analyzer) Ranking(ctx context.Context, statement *engine.Statement) (*Ranking, error) {
 	original := statement.Tree
-	if statement.StandIn || !original.IsSorted() && choice.InheritsOrder(original, original) {
+	if statement.StandIn || !original.IsSorted() && inheritsOrder(original, original) {
 		return nil, errNoRanking
 	}
 	tree := original.Clone()
@@ -104,11 +104,7 @@ func keepDistinctOn(distinct sqltree.Node, columns int) {
 	if distinct == nil || len(distinct.Targets()) > 0 {
 		return
 	}
-	targets := make([]any, columns)
-	for i := range targets {
-		targets[i] = sqltree.Integer(i + 1)
-	}
-	distinct.SetTargets(targets)
+	distinct.SetTargets(lists.Times(columns, func(i int) any { return sqltree.Integer(i + 1) }))
 }
 
 func integerOf(expression sqltree.Node) (int64, bool) {

@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -19,36 +18,19 @@ import (
 func (a Analyzer) Source(table engine.Table) (from, version string) {
 	a.session.Scope().Reaches(table) // it may lie behind a view
 	name, version := a.session.Scope().Locate(table)
-	columns := table.ColumnNames()
-	for i, column := range columns {
-		columns[i] = sqltext.QuoteName(column)
-	}
-	query := "SELECT " + strings.Join(columns, ", ") + " FROM " + name
+	query := "SELECT " + sqltext.QuoteNames(table.ColumnNames()) + " FROM " + name
 	return (&engine.Statement{SQL: query, Columns: table.Columns}).Relation(), version
 }
 
 // Substitute sets the rows of a table's substitute. Each cell is a value cast to VARCHAR.
 func (a Analyzer) Substitute(ctx context.Context, table engine.Table, rows [][]result.Cell) error {
-	values := make([][]*string, len(rows))
-	for r, row := range rows {
-		values[r] = make([]*string, len(row))
-		for c := range row {
-			if !row[c].Null {
-				values[r][c] = &row[c].Text
-			}
-		}
-	}
-	encoded, err := json.Marshal(values) // one constant is parsed far sooner than a long VALUES
-	if err != nil {
-		return err
-	}
 	columns := make([]string, len(table.Columns))
 	for i, column := range table.Columns {
-		columns[i] = fmt.Sprintf("CAST(substitute.cells[%d] AS %s) AS %s", i+1, column.Type, sqltext.QuoteName(column.Name))
+		columns[i] = fmt.Sprintf("CAST(given.cells[%d] AS %s) AS %s", i+1, column.Type, sqltext.QuoteName(column.Name))
 	}
-	const create = `CREATE OR REPLACE TEMP TABLE %s AS SELECT %s FROM unnest(from_json(%s, '[["VARCHAR"]]')) AS substitute(cells)`
+	const create = "CREATE OR REPLACE TEMP TABLE %s AS SELECT %s FROM %s"
 	name := sqltext.QuoteName(substituteOf(table))
-	_, err = a.session.Trusted(ctx, fmt.Sprintf(create, name, strings.Join(columns, ", "), sqltext.QuoteValue(string(encoded))))
+	_, err := a.session.Trusted(ctx, fmt.Sprintf(create, name, strings.Join(columns, ", "), result.Unnested(rows)))
 	return err
 }
 

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -25,10 +26,9 @@ func apart(a, b result.Cell) (result.Cell, result.Cell) {
 
 // samplesApart is apart for the cells in the same places of two samples.
 func samplesApart(a, b *result.Table) (*result.Table, *result.Table) {
-	a = &result.Table{Columns: a.Columns, Rows: slices.Clone(a.Rows)}
-	b = &result.Table{Columns: b.Columns, Rows: slices.Clone(b.Rows)}
+	a = &result.Table{Columns: a.Columns, Rows: lists.Map(a.Rows, slices.Clone)}
+	b = &result.Table{Columns: b.Columns, Rows: lists.Map(b.Rows, slices.Clone)}
 	for r := range min(len(a.Rows), len(b.Rows)) {
-		a.Rows[r], b.Rows[r] = slices.Clone(a.Rows[r]), slices.Clone(b.Rows[r])
 		for c := range a.Rows[r] {
 			a.Rows[r][c], b.Rows[r][c] = apart(a.Rows[r][c], b.Rows[r][c])
 		}

@@ -4,6 +4,7 @@ package diagnose
 import (
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
@@ -47,10 +48,9 @@ type Finding struct {
 
 // Swap names the columns that p links, whose values are under each other's names.
 func Swap(p match.Pairing) Finding {
-	var moves []string
-	for _, link := range p.Links {
-		moves = append(moves, p.Left.Columns[link.Left].Name+" under "+p.Right.Columns[link.Right].Name)
-	}
+	moves := lists.Map(p.Links, func(link match.Link) string {
+		return p.Left.Columns[link.Left].Name + " under " + p.Right.Columns[link.Right].Name
+	})
 	return Finding{reason.SwappedColumns, "The values are right, but under the wrong names: the answer has " + list(moves) + "."}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -89,7 +90,7 @@ func (p pairs) mostChanged() int {
 
 // mostlyAlike reports whether more than two thirds of the columns are the same in every pair.
 func (p pairs) mostlyAlike() bool {
-	same := slices.DeleteFunc(slices.Clone(p.differ), func(pairs int64) bool { return pairs > 0 })
+	same := lists.Filter(p.differ, func(pairs int64) bool { return pairs == 0 })
 	return 3*len(same) > 2*len(p.differ)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
@@ -33,9 +34,7 @@ func Rows(ctx context.Context, m *match.Matcher, found match.Paired, answerJoins
 		return Finding{}, err
 	}
 	d := diagnosis{Matcher: m, whole: p, answerJoins: answerJoins, diff: diff}
-	for _, column := range p.Left.Columns {
-		diff.Columns = append(diff.Columns, column.Name)
-	}
+	diff.Columns = result.Names(p.Left.Columns)
 	keyed, err := m.KeyedIfChanged(ctx, p)
 	if err != nil {
 		return Finding{}, err
@@ -77,11 +76,7 @@ func (s side) column(i int) result.Column { return s.Columns[s.order[i]] }
 func (s side) name(i int) string { return match.Name(s.order[i]) }
 
 func (s side) table(rows [][]result.Cell) *result.Table {
-	table := &result.Table{Rows: rows}
-	for i := range s.order {
-		table.Columns = append(table.Columns, s.column(i))
-	}
-	return table
+	return &result.Table{Columns: lists.Times(len(s.order), s.column), Rows: rows}
 }
 
 // texts selects the side's cells from a table of the given alias.

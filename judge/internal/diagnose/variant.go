@@ -3,6 +3,7 @@ package diagnose
 import (
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -57,13 +58,6 @@ func outcome(document *result.Document, total int64) string {
 	if total == 0 || total > namedItems {
 		return Count(total, "row")
 	}
-	rows := make([]string, len(document.Rows))
-	for r, row := range document.Rows {
-		cells := make([]result.Cell, len(row))
-		for i, value := range row {
-			cells[i] = result.CellOf(value)
-		}
-		rows[r] = showRow(cells, document.Columns)
-	}
+	rows := lists.Map(document.Rows, func(row []any) string { return showRow(lists.Map(row, result.CellOf), document.Columns) })
 	return strings.Join(rows, ", ")
 }

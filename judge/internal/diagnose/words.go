@@ -8,6 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -63,10 +64,7 @@ func showRow(row []result.Cell, columns []result.Column) string {
 
 // examples ends a sentence with all of a few rows, or the first of many.
 func examples(sample *result.Table, total int64) string {
-	var rows []string
-	for _, row := range sample.Rows[:min(len(sample.Rows), 3)] {
-		rows = append(rows, showRow(row, sample.Columns))
-	}
+	rows := lists.Times(min(len(sample.Rows), 3), func(r int) string { return showRow(sample.Rows[r], sample.Columns) })
 	if total > int64(len(rows)) {
 		return ", such as " + rows[0]
 	}

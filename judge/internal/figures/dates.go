@@ -38,7 +38,7 @@ var datePattern = func() *regexp.Regexp {
 
 func readDates(text string) (figures []Figure) {
 	for _, at := range datePattern.FindAllStringSubmatchIndex(text, -1) {
-		figure := Figure{Text: group(text, at, 0), start: at[0], end: at[1]}
+		figure := Figure{Text: group(text, at, 0), span: span{at[0], at[1]}}
 		first := 1
 		for _, spelling := range dateSpellings {
 			for _, order := range spelling.orders {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 var (
@@ -44,7 +46,7 @@ func Place(question string, rows [][]string, answer string) Placing {
 	}
 	placing := Placing{Labelled: true, Strangers: strangers(marks, read(question))}
 	for _, c := range t.cells {
-		isNamed := !slices.ContainsFunc(t.labelsOf(c.row), func(l label) bool { return !named[l] })
+		isNamed := lists.All(t.labelsOf(c.row), func(l label) bool { return named[l] })
 		placing.Cells = append(placing.Cells, Placed{Text: c.Text, Label: t.titleOf(c.row), Row: c.row, Named: isNamed})
 	}
 	marks = slices.DeleteFunc(marks, func(m mark) bool { return m.label == nil && m.cells == nil })

@@ -13,8 +13,8 @@ import (
 type Figure struct {
 	Text string
 
-	start, end int
-	dates      []string // each way to read a date, as 2024-03-05 or 2024-03
+	span
+	dates []string // each way to read a date, as 2024-03-05 or 2024-03
 
 	value   float64 // as written, before its scale
 	unit    float64 // the place of its last digit that counts
@@ -86,7 +86,7 @@ func readWords(text string) (figures []Figure) {
 	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
 		word := text[at[0]:at[1]]
 		value := max(0, slices.Index(smallNumbers, strings.ToLower(word))) // "no" and "none" are 0
-		figures = append(figures, Figure{Text: word, start: at[0], end: at[1], value: float64(value), scale: 1})
+		figures = append(figures, Figure{Text: word, span: span{at[0], at[1]}, value: float64(value), scale: 1})
 	}
 	return figures
 }
@@ -104,7 +104,7 @@ func readNumber(text string, at []int) Figure {
 	after := text[at[1]:min(len(text), at[1]+20)]
 	digits := plainDigits(part(digitsGroup))
 	suffix := strings.ToLower(part(suffixGroup))
-	f := Figure{Text: part(0), start: at[0], end: at[1], scale: max(1, scales[suffix])}
+	f := Figure{Text: part(0), span: span{at[0], at[1]}, scale: max(1, scales[suffix])}
 	f.percent = part(percentSign) != "" || strings.HasPrefix(suffix, "per")
 	f.value, _ = strconv.ParseFloat(digits, 64) // out of range is infinity, which matches nothing
 

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 var year = regexp.MustCompile(`^(19|20)\d\d$`)
@@ -63,19 +65,12 @@ func soleFigure(text string) (Figure, bool) {
 	return figures[0], true
 }
 
-func (t table) labelsOf(row int) (labels []label) {
-	for _, column := range t.labelColumns {
-		labels = append(labels, label{column, t.rows[row][column]})
-	}
-	return labels
+func (t table) labelsOf(row int) []label {
+	return lists.Map(t.labelColumns, func(column int) label { return label{column, t.rows[row][column]} })
 }
 
 func (t table) titleOf(row int) string {
-	var texts []string
-	for _, l := range t.labelsOf(row) {
-		texts = append(texts, l.text)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(lists.Map(t.labelsOf(row), func(l label) string { return l.text }), ", ")
 }
 
 // mark is a place in an answer that has a label, or else a figure.
@@ -91,7 +86,7 @@ func (t table) marksIn(answer string, askedScale float64) []mark {
 	figures := append(read(answer), readWords(answer)...)
 	marks := t.labelsIn(answer, figures)
 	for _, figure := range figures {
-		marks = append(marks, mark{span: span{figure.start, figure.end}, figure: figure})
+		marks = append(marks, mark{span: figure.span, figure: figure})
 	}
 	// Of marks that overlap, the first and longest stays: "Store 12" is no figure, and "North East" is not "East".
 	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Or(a.start-b.start, b.end-a.end) })
@@ -137,7 +132,7 @@ func placesOf(text, answer, lowered string, figures []Figure) (places []span) {
 	}
 	for _, figure := range figures {
 		if figure.states(when, 1) {
-			places = append(places, span{figure.start, figure.end})
+			places = append(places, figure.span)
 		}
 	}
 	return places

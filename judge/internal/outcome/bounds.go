@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -46,13 +47,7 @@ func spelling(all []result.Column, columns []int) string {
 	}) + ")::VARCHAR"
 }
 
-func upTo(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
+func upTo(n int) []int { return lists.Times(n, func(i int) int { return i }) }
 
 func (s *Search) findBounds(ctx context.Context, steerable bool) (b bounds, err error) {
 	columns, query := s.widen(s.Rows.Left)

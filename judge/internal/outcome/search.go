@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -22,12 +23,6 @@ const (
 	WholeTie             // it has the rows of every pick at once
 	Valid                // it is one of the results
 )
-
-// Finding is what a Search found.
-type Finding struct {
-	Kind Kind
-	Gap  *match.Gap // between the answer and the valid pick
-}
 
 const randomPicks, fewRandomPicks = 32, 4
 
@@ -45,16 +40,18 @@ type Search struct {
 	Ordered bool
 	Few     bool // time is short, so make few random picks
 
+	Gap *match.Gap // between the answer and the valid pick, if Run finds one
+
 	picks []match.Rows // every result so far, also if it came up before
 	known []string     // the fingerprint of each
-	valid *match.Paired
+	valid bool         // one of them is the answer
 }
 
 // Run tries the lowest and highest values, then those of the answer, and only if need be random ones.
-func (s *Search) Run(ctx context.Context) (Finding, error) {
+func (s *Search) Run(ctx context.Context) (Kind, error) {
 	own, err := s.fingerprint(ctx, s.Rows.Left)
 	if err != nil {
-		return Finding{}, err
+		return NoChoice, err
 	}
 	s.picks = []match.Rows{s.Rows.Left}
 	s.known = []string{own}
@@ -62,32 +59,29 @@ func (s *Search) Run(ctx context.Context) (Finding, error) {
 	if err == nil {
 		err = s.try(ctx, lowest, highest, towardsAnswer)
 	}
-	if !slices.ContainsFunc(s.known, func(other string) bool { return other != own }) || s.valid != nil || err != nil {
-		return s.finding(NoChoice), err
+	if lists.All(s.known, func(other string) bool { return other == own }) || s.valid || err != nil {
+		return s.validOr(NoChoice), err
 	}
 	steerable, err := s.steerable(ctx)
 	if err == nil && !steerable {
 		err = s.try(ctx, s.randomKeys()...)
 	}
-	if s.valid != nil || err != nil {
-		return s.finding(NoChoice), err
+	if s.valid || err != nil {
+		return s.validOr(NoChoice), err
 	}
 	kind, err := s.classify(ctx, steerable)
-	return s.finding(kind), err
+	return s.validOr(kind), err
 }
 
-func (s *Search) finding(otherwise Kind) Finding {
-	if s.valid != nil {
-		return Finding{Valid, s.valid.Closeness.Gap}
+func (s *Search) validOr(otherwise Kind) Kind {
+	if s.valid {
+		return Valid
 	}
-	return Finding{Kind: otherwise}
+	return otherwise
 }
 
 func (s *Search) randomKeys() []string {
-	keys := make([]string, randomPicks)
-	for seed := range keys {
-		keys[seed] = fmt.Sprintf("hash(hash(tied::VARCHAR, %d))", seed)
-	}
+	keys := lists.Times(randomPicks, func(seed int) string { return fmt.Sprintf("hash(hash(tied::VARCHAR, %d))", seed) })
 	if s.Few || s.Rows.Left.Count > match.ManyRows {
 		return keys[:fewRandomPicks]
 	}
@@ -142,7 +136,8 @@ func (s *Search) try(ctx context.Context, keys ...string) error {
 			found.Match, err = s.InStepWithin(ctx, found.Pairing, found.Closeness.Within)
 		}
 		if found.Match && err == nil {
-			s.valid = &found
+			s.valid = true
+			s.Gap = found.Closeness.Gap
 		}
 		if found.Match || err != nil {
 			return err
@@ -173,5 +168,5 @@ func (s *Search) steerable(ctx context.Context) (bool, error) {
 }
 
 func (s *Search) sameCounts() bool {
-	return !slices.ContainsFunc(s.picks, func(rows match.Rows) bool { return rows.Count != s.Rows.Left.Count })
+	return lists.All(s.picks, func(rows match.Rows) bool { return rows.Count == s.Rows.Left.Count })
 }

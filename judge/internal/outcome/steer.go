@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
@@ -26,7 +26,7 @@ const guideSQL = `CREATE TEMP TYPE %s AS ENUM (
 func (s *Search) towards(ctx context.Context, aim match.Rows, then string) (string, error) {
 	parts := "cells"
 	for _, separator := range s.Choices.Separators {
-		parts += " || flatten(list_transform(cells, lambda v: string_split(v, " + result.Cell{Text: separator}.Literal() + ")))"
+		parts += " || flatten(list_transform(cells, lambda v: string_split(v, " + sqltext.QuoteValue(separator) + ")))"
 	}
 	guide := s.NewTable()
 	cells := fmt.Sprintf(valuesIn, "row("+aim.Names()+")")

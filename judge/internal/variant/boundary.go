@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -32,14 +33,11 @@ func (m *Model) findBoundaries() {
 
 // around returns a constant and the values beside it. It goes by the values seen, as text may well hold dates or numbers.
 func (c *column) around(constant string, pattern bool, seen []string) []string {
-	all := func(test func(string) bool) bool {
-		return !slices.ContainsFunc(seen, func(v string) bool { return !test(v) })
-	}
 	kind := c.Kind()
 	switch {
 	case holdsDays(seen):
 		return aroundDay(strings.TrimRight(constant, "%-"), seen)
-	case kind.IsNumber(), kind == result.Text && !pattern && all(isNumber):
+	case kind.IsNumber(), kind == result.Text && !pattern && lists.All(seen, isNumber):
 		return c.aroundNumber(constant, seen)
 	case kind != result.Text:
 		return nil
@@ -91,17 +89,14 @@ func (c *column) aroundNumber(constant string, seen []string) (values []string) 
 	return values
 }
 
-func dayOf(text string) (time.Time, bool) {
-	day, err := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))])
-	return day, err == nil
+func dayOf(text string) string { return text[:min(len(text), len(time.DateOnly))] }
+
+func isDay(text string) bool {
+	_, err := time.Parse(time.DateOnly, dayOf(text))
+	return err == nil
 }
 
-func holdsDays(seen []string) bool {
-	return len(seen) > 0 && !slices.ContainsFunc(seen, func(v string) bool {
-		_, found := dayOf(v)
-		return !found
-	})
-}
+func holdsDays(seen []string) bool { return len(seen) > 0 && lists.All(seen, isDay) }
 
 // clocksOf returns what follows the day in some values. A time of day is given only where the data has them.
 func clocksOf(seen []string) []string {
@@ -115,18 +110,14 @@ func clocksOf(seen []string) []string {
 
 // aroundDay takes a day, a month or a year, and returns the days at both its ends.
 func aroundDay(constant string, seen []string) (values []string) {
-	first, found := dayOf(constant)
-	next := first.AddDate(0, 0, 1)
-	if month, err := time.Parse("2006-01", constant); err == nil {
-		first = month
-		next = month.AddDate(0, 1, 0)
-		found = true
+	var first, next time.Time
+	if day, err := time.Parse(time.DateOnly, dayOf(constant)); err == nil {
+		first, next = day, day.AddDate(0, 0, 1)
+	} else if month, err := time.Parse("2006-01", constant); err == nil {
+		first, next = month, month.AddDate(0, 1, 0)
 	} else if year, err := time.Parse("2006", constant); err == nil {
-		first = year
-		next = year.AddDate(1, 0, 0)
-		found = true
-	}
-	if !found {
+		first, next = year, year.AddDate(1, 0, 0)
+	} else {
 		return nil
 	}
 	for _, day := range []time.Time{first.AddDate(0, 0, -1), first, next.AddDate(0, 0, -1), next} {

@@ -6,8 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
@@ -21,39 +22,22 @@ var (
 )
 
 // known keeps counts by query and version of the data, as a run asks for the same ones for many questions.
-var known = struct {
-	sync.Mutex
-	counts map[string][]int64
-}{counts: map[string][]int64{}}
+var known = memo.Memo[[]int64]{Size: 10_000}
 
 func (m *Model) count(ctx context.Context, version, format string, args ...any) ([]int64, error) {
-	const most = 10_000
 	query := fmt.Sprintf(format, args...)
-	known.Lock()
-	counts := known.counts[version+query]
-	known.Unlock()
-	if counts != nil {
-		return counts, nil
-	}
-	rows, err := m.session.Trusted(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	for _, cell := range rows[0] {
-		counts = append(counts, match.Integer(cell))
-	}
-	known.Lock()
-	defer known.Unlock()
-	if len(known.counts) >= most {
-		clear(known.counts)
-	}
-	known.counts[version+query] = counts
-	return counts, nil
+	return known.Get(version+query, func() ([]int64, error) {
+		rows, err := m.session.Trusted(ctx, query)
+		if err != nil {
+			return nil, err
+		}
+		return lists.Map(rows[0], match.Integer), nil
+	})
 }
 
 // distinct counts the combinations of some columns' values, and the rows.
 func (m *Model) distinct(ctx context.Context, t *table, columns ...int) (combinations, rows int64, err error) {
-	names := match.Each(len(columns), ", ", func(i int) string { return match.Name(columns[i]) })
+	names := strings.Join(lists.Map(columns, match.Name), ", ")
 	counts, err := m.count(ctx, t.version, "SELECT count(DISTINCT hash(row(%s)::VARCHAR)), count(*) FROM %s", names, t.from)
 	if err != nil {
 		return 0, 0, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 )
@@ -121,11 +122,7 @@ func (m *Model) Show(data Data, index int) (name string, shown *result.Table) {
 }
 
 func (m *Model) parentOf(c *column) *column {
-	i := slices.IndexFunc(m.links, func(l link) bool { return l.child == c })
-	if i >= 0 {
-		return m.links[i].parent
-	}
-	return nil
+	return lists.Find(m.links, func(l link) bool { return l.child == c }).parent
 }
 
 func (m *Model) isParent(c *column) bool {

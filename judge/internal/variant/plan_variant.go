@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -142,9 +143,9 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 // value draws a cell. A column that joins mostly takes a value of its parent; if bound by a foreign key, it always does.
 func (g *planting) value(v values, joined []string, bound bool) string {
 	if joined != nil && (bound || g.miss == 0 || g.random.IntN(6) > 0) {
-		isNotJoined := func(value string) bool { return !slices.Contains(joined, value) }
-		v.wanted = slices.DeleteFunc(slices.Clone(v.wanted), isNotJoined)
-		v.edges = slices.DeleteFunc(slices.Clone(v.edges), isNotJoined)
+		isJoined := func(value string) bool { return slices.Contains(joined, value) }
+		v.wanted = lists.Filter(v.wanted, isJoined)
+		v.edges = lists.Filter(v.edges, isJoined)
 		v.usual = joined
 		if g.few {
 			v.usual = joined[:1+g.random.IntN(len(joined))] // the first are the likeliest
@@ -153,7 +154,7 @@ func (g *planting) value(v values, joined []string, bound bool) string {
 	if len(v.wanted) > 0 && g.random.Float64() >= g.miss {
 		return pick(g.random, v.wanted)
 	}
-	v.edges = slices.DeleteFunc(slices.Clone(v.edges), func(value string) bool { return slices.Contains(v.wanted, value) })
+	v.edges = lists.Filter(v.edges, func(value string) bool { return !slices.Contains(v.wanted, value) })
 	switch {
 	case len(v.edges) > 0 && g.random.IntN(3) > 0:
 		return pick(g.random, v.edges)

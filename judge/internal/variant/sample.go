@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
@@ -35,7 +36,8 @@ func (m *Model) takeSample(ctx context.Context) error {
 		for _, c := range t.named {
 			if c.boundaries != nil {
 				const matching = "coalesce(lower(%s::VARCHAR) IN (%s), false)::INTEGER"
-				matches = append(matches, fmt.Sprintf(matching, match.Name(c.index), literals(c.boundaries, strings.ToLower)))
+				values := sqltext.QuoteValues(lists.Map(c.boundaries, strings.ToLower))
+				matches = append(matches, fmt.Sprintf(matching, match.Name(c.index), values))
 			}
 		}
 		if err := m.addMore(ctx, t, strings.Join(matches, " + "), matchingRows); err != nil {
@@ -50,8 +52,7 @@ func (m *Model) takeSample(ctx context.Context) error {
 			if len(lacking) == 0 {
 				continue
 			}
-			values := literals(lacking, strings.Clone)
-			wanted := fmt.Sprintf("(%s::VARCHAR IN (%s))::INTEGER", match.Name(l.parent.index), values)
+			wanted := fmt.Sprintf("(%s::VARCHAR IN (%s))::INTEGER", match.Name(l.parent.index), sqltext.QuoteValues(lacking))
 			if err := m.addMore(ctx, l.parent.table, wanted, referredRows); err != nil {
 				return err
 			}
@@ -94,8 +95,4 @@ func (m *Model) addRows(ctx context.Context, t *table, score string, most int) e
 		return ErrUnfit
 	}
 	return nil
-}
-
-func literals(texts []string, spell func(string) string) string {
-	return match.Each(len(texts), ", ", func(i int) string { return result.Cell{Text: spell(texts[i])}.Literal() })
 }

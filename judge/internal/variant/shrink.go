@@ -1,6 +1,10 @@
 package variant
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/assay-eval/assay/engine/lists"
+)
 
 // Shrink drops as many rows as it can, in ever smaller runs, while the data still shows the difference.
 // It asks that at most so many times.
@@ -9,10 +13,7 @@ func (m *Model) Shrink(data Data, left int, shows func(Data) (bool, error)) (Dat
 		size = (size + 1) / 2
 		for i := range data {
 			for start := 0; start < len(data[i]) && left > 0; {
-				smaller := make(Data, len(data))
-				for j := range data {
-					smaller[j] = slices.Clone(data[j])
-				}
+				smaller := lists.Map(data, slices.Clone)
 				smaller[i] = slices.Delete(smaller[i], start, min(start+size, len(data[i])))
 				if m.repair(smaller) {
 					left--

@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -35,8 +36,8 @@ func (v *values) adopt(child *values) {
 }
 
 func (c *column) conditionsAmong(conditions []analysis.Condition) []analysis.Condition {
-	return slices.DeleteFunc(slices.Clone(conditions), func(condition analysis.Condition) bool {
-		return !c.isIn(condition.Columns) || condition.Table != "" && condition.Table != c.table.Name
+	return lists.Filter(conditions, func(condition analysis.Condition) bool {
+		return c.isIn(condition.Columns) && (condition.Table == "" || condition.Table == c.table.Name)
 	})
 }
 
@@ -103,16 +104,14 @@ func (p *Plan) try(ctx context.Context, c *column, tests, usual, guesses []strin
 		met += fmt.Sprintf(" + if(TRY(%s), %d, 0)", test, uint64(1)<<i)
 	}
 	given := fmt.Sprintf("SELECT unnest([%s]), 0 UNION ALL SELECT unnest([%s]::VARCHAR[]), 2",
-		literals(usual, strings.Clone), literals(guesses[:min(len(guesses), mostBoundaries)], strings.Clone))
+		sqltext.QuoteValues(usual), sqltext.QuoteValues(guesses[:min(len(guesses), mostBoundaries)]))
 	if days != "" && tests != nil {
 		given += " UNION ALL " + days
 	}
 	rows, err := p.session.Trusted(ctx, fmt.Sprintf(trySQL, met, c.Type, given))
-	var outcomes []outcome
-	for _, row := range rows {
-		outcomes = append(outcomes, outcome{row[0].Text, uint64(match.Integer(row[1])), row[2].Text == "true"})
-	}
-	return outcomes, err
+	return lists.Map(rows, func(row Row) outcome {
+		return outcome{row[0].Text, uint64(match.Integer(row[1])), row[2].Text == "true"}
+	}), err
 }
 
 // choose sorts the outcomes into edges and wanted values. The first aims tests are those of the expected query.
@@ -159,10 +158,9 @@ var regexSigns = regexp.MustCompile(`\(\?\w+\)|\.[*+]|[$^\\]`)
 func (c *column) guesses(condition analysis.Condition, usual []string) (guesses []string) {
 	constants := slices.Concat(condition.Bounds, condition.Literals, solvedBounds(condition))
 	for _, constant := range sortedSet(constants) {
-		_, isDay := dayOf(constant)
 		switch {
 		case constant == "" && c.Kind() != result.Text, len(usual) == 0:
-		case holdsDays(usual) && isDay && c.Kind() == result.Timestamp:
+		case holdsDays(usual) && isDay(constant) && c.Kind() == result.Timestamp:
 			guesses = append(append(guesses, constant), aroundDay(constant, usual)...)
 		case constant == "0" && c.Kind().IsNumber():
 			guesses = append(guesses, c.around(constant, false, append(slices.Clip(usual), "-1"))...) // both sides of it
@@ -179,7 +177,7 @@ func (c *column) guesses(condition analysis.Condition, usual []string) (guesses 
 
 func (c *column) textsAround(constant string, condition analysis.Condition, usual []string) []string {
 	texts := append([]string{constant}, c.around(constant, false, usual)...)
-	if condition.Test == `("value" = `+(result.Cell{Text: constant}).Literal()+")" {
+	if condition.Test == `("value" = `+sqltext.QuoteValue(constant)+")" {
 		return texts // a plain equality has no other edge
 	}
 	core := strings.NewReplacer("%", "", "_", "x").Replace(regexSigns.ReplaceAllString(constant, ""))
@@ -217,9 +215,9 @@ func daysAround(conditions []analysis.Condition, usual []string) string {
 		return ""
 	}
 	const span = "SELECT (%s + range::INTEGER)::VARCHAR || unnest([%s]), 1 FROM range(%d, 400)"
-	clocks := literals(clocksOf(usual), strings.Clone)
+	clocks := sqltext.QuoteValues(clocksOf(usual))
 	near := func(day string) string {
-		return fmt.Sprintf(span, "DATE "+result.Cell{Text: day[:len(time.DateOnly)]}.Literal(), clocks, -400)
+		return fmt.Sprintf(span, "DATE "+sqltext.QuoteValue(dayOf(day)), clocks, -400)
 	}
 	spans := []string{near(usual[0])}
 	for _, condition := range conditions {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -18,7 +19,7 @@ func (m *Model) Variant(seed int) Data {
 		data := make(Data, len(m.tables))
 		for i, t := range m.tables {
 			kept := pick(random, []float64{1, 0.8, 0.5, 0.25})
-			data[i] = slices.DeleteFunc(slices.Clone(t.sample), func(Row) bool { return random.Float64() >= kept })
+			data[i] = lists.Filter(t.sample, func(Row) bool { return random.Float64() < kept })
 			if len(data[i]) > 0 && !t.frozen && random.IntN(4) > 0 {
 				data[i] = t.grow(random, data[i], grownRows)
 			}

@@ -1,4 +1,4 @@
-package choice
+package analysis
 
 import (
 	"fmt"

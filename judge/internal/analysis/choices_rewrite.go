@@ -1,6 +1,4 @@
-// Package choice finds the places where a query is free to pick among rows, and adds a last sort key to each.
-// Whatever that key is, the result is one that the original query could have given.
-package choice
+package analysis
 
 import (
 	"slices"
@@ -9,10 +7,11 @@ import (
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
-type node = sqltree.Node
+// This file finds the places where a query is free to pick among rows, and adds a last sort key to each.
+// Whatever that key is, the result is one that the original query could have given.
 
-// Key is the macro that the rewritten query calls, with a struct of the values that tell the rows apart.
-const Key = "_assay_tie_key"
+// tieKey is the macro that the rewritten query calls, with a struct of the values that tell the rows apart.
+const tieKey = "_assay_tie_key"
 
 var (
 	// pickers keep one row's value.
@@ -26,21 +25,16 @@ var (
 	rankers = strings.Fields("rank dense_rank rank_dense percent_rank cume_dist")
 )
 
-// Found says what a query is free to pick, apart from its own top-level ORDER BY and LIMIT.
-type Found struct {
-	Limits     bool     // under a LIMIT
-	Others     bool     // anywhere else
-	Separators []string // with which it may join a list
-}
-
 type rewriter struct {
-	Found
-	root    node
-	aliases int
+	limits     bool // it is free to pick under a LIMIT other than its top-level one
+	others     bool // or anywhere else
+	separators []string
+	root       node
+	aliases    int
 }
 
-// Rewrite edits the query in place.
-func Rewrite(query node) Found {
+// breakAllTies edits the query in place.
+func breakAllTies(query node) *rewriter {
 	r := &rewriter{root: query}
 	queries := query.Find(sqltree.OfKind(sqltree.SelectQuery, sqltree.SetOperation))
 	// Inner ones first, as an outer key may hold a copy of them.
@@ -49,11 +43,11 @@ func Rewrite(query node) Found {
 		r.windows(q)
 		r.rows(q, i == 0)
 	}
-	return r.Found
+	return r
 }
 
-// InheritsOrder reports whether the rows of a query without ORDER BY come in the order of a sorted subquery.
-func InheritsOrder(root, query node) bool {
+// inheritsOrder reports whether the rows of a query without ORDER BY come in the order of a sorted subquery.
+func inheritsOrder(root, query node) bool {
 	regroups := query.HasGroupKeys() || query.GroupsByAll()
 	return !regroups && readsSorted(root, query)
 }
@@ -99,7 +93,7 @@ func breakTies(sorter node, values []node) {
 	for _, value := range values {
 		copies = append(copies, value.Clone().SetAlias(""))
 	}
-	key := sqltree.Ascending(sqltree.Call(Key, sqltree.Call("row", copies...)), sqltree.NullsLast)
+	key := sqltree.Ascending(sqltree.Call(tieKey, sqltree.Call("row", copies...)), sqltree.NullsLast)
 	sorter.SetSortKeys(sqltree.List(append(sorter.SortKeys(), key)))
 }
 
@@ -116,13 +110,13 @@ func (r *rewriter) aggregates(query node) {
 			picking = append(picking, order)
 			picked = append(picked, arguments[0])
 		default:
-			r.Others = true
-			r.Separators = separatorsIn(r.root)
+			r.others = true
+			r.separators = separatorsIn(r.root)
 			breakTies(order, arguments[:1])
 		}
 	}
 	for _, order := range picking {
-		r.Others = true
+		r.others = true
 		breakTies(order, picked)
 	}
 }
@@ -143,7 +137,7 @@ func (r *rewriter) windows(query node) {
 	var values []node
 	for _, window := range query.FindOwn(sqltree.OfKind(sqltree.Window)) {
 		unsorted := len(window.SortKeys()) == 0
-		if !goesByPlace(window) || unsorted && InheritsOrder(r.root, query) {
+		if !goesByPlace(window) || unsorted && inheritsOrder(r.root, query) {
 			continue
 		}
 		if _, end := window.Frame(); unsorted && end == sqltree.LastPeer {
@@ -152,7 +146,7 @@ func (r *rewriter) windows(query node) {
 		if values == nil {
 			values = r.valuesOf(query)
 		}
-		r.Others = true
+		r.others = true
 		breakTies(window, values)
 	}
 }
@@ -177,11 +171,11 @@ func goesByPlace(window node) bool {
 func (r *rewriter) rows(query node, top bool) {
 	sorted, limited := query.IsSorted(), query.IsLimited()
 	keepsOne := len(query.DistinctOn()) > 0
-	if !sorted && (!limited && !keepsOne || InheritsOrder(r.root, query)) {
+	if !sorted && (!limited && !keepsOne || inheritsOrder(r.root, query)) {
 		return
 	}
-	r.Limits = r.Limits || limited && !top
-	r.Others = r.Others || keepsOne || !limited && !top
+	r.limits = r.limits || limited && !top
+	r.others = r.others || keepsOne || !limited && !top
 	if query.Is(sqltree.SetOperation) {
 		wrap(query)
 	}

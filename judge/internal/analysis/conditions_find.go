@@ -1,5 +1,4 @@
-// Package condition finds the tests and constants on which a query's rows depend, and the near misses of each.
-package condition
+package analysis
 
 import (
 	"cmp"
@@ -7,29 +6,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
-type node = sqltree.Node
+// siteKind is the sort of a site.
+type siteKind int
 
-// Kind is the sort of a Condition.
-type Kind int
-
-// The kinds.
 const (
-	Test    Kind = iota // true or false for a row or a group
-	Limit               // a LIMIT or OFFSET
-	Number              // a number anywhere else, as in least(x, 500)
-	Measure             // a sort key, an aggregate or a window
-	Ranking             // the first sort key under a LIMIT
+	testSite    siteKind = iota // true or false for a row or a group
+	limitSite                   // a LIMIT or OFFSET
+	numberSite                  // a number anywhere else, as in least(x, 500)
+	measureSite                 // a sort key, an aggregate or a window
+	rankingSite                 // the first sort key under a LIMIT
 )
 
-// Condition is one place in a query.
-type Condition struct {
-	Kind    Kind
-	Node    node
-	Negated bool   // it stands under NOT
-	Bounds  []node // its operands that are the same for every row
+// site is where a Condition stands in a query's tree.
+type site struct {
+	kind    siteKind
+	node    node
+	negated bool   // it stands under NOT
+	bounds  []node // its operands that are the same for every row
 }
 
 var aggregates = strings.Fields(`count count_star count_if sum avg min max median first any_value stddev_samp quantile_cont
@@ -37,9 +34,9 @@ var aggregates = strings.Fields(`count count_star count_if sum avg min max media
 
 func isAggregate(n node) bool { return slices.Contains(aggregates, n.FunctionName()) }
 
-// Find lists the conditions of a query, in the same order for any copy of it.
+// findSites lists those of a query, in the same order for any copy of it.
 // isWritten says whether a constant is the author's, and not a translation's.
-func Find(query node, isWritten func(string) bool) []Condition {
+func findSites(query node, isWritten func(string) bool) []site {
 	w := &walk{isWritten: isWritten}
 	w.visit(query, place{})
 	return w.found
@@ -47,7 +44,7 @@ func Find(query node, isWritten func(string) bool) []Condition {
 
 type walk struct {
 	isWritten func(string) bool
-	found     []Condition
+	found     []site
 }
 
 // place is what the nodes above say about a node.
@@ -55,17 +52,17 @@ type place struct{ predicate, negated, inCase, inTest bool }
 
 func (w *walk) visit(n node, at place) {
 	if n.IsSortKey() || n.Is(sqltree.Window) || isAggregate(n) {
-		w.found = append(w.found, Condition{Kind: Measure, Node: n})
+		w.found = append(w.found, site{kind: measureSite, node: n})
 	}
 	switch {
 	case n.IsQuery():
 		at = place{}
 		if orders := n.OrderBy(); len(orders) > 0 && n.IsLimited() {
-			w.found = append(w.found, Condition{Kind: Ranking, Node: orders[0]})
+			w.found = append(w.found, site{kind: rankingSite, node: orders[0]})
 		}
 	case n.Is(sqltree.LimitClause):
 		for _, count := range n.Children() {
-			w.found = append(w.found, Condition{Kind: Limit, Node: count, Bounds: []node{count}})
+			w.found = append(w.found, site{kind: limitSite, node: count, bounds: []node{count}})
 		}
 		return
 	case n.Is(sqltree.Conjunction), n.Op() == sqltree.Not:
@@ -73,15 +70,15 @@ func (w *walk) visit(n node, at place) {
 		at.negated = at.negated != (n.Op() == sqltree.Not)
 	case n.Is(sqltree.Constant):
 		if !at.inTest && w.isOwnNumber(n) {
-			w.found = append(w.found, Condition{Kind: Number, Node: n, Bounds: []node{n}})
+			w.found = append(w.found, site{kind: numberSite, node: n, bounds: []node{n}})
 		}
 	case n.Is(sqltree.Lambda, sqltree.TypeName):
 		return
 	case at.predicate || n.Compares():
 		// A translation adds tests of its own in CASE, as for a division by zero.
-		if !isConstant(n) && (!at.inCase || len(Literals(n, w.isWritten)) > 0) {
-			bounds := slices.DeleteFunc(operandsOf(n), func(operand node) bool { return !isConstant(operand) })
-			w.found = append(w.found, Condition{Kind: Test, Node: n, Negated: at.negated, Bounds: bounds})
+		if !isConstant(n) && (!at.inCase || len(literalsIn(n, w.isWritten)) > 0) {
+			bounds := lists.Filter(operandsOf(n), isConstant)
+			w.found = append(w.found, site{kind: testSite, node: n, negated: at.negated, bounds: bounds})
 		}
 		at = place{inCase: at.inCase, inTest: true}
 	}
@@ -113,23 +110,23 @@ func operandsOf(test node) (operands []node) {
 
 // isConstant reports whether an expression is the same for every row.
 func isConstant(expression node) bool {
-	return len(ColumnRefs(expression)) == 0 && IsOfOneRow(expression)
+	return len(columnRefs(expression)) == 0 && isOfOneRow(expression)
 }
 
-// IsOfOneRow reports whether an expression needs no other rows, as far as the common aggregates go.
-func IsOfOneRow(expression node) bool {
+// isOfOneRow reports whether an expression needs no other rows, as far as the common aggregates go.
+func isOfOneRow(expression node) bool {
 	return !expression.Has(func(n node) bool {
 		return n.Is(sqltree.Subquery, sqltree.Window, sqltree.Star, sqltree.Position) || isAggregate(n)
 	})
 }
 
-// ColumnRefs returns the references to columns in an expression.
-func ColumnRefs(expression node) []node {
+// columnRefs returns the references to columns in an expression.
+func columnRefs(expression node) []node {
 	return expression.Find(func(n node) bool { return n.Is(sqltree.ColumnRef) && !n.IsClockKeyword() })
 }
 
-// Literals returns the author's constants in an expression, outside its subqueries.
-func Literals(expression node, isWritten func(string) bool) (texts []string) {
+// literalsIn returns the author's constants in an expression, outside its subqueries.
+func literalsIn(expression node, isWritten func(string) bool) (texts []string) {
 	for n := range expression.Above(sqltree.SelectQuery) {
 		if isWritten(n.Literal()) {
 			texts = append(texts, n.Literal())
@@ -143,26 +140,26 @@ var mirrored = map[sqltree.Op]sqltree.Op{
 	sqltree.Greater: sqltree.Less, sqltree.AtLeast: sqltree.AtMost,
 }
 
-// Shape spells a condition without its bounds, so that two spellings of one test are mostly equal.
-func (c Condition) Shape() string {
-	if c.Kind == Measure || c.Kind == Ranking {
-		return fmt.Sprint(c.Kind, c.Node.Shape())
+// shape spells a condition without its bounds, so that two spellings of one test are mostly equal.
+func (c site) shape() string {
+	if c.kind == measureSite || c.kind == rankingSite {
+		return fmt.Sprint(c.kind, c.node.Shape())
 	}
-	if c.Kind != Test {
-		return fmt.Sprint(c.Kind)
+	if c.kind != testSite {
+		return fmt.Sprint(c.kind)
 	}
-	op := c.Node.Op()
+	op := c.node.Op()
 	var operands []string
-	for _, operand := range operandsOf(c.Node) {
+	for _, operand := range operandsOf(c.node) {
 		if isConstant(operand) {
 			operands = append(operands, "?")
 		} else {
 			operands = append(operands, operand.Shape())
 		}
 	}
-	if c.Node.Is(sqltree.Comparison) && operands[0] < operands[1] {
+	if c.node.Is(sqltree.Comparison) && operands[0] < operands[1] {
 		slices.Reverse(operands)
 		op = cmp.Or(mirrored[op], op)
 	}
-	return fmt.Sprint(op, c.Node.FunctionName(), operands)
+	return fmt.Sprint(op, c.node.FunctionName(), operands)
 }

@@ -1,4 +1,4 @@
-package condition
+package analysis
 
 import (
 	"strconv"
@@ -11,14 +11,14 @@ var otherStrictness = map[sqltree.Op]sqltree.Op{
 	sqltree.Greater: sqltree.AtLeast, sqltree.AtLeast: sqltree.Greater,
 }
 
-// NearMisses returns what could stand in a condition's place and be just wrong.
+// nearMisses returns what could stand in a condition's place and be just wrong.
 // Data that tells each of them from the condition has put it to the test.
-func NearMisses(c Condition) (misses []node) {
-	n := c.Node
-	if c.Kind == Ranking {
+func nearMisses(c site) (misses []node) {
+	n := c.node
+	if c.kind == rankingSite {
 		return []node{n.Clone().Reverse()}
 	}
-	if c.Kind != Test {
+	if c.kind != testSite {
 		if number, isNumber := numberOf(n); isNumber {
 			misses = append(misses, sqltree.Integer(int(number)+1))
 		}
