@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -73,3 +74,6 @@ func (w *Workspace) withStatement(ctx context.Context, query Query, use func(*Se
 	}
 	return use(session, statement)
 }
+
+// QueryIn returns the query in an answer's text: its fenced block if it has exactly one, else the text itself.
+func QueryIn(text string) string { return fence.Query(text) }

@@ -82,8 +82,8 @@ func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) 
 		mirrored, err = mirror.gradeActual(ctx)
 	}
 	if err == nil && mirrored.Verdict != Bad {
-		return NeedsReview.Because(reason.FreePick, "The rows differ, but the answer's query is free to pick among rows that tie, "+
-			"and the expected ones may be another of its picks."), nil
+		return NeedsReview.Because(reason.FreePick, "The rows differ, but the answer's query is free to pick among rows "+
+			"that tie, and the expected ones may be another of its picks."), nil
 	}
 	if fault.IsOfQuery(err) {
 		err = nil

@@ -5,7 +5,7 @@ import "sync"
 
 // Memo forgets all its answers when it is full. It is safe for concurrent use.
 type Memo[V any] struct {
-	Size int
+	Size int // 0 for no limit
 
 	mu     sync.Mutex
 	values map[string]V
@@ -25,7 +25,7 @@ func (m *Memo[V]) Get(key string, compute func() (V, error)) (V, error) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.values == nil || len(m.values) >= m.Size {
+	if m.values == nil || m.Size > 0 && len(m.values) >= m.Size {
 		m.values = map[string]V{}
 	}
 	m.values[key] = value

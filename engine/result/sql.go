@@ -9,9 +9,6 @@ import (
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
-// Literal returns a cell's text as a string in SQL.
-func (c Cell) Literal() string { return sqltext.QuoteValue(c.Text) }
-
 // TextOf returns SQL that spells a value of the column as its Kind says.
 func (c Column) TextOf(value string) string {
 	switch c.Kind() {

@@ -78,7 +78,8 @@ func (f findings) gradeWithoutModel() (g judge.Grade, decided bool) {
 	question, truth := f.question, f.truth
 	switch {
 	case truth.text == "" && isBlank(question.Note):
-		return judge.NeedsReview.Because(reason.NoExpected, "There is no expected answer, expected SQL or note to judge by."), true
+		return judge.NeedsReview.Because(reason.NoExpected,
+			"There is no expected answer, expected SQL or note to judge by."), true
 	case isBlank(question.ActualAnswer):
 		return judge.Bad.Because(reason.NoAnswer, "There is no answer."), true
 	case truth.stated != "" && !truth.partial && sameAnswer(truth.stated, question.ActualAnswer):
@@ -141,7 +142,8 @@ func (j Judge) weighNo(f findings) judge.Grade {
 		return unsure("The model rejects the answer, but saw only the first %d expected rows, and later ones have its figures.",
 			truthRows)
 	case f.lacks() != nil:
-		return judge.Bad.Because(reason.JudgeRejects, "The answer does not give %s, and the model rejects it.", firstFew(f.lacks()))
+		return judge.Bad.Because(reason.JudgeRejects,
+			"The answer does not give %s, and the model rejects it.", firstFew(f.lacks()))
 	case !byTruthAlone || f.looksWrong():
 	case f.key != nil && figures.OnlyFigures(f.truth.stated):
 		return unsure("The answer gives %s, yet the model rejects it.", firstFew(textsOf(f.key, true)))

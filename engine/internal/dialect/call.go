@@ -76,8 +76,8 @@ func (t *translator) roleOf(n node) role {
 // call translates a function, an operator or a window function.
 func (t *translator) call(n node, s *scope) *expr {
 	name, written := callName(n)
-	if like, ok := likeOperators[name]; ok && !written {
-		return t.like(like, n.Arguments(), s)
+	if likeOperators[name] != "" && !written {
+		return t.like(name, n.Arguments(), s)
 	}
 	r := t.roleOf(n)
 	switch {

@@ -215,7 +215,7 @@ func (f *fromClause) savedTable(n, call node) (node, []*column) {
 		return value
 	})
 	probe := function.node.Copy().SetArguments(standIns, call.ArgumentNames()...)
-	columns, err := f.describe(sqltree.SelectAll(n.Copy().SetCall(probe)))
+	columns, err := f.describe(sqltree.SelectAll(n.Copy().SetCall(probe)), "")
 	n.SetCall(function)
 	if err != nil {
 		return n, nil

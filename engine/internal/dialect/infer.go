@@ -91,11 +91,7 @@ func (t *translator) describeProbe(probe node, from string) (string, error) {
 		t.tooLarge()
 		return "", errTooLarge
 	}
-	sql, err := t.print(sqltree.Select(nil, probe))
-	if err != nil {
-		return "", err
-	}
-	columns, err := t.host.Describe(t.ctx, sql+from)
+	columns, err := t.describe(sqltree.Select(nil, probe), from)
 	if err != nil {
 		return "", err
 	}

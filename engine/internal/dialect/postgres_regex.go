@@ -171,6 +171,6 @@ func similarRegex(t *translator, args []*expr) *expr {
 		return t.unsupported("SIMILAR TO with a computed pattern")
 	}
 	spellings := map[string]string{"%": ".*", "_": ".", ".": `\.`, "^": `\^`, "$": `\$`}
-	pieces := lists.Map(regexPiece.FindAllString(pattern, -1), func(piece string) string { return cmp.Or(spellings[piece], piece) })
-	return t.string("^(?:" + strings.Join(pieces, "") + ")$")
+	respell := func(piece string) string { return cmp.Or(spellings[piece], piece) }
+	return t.string("^(?:" + regexPiece.ReplaceAllStringFunc(pattern, respell) + ")$")
 }

@@ -122,10 +122,11 @@ func (t *translator) print(query node) (string, error) {
 	return t.host.Print(t.ctx, sqltree.Resolve(query, func(e *expr) node { return e.node }))
 }
 
-func (t *translator) describe(query node) ([]result.Column, error) {
+// describe returns the columns of a query. from is SQL for its FROM clause, if the tree has none.
+func (t *translator) describe(query node, from string) ([]result.Column, error) {
 	sql, err := t.print(query)
 	if err != nil {
 		return nil, err
 	}
-	return t.host.Describe(t.ctx, sql)
+	return t.host.Describe(t.ctx, sql+from)
 }

@@ -28,10 +28,8 @@ const (
 	note
 	sequence
 	choice
-	optional
 	repeated
 	absent
-	present
 )
 
 // pattern is a part of a rule.
@@ -95,12 +93,12 @@ func (r *reader) element() *pattern {
 		return combined(absent, r.element())
 	}
 	if r.skip("&") {
-		return combined(present, r.element())
+		return combined(absent, combined(absent, r.element()))
 	}
 	p := r.atom()
 	switch {
 	case r.skip("?"):
-		return combined(optional, p)
+		return combined(choice, p, combined(sequence)) // or else nothing
 	case r.skip("*"):
 		return combined(repeated, p)
 	case r.skip("+"):

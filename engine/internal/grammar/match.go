@@ -125,16 +125,14 @@ func (m *matcher) match(p *pattern, at int) outcome {
 	case sequence:
 		return m.all(p.parts, at)
 	case choice:
-		return m.first(p.parts, at, failed)
-	case optional:
-		return m.first(p.parts, at, outcome{end: at})
+		return m.first(p.parts, at)
 	case repeated:
 		return m.repeat(p.parts[0], at)
 	}
 	stuck := m.Stuck
 	follows := m.match(p.parts[0], at) != failed
 	m.Stuck = stuck // looking ahead is no progress
-	if follows != (p.operation == present) {
+	if follows {
 		return failed
 	}
 	return outcome{end: at}
@@ -152,13 +150,13 @@ func (m *matcher) all(parts []*pattern, at int) outcome {
 	return found
 }
 
-func (m *matcher) first(parts []*pattern, at int, otherwise outcome) outcome {
+func (m *matcher) first(parts []*pattern, at int) outcome {
 	for _, part := range parts {
 		if found := m.match(part, at); found != failed {
 			return found
 		}
 	}
-	return otherwise
+	return failed
 }
 
 func (m *matcher) repeat(part *pattern, at int) outcome {

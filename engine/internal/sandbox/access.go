@@ -140,7 +140,8 @@ func (a *Access) Catalog(name string) (string, error) {
 		}
 	}
 	if name != "" {
-		return "", fault.Errorf(fault.NotFound, "there is no catalog %s among those that may be read here: %s", name, listed(names))
+		return "", fault.Errorf(fault.NotFound,
+			"there is no catalog %s among those that may be read here: %s", name, listed(names))
 	}
 	if len(names) == 1 {
 		return names[0], nil

@@ -145,7 +145,8 @@ func (all Catalogs) Functions() []Function {
 }
 
 func (all Catalogs) named(name string) *Catalog {
-	return lists.Find(all, func(c *Catalog) bool { return strings.EqualFold(c.Name, name) || strings.EqualFold(c.database, name) })
+	isNamed := func(c *Catalog) bool { return strings.EqualFold(c.Name, name) || strings.EqualFold(c.database, name) }
+	return lists.Find(all, isNamed)
 }
 
 // Find returns the named catalog. With no name it is the only one, else "local",

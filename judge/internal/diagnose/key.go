@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -79,9 +80,5 @@ func candidateKeys(columns []result.Column) [][]int {
 }
 
 func subset(forms match.Forms, columns []int) match.Forms {
-	picked := make(match.Forms, len(columns))
-	for i, column := range columns {
-		picked[i] = forms[column]
-	}
-	return picked
+	return lists.Map(columns, func(column int) match.Form { return forms[column] })
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -80,9 +81,7 @@ func (m *Matcher) fingerprint(ctx context.Context, p Pairing, leftHash, rightHas
 	}
 	found := suspects{any: len(differing) > 0}
 	if len(differing) < buckets/2 {
-		for bucket := range differing {
-			found.buckets = append(found.buckets, bucket)
-		}
+		found.buckets = slices.Collect(maps.Keys(differing))
 	}
 	return found, nil
 }
@@ -108,7 +107,7 @@ func (m *Matcher) exactSuspects(ctx context.Context, p Pairing) (suspects, error
 	if p.headsAgree() {
 		return suspects{}, nil
 	}
-	return remember(&m.suspects, p.key(), func() (suspects, error) {
+	return m.suspects.Get(p.key(), func() (suspects, error) {
 		left, right := m.Forms(p)
 		if lacking, err := m.lacksFirstFractions(ctx, p, left, right); lacking || err != nil {
 			return suspects{any: true}, err
@@ -140,18 +139,3 @@ func (m *Matcher) lacksFirstFractions(ctx context.Context, p Pairing, left, righ
 }
 
 func (p Pairing) key() string { return fmt.Sprint(p.Left.From, p.Right.From, p.Links) }
-
-// remember keeps what has been worked out for a pairing, since the search and the diagnosis ask alike.
-func remember[T any](known *map[string]T, key string, work func() (T, error)) (T, error) {
-	if value, ok := (*known)[key]; ok {
-		return value, nil
-	}
-	value, err := work()
-	if err == nil {
-		if *known == nil {
-			*known = map[string]T{}
-		}
-		(*known)[key] = value
-	}
-	return value, err
-}

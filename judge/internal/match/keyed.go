@@ -43,13 +43,13 @@ func (m *Matcher) Keyed(ctx context.Context, p Pairing) (*Keyed, error) {
 	if err != nil || !found.any || found.buckets != nil {
 		return nil, err
 	}
-	pairs, err := remember(&m.sideBySide, fmt.Sprint(p.key(), left.labels()), func() (sideBySide, error) {
+	pairs, err := m.sideBySide.Get(fmt.Sprint(p.key(), left.labels()), func() (sideBySide, error) {
 		return m.setSideBySide(ctx, p)
 	})
 	if err != nil || pairs.table == "" {
 		return nil, err
 	}
-	return remember(&m.keyed, fmt.Sprint(pairs.table, left), func() (*Keyed, error) {
+	return m.keyed.Get(fmt.Sprint(pairs.table, left), func() (*Keyed, error) {
 		return m.tally(ctx, &Keyed{pairing: p, forms: left, sideBySide: pairs})
 	})
 }

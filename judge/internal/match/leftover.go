@@ -36,7 +36,7 @@ func (m *Matcher) Equal(ctx context.Context, p Pairing) (bool, error) {
 // from neighbour to neighbour until it vanished.
 func (m *Matcher) Leftover(ctx context.Context, p Pairing) (Leftover, error) {
 	left, right := m.Forms(p)
-	return remember(&m.leftovers, fmt.Sprint(p.key(), left), func() (Leftover, error) {
+	return m.leftovers.Get(fmt.Sprint(p.key(), left), func() (Leftover, error) {
 		found, err := m.exactSuspects(ctx, p)
 		if err != nil || !found.any {
 			return Leftover{Pairing: p.emptied()}, err

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -33,12 +35,14 @@ type Matcher struct {
 	Policy  Policy
 	Barred  map[Link]bool // links under which rows never count as matching
 
-	tables     int
-	unrounded  []Link // links that have been found to be no rounding
-	suspects   map[string]suspects
-	leftovers  map[string]Leftover
-	sideBySide map[string]sideBySide
-	keyed      map[string]*Keyed
+	tables    int
+	unrounded []Link // links that have been found to be no rounding
+
+	// What has been worked out for each pairing, since the search and the diagnosis ask alike.
+	suspects   memo.Memo[suspects]
+	leftovers  memo.Memo[Leftover]
+	sideBySide memo.Memo[sideBySide]
+	keyed      memo.Memo[*Keyed]
 }
 
 // Reset readies the matcher for other rows.
@@ -94,11 +98,7 @@ func (m *Matcher) Integers(ctx context.Context, format string, args ...any) ([]i
 	if err != nil {
 		return nil, err
 	}
-	values := make([]int64, len(rows[0]))
-	for i, cell := range rows[0] {
-		values[i] = Integer(cell)
-	}
-	return values, nil
+	return lists.Map(rows[0], Integer), nil
 }
 
 // Integer reads a count. NULL counts as 0.
@@ -115,9 +115,5 @@ func (m *Matcher) NewTable() string {
 
 // Each writes one piece of SQL for each of n positions.
 func Each(n int, separator string, piece func(i int) string) string {
-	pieces := make([]string, n)
-	for i := range pieces {
-		pieces[i] = piece(i)
-	}
-	return strings.Join(pieces, separator)
+	return strings.Join(lists.Times(n, piece), separator)
 }

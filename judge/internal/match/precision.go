@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -136,12 +137,8 @@ func (m *Matcher) Measure(ctx context.Context, p Pairing) (_ Pairing, err error)
 
 // HasFractionType reports whether the type of a column lets it hold fractions.
 func (r Rows) HasFractionType() bool {
-	for _, column := range r.Columns {
-		if column.Kind() == result.Nested || isNumeric(column) && !isWhole(column) {
-			return true
-		}
-	}
-	return false
+	mayHold := func(c result.Column) bool { return c.Kind() == result.Nested || isNumeric(c) && !isWhole(c) }
+	return slices.ContainsFunc(r.Columns, mayHold)
 }
 
 func (m *Matcher) precisions(ctx context.Context, r Rows) (_ map[string]precision, err error) {

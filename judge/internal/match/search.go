@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // A search among columns that tie stops at either bound.
@@ -110,10 +112,7 @@ func (s *search) extend(links []Link) ([]Link, error) {
 
 // signatures fingerprints each column together with the rows that its values are on.
 func (m *Matcher) signatures(ctx context.Context, r Rows) ([]string, error) {
-	self := Pairing{Left: r, Right: r}
-	for i := range r.Columns {
-		self.Links = append(self.Links, Link{i, i})
-	}
+	self := Pairing{r, r, lists.Times(len(r.Columns), func(i int) Link { return Link{i, i} })}
 	forms, _ := m.Forms(self)
 	r.From = "(SELECT *, " + forms.Hash() + " AS h FROM " + r.From + ")"
 	sums := Each(len(forms), ", ", func(i int) string { return "sum(" + Forms{forms[i], {Value: "h"}}.Hash() + ")" })
@@ -121,9 +120,5 @@ func (m *Matcher) signatures(ctx context.Context, r Rows) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	signatures := make([]string, len(forms))
-	for i, cell := range rows[0] {
-		signatures[i] = r.Columns[i].Type + " " + cell.Text
-	}
-	return signatures, nil
+	return lists.Times(len(forms), func(i int) string { return r.Columns[i].Type + " " + rows[0][i].Text }), nil
 }

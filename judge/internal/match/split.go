@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // A row is split into its labels, which must be equal, and its numbers, which have a tolerance.
@@ -20,15 +22,13 @@ func (f Form) close(x, y string) string {
 // for each tolerance, as DuckDB takes minutes to plan hundreds of copies of its test.
 func (forms Forms) loose() Forms {
 	const many = 8
-	loose := slices.DeleteFunc(slices.Clone(forms), func(f Form) bool { return f.Number == "" })
+	loose := Forms(lists.Filter(forms, func(f Form) bool { return f.Number != "" }))
 	if len(loose) <= many {
 		return loose
 	}
-	var lists Forms
-	for _, group := range loose.byTolerance() {
-		lists = append(lists, Form{Number: group.numberList(), label: "NULL", tolerance: group[0].tolerance})
-	}
-	return lists
+	return lists.Map(loose.byTolerance(), func(group Forms) Form {
+		return Form{Number: group.numberList(), label: "NULL", tolerance: group[0].tolerance}
+	})
 }
 
 // byTolerance groups forms, each group in their order.
@@ -108,7 +108,7 @@ func (forms Forms) Match(left, right string) string {
 }
 
 func (forms Forms) plainNumbers() []Forms {
-	return slices.DeleteFunc(slices.Clone(forms), func(f Form) bool { return !f.isPlainNumber() }).byTolerance()
+	return Forms(lists.Filter(forms, Form.isPlainNumber)).byTolerance()
 }
 
 // SplitCells is Split for comparing cell by cell.
