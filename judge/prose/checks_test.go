@@ -189,7 +189,9 @@ func TestMoreDigitsHoldForTheWordsAndForTheirQuery(t *testing.T) {
 		{"It is 46,117.30 in all.", "SELECT 46117.4", 4, "good []"},
 		{"It is 46,117.30 in all.", "SELECT 46117.4", 9, "good [query_differs]"},
 	} {
-		question := datasets.Question{Question: "Sales?", ExpectedSQL: "SELECT 46117.30", ActualAnswer: test.words, ActualSQL: test.sql}
+		question := datasets.Question{
+			Question: "Sales?", ExpectedSQL: "SELECT 46117.30", ActualAnswer: test.words, ActualSQL: test.sql,
+		}
 		grade, err := grader.Grade(t.Context(), question, judge.Options{Digits: test.digits})
 		var codes []warning.Code
 		for _, w := range grade.Warnings {
