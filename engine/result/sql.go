@@ -1,14 +1,13 @@
 package result
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
-
-// Literal returns a cell's text as a string in SQL.
-func (c Cell) Literal() string { return sqltext.QuoteValue(c.Text) }
 
 // TextOf returns SQL that spells a value of the column as its Kind says.
 func (c Column) TextOf(value string) string {
@@ -39,4 +38,17 @@ func SelectList(columns []Column) string {
 		items[i] = column.TextOf(fmt.Sprint("c", i))
 	}
 	return strings.Join(items, ", ")
+}
+
+// Unnested returns rows as an item for FROM, with one column: cells, a list of texts.
+// One constant is parsed far sooner than a long VALUES.
+func Unnested(rows [][]Cell) string {
+	textOf := func(c Cell) *string {
+		if c.Null {
+			return nil
+		}
+		return &c.Text
+	}
+	encoded, _ := json.Marshal(lists.Map(rows, func(row []Cell) []*string { return lists.Map(row, textOf) })) // only texts
+	return "unnest(from_json(" + sqltext.QuoteValue(string(encoded)) + `, '[["VARCHAR"]]')) AS given(cells)`
 }

@@ -18,9 +18,7 @@ import (
 )
 
 // Grammar is a set of rules, of which "statement" is the whole text.
-type Grammar struct {
-	rules map[string]*pattern
-}
+type Grammar map[string]*pattern
 
 type operation int
 
@@ -30,10 +28,8 @@ const (
 	note
 	sequence
 	choice
-	optional
 	repeated
 	absent
-	present
 )
 
 // pattern is a part of a rule.
@@ -46,11 +42,11 @@ type pattern struct {
 var notation = regexp.MustCompile(`'[^']+'|"[^"]+"|\w+|\S`)
 
 // New reads rules, by their names. It panics on a fault, as they are part of the program.
-func New(rules map[string]string) *Grammar {
-	g := &Grammar{rules: map[string]*pattern{}}
+func New(rules map[string]string) Grammar {
+	g := Grammar{}
 	for name, text := range rules {
 		r := &reader{words: notation.FindAllString(text, -1), rules: rules}
-		g.rules[name] = r.choice()
+		g[name] = r.choice()
 		if len(r.words) > 0 {
 			panic(fmt.Sprintf("the rule %s has a stray %s", name, r.words[0]))
 		}
@@ -97,12 +93,12 @@ func (r *reader) element() *pattern {
 		return combined(absent, r.element())
 	}
 	if r.skip("&") {
-		return combined(present, r.element())
+		return combined(absent, combined(absent, r.element()))
 	}
 	p := r.atom()
 	switch {
 	case r.skip("?"):
-		return combined(optional, p)
+		return combined(choice, p, combined(sequence)) // or else nothing
 	case r.skip("*"):
 		return combined(repeated, p)
 	case r.skip("+"):
