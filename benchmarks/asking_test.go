@@ -63,7 +63,8 @@ func TestAFaultOfTheAgentsModelIsNeverAVerdict(t *testing.T) {
 			t.Run(name+" in "+mode, func(t *testing.T) {
 				t.Parallel()
 				ctx, server := modeltest.Serve(t, func(string) modeltest.Reply { return c.reply })
-				grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Patch: benchmarks.Patch{Mode: mode}}))
+				settings := benchmarks.Settings{Agent: "bot", Patch: benchmarks.Patch{Mode: mode}}
+				grading := must(benchmarks.Start(ctx, workspace, benchmark, settings))
 				if name == "down" {
 					server.Close()
 				}
@@ -102,7 +103,8 @@ func TestAnAnswerIsAskedForOnceThoughItsJudgeGoesAway(t *testing.T) {
 		}
 		return modeltest.Reply{Content: "unusable"}
 	})
-	grading := must(benchmarks.Start(ctx, workspace, benchmark, benchmarks.Settings{Agent: "bot", Patch: benchmarks.Patch{Mode: benchmarks.AgentMode}}))
+	settings := benchmarks.Settings{Agent: "bot", Patch: benchmarks.Patch{Mode: benchmarks.AgentMode}}
+	grading := must(benchmarks.Start(ctx, workspace, benchmark, settings))
 	if err := grading.Finish(ctx); err == nil {
 		t.Fatal("it finished with no judge")
 	}

@@ -20,7 +20,7 @@ func (g *Grading) findJudge(ctx context.Context) (err error) {
 	found := prose.Digests{Model: g.model.Digest, Prompt: g.prose().PromptDigest()}
 	if g.ID == 0 {
 		g.origin.Calibration, err = prose.CalibrationOf(ctx, g.workspace, found)
-	} else if g.origin.Judge() != found { // a resumed run keeps the thresholds that it began with, as long as they are its judge's
+	} else if g.origin.Judge() != found { // a resumed run keeps its thresholds, as long as its judge is the same
 		g.origin.Calibration = nil
 	}
 	return err
@@ -39,6 +39,7 @@ func (g *Grading) noteCalibration() {
 	if g.origin.Calibration != nil {
 		g.notes.add(OfCalibration, "%s", g.origin.Calibration.Promise())
 	} else if g.model != nil {
-		g.notes.add(OfCalibration, "The judge is not calibrated: nothing bounds how many bad answers it passes. See assay calibrate.")
+		g.notes.add(OfCalibration,
+			"The judge is not calibrated: nothing bounds how many bad answers it passes. See assay calibrate.")
 	}
 }

@@ -40,7 +40,7 @@ func Lint(
 	if settings.Agent != "" {
 		benchmark, err = g.forAgent(ctx, benchmark)
 	} else if benchmark == nil {
-		err = fault.Errorf(fault.Invalid, "give a file of questions, or an agent that has a benchmark (%s)", fault.Option("agent"))
+		err = fault.Errorf(fault.Invalid, "give a file of questions, or an agent with a benchmark (%s)", fault.Option("agent"))
 	}
 	if err == nil {
 		err = g.resolve(judge.Options{})

@@ -91,7 +91,8 @@ func (g *Grading) presentOrigin(ctx context.Context) (Origin, error) {
 func (o Origin) noteChanges(now Origin, notes *Notes) {
 	note := func(kind NoteKind, what, before, after string) {
 		if before != after {
-			notes.add(kind, "%s changed from %s to %s before the run ended, so its verdicts may rest on either.", what, before, after)
+			notes.add(kind, "%s changed from %s to %s before the run ended, so its verdicts may rest on either.",
+				what, before, after)
 		}
 	}
 	for _, catalog := range slices.Sorted(maps.Keys(now.DataVersions)) {

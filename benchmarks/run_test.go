@@ -157,7 +157,8 @@ func TestARunsWorkbookCanBeRunAgain(t *testing.T) {
 	t.Parallel()
 	workspace, benchmark := newWorkspace(t, engine.Options{}), evenOnesRight(4)
 	path := filepath.Join(t.TempDir(), "report.xlsx")
-	written := must(report.Export(t.Context(), workspace, finishedRun(t, workspace, benchmark).ID, nil, export.Target{Path: path}))
+	id := finishedRun(t, workspace, benchmark).ID
+	written := must(report.Export(t.Context(), workspace, id, nil, export.Target{Path: path}))
 	book := must(excelize.OpenFile(path))
 	defer book.Close()
 	summary, results := must(book.GetRows("Summary")), must(book.GetRows("Results"))

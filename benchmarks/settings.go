@@ -65,7 +65,8 @@ func (g *Grading) resolve(inherited judge.Options) error {
 	g.origin.Chosen = s.Options
 	if g.version != nil {
 		d := g.version.Definition
-		agents := judge.Options{Catalog: g.version.Catalog(), Dialect: d.Dialect, QuerySettings: d.Settings(engine.QuerySettings{})}
+		agents := judge.Options{Catalog: g.version.Catalog(), Dialect: d.Dialect}
+		agents.QuerySettings = d.Settings(engine.QuerySettings{})
 		inherited = agents.Over(inherited)
 	}
 	s.Options = s.Over(inherited).Over(defaultsOf(s.Mode))

@@ -34,7 +34,8 @@ func (g *Grading) start(ctx context.Context, benchmark *datasets.Benchmark, inhe
 		return nil, fault.Errorf(fault.Invalid, "%s is a number from 1 to %d", fault.Option("repeat"), maxRepeat)
 	}
 	if limit := g.workspace.Options().MaxQuestions; len(benchmark.Questions)*s.repeats() > limit {
-		return nil, fault.Errorf(fault.Limit, "more than the limit of %d questions, repeats included: split the benchmark or raise %s",
+		return nil, fault.Errorf(fault.Limit,
+			"more than the limit of %d questions, repeats included: split the benchmark or raise %s",
 			limit, fault.Option("max-questions"))
 	}
 	s.Mode = cmp.Or(s.Mode, modeOf(benchmark.Questions, s.Agent != ""))

@@ -36,13 +36,15 @@ func (g grader) gradeAnswer(ctx context.Context, question datasets.Question, m *
 	absent := grade.Reason.IsAbsence()
 	switch {
 	case m.Status == agent.Failed && grade.Verdict == judge.Good:
-		return judge.NeedsReview.Because(reason.AgentFailed, "The answer is right here, but the agent itself failed: %s", failure), nil
+		return judge.NeedsReview.Because(reason.AgentFailed,
+			"The answer is right here, but the agent itself failed: %s", failure), nil
 	case m.Status == agent.Failed && absent:
 		grade.Explanation = "The agent found no query that runs: " + failure
 	case m.Status == agent.AskedBack && absent:
 		grade.Explanation = fmt.Sprintf("The agent asked back instead of answering: %.300q", m.Text)
 	case m.GaveRows && m.Table == nil && (absent || grade.Reason == reason.Error):
-		return judge.NeedsReview.Because(reason.RowsExpired, "The agent gave rows, but they have expired (--keep-previews): ask it again."), nil
+		return judge.NeedsReview.Because(reason.RowsExpired,
+			"The agent gave rows, but they have expired (--keep-previews): ask it again."), nil
 	case m.Table != nil && m.SQL == "" && grade.Diff != nil:
 		grade.WarnOfOwnRows("It gave no query.")
 	}

@@ -12,7 +12,7 @@ type Question struct {
 	ID       string `json:"id,omitempty" yaml:"id"`
 	Question string `json:"question" yaml:"question"`
 
-	ExpectedSQL    string `json:"expected_sql,omitempty" yaml:"expected_sql" role:"truth" doc:"Several right ones are parted by ;"`
+	ExpectedSQL    string `json:"expected_sql,omitempty" yaml:"expected_sql" role:"truth" doc:"Several are parted by ;"`
 	ExpectedAnswer string `json:"expected_answer,omitempty" yaml:"expected_answer" role:"truth"`
 	Note           string `json:"note,omitempty" yaml:"note" role:"truth"`
 

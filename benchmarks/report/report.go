@@ -79,7 +79,8 @@ func (r *Report) listFailures(ctx context.Context, workspace *engine.Workspace, 
 	}
 	filters = append(filters, benchmarks.ResultFilter{Verdict: judge.Bad}, benchmarks.ResultFilter{Verdict: judge.NeedsReview})
 	for _, filter := range filters {
-		for result, err := range benchmarks.Results(ctx, workspace, r.ID, benchmarks.Selection{ResultFilter: filter, WithDiff: true}) {
+		selection := benchmarks.Selection{ResultFilter: filter, WithDiff: true}
+		for result, err := range benchmarks.Results(ctx, workspace, r.ID, selection) {
 			if err != nil || len(r.Failures) == most {
 				return err
 			}

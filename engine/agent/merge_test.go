@@ -59,7 +59,8 @@ func TestMergingTwoEdits(t *testing.T) {
 		theirs := &agent.Version{Definition: definitionOf(test.theirs)}
 		merged, conflicts, err := theirs.Merge(definitionOf(test.base), definitionOf(test.mine))
 		withoutIDs := func(value any) string { return madeUpIDs.ReplaceAllString(asJSON(value), "") }
-		if err != nil || withoutIDs(merged) != asJSON(definitionOf(test.want)) || withoutIDs(conflicts) != "["+test.conflicts+"]" {
+		if err != nil || withoutIDs(merged) != asJSON(definitionOf(test.want)) ||
+			withoutIDs(conflicts) != "["+test.conflicts+"]" {
 			t.Errorf("%s gave %s with %s, %v", name, asJSON(merged), asJSON(conflicts), err)
 		}
 	}

@@ -70,13 +70,15 @@ func TestAnOldRunReplacesNoNewerTruthUnseen(t *testing.T) {
 	t.Parallel()
 	c := newTeam(t, engine.Options{}).editor
 	c.run(`{"agent": "bot"}`)
-	c.do(`PUT %s/two {"question": "Greatest n {SELECT max(n) FROM t}", "expected_sql": "SELECT 31", "phrasings": ["Top n"]}`, questions)
+	c.do(`PUT %s/two {"question": "Greatest n {SELECT max(n) FROM t}", "expected_sql": "SELECT 31", "phrasings": ["Top n"]}`,
+		questions)
 	c.do("DELETE %s/one", questions)
 	const update = "POST /runs/1/results/"
 	c.play([]scenario{
 		{update + "2/ground-truth {}", 409, "another ground truth than run 1 had"},
 		{update + "1/ground-truth {}", 409, "deleted"},
-		{update + "2/ground-truth?preview=true {}", 200, `"question":"Top n","fields":[{"name":"expected_sql","before":"SELECT 31"`},
+		{update + "2/ground-truth?preview=true {}",
+			200, `"question":"Top n","fields":[{"name":"expected_sql","before":"SELECT 31"`},
 		{update + "1/ground-truth?preview=true {}", 200, `"kind":"added","id":"one"`},
 		{"DELETE " + questions + "/two?preview=true", 200, `"kind":"deleted","id":"two"`},
 		{"GET " + questions, 200, `"version":3`},

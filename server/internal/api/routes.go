@@ -39,7 +39,9 @@ func Register(app *fiber.App, of *service.Service, maxUpload int64) {
 	r := web.Router{API: humafiber.NewV2(app, web.Config("assay", prefix)), Prefix: prefix}
 	app.Head(HealthPath, func(*fiber.Ctx) error { return nil }) // some monitors ask so
 	health := huma.Operation{Method: "GET", Path: HealthPath, OperationID: "health", Summary: "Say that the server is ready"}
-	huma.Register(r.API, health, func(context.Context, *web.Nothing) (*web.Body[Health], error) { return web.Reply(Health{"ok"}, nil) })
+	huma.Register(r.API, health, func(context.Context, *web.Nothing) (*web.Body[Health], error) {
+		return web.Reply(Health{"ok"}, nil)
+	})
 
 	s.accountRoutes(r)
 	s.dataRoutes(r)

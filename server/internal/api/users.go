@@ -156,6 +156,8 @@ func (s *server) getSettings(ctx context.Context, _ *web.Nothing) (*web.Body[con
 	return web.Reply(conversations.GetSettings(ctx, s.workspace))
 }
 
-func (s *server) putSettings(ctx context.Context, in *web.Body[conversations.Settings]) (*web.Body[conversations.Settings], error) {
+func (s *server) putSettings(
+	ctx context.Context, in *web.Body[conversations.Settings],
+) (*web.Body[conversations.Settings], error) {
 	return in, conversations.SetSettings(ctx, s.workspace, in.Body)
 }

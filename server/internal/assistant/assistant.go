@@ -50,7 +50,8 @@ type job struct {
 }
 
 func (a Assistant) begin(ctx context.Context, name string) (j *job, err error) {
-	j = &job{Assistant: a, Advice: Advice{Agent: name, Insights: []Insight{}, Proposals: []proposals.Proposal{}, Notes: []string{}}}
+	advice := Advice{Agent: name, Insights: []Insight{}, Proposals: []proposals.Proposal{}, Notes: []string{}}
+	j = &job{Assistant: a, Advice: advice}
 	if name != "" {
 		stored, err := agents.Find(ctx, a.Workspace, name)
 		if err != nil {

@@ -90,7 +90,8 @@ func (j *job) proposeRules(ctx context.Context, sources []source) error {
 			continue
 		}
 		s := sources[found.Source-1]
-		from := proposals.New{Reason: "Someone wrote: “" + excerpt(s.text, 300) + "”", Citations: []proposals.Citation{s.Citation}}
+		why := "Someone wrote: “" + excerpt(s.text, 300) + "”"
+		from := proposals.New{Reason: why, Citations: []proposals.Citation{s.Citation}}
 		if err := j.propose(ctx, proposals.Lesson{Instruction: found.Rule}, from); err != nil {
 			return err
 		}

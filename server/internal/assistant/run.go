@@ -34,7 +34,8 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 	if err != nil {
 		return nil, err
 	}
-	bad, err := benchmarks.FindResults(ctx, a.Workspace, id, benchmarks.ResultFilter{Verdict: judge.Bad}, benchmarks.Page{Limit: 1})
+	onlyBad := benchmarks.ResultFilter{Verdict: judge.Bad}
+	bad, err := benchmarks.FindResults(ctx, a.Workspace, id, onlyBad, benchmarks.Page{Limit: 1})
 	if err != nil {
 		return nil, err
 	}

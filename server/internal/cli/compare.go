@@ -20,7 +20,8 @@ func (a *app) compareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.say("%s %s", a.coloured(grade.Verdict, marks[grade.Verdict]+" "+string(grade.Verdict)), a.faint("("+string(grade.Reason)+")"))
+		verdict := marks[grade.Verdict] + " " + string(grade.Verdict)
+		a.say("%s %s", a.coloured(grade.Verdict, verdict), a.faint("("+string(grade.Reason)+")"))
 		a.printReasons(grade, true)
 		a.next(withOptions(pair.Options, "run", "QUESTIONS.xlsx")...)
 		if err := a.document(grade); err != nil || grade.Verdict == judge.Good {

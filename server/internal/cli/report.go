@@ -67,7 +67,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 			right:  []bool{false, true, true, true, true},
 		}
 		for _, tag := range run.Tags {
-			tags.add(tag.Tag, tag.Good, tag.Bad, tag.NeedsReview, tag.Summary.Score())
+			tags.add(tag.Tag, tag.Good, tag.Bad, tag.NeedsReview, tag.Score())
 		}
 		t.say("")
 		t.grid("", tags)

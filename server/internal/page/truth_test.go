@@ -148,7 +148,8 @@ func TestAnUpdateThatReachesFurtherIsShownFirst(t *testing.T) {
 func TestUndoLeavesAColleaguesLaterMark(t *testing.T) {
 	t.Parallel()
 	s := newCafe(t)
-	s.call("POST /runs", `{"questions": [{"question": "One?", "actual_sql": "SELECT 1"}, {"question": "Two?", "actual_sql": "SELECT 2"}]}`)
+	s.call("POST /runs", `{"questions": [{"question": "One?", "actual_sql": "SELECT 1"},
+		{"question": "Two?", "actual_sql": "SELECT 2"}]}`)
 	b := s.open("/runs/1", "409")
 	b.sees("2 to review")
 	b.visit("/runs/1/review")

@@ -17,7 +17,7 @@ import (
 
 // Guard keeps a change from being made unseen.
 type Guard struct {
-	BaseVersion int  `query:"base_version" minimum:"0" doc:"The agent's version that you saw. A change to what differs since fails"`
+	BaseVersion int  `query:"base_version" minimum:"0" doc:"The version that you saw. A change to what differs since fails"`
 	Preview     bool `query:"preview" doc:"Only say what would change. The reply's version is the base_version to send next"`
 }
 

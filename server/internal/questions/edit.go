@@ -158,7 +158,7 @@ func AddUnconfirmed(
 			}
 		}
 		if known > 0 {
-			e.outcome.Notes = []string{fmt.Sprintf("The benchmark has %d of them already, and those were left as they are.", known)}
+			e.outcome.Notes = []string{fmt.Sprintf("The benchmark has %d of them already, and those stay as they are.", known)}
 		}
 		return nil
 	})

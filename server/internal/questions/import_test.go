@@ -47,13 +47,17 @@ func TestConversationsAreMatchedWhole(t *testing.T) {
 		sheet string
 		want  []string
 	}{
-		"one that forks":            {"question,expected_sql,conversation\nA,1,c\nX,9,c\n", []string{"A|1||c", "B|2||c", "A|1||c-2", "X|9||c-2"}},
-		"one that goes on":          {"question,expected_sql,conversation\nA,1,z\nB,2,z\nC,3,z\n", []string{"A|1||z", "B|2||z", "C|3||z"}},
-		"a turn in between":         {"id,question,expected_sql,conversation\na,A,1,c\nx,X,9,c\nb,B,2,c\n", []string{"A|1||c", "X|9||c", "B|2||c"}},
+		"one that forks": {"question,expected_sql,conversation\nA,1,c\nX,9,c\n",
+			[]string{"A|1||c", "B|2||c", "A|1||c-2", "X|9||c-2"}},
+		"one that goes on": {"question,expected_sql,conversation\nA,1,z\nB,2,z\nC,3,z\n",
+			[]string{"A|1||z", "B|2||z", "C|3||z"}},
+		"a turn in between": {"id,question,expected_sql,conversation\na,A,1,c\nx,X,9,c\nb,B,2,c\n",
+			[]string{"A|1||c", "X|9||c", "B|2||c"}},
 		"one turn by its id":        {"id,question,expected_sql,conversation\nb,B,7,z\n", []string{"A|1||c", "B|7||c"}},
 		"a follow-up's words first": {"question,expected_sql,conversation\nB,7,c\n", []string{"A|1||c", "B|2||c", "B|7||c-2"}},
-		"a reworded opening":        {"id,question,expected_sql,conversation\na,A2,1,c\nb,B,2,c\n", []string{"A2|1||c", "B|2||c"}},
-		"an opening alone":          {"question,expected_sql,conversation\nA,7,\n", []string{"A|1||c", "B|2||c", "A|7||"}},
+		"a reworded opening": {"id,question,expected_sql,conversation\na,A2,1,c\nb,B,2,c\n",
+			[]string{"A2|1||c", "B|2||c"}},
+		"an opening alone": {"question,expected_sql,conversation\nA,7,\n", []string{"A|1||c", "B|2||c", "A|7||"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

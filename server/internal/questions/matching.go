@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // matching pairs the rows of a file with the questions of a benchmark, each at most once.
@@ -23,7 +24,7 @@ func match(questions []datasets.Question, file *datasets.Benchmark, onClash stri
 	m := &matching{
 		questions: questions, rows: slices.Clone(file.Questions), onClash: onClash,
 		known: datasets.Identities(questions), given: datasets.Identities(file.Questions),
-		columns:    slices.DeleteFunc(slices.Clone(datasets.Fields), func(f datasets.Field) bool { return !file.HasColumn(f.Name) }),
+		columns:    lists.Filter(datasets.Fields, func(f datasets.Field) bool { return file.HasColumn(f.Name) }),
 		questionOf: map[int]int{}, isPaired: map[int]bool{},
 	}
 	m.pairTalks()
@@ -111,7 +112,7 @@ func (m *matching) pairTalks() {
 	}
 }
 
-// pairs returns the question of each of some rows: the one with its id and words, else the same question, else one that it rewords.
+// pairs returns each row's question: the one with its id and words, else the same question, else one that it rewords.
 func (m *matching) pairs(rows, questions []int) map[int]int {
 	pairs, taken := map[int]int{}, map[int]bool{}
 	byID, byWords := map[string][]int{}, map[string][]int{}

@@ -26,8 +26,9 @@ func (e *editor) addPhrasings(phrasings []string) error {
 		return err
 	}
 	if datasets.Identities(e.Benchmark)[e.about].IsFollowUp() {
-		return option.About(fault.Errorf(fault.Invalid, "a follow-up means nothing without the turns before it, so it cannot take "+
-			"a phrasing: add those turns and the other wording as another conversation"), "phrasings")
+		return option.About(fault.Errorf(fault.Invalid,
+			"a follow-up means nothing without the turns before it, so it cannot take "+
+				"a phrasing: add those turns and the other wording as another conversation"), "phrasings")
 	}
 	q := e.Benchmark[e.about]
 	if q.Group == "" {

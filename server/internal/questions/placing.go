@@ -22,7 +22,9 @@ type origin struct {
 
 func (o origin) asked() datasets.Question { return o.turns[len(o.turns)-1] }
 
-func originOf(ctx context.Context, workspace *engine.Workspace, name string, run benchmarks.Header, id string) (o origin, _ error) {
+func originOf(
+	ctx context.Context, workspace *engine.Workspace, name string, run benchmarks.Header, id string,
+) (o origin, _ error) {
 	version, err := agent.Get(ctx, workspace, name, agent.Sandbox, 0)
 	if err != nil {
 		return o, err

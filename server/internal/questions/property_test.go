@@ -41,7 +41,8 @@ func familyOf(q datasets.Question) string { return q.Tags[0] }
 func (s *story) newSheet() (rows []datasets.Question) {
 	hasIDs := s.IntN(4) > 0
 	add := func(words, family, truth, group, conversation string) {
-		q := datasets.Question{Question: words, Tags: []string{family}, ExpectedSQL: truth, Group: group, Conversation: conversation}
+		q := datasets.Question{Question: words, Tags: []string{family}, ExpectedSQL: truth}
+		q.Group, q.Conversation = group, conversation
 		if hasIDs {
 			q.ID = fmt.Sprint(len(rows) + 1)
 		}
@@ -124,7 +125,8 @@ func TestNoChangeReachesAQuestionThatNobodyTouched(t *testing.T) {
 			} else if code == fault.Conflict && seen.Number == before.Number {
 				t.Fatalf("seed %d: an editor who has seen everything got %v", seed, err)
 			}
-			if found := harm(seen.Definition.Benchmark, before.Definition.Benchmark, after.Definition.Benchmark, touched); found != "" {
+			found := harm(seen.Definition.Benchmark, before.Definition.Benchmark, after.Definition.Benchmark, touched)
+			if found != "" {
 				t.Fatalf("seed %d, version %d: %s", seed, after.Number, found)
 			}
 		}

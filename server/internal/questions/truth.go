@@ -68,7 +68,8 @@ func SetTruth(
 	if err != nil || guard.Preview {
 		return outcome, err
 	}
-	return outcome, benchmarks.NoteKept(ctx, workspace, run.ID, result.ID, benchmarks.Kept{Agent: name, ID: id, Version: outcome.Version})
+	kept := benchmarks.Kept{Agent: name, ID: id, Version: outcome.Version}
+	return outcome, benchmarks.NoteKept(ctx, workspace, run.ID, result.ID, kept)
 }
 
 // complete takes the result's own answer if the truth has none, and refuses one that cannot be right.

@@ -43,7 +43,8 @@ func TestAnOldRunUndoesNothingUnseen(t *testing.T) {
 	run := b.grades("id,question,expected_sql,actual_sql\n1,A,SELECT 1,SELECT 11\n2,B,SELECT 2,SELECT 12\n")
 	b.refuses(fault.Conflict, "another ground truth")(b.keeps(run, 1, questions.Guard{}))
 	preview := must(b.keeps(run, 1, questions.Guard{Preview: true}))
-	if got := preview.Changes[0].Fields; !slices.Equal(got, []questions.FieldChange{{Name: "expected_sql", Before: "SELECT 7", After: "SELECT 11"}}) {
+	shown := []questions.FieldChange{{Name: "expected_sql", Before: "SELECT 7", After: "SELECT 11"}}
+	if got := preview.Changes[0].Fields; !slices.Equal(got, shown) {
 		t.Errorf("the preview has %+v", got)
 	}
 	b.holds("A|SELECT 7||")

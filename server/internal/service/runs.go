@@ -112,7 +112,8 @@ func (s *Service) benchmarkOf(ctx context.Context, run NewRun) (*datasets.Benchm
 		}
 		if benchmark = version.Benchmark(); len(benchmark.Questions) == 0 {
 			return nil, fault.Errorf(fault.Invalid,
-				"agent %s has no benchmark of its own in version %d: add questions to it, or give some", run.Agent, version.Number)
+				"agent %s has no benchmark of its own in version %d: add questions to it, or give some",
+				run.Agent, version.Number)
 		}
 	}
 	benchmark.Name = cmp.Or(run.Name, benchmark.Name)
