@@ -14,6 +14,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // RunChange is something that differs between two runs, and may be why their verdicts do.
@@ -99,7 +100,7 @@ func modelOf(name, digest string) string {
 }
 
 // editedParts names the parts in which two versions of an agent differ.
-func editedParts(ctx context.Context, workspace *engine.Workspace, name string, from, to int) (parts []string, err error) {
+func editedParts(ctx context.Context, workspace *engine.Workspace, name string, from, to int) ([]string, error) {
 	before, err := agent.Get(ctx, workspace, name, agent.Sandbox, from)
 	if err != nil {
 		return nil, err
@@ -108,8 +109,5 @@ func editedParts(ctx context.Context, workspace *engine.Workspace, name string, 
 	if err != nil {
 		return nil, err
 	}
-	for _, change := range agent.Changes(before.Definition, after.Definition) {
-		parts = append(parts, change.Part)
-	}
-	return parts, nil
+	return lists.Map(agent.Changes(before.Definition, after.Definition), func(c agent.Change) string { return c.Part }), nil
 }

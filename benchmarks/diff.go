@@ -9,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -167,11 +168,8 @@ func (d *RunDiff) conclude(gains map[cluster]int) {
 }
 
 // Regressions returns the questions that are broken, and those that were good and now have no verdict to rely on.
-func (d *RunDiff) Regressions() (shifts []Shift) {
-	for _, s := range d.Questions {
-		if s.Outcome == "broken" || s.Outcome == "undecided" && s.Before.Verdict == judge.Good {
-			shifts = append(shifts, s)
-		}
-	}
-	return shifts
+func (d *RunDiff) Regressions() []Shift {
+	return lists.Filter(d.Questions, func(s Shift) bool {
+		return s.Outcome == "broken" || s.Outcome == "undecided" && s.Before.Verdict == judge.Good
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // NoteKind is what a note is about.
@@ -42,12 +44,7 @@ func (n Notes) Have(kind NoteKind) bool {
 }
 
 // Texts returns what the notes say.
-func (n Notes) Texts() (texts []string) {
-	for _, note := range n {
-		texts = append(texts, note.Text)
-	}
-	return texts
-}
+func (n Notes) Texts() []string { return lists.Map(n, func(note Note) string { return note.Text }) }
 
 // MarshalJSON writes the texts.
 func (n Notes) MarshalJSON() ([]byte, error) { return json.Marshal(n.Texts()) }

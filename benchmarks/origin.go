@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/prose"
 )
@@ -113,10 +114,7 @@ func (o Origin) noteChanges(now Origin, notes *Notes) {
 
 // questionSet is a digest of the ids of a run's questions, in any order.
 func questionSet(questions []Entry) string {
-	ids := make([]string, len(questions))
-	for i, q := range questions {
-		ids[i] = q.Question.ID
-	}
+	ids := lists.Map(questions, func(e Entry) string { return e.Question.ID })
 	slices.Sort(ids)
 	digest := sha256.Sum256([]byte(strings.Join(slices.Compact(ids), "\x00")))
 	return hex.EncodeToString(digest[:6])

@@ -14,8 +14,8 @@ import (
 // Ungraded, among the verdicts to run again, picks the questions that a stopped run did not reach.
 const Ungraded judge.Verdict = "ungraded"
 
-// Again says what to ask again, and of whom. By default that is all of the earlier run, at its stage.
-type Again struct {
+// Retake says what to ask again, and of whom. By default that is all of the earlier run, at its stage.
+type Retake struct {
 	QuestionIDs []string        `json:"question_ids,omitempty" minItems:"1"`
 	Verdicts    []judge.Verdict `json:"verdicts,omitempty" enum:"good,bad,needs_review,ungraded" doc:"Only results with these"`
 	Stage       string          `json:"stage,omitempty" enum:"sandbox,production"`
@@ -24,7 +24,7 @@ type Again struct {
 // Rerun stores a new run of an earlier one's questions, with the rest of their conversations. Its agent, if it has one,
 // is asked again, and gives the options that nobody chose. The caller must call Finish.
 func Rerun(
-	ctx context.Context, workspace *engine.Workspace, earlier Header, again Again, patch Patch, by Starter,
+	ctx context.Context, workspace *engine.Workspace, earlier Header, again Retake, patch Patch, by Starter,
 ) (*Grading, error) {
 	now, err := presentOf(ctx, workspace, earlier)
 	if err != nil {

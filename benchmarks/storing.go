@@ -43,23 +43,18 @@ func (g *Grading) noteChanges(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	known := len(run.Notes)
-	if run.noteChanges(now, &run.Notes); len(run.Notes) == known {
-		return nil
-	}
+	run.noteChanges(now, &run.Notes)
 	return state.Exec(ctx, g.workspace, "UPDATE runs SET notes = ? WHERE id = ?", state.JSON([]Note(run.Notes)), g.ID)
 }
 
 // end stores how a stretch of grading ended.
 // A run that was paused or cancelled on request keeps that status, unless it finished all the same.
 func (g *Grading) end(ctx context.Context, status, message string, took time.Duration) error {
-	return state.Atomically(ctx, g.workspace, func(ctx context.Context) error {
-		const setState = "UPDATE runs SET state = ?1, message = ?2 WHERE id = ?3 AND (state = 'running' OR ?1 = 'finished')"
-		if err := state.Exec(ctx, g.workspace, setState, status, message, g.ID); err != nil {
-			return err
-		}
-		return state.Exec(ctx, g.workspace, "UPDATE runs SET millis = millis + ? WHERE id = ?", took.Milliseconds(), g.ID)
-	})
+	return state.Exec(ctx, g.workspace, `
+		UPDATE runs SET millis = millis + ?3,
+			state = iif(state = 'running' OR ?1 = 'finished', ?1, state),
+			message = iif(state = 'running' OR ?1 = 'finished', ?2, message)
+		WHERE id = ?4`, status, message, took.Milliseconds(), g.ID)
 }
 
 // ExpirePreviews deletes the sample rows that are past their time.

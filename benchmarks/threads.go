@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // thread is questions to work through one after the other: the turns of one asking of
@@ -70,17 +71,12 @@ func (t *thread) batches() [][]Entry {
 }
 
 // withWholeConversations returns the wanted questions with the other turns of their conversations, in their order.
-func withWholeConversations(questions []datasets.Question, wanted map[string]bool) (kept []datasets.Question) {
+func withWholeConversations(questions []datasets.Question, wanted map[string]bool) []datasets.Question {
 	conversations := map[string]bool{}
 	for _, q := range questions {
 		if wanted[q.ID] && q.Conversation != "" {
 			conversations[q.Conversation] = true
 		}
 	}
-	for _, q := range questions {
-		if wanted[q.ID] || conversations[q.Conversation] {
-			kept = append(kept, q)
-		}
-	}
-	return kept
+	return lists.Filter(questions, func(q datasets.Question) bool { return wanted[q.ID] || conversations[q.Conversation] })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // draft proposes a ground truth for the most asked questions. Being common does not make it right, so none is confirmed.
@@ -55,10 +56,7 @@ func proposeTruth(drafted *datasets.Question, q *question) {
 // WriteDraft writes a report's draft as a benchmark file, with the log's last answers as its recorded ones.
 // It starts with what a person has to check, and leaves out the other columns that no question has a value for.
 func WriteDraft(workspace *engine.Workspace, draft []datasets.Question, target export.Target) (*export.Report, error) {
-	var fields []datasets.Field
-	for _, name := range []string{"question", "expected_sql", "unconfirmed", "tags", "actual_sql"} {
-		fields = append(fields, datasets.FieldNamed(name))
-	}
+	fields := lists.Map([]string{"question", "expected_sql", "unconfirmed", "tags", "actual_sql"}, datasets.FieldNamed)
 	for _, name := range []string{"catalog", "expected_result", "actual_result"} {
 		field := datasets.FieldNamed(name)
 		if slices.ContainsFunc(draft, func(q datasets.Question) bool { return field.Text(&q) != "" }) {

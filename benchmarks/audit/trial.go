@@ -14,6 +14,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -105,10 +106,7 @@ func (a *auditor) run(ctx context.Context, answer *answer) error {
 // are not all NULL, and with keep, their fingerprint and, if they are few, the rows.
 func measureSQL(statement *engine.Statement, keep bool) string {
 	const mostRows, longestRow = 2000, 16_000
-	names := make([]string, len(statement.Columns))
-	for i := range names {
-		names[i] = fmt.Sprint("c", i)
-	}
+	names := lists.Times(len(statement.Columns), func(i int) string { return fmt.Sprint("c", i) })
 	isFilled := strings.Join(names, " IS NOT NULL OR ") + " IS NOT NULL"
 	if !keep {
 		return fmt.Sprintf("SELECT count(*), count(*) FILTER (%s), max(hash(%s))::VARCHAR, NULL::VARCHAR FROM %s",

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 )
@@ -123,10 +124,7 @@ func Questions(
 	}
 	sheet.Rows = func(yield func([]result.Cell, error) bool) {
 		for _, q := range all {
-			row := make([]any, len(fields))
-			for i, field := range fields {
-				row[i] = field.Text(&q)
-			}
+			row := lists.Map(fields, func(field datasets.Field) any { return field.Text(&q) })
 			if !yield(export.Row(row...), nil) {
 				return
 			}
@@ -136,9 +134,6 @@ func Questions(
 }
 
 func warningText(warnings []judge.Warning) string {
-	lines := make([]string, len(warnings))
-	for i, warning := range warnings {
-		lines[i] = string(warning.Code) + ": " + warning.Message
-	}
+	lines := lists.Map(warnings, func(w judge.Warning) string { return string(w.Code) + ": " + w.Message })
 	return strings.Join(lines, "\n")
 }

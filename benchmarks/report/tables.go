@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 )
@@ -96,11 +97,7 @@ func newTable(title string, columns []result.Column, rows [][]any, total int64) 
 }
 
 func headerOf(columns []result.Column) []cell {
-	header := make([]cell, len(columns))
-	for i, column := range columns {
-		header[i] = cell{Text: column.Name, Number: column.Kind().IsNumber()}
-	}
-	return header
+	return lists.Map(columns, func(c result.Column) cell { return cell{Text: c.Name, Number: c.Kind().IsNumber()} })
 }
 
 func rowOf(columns []result.Column, values []any) []cell {

@@ -7,6 +7,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Additions are things to teach an agent.
@@ -44,17 +45,12 @@ func (a *Additions) AreIn(d Definition) bool {
 
 // Replaces returns the examples that AddTo would take out of a definition.
 func (a *Additions) Replaces(d Definition) []Example {
-	replaced := []Example{}
-	for _, old := range d.Examples {
-		replacesIt := func(e Example) bool {
+	return lists.Filter(append([]Example{}, d.Examples...), func(old Example) bool {
+		return slices.ContainsFunc(a.Examples, func(e Example) bool {
 			e.ID = old.ID // it takes that over
 			return sameQuestion(e, old) && !same(e, old)
-		}
-		if slices.ContainsFunc(a.Examples, replacesIt) {
-			replaced = append(replaced, old)
-		}
-	}
-	return replaced
+		})
+	})
 }
 
 // Teach stores additions as an agent's next version, and returns the examples that they replaced.

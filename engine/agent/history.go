@@ -12,11 +12,11 @@ import (
 
 // Revision says who made a version, and what it changed.
 type Revision struct {
-	Number    int               `json:"version"`
-	CreatedAt time.Time         `json:"created_at"`
-	Author    string            `json:"author,omitempty" doc:"Absent if it was made without a log-in"`
-	Published bool              `json:"published,omitempty" doc:"It is in production now"`
-	Changes   []spec.PartChange `json:"changes" doc:"From the version before"`
+	Number    int       `json:"version"`
+	CreatedAt time.Time `json:"created_at"`
+	Author    string    `json:"author,omitempty" doc:"Absent if it was made without a log-in"`
+	Published bool      `json:"published,omitempty" doc:"It is in production now"`
+	Changes   []Change  `json:"changes" doc:"From the version before"`
 }
 
 // History returns up to limit of an agent's versions, the newest first, and how many there are in all.
@@ -52,7 +52,10 @@ func History(ctx context.Context, workspace *engine.Workspace, name string, limi
 }
 
 // Changes lists the parts in which two definitions differ, by name.
-func Changes(before, after Definition) []spec.PartChange { return spec.Changes(before, after) }
+func Changes(before, after Definition) []Change { return spec.Changes(before, after) }
+
+// Change is what became of one part of a definition.
+type Change = spec.PartChange
 
 // Conflict is a setting, or an item of a list, that two edits changed in different ways.
 type Conflict = spec.Conflict

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Sources is what an agent may read of the data as it is loaded now.
@@ -143,7 +144,7 @@ func (f *finder) takeTable(ctx context.Context, listed Table) error {
 	if err != nil {
 		return err
 	}
-	found := slices.DeleteFunc(slices.Clone(among), func(t engine.Table) bool { return !t.IsNamed(listed.Name) })
+	found := lists.Filter(among, func(t engine.Table) bool { return t.IsNamed(listed.Name) })
 	f.noteHidden(listed, found)
 	if len(found) == 1 && !found[0].Shadows {
 		f.Add(&engine.Access{Tables: found})

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine/agent/internal/remote"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Check returns what would keep a version from answering, its model aside, and what it would have to do without.
@@ -54,7 +55,7 @@ func (v *Version) Warnings(ctx context.Context, workspace *engine.Workspace) ([]
 		return []string{sentence(err.Error())}, ctx.Err()
 	}
 	if d.Connection != nil {
-		return sentences(sources.Problems), nil // its data need not be here, and its context does not reach it
+		return lists.Map(sources.Problems, sentence), nil // its data need not be here, and its context does not reach it
 	}
 	schema := builtin.Describe(d, sources)
 	warnings := schema.Warnings
@@ -62,7 +63,7 @@ func (v *Version) Warnings(ctx context.Context, workspace *engine.Workspace) ([]
 		warnings = append(warnings, noTables)
 	}
 	if schema.IsEmpty() {
-		return sentences(warnings), nil
+		return lists.Map(warnings, sentence), nil
 	}
 	ctx = engine.Within(ctx, func() (*engine.Access, error) { return &sources.Access, nil })
 	for i, example := range d.Examples {
@@ -74,7 +75,7 @@ func (v *Version) Warnings(ctx context.Context, workspace *engine.Workspace) ([]
 				fmt.Sprintf("Example %d, “%s”, does not run: %s", i+1, spec.Excerpt(example.Question, 80), cause))
 		}
 	}
-	return sentences(warnings), ctx.Err()
+	return lists.Map(warnings, sentence), ctx.Err()
 }
 
 // Suggest makes sample questions from a version's context and data, without a model.
@@ -84,14 +85,6 @@ func (v *Version) Suggest(ctx context.Context, workspace *engine.Workspace) ([]s
 		return nil, err
 	}
 	return schema.Suggest(ctx, workspace)
-}
-
-func sentences(texts []string) []string {
-	all := make([]string, len(texts))
-	for i, text := range texts {
-		all[i] = sentence(text)
-	}
-	return all
 }
 
 func sentence(text string) string {

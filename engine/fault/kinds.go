@@ -12,9 +12,11 @@ func IsOfQuery(err error) bool {
 	return code == Query || code == Timeout || code == Unsupported
 }
 
-// OfInput gives a code to an error met while reading a user's file.
+// OfInput gives a code to an error met while reading a user's file. It leaves nil alone.
 func OfInput(err error) error {
-	if errors.Is(err, datasets.ErrLimit) {
+	if err == nil {
+		return nil
+	} else if errors.Is(err, datasets.ErrLimit) {
 		return Errorf(Limit, "%w", err)
 	}
 	return Errorf(Invalid, "%w", err)

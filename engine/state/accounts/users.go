@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"regexp"
 	"time"
 
@@ -70,14 +71,12 @@ func Find(ctx context.Context, w *engine.Workspace, name string) (User, error) {
 	return u, err
 }
 
-// IDsNamed returns every user who has or had a name.
-func IDsNamed(ctx context.Context, w *engine.Workspace, name string) ([]int64, error) {
-	return state.Values[int64](ctx, w, "SELECT id FROM users WHERE name = ?", name)
-}
-
-// IDsContaining is IDsNamed for a part of a name, in any case.
-func IDsContaining(ctx context.Context, w *engine.Workspace, part string) ([]int64, error) {
-	return state.Values[int64](ctx, w, "SELECT id FROM users WHERE name GLOB ?", state.Containing(part))
+// IDs returns every user who has or had a name, with a part in any case. Either may be empty.
+func IDs(ctx context.Context, w *engine.Workspace, name, part string) ([]int64, error) {
+	where := &state.Where{}
+	where.AndIfSet("name = ?", name)
+	where.AndIfSet("name GLOB ?", state.Containing(part))
+	return state.Values[int64](ctx, w, "SELECT id FROM users"+where.SQL(), where.Args...)
 }
 
 // Names gives other owners the users' names, also of those who were removed.
@@ -87,10 +86,7 @@ func Names(ctx context.Context, w *engine.Workspace) state.Names {
 
 // SetAdmin makes a user an admin, or no longer one.
 func SetAdmin(ctx context.Context, w *engine.Workspace, name string, admin bool) error {
-	if admin {
-		return change(ctx, w, name, "UPDATE users SET admin = 1 WHERE id = ?")
-	}
-	return change(ctx, w, name, "UPDATE users SET admin = 0 WHERE id = ?")
+	return change(ctx, w, name, fmt.Sprintf("UPDATE users SET admin = %t WHERE id = ?", admin))
 }
 
 // Remove ends a user's tokens and rights. Her conversations and runs stay, under her name.

@@ -3,6 +3,7 @@
 package conversations
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -81,11 +82,8 @@ func read(ctx context.Context, w *engine.Workspace, picked string, args ...any) 
 // Get returns one conversation.
 func Get(ctx context.Context, w *engine.Workspace, id int64) (Conversation, error) {
 	found, err := read(ctx, w, "?", id)
-	if err != nil {
-		return Conversation{}, err
-	}
 	if len(found) == 0 {
-		return Conversation{}, ErrGone
+		return Conversation{}, cmp.Or(err, ErrGone)
 	}
 	return found[0], nil
 }
@@ -161,19 +159,12 @@ func SetReviewable(ctx context.Context, w *engine.Workspace, id int64, reviewabl
 }
 
 // Adopt gives a user the conversations and comments that were made without a log-in. Those of runs stay as they are.
+// The caller has a transaction.
 func Adopt(ctx context.Context, w *engine.Workspace, user int64) error {
-	return state.Atomically(ctx, w, func(ctx context.Context) error {
-		for _, update := range []string{
-			"UPDATE conversations SET user_id = ? WHERE user_id IS NULL AND position IS NULL",
-			"UPDATE messages SET user_id = ? WHERE user_id IS NULL AND agent_id IS NOT NULL",
-			"UPDATE comments SET user_id = ? WHERE user_id IS NULL",
-		} {
-			if err := state.Exec(ctx, w, update, user); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return state.Exec(ctx, w, `
+		UPDATE conversations SET user_id = ? WHERE user_id IS NULL AND position IS NULL;
+		UPDATE messages SET user_id = ? WHERE user_id IS NULL AND agent_id IS NOT NULL;
+		UPDATE comments SET user_id = ? WHERE user_id IS NULL`, user, user, user)
 }
 
 // Delete removes a conversation. Foreign keys take its messages with it, and the proposals that repeat them.

@@ -87,13 +87,15 @@ func Updates(ctx context.Context, w *engine.Workspace, user int64, agentNames []
 // Filter picks among the messages that people sent to an agent. A zero field picks all.
 type Filter struct {
 	Agent        string
-	Since, Until time.Time
-	User, Status string
-	UserContains string // a part of the name, in any case
-	Rating       string // yes, fix or none
-	Problem      string // with the rating fix: its code, or none
-	Review       string // open, confirmed, corrected or none
-	Replied      bool   // only those with a comment by the asker that no manager has seen
+	Problem      string    // with the rating fix: its code, or none
+	Since        time.Time `query:"since" doc:"From this time on, as in 2026-03-01T00:00:00Z"`
+	Until        time.Time `query:"until" doc:"Before this time"`
+	User         string    `query:"user"`
+	UserContains string    `query:"user_contains" doc:"A part of the user's name, in any case"`
+	Status       string    `query:"status" enum:"asking,answered,asked_back,failed,unusable,unavailable,cancelled"`
+	Rating       string    `query:"rating" enum:"yes,fix,none"`
+	Review       string    `query:"review" enum:"open,confirmed,corrected,none"`
+	Replied      bool      `query:"replied" doc:"Only those with a reply by the asker that no manager has seen"`
 }
 
 // from needs nothing but the index messages_for_monitor, unless the filter has a Problem or Replied.
@@ -110,15 +112,8 @@ func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, 
 	if !f.Until.IsZero() {
 		where.And("created_at < ?", f.Until.UnixMilli())
 	}
-	if f.User != "" {
-		ids, err := accounts.IDsNamed(ctx, w, f.User)
-		if err != nil {
-			return "", nil, err
-		}
-		where.And("user_id IN (SELECT value FROM json_each(?))", state.JSON(ids))
-	}
-	if f.UserContains != "" {
-		ids, err := accounts.IDsContaining(ctx, w, f.UserContains)
+	if f.User != "" || f.UserContains != "" {
+		ids, err := accounts.IDs(ctx, w, f.User, f.UserContains)
 		if err != nil {
 			return "", nil, err
 		}

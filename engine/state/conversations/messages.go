@@ -2,8 +2,6 @@ package conversations
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
@@ -135,11 +133,8 @@ func Turns(ctx context.Context, w *engine.Workspace, conversation int64) ([]Turn
 
 // LastStageAndMode returns those of a conversation's last message. They are empty if it has none.
 func LastStageAndMode(ctx context.Context, w *engine.Workspace, conversation int64) (stage, mode string, err error) {
-	row := state.Row(ctx, w, "SELECT stage, mode FROM messages WHERE conversation_id = ? ORDER BY id DESC LIMIT 1", conversation)
-	err = row.Scan(&stage, &mode)
-	if errors.Is(err, sql.ErrNoRows) {
-		return "", "", nil
-	}
+	const query = "SELECT max(id), coalesce(stage, ''), coalesce(mode, '') FROM messages WHERE conversation_id = ?"
+	err = state.Row(ctx, w, query, conversation).Scan(new(any), &stage, &mode) // SQLite takes the row that has the max
 	return stage, mode, err
 }
 

@@ -3,12 +3,9 @@ package api
 import (
 	"bufio"
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humafiber"
-	"github.com/gofiber/fiber/v2"
 
 	"github.com/assay-eval/assay/benchmarks/audit"
 	"github.com/assay-eval/assay/datasets"
@@ -54,51 +51,34 @@ func (s *server) audit(ctx context.Context, in *auditRequest) (*web.Body[*AuditR
 	return web.Reply((*AuditReport)(report), err)
 }
 
-func asAuditEvents(operation *huma.Operation) {
-	operation.Responses = map[string]*huma.Response{"200": {
-		Description: "Progress events with stage, done and total, then a report event, or a failure event with an error envelope",
-		Content:     map[string]*huma.MediaType{eventStream: {}},
-	}}
-}
-
 func (s *server) followAudit(ctx context.Context, in *auditRequest) (*huma.StreamResponse, error) {
 	log, settings, err := s.receiveLog(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	return &huma.StreamResponse{Body: func(request huma.Context) {
-		c := humafiber.UnwrapV2(request)
-		c.Set(fiber.HeaderContentType, eventStream)
-		c.Set("X-Accel-Buffering", "no")
-		c.Context().SetBodyStreamWriter(func(out *bufio.Writer) { s.sendAudit(ctx, out, log, settings) })
-	}}, nil
+	return stream(func(out *bufio.Writer) error { return s.sendAudit(ctx, out, log, settings) }), nil
 }
 
 // sendAudit stops the audit once its caller has left, which only a write shows.
-func (s *server) sendAudit(ctx context.Context, out *bufio.Writer, log *audit.Log, settings audit.Settings) {
+func (s *server) sendAudit(ctx context.Context, out *bufio.Writer, log *audit.Log, settings audit.Settings) error {
 	const pause = 200 * time.Millisecond
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	send := func(event string, data any) {
-		text, _ := export.JSON(data) // it holds only what JSON can
-		_, _ = fmt.Fprintf(out, "event: %s\ndata: %s\n\n", event, text)
-		if out.Flush() != nil {
+	var lastSent time.Time
+	settings.Progress = func(progress audit.Progress) {
+		if time.Since(lastSent) < pause {
+			return
+		}
+		lastSent = time.Now()
+		if !send(out, "progress", progress) {
 			stop()
 		}
 	}
-	defer reportPanic(send)
-	var lastSent time.Time
-	settings.Progress = func(progress audit.Progress) {
-		if time.Since(lastSent) >= pause {
-			lastSent = time.Now()
-			send("progress", progress)
-		}
+	report, err := log.Audit(ctx, s.workspace, settings)
+	if err == nil {
+		send(out, "report", report)
 	}
-	if report, err := log.Audit(ctx, s.workspace, settings); err != nil {
-		send("failure", web.Envelope(err))
-	} else {
-		send("report", report)
-	}
+	return err
 }
 
 // DraftFile is an audit's draft, wanted as a file.

@@ -20,23 +20,14 @@ type MessageList struct {
 // MonitorFilter picks messages.
 type MonitorFilter struct {
 	web.AgentPath
-	Since        time.Time `query:"since" doc:"From this time on, as in 2026-03-01T00:00:00Z"`
-	Until        time.Time `query:"until" doc:"Before this time"`
-	From         string    `query:"from" doc:"In place of since: the first day, as in 2026-03-01, in the server's time zone"`
-	To           string    `query:"to" doc:"In place of until: the last day"`
-	User         string    `query:"user"`
-	UserContains string    `query:"user_contains" doc:"A part of the user's name, in any case"`
-	Status       string    `query:"status" enum:"asking,answered,asked_back,failed,unusable,unavailable,cancelled"`
-	Rating       string    `query:"rating" enum:"yes,fix,none"`
-	Review       string    `query:"review" enum:"open,confirmed,corrected,none"`
-	Replied      bool      `query:"replied" doc:"Only those with a reply by the asker that no manager has seen"`
+	chat.Filter
+	From string `query:"from" doc:"In place of since: the first day, as in 2026-03-01, in the server's time zone"`
+	To   string `query:"to" doc:"In place of until: the last day"`
 }
 
 func (s *server) filterOf(in MonitorFilter) (f chat.Filter, err error) {
-	f = chat.Filter{
-		Agent: in.Agent, Since: in.Since, Until: in.Until, User: in.User, UserContains: in.UserContains,
-		Status: in.Status, Rating: in.Rating, Review: in.Review, Replied: in.Replied,
-	}
+	f = in.Filter
+	f.Agent = in.AgentPath.Agent
 	if in.From != "" {
 		if f.Since, err = chat.Midnight(s.workspace, in.From); err != nil {
 			return f, err

@@ -100,10 +100,8 @@ func (s *server) importQuestions(ctx context.Context, in *struct {
 func (s *server) receiveBenchmark(sent *SentFile, dialect string) (file *datasets.Benchmark, err error) {
 	err = s.receive(sent, web.MaxBody, "for a benchmark", func(path string) error {
 		options := datasets.Options{Encoding: sent.Encoding, MaxQuestions: s.workspace.Options().MaxQuestions, Dialect: dialect}
-		if file, err = datasets.ReadBenchmark(path, options); err != nil {
-			return fault.OfInput(err)
-		}
-		return nil
+		file, err = datasets.ReadBenchmark(path, options)
+		return fault.OfInput(err)
 	})
 	return file, err
 }

@@ -108,7 +108,8 @@ func (s *server) dataRoutes(r web.Router) {
 		"audit", "Say what fails in a log of questions and SQL, and draft a benchmark", s.audit, takesFile, takesQueryOptions,
 		whileClientWaits)
 	web.Route(r, rights.User, "POST /audit/events",
-		"follow-audit", "Audit a log, and follow its progress", s.followAudit, takesFile, takesQueryOptions, asAuditEvents)
+		"follow-audit", "Audit a log, and follow its progress", s.followAudit, takesFile, takesQueryOptions,
+		asEvents("Progress events with stage, done and total, then a report event"))
 	web.Route(r, rights.User, "POST /audit/export",
 		"export-draft", "Download an audit's draft", s.exportDraft, asDownload)
 }
@@ -159,7 +160,8 @@ func (s *server) conversationRoutes(r web.Router) {
 	web.Route(r, rights.AnswerReader, "GET /messages/{message}",
 		"get-message", "Get an answer with its SQL, rows, steps and comments", s.getMessage)
 	web.Route(r, rights.AnswerReader, "GET /messages/{message}/events",
-		"follow-message", "Follow the work on an answer", s.followMessage, asEvents)
+		"follow-message", "Follow the work on an answer", s.followMessage,
+		asEvents("A step event for each step, then a message event with the whole message"))
 	web.Route(r, rights.Asker, "POST /messages/{message}/cancel",
 		"cancel-message", "Stop the work on an answer", s.cancelMessage)
 	web.Route(r, rights.AnswerReader, "GET /messages/{message}/csv",

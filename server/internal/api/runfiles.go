@@ -35,9 +35,8 @@ func (s *server) benchmarkOf(r RunRequest) (benchmark *datasets.Benchmark, err e
 			return err
 		})
 	case r.Questions != nil:
-		if benchmark, err = datasets.NewBenchmark(cmp.Or(r.Agent, "unnamed"), r.Questions); err != nil {
-			return nil, fault.OfInput(err)
-		}
+		benchmark, err = datasets.NewBenchmark(cmp.Or(r.Agent, "unnamed"), r.Questions)
+		err = fault.OfInput(err)
 	}
 	if err != nil || r.Answers == nil {
 		return benchmark, err
@@ -47,9 +46,6 @@ func (s *server) benchmarkOf(r RunRequest) (benchmark *datasets.Benchmark, err e
 
 func (s *server) readInline(file *InlineFile, read func(path string) error) error {
 	return s.withFile(file.Filename, bytes.NewReader(file.Content), func(path string, _ int64) error {
-		if err := inTurn(fileTurns, read)(path); err != nil {
-			return fault.OfInput(err)
-		}
-		return nil
+		return fault.OfInput(inTurn(fileTurns, read)(path))
 	})
 }

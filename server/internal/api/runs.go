@@ -87,7 +87,7 @@ func (s *server) gradeFile(ctx context.Context, in *struct {
 
 // RerunRequest is what to ask again, and how else to grade it.
 type RerunRequest struct {
-	benchmarks.Again
+	benchmarks.Retake
 	benchmarks.Patch
 }
 
@@ -95,7 +95,7 @@ func (s *server) rerun(ctx context.Context, in *struct {
 	web.RunPath
 	Body RerunRequest
 }) (*runReply, error) {
-	job, err := s.service.Rerun(ctx, in.Run, in.Body.Again, in.Body.Patch)
+	job, err := s.service.Rerun(ctx, in.Run, in.Body.Retake, in.Body.Patch)
 	return s.started(ctx, job, err)
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kljensen/snowball/english"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
@@ -29,9 +30,7 @@ func stem(word string) string { return english.Stem(word, true) }
 // termsOf returns the stems of a text's subject words, sorted and once each.
 func termsOf(text string) []string {
 	terms := subjectWords(text)
-	for i, word := range terms {
-		terms[i] = stem(word)
-	}
+	terms = lists.Map(terms, stem)
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }

@@ -12,7 +12,9 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
 
@@ -91,9 +93,7 @@ func (j *job) countTroubles(ctx context.Context, since time.Time) error {
 			return err
 		}
 		problem := Insight{Kind: "problem", Title: trouble.title, Count: total}
-		for _, m := range found {
-			problem.Citations = append(problem.Citations, cite(m))
-		}
+		problem.Citations = lists.Map(found, cite)
 		if total > 0 {
 			problems = append(problems, problem)
 		}
@@ -125,10 +125,7 @@ func (j *job) describeTopics(ctx context.Context) {
 	const mostWorded = 3
 	for i := range j.Insights[:min(len(j.Insights), mostWorded)] {
 		topic := &j.Insights[i]
-		var asked []string
-		for _, c := range topic.Citations {
-			asked = append(asked, c.Question)
-		}
+		asked := lists.Map(topic.Citations, func(c proposals.Citation) string { return c.Question })
 		var reply struct{ Topic string }
 		told := strings.Join(asked, "\n")
 		request := model.Request{

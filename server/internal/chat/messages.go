@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
@@ -73,11 +74,7 @@ func entryOf(ctx context.Context, m conversations.Listed) Entry {
 }
 
 func entriesOf(ctx context.Context, listed []conversations.Listed) []Entry {
-	entries := make([]Entry, len(listed))
-	for i, m := range listed {
-		entries[i] = entryOf(ctx, m)
-	}
-	return entries
+	return lists.Map(listed, func(m conversations.Listed) Entry { return entryOf(ctx, m) })
 }
 
 // Get returns a message in full, or of a private one only its prompt and feedback.

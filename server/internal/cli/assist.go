@@ -66,9 +66,7 @@ func (a *app) assistCommand() *cobra.Command {
 
 func (a *app) printAdvice(advice *assistant.Advice) {
 	a.say("%s", a.bold(oneLine(advice.Summary)))
-	for _, note := range advice.Notes {
-		a.say("%s", a.faint("Note: "+oneLine(note)))
-	}
+	a.sayNotes(advice.Notes)
 	for _, insight := range advice.Insights {
 		a.say("\n%s %s (%d)%s", a.faint(insight.Kind), a.bold(insight.Title), insight.Count, afterColon(insight.Words))
 		a.printCitations(insight.Citations)

@@ -23,9 +23,7 @@ func (t *terminal) printAudit(r *audit.Report) {
 	t.say("%s return rows   %s   %s   %s cannot run here   %s have no SQL", shareText(o.Rows),
 		t.coloured(judge.NeedsReview, shareText(o.Empty)+" return nothing"), t.coloured(judge.Bad, shareText(o.Failed)+" fail"),
 		shareText(o.CannotRun), shareText(o.NoSQL))
-	for _, note := range r.Notes {
-		t.say("%s", t.faint("Note: "+oneLine(note)))
-	}
+	t.sayNotes(r.Notes)
 	t.printCauses(r.Causes)
 	t.printUnsteady(r)
 	t.printTableUse(r.Tables)

@@ -36,15 +36,10 @@ func (a *app) calibrateCommand() *cobra.Command {
 		a.say("%s", report.Message)
 		if report.Calibration != nil {
 			a.next("regrade", args[0])
-			return a.document(report)
-		}
-		if err := a.printToReview(ctx, report.Next); err != nil {
+		} else if err := a.printToReview(ctx, report.Next); err != nil {
 			return err
 		}
-		if err := a.document(report); err != nil {
-			return err
-		}
-		return errNotGood
+		return a.conclude(report, report.Calibration != nil)
 	})
 	flags := command.Flags()
 	flags.Float64Var(&bounds.MaxFalseGood, "max-false-good", 0.03, "the share of bad answers that may pass")

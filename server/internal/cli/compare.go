@@ -24,10 +24,7 @@ func (a *app) compareCommand() *cobra.Command {
 		a.say("%s %s", a.coloured(grade.Verdict, verdict), a.faint("("+string(grade.Reason)+")"))
 		a.printReasons(grade, true)
 		a.next(withOptions(pair.Options, "run", "QUESTIONS.xlsx")...)
-		if err := a.document(grade); err != nil || grade.Verdict == judge.Good {
-			return err
-		}
-		return errNotGood
+		return a.conclude(grade, grade.Verdict == judge.Good)
 	})
 	command.Flags().StringVar(&pair.Expected, "expected", "", "the right query, or several parted by ;")
 	command.Flags().StringVar(&pair.Actual, "actual", "", "the agent's query")

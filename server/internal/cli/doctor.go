@@ -12,6 +12,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
@@ -47,10 +48,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		} else {
 			a.next("doctor")
 		}
-		if err := a.document(map[string]any{"ok": healthy, "checks": checks}); err != nil || healthy {
-			return err
-		}
-		return errNotGood
+		return a.conclude(map[string]any{"ok": healthy, "checks": checks}, healthy)
 	})
 	addModelFlag(command, &model)
 	return command
@@ -68,11 +66,8 @@ func (a *app) checkCatalogs(ctx context.Context) checkup {
 	if err != nil {
 		return checkup{"catalogs", broken, err.Error()}
 	}
-	var names []string
-	for _, table := range tables {
-		names = append(names, table.Catalog)
-	}
-	if names == nil {
+	names := lists.Map(tables, func(t engine.Table) string { return t.Catalog })
+	if len(names) == 0 {
 		return checkup{"catalogs", advised, "nothing is loaded yet: use assay load"}
 	}
 	return checkup{"catalogs", ok, counted(len(tables), "table") + " in " + strings.Join(slices.Compact(names), ", ")}

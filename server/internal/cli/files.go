@@ -81,8 +81,5 @@ func (a *app) writeFile(path string, text []byte) error {
 		_, err := out.Write(text)
 		return 0, err
 	})
-	if err != nil {
-		return fault.OfInput(err)
-	}
-	return nil
+	return fault.OfInput(err)
 }

@@ -71,8 +71,5 @@ func readText(path string) (string, error) {
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
 		err = fmt.Errorf("%s is not UTF-8 text: save it as that", path)
 	}
-	if err != nil {
-		return "", fault.OfInput(err)
-	}
-	return string(content), nil
+	return string(content), fault.OfInput(err)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -16,13 +17,7 @@ type grid struct {
 	rows   [][]string
 }
 
-func (g *grid) add(cells ...any) {
-	row := make([]string, len(cells))
-	for i, cell := range cells {
-		row[i] = cellText(cell)
-	}
-	g.rows = append(g.rows, row)
-}
+func (g *grid) add(cells ...any) { g.rows = append(g.rows, lists.Map(cells, cellText)) }
 
 // cellText writes text as it is, and any other value as JSON does.
 func cellText(value any) string {

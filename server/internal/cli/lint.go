@@ -38,10 +38,7 @@ func (a *app) lintCommand() *cobra.Command {
 				a.coloured(judge.NeedsReview, f.Code), a.faint(f.ID), oneLine(f.Question), oneLine(f.Message))
 		}
 		a.next(withOptions(settings.Options, next...)...)
-		if err := a.document(report); err != nil || !strict || len(report.Findings) == 0 {
-			return err
-		}
-		return errNotGood
+		return a.conclude(report, !strict || len(report.Findings) == 0)
 	})
 	flags := command.Flags()
 	flags.StringVar(&settings.Agent, "agent", "",

@@ -77,9 +77,7 @@ func (a *app) tryCommand() *cobra.Command {
 			return err
 		}
 		a.printDiff(diff)
-		for _, note := range diff.After.Notes.Texts() {
-			a.say("%s", a.faint("Note: "+oneLine(note)))
-		}
+		a.sayNotes(diff.After.Notes.Texts())
 		if len(diff.Fixed) > len(diff.Regressions()) {
 			a.next("proposal", "accept", fmt.Sprint(id))
 		} else {

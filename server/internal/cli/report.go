@@ -45,9 +45,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	if run.Agreement != nil {
 		t.printAgreement(run.Agreement)
 	}
-	for _, note := range run.Notes.Texts() {
-		t.say("%s", t.faint("Note: "+oneLine(note)))
-	}
+	t.sayNotes(run.Notes.Texts())
 	gap := true
 	for _, verdict := range []judge.Verdict{judge.Bad, judge.NeedsReview, judge.Good} {
 		for _, result := range run.Results {

@@ -38,7 +38,7 @@ func (a *app) resumeCommand() *cobra.Command {
 }
 
 func (a *app) rerunCommand() *cobra.Command {
-	var again benchmarks.Again
+	var again benchmarks.Retake
 	var patch benchmarks.Patch
 	var verdicts []string
 	const short = "Run all or some of a run's questions again as a new run, and ask its agent anew"

@@ -46,6 +46,20 @@ func (t *terminal) say(format string, args ...any) {
 	}
 }
 
+func (t *terminal) sayNotes(notes []string) {
+	for _, note := range notes {
+		t.say("%s", t.faint("Note: "+oneLine(note)))
+	}
+}
+
+// conclude prints the document, and ends with status 1 unless all is well.
+func (t *terminal) conclude(document any, isWell bool) error {
+	if err := t.document(document); err != nil || isWell {
+		return err
+	}
+	return errNotGood
+}
+
 // note prints a line about the result, which with --json goes to stderr.
 func (t *terminal) note(format string, args ...any) {
 	if t.json || t.bare {

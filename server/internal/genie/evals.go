@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/reason"
@@ -88,7 +89,7 @@ func (s *server) listRuns(ctx context.Context, in *struct {
 	Paging
 }) (*web.Body[Runs], error) {
 	runs, total, err := benchmarks.Find(ctx, s.workspace, benchmarks.Filter{Agent: in.Agent}, in.paging().Page())
-	return web.Reply(Runs{translated(runs, runOf), in.next(total)}, err)
+	return web.Reply(Runs{lists.Map(runs, runOf), in.next(total)}, err)
 }
 
 // ResultID says which result something is.
@@ -121,7 +122,7 @@ func (s *server) listResults(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	results := translated(run.Results, func(r benchmarks.Result) Result {
+	results := lists.Map(run.Results, func(r benchmarks.Result) Result {
 		id := ResultID{strconv.Itoa(r.Number), run.Agent, agent.SpaceQuestionID(r.ID)}
 		return Result{id, r.Question.Question, cmp.Or(r.ExpectedSQL, r.ExpectedAnswer), "DONE", run.User}
 	})

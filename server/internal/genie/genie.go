@@ -2,6 +2,7 @@
 package genie
 
 import (
+	"cmp"
 	"net/http"
 	"reflect"
 	"strconv"
@@ -150,10 +151,7 @@ type Paging struct {
 }
 
 func (p Paging) paging() web.Paging {
-	if p.Size == 0 {
-		return web.Paging{Limit: 100, Offset: p.Token}
-	}
-	return web.Paging{Limit: min(p.Size, 1000), Offset: p.Token}
+	return web.Paging{Limit: min(cmp.Or(p.Size, 100), 1000), Offset: p.Token}
 }
 
 // Next leads to the next page.
@@ -169,11 +167,3 @@ func (p Paging) next(total int) Next {
 }
 
 func idText(id int64) string { return strconv.FormatInt(id, 10) }
-
-func translated[From, To any](items []From, translate func(From) To) []To {
-	all := make([]To, len(items))
-	for i, item := range items {
-		all[i] = translate(item)
-	}
-	return all
-}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"
@@ -218,7 +219,7 @@ func (s *server) listConversations(ctx context.Context, in *struct {
 	}
 	whose := conversations.Whose{Agent: in.Agent, User: rights.Of(ctx).ID, Everyone: in.Everyones}
 	found, total, err := conversations.List(ctx, s.workspace, whose, in.paging().Page())
-	return web.Reply(Conversations{translated(found, func(c conversations.Conversation) Conversation {
+	return web.Reply(Conversations{lists.Map(found, func(c conversations.Conversation) Conversation {
 		return Conversation{idText(c.ID), idText(c.ID), c.Agent, c.Title, c.CreatedAt.UnixMilli()}
 	}), in.next(total)}, err)
 }
@@ -239,7 +240,7 @@ func (s *server) listMessages(ctx context.Context, in *threadRequest) (*web.Body
 	if err != nil {
 		return nil, err
 	}
-	return web.Reply(Messages{translated(thread.Messages, messageOf), in.next(thread.Total)}, nil)
+	return web.Reply(Messages{lists.Map(thread.Messages, messageOf), in.next(thread.Total)}, nil)
 }
 
 // Empty is the reply to a request that has none.

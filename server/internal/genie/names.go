@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // withFullNames returns a copy of a version whose loaded tables and functions are named catalog.schema.name, as Genie requires.
@@ -58,5 +59,5 @@ func (s *server) ownQuestionIDs(ctx context.Context, name string, ids []string) 
 	for _, q := range version.Definition.Benchmark {
 		own[agent.SpaceQuestionID(q.ID)] = q.ID
 	}
-	return translated(ids, func(id string) string { return cmp.Or(own[id], id) }), nil
+	return lists.Map(ids, func(id string) string { return cmp.Or(own[id], id) }), nil
 }

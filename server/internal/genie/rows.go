@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/server/internal/chat"
 	"github.com/assay-eval/assay/server/internal/rights"
@@ -83,8 +84,8 @@ func statementOf(table *result.Document) *Statement {
 		m.Schema.Columns = append(m.Schema.Columns, columnOf(i, column))
 	}
 	g.Result.Rows = len(table.Rows)
-	g.Result.Data = translated(table.Rows, func(row []any) []*string {
-		return translated(row, func(value any) *string {
+	g.Result.Data = lists.Map(table.Rows, func(row []any) []*string {
+		return lists.Map(row, func(value any) *string {
 			if value == nil {
 				return nil
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/server/internal/rights"
 	"github.com/assay-eval/assay/server/internal/service"
 	"github.com/assay-eval/assay/server/internal/web"
@@ -33,7 +34,7 @@ type Spaces struct {
 func (s *server) listSpaces(ctx context.Context, in *Paging) (*web.Body[Spaces], error) {
 	all, err := s.service.Agents(ctx)
 	slices.SortStableFunc(all, func(a, b agent.Agent) int { return b.UpdatedAt.Compare(a.UpdatedAt) })
-	return web.Reply(Spaces{translated(web.PageOf(all, in.paging()), func(a agent.Agent) Space {
+	return web.Reply(Spaces{lists.Map(web.PageOf(all, in.paging()), func(a agent.Agent) Space {
 		return Space{ID: a.Name, Title: a.Name, Description: a.Description, Updated: a.UpdatedAt}
 	}), in.next(len(all))}, err)
 }

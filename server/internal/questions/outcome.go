@@ -1,6 +1,9 @@
 package questions
 
-import "github.com/assay-eval/assay/datasets"
+import (
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/lists"
+)
 
 // Outcome says what a change did, or would do.
 type Outcome struct {
@@ -41,10 +44,7 @@ type FieldChange struct {
 }
 
 func changesOf(was, now datasets.Question, fields []datasets.Field) (changes []FieldChange) {
-	for _, field := range fields {
-		changes = append(changes, FieldChange{field.Name, field.Text(&was), field.Text(&now)})
-	}
-	return changes
+	return lists.Map(fields, func(f datasets.Field) FieldChange { return FieldChange{f.Name, f.Text(&was), f.Text(&now)} })
 }
 
 // note counts a change, and lists it if it is among the first of its kind.

@@ -9,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
 )
@@ -75,12 +76,8 @@ func (c *Caller) Level(agent string) accounts.Level {
 	if c.Admin {
 		return accounts.Manage
 	}
-	for _, grant := range c.Grants {
-		if grant.Agent == agent {
-			return grant.Level
-		}
-	}
-	return accounts.None
+	grant := lists.Find(c.Grants, func(grant accounts.Grant) bool { return grant.Agent == agent })
+	return cmp.Or(grant.Level, accounts.None)
 }
 
 // Agents lists those on which the caller has a right, or is nil if she has it on all.

@@ -56,7 +56,7 @@ func (c *Caller) standing(ctx context.Context, t Target) (Standing, error) {
 	case t.Agent != "":
 		return c.standingOnAgent(ctx, t.Agent)
 	case t.User != "":
-		named, err := accounts.IDsNamed(ctx, c.workspace, t.User)
+		named, err := accounts.IDs(ctx, c.workspace, t.User, "")
 		return Standing{Admin: c.Admin, Own: slices.Contains(named, c.ID)}, err
 	}
 	return Standing{Admin: c.Admin}, nil

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -50,10 +51,8 @@ type Plan struct {
 
 // add returns the deletion to describe, or nil if the thing was named before.
 func (p *Plan) add(kind Kind, name string) *Deletion {
-	for _, earlier := range p.Deletions {
-		if earlier.Name == name {
-			return nil
-		}
+	if slices.ContainsFunc(p.Deletions, func(earlier *Deletion) bool { return earlier.Name == name }) {
+		return nil
 	}
 	d := &Deletion{Kind: kind, Name: name, Deletes: []string{}, Affects: []string{}}
 	p.Deletions = append(p.Deletions, d)

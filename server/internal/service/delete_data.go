@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -177,7 +178,7 @@ func (data *inventory) findTable(name string) (engine.Table, error) {
 // in returns the contents of one catalog.
 func (data *inventory) in(catalog string) *engine.Access {
 	return &engine.Access{
-		Tables:    slices.DeleteFunc(slices.Clone(data.tables), func(t engine.Table) bool { return t.Catalog != catalog }),
-		Functions: slices.DeleteFunc(slices.Clone(data.functions), func(f engine.Function) bool { return f.Catalog != catalog }),
+		Tables:    lists.Filter(data.tables, func(t engine.Table) bool { return t.Catalog == catalog }),
+		Functions: lists.Filter(data.functions, func(f engine.Function) bool { return f.Catalog == catalog }),
 	}
 }

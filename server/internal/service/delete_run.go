@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/engine/state/proposals"
@@ -47,10 +48,8 @@ func (s *Service) planRun(ctx context.Context, plan *Plan, name string) error {
 }
 
 func refuseRunning(all ...benchmarks.Header) error {
-	for _, run := range all {
-		if run.Status == benchmarks.Running {
-			return stillRunning(run.ID)
-		}
+	if run := lists.Find(all, func(run benchmarks.Header) bool { return run.Status == benchmarks.Running }); run.ID != 0 {
+		return stillRunning(run.ID)
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -88,10 +89,7 @@ func (all readers) namesOf(passes func(reader) bool) (names []string) {
 }
 
 func (d *dependents) sentences() []string {
-	sentences := []string{}
-	for _, view := range d.Tables {
-		sentences = append(sentences, fmt.Sprintf("View %s reads it.", view.Name))
-	}
+	sentences := lists.Map(d.Tables, func(view engine.Table) string { return "View " + view.Name + " reads it." })
 	for _, f := range d.Functions {
 		sentences = append(sentences, fmt.Sprintf("Function %s reads it.", f.Name))
 	}

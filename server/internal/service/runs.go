@@ -144,7 +144,7 @@ func (s *Service) Resume(ctx context.Context, id int64) (Job, error) {
 }
 
 // Rerun stores a new run of an earlier one's questions. If that had an agent, it is asked again.
-func (s *Service) Rerun(ctx context.Context, id int64, again benchmarks.Again, patch benchmarks.Patch) (Job, error) {
+func (s *Service) Rerun(ctx context.Context, id int64, again benchmarks.Retake, patch benchmarks.Patch) (Job, error) {
 	earlier, err := s.repeatableRun(ctx, id)
 	if err != nil {
 		return Job{}, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Identified returns the definition with an id on each question, instruction and example, and its questions as a
@@ -58,11 +59,8 @@ type instruction struct {
 	Text string `json:"text"`
 }
 
-func (d Definition) instructions() (all []instruction) {
-	for _, text := range d.Instructions {
-		all = append(all, instruction{d.InstructionIDs[text], text})
-	}
-	return all
+func (d Definition) instructions() []instruction {
+	return lists.Map(d.Instructions, func(text string) instruction { return instruction{d.InstructionIDs[text], text} })
 }
 
 func (d *Definition) setInstructions(all []instruction) {
