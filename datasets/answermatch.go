@@ -3,7 +3,7 @@ package datasets
 import (
 	"fmt"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // matcher pairs the rows of an answers file with questions.

@@ -11,7 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // AddAnswers replaces the benchmark's recorded answers with those of a file: in a benchmark's

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // birdPredictions returns the fields of a file that is one object of queries by number, as BIRD's tools write, or nil.
@@ -18,12 +18,16 @@ func birdPredictions(path string, opts Options) []grid.Field {
 		return nil
 	}
 	var fields []grid.Field
-	for record, err := range grid.JSON(grid.TextFile{Path: path, Encoding: opts.Encoding}, nil) {
-		isNamed := func(field grid.Field) bool { return strings.Trim(field.Name, "0123456789") != "" }
-		if err != nil || fields != nil || slices.ContainsFunc(record.Fields, isNamed) {
-			return nil // the general reader says what is wrong
+	isNamed := func(field grid.Field) bool { return strings.Trim(field.Name, "0123456789") != "" }
+	err := grid.JSON(grid.TextFile{Path: path, Encoding: opts.Encoding}, nil)(func(record grid.Record) error {
+		if fields != nil || slices.ContainsFunc(record.Fields, isNamed) {
+			return grid.ErrEnough
 		}
 		fields = record.Fields
+		return nil
+	})
+	if err != nil {
+		return nil // the general reader says what is wrong
 	}
 	return fields
 }

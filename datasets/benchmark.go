@@ -15,7 +15,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -28,9 +28,6 @@ const (
 // ErrLimit is in the chain of every error about input past a stated size.
 // Other errors mean that the input is wrong or cannot be opened.
 var ErrLimit = grid.ErrLimit
-
-// CheckValues refuses a text of JSON that has too many values to parse within the memory limit.
-func CheckValues(text string) error { return grid.CheckValues(text) }
 
 // ParseYAML returns the documents of a text, unless they have too many values, or with their aliases expanded pass maxBytes.
 func ParseYAML(text string, maxBytes int64) ([]*yaml.Node, error) {

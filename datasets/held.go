@@ -5,20 +5,28 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // maxFileCells bounds a file that is held whole, as a cell takes room even if it is empty.
 const maxFileCells = 5_000_000
 
 // held counts what a file of questions comes to in memory, which its bytes do not tell.
-type held struct{ cells, items, resultCells int }
+type held struct{ bytes, cells, items, resultCells int }
 
 func (h *held) check() error {
 	const cellsPerItem = 4 // the room of a tag, a parameter or a result
 	if max(h.cells, cellsPerItem*h.items, h.resultCells) > maxFileCells {
 		return grid.Limitf("more than the limit of %s cells and items of lists: split it, or remove the columns not needed",
 			humanize.Comma(maxFileCells))
+	}
+	return nil
+}
+
+// checkExpanded bounds the text that was read from a file, as a workbook can use one long text in every cell.
+func checkExpanded(bytes int, limit int64) error {
+	if int64(bytes) > limit {
+		return grid.Limitf("its text expands past the limit of %s", humanize.Bytes(uint64(limit)))
 	}
 	return nil
 }
@@ -32,6 +40,7 @@ func spellsList(cell grid.Cell) bool {
 func (h *held) countCells(record grid.Record) error {
 	for _, field := range record.Fields {
 		h.cells++
+		h.bytes += len(field.Name) + len(field.Text)
 		if text := field.Text; spellsList(field.Cell) {
 			h.cells += max(strings.Count(text, ","), strings.Count(text, "[")+strings.Count(text, "{"))
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/fence"
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // layout is how another tool writes its questions. Its records are put into assay's own words before they are read.

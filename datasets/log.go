@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // MaxLogBytes bounds a log. It is higher than for a benchmark, as a log is never held whole.
@@ -58,21 +56,15 @@ func (f *questionFile) readLog(records grid.Records, opts LogOptions, use func(L
 		return err
 	}
 	f.notes = append(f.notes, columns.note())
-	var size int64
-	for record, err := range records {
-		if err != nil {
-			return err
-		}
+	size := 0
+	return records(func(record grid.Record) error {
 		logged := columns.read(record)
-		size += int64(len(logged.Question) + len(logged.SQL) + len(logged.Rows))
-		if size > MaxLogBytes { // a workbook can use one long text in every cell
-			return grid.Limitf("its text expands past the limit of %s", humanize.Bytes(MaxLogBytes))
-		}
-		if err := use(logged); err != nil {
+		size += len(logged.Question) + len(logged.SQL) + len(logged.Rows)
+		if err := checkExpanded(size, MaxLogBytes); err != nil {
 			return err
 		}
-	}
-	return nil
+		return use(logged)
+	})
 }
 
 // logColumns are the paths of the fields that are read. The last two may be empty.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/fence"
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -146,27 +146,30 @@ func chooseLogColumns(records grid.Records, opts LogOptions) (logColumns, error)
 	const rowsBetweenTries = 1000
 	s := &survey{byPath: map[string]*sighting{}}
 	rows := 0
-	for record, err := range records {
-		if err != nil {
-			return logColumns{}, err
-		}
+	err := records(func(record grid.Record) error {
 		for _, field := range record.Fields {
 			for _, value := range unfold(field) {
 				s.add(value)
 			}
 		}
 		if rows++; rows%rowsBetweenTries != 0 {
-			continue
+			return nil
 		}
 		if c := s.choose(opts); c.question != "" && c.sql != "" {
-			return c, nil
+			return grid.ErrEnough
 		}
-	}
+		return nil
+	})
 	c := s.choose(opts)
+	if errors.Is(err, grid.ErrEnough) {
+		return c, nil
+	}
 	if c.sql == "" && opts.SQLColumn == "" { // its column may be there, with nothing in it
 		c.sql = s.first(sqlNames, func(*sighting) bool { return true })
 	}
 	switch {
+	case err != nil:
+		return c, err
 	case rows == 0:
 		return c, errors.New("there are no rows in it")
 	case c.sql == "":

@@ -1,13 +1,12 @@
 package datasets
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/buger/jsonparser"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // logValue is a field of a log's record, or a value inside one.
@@ -62,21 +61,13 @@ func (v logValue) unfolded(depth int) []logValue {
 // fieldsOfObject leaves out numbers and booleans, which are neither questions nor queries.
 func fieldsOfObject(object grid.Cell) (fields []grid.Field) {
 	add := func(name, value []byte, kind jsonparser.ValueType, _ int) error {
-		field := grid.Field{Name: string(name)}
-		switch kind {
-		case jsonparser.String:
-			field.Kind = grid.Text
-			_ = json.Unmarshal(slices.Concat([]byte(`"`), value, []byte(`"`)), &field.Text) // it is valid JSON
-		case jsonparser.Object, jsonparser.Array:
-			field.Cell = grid.Cell{Text: string(value), Kind: grid.Nested}
-		case jsonparser.Null:
-		default:
+		if kind == jsonparser.Number || kind == jsonparser.Boolean {
 			return nil
 		}
 		if len(fields) == grid.MaxColumns {
 			return grid.ErrTooWide
 		}
-		fields = append(fields, field)
+		fields = append(fields, grid.Field{Name: string(name), Cell: grid.JSONCell(value, kind)})
 		return nil
 	}
 	_ = jsonparser.ObjectEach([]byte(object.Text), add) // it is valid JSON, and keys past the limit are ids, not columns

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // mostDigits is what a double holds.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // questionFile is a benchmark or answers file, read but not yet checked.
@@ -31,7 +31,7 @@ type questionFile struct {
 
 func readQuestionFile(path string, v vocabulary, opts Options) (*questionFile, error) {
 	f := &questionFile{path: path, opts: opts, vocabulary: v, unit: "line"}
-	return f, f.withRecords(func(records grid.Records) error { return f.read(records, opts) })
+	return f, f.withRecords(f.read)
 }
 
 // withRecords keeps the file open for as long as use runs.
@@ -99,26 +99,20 @@ func checkSize(path string, opts Options) error {
 	return nil
 }
 
-func (f *questionFile) read(source grid.Records, opts Options) error {
+func (f *questionFile) read(source grid.Records) error {
 	var records []grid.Record
-	var size int64
-	for record, err := range source {
-		if err != nil {
-			return err
+	err := source(func(record grid.Record) error {
+		if len(records) == f.opts.maxQuestions() {
+			return tooManyQuestions(f.opts.maxQuestions())
 		}
-		if len(records) == opts.maxQuestions() {
-			return tooManyQuestions(opts.maxQuestions())
-		}
-		for _, field := range record.Fields {
-			size += int64(len(field.Name) + len(field.Text))
-		}
+		records = append(records, record)
 		if err := f.held.countCells(record); err != nil {
 			return err
 		}
-		if size > opts.maxBytes() { // a workbook can use one long text in every cell
-			return grid.Limitf("its text expands past the limit of %s", humanize.Bytes(uint64(opts.maxBytes())))
-		}
-		records = append(records, record)
+		return checkExpanded(f.held.bytes, f.opts.maxBytes())
+	})
+	if err != nil {
+		return err
 	}
 	return f.interpret(records)
 }
@@ -257,10 +251,4 @@ func (v vocabulary) pickList(outer grid.Record) (string, bool) {
 }
 
 // listed names the first few items.
-func listed(items []string) string {
-	const shown = 8
-	if len(items) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
-	}
-	return strings.Join(items, ", ")
-}
+func listed(items []string) string { return grid.Listed(items, 8) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // headerSearch is how many rows from the top may hold the header.
@@ -48,7 +48,7 @@ func (v vocabulary) separator(file grid.TextFile) byte {
 
 // pickSheet returns the rows of the visible sheet whose header names the most known columns.
 func (f *questionFile) pickSheet(book *grid.Workbook) grid.Rows {
-	var rows grid.Rows = func(func(grid.Row, error) bool) {}
+	rows := func(func(grid.Row) error) error { return nil }
 	name, bestKnown := "", -1
 	for _, sheet := range book.Sheets {
 		candidate := book.Rows(sheet, grid.Shown)
@@ -67,27 +67,21 @@ func (f *questionFile) pickSheet(book *grid.Workbook) grid.Rows {
 
 // underHeader names the cells of the rows below the header.
 func (f *questionFile) underHeader(rows grid.Rows) grid.Records {
-	return func(yield func(grid.Record, error) bool) {
+	return func(visit func(grid.Record) error) error {
 		header, _ := f.vocabulary.findHeader(rows)
-		for row, err := range rows {
-			if err != nil {
-				yield(grid.Record{}, err)
-				return
-			}
+		return rows(func(row grid.Row) error {
 			if row.Number <= header.Number || isFence(row) || row.Repeats(header) {
-				continue
+				return nil
 			}
 			if row.Stray {
 				f.stray = append(f.stray, fmt.Sprint(row.Number))
 			}
-			if !yield(f.named(row, header)) {
-				return
-			}
-		}
+			return visitNamed(row, header, visit)
+		})
 	}
 }
 
-func (f *questionFile) named(row, header grid.Row) (grid.Record, error) {
+func visitNamed(row, header grid.Row, visit func(grid.Record) error) error {
 	record := grid.Record{Number: row.Number, Fields: make([]grid.Field, 0, header.Filled())}
 	for i := range max(len(row.Cells), len(header.Cells)) {
 		name := header.At(i).Text
@@ -96,8 +90,8 @@ func (f *questionFile) named(row, header grid.Row) (grid.Record, error) {
 			continue
 		}
 		// Left alone, the start of a query that was split at its comma would be graded as the whole.
-		if cell.Kind == grid.Untyped && !slices.ContainsFunc(header.Cells[min(i, len(header.Cells)):], isFilled) {
-			return record, fmt.Errorf("line %d, column %d: %s has no header above it: "+
+		if cell.Kind == grid.Untyped && !slices.ContainsFunc(header.Cells[min(i, len(header.Cells)):], grid.Cell.IsFilled) {
+			return fmt.Errorf("line %d, column %d: %s has no header above it: "+
 				"put quotes around a value that holds the separator", row.Number, i+1, grid.Excerpt(cell.Text))
 		}
 		if name == "" {
@@ -105,10 +99,8 @@ func (f *questionFile) named(row, header grid.Row) (grid.Record, error) {
 		}
 		record.Fields = append(record.Fields, grid.Field{Name: name, Cell: cell})
 	}
-	return record, nil
+	return visit(record)
 }
-
-func isFilled(cell grid.Cell) bool { return cell.Kind != grid.Empty }
 
 func isFence(row grid.Row) bool {
 	return len(row.Cells) == 1 && strings.TrimSpace(row.Cells[0].Text) == "```"

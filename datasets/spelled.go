@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/internal/python"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 )
@@ -51,10 +51,10 @@ func TestLoadHoldsEveryFormatToTheLimits(t *testing.T) {
 	t.Parallel()
 	workspace := openWorkspace(t, engine.Options{MaxMemory: 400e6})
 	loadCSV(t, workspace, engine.LoadOptions{}, "n\n1\n")
-	cell := fmt.Sprint(tables.MaxCellBytes)
+	cell := fmt.Sprint(grid.MaxCellBytes)
 	blobs := func(n int) string { return strings.Repeat("zeroblob("+cell+"), ", n) + "1" }
 	for _, c := range []struct{ path, want string }{
-		{writeData(t, t.TempDir(), "data.csv", strings.Repeat("a;", tables.MaxColumns)+"a"), "16,384 columns"},
+		{writeData(t, t.TempDir(), "data.csv", strings.Repeat("a;", grid.MaxColumns)+"a"), "16,384 columns"},
 		{parquetOf(t, "SELECT repeat('x', 2 * "+cell+") AS a"), "a value is longer"},
 		{parquetOf(t, "SELECT repeat('x', if(range = 9, 1 + "+cell+", 1)) AS a FROM range(10)"), "a value is longer"},
 		{duckDBOf(t, "CREATE VIEW v AS SELECT repeat('x', "+cell+") AS a, a AS b, 'c'::BLOB AS c"), "a row is longer"},

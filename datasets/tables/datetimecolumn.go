@@ -3,7 +3,7 @@ package tables
 import (
 	"slices"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // Delimited stages a CSV or TSV file.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // Excel stages each visible sheet that has something in it.
@@ -58,4 +58,10 @@ func (s Stager) openSheet(book *grid.Workbook, sheet grid.Sheet) (*source, error
 		src.notes = append(src.notes, note)
 	}
 	return src, nil
+}
+
+// workbookLimits leave most of the memory to DuckDB, which fills a table while the workbook is open.
+func (s Stager) workbookLimits() grid.WorkbookLimits {
+	const unzipped = 4_000_000_000
+	return grid.WorkbookLimits{Whole: unzipped, Texts: s.MaxMemory / 4}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -21,9 +21,7 @@ var (
 )
 
 // firstFilled returns the position of a row's first value.
-func firstFilled(row grid.Row) int {
-	return slices.IndexFunc(row.Cells, func(cell grid.Cell) bool { return cell.Kind != grid.Empty })
-}
+func firstFilled(row grid.Row) int { return slices.IndexFunc(row.Cells, grid.Cell.IsFilled) }
 
 // mayBeFooter reports whether a row looks like a total, or like a remark that stands apart from the data.
 func (s *sheet) mayBeFooter(row grid.Row, inFooter bool) bool {
@@ -75,16 +73,9 @@ func (s *sheet) checkFooter(footer []grid.Row) error {
 
 // rowsBefore reads the rows between the header and the footer again, which spares adding up files that have no total.
 func (s *sheet) rowsBefore(footer grid.Row) grid.Rows {
-	return func(yield func(grid.Row, error) bool) {
-		for row, err := range s.all {
-			if err == nil && (row.Number <= s.header.Number || s.isRepeat(row)) {
-				continue
-			}
-			if err == nil && row.Number >= footer.Number || !yield(row, err) {
-				return
-			}
-		}
-	}
+	return without(s.all, func(row grid.Row) bool {
+		return row.Number <= s.header.Number || s.isRepeat(row) || row.Number >= footer.Number
+	})
 }
 
 // isRemark reports whether a text cannot be a value of its column, going by the first rows.

@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,7 +9,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -29,19 +30,17 @@ type heading struct {
 	columns []int
 }
 
-var errStopped = errors.New("no more rows are wanted")
-
-func (j *joiner) all(yield func(grid.Row, error) bool) {
+func (j *joiner) all(visit func(grid.Row) error) error {
 	j.names, j.rowNotes, j.starts, j.headers, j.last = nil, nil, nil, nil, 0
 	for _, part := range j.Files {
 		j.starts = append(j.starts, j.last)
-		switch err := j.read(part, yield); {
-		case errors.Is(err, errStopped):
-			return
-		case errors.Is(err, errEmpty): // as Spark writes for a task with no rows
-		case err != nil:
-			yield(grid.Row{}, fmt.Errorf("%s: %w", part.Name, err))
-			return
+		var stopped error // by visit, and so through no fault of this part
+		err := j.read(part, func(row grid.Row) error {
+			stopped = visit(row)
+			return stopped
+		})
+		if err != nil && !errors.Is(err, errEmpty) { // Spark writes an empty part for a task with no rows
+			return cmp.Or(stopped, fmt.Errorf("%s: %w", part.Name, err))
 		}
 	}
 	const mostNotes = 20
@@ -49,6 +48,7 @@ func (j *joiner) all(yield func(grid.Row, error) bool) {
 		j.rowNotes = append(j.rowNotes[:mostNotes], fmt.Sprintf("There are %d more notes like these on later parts.", extra))
 	}
 	j.noteLacking()
+	return nil
 }
 
 func (j *joiner) placeOf(number int) string {
@@ -60,7 +60,7 @@ func (j *joiner) placeOf(number int) string {
 	return fmt.Sprintf("%s %d of %s", unit, number-j.starts[part], j.Files[part].Name)
 }
 
-func (j *joiner) read(part Part, yield func(grid.Row, error) bool) error {
+func (j *joiner) read(part Part, visit func(grid.Row) error) error {
 	src, opened, err := j.open(part)
 	if opened != nil {
 		defer opened.Close()
@@ -82,19 +82,14 @@ func (j *joiner) read(part Part, yield func(grid.Row, error) bool) error {
 	}
 	start := j.last
 	var cells []grid.Cell
-	for row, err := range src.rows {
-		if err == nil {
-			err = at.extend(src.names, len(row.Cells), j.Keys)
-		}
-		if err != nil {
+	err = src.rows(func(row grid.Row) error {
+		if err := at.extend(src.names, len(row.Cells), j.Keys); err != nil {
 			return err
 		}
 		cells = at.arrange(cells, row.Cells, part.Values)
 		j.last = start + row.Number
-		if !yield(grid.Row{Number: j.last, Cells: cells}, nil) {
-			return errStopped
-		}
-	}
+		return visit(grid.Row{Number: j.last, Cells: cells})
+	})
 	for i, column := range at.ofKeys {
 		if note := KeyInFilesNote(j.Keys[i]); at.taken[column] && !slices.Contains(j.rowNotes, note) {
 			j.rowNotes = append(j.rowNotes, note)
@@ -103,7 +98,7 @@ func (j *joiner) read(part Part, yield func(grid.Row, error) bool) error {
 	for _, note := range slices.Concat(src.notes, src.rowNotes) {
 		j.rowNotes = append(j.rowNotes, part.Name+": "+note)
 	}
-	return nil
+	return err
 }
 
 // adoptConventions takes over what decides how values are read.

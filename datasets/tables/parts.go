@@ -5,7 +5,7 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -84,16 +84,17 @@ func (s Stager) openOnlySheet(path string) (*source, io.Closer, error) {
 func (s Stager) Partitions(ctx context.Context, parts Parts) error {
 	src := &source{names: parts.Keys, separator: ','}
 	src.locate = func(number int) string { return parts.Files[number].Name }
-	src.rows = func(yield func(grid.Row, error) bool) {
+	src.rows = func(visit func(grid.Row) error) error {
 		for number, part := range parts.Files {
 			row := grid.Row{Number: number}
 			for _, value := range part.Values {
-				row.Cells = append(row.Cells, keyCell(value))
+				row.Cells = append(row.Cells, grid.UntypedCell(value))
 			}
-			if !yield(row, nil) {
-				return
+			if err := visit(row); err != nil {
+				return err
 			}
 		}
+		return nil
 	}
 	return s.stage(ctx, "", src)
 }
@@ -101,24 +102,4 @@ func (s Stager) Partitions(ctx context.Context, parts Parts) error {
 // KeyInFilesNote says what becomes of a key that is also a column of the parts.
 func KeyInFilesNote(key string) string {
 	return key + ": both the folders' names and the files have it, and the files' values count."
-}
-
-func keyCell(value string) grid.Cell {
-	if value == "" {
-		return grid.Cell{}
-	}
-	return grid.Cell{Text: value, Kind: grid.Untyped}
-}
-
-// PlainName returns a path without its .gz or .zst.
-func PlainName(path string) string { return grid.PlainName(path) }
-
-// PlainSize returns how many bytes a file has once it is decompressed, but counts no further than most.
-func PlainSize(path string, most int64) (int64, error) {
-	plain, err := grid.OpenPlain(path)
-	if err != nil {
-		return 0, err
-	}
-	defer plain.Close()
-	return io.Copy(io.Discard, io.LimitReader(plain, most))
 }

@@ -1,12 +1,13 @@
 package tables
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // plan says how a column of the source is loaded.
@@ -138,21 +139,12 @@ func (p *planner) explainText(c *profile) {
 	case moments.count == values:
 		p.note(moments, "the file stores these dates as text, so they stay text")
 	case 2*numbers.count >= values:
-		p.note(firstOf(c.words, moments, c.booleans, c.nested), "kept as text because not every value is a number")
+		p.note(cmp.Or(c.words, moments, c.booleans, c.nested), "kept as text because not every value is a number")
 	case 2*moments.count >= values:
-		p.note(firstOf(c.words, numbers, c.booleans, c.nested), "kept as text because not every value is a date")
+		p.note(cmp.Or(c.words, numbers, c.booleans, c.nested), "kept as text because not every value is a date")
 	case 2*c.durations.count >= values:
-		p.note(firstOf(c.words, numbers, moments, c.booleans), "kept as text because not every value is a duration")
+		p.note(cmp.Or(c.words, numbers, moments, c.booleans), "kept as text because not every value is a duration")
 	case withUnit.MatchString(c.words.text):
 		p.note(c.words, "kept as text because a unit follows the number")
 	}
-}
-
-func firstOf(tallies ...tally) tally {
-	for _, t := range tallies {
-		if t.count > 0 {
-			return t
-		}
-	}
-	return tally{}
 }

@@ -3,7 +3,7 @@ package tables
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // positions says where the cells of one part go in the table of all parts.
@@ -56,7 +56,7 @@ func (p *positions) columnFor(name string, taken map[int]bool) int {
 func (p *positions) arrange(row, cells []grid.Cell, values []string) []grid.Cell {
 	row = append(row[:0], make([]grid.Cell, len(p.table.names))...)
 	for i, column := range p.ofKeys {
-		row[column] = keyCell(values[i])
+		row[column] = grid.UntypedCell(values[i])
 	}
 	for i, cell := range cells {
 		if cell.Kind != grid.Empty {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // newRecordSource makes a column of every key that any JSON object has.
@@ -29,9 +29,9 @@ func newRecordSource(file grid.TextFile, written bool) *source {
 		}
 		return name, ok
 	}
-	src.rows = func(yield func(grid.Row, error) bool) {
+	src.rows = func(visit func(grid.Row) error) error {
 		var row grid.Row
-		for record, err := range grid.JSON(file, onlyList) {
+		return grid.JSON(file, onlyList)(func(record grid.Record) error {
 			row.Number = record.Number
 			clear(row.Cells)
 			for _, field := range record.Fields {
@@ -43,17 +43,15 @@ func newRecordSource(file grid.TextFile, written bool) *source {
 				}
 				row.Cells = append(row.Cells, make([]grid.Cell, len(src.names)-len(row.Cells))...)
 				if row.Cells[i].Kind != grid.Empty {
-					err = fmt.Errorf("line %d: the key %q comes twice in one object", row.Number, field.Name)
+					return fmt.Errorf("line %d: the key %q comes twice in one object", row.Number, field.Name)
 				}
 				row.Cells[i] = field.Cell
 			}
 			if nameBytes > grid.MaxRowBytes { // together they are the header
-				err = fmt.Errorf("line %d, counting the keys of all objects so far: %w", row.Number, grid.ErrLongRow)
+				return fmt.Errorf("line %d, counting the keys of all objects so far: %w", row.Number, grid.ErrLongRow)
 			}
-			if !yield(row, err) {
-				return
-			}
-		}
+			return visit(row)
+		})
 	}
 	return src
 }

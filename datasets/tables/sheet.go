@@ -6,7 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -25,16 +25,9 @@ type sheet struct {
 // newSheet finds the header. If a program has written the rows, it is the first, and there is no footer.
 func newSheet(rows grid.Rows, unit string, opts Options, written bool) (*source, error) {
 	s := &sheet{source: &source{unit: unit}, keepFooter: opts.KeepFooter || written, dropFooter: opts.DropFooter}
-	s.all = func(yield func(grid.Row, error) bool) {
-		for row, err := range rows {
-			if err == nil && (row.Number < opts.HeaderRow || slices.Contains(opts.SkipRows, row.Number)) {
-				continue
-			}
-			if !yield(row, err) {
-				return
-			}
-		}
-	}
+	s.all = without(rows, func(row grid.Row) bool {
+		return row.Number < opts.HeaderRow || slices.Contains(opts.SkipRows, row.Number)
+	})
 	s.rows = s.data
 	head, err := grid.Head(s.all, sampleRows)
 	switch {
@@ -71,6 +64,17 @@ func newSheet(rows grid.Rows, unit string, opts Options, written bool) (*source,
 	return s.source, checkHeader(head[i], head[i+1:], unit)
 }
 
+func without(rows grid.Rows, isLeftOut func(grid.Row) bool) grid.Rows {
+	return func(visit func(grid.Row) error) error {
+		return rows(func(row grid.Row) error {
+			if isLeftOut(row) {
+				return nil
+			}
+			return visit(row)
+		})
+	}
+}
+
 // setHeader takes the first rows of the table, from its header on.
 func (s *sheet) setHeader(rows []grid.Row, written bool) {
 	s.header = rows[0]
@@ -92,11 +96,11 @@ func withoutEmptyEnd(cells []grid.Cell) []grid.Cell {
 	return cells
 }
 
-// data yields the rows below the header. Rows that may be a footer wait until data follows them.
-func (s *sheet) data(yield func(grid.Row, error) bool) {
+// data visits the rows below the header. Rows that may be a footer wait until data follows them.
+func (s *sheet) data(visit func(grid.Row) error) error {
 	var waiting []grid.Row
 	var short, repeats, gaps, escaped tally
-	emit := func(row grid.Row) bool {
+	emit := func(row grid.Row) error {
 		if s.separator != 0 && len(row.Cells) < len(s.names) {
 			short.add(row.Number, "")
 		}
@@ -107,40 +111,38 @@ func (s *sheet) data(yield func(grid.Row, error) bool) {
 			gaps.add(row.Number-1, "")
 		}
 		row.Cells = withoutEmptyEnd(row.Cells)
-		return yield(row, s.checkWidth(row))
+		if err := s.checkWidth(row); err != nil {
+			return err
+		}
+		return visit(row)
 	}
-	for row, err := range s.all {
-		switch {
-		case err != nil:
-			yield(row, err)
-			return
-		case row.Number <= s.header.Number:
-			continue
-		case s.isRepeat(row):
+	err := s.all(func(row grid.Row) error {
+		if row.Number <= s.header.Number {
+			return nil
+		}
+		if s.isRepeat(row) {
 			repeats.add(row.Number, "")
-			continue
+			return nil
 		}
 		footer := !s.keepFooter && s.mayBeFooter(row, len(waiting) > 0)
 		for len(waiting) > 0 && (!footer || len(waiting) == maxFooterRows) {
-			if !emit(waiting[0]) {
-				return
+			if err := emit(waiting[0]); err != nil {
+				return err
 			}
 			waiting = slices.Delete(waiting, 0, 1)
 		}
-		if footer {
-			waiting = append(waiting, row.Clone())
-		} else if !emit(row) {
-			return
+		if !footer {
+			return emit(row)
 		}
-	}
-	if !s.dropFooter {
-		if err := s.checkFooter(waiting); err != nil {
-			yield(grid.Row{}, err)
-			return
-		}
-		s.dropFooter = true
+		waiting = append(waiting, row.Clone())
+		return nil
+	})
+	if err == nil && !s.dropFooter {
+		err = s.checkFooter(waiting)
+		s.dropFooter = err == nil
 	}
 	s.rowNotes = s.describe(short, repeats, gaps, escaped, waiting)
+	return err
 }
 
 func (s *sheet) describe(short, repeats, gaps, escaped tally, footer []grid.Row) []string {

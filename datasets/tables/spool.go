@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // spool writes a stager's file.
@@ -43,12 +44,7 @@ func (w *spool) value(text string) {
 		return
 	}
 	w.line = append(w.line, '"')
-	for i := range len(text) {
-		w.line = append(w.line, text[i])
-		if text[i] == '"' {
-			w.line = append(w.line, '"')
-		}
-	}
+	w.line = append(w.line, strings.ReplaceAll(text, `"`, `""`)...)
 	w.line = append(w.line, '"', ',')
 }
 

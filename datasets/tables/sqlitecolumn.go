@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -59,10 +60,10 @@ func (c *sqliteColumn) chooseType() (notes []string) {
 	switch {
 	case c.binary || c.blobs.count > 0 && others == 0:
 		c.Type = "BLOB"
-		note(firstOf(c.texts, c.integers, c.reals), "it holds bytes, so its other values are the bytes of their text")
+		note(cmp.Or(c.texts, c.integers, c.reals), "it holds bytes, so its other values are the bytes of their text")
 	case c.texts.count+c.blobs.count > 0:
 		c.Type = "VARCHAR"
-		note(firstOf(c.integers, c.reals, c.blobs), "it holds text, so its other values are text too")
+		note(cmp.Or(c.integers, c.reals, c.blobs), "it holds text, so its other values are text too")
 		note(c.invalid, `bytes that are not UTF-8 are spelled out, as in \xE9`)
 	case c.reals.count > 0 && c.pastDouble:
 		c.Type = "VARCHAR"

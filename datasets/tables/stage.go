@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // source is a table in a file whose columns have no types yet.
@@ -74,31 +74,25 @@ func survey(ctx context.Context, src *source, w *spool) (profiles []*profile, wi
 		}
 		return nil
 	}
-	for row, err := range src.rows {
-		if err != nil {
-			return nil, false, err
-		}
+	err = src.rows(func(row grid.Row) error {
 		if err := widen(max(len(row.Cells), len(src.names))); err != nil {
-			return nil, false, err
+			return err
 		}
 		for i, p := range profiles {
 			cell := row.At(i)
 			p.add(&cell, row.Number)
 			w.cell(cell)
 		}
-		if err := w.endRow(ctx); err != nil {
-			return nil, false, err
-		}
+		return w.endRow(ctx)
+	})
+	if err == nil {
+		err = widen(len(src.names))
 	}
-	err = widen(len(src.names))
 	return profiles, widened, err
 }
 
 func rewrite(ctx context.Context, src *source, plans []plan, w *spool) error {
-	for row, err := range src.rows {
-		if err != nil {
-			return err
-		}
+	return src.rows(func(row grid.Row) error {
 		for i := range plans {
 			cell := row.At(plans[i].index)
 			if plans[i].respell == nil {
@@ -108,9 +102,6 @@ func rewrite(ctx context.Context, src *source, plans []plan, w *spool) error {
 			}
 			w.cell(cell)
 		}
-		if err := w.endRow(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+		return w.endRow(ctx)
+	})
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // addsUp reports whether a row is the total of others: one of its figures is the sum of its column, and each of the
@@ -17,15 +17,13 @@ func addsUp(total grid.Row, rows grid.Rows) (bool, error) {
 		}
 	}
 	sums := make([][2]sum, len(columns))
-	for row, err := range rows {
-		if err != nil {
-			return false, err
-		}
+	err := rows(func(row grid.Row) error {
 		for i, column := range columns {
 			sums[i][point].add(row.At(column), point)
 			sums[i][comma].add(row.At(column), comma)
 		}
-	}
+		return nil
+	})
 	for _, mark := range []int{point, comma} {
 		someSum, allFit := false, true
 		for i, column := range columns {
@@ -36,10 +34,10 @@ func addsUp(total grid.Row, rows grid.Rows) (bool, error) {
 			allFit = allFit && (isSum || ok && stated.isNear(s.value/s.count, 0))
 		}
 		if someSum && allFit {
-			return true, nil
+			return true, err
 		}
 	}
-	return false, nil
+	return false, err
 }
 
 type sum struct{ value, count float64 }

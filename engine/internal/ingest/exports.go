@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
-	"github.com/assay-eval/assay/datasets/tables"
 )
 
 // The checks here find parts that would double a table or leave it short. Some are right all the same, as after an append.
@@ -63,7 +63,7 @@ func numberOf(name string) (n numbered, ok bool) {
 
 // bareName drops the extensions of a format and of its compression.
 func bareName(name string) string {
-	name = tables.PlainName(name)
+	name = grid.PlainName(name)
 	if extension := filepath.Ext(name); formats[strings.ToLower(extension)] != unknown {
 		return strings.TrimSuffix(name, extension)
 	}
@@ -192,10 +192,4 @@ func gapsIn(parts []file) (gaps []string) {
 }
 
 // listed names the first few items.
-func listed(items []string) string {
-	const mostShown = 3
-	if len(items) > mostShown {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:mostShown], ", "), len(items)-mostShown)
-	}
-	return strings.Join(items, ", ")
-}
+func listed(items []string) string { return grid.Listed(items, 3) }

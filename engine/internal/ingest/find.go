@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
@@ -36,7 +36,7 @@ func stemOf(path string, isFolder bool) string {
 	if absolute, err := filepath.Abs(path); err == nil { // . has a name too
 		path = absolute
 	}
-	base := filepath.Base(tables.PlainName(path))
+	base := filepath.Base(grid.PlainName(path))
 	extension := filepath.Ext(base)
 	if isFolder && formats[strings.ToLower(extension)] == unknown && extension != ".delta" {
 		extension = ""

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 type format int
@@ -45,7 +45,7 @@ func formatOf(path string, named bool) format {
 		defer opened.Close()
 		_, _ = io.ReadFull(opened, start[:])
 	}
-	plain := tables.PlainName(path)
+	plain := grid.PlainName(path)
 	extension := strings.ToLower(filepath.Ext(plain))
 	switch {
 	case string(start[:]) == "SQLite format 3\x00":

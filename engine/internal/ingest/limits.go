@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
-	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/worker"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -21,8 +21,8 @@ func withinLimits(ctx context.Context, db *duck.DB, rows string) (string, error)
 	if err != nil {
 		return "", err
 	}
-	if len(columns) > tables.MaxColumns {
-		return "", tables.ErrTooWide
+	if len(columns) > grid.MaxColumns {
+		return "", grid.ErrTooWide
 	}
 	var sizes []string
 	for i, column := range columns {
@@ -38,8 +38,8 @@ func withinLimits(ctx context.Context, db *duck.DB, rows string) (string, error)
 	}
 	const check = `%s WHERE CASE WHEN %s <= %d THEN true
 		WHEN greatest(%s) > %[3]d THEN error(%[5]s) WHEN %[2]s > %[6]d THEN error(%[7]s) ELSE true END`
-	return fmt.Sprintf(check, rows, sumOf(sizes), tables.MaxCellBytes, strings.Join(sizes, ", "),
-		sqltext.QuoteValue(tables.ErrLongCell.Error()), tables.MaxRowBytes, sqltext.QuoteValue(tables.ErrLongRow.Error())), nil
+	return fmt.Sprintf(check, rows, sumOf(sizes), grid.MaxCellBytes, strings.Join(sizes, ", "),
+		sqltext.QuoteValue(grid.ErrLongCell.Error()), grid.MaxRowBytes, sqltext.QuoteValue(grid.ErrLongRow.Error())), nil
 }
 
 // sumOf adds in halves, as DuckDB limits the depth of an expression.
@@ -53,7 +53,7 @@ func sumOf(terms []string) string {
 
 // asLimit turns the text that withinLimits has DuckDB raise back into its error.
 func asLimit(err error) error {
-	for _, limit := range []error{tables.ErrLongCell, tables.ErrLongRow} {
+	for _, limit := range []error{grid.ErrLongCell, grid.ErrLongRow} {
 		if err != nil && strings.HasSuffix(err.Error(), limit.Error()) {
 			return limit
 		}
@@ -85,7 +85,7 @@ func (l *loader) runView(ctx context.Context, run func(context.Context) error) e
 	defer cancel()
 	err := run(ctx)
 	if err != nil && ctx.Err() != nil {
-		return tables.Limitf("the view runs for more than %s (%s): drop it, or use the command line",
+		return grid.Limitf("the view runs for more than %s (%s): drop it, or use the command line",
 			l.Timeout, option.Flag("timeout"))
 	}
 	return err

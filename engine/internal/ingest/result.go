@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
@@ -121,13 +122,13 @@ func cellsOf(ctx context.Context, db *duck.DB, t Loaded, path string) (*result.T
 	}
 	table := sqltext.QuoteName("draft", t.Schema, t.Name)
 	// A benchmark keeps a result in one of its rows.
-	measure := fmt.Sprintf("SELECT sum(list_sum([%s])) > %d FROM %s", strings.Join(sizes, ", "), tables.MaxRowBytes, table)
+	measure := fmt.Sprintf("SELECT sum(list_sum([%s])) > %d FROM %s", strings.Join(sizes, ", "), grid.MaxRowBytes, table)
 	over, err := db.Query(ctx, measure)
 	if err != nil {
 		return nil, err
 	}
 	if over[0][0].Text == "true" {
-		return nil, tooLarge(humanize.IBytes(tables.MaxRowBytes))
+		return nil, tooLarge(humanize.IBytes(grid.MaxRowBytes))
 	}
 	cells, err := db.Query(ctx, "SELECT "+strings.Join(texts, ", ")+" FROM "+table)
 	return &result.Table{Columns: t.Columns, Rows: cells}, err

@@ -12,7 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
@@ -44,7 +44,7 @@ func (u *unpacker) spend(size uint64) error {
 
 // unzip returns a new folder in the workspace with the zip's files. It checks every entry before it writes any.
 func (u *unpacker) unzip(ctx context.Context, f file) (string, error) {
-	archive, err := tables.OpenZip(f.real)
+	archive, err := grid.OpenZip(f.real)
 	if err != nil {
 		return "", err
 	}
@@ -114,10 +114,10 @@ func (u *unpacker) measure(ctx context.Context, files []file) error {
 	}
 	for _, f := range files {
 		for _, part := range f.pieces() {
-			if !part.format.isText() || tables.PlainName(part.real) == part.real {
+			if !part.format.isText() || grid.PlainName(part.real) == part.real {
 				continue
 			}
-			size, err := tables.PlainSize(part.real, u.left+1)
+			size, err := grid.PlainSize(part.real, u.left+1)
 			if err := errors.Join(ctx.Err(), err, u.spend(uint64(size))); err != nil {
 				return explain(ctx, part, err)
 			}

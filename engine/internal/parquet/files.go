@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -48,8 +48,8 @@ func Inspect(ctx context.Context, db *duck.DB, paths []string) ([]*Group, error)
 				bySchema[key] = &Group{Schema: footer.root()}
 				groups = append(groups, bySchema[key])
 			}
-			if len(bySchema[key].Schema.Fields) > tables.MaxColumns {
-				return nil, tables.ErrTooWide
+			if len(bySchema[key].Schema.Fields) > grid.MaxColumns {
+				return nil, grid.ErrTooWide
 			}
 			bySchema[key].Files = append(bySchema[key].Files, File{Path: path, Number: number, Rows: footer.rows})
 			number++

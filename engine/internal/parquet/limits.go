@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/duck"
 )
@@ -42,9 +42,9 @@ const longCellsSQL = `SELECT 1 FROM parquet_metadata(%s) WHERE total_uncompresse
 
 // checkCells refuses what the footers show to be past the limit, before DuckDB unpacks a page of it.
 func checkCells(ctx context.Context, db *duck.DB, paths []string) error {
-	found, err := db.Query(ctx, fmt.Sprintf(longCellsSQL, pathList(paths), tables.MaxCellBytes))
+	found, err := db.Query(ctx, fmt.Sprintf(longCellsSQL, pathList(paths), grid.MaxCellBytes))
 	if len(found) > 0 {
-		return tables.ErrLongCell
+		return grid.ErrLongCell
 	}
 	return err
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -26,10 +26,10 @@ var variable = regexp.MustCompile(`\$\{var\.([\w-]+)\}`)
 // unbundle returns the space in a bundle as the API would reply it, and any other text as it is.
 func (im *importer) unbundle(text []byte) ([]byte, error) {
 	if json.Valid(text) {
-		return text, datasets.CheckValues(string(text))
+		return text, grid.CheckValues(string(text))
 	}
-	documents, err := datasets.ParseYAML(string(text), spec.MaxBytes)
-	if errors.Is(err, datasets.ErrLimit) {
+	documents, err := grid.ParseYAML(string(text), spec.MaxBytes)
+	if errors.Is(err, grid.ErrLimit) {
 		return nil, err
 	}
 	var b bundle

@@ -2,9 +2,7 @@ package grid
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"iter"
 	"strings"
 
 	"github.com/buger/jsonparser"
@@ -22,54 +20,42 @@ type Record struct {
 	Fields []Field
 }
 
-// Records yields the records of a file from its start, each time it is called.
-type Records = iter.Seq2[Record, error]
+// Records is to records what Rows is to rows.
+type Records = func(visit func(Record) error) error
 
 // JSON returns the objects of a file that holds a list of them, or one after another.
 // A file of one object stands for the list in the field that pick names, if it names one.
 func JSON(file TextFile, pick func(Record) (string, bool)) Records {
-	return func(yield func(Record, error) bool) {
-		err := readJSON(file, pick, func(raw []byte, line int) error {
-			record, err := parseObject(raw, line)
-			if err == nil && !yield(record, nil) {
-				return errEnough
-			}
+	return func(visit func(Record) error) error {
+		list, wrapped, err := pickList(file, pick)
+		if err != nil {
 			return err
-		})
-		if err != nil && !errors.Is(err, errEnough) {
-			yield(Record{}, err)
 		}
-	}
-}
-
-func readJSON(file TextFile, pick func(Record) (string, bool), visit func(raw []byte, line int) error) error {
-	list, wrapped, err := pickList(file, pick)
-	if err != nil {
-		return err
-	}
-	text, err := file.Open()
-	if err != nil {
-		return err
-	}
-	defer text.Close()
-	stream := newJSONStream(text)
-	switch {
-	case wrapped:
-		_, err = stream.object(func(field string, raw []byte, line int) error {
-			if field != list {
-				return nil
+		stream, err := openJSON(file)
+		if err != nil {
+			return err
+		}
+		defer stream.Close()
+		parse := func(raw []byte, line int) error {
+			record, err := parseObject(raw, line)
+			if err != nil {
+				return err
 			}
-			return visit(raw, line)
-		})
-	case stream.comes("["):
-		err = stream.list(visit)
-	default:
-		err = stream.rows(visit)
+			return visit(record)
+		}
+		switch {
+		case wrapped:
+			_, err = stream.object(map[string]jsonVisitor{list: parse})
+		case stream.comes("["):
+			err = stream.list(parse)
+		default:
+			err = stream.rows(parse)
+		}
+		if err != nil {
+			return err
+		}
+		return stream.end()
 	}
-	if err != nil {
-		return err
-	}
-	return stream.end()
 }
 
 // pickList reads through the first object of a file. Only its end shows whether it stands for a list inside it.
@@ -77,16 +63,15 @@ func pickList(file TextFile, pick func(Record) (string, bool)) (name string, ok 
 	if pick == nil {
 		return "", false, nil
 	}
-	text, err := file.Open()
+	stream, err := openJSON(file)
 	if err != nil {
 		return "", false, err
 	}
-	defer text.Close()
-	stream := newJSONStream(text)
+	defer stream.Close()
 	if !stream.comes("{") {
 		return "", false, nil
 	}
-	outline, err := stream.object(func(string, []byte, int) error { return nil })
+	outline, err := stream.object(nil)
 	if err != nil || stream.More() {
 		return "", false, err
 	}
@@ -102,34 +87,42 @@ func parseObject(raw []byte, line int) (Record, error) {
 	if nesting(raw) > maxNesting {
 		return record, Limitf("line %d: nested deeper than the limit of %d levels", line, maxNesting)
 	}
-	err := jsonparser.ObjectEach(raw, func(name, value []byte, kind jsonparser.ValueType, _ int) (err error) {
+	err := jsonparser.ObjectEach(raw, func(name, value []byte, kind jsonparser.ValueType, _ int) error {
 		if err := checkRow(len(record.Fields)+1, len(value), len(raw)); err != nil {
 			return err
 		}
-		field := Field{Name: string(name), Cell: Cell{Text: string(value), Kind: Nested}}
-		switch kind {
-		case jsonparser.Null:
-			field.Cell = Cell{}
-		case jsonparser.Number:
-			field.Kind = Number
-		case jsonparser.Boolean:
-			field.Kind = Boolean
-		case jsonparser.String:
-			field.Kind = Text
-			if strings.Contains(field.Text, `\`) {
-				var text string
-				err = json.Unmarshal([]byte(`"`+field.Text+`"`), &text)
-				field.Text = text
-			}
-		default:
-		}
-		record.Fields = append(record.Fields, field)
-		return err
+		record.Fields = append(record.Fields, Field{string(name), JSONCell(value, kind)})
+		return nil
 	})
 	if err != nil {
 		return record, fmt.Errorf("line %d: %w", line, err)
 	}
 	return record, nil
+}
+
+// JSONCell returns a value that jsonparser has found in valid JSON.
+func JSONCell(value []byte, kind jsonparser.ValueType) Cell {
+	text := string(value)
+	switch kind {
+	case jsonparser.Null:
+		return Cell{}
+	case jsonparser.Number:
+		return Cell{Text: text, Kind: Number}
+	case jsonparser.Boolean:
+		return Cell{Text: text, Kind: Boolean}
+	case jsonparser.String:
+		return Cell{Text: unescaped(text), Kind: Text}
+	}
+	return Cell{Text: text, Kind: Nested}
+}
+
+func unescaped(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var plain string
+	_ = json.Unmarshal([]byte(`"`+text+`"`), &plain) // it is valid
+	return plain
 }
 
 func nesting(raw []byte) int {

@@ -14,22 +14,20 @@ import (
 // YAML returns the mappings of a file, laid out as for JSON, with every scalar as it is spelled.
 // Aliases may expand to maxBytes in all.
 func YAML(file TextFile, maxBytes int64, pick func(Record) (string, bool)) Records {
-	return func(yield func(Record, error) bool) {
-		var documents []*yaml.Node
+	return func(visit func(Record) error) error {
 		text, err := file.ReadAll()
-		if err == nil {
-			documents, err = ParseYAML(text, maxBytes)
-		}
 		if err != nil {
-			yield(Record{}, err)
+			return err
 		}
+		documents, err := ParseYAML(text, maxBytes)
 		for _, document := range documents {
 			for _, item := range yamlItems(document, pick) {
-				if !yield(yamlRecord(item)) {
-					return
+				if err := visitYAML(item, visit); err != nil {
+					return err
 				}
 			}
 		}
+		return err
 	}
 }
 
@@ -199,11 +197,11 @@ func entries(node *yaml.Node) []entry {
 	return own
 }
 
-func yamlRecord(node *yaml.Node) (Record, error) {
+func visitYAML(node *yaml.Node, visit func(Record) error) error {
 	record := Record{Number: node.Line}
 	node = resolve(node)
 	if node.Kind != yaml.MappingNode {
-		return record, fmt.Errorf(`line %d: expected "name: value" fields, found %s`, record.Number, Excerpt(node.Value))
+		return fmt.Errorf(`line %d: expected "name: value" fields, found %s`, record.Number, Excerpt(node.Value))
 	}
 	size := 0
 	for _, e := range entries(node) {
@@ -216,10 +214,10 @@ func yamlRecord(node *yaml.Node) (Record, error) {
 		record.Fields = append(record.Fields, field)
 		size += len(field.Text)
 		if err := checkRow(len(record.Fields), len(field.Text), size); err != nil {
-			return record, fmt.Errorf("line %d: %w", record.Number, err)
+			return fmt.Errorf("line %d: %w", record.Number, err)
 		}
 	}
-	return record, nil
+	return visit(record)
 }
 
 // YAMLAsJSON writes a node whose aliases are known to be of a safe size.

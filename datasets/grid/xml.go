@@ -9,17 +9,22 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// element is an element of a workbook's XML whose start has been read.
-type element struct {
-	decoder *xml.Decoder
-	start   xml.StartElement
+// visitor is given an element of a workbook's XML whose start has been read, and must decode the rest into a value.
+type visitor func(decode func(into any) error) error
+
+// visitors are what to do at elements, by the parent's name and their own, as in "sheetData>row".
+type visitors map[string]visitor
+
+// decoding returns the visitor that gives use each element as a T.
+func decoding[T any](use func(T) error) visitor {
+	return func(decode func(any) error) error {
+		var element T
+		if err := decode(&element); err != nil {
+			return err
+		}
+		return use(element)
+	}
 }
-
-// decode reads the rest of the element.
-func (e element) decode(into any) error { return damaged(e.decoder.DecodeElement(into, &e.start)) }
-
-// visitors are what to do at elements, by the parent's name and their own, as in "sheetData>row". Each must decode its element.
-type visitors map[string]func(element) error
 
 // walk reads a part of the workbook. It holds only the element at hand, and the tags of those around it.
 func (w *Workbook) walk(part string, visit visitors) error {
@@ -51,7 +56,8 @@ func (w *Workbook) walk(part string, visit visitors) error {
 				parents = append(parents, parent{token.Name.Local, before})
 				continue
 			}
-			if err := visitor(element{decoder, token}); err != nil {
+			decode := func(into any) error { return damaged(decoder.DecodeElement(into, &token)) }
+			if err := visitor(decode); err != nil {
 				return err
 			}
 		case xml.EndElement:

@@ -11,6 +11,7 @@ import (
 // jsonStream decodes a file one value at a time. It knows each value's line, and reads no value past the limit of a row.
 type jsonStream struct {
 	*json.Decoder
+	io.Closer
 	raw json.RawMessage // reused for each value
 
 	text *bufio.Reader
@@ -23,10 +24,14 @@ type jsonStream struct {
 	line     int // at that offset
 }
 
-func newJSONStream(text io.Reader) *jsonStream {
-	s := &jsonStream{text: bufio.NewReaderSize(text, 64<<10), stop: MaxRowBytes, line: 1}
+// jsonVisitor is given a value, and the line that it starts on. If it is nil, the values are passed over.
+type jsonVisitor func(raw []byte, line int) error
+
+func openJSON(file TextFile) (*jsonStream, error) {
+	text, err := file.Open()
+	s := &jsonStream{Closer: text, text: bufio.NewReaderSize(text, 64<<10), stop: MaxRowBytes, line: 1}
 	s.Decoder = json.NewDecoder(s)
-	return s
+	return s, err
 }
 
 // Read fills p, because after each read the decoder goes over all of a run of spaces again.
@@ -98,13 +103,16 @@ func (s *jsonStream) value() (line int, err error) {
 }
 
 // rows visits the values up to the end of the list or of the file. Each may be as long as a row.
-func (s *jsonStream) rows(visit func(raw []byte, line int) error) error {
+func (s *jsonStream) rows(visit jsonVisitor) error {
 	for s.More() {
 		line, err := s.value()
 		if err != nil {
 			return err
 		}
 		s.stop = s.InputOffset() + MaxRowBytes
+		if visit == nil {
+			continue
+		}
 		if err := visit(s.raw, line); err != nil {
 			return err
 		}
@@ -113,7 +121,7 @@ func (s *jsonStream) rows(visit func(raw []byte, line int) error) error {
 }
 
 // list is rows for a list whose bracket comes next.
-func (s *jsonStream) list(visit func(raw []byte, line int) error) error {
+func (s *jsonStream) list(visit jsonVisitor) error {
 	if _, err := s.token(); err != nil {
 		return err
 	}
@@ -125,8 +133,8 @@ func (s *jsonStream) list(visit func(raw []byte, line int) error) error {
 }
 
 // object goes through an object whose brace comes next. It returns the fields without their values, but for a
-// stand-in for each list of objects. Those lists may be of any length, and visit gets their items.
-func (s *jsonStream) object(visit func(field string, raw []byte, line int) error) (outline Record, err error) {
+// stand-in for each list of objects. Those lists may be of any length, and the visitor of that name gets their items.
+func (s *jsonStream) object(visitors map[string]jsonVisitor) (outline Record, err error) {
 	if _, err := s.token(); err != nil {
 		return outline, err
 	}
@@ -141,7 +149,7 @@ func (s *jsonStream) object(visit func(field string, raw []byte, line int) error
 		field.Name, _ = key.(string) // the decoder lets nothing else stand here
 		if s.comes(":[{") {
 			field.Cell = listOfObjects
-			err = s.list(func(raw []byte, line int) error { return visit(field.Name, raw, line) })
+			err = s.list(visitors[field.Name])
 		} else {
 			_, err = s.value()
 		}

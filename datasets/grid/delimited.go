@@ -2,6 +2,7 @@ package grid
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -36,19 +37,15 @@ type Syntax struct {
 	Stray     bool // a pair of quotes that were not doubled may stand inside a quoted value, on one line
 }
 
-// Delimited returns the rows of an ordinary CSV file.
-func Delimited(file TextFile, separator byte) Rows { return Syntax{Separator: separator}.Rows(file) }
-
 // Rows returns the rows of a file. A first line such as "sep=;" overrides the separator.
 //
 // encoding/csv does not serve here: it either refuses 5" nail or lets an unclosed quote
 // swallow later rows, and it knows neither bare CR line ends nor spaces after a closing quote.
 func (syntax Syntax) Rows(file TextFile) Rows {
-	return func(yield func(Row, error) bool) {
+	return func(visit func(Row) error) error {
 		text, err := file.Open()
 		if err != nil {
-			yield(Row{}, err)
-			return
+			return err
 		}
 		defer text.Close()
 		s := splitter{lines: bufio.NewScanner(text), Syntax: syntax}
@@ -68,20 +65,19 @@ func (syntax Syntax) Rows(file TextFile) Rows {
 			}
 			row.Escaped, s.escaped = s.escaped, false
 			row.Stray, s.stray = s.stray, false
-			empty := row.Filled() == 0 && (!s.KeepEmpty || isBlank)
-			if !empty && !yield(row, nil) {
-				return
+			if row.Filled() == 0 && (!s.KeepEmpty || isBlank) {
+				row.AfterGap = true
+				continue
 			}
-			row.AfterGap = empty
+			if err := visit(row); err != nil {
+				return err
+			}
+			row.AfterGap = false
 		}
 		if errors.Is(s.lines.Err(), bufio.ErrTooLong) {
-			err = fmt.Errorf("line %d: %w", s.line+1, ErrLongRow)
-		} else if s.lines.Err() != nil {
-			err = s.lines.Err()
+			return fmt.Errorf("line %d: %w", s.line+1, ErrLongRow)
 		}
-		if err != nil {
-			yield(Row{}, err)
-		}
+		return cmp.Or(s.lines.Err(), err)
 	}
 }
 
@@ -207,12 +203,9 @@ func (s *splitter) quoted() (Cell, error) {
 			text.WriteString(`"` + rest[:pair])
 			s.rest = rest[pair:]
 			s.stray = true
-		case text.Len() == 0:
-			s.rest = rest
-			return Cell{}, nil
 		default:
 			s.rest = rest
-			return Cell{Text: text.String(), Kind: Untyped}, nil
+			return UntypedCell(text.String()), nil
 		}
 	}
 	return Cell{}, Limitf("a quote opens here and does not close within the limit of %s: close it, or shorten the value",

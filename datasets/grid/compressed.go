@@ -86,3 +86,13 @@ func notDecompressed(cause error) error {
 	}
 	return fmt.Errorf("it is cut short, or not compressed as its name says (%s): copy it again", cause.Error())
 }
+
+// PlainSize returns how many bytes a file has once it is decompressed, but counts no further than most.
+func PlainSize(path string, most int64) (int64, error) {
+	plain, err := OpenPlain(path)
+	if err != nil {
+		return 0, err
+	}
+	defer plain.Close()
+	return io.Copy(io.Discard, io.LimitReader(plain, most))
+}

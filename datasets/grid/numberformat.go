@@ -2,7 +2,6 @@ package grid
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -47,22 +46,18 @@ func (w *Workbook) readStyles(part string) error {
 		Code string `xml:"formatCode,attr"`
 	}
 	custom := map[int]numberFormat{}
-	readFormat := func(e element) error {
-		var f format
-		err := e.decode(&f)
+	readFormat := decoding(func(f format) error {
 		const longestCode = 1000 // Excel allows 255 characters, and each cell in the format can be as long
 		if len(f.Code) <= longestCode {
 			custom[f.ID] = newNumberFormat(f.ID, f.Code)
 		}
-		return errors.Join(err, w.countListed())
-	}
+		return w.countListed()
+	})
 	var ids []int
-	readStyle := func(e element) error {
-		var f format
-		err := e.decode(&f)
+	readStyle := decoding(func(f format) error {
 		ids = append(ids, f.ID)
-		return errors.Join(err, w.countListed())
-	}
+		return w.countListed()
+	})
 	if err := w.readLists(part, visitors{"numFmts>numFmt": readFormat, "cellXfs>xf": readStyle}); err != nil {
 		return err
 	}

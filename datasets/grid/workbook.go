@@ -93,13 +93,12 @@ type linkedParts struct {
 
 func (w *Workbook) readLinks() (linkedParts, error) {
 	parts := linkedParts{worksheets: map[string]string{}}
-	err := w.readLists("xl/_rels/workbook.xml.rels", visitors{"Relationships>Relationship": func(e element) error {
-		var link struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:"Type,attr"`
-			Target string `xml:"Target,attr"`
-		}
-		err := e.decode(&link)
+	type link struct {
+		ID     string `xml:"Id,attr"`
+		Type   string `xml:"Type,attr"`
+		Target string `xml:"Target,attr"`
+	}
+	err := w.readLists("xl/_rels/workbook.xml.rels", visitors{"Relationships>Relationship": decoding(func(link link) error {
 		part, absolute := strings.CutPrefix(link.Target, "/")
 		if !absolute {
 			part = path.Join("xl", part)
@@ -112,34 +111,32 @@ func (w *Workbook) readLinks() (linkedParts, error) {
 		case "sharedStrings":
 			parts.texts = part
 		}
-		return errors.Join(err, w.countListed())
-	}})
+		return w.countListed()
+	})})
 	return parts, err
 }
 
 func (w *Workbook) readSheets(worksheets map[string]string) error {
-	readProperties := func(e element) error {
-		var properties struct {
-			Date1904 bool `xml:"date1904,attr"`
-		}
-		err := e.decode(&properties)
-		w.date1904 = properties.Date1904
-		return err
+	type properties struct {
+		Date1904 bool `xml:"date1904,attr"`
+	}
+	readProperties := decoding(func(p properties) error {
+		w.date1904 = p.Date1904
+		return nil
+	})
+	type listing struct {
+		Name  string `xml:"name,attr"`
+		State string `xml:"state,attr"`
+		Link  string `xml:"id,attr"`
 	}
 	taken := map[string]bool{} // else a small file could give one large sheet any number of times
-	readSheet := func(e element) error {
-		var sheet struct {
-			Name  string `xml:"name,attr"`
-			State string `xml:"state,attr"`
-			Link  string `xml:"id,attr"`
-		}
-		err := e.decode(&sheet)
+	readSheet := decoding(func(sheet listing) error {
 		if part, ok := worksheets[sheet.Link]; ok && !taken[part] {
 			taken[part] = true
 			w.Sheets = append(w.Sheets, Sheet{sheet.Name, strings.HasSuffix(strings.ToLower(sheet.State), "hidden"), part})
 		}
-		return err
-	}
+		return nil
+	})
 	return w.readLists("xl/workbook.xml", visitors{"workbook>workbookPr": readProperties, "sheets>sheet": readSheet})
 }
 

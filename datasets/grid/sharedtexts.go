@@ -32,11 +32,7 @@ func (w *Workbook) readSharedTexts(part string, maxBytes int64) error {
 		return Limitf("its distinct texts unzip to more than the limit of %s: save its sheets as CSV",
 			humanize.Bytes(uint64(limit)))
 	}
-	return w.walk(part, visitors{"sst>si": func(e element) error {
-		var item richText
-		if err := e.decode(&item); err != nil {
-			return err
-		}
+	return w.walk(part, visitors{"sst>si": decoding(func(item richText) error {
 		text := item.String()
 		if len(text) > MaxCellBytes {
 			return ErrLongCell
@@ -44,7 +40,7 @@ func (w *Workbook) readSharedTexts(part string, maxBytes int64) error {
 		w.shared.all.WriteString(text)
 		w.shared.ends = append(w.shared.ends, uint32(w.shared.all.Len()))
 		return nil
-	}})
+	})})
 }
 
 type richText struct {

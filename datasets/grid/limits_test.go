@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,14 +21,12 @@ func write(t *testing.T, name, text string) TextFile {
 	return TextFile{Path: path}
 }
 
-func count[T any](all iter.Seq2[T, error]) (n int, err error) {
-	for _, err := range all {
-		if err != nil {
-			return n, err
-		}
+func count[T any](all func(func(T) error) error) (n int, err error) {
+	err = all(func(T) error {
 		n++
-	}
-	return n, nil
+		return nil
+	})
+	return n, err
 }
 
 func wantLimit(t *testing.T, name string, err error, want string) {
@@ -65,7 +62,7 @@ func TestTextStopsAtTheLimits(t *testing.T) {
 		case ".yaml":
 			_, err = count(YAML(file, 1e9, pickRows))
 		default:
-			_, err = count(Delimited(file, ','))
+			_, err = count(Syntax{Separator: ','}.Rows(file))
 		}
 		wantLimit(t, c.name, err, c.want)
 	}
@@ -84,7 +81,7 @@ func TestAListInAnObjectMayBeLongerThanARow(t *testing.T) {
 func TestHeadHoldsFewLongRows(t *testing.T) {
 	t.Parallel()
 	file := write(t, "t.csv", strings.Repeat(strings.Repeat("x", MaxCellBytes/2+1)+"\n", 3))
-	if head, err := Head(Delimited(file, ','), 100); len(head) != 2 || err != nil {
+	if head, err := Head((Syntax{Separator: ','}).Rows(file), 100); len(head) != 2 || err != nil {
 		t.Errorf("got %d rows and %v", len(head), err)
 	}
 }

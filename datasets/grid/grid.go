@@ -5,7 +5,6 @@ package grid
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -34,6 +33,9 @@ type Cell struct {
 	Padded bool // spaces around Text were removed
 }
 
+// IsFilled reports whether the cell has a value.
+func (c Cell) IsFilled() bool { return c.Kind != Empty }
+
 // Row is a row that has a value in it. Cells is reused for the next row.
 type Row struct {
 	Number   int  // the line or sheet row where it starts, from 1
@@ -43,11 +45,11 @@ type Row struct {
 	Cells    []Cell
 }
 
-// Rows yields the rows of a file from its start, each time it is called.
-type Rows = iter.Seq2[Row, error]
+// Rows visits the rows of a file from its start, each time it is called. It ends at the first error, its own or visit's.
+type Rows = func(visit func(Row) error) error
 
-// errEnough ends a reading whose caller wants no more.
-var errEnough = errors.New("no more is wanted")
+// ErrEnough ends a reading whose caller wants no more.
+var ErrEnough = errors.New("no more is wanted")
 
 // Filled counts the cells that are not empty.
 func (r Row) Filled() int {
@@ -86,19 +88,28 @@ func (r Row) Clone() Row {
 func Head(rows Rows, n int) ([]Row, error) {
 	var head []Row
 	size := 0
-	for row, err := range rows {
-		if err != nil {
-			return head, err
-		}
+	err := rows(func(row Row) error {
 		head = append(head, row.Clone())
 		for _, cell := range row.Cells {
 			size += len(cell.Text)
 		}
 		if len(head) == n || size > MaxCellBytes {
-			break
+			return ErrEnough
 		}
+		return nil
+	})
+	if errors.Is(err, ErrEnough) {
+		return head, nil
 	}
-	return head, nil
+	return head, err
+}
+
+// UntypedCell is a text that does not say what it holds, with its spaces. It is empty if the text is.
+func UntypedCell(text string) Cell {
+	if text == "" {
+		return Cell{}
+	}
+	return Cell{Text: text, Kind: Untyped}
 }
 
 func trimmed(text string, kind Kind) Cell {
@@ -116,4 +127,12 @@ func Excerpt(text string) string {
 		return fmt.Sprintf("%.*q…", longest, text)
 	}
 	return fmt.Sprintf("%q", text)
+}
+
+// Listed names the first few items for a message.
+func Listed(items []string, shown int) string {
+	if len(items) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
+	}
+	return strings.Join(items, ", ")
 }

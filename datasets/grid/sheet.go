@@ -34,18 +34,17 @@ type sheetCell struct {
 
 // Rows returns the rows of a sheet.
 func (w *Workbook) Rows(sheet Sheet, numbers Numbers) Rows {
-	return func(yield func(Row, error) bool) {
+	return func(visit func(Row) error) error {
 		merges, err := w.merges(sheet)
 		if err != nil {
-			yield(Row{}, err)
-			return
+			return err
 		}
 		var row Row
 		lastFilled := 0
 		merged := merger{ahead: merges, open: map[int]filledMerge{}}
-		err = w.walk(sheet.part, visitors{"sheetData>row": func(e element) (err error) {
+		return w.walk(sheet.part, visitors{"sheetData>row": func(decode func(any) error) (err error) {
 			stored := sheetRow{Number: row.Number + 1}
-			if err := e.decode(&stored); err != nil {
+			if err := decode(&stored); err != nil {
 				return fmt.Errorf("row %d: %w", stored.Number, err)
 			}
 			row.Number = stored.Number
@@ -59,14 +58,8 @@ func (w *Workbook) Rows(sheet Sheet, numbers Numbers) Rows {
 			if err := checkCells(row); err != nil {
 				return err
 			}
-			if !yield(row, nil) {
-				return errEnough
-			}
-			return nil
+			return visit(row)
 		}})
-		if err != nil && !errors.Is(err, errEnough) {
-			yield(Row{}, err)
-		}
 	}
 }
 
