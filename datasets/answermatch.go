@@ -18,9 +18,8 @@ type matcher struct {
 
 func newMatcher(questions []Question, answers *questionFile) *matcher {
 	m := &matcher{questions: questions, answers: answers,
-		byID: map[string]int{}, byWording: map[[2]string][]int{}, answeredBy: map[int]int{}}
+		byID: Places(questions), byWording: map[[2]string][]int{}, answeredBy: map[int]int{}}
 	for i, q := range questions {
-		m.byID[q.ID] = i
 		key := [2]string{"", Wording(q.Question)}
 		m.byWording[key] = append(m.byWording[key], i)
 		key[0] = folded(q.Catalog)

@@ -151,9 +151,9 @@ func readAnswers(path string, opts Options) (*questionFile, error) {
 	case len(file.questions) == 0:
 		return nil, errors.New("there are no answers in it")
 	case !plain && !vague && !file.has(colActualResult):
-		return nil, fmt.Errorf("no column is named actual_sql or actual_answer; found %s", file.found())
+		return nil, fmt.Errorf("no column is named actual_sql or actual_answer; found %s", listed(file.headers))
 	case !file.has(colID) && !file.has(colQuestion):
-		return nil, fmt.Errorf("no column is named id or question, to match answers by; found %s", file.found())
+		return nil, fmt.Errorf("no column is named id or question, to match answers by; found %s", listed(file.headers))
 	case plain && vague:
 		// Beside actual_answer, a column named query is the benchmark's own.
 		return readQuestionFile(path, sharedColumns, opts)
@@ -170,7 +170,8 @@ func (b *Benchmark) refuseExpected(questions []Question, file *questionFile) err
 			continue
 		}
 		differs := slices.ContainsFunc(questions, func(q Question) bool {
-			return *q.text(actual) != "" && *q.text(actual) != *q.text(expected)
+			answer := FieldNamed(string(actual)).Text(&q)
+			return answer != "" && answer != FieldNamed(string(expected)).Text(&q)
 		})
 		if !differs {
 			return fmt.Errorf("column %s repeats the benchmark's own %s: if it really holds the agent's answers, name it %s",

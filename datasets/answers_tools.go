@@ -34,9 +34,8 @@ func birdPredictions(path string, opts Options) []grid.Field {
 
 // answerByNumber takes the numbers for positions from 0, as BIRD does, unless they only fit as ids.
 func answerByNumber(questions []Question, predictions []grid.Field) error {
-	byID, byPosition := map[string]int{}, map[string]int{}
-	for i, q := range questions {
-		byID[q.ID] = i
+	byID, byPosition := Places(questions), map[string]int{}
+	for i := range questions {
 		byPosition[strconv.Itoa(i)] = i
 	}
 	fits := func(places map[string]int) bool {
@@ -64,23 +63,20 @@ func answerByNumber(questions []Question, predictions []grid.Field) error {
 
 // answerFromFolder reads ID.sql as a question's query, and a data file such as ID.csv as its rows, as Spider 2 has them.
 func answerFromFolder(questions []Question, folder string, opts Options) error {
-	byID := map[string]*Question{}
-	for i := range questions {
-		byID[questions[i].ID] = &questions[i]
-	}
+	byID := Places(questions)
 	for _, name := range filesIn(folder) {
-		q := byID[strings.TrimSuffix(name, filepath.Ext(name))]
+		i, found := byID[strings.TrimSuffix(name, filepath.Ext(name))]
 		path := filepath.Join(folder, name)
 		switch {
-		case q == nil:
+		case !found:
 		case extension(name) == ".sql":
 			text, err := readText(path, opts)
 			if err != nil {
 				return err
 			}
-			q.ActualSQL = strings.TrimSpace(text)
+			questions[i].ActualSQL = strings.TrimSpace(text)
 		case dataFile.MatchString(name):
-			q.ActualResult = &Rows{path: path}
+			questions[i].ActualResult = &Rows{path: path}
 		}
 	}
 	if !slices.ContainsFunc(questions, hasAnswer) {

@@ -61,20 +61,12 @@ type Benchmark struct {
 
 // ReadBenchmark reads a CSV, TSV, Excel, JSON, JSON lines or YAML file of questions.
 func ReadBenchmark(path string, opts Options) (*Benchmark, error) {
-	b, err := readBenchmark(path, opts)
+	file, err := readQuestionFile(path, benchmarkColumns, opts)
 	if err != nil {
 		return nil, inFile(path, err)
 	}
-	return b, nil
-}
-
-func readBenchmark(path string, opts Options) (*Benchmark, error) {
-	file, err := readQuestionFile(path, benchmarkColumns, opts)
-	if err != nil {
-		return nil, err
-	}
 	if len(file.questions) > 0 && !file.has(colQuestion) {
-		return nil, fmt.Errorf("no column is named question; found %s", file.found())
+		return nil, fmt.Errorf("%s: no column is named question; found %s", path, listed(file.headers))
 	}
 	b := &Benchmark{
 		Name:      strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
@@ -83,7 +75,10 @@ func readBenchmark(path string, opts Options) (*Benchmark, error) {
 		Notes:     file.notes,
 		headers:   file.columns,
 	}
-	return b, b.validate(file.place)
+	if err := b.validate(file.place); err != nil {
+		return nil, inFile(path, err)
+	}
+	return b, nil
 }
 
 // HasColumn reports whether the benchmark's file has a column, such as tags, under any of its names.

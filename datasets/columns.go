@@ -3,7 +3,7 @@ package datasets
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,28 +16,21 @@ import (
 // column is a field of Question, by its name in a file.
 type column string
 
+// The columns that need rules of their own. Fields has them all.
 const (
 	colID             column = "id"
 	colQuestion       column = "question"
 	colExpectedSQL    column = "expected_sql"
 	colExpectedAnswer column = "expected_answer"
 	colNote           column = "note"
-	colOrdered        column = "ordered"
-	colGroup          column = "group"
 	colCatalog        column = "catalog"
 	colTags           column = "tags"
-	colAsOf           column = "as_of"
-	colDigits         column = "digits"
 	colParameters     column = "parameters"
 	colActualSQL      column = "actual_sql"
 	colActualAnswer   column = "actual_answer"
 	colLabel          column = "label"
 	colExpectedResult column = "expected_result"
 	colActualResult   column = "actual_result"
-	colExtraColumns   column = "extra_columns"
-	colExpect         column = "expect"
-	colConversation   column = "conversation"
-	colUnconfirmed    column = "unconfirmed"
 )
 
 // vocabulary gives the meanings of headers, by headerKey.
@@ -54,42 +47,42 @@ const (
 	vagueName // says neither "expected" nor "actual", so the kind of file decides
 )
 
-var sharedColumns = vocabulary{}.
-	with(colID, otherName, "question_id", "qid").
-	with(colQuestion, otherName, "questions", "question_text").
-	with(colCatalog, otherName, "db_id").
-	with(colLabel, otherName).
-	with(colActualResult, otherName, "actual_rows").
-	with(colActualSQL, otherName, "actual_query", "generated_sql", "predicted_sql", "pred_sql", "agent_sql").
-	with(colActualAnswer, otherName, "generated_answer", "predicted_answer", "agent_answer", "model_answer")
+// spellings are headers, parted by spaces, by the column that they mean.
+type spellings map[column]string
 
-var benchmarkColumns = sharedColumns.
-	with(colExpectedSQL, otherName, "sql_answer", "expected_query", "gold_sql", "ground_truth_sql", "reference_sql").
-	with(colExpectedSQL, vagueName, "sql", "query").
-	with(colExpectedAnswer, otherName, "gold_answer", "reference_answer").
-	with(colExpectedAnswer, vagueName, "answer").
-	with(colNote, otherName, "notes", "evidence").
-	with(colOrdered, otherName).
-	with(colGroup, otherName).
-	with(colExpectedResult, otherName, "expected_results", "expected_rows").
-	with(colExtraColumns, otherName).
-	with(colExpect, otherName).
-	with(colConversation, otherName).
-	with(colUnconfirmed, otherName).
-	with(colAsOf, otherName, "as_of_date").
-	with(colDigits, otherName, "significant_digits").
-	with(colParameters, otherName, "params").
-	with(colTags, otherName, "tag")
+var otherNames = spellings{
+	"id":              "question_id qid",
+	"question":        "questions question_text",
+	"catalog":         "db_id",
+	"expected_sql":    "sql_answer expected_query gold_sql ground_truth_sql reference_sql",
+	"expected_answer": "gold_answer reference_answer",
+	"expected_result": "expected_results expected_rows",
+	"note":            "notes evidence",
+	"as_of":           "as_of_date",
+	"digits":          "significant_digits",
+	"parameters":      "params",
+	"tags":            "tag",
+	"actual_sql":      "actual_query generated_sql predicted_sql pred_sql agent_sql",
+	"actual_answer":   "generated_answer predicted_answer agent_answer model_answer",
+	"actual_result":   "actual_rows",
+}
 
-var answerColumns = sharedColumns.
-	with(colActualSQL, vagueName, "sql", "query").
-	with(colActualAnswer, vagueName, "answer", "response")
+var (
+	answerFields     = append(FieldsIn(Answer), FieldNamed("id"), FieldNamed("question"), FieldNamed("catalog"))
+	sharedColumns    = vocabularyOf(answerFields, nil)
+	answerColumns    = vocabularyOf(answerFields, spellings{colActualSQL: "sql query", colActualAnswer: "answer response"})
+	benchmarkColumns = vocabularyOf(Fields, spellings{colExpectedSQL: "sql query", colExpectedAnswer: "answer"})
+)
 
-func (v vocabulary) with(c column, rank int, names ...string) vocabulary {
-	v = maps.Clone(v)
-	v[headerKey(string(c))] = meaning{c, ownName}
-	for _, name := range names {
-		v[headerKey(name)] = meaning{c, rank}
+func vocabularyOf(fields []Field, vagueNames spellings) vocabulary {
+	v := vocabulary{}
+	for _, field := range fields {
+		c := column(field.Name)
+		for rank, names := range []string{ownName: field.Name, otherName: otherNames[c], vagueName: vagueNames[c]} {
+			for name := range strings.FieldsSeq(names) {
+				v[headerKey(name)] = meaning{c, rank}
+			}
+		}
 	}
 	return v
 }
@@ -109,10 +102,7 @@ var mayNest = []column{
 }
 
 func (q *Question) set(c column, cell grid.Cell) (err error) {
-	text := norm.NFC.String(strings.TrimSpace(grid.UnixLines(cell.Text)))
-	if hasFormulaGuard(text) {
-		text = text[1:]
-	}
+	text := cleaned(cell.Text)
 	if cell.Kind == grid.Failed {
 		return fmt.Errorf("it holds the spreadsheet error %s", text)
 	}
@@ -121,42 +111,38 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 	}
 	switch c {
 	case colExpectedSQL:
-		q.ExpectedSQL, err = parseQueries(text, cell.Kind)
-	case colExpectedResult:
-		q.ExpectedResult, err = parseResults(text)
-	case colActualResult:
-		q.ActualResult, err = parseResult(text)
-	case colUnconfirmed:
-		q.Unconfirmed, err = parseYesOrNo(text)
-	case colOrdered:
-		q.Ordered, err = parseYesOrNo(text)
-	case colTags:
-		q.Tags, err = parseTags(text)
-	case colDigits:
-		q.Digits, err = parseDigits(text)
-	case colParameters:
-		q.Parameters, err = parseParameters(text)
+		text, err = parseQueries(text, cell.Kind)
 	case colLabel:
-		q.Label, err = parseLabel(text)
-	default:
-		*q.text(c) = text
+		text, err = parseLabel(text)
+	}
+	value := reflect.ValueOf(q).Elem().Field(FieldNamed(string(c)).index)
+	switch field := value.Addr().Interface().(type) {
+	case *string:
+		*field = text
+	case *bool:
+		*field, err = parseYesOrNo(text)
+	case *int:
+		*field, err = parseDigits(text)
+	case *Texts:
+		*field, err = parseTags(text)
+	case *Parameters:
+		*field, err = parseParameters(text)
+	case *Results:
+		*field, err = parseResults(text)
+	case **Rows:
+		*field, err = parseResult(text)
 	}
 	return err
 }
 
-// hasFormulaGuard finds the apostrophe that a CSV export puts before text which would run as a formula.
-func hasFormulaGuard(text string) bool {
+// cleaned also drops the apostrophe that a CSV export puts before text which would run as a formula.
+func cleaned(text string) string {
+	text = norm.NFC.String(strings.TrimSpace(grid.UnixLines(text)))
 	guardsSign := len(text) > 1 && text[0] == '\'' && strings.ContainsAny(text[1:2], "=+-@")
-	return guardsSign && !strings.HasSuffix(text, "'") || strings.HasPrefix(text, "'--")
-}
-
-func (q *Question) text(c column) *string {
-	return map[column]*string{
-		colID: &q.ID, colQuestion: &q.Question, colExpectedSQL: &q.ExpectedSQL, colExpectedAnswer: &q.ExpectedAnswer,
-		colNote: &q.Note, colGroup: &q.Group, colCatalog: &q.Catalog, colAsOf: &q.AsOf,
-		colActualSQL: &q.ActualSQL, colActualAnswer: &q.ActualAnswer,
-		colExtraColumns: &q.ExtraColumns, colExpect: &q.Expect, colConversation: &q.Conversation,
-	}[c]
+	if guardsSign && !strings.HasSuffix(text, "'") || strings.HasPrefix(text, "'--") {
+		return text[1:]
+	}
+	return text
 }
 
 // betweenQueries starts on a line of its own, as the query before it may end in a comment.

@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/grid"
@@ -11,18 +10,7 @@ import (
 // at follows keys into a decoded value. A number picks from a list, and -1 is its last item.
 func at(value any, keys ...string) any {
 	for _, key := range keys {
-		switch v := value.(type) {
-		case map[string]any:
-			value = v[key]
-		case []any:
-			i, err := strconv.Atoi(key)
-			if err != nil || i >= len(v) || len(v) == 0 {
-				return nil
-			}
-			value = v[(i+len(v))%len(v)]
-		default:
-			return nil
-		}
+		value, _ = grid.Member(value, key)
 	}
 	return value
 }

@@ -29,7 +29,10 @@ var (
 // logVocabulary serves only to find the header, the separator and the sheet.
 func logVocabulary(opts LogOptions) vocabulary {
 	names := slices.Concat(questionNames, sqlNames, vagueSQLNames, catalogNames, []string{opts.QuestionColumn, opts.SQLColumn})
-	v := vocabulary{}.with(colQuestion, otherName, names...)
+	v := vocabulary{}
+	for _, name := range names {
+		v[headerKey(name)] = meaning{}
+	}
 	delete(v, "")
 	return v
 }

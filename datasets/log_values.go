@@ -17,14 +17,14 @@ type logValue struct {
 
 // plain returns the value as text. Of a list of texts, such as an agent's tries, it returns the last.
 func (v logValue) plain() string {
-	cell := v.Cell
-	if cell.Kind == grid.Nested {
-		last, _ := at(decoded(cell), "-1").(string)
-		cell = grid.Cell{Text: last}
+	switch v.Kind {
+	case grid.Failed:
+		return ""
+	case grid.Nested:
+		last, _ := at(decoded(v.Cell), "-1").(string)
+		return cleaned(last)
 	}
-	var q Question
-	_ = q.set(colQuestion, cell) // a spreadsheet's error leaves it empty
-	return q.Question
+	return cleaned(v.Text)
 }
 
 // isRows reports whether the value is a result, which is long and has nothing to find in it.

@@ -261,9 +261,5 @@ func spelledValue(value any) string {
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // plain values cannot fail
-	return strings.TrimSpace(text.String())
+	return grid.JSONText(value)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -179,15 +180,11 @@ func (f *questionFile) chooseColumns(records []grid.Record) error {
 	for key := range outranked {
 		delete(f.columns, key)
 	}
-	f.noteIgnored()
-	return nil
-}
-
-func (f *questionFile) noteIgnored() {
 	ignored := slices.DeleteFunc(slices.Clone(f.headers), func(header string) bool { return f.columns[headerKey(header)] != "" })
 	if len(ignored) > 0 {
 		f.notes = append(f.notes, "Ignored columns: "+listed(ignored)+".")
 	}
+	return nil
 }
 
 func (f *questionFile) add(record grid.Record) error {
@@ -212,15 +209,8 @@ func (f *questionFile) add(record grid.Record) error {
 }
 
 func (f *questionFile) has(c column) bool {
-	for _, read := range f.columns {
-		if read == c {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(slices.Collect(maps.Values(f.columns)), c)
 }
-
-func (f *questionFile) found() string { return listed(f.headers) }
 
 func (f *questionFile) place(i int) string {
 	if i > 0 && f.starts[i-1] == f.starts[i] || i+1 < len(f.starts) && f.starts[i+1] == f.starts[i] {

@@ -1,7 +1,6 @@
 package datasets
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -58,8 +57,6 @@ func decoded(cell grid.Cell) any {
 
 // decodeExactly keeps the digits of numbers.
 func decodeExactly(document []byte) (value any, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(document))
-	decoder.UseNumber()
-	err = decoder.Decode(&value)
+	err = grid.DecodeExactly(document, &value)
 	return value, err
 }

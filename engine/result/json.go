@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // Document is a Table as it is written in JSON.
@@ -72,11 +73,7 @@ func (c Cell) Value(kind Kind) any {
 func CellOf(value any) Cell {
 	text, isText := value.(string)
 	if !isText {
-		var spelled strings.Builder
-		encoder := json.NewEncoder(&spelled)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(value) // it is a JSON value
-		text = strings.TrimSuffix(spelled.String(), "\n")
+		text = grid.JSONText(value)
 	}
 	return Cell{Text: text, Null: value == nil}
 }
