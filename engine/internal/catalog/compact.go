@@ -44,8 +44,8 @@ func (c *Change) compactStored(ctx context.Context, path string) error {
 	if isClean(path) { // another process was first
 		return nil
 	}
-	c.drafts[path] = &draft{path: path}
-	_, err := c.compact(ctx, c.drafts[path])
+	c.Drafts[path] = &draft{Path: path}
+	_, err := c.compact(ctx, c.Drafts[path])
 	return err
 }
 
@@ -63,13 +63,13 @@ func (c *Change) Compact(ctx context.Context, name string) error {
 }
 
 func (c *Change) compact(ctx context.Context, d *draft) (empty bool, err error) {
-	db, err := duck.Open(ctx, c.config)
+	db, err := duck.Open(ctx, c.Config)
 	if err != nil {
 		return false, err
 	}
 	compact := c.newFile()
-	empty, err = copyDatabase(ctx, db, d.path, compact)
-	*d = draft{path: compact}
+	empty, err = copyDatabase(ctx, db, d.Path, compact)
+	*d = draft{Path: compact}
 	return empty, errors.Join(err, db.Close())
 }
 

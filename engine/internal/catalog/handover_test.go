@@ -7,9 +7,11 @@ import (
 
 func TestAHandoverHasEveryField(t *testing.T) {
 	t.Parallel()
-	for _, value := range []interface{ fields() []any }{new(Change), new(draft)} {
-		if got, want := len(value.fields()), reflect.TypeOf(value).Elem().NumField(); got != want {
-			t.Errorf("%T lists %d of its %d fields", value, got, want)
+	for _, sent := range []reflect.Type{reflect.TypeFor[Change](), reflect.TypeFor[draft]()} {
+		for _, field := range reflect.VisibleFields(sent) {
+			if !field.IsExported() {
+				t.Errorf("gob would leave out %s.%s", sent, field.Name)
+			}
 		}
 	}
 }

@@ -13,26 +13,26 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/disk"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
-// Change is a set of catalogs being edited on copies.
+// Change is a set of catalogs being edited on copies. It travels by gob, so that a child process
+// can do the editing while its parent holds the lock. That is why all its fields are exported.
 type Change struct {
-	// Scratch is a folder for the caller's own files, removed when Update returns.
-	Scratch string
+	duck.Config // whose Scratch is also for the caller's own files, and removed when Update returns
 
-	dir     string
-	config  duck.Config
-	drafts  map[string]*draft // by catalog file
-	removed []string          // catalog files to delete
+	Dir     string
+	Drafts  map[string]*draft // by catalog file
+	Removed []string          // catalog files to delete
 }
 
 // draft is the edited copy of a catalog.
 type draft struct {
-	path     string
-	oldBytes bool // it may have those of something that is no longer in it
+	Path     string
+	OldBytes bool // it may have those of something that is no longer in it
 }
 
 // Update calls change, one writer at a time, and swaps in the catalogs that it
@@ -49,11 +49,11 @@ func Update(ctx context.Context, dir string, config duck.Config, change func(*Ch
 	}
 	defer os.RemoveAll(scratch)
 	config.Scratch = scratch
-	c := &Change{Scratch: scratch, dir: dir, config: config, drafts: map[string]*draft{}}
+	c := &Change{Config: config, Dir: dir, Drafts: map[string]*draft{}}
 	if err := change(c); err != nil {
 		return err
 	}
-	for _, d := range c.drafts {
+	for _, d := range c.Drafts {
 		if err := c.finish(ctx, d); err != nil {
 			return err
 		}
@@ -63,27 +63,27 @@ func Update(ctx context.Context, dir string, config duck.Config, change func(*Ch
 
 // finish does all that can fail for lack of room, before any catalog is swapped.
 func (c *Change) finish(ctx context.Context, d *draft) error {
-	if d.oldBytes {
+	if d.OldBytes {
 		if _, err := c.compact(ctx, d); err != nil {
 			return err
 		}
 	}
-	return errors.Join(disk.MakePrivate(d.path), disk.Sync(d.path))
+	return errors.Join(disk.MakePrivate(d.Path), disk.Sync(d.Path))
 }
 
 func (c *Change) swap() error {
-	for path, d := range c.drafts {
-		if err := disk.Replace(d.path, path); err != nil {
+	for path, d := range c.Drafts {
+		if err := disk.Replace(d.Path, path); err != nil {
 			return err
 		}
 		_ = markClean(path) // without the mark, it is only compacted once more
 	}
-	for _, path := range c.removed {
+	for _, path := range c.Removed {
 		if err := errors.Join(os.RemoveAll(cleanMark(path)), os.Remove(path)); err != nil {
 			return err
 		}
 	}
-	return disk.Sync(c.dir)
+	return disk.Sync(c.Dir)
 }
 
 func lockOf(ctx context.Context, dir string) (*flock.Flock, error) {
@@ -99,7 +99,7 @@ func (c *Change) Edit(ctx context.Context, name string, edit func(*duck.DB) erro
 	if err != nil {
 		return err
 	}
-	db, err := duck.Open(ctx, c.config)
+	db, err := duck.Open(ctx, c.Config)
 	if err != nil {
 		return err
 	}
@@ -108,16 +108,30 @@ func (c *Change) Edit(ctx context.Context, name string, edit func(*duck.DB) erro
 		CREATE TABLE IF NOT EXISTS %[2]s.functions (name VARCHAR, dialect VARCHAR, definition VARCHAR);
 		CREATE TABLE IF NOT EXISTS %[2]s.views (schema VARCHAR, name VARCHAR, kind VARCHAR, dialect VARCHAR, definition VARCHAR);
 		CREATE OR REPLACE TABLE %[2]s.version AS SELECT %[3]s AS id`,
-		sqltext.QuoteValue(d.path), OwnSchema, sqltext.QuoteValue(newVersion())))
+		sqltext.QuoteValue(d.Path), OwnSchema, sqltext.QuoteValue(newVersion())))
 	lost := false
 	if err == nil {
 		lost, err = losesContents(ctx, db, func(db *duck.DB) error { return keepingNamesApart(ctx, db, edit) })
 	}
-	d.oldBytes = d.oldBytes || lost
+	d.OldBytes = d.OldBytes || lost
 	if err == nil {
 		err = db.Exec(ctx, "CHECKPOINT draft")
 	}
 	return errors.Join(err, db.Close())
+}
+
+// Remove has Update delete a catalog.
+func (c *Change) Remove(name string) error {
+	path, err := pathOf(c.Dir, name)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(path); err != nil {
+		return fault.Errorf(fault.NotFound, "there is no catalog %s: assay tables lists them", name)
+	}
+	delete(c.Drafts, path)
+	c.Removed = append(c.Removed, path)
+	return nil
 }
 
 func newVersion() string { return strings.ToLower(rand.Text()[:12]) }
@@ -125,21 +139,21 @@ func newVersion() string { return strings.ToLower(rand.Text()[:12]) }
 func (c *Change) newFile() string { return filepath.Join(c.Scratch, newVersion()+extension) }
 
 func (c *Change) draftOf(name string) (*draft, error) {
-	path, err := pathOf(c.dir, name)
+	path, err := pathOf(c.Dir, name)
 	if err != nil {
 		return nil, err
 	}
-	for known, d := range c.drafts {
+	for known, d := range c.Drafts {
 		if strings.EqualFold(known, path) {
 			return d, nil
 		}
 	}
-	d := &draft{path: c.newFile()}
-	c.drafts[path] = d
-	err = copyFile(path, d.path)
+	d := &draft{Path: c.newFile()}
+	c.Drafts[path] = d
+	err = copyFile(path, d.Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return d, nil
 	}
-	d.oldBytes = !isClean(path)
+	d.OldBytes = !isClean(path)
 	return d, err
 }

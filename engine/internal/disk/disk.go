@@ -5,6 +5,7 @@ package disk
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,4 +54,14 @@ func Replace(draft, target string) error {
 		return err
 	}
 	return Sync(filepath.Dir(target))
+}
+
+// Create writes a private file, which must not be there yet.
+func Create(path string, content io.Reader) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
 }

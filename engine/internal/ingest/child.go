@@ -21,9 +21,8 @@ func init() {
 }
 
 type loadOrder struct {
-	Request  Request
-	Change   *catalog.Change
-	Postgres bool
+	Request Request
+	Change  *catalog.Change
 }
 
 type progress struct {
@@ -32,66 +31,59 @@ type progress struct {
 }
 
 type loadOutcome struct {
-	Change  *catalog.Change
-	Loaded  []Loaded
-	Skipped []Skipped
-	Read    []string // for OnRead
+	Change *catalog.Change
+	Report Report
+	Read   []string // for OnRead
 }
 
-// Load reads every file of the request into change.
-func Load(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
-	return loadInChild(ctx, loadOrder{Request: request, Change: change})
-}
-
-// LoadPostgres copies the database whose URL is the request's one path. Its Schema and Table choose what to copy.
-func LoadPostgres(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
-	return loadInChild(ctx, loadOrder{Request: request, Change: change, Postgres: true})
-}
-
-func loadInChild(ctx context.Context, order loadOrder) ([]Loaded, []Skipped, error) {
-	if err := order.Request.check(); err != nil {
-		return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
+// Load reads everything that the request names into change.
+func Load(ctx context.Context, change *catalog.Change, request Request) (Report, error) {
+	if err := request.validate(); err != nil {
+		return Report{}, fault.Errorf(fault.Invalid, "%w", err)
 	}
-	child, err := loadJob.Start(ctx, order.Request.MaxMemory)
+	child, err := loadJob.Start(ctx, change.Memory)
 	if err != nil {
-		return nil, nil, err
+		return Report{}, err
 	}
 	defer child.Stop()
 	current := "the data" // not the request's path, which can hold a password
-	outcome, err := child.Ask(order, func(p progress) {
+	outcome, err := child.Ask(loadOrder{request, change}, func(p progress) {
 		current = p.Path
-		order.Request.Progress(p.Path, p.Rows)
+		if request.Progress != nil {
+			request.Progress(p.Path, p.Rows)
+		}
 	})
 	if err != nil {
-		return nil, nil, explainEnd(ctx, current, err)
+		return Report{}, explainEnd(ctx, current, err)
 	}
-	*order.Change = *outcome.Change
-	if order.Request.OnRead != nil {
+	change.Drafts = outcome.Change.Drafts
+	if request.OnRead != nil {
 		for _, path := range outcome.Read {
-			order.Request.OnRead(path)
+			request.OnRead(path)
 		}
 	}
 	// gob makes an empty list nil, which JSON would spell as null.
-	for i, table := range outcome.Loaded {
-		outcome.Loaded[i].Notes = append([]string{}, table.Notes...)
+	report := outcome.Report
+	report.Skipped = append([]Skipped{}, report.Skipped...)
+	for i, table := range report.Tables {
+		report.Tables[i].Notes = append([]string{}, table.Notes...)
 	}
-	return outcome.Loaded, append([]Skipped{}, outcome.Skipped...), nil
+	return report, nil
 }
 
 func doLoad(ctx context.Context, order loadOrder, report func(progress)) (loadOutcome, error) {
-	outcome := loadOutcome{Change: order.Change}
-	request := order.Request // whose functions did not travel
-	request.Progress = func(path string, rows int64) { report(progress{path, rows}) }
-	request.OnRead = func(path string) { outcome.Read = append(outcome.Read, path) }
-	order.Change.LimitMemory(worker.BufferMemory(request.MaxMemory))
-	defer order.Change.LimitMemory(request.MaxMemory)
-	load := loadFiles
-	if order.Postgres {
-		load = loadPostgres
+	var read []string
+	l := &loader{Request: order.Request, Config: order.Change.Config, sources: map[[3]string]string{}}
+	// The request's own functions did not travel.
+	l.Progress = func(path string, rows int64) { report(progress{path, rows}) }
+	l.OnRead = func(path string) { read = append(read, path) }
+	order.Change.Memory = worker.BufferMemory(l.Memory)
+	load := l.loadFiles
+	if l.Postgres {
+		load = l.loadPostgres
 	}
-	var err error
-	outcome.Loaded, outcome.Skipped, err = load(ctx, order.Change, request)
-	return outcome, err
+	err := load(ctx, order.Change)
+	return loadOutcome{order.Change, l.Report, read}, err
 }
 
 // explainEnd words the end of a child that was reading path. A child's own errors are worded already.

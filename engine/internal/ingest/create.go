@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,7 +40,7 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 		Schema:  cmp.Or(l.Schema, c.schema, catalog.DefaultSchema),
 		Name:    cmp.Or(l.Table, c.name),
 		Source:  f.path,
-		Notes:   append(append([]string{}, f.notes...), c.notes...),
+		Notes:   slices.Concat(f.notes, c.notes),
 	}
 	key := keyOf(t.Catalog, t.Schema, t.Name)
 	first, taken := l.sources[key]
@@ -64,7 +65,7 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 	if t.Rows, err = l.fill(ctx, db, f, t, c.rows); err != nil {
 		return err
 	}
-	if t.Rows == 0 && before > 0 && !l.Reading.AllowEmpty {
+	if t.Rows == 0 && before > 0 && !l.AllowEmpty {
 		return option.Errorf("it has no rows, and would empty %s.%s.%s, which has %s: pass %s if that is meant",
 			t.Catalog, t.Schema, t.Name, humanize.Comma(before), option.Flag("allow-empty"))
 	}
@@ -72,7 +73,7 @@ func (l *loader) create(ctx context.Context, db *duck.DB, f file, c content) err
 		return err
 	}
 	l.sources[key] = f.path
-	l.loaded = append(l.loaded, t)
+	l.Tables = append(l.Tables, t)
 	if err := l.recordOrigin(ctx, db, f, t); err != nil {
 		return err
 	}
@@ -107,7 +108,7 @@ func countRows(ctx context.Context, db *duck.DB, table string) (int64, error) {
 
 // checkCount makes sure that the table just made has as many rows as its source says.
 func (l *loader) checkCount(want int64) error {
-	if got := l.loaded[len(l.loaded)-1].Rows; got != want {
+	if got := l.Tables[len(l.Tables)-1].Rows; got != want {
 		return fmt.Errorf("it should have %d rows, but DuckDB read %d", want, got)
 	}
 	return nil

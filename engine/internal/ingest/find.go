@@ -53,32 +53,32 @@ func tableName(name string) string {
 
 // finder lists the data files under the paths that the user named, each once.
 type finder struct {
-	workspace string
+	*loader
+	workspace string // its real path
 	unpacker  *unpacker
 	seen      map[string]bool
 	files     []file
-	skipped   []Skipped
-
-	acceptParts bool
 }
 
-func find(ctx context.Context, request Request, scratch string) (*finder, error) {
-	workspace, err := realPath(request.Workspace)
+func (l *loader) find(ctx context.Context) ([]file, error) {
+	workspace, err := realPath(l.Workspace)
 	if err != nil {
 		return nil, err
 	}
-	f := &finder{workspace: workspace, unpacker: newUnpacker(request, scratch), seen: map[string]bool{}, skipped: []Skipped{}}
-	f.acceptParts = request.Reading.AcceptParts
-	for _, path := range request.Paths {
+	f := &finder{loader: l, workspace: workspace, unpacker: l.newUnpacker(), seen: map[string]bool{}}
+	for _, path := range l.Paths {
 		if err := f.addNamed(ctx, path); err != nil {
 			return nil, err
 		}
 	}
 	if len(f.files) == 0 {
-		where := cmp.Or(strings.Join(request.Paths, ", "), "no path")
+		where := cmp.Or(strings.Join(l.Paths, ", "), "no path")
 		return nil, fault.Errorf(fault.Invalid, "found nothing to load in %s: what is there is %s", where, unknownFormat)
 	}
-	return f, f.unpacker.measure(ctx, f.files)
+	if l.MaxUnpacked > 0 {
+		err = f.unpacker.measure(ctx, f.files)
+	}
+	return f.files, err
 }
 
 func realPath(path string) (string, error) {
@@ -143,9 +143,9 @@ func (f *finder) add(found file, isFolder bool) error {
 		f.seen[found.real] = true
 		return f.addFolder(found)
 	case found.format == unknown:
-		f.skipped = append(f.skipped, Skipped{Source: found.path, Reason: unknownFormat})
+		f.Skipped = append(f.Skipped, Skipped{Source: found.path, Reason: unknownFormat})
 	case found.format == zipArchive:
-		f.skipped = append(f.skipped, Skipped{Source: found.path, Reason: "a zip is read only when it is named"})
+		f.Skipped = append(f.Skipped, Skipped{Source: found.path, Reason: "a zip is read only when it is named"})
 	default:
 		f.seen[found.real] = true
 		f.files = append(f.files, found)

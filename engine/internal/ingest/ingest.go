@@ -17,18 +17,39 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// Request is what to load, and where to.
-type Request struct {
-	Paths                  []string
-	Workspace              string // never loaded from
-	Catalog, Schema, Table string // empty for the names that the files give
-	Reading                tables.Options
-	Progress               func(path string, rows int64)
-	MaxUnpacked            int64 // bytes that zips and compressed text may come to; if 0, only zips have a limit, MaxSpill
-	MaxMemory, MaxSpill    int64
-	Timeout                time.Duration // of each view in a database, if MaxUnpacked is set
+// LoadOptions say where tables go and how files are read. The zero value suits most files.
+type LoadOptions struct {
+	Catalog, Schema, Table string
+	tables.Options
 
-	OnRead func(path string) // may be nil
+	// Progress, if set, is told which file is being read, and how many rows of its current table.
+	// A table whose values must be respelled is counted twice.
+	Progress func(path string, rows int64)
+
+	// OnRead, if set, is told each file that the load reads from a folder, and the folder of each Delta table.
+	OnRead func(path string)
+
+	// MaxUnpacked, if set, is how many bytes zips and compressed text may come to. Set it for files that others send.
+	MaxUnpacked int64
+
+	// HoldIfReplacing makes a load that would replace a table change nothing. Its report is then marked as Held.
+	HoldIfReplacing bool
+}
+
+// Request is what to load.
+type Request struct {
+	LoadOptions
+	Paths     []string
+	Postgres  bool          // the one path is a database's URL, and Schema and Table choose what to copy
+	Workspace string        // never loaded from
+	Timeout   time.Duration // of each view in a database, if MaxUnpacked is set
+}
+
+// Report says what a load did.
+type Report struct {
+	Tables  []Loaded  `json:"tables"`
+	Skipped []Skipped `json:"skipped"`
+	Held    bool      `json:"held,omitempty" doc:"Nothing was loaded: this is what the load would do"`
 }
 
 // Loaded is a table that was loaded.
@@ -52,37 +73,31 @@ type Skipped struct {
 
 type loader struct {
 	Request
-	scratch string
-	loaded  []Loaded
-	skipped []Skipped
-	sources map[[3]string]string // of each table so far
-
-	mostRows int // if set, no more are read
+	Report
+	duck.Config                      // whose Memory is that of the whole process
+	sources     map[[3]string]string // of each table so far
+	mostRows    int                  // if set, no more are read
 }
 
-func newLoader(request Request, change *catalog.Change) *loader {
-	return &loader{Request: request, scratch: change.Scratch, skipped: []Skipped{}, sources: map[[3]string]string{}}
-}
-
-func loadFiles(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
-	found, err := find(ctx, request, change.Scratch)
+func (l *loader) loadFiles(ctx context.Context, change *catalog.Change) error {
+	files, err := l.find(ctx)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	request.tellRead(found.files)
-	if request.Table != "" && len(found.files) > 1 {
-		whole, err := joined(found.files)
-		if err == nil && !request.Reading.AcceptParts {
-			err = checkJoined(found.files, whole)
+	for _, piece := range piecesOf(files) {
+		l.OnRead(piece.real)
+	}
+	if l.Table != "" && len(files) > 1 {
+		whole, err := joined(files)
+		if err == nil && !l.AcceptParts {
+			err = checkJoined(files, whole)
 		}
 		if err != nil {
-			return nil, nil, fault.Errorf(fault.Invalid, "%w", err)
+			return fault.Errorf(fault.Invalid, "%w", err)
 		}
-		found.files = []file{whole}
+		files = []file{whole}
 	}
-	l := newLoader(request, change)
-	l.skipped = found.skipped
-	for _, batch := range l.batches(found.files) {
+	for _, batch := range l.batches(files) {
 		err := change.Edit(ctx, l.catalogOf(batch[0]), func(db *duck.DB) error {
 			for _, f := range batch {
 				if err := l.load(ctx, db, f); err != nil {
@@ -92,20 +107,20 @@ func loadFiles(ctx context.Context, change *catalog.Change, request Request) ([]
 			return nil
 		})
 		if err != nil {
-			return nil, nil, err
+			return err
 		}
 	}
-	if len(l.loaded) == 0 {
-		return nil, nil, fault.Errorf(fault.Invalid, "found no tables in %s", strings.Join(request.Paths, ", "))
+	if len(l.Tables) == 0 {
+		return fault.Errorf(fault.Invalid, "found no tables in %s", strings.Join(l.Paths, ", "))
 	}
-	return l.loaded, l.skipped, nil
+	return nil
 }
 
-func (r Request) check() error {
+func (r Request) validate() error {
 	if strings.EqualFold(r.Schema, catalog.OwnSchema) {
 		return option.Errorf("the schema name %s is reserved: choose another %s", catalog.OwnSchema, option.Flag("schema"))
 	}
-	return r.Reading.Check()
+	return r.Check()
 }
 
 func (l *loader) catalogOf(f file) string {
@@ -161,5 +176,5 @@ func (l *loader) load(ctx context.Context, db *duck.DB, f file) error {
 }
 
 func (l *loader) skip(f file, part, reason string) {
-	l.skipped = append(l.skipped, Skipped{Source: f.path + ": " + part, Reason: reason})
+	l.Skipped = append(l.Skipped, Skipped{Source: f.path + ": " + part, Reason: reason})
 }

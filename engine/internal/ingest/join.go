@@ -57,3 +57,11 @@ func (f file) pieces() []file {
 	}
 	return f.parts
 }
+
+// piecesOf returns the pieces of all the files.
+func piecesOf(files []file) (pieces []file) {
+	for _, f := range files {
+		pieces = append(pieces, f.pieces()...)
+	}
+	return pieces
+}

@@ -61,7 +61,7 @@ func checkNotInTable(found file, isFolder bool) error {
 }
 
 func (l *loader) copyDelta(ctx context.Context, db *duck.DB, f file) error {
-	table, err := delta.Read(ctx, db, f.real, l.scratch)
+	table, err := delta.Read(ctx, db, f.real, l.Scratch)
 	if err != nil {
 		return err
 	}

@@ -69,11 +69,11 @@ func (l *loader) execWithinMemory(ctx context.Context, db *duck.DB, statements s
 	if !errors.Is(err, duck.ErrOutOfMemory) {
 		return err
 	}
-	if db.Exec(ctx, fmt.Sprintf("SET threads = 1"+setMemory, l.MaxMemory/10*9)) != nil {
+	if db.Exec(ctx, fmt.Sprintf("SET threads = 1"+setMemory, l.Memory/10*9)) != nil {
 		return err // the settings are locked while a DuckDB file is read
 	}
 	err = db.Exec(ctx, statements)
-	return cmp.Or(err, db.Exec(ctx, fmt.Sprintf("RESET threads"+setMemory, worker.BufferMemory(l.MaxMemory))))
+	return cmp.Or(err, db.Exec(ctx, fmt.Sprintf("RESET threads"+setMemory, worker.BufferMemory(l.Memory))))
 }
 
 // runView gives a view the time of any query, if someone has sent its file: it may never end, and other loads wait for it.

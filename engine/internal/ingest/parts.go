@@ -64,14 +64,14 @@ func (f *finder) addParts(folder file, entries []entry) (others []entry, err err
 		return nil, fault.Errorf(fault.Invalid, "%w", table.doubt)
 	}
 	err = table.settleFormat()
-	if err == nil && !f.acceptParts {
+	if err == nil && !f.AcceptParts {
 		err = table.checkWhole(entries, finished)
 	}
 	if err != nil {
 		return nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
 	f.files = append(f.files, table.file)
-	f.skipped = append(f.skipped, table.skipped...)
+	f.Skipped = append(f.Skipped, table.skipped...)
 	return others, nil
 }
 

@@ -13,31 +13,30 @@ import (
 	"github.com/assay-eval/assay/engine/internal/postgres"
 )
 
-func loadPostgres(ctx context.Context, change *catalog.Change, request Request) ([]Loaded, []Skipped, error) {
-	snapshot, err := postgres.Open(ctx, request.Paths[0], request.Schema, request.Table)
+func (l *loader) loadPostgres(ctx context.Context, change *catalog.Change) error {
+	snapshot, err := postgres.Open(ctx, l.Paths[0], l.Schema, l.Table)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	defer snapshot.Close(ctx)
-	request.Paths, request.Schema, request.Table = nil, "", ""
-	l := newLoader(request, change)
+	l.Paths, l.Schema, l.Table = nil, "", ""
 	err = change.Edit(ctx, l.catalogOf(file{format: server, stem: snapshot.Database}), func(db *duck.DB) error {
 		for _, relation := range snapshot.Relations {
 			source := snapshot.Address + "/" + relation.Schema + "." + relation.Name
 			f := file{path: source, format: server, stem: snapshot.Database}
 			err := l.copyRelation(ctx, db, f, snapshot, relation)
 			if errors.Is(err, postgres.ErrUnreadable) && len(snapshot.Relations) > 1 {
-				l.skipped = append(l.skipped, Skipped{Source: f.path, Reason: err.Error()})
+				l.Skipped = append(l.Skipped, Skipped{Source: f.path, Reason: err.Error()})
 			} else if err != nil {
 				return explain(ctx, f, err)
 			}
 		}
 		return nil
 	})
-	if err == nil && len(l.loaded) == 0 {
-		err = fault.Errorf(fault.Invalid, "%s, like all the others: %s", l.skipped[0].Source, l.skipped[0].Reason)
+	if err == nil && len(l.Tables) == 0 {
+		err = fault.Errorf(fault.Invalid, "%s, like all the others: %s", l.Skipped[0].Source, l.Skipped[0].Reason)
 	}
-	return l.loaded, l.skipped, err
+	return err
 }
 
 func (l *loader) copyRelation(ctx context.Context, db *duck.DB, f file, from *postgres.Snapshot, r postgres.Relation) error {

@@ -46,10 +46,8 @@ func (r *ResultReader) Read(ctx context.Context, path string) (rows *datasets.Ro
 	if err != nil {
 		return nil, explainEnd(ctx, path, err)
 	}
-	rows = &datasets.Rows{File: filepath.Base(path), Rows: table.Document().Rows}
-	for _, column := range table.Columns {
-		rows.Columns = append(rows.Columns, column.Name)
-	}
+	rows = table.Document().AsRows()
+	rows.File = filepath.Base(path)
 	return rows, nil
 }
 
@@ -78,32 +76,32 @@ func (r *resultLoader) read(ctx context.Context, order resultOrder, _ func(progr
 	if err := r.open(ctx, order.Config); err != nil {
 		return nil, err
 	}
-	path, scratch := order.Path, order.Config.Scratch
-	request := Request{
-		Paths: []string{path}, Workspace: scratch, Table: "result", Progress: func(string, int64) {},
-		Reading:     tables.Options{Encoding: order.Encoding, KeepFooter: true, AllowEmpty: true},
-		MaxUnpacked: datasets.DefaultMaxBytes, MaxMemory: order.Config.Memory, MaxSpill: order.Config.Spill,
+	path := order.Path
+	options := LoadOptions{
+		Table: "result", Progress: func(string, int64) {}, MaxUnpacked: datasets.DefaultMaxBytes,
+		Options: tables.Options{Encoding: order.Encoding, KeepFooter: true, AllowEmpty: true},
 	}
-	found, err := find(ctx, request, scratch)
+	request := Request{LoadOptions: options, Paths: []string{path}, Workspace: order.Config.Scratch}
+	l := &loader{Request: request, Config: order.Config, sources: map[[3]string]string{}, mostRows: datasets.MaxResultCells + 1}
+	files, err := l.find(ctx)
 	if err != nil {
 		return nil, err
 	}
-	f := found.files[0]
-	if len(found.files) > 1 || !slices.Contains([]format{delimited, jsonRecords, excel, parquetFile}, f.format) {
+	f := files[0]
+	if len(files) > 1 || !slices.Contains([]format{delimited, jsonRecords, excel, parquetFile}, f.format) {
 		return nil, fault.Errorf(fault.Invalid, "%s is not one result: give a CSV, JSON, Parquet or Excel file", path)
 	}
 	if f.format == delimited && f.parts == nil {
 		// Every line below the header is a row, also one of only NULL or one that looks like a total.
 		f.parts, f.written = []file{f}, true
 	}
-	l := &loader{Request: request, scratch: scratch, sources: map[[3]string]string{}, mostRows: datasets.MaxResultCells + 1}
 	if err := l.load(ctx, r.db, f); err != nil {
 		return nil, explain(ctx, f, err)
 	}
-	if len(l.loaded) == 0 {
+	if len(l.Tables) == 0 {
 		return nil, fault.Errorf(fault.Invalid, "%s has no column names and no rows", path)
 	}
-	return cellsOf(ctx, r.db, l.loaded[0], path)
+	return cellsOf(ctx, r.db, l.Tables[0], path)
 }
 
 func cellsOf(ctx context.Context, db *duck.DB, t Loaded, path string) (*result.Table, error) {

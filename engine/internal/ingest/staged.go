@@ -13,18 +13,18 @@ import (
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
-func (l *loader) stagedFile() string { return filepath.Join(l.scratch, "staged.csv") }
+func (l *loader) stagedFile() string { return filepath.Join(l.Scratch, "staged.csv") }
 
 func (l *loader) stager(f file) tables.Stager {
 	const mostGrowth = 4 // of a file that someone has sent, as text
 	return tables.Stager{
-		Options:  l.Reading,
+		Options:  l.Options,
 		File:     l.stagedFile(),
 		Skipped:  func(name, reason string) { l.skip(f, name, reason) },
 		Progress: func(rows int64) { l.Progress(f.path, rows) },
 
 		RunView:   l.runView,
-		MaxMemory: l.MaxMemory,
+		MaxMemory: l.Memory,
 		MaxBytes:  mostGrowth * l.MaxUnpacked,
 	}
 }

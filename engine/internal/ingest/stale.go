@@ -46,7 +46,7 @@ func (l *loader) warnOfStale(ctx context.Context, db *duck.DB, f file) error {
 	if l.Table != "" {
 		return nil
 	}
-	last := &l.loaded[len(l.loaded)-1]
+	last := &l.Tables[len(l.Tables)-1]
 	schema, namesake := sqltext.QuoteValue(last.Schema), sqltext.QuoteValue(tableName(f.stem))
 	tables, err := db.Query(ctx, fmt.Sprintf(tablesOfWorkbook, schema, digest(f.quotedName()), namesake))
 	for _, table := range tables {

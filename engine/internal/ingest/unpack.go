@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/internal/disk"
 )
 
 const maxZipEntries = 100_000
@@ -23,14 +23,13 @@ type unpacker struct {
 	scratch     string
 	limit, left int64
 	flag        fault.Option
-	countsText  bool
 }
 
-func newUnpacker(r Request, scratch string) *unpacker {
-	if r.MaxUnpacked > 0 {
-		return &unpacker{scratch: scratch, limit: r.MaxUnpacked, left: r.MaxUnpacked, flag: "max-upload", countsText: true}
+func (l *loader) newUnpacker() *unpacker {
+	if l.MaxUnpacked > 0 {
+		return &unpacker{scratch: l.Scratch, limit: l.MaxUnpacked, left: l.MaxUnpacked, flag: "max-upload"}
 	}
-	return &unpacker{scratch: scratch, limit: r.MaxSpill, left: r.MaxSpill, flag: "max-spill"}
+	return &unpacker{scratch: l.Scratch, limit: l.Spill, left: l.Spill, flag: "max-spill"}
 }
 
 func (u *unpacker) spend(size uint64) error {
@@ -99,28 +98,18 @@ func extract(entry *zip.File, path string) error {
 		return err
 	}
 	defer packed.Close()
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600) // of two entries with one name, none may win
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, packed)
-	return errors.Join(err, file.Close())
+	return disk.Create(path, packed) // of two entries with one name, none may win
 }
 
 // measure reads compressed text through, as only that tells its size.
 func (u *unpacker) measure(ctx context.Context, files []file) error {
-	if !u.countsText {
-		return nil
-	}
-	for _, f := range files {
-		for _, part := range f.pieces() {
-			if !part.format.isText() || grid.PlainName(part.real) == part.real {
-				continue
-			}
-			size, err := grid.PlainSize(part.real, u.left+1)
-			if err := errors.Join(ctx.Err(), err, u.spend(uint64(size))); err != nil {
-				return explain(ctx, part, err)
-			}
+	for _, part := range piecesOf(files) {
+		if !part.format.isText() || grid.PlainName(part.real) == part.real {
+			continue
+		}
+		size, err := grid.PlainSize(part.real, u.left+1)
+		if err := errors.Join(ctx.Err(), err, u.spend(uint64(size))); err != nil {
+			return explain(ctx, part, err)
 		}
 	}
 	return nil

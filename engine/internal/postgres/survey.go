@@ -3,7 +3,6 @@ package postgres
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/internal/duck"
@@ -21,25 +20,25 @@ type shape struct {
 func survey(ctx context.Context, db *duck.DB, columns []Column, staged string) ([]shape, error) {
 	shapes := make([]shape, len(columns))
 	var measures []string
-	var keepers []func(string)
-	measure := func(sql string, keep func(string)) {
+	var fields []any
+	measure := func(sql string, field any) {
 		measures = append(measures, sql)
-		keepers = append(keepers, keep)
+		fields = append(fields, field)
 	}
 	for i, c := range columns {
 		s, text := &shapes[i], StagedName(i)
 		if c.isArray {
 			dimensions := fmt.Sprintf("(length(%[1]s) - length(ltrim(%[1]s, '['))) FILTER (%[1]s <> '[]')", text)
-			measure("coalesce(min"+dimensions+", 1)", asNumber(&s.fewestDimensions))
-			measure("coalesce(max"+dimensions+", 1)", asNumber(&s.mostDimensions))
+			measure("coalesce(min"+dimensions+", 1)", &s.fewestDimensions)
+			measure("coalesce(max"+dimensions+", 1)", &s.mostDimensions)
 		}
 		if c.isNumeric() {
-			measure(c.largest(text, "length(ltrim(split_part(%s, '.', 1), '-0'))"), asNumber(&s.wholeDigits))
-			measure(c.largest(text, "length(split_part(%s, '.', 2))"), asNumber(&s.scale))
-			measure(c.largest(text, "%s IN ('NaN', 'Infinity', '-Infinity')"), asTruth(&s.notFinite))
+			measure(c.largest(text, "length(ltrim(split_part(%s, '.', 1), '-0'))"), &s.wholeDigits)
+			measure(c.largest(text, "length(split_part(%s, '.', 2))"), &s.scale)
+			measure(c.largest(text, "%s IN ('NaN', 'Infinity', '-Infinity')"), &s.notFinite)
 		}
 		if c.base == "bpchar" {
-			measure(c.largest(text, "ends_with(%s, ' ')"), asTruth(&s.padded))
+			measure(c.largest(text, "ends_with(%s, ' ')"), &s.padded)
 		}
 	}
 	if len(measures) == 0 {
@@ -49,8 +48,8 @@ func survey(ctx context.Context, db *duck.DB, columns []Column, staged string) (
 	if err != nil {
 		return nil, err
 	}
-	for i, keep := range keepers {
-		keep(rows[0][i].Text)
+	for i, field := range fields {
+		_, _ = fmt.Sscan(rows[0][i].Text, field) // a column with no values gives NULL, which leaves it zero
 	}
 	return shapes, nil
 }
@@ -63,8 +62,3 @@ func (c Column) largest(text, measure string) string {
 	items := "regexp_extract_all(" + text + `, '"([^"]*)"', 1)`
 	return "max(list_max(list_transform(" + items + ", lambda item: " + fmt.Sprintf(measure, "item") + ")))"
 }
-
-// asNumber keeps NULL, which a column with no values gives, as 0.
-func asNumber(into *int) func(string) { return func(text string) { *into, _ = strconv.Atoi(text) } }
-
-func asTruth(into *bool) func(string) { return func(text string) { *into = text == "true" } }

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bufio"
+	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -28,6 +29,22 @@ func takeOver(name string, serve func(in *gob.Decoder, out *gob.Encoder)) {
 	select {}
 }
 
+// receive returns the parent's messages. Once the parent has gone it cleans up and ends the process, however busy that is.
+func receive[Message any](in *gob.Decoder, cleanUp func()) <-chan Message {
+	messages := make(chan Message)
+	go func() {
+		for {
+			var next Message
+			if in.Decode(&next) != nil {
+				cleanUp()
+				os.Exit(0)
+			}
+			messages <- next
+		}
+	}()
+	return messages
+}
+
 // link is a child as its parent sees it.
 type link struct {
 	cmd *exec.Cmd
@@ -35,8 +52,16 @@ type link struct {
 	in  *gob.Decoder
 }
 
-// start runs a child. what tells it from others in an error.
-func start(cmd *exec.Cmd, what string) (link, error) {
+// start runs a child, which is killed when ctx ends. what tells it from others in an error.
+// The settings are variables for its environment, over which a user's own win.
+func start(ctx context.Context, name, what string, settings ...string) (link, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return link{}, err
+	}
+	cmd := exec.CommandContext(ctx, program)
+	cmd.Args = []string{name}
+	cmd.Env = append(settings, os.Environ()...)
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {
@@ -48,8 +73,8 @@ func start(cmd *exec.Cmd, what string) (link, error) {
 	return link{cmd: cmd, out: gob.NewEncoder(stdin), in: gob.NewDecoder(bufio.NewReader(stdout))}, nil
 }
 
-// kill ends the child, after which cmd.ProcessState says how it ended.
-func (l link) kill() {
+// Stop ends the child, after which cmd.ProcessState says how it ended.
+func (l link) Stop() {
 	_ = l.cmd.Process.Kill()
 	_ = l.cmd.Wait()
 }

@@ -5,8 +5,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"runtime/debug"
 
 	"github.com/assay-eval/assay/engine/fault"
@@ -50,16 +48,7 @@ func (j Job[Request, Report, Reply]) serve(in *gob.Decoder, out *gob.Encoder) {
 	}
 	watchMemory(memory)
 	debug.SetMemoryLimit(memory - BufferMemory(memory))
-	orders := make(chan jobOrder[Request])
-	go func() {
-		for {
-			var next jobOrder[Request]
-			if in.Decode(&next) != nil {
-				os.Exit(0) // the parent has gone
-			}
-			orders <- next
-		}
-	}()
+	orders := receive[jobOrder[Request]](in, func() {})
 	report := func(r Report) {
 		_ = out.Encode(jobMessage[Report, Reply]{Report: r}) // if the parent has gone, the process is ending
 		<-orders
@@ -82,13 +71,7 @@ type Child[Request, Report, Reply any] struct{ link }
 
 // Start runs this program again as the job's child, which is killed when ctx ends. The caller must Stop it.
 func (j Job[Request, Report, Reply]) Start(ctx context.Context, memory int64) (*Child[Request, Report, Reply], error) {
-	program, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	cmd := exec.CommandContext(ctx, program)
-	cmd.Args = []string{j.Name}
-	child, err := start(cmd, j.Name)
+	child, err := start(ctx, j.Name, j.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +98,3 @@ func (c *Child[Request, Report, Reply]) Ask(request Request, report func(Report)
 	}
 	return reply, fmt.Errorf("%w (%s)", ErrCrashed, c.cmd.ProcessState)
 }
-
-// Stop kills the child.
-func (c *Child[Request, Report, Reply]) Stop() { c.kill() }

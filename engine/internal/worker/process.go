@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"syscall"
 	"time"
 
@@ -27,14 +26,9 @@ type Process struct {
 
 // Start runs this program again as a worker, in a new folder below config.Scratch.
 func Start(ctx context.Context, config duck.Config) (*Process, error) {
-	program, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	cmd := &exec.Cmd{Path: program, Args: []string{childName}}
-	// DuckDB's planner allocates many small blocks, of which glibc keeps only 7 of a size at hand. A user's own setting wins.
-	cmd.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.tcache_count=500"}, os.Environ()...)
-	child, err := start(cmd, "that runs queries")
+	// DuckDB's planner allocates many small blocks, of which glibc keeps only 7 of a size at hand.
+	const tuning = "GLIBC_TUNABLES=glibc.malloc.tcache_count=500"
+	child, err := start(context.WithoutCancel(ctx), childName, "that runs queries", tuning)
 	if err != nil {
 		return nil, err
 	}
@@ -53,40 +47,33 @@ func Start(ctx context.Context, config duck.Config) (*Process, error) {
 
 // Query is duck.DB.Query in the worker, which is killed if the query cannot be stopped in time.
 func (p *Process) Query(ctx context.Context, timeout time.Duration, sql string) ([][]result.Cell, error) {
-	return p.timed(ctx, request{SQL: sql, Timeout: timeout})
+	answer, err := p.timed(ctx, request{SQL: sql, Timeout: timeout})
+	return answer.Rows, err
 }
 
 // Call is duck.DB.Call in the worker.
 func (p *Process) Call(ctx context.Context, timeout time.Duration, sql, argument string) (string, error) {
-	cell, err := p.oneCell(ctx, request{SQL: sql, Timeout: timeout, Kind: call, Argument: argument})
-	return cell.Text, err
+	answer, err := p.timed(ctx, request{SQL: sql, Timeout: timeout, Kind: call, Argument: argument})
+	return answer.Cell.Text, err
 }
 
 // PlanInSQLite returns what SQLite has against a query over a schema, or "". It plans nothing if it cannot make the schema.
 func (p *Process) PlanInSQLite(
 	ctx context.Context, timeout time.Duration, schema, sql string,
 ) (complaint string, planned bool, err error) {
-	cell, err := p.oneCell(ctx, request{SQL: sql, Timeout: timeout, Kind: plan, Argument: schema})
-	return cell.Text, !cell.Null, err
+	answer, err := p.timed(ctx, request{SQL: sql, Timeout: timeout, Kind: plan, Argument: schema})
+	return answer.Cell.Text, !answer.Cell.Null, err
 }
 
-func (p *Process) oneCell(ctx context.Context, next request) (result.Cell, error) {
-	rows, err := p.timed(ctx, next)
-	if err != nil {
-		return result.Cell{}, err
-	}
-	return rows[0][0], nil
-}
-
-func (p *Process) timed(ctx context.Context, next request) ([][]result.Cell, error) {
+func (p *Process) timed(ctx context.Context, next request) (reply, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, next.Timeout+grace, timedOut(next.Timeout))
 	defer cancel()
 	return p.send(ctx, next)
 }
 
-func (p *Process) send(ctx context.Context, message any) ([][]result.Cell, error) {
+func (p *Process) send(ctx context.Context, message any) (reply, error) {
 	if p.stopped != nil {
-		return nil, p.stopped
+		return reply{}, p.stopped
 	}
 	stopWatching := context.AfterFunc(ctx, func() { _ = p.cmd.Process.Kill() })
 	var answer reply
@@ -100,10 +87,10 @@ func (p *Process) send(ctx context.Context, message any) ([][]result.Cell, error
 		if killed {
 			p.stopped = context.Cause(ctx)
 		}
-		return nil, p.stopped
+		return reply{}, p.stopped
 	}
 	p.spent = p.spent || answer.Spent
-	return answer.Rows, answer.Failure.Err()
+	return answer, answer.Failure.Err()
 }
 
 // Reset drops everything that a session made, and reports whether the worker can take another.
@@ -122,7 +109,7 @@ func (p *Process) Stop() {
 	if p.stopped != nil {
 		return
 	}
-	p.kill()
+	p.link.Stop()
 	_ = os.RemoveAll(p.Scratch)
 	status, _ := p.cmd.ProcessState.Sys().(syscall.WaitStatus)
 	switch {

@@ -43,7 +43,8 @@ type request struct {
 }
 
 type reply struct {
-	Rows    [][]result.Cell
+	Rows    [][]result.Cell // of a query
+	Cell    result.Cell     // of any other request
 	Failure fault.Failure
 	Spent   bool // the process should take no further session
 }
@@ -59,20 +60,10 @@ func serve(in *gob.Decoder, out *gob.Encoder) {
 	memory := watchMemory(config.Memory)
 	config.Memory = BufferMemory(config.Memory)
 	db, err := duck.Open(context.Background(), config)
-	if out.Encode(newReply(nil, err)) != nil || err != nil {
+	if out.Encode(reply{Failure: fault.Flatten(err)}) != nil || err != nil {
 		return
 	}
-	requests := make(chan request)
-	go func() {
-		for {
-			var next request
-			if in.Decode(&next) != nil {
-				_ = os.RemoveAll(config.Scratch) // the next Open sweeps what is left
-				os.Exit(0)
-			}
-			requests <- next
-		}
-	}()
+	requests := receive[request](in, func() { _ = os.RemoveAll(config.Scratch) }) // the next Open sweeps what is left
 	for next := range requests {
 		if next.Reconnect {
 			if db.Reconnect() != nil {
@@ -89,35 +80,25 @@ func serve(in *gob.Decoder, out *gob.Encoder) {
 	}
 }
 
-func run(db *duck.DB, next request) reply {
+func run(db *duck.DB, next request) (answer reply) {
 	ctx, cancel := context.WithTimeout(context.Background(), next.Timeout)
 	defer cancel()
-	rows, err := next.answer(ctx, db)
+	var err error
+	switch next.Kind {
+	case query:
+		answer.Rows, err = db.Query(ctx, next.SQL)
+	case call:
+		answer.Cell.Text, err = db.Call(ctx, next.SQL, next.Argument)
+	case plan:
+		answer.Cell, err = planInSQLite(ctx, next.Argument, next.SQL)
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = timedOut(next.Timeout)
 	}
-	return newReply(rows, err)
-}
-
-func (r request) answer(ctx context.Context, db *duck.DB) ([][]result.Cell, error) {
-	var cell result.Cell
-	var err error
-	switch r.Kind {
-	case query:
-		return db.Query(ctx, r.SQL)
-	case call:
-		cell.Text, err = db.Call(ctx, r.SQL, r.Argument)
-	case plan:
-		cell, err = planInSQLite(ctx, r.Argument, r.SQL)
-	}
-	return [][]result.Cell{{cell}}, err
-}
-
-func newReply(rows [][]result.Cell, err error) reply {
 	if err != nil {
 		return reply{Failure: fault.Flatten(err)}
 	}
-	return reply{Rows: rows}
+	return answer
 }
 
 func timedOut(limit time.Duration) error {

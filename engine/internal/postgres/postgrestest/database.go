@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+	"gotest.tools/v3/assert"
 )
 
 // Database is a database of one test's own.
@@ -27,9 +28,7 @@ func New(t testing.TB, statements string) Database {
 		t.Skip("no PostgreSQL: make test starts one")
 	}
 	address, err := url.Parse(server)
-	if err != nil {
-		t.Fatal(err)
-	}
+	assert.NilError(t, err)
 	name := "test_" + strings.ToLower(rand.Text())
 	owner := Database{Conn: connect(t, server)}
 	owner.Exec(t, "CREATE DATABASE "+name)
@@ -43,17 +42,14 @@ func New(t testing.TB, statements string) Database {
 // Exec runs statements, which must succeed.
 func (d Database) Exec(t testing.TB, statements string) {
 	t.Helper()
-	if _, err := d.Conn.Exec(context.WithoutCancel(t.Context()), statements); err != nil { // it also runs in clean-ups
-		t.Fatal(err)
-	}
+	_, err := d.Conn.Exec(context.WithoutCancel(t.Context()), statements) // it also runs in clean-ups
+	assert.NilError(t, err)
 }
 
 func connect(t testing.TB, address string) *pgx.Conn {
 	t.Helper()
 	conn, err := pgx.Connect(t.Context(), address)
-	if err != nil {
-		t.Fatal(err)
-	}
+	assert.NilError(t, err)
 	t.Cleanup(func() { _ = conn.Close(t.Context()) })
 	return conn
 }
