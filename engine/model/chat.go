@@ -46,7 +46,7 @@ type Request struct {
 type Turn struct{ User, Reply string }
 
 // ContextTokens is how many tokens a request and its reply may take together.
-func (m *Model) ContextTokens() int { return m.served.Context }
+func (m *Model) ContextTokens() int { return m.context }
 
 // controlTokens would let text end its own message and write the next.
 var controlTokens = strings.NewReplacer(
@@ -120,7 +120,7 @@ func (m *Model) replyTo(ctx context.Context, request Request, words []string, se
 	if bytes > m.ContextTokens()*bytesPerToken {
 		return chatReply{}, ErrTooLong
 	}
-	chat := chatRequest{Model: m.served, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
+	chat := chatRequest{Model: m, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
 	if len(words) > 0 {
 		chat.Rivals = rivalTokens
 	}

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -28,14 +29,28 @@ type compatible struct {
 	client *http.Client
 }
 
-// newCompatible takes the address under which /models and /chat/completions are, and a key if the server wants one.
-func newCompatible(base *url.URL, key string) *compatible {
+// compatibleAt never quotes an address that it refuses, as a secret may be in it.
+func compatibleAt(address string) (server, error) {
+	base, err := url.Parse(strings.TrimRight(address, "/"))
+	switch {
+	case strings.ContainsAny(address, "@?#"):
+		return nil, fault.Errorf(fault.Invalid,
+			"ASSAY_MODEL_URL cannot have a user, a password or a query: put the server's key in ASSAY_MODEL_KEY")
+	case err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "":
+		return nil, fault.Errorf(fault.Invalid, "ASSAY_MODEL_URL is not an address: write it as in http://127.0.0.1:8080/v1")
+	case isCloudHost(base.Hostname()):
+		return nil, fault.Errorf(fault.Invalid,
+			"ASSAY_MODEL_URL is Ollama's cloud, which would get your data: point it at a server of your own")
+	}
+	if base.Path == "" {
+		base.Path = "/v1"
+	}
 	// No proxy and no redirect: users' data goes to the address that they gave, and nowhere else.
 	client := &http.Client{
 		Transport:     &http.Transport{IdleConnTimeout: time.Minute},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	return &compatible{base, key, client}
+	return &compatible{base, strings.TrimSpace(os.Getenv("ASSAY_MODEL_KEY")), client}, nil
 }
 
 func (s *compatible) String() string { return "the model server at " + s.base.String() }
@@ -55,10 +70,10 @@ type listedModel struct {
 }
 
 // Find returns the named model, or with no name the only one.
-func (s *compatible) Find(ctx context.Context, name string) (servedModel, error) {
+func (s *compatible) Find(ctx context.Context, name string) (*Model, error) {
 	var list struct{ Data []listedModel }
 	if err := s.call(ctx, http.MethodGet, "models", nil, &list); err != nil {
-		return servedModel{}, fault.Errorf(fault.Unavailable,
+		return nil, fault.Errorf(fault.Unavailable,
 			"%s (ASSAY_MODEL_URL) lists no models: %w. Check that it runs, and that the address ends as in /v1", s, err)
 	}
 	var names []string
@@ -72,17 +87,17 @@ func (s *compatible) Find(ctx context.Context, name string) (servedModel, error)
 	available := strings.Join(names, ", ")
 	switch {
 	case names == nil:
-		return servedModel{}, fault.Errorf(fault.Unavailable, "%s has no model: load one there", s)
+		return nil, fault.Errorf(fault.Unavailable, "%s has no model: load one there", s)
 	case name == "":
-		return servedModel{}, fault.Errorf(fault.Unavailable, "choose a model with %s or ASSAY_MODEL: %s has %s",
+		return nil, fault.Errorf(fault.Unavailable, "choose a model with %s or ASSAY_MODEL: %s has %s",
 			fault.Option("model"), s, available)
 	case i < 0:
-		return servedModel{}, fault.Errorf(fault.Unavailable, "%s has no model %s: use one of %s", s, name, available)
+		return nil, fault.Errorf(fault.Unavailable, "%s has no model %s: use one of %s", s, name, available)
 	}
 	found := list.Data[i]
 	// These servers give no hash of the weights, and one name may mean other weights on another server.
 	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d %d", s.base, name, found.Root, found.Meta.Parameters, found.Meta.Bytes))
-	return servedModel{Name: name, Digest: fmt.Sprintf("%x", digest), Context: cmp.Or(found.Context, found.Meta.Context)}, nil
+	return &Model{Name: name, Digest: fmt.Sprintf("%x", digest), context: cmp.Or(found.Context, found.Meta.Context)}, nil
 }
 
 // Chat asks once.

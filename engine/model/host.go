@@ -38,33 +38,6 @@ func configured(ctx context.Context) (found server, defaultModel string, err err
 	return found, os.Getenv("ASSAY_MODEL"), err
 }
 
-func ollamaAt(host *url.URL) (server, error) {
-	if isCloudHost(host.Hostname()) {
-		return nil, fault.Errorf(fault.Invalid,
-			"OLLAMA_HOST is Ollama's cloud, which would get your data: point it at an Ollama of your own")
-	}
-	return newOllama(host), nil
-}
-
-// compatibleAt never quotes an address that it refuses, as a secret may be in it.
-func compatibleAt(address string) (server, error) {
-	base, err := url.Parse(strings.TrimRight(address, "/"))
-	switch {
-	case strings.ContainsAny(address, "@?#"):
-		return nil, fault.Errorf(fault.Invalid,
-			"ASSAY_MODEL_URL cannot have a user, a password or a query: put the server's key in ASSAY_MODEL_KEY")
-	case err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "":
-		return nil, fault.Errorf(fault.Invalid, "ASSAY_MODEL_URL is not an address: write it as in http://127.0.0.1:8080/v1")
-	case isCloudHost(base.Hostname()):
-		return nil, fault.Errorf(fault.Invalid,
-			"ASSAY_MODEL_URL is Ollama's cloud, which would get your data: point it at a server of your own")
-	}
-	if base.Path == "" {
-		base.Path = "/v1"
-	}
-	return newCompatible(base, strings.TrimSpace(os.Getenv("ASSAY_MODEL_KEY"))), nil
-}
-
 // isCloudHost knows Ollama's own service, which lists its models as if they were local.
 func isCloudHost(name string) bool {
 	return strings.HasSuffix("."+strings.TrimSuffix(strings.ToLower(name), "."), ".ollama.com")

@@ -24,11 +24,13 @@ var cloudTag = regexp.MustCompile(`(?i):([^/:]*-)?cloud$`)
 // Model is a model that a server runs on its own machine.
 type Model struct {
 	Name   string
-	Digest string
+	Digest string // changes with the weights, as far as the server shows
 
-	server server
-	served servedModel
-	thinks *atomic.Bool // before each reply, as the server said or a reply showed
+	server    server
+	ofWeights bool        // the digest is a hash of the weights themselves
+	context   int         // in tokens; Find fills it in if the server does not say
+	mustThink bool        // its thinking cannot be turned off
+	thinks    atomic.Bool // before each reply, as the server said or a reply showed
 }
 
 // Find returns the named model from the server at ASSAY_MODEL_URL, else from the Ollama at OLLAMA_HOST.
@@ -40,21 +42,21 @@ func Find(ctx context.Context, name string) (*Model, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, findTimeout)
 	defer cancel()
-	served, err := server.Find(ctx, cmp.Or(name, defaultModel))
+	found, err := server.Find(ctx, cmp.Or(name, defaultModel))
 	if err != nil {
 		return nil, err
 	}
-	if cloudTag.MatchString(served.Name) { // Ollama has an OpenAI-compatible address too
-		return nil, notLocal(served.Name)
+	if cloudTag.MatchString(found.Name) { // Ollama has an OpenAI-compatible address too
+		return nil, notLocal(found.Name)
 	}
-	served.Context = min(cmp.Or(served.Context, contextTokens), contextTokens)
-	found := &Model{Name: served.Name, Digest: served.Digest, server: server, served: served, thinks: &atomic.Bool{}}
-	found.thinks.Store(served.MustThink)
+	found.server = server
+	found.context = min(cmp.Or(found.context, contextTokens), contextTokens)
+	found.thinks.Store(found.mustThink)
 	return found, nil
 }
 
 // DigestIsOfWeights reports whether other weights would have another digest. Only Ollama hashes them.
-func (m *Model) DigestIsOfWeights() bool { return m.served.OfWeights }
+func (m *Model) DigestIsOfWeights() bool { return m.ofWeights }
 
 // Server names what serves the model, for a message: "Ollama", or "the model server at" and its address.
 func (m *Model) Server() string { return m.server.String() }

@@ -32,41 +32,43 @@ type ollama struct {
 	client *api.Client
 }
 
-// newOllama uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
-func newOllama(host *url.URL) *ollama {
+// ollamaAt uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
+func ollamaAt(host *url.URL) (server, error) {
+	if isCloudHost(host.Hostname()) {
+		return nil, fault.Errorf(fault.Invalid,
+			"OLLAMA_HOST is Ollama's cloud, which would get your data: point it at an Ollama of your own")
+	}
 	transport := statusCheck{&http.Transport{IdleConnTimeout: time.Minute}}
-	return &ollama{host, api.NewClient(host, &http.Client{Transport: transport})}
+	return &ollama{host, api.NewClient(host, &http.Client{Transport: transport})}, nil
 }
 
 func (s *ollama) String() string { return "Ollama" }
 
-func (s *ollama) Find(ctx context.Context, name string) (found servedModel, err error) {
+func (s *ollama) Find(ctx context.Context, name string) (*Model, error) {
 	listed, err := s.client.List(ctx)
 	if err != nil {
-		return found, fault.Errorf(fault.Unavailable,
+		return nil, fault.Errorf(fault.Unavailable,
 			"no Ollama answers at %s (OLLAMA_HOST)%s: %s", s.host, causeOf(err), howToGetOne)
 	}
 	entry, err := choose(listed.Models, name)
 	if err != nil {
-		return found, err
+		return nil, err
 	}
 	shown, err := s.client.Show(ctx, &api.ShowRequest{Model: entry.Name})
 	if err != nil {
-		return found, unavailable(s, err)
+		return nil, unavailable(s, err)
 	}
 	if shown.RemoteHost != "" {
-		return found, notLocal(entry.Name)
+		return nil, notLocal(entry.Name)
 	}
 	if !chats(shown.Capabilities) {
-		return found, fault.Errorf(fault.Invalid, "model %s cannot chat: choose another with %s or ASSAY_MODEL",
+		return nil, fault.Errorf(fault.Invalid, "model %s cannot chat: choose another with %s or ASSAY_MODEL",
 			entry.Name, fault.Option("model"))
 	}
 	architecture, _ := shown.ModelInfo["general.architecture"].(string)
 	trained, _ := shown.ModelInfo[architecture+".context_length"].(float64)
 	mustThink := shown.Thinking.Valid() && !slices.Contains(shown.Thinking.Values, any(false))
-	return servedModel{
-		Name: entry.Name, Digest: entry.Digest, OfWeights: true, Context: int(trained), MustThink: mustThink,
-	}, nil
+	return &Model{Name: entry.Name, Digest: entry.Digest, ofWeights: true, context: int(trained), mustThink: mustThink}, nil
 }
 
 func choose(models []api.ListModelResponse, name string) (api.ListModelResponse, error) {
@@ -145,7 +147,7 @@ func ollamaRequest(chat chatRequest) *api.ChatRequest {
 		Logprobs:    chat.Rivals > 0,
 		TopLogprobs: chat.Rivals,
 		Options: map[string]any{
-			"temperature": 0, "seed": 1, "num_ctx": chat.Model.Context, "num_predict": chat.MaxTokens,
+			"temperature": 0, "seed": 1, "num_ctx": chat.Model.context, "num_predict": chat.MaxTokens,
 			// The usual penalty on repeats works against copying names, and against a verdict that an example had.
 			"repeat_penalty": 1,
 		},
@@ -153,7 +155,7 @@ func ollamaRequest(chat chatRequest) *api.ChatRequest {
 	for _, message := range chat.Messages {
 		request.Messages = append(request.Messages, api.Message{Role: message.Role, Content: message.Content})
 	}
-	if !chat.Model.MustThink {
+	if !chat.Model.mustThink {
 		request.Think = &api.ThinkValue{Value: false}
 	}
 	if envconfig.Var("OLLAMA_KEEP_ALIVE") == "" { // else the user has chosen

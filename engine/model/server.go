@@ -14,25 +14,16 @@ var errBusy = errors.New("it is busy")
 // server serves models that chat.
 type server interface {
 	// Find returns the named model, or with no name the only one. Its error is a fault that says what to do.
-	Find(ctx context.Context, name string) (servedModel, error)
+	Find(ctx context.Context, name string) (*Model, error)
 	// Chat asks once, and takes the likeliest token at each step.
 	Chat(ctx context.Context, chat chatRequest) (chatReply, error)
 	// String names the server in a message.
 	String() string
 }
 
-// servedModel is what a server tells of a model.
-type servedModel struct {
-	Name      string
-	Digest    string // changes with the weights, as far as the server shows
-	OfWeights bool   // the digest is a hash of the weights themselves
-	Context   int    // in tokens; 0 if the server does not say
-	MustThink bool   // its thinking cannot be turned off
-}
-
 // chatRequest is a request for one reply.
 type chatRequest struct {
-	Model     servedModel
+	Model     *Model
 	Messages  []openai.Message
 	Schema    json.RawMessage // of the reply, if it is to be JSON
 	MaxTokens int

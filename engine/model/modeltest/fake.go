@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"math"
 	"net/http"
 	"net/http/httptest"
@@ -55,9 +56,7 @@ func Serve(t *testing.T, chat func(request string) Reply) (context.Context, *htt
 		reply := chat(string(request))
 		message := map[string]string{"role": "assistant", "content": reply.Content}
 		body := map[string]any{"message": message, "done": true, "done_reason": "stop", "logprobs": sureOf(reply.Content)}
-		for name, value := range reply.Fields {
-			body[name] = value
-		}
+		maps.Copy(body, reply.Fields)
 		if reply.Status != 0 {
 			w.WriteHeader(reply.Status)
 			body = map[string]any{"error": reply.Content}
