@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/model"
@@ -133,13 +134,8 @@ func textSchema(key string) string {
 	return fmt.Sprintf(schema, key)
 }
 
-func textReply(key, text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false) // a model would copy \u003e
-	_ = encoder.Encode(text)
-	return `{"` + key + `": ` + strings.TrimSpace(out.String()) + "}"
-}
+// textReply leaves < and > unescaped, as a model would copy \u003e.
+func textReply(key, text string) string { return `{"` + key + `": ` + grid.JSONText(text) + "}" }
 
 func sqlTurn(user, sql string) model.Turn {
 	return model.Turn{User: user, Reply: textReply("sql", strings.TrimSpace(sql))}

@@ -64,7 +64,7 @@ func (t *task) brief(question string, budget int) briefing {
 func (b *briefing) addExamples(examples []spec.Example, question string, room int) {
 	questionOf := func(e spec.Example) []string { return []string{e.Question} }
 	for _, e := range slices.Backward(mostAlike(examples, wordsOf(question), 2, 0.2, questionOf)) {
-		if e.Parameters != nil && len(e.Parameters) > 0 {
+		if len(e.Parameters) > 0 {
 			e.Guidance += "\nUnless the question gives other values: " + e.Parameters.String()
 			maps.Copy(b.defaults, e.Parameters)
 		}

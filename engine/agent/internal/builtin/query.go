@@ -93,8 +93,7 @@ func (t *task) write(ctx context.Context, question string, mayAskBack bool, budg
 		}
 		sql := t.withDefaults(strings.TrimSpace(reply.SQL), b.defaults)
 		sql, table, err := t.runMended(ctx, sql)
-		code := fault.CodeOf(err)
-		if code != fault.Query && code != fault.Timeout && code != fault.Unsupported {
+		if !fault.IsOfQuery(err) {
 			return spec.Answer{Status: spec.Answered, SQL: sql, Table: table}, err
 		}
 		if try == tries {

@@ -23,7 +23,7 @@ func (s *Schema) sample(ctx context.Context, workspace *engine.Workspace) error 
 			continue
 		}
 		found, err := workspace.Query(ctx, s.query(sampleSQL(t, texts), ""))
-		if code := fault.CodeOf(err); code == fault.Timeout || code == fault.Query || code == fault.Unsupported {
+		if fault.IsOfQuery(err) {
 			continue // values help, but the agent can do without
 		} else if err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -192,7 +193,8 @@ func lastPart(name string) string { return name[strings.LastIndex(name, ".")+1:]
 // unalias writes tables' names for their aliases, which mean nothing outside the space.
 func unalias(sql string, tables map[string]string) string {
 	var edits []sqltext.Edit
-	tokens := sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true}.Lex(sql)
+	syntax, _ := dialect.Syntax("databricks") // there is such a dialect
+	tokens := syntax.Lex(sql)
 	for i, token := range tokens {
 		table := tables[strings.ToLower(token.Name())]
 		if token.IsName() && table != "" && i+1 < len(tokens) && tokens[i+1].Is(".") && (i == 0 || !tokens[i-1].Is(".")) {

@@ -113,3 +113,13 @@ func retryAfter(header http.Header) time.Duration {
 	}
 	return time.Second
 }
+
+// endpoint is the one address of an agent or an MCP server.
+type endpoint struct {
+	client
+	address string
+}
+
+func (e endpoint) exchange(ctx context.Context, request []byte, record func(spec.Step)) ([]byte, error) {
+	return e.send(ctx, "POST", e.address, request, record)
+}

@@ -2,10 +2,9 @@ package remote
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/internal/dialect"
 )
 
 // parameter is a value that Genie gave a trusted query.
@@ -15,20 +14,16 @@ type parameter struct {
 	Type    string  `json:"sql_type"`
 }
 
-func (p parameter) sql() string {
-	value := "NULL"
-	if p.Value != nil {
-		// Databricks escapes with a backslash, and reads a doubled quote as two texts.
-		value = "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(*p.Value) + "'"
-	}
-	return "CAST(" + value + " AS " + cmp.Or(p.Type, "STRING") + ")"
-}
-
 // withValues fills in a query's :parameters, without which it could not be graded.
 func withValues(sql string, parameters []parameter) string {
+	syntax, _ := dialect.Syntax("databricks") // there is such a dialect
 	values := map[string]string{}
 	for _, p := range parameters {
-		values[p.Keyword] = p.sql()
+		value := "NULL"
+		if p.Value != nil {
+			value = syntax.Quote(*p.Value)
+		}
+		values[p.Keyword] = "CAST(" + value + " AS " + cmp.Or(p.Type, "STRING") + ")"
 	}
-	return spec.WithValues(sql, sqltext.Syntax{BackslashEscapes: true, DoubleQuotedStrings: true}, values)
+	return spec.WithValues(sql, syntax, values)
 }

@@ -38,12 +38,7 @@ func (c command) openMCP(ctx context.Context, record func(spec.Step)) (mcp.Trans
 	return &mcp.IOTransport{Reader: output, Writer: input, MaxLineLength: maxReply}, end, nil
 }
 
-// endpoint is an MCP server that speaks streamable HTTP.
-type endpoint struct {
-	client
-	address string
-}
-
+// openMCP speaks streamable HTTP.
 func (e endpoint) openMCP(context.Context, func(spec.Step)) (mcp.Transport, func(error) error, error) {
 	transport := &mcp.StreamableClientTransport{
 		Endpoint:             e.address,

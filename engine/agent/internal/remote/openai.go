@@ -3,8 +3,6 @@ package remote
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"maps"
 	"net/url"
 	"slices"
@@ -16,10 +14,8 @@ import (
 
 // chatModel is an endpoint that speaks OpenAI's chat completions.
 type chatModel struct {
-	client
-	reader         reader
-	address, model string
-	extra          spec.Template
+	plain
+	model string
 }
 
 // newChatModel takes the address of the endpoint itself, or the base that OpenAI's clients are given.
@@ -34,36 +30,26 @@ func newChatModel(c spec.Connection, hidden secrets) (chatModel, error) {
 	}
 	paths := map[string]string{"answer": "choices.0.message"} // which stands in until the message is read
 	maps.Copy(paths, c.Reply)
-	return chatModel{newClient(c, hidden), reader{paths, hidden}, address.String(), c.OpenAIModel, c.Request}, nil
+	web := endpoint{newClient(c, hidden), address.String()}
+	return chatModel{plain{web.exchange, c.Request, reader{paths, hidden}}, c.OpenAIModel}, nil
 }
 
 func (m chatModel) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
 	r := requestOf(prompt)
-	sent := r.fill(m.extra)
+	sent := r.fill(m.template)
 	first, _ := sent["messages"].([]any) // such as a system prompt
 	sent["messages"] = slices.Concat(first, r.messages())
 	sent["model"] = m.model
 	sent["stream"] = false
-	encoded, err := json.Marshal(sent)
-	if err != nil {
-		return spec.Answer{}, err
-	}
-	body, err := m.send(ctx, "POST", m.address, encoded, prompt.Record)
-	if errors.Is(err, errTooLong) {
-		return unusable(err.Error()), nil
-	}
-	if err != nil {
-		return spec.Answer{}, err
-	}
-	return r.withSession(m.read(body, prompt), m.extra), nil
+	return m.ask(ctx, prompt, r, sent, m.read)
 }
 
 func (m chatModel) read(body []byte, prompt spec.Prompt) spec.Answer {
 	var document any
 	var c openai.Completion
-	_ = m.secrets.decode(body, &c) // an agent's own kind of usage or reasoning does not spoil the rest
-	if m.secrets.decode(body, &document) != nil || len(c.Choices) == 0 {
-		return unusable("the agent's reply is not a chat completion: " + m.secrets.excerpt(body))
+	_ = m.reader.secrets.decode(body, &c) // an agent's own kind of usage or reasoning does not spoil the rest
+	if m.reader.secrets.decode(body, &document) != nil || len(c.Choices) == 0 {
+		return unusable("the agent's reply is not a chat completion: " + m.reader.secrets.excerpt(body))
 	}
 	choice := c.Choices[0]
 	fields := m.reader.fields(document, prompt.Record)

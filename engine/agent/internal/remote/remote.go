@@ -37,14 +37,10 @@ func New(c spec.Connection) (spec.Agent, error) {
 		return plain{command{c, hidden}.exchange, c.Request, replies}, findProgram(c)
 	case c.OpenAIModel != "":
 		return newChatModel(c, hidden)
+	case c.MCPTool != "":
+		return tool{endpoint{newClient(c, hidden), c.URL}.openMCP, c.MCPTool, c.Request, replies}, nil
 	}
-	web := newClient(c, hidden)
-	if c.MCPTool != "" {
-		return tool{endpoint{web, c.URL}.openMCP, c.MCPTool, c.Request, replies}, nil
-	}
-	return plain{func(ctx context.Context, request []byte, record func(spec.Step)) ([]byte, error) {
-		return web.send(ctx, "POST", c.URL, request, record)
-	}, c.Request, replies}, nil
+	return plain{endpoint{newClient(c, hidden), c.URL}.exchange, c.Request, replies}, nil
 }
 
 // plain is an agent that takes a request and gives a reply, both in JSON.
@@ -61,18 +57,25 @@ func (p plain) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, err
 		sent = r.fill(p.template)
 		r.noteLostTurns(p.template, prompt.Record)
 	}
+	return p.ask(ctx, prompt, r, sent, p.reader.read)
+}
+
+// ask sends a request in some form, and has read make an answer of the reply.
+func (p plain) ask(
+	ctx context.Context, prompt spec.Prompt, r request, sent any, read func([]byte, spec.Prompt) spec.Answer,
+) (spec.Answer, error) {
 	encoded, err := json.Marshal(sent)
 	if err != nil {
 		return spec.Answer{}, err
 	}
-	body, err := p.exchange(ctx, append(encoded, '\n'), prompt.Record)
+	body, err := p.exchange(ctx, encoded, prompt.Record)
 	if errors.Is(err, errTooLong) {
 		return unusable(err.Error()), nil
 	}
 	if err != nil {
 		return spec.Answer{}, err
 	}
-	return r.withSession(p.reader.read(body, prompt), p.template), nil
+	return r.withSession(read(body, prompt), p.template), nil
 }
 
 func down(format string, args ...any) error {

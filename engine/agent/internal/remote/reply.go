@@ -1,14 +1,13 @@
 package remote
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -63,22 +62,14 @@ func (r reader) fields(document any, record func(spec.Step)) map[string]any {
 func at(value any, path string) (any, bool) {
 	isSeparator := func(r rune) bool { return strings.ContainsRune(".[]", r) }
 	for step := range strings.FieldsFuncSeq(strings.TrimPrefix(path, "$"), isSeparator) {
-		if text, isText := value.(string); isText && decodeExactly([]byte(text), &value) != nil {
+		if text, isText := value.(string); isText && grid.DecodeExactly([]byte(text), &value) != nil {
 			return nil, false
 		}
-		object, _ := value.(map[string]any)
-		list, _ := value.([]any)
-		index, err := strconv.Atoi(step)
-		if index < 0 {
-			index += len(list)
-		}
-		if member, found := object[step]; found {
-			value = member
-		} else if err == nil && index >= 0 && index < len(list) {
-			value = list[index]
-		} else {
+		member, found := grid.Member(value, step)
+		if !found {
 			return nil, false
 		}
+		value = member
 	}
 	return value, true
 }
@@ -152,5 +143,5 @@ func asText(value any) string {
 		return text
 	}
 	encoded, _ := json.Marshal(value) // it came from JSON
-	return string(bytes.TrimSpace(encoded))
+	return string(encoded)
 }

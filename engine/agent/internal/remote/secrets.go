@@ -1,13 +1,13 @@
 package remote
 
 import (
-	"bytes"
 	"encoding/json"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -39,20 +39,14 @@ func (s secrets) excerpt(text []byte) string { return spec.Excerpt(s.Replace(str
 // decode hides secrets once JSON's escapes are undone.
 func (s secrets) decode(body []byte, into any) error {
 	var value any
-	if err := decodeExactly(body, &value); err != nil {
+	if err := grid.DecodeExactly(body, &value); err != nil {
 		return err
 	}
 	clean, err := json.Marshal(s.hide(value))
 	if err != nil {
 		return err
 	}
-	return decodeExactly(clean, into)
-}
-
-func decodeExactly(body []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.UseNumber()
-	return decoder.Decode(into)
+	return grid.DecodeExactly(clean, into)
 }
 
 func (s secrets) hide(value any) any {
