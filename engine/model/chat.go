@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ollama/ollama/api"
+
 	"github.com/assay-eval/assay/engine/backoff"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 // Errors of one request, after which the next may well work.
@@ -56,9 +57,9 @@ var controlTokens = strings.NewReplacer(
 	"[/INST]", "[/ INST]",
 )
 
-func (r Request) messages() (messages []openai.Message, bytes int) {
+func (r Request) messages() (messages []api.Message, bytes int) {
 	add := func(role, text string) {
-		messages = append(messages, openai.Message{Role: role, Content: controlTokens.Replace(text)})
+		messages = append(messages, api.Message{Role: role, Content: controlTokens.Replace(text)})
 		bytes += len(text)
 	}
 	if r.System != "" {

@@ -16,6 +16,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ollama/ollama/api"
+
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/openai"
 )
@@ -124,11 +126,13 @@ func (s *compatible) Chat(ctx context.Context, chat chatRequest) (chatReply, err
 		return chatReply{}, errors.New("its reply was empty")
 	}
 	choice := response.Choices[0]
+	var tokens []api.Logprob
+	_ = json.Unmarshal(choice.Logprobs.Content, &tokens) // without them, the odds are unknown
 	return chatReply{
 		Text:         choice.Text(),
 		Whole:        choice.FinishReason == "stop",
 		Thought:      choice.Message.Reasoning != "" || choice.Message.ReasoningContent != "",
-		Tokens:       choice.Logprobs.Content,
+		Tokens:       tokens,
 		InputTokens:  response.Usage.Input,
 		OutputTokens: response.Usage.Output,
 	}, nil

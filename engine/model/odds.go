@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/internal/openai"
+	"github.com/ollama/ollama/api"
 )
 
 // unknown is the confidence in a word whose odds the server did not give.
@@ -15,7 +15,7 @@ const unknown = 0
 func confidenceIn(reply chatReply, words []string) float64 {
 	var all strings.Builder
 	for _, token := range reply.Tokens {
-		all.WriteString(token.Text)
+		all.WriteString(token.Token)
 	}
 	written := all.String()
 	// Some servers list the tokens of the thinking too, where the words mean nothing yet.
@@ -26,8 +26,8 @@ func confidenceIn(reply chatReply, words []string) float64 {
 	at := 0
 	for _, token := range reply.Tokens {
 		rest := written[at:]
-		at += len(token.Text)
-		word := wordBegunBy(token.Text, words)
+		at += len(token.Token)
+		word := wordBegunBy(token.Token, words)
 		if at > start && word != "" && standsAlone(word, rest) {
 			return shareOf(token, words)
 		}
@@ -52,18 +52,18 @@ func standsAlone(word, text string) bool {
 	return strings.EqualFold(strings.Trim(value, " .\n"), word)
 }
 
-func shareOf(chosen openai.Token, words []string) float64 {
+func shareOf(chosen api.Logprob, words []string) float64 {
 	own := math.Exp(chosen.Logprob)
 	others := 0.0
 	leastListed := math.Inf(1)
-	for _, rival := range chosen.Rivals {
-		if rival.Text == chosen.Text {
+	for _, rival := range chosen.TopLogprobs {
+		if rival.Token == chosen.Token {
 			continue
 		}
 		odds := math.Exp(rival.Logprob)
 		leastListed = min(leastListed, odds)
-		word := wordBegunBy(rival.Text, words)
-		if word == wordBegunBy(chosen.Text, words) {
+		word := wordBegunBy(rival.Token, words)
+		if word == wordBegunBy(chosen.Token, words) {
 			own += odds
 		} else if word != "" {
 			others += odds

@@ -6,16 +6,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay-eval/assay/engine/internal/openai"
+	"github.com/ollama/ollama/api"
 )
 
-func token(text string, probability float64, rivals ...openai.Token) openai.Token {
-	return openai.Token{Text: text, Logprob: math.Log(probability), Rivals: rivals}
+func token(text string, probability float64, rivals ...api.Logprob) api.Logprob {
+	chosen := api.Logprob{TokenLogprob: api.TokenLogprob{Token: text, Logprob: math.Log(probability)}}
+	for _, rival := range rivals {
+		chosen.TopLogprobs = append(chosen.TopLogprobs, rival.TokenLogprob)
+	}
+	return chosen
 }
 
 func TestTheOddsAreThoseOfTheVerdictOrUnknown(t *testing.T) {
 	t.Parallel()
-	type tokens = []openai.Token
+	type tokens = []api.Logprob
 	opening, closing := token(`{"verdict": "`, 1), token(`"}`, 1)
 	yes := token("yes", 0.6, token("yes", 0.6), token("Yes", 0.1), token("no", 0.1), token("maybe", 0.2))
 	no := token("no", 0.9, token("yes", 0.1))
@@ -36,7 +40,7 @@ func TestTheOddsAreThoseOfTheVerdictOrUnknown(t *testing.T) {
 	} {
 		var text strings.Builder
 		for _, piece := range test.reply {
-			text.WriteString(piece.Text)
+			text.WriteString(piece.Token)
 		}
 		reply := chatReply{Text: text.String(), Thought: test.thinking != nil}
 		reply.Tokens = slices.Concat(test.thinking, test.reply)

@@ -17,7 +17,6 @@ import (
 	"github.com/ollama/ollama/types/model"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 const (
@@ -131,7 +130,7 @@ func (s *ollama) Chat(ctx context.Context, chat chatRequest) (chatReply, error) 
 		Text:         response.Message.Content,
 		Whole:        response.Done && response.DoneReason == "stop",
 		Thought:      response.Message.Thinking != "",
-		Tokens:       tokensOf(response.Logprobs),
+		Tokens:       response.Logprobs,
 		InputTokens:  response.PromptEvalCount,
 		OutputTokens: response.EvalCount,
 	}, nil
@@ -140,6 +139,7 @@ func (s *ollama) Chat(ctx context.Context, chat chatRequest) (chatReply, error) 
 func ollamaRequest(chat chatRequest) *api.ChatRequest {
 	request := &api.ChatRequest{
 		Model:       chat.Model.Name,
+		Messages:    chat.Messages,
 		Format:      chat.Schema,
 		Stream:      new(false),
 		Truncate:    new(false),
@@ -152,9 +152,6 @@ func ollamaRequest(chat chatRequest) *api.ChatRequest {
 			"repeat_penalty": 1,
 		},
 	}
-	for _, message := range chat.Messages {
-		request.Messages = append(request.Messages, api.Message{Role: message.Role, Content: message.Content})
-	}
 	if !chat.Model.mustThink {
 		request.Think = &api.ThinkValue{Value: false}
 	}
@@ -162,17 +159,6 @@ func ollamaRequest(chat chatRequest) *api.ChatRequest {
 		request.KeepAlive = &api.Duration{Duration: keepLoaded}
 	}
 	return request
-}
-
-func tokensOf(logprobs []api.Logprob) []openai.Token {
-	tokens := make([]openai.Token, len(logprobs))
-	for i, step := range logprobs {
-		tokens[i] = openai.Token{Text: step.Token, Logprob: step.Logprob}
-		for _, rival := range step.TopLogprobs {
-			tokens[i].Rivals = append(tokens[i].Rivals, openai.Token{Text: rival.Token, Logprob: rival.Logprob})
-		}
-	}
-	return tokens
 }
 
 // statusCheck fails what Ollama's client would take for a success: a redirect, and an error with no body.

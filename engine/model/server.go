@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/assay-eval/assay/engine/internal/openai"
+	"github.com/ollama/ollama/api"
 )
 
 // errBusy is in the error of a server whose queue is full, or that is still loading its model.
 var errBusy = errors.New("it is busy")
 
-// server serves models that chat.
+// server serves models that chat. Ollama's types of messages and odds do for any, as their JSON is OpenAI's.
 type server interface {
 	// Find returns the named model, or with no name the only one. Its error is a fault that says what to do.
 	Find(ctx context.Context, name string) (*Model, error)
@@ -24,7 +24,7 @@ type server interface {
 // chatRequest is a request for one reply.
 type chatRequest struct {
 	Model     *Model
-	Messages  []openai.Message
+	Messages  []api.Message
 	Schema    json.RawMessage // of the reply, if it is to be JSON
 	MaxTokens int
 	Rivals    int // for so many of the likeliest tokens at each step, the reply is to have the odds
@@ -33,9 +33,9 @@ type chatRequest struct {
 // chatReply is what a model wrote.
 type chatReply struct {
 	Text    string
-	Whole   bool           // the model ended it, and no limit did
-	Thought bool           // the model began by thinking, which is not in Text
-	Tokens  []openai.Token // empty if the server gives no odds
+	Whole   bool          // the model ended it, and no limit did
+	Thought bool          // the model began by thinking, which is not in Text
+	Tokens  []api.Logprob // empty if the server gives no odds
 
 	InputTokens, OutputTokens int
 }

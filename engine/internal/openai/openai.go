@@ -1,13 +1,10 @@
 // Package openai has the JSON of OpenAI's chat completions, which both model servers and agents speak.
 package openai
 
-import "strings"
-
-// Message is a turn of the system, the user or the assistant.
-type Message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
+import (
+	"encoding/json"
+	"strings"
+)
 
 // Completion is the reply to a chat.
 type Completion struct {
@@ -28,7 +25,7 @@ type Choice struct {
 		ReasoningContent string `json:"reasoning_content"`
 	}
 	FinishReason string `json:"finish_reason"`
-	Logprobs     struct{ Content []Token }
+	Logprobs     struct{ Content json.RawMessage }
 }
 
 // Text returns the content without its thinking and its other parts that are not text.
@@ -45,11 +42,4 @@ func (c Choice) Text() string {
 		}
 	}
 	return strings.Join(texts, "\n")
-}
-
-// Token is a piece of a reply, with the logarithm of its probability.
-type Token struct {
-	Text    string  `json:"token"`
-	Logprob float64 `json:"logprob"`
-	Rivals  []Token `json:"top_logprobs"` // the likeliest at its step, which may include itself
 }
