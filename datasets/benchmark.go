@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
@@ -28,11 +27,6 @@ const (
 // ErrLimit is in the chain of every error about input past a stated size.
 // Other errors mean that the input is wrong or cannot be opened.
 var ErrLimit = grid.ErrLimit
-
-// ParseYAML returns the documents of a text, unless they have too many values, or with their aliases expanded pass maxBytes.
-func ParseYAML(text string, maxBytes int64) ([]*yaml.Node, error) {
-	return grid.ParseYAML(text, maxBytes)
-}
 
 // Options says how to read a benchmark or answers file. The zero value has the defaults.
 type Options struct {

@@ -102,11 +102,11 @@ func typedValue(text string) any {
 
 // typedList reads a list as a program prints it, or else as people type it: [O'Brien, 007].
 func typedList(text string) any {
+	list := []any{}
 	if document, err := printedAsJSON(text); err == nil {
-		list, _ := decodeExactly(document) // it is valid
+		_ = grid.DecodeExactly(document, &list) // it is valid
 		return list
 	}
-	list := []any{}
 	for _, item := range splitOutsideQuotes(text[1:len(text)-1], ",") {
 		list = append(list, typedValue(item))
 	}
@@ -220,7 +220,8 @@ func (p *Parameters) UnmarshalYAML(node *yaml.Node) error {
 
 // UnmarshalJSON reads an object without rounding its numbers, or text as in a spreadsheet's cell.
 func (p *Parameters) UnmarshalJSON(document []byte) error {
-	given, err := decodeExactly(document)
+	var given any
+	err := grid.DecodeExactly(document, &given)
 	if err != nil {
 		return err
 	}

@@ -112,8 +112,8 @@ func (r *Rows) readItems(items []json.RawMessage) error {
 	}
 	records := 0
 	for _, item := range items {
-		value, err := decodeExactly(item)
-		if err != nil {
+		var value any
+		if err := grid.DecodeExactly(item, &value); err != nil {
 			return err
 		}
 		switch v := value.(type) {

@@ -51,12 +51,7 @@ func decoded(cell grid.Cell) any {
 	if !isNested || grid.CheckValues(cell.Text) != nil {
 		return cell.Text
 	}
-	value, _ := decodeExactly([]byte(nested.Text)) // it is valid
+	var value any
+	_ = grid.DecodeExactly([]byte(nested.Text), &value) // it is valid
 	return value
-}
-
-// decodeExactly keeps the digits of numbers.
-func decodeExactly(document []byte) (value any, err error) {
-	err = grid.DecodeExactly(document, &value)
-	return value, err
 }

@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -47,4 +48,18 @@ func CodeOf(err error) Code {
 		return c.code
 	}
 	return Internal
+}
+
+// IsOfQuery reports whether an error is about one query, and not about the machine, the model or the request.
+func IsOfQuery(err error) bool {
+	code := CodeOf(err)
+	return code == Query || code == Timeout || code == Unsupported
+}
+
+// OfInput gives a code to an error met while reading a user's file.
+func OfInput(err error) error {
+	if errors.Is(err, datasets.ErrLimit) {
+		return Errorf(Limit, "%w", err)
+	}
+	return Errorf(Invalid, "%w", err)
 }

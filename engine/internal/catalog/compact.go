@@ -67,13 +67,9 @@ func (c *Change) compact(ctx context.Context, d *draft) (empty bool, err error) 
 	if err != nil {
 		return false, err
 	}
-	compact := c.newFile()
-	empty, err = copyDatabase(ctx, db, d.Path, compact)
-	*d = draft{Path: compact}
-	return empty, errors.Join(err, db.Close())
-}
-
-func copyDatabase(ctx context.Context, db *duck.DB, from, to string) (empty bool, err error) {
+	defer db.Close()
+	from, to := d.Path, c.newFile()
+	*d = draft{Path: to}
 	// Reading the version refuses a DuckDB file of the user's own that happens to lie in the folder.
 	err = db.Exec(ctx, fmt.Sprintf(`ATTACH %s AS draft (READ_ONLY, TYPE duckdb); FROM draft.%s.version;
 		ATTACH %s AS compact; COPY FROM DATABASE draft TO compact; CHECKPOINT compact`,

@@ -1,6 +1,7 @@
 package delta
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -56,11 +57,9 @@ func replay(ctx context.Context, db *duck.DB, folder string) (*snapshot, error) 
 		}
 	}
 	for _, name := range segment.commits {
-		actions, err := s.read(ctx, db, name)
-		if err != nil {
+		if _, err := s.applyFile(ctx, db, name); err != nil {
 			return nil, err
 		}
-		s.apply(actions)
 	}
 	if s.protocol == nil || s.metadata == nil {
 		return nil, errors.New("the log lacks the table's protocol or its metaData: " + copyAgain)
@@ -70,21 +69,19 @@ func replay(ctx context.Context, db *duck.DB, folder string) (*snapshot, error) 
 
 // applyCheckpoint also reads the sidecars, in which a V2 checkpoint may keep its list of files.
 func (s *snapshot) applyCheckpoint(ctx context.Context, db *duck.DB, name string) error {
-	actions, err := s.read(ctx, db, name)
+	actions, err := s.applyFile(ctx, db, name)
 	if err != nil {
 		return err
 	}
-	s.apply(actions)
 	for _, a := range actions {
 		if a.Sidecar == nil {
 			continue
 		}
 		// Its path may be a full URI, but by the protocol the file is in this folder.
-		more, err := s.read(ctx, db, "_sidecars/"+path.Base(decodePath(s.folder, a.Sidecar.Path)))
-		if err != nil {
+		name := "_sidecars/" + path.Base(decodePath(s.folder, a.Sidecar.Path))
+		if _, err := s.applyFile(ctx, db, name); err != nil {
 			return err
 		}
-		s.apply(more)
 	}
 	return nil
 }
@@ -103,17 +100,13 @@ func (s *snapshot) apply(actions []action) {
 		if a.Add != nil {
 			s.files[decodePath(s.folder, a.Add.Path)] = a.Add
 		}
-		if a.MetaData != nil {
-			s.metadata = a.MetaData
-		}
-		if a.Protocol != nil {
-			s.protocol = a.Protocol
-		}
+		s.metadata = cmp.Or(a.MetaData, s.metadata)
+		s.protocol = cmp.Or(a.Protocol, s.protocol)
 	}
 }
 
-// read returns the actions in a file of the log.
-func (s *snapshot) read(ctx context.Context, db *duck.DB, name string) ([]action, error) {
+// applyFile applies the actions in a file of the log, and returns them.
+func (s *snapshot) applyFile(ctx context.Context, db *duck.DB, name string) ([]action, error) {
 	name = LogFolder + "/" + name
 	found, err := locate(s.folder, name)
 	if err != nil {
@@ -128,6 +121,7 @@ func (s *snapshot) read(ctx context.Context, db *duck.DB, name string) ([]action
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", name, err)
 	}
+	s.apply(actions)
 	return actions, ctx.Err()
 }
 

@@ -154,14 +154,13 @@ func (f *finder) add(found file, isFolder bool) error {
 }
 
 func (f *finder) addFolder(folder file) error {
-	switch kind := tableKind(folder.real); kind {
-	case "":
-	case deltaKind:
+	if kind := tableKind(folder.real); kind == deltaKind {
 		folder.format = deltaTable
 		f.files = append(f.files, folder)
 		return nil
-	default:
-		return unreadKind(folder.path, kind)
+	} else if kind != "" {
+		return fault.Errorf(fault.Invalid,
+			"%s is %s, which assay does not read: export it as Parquet or Delta, and load that", folder.path, kind)
 	}
 	contents, err := list(folder)
 	if err != nil {

@@ -40,11 +40,6 @@ func (e entry) needsDeltaLog() bool {
 	return e.name == "_change_data" || strings.HasPrefix(e.name, "deletion_vector_") && strings.HasSuffix(e.name, ".bin")
 }
 
-func unreadKind(path, kind string) error {
-	return fault.Errorf(fault.Invalid,
-		"%s is %s, which assay does not read: export it as Parquet or Delta, and load that", path, kind)
-}
-
 // checkNotInTable refuses a folder or a Parquet file inside such a table, as it may hold rows that were deleted.
 func checkNotInTable(found file, isFolder bool) error {
 	if !isFolder && found.format != parquetFile || tableKind(found.real) != "" {

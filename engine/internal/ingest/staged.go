@@ -33,12 +33,17 @@ func (l *loader) stager(f file) tables.Stager {
 func (l *loader) copyStaged(ctx context.Context, db *duck.DB, f file) error {
 	stager := l.stager(f)
 	stager.Staged = func(t tables.Table) error {
-		name := t.Name
+		c := content{name: t.Name, rows: stagedRows(stager.File, t), notes: t.Notes}
 		if f.format != sqlite {
-			name = tableName(cmp.Or(t.Name, f.stem))
+			c.name = tableName(cmp.Or(t.Name, f.stem))
 		}
-		rows := stagedRows(stager.File, t)
-		return l.create(ctx, db, f, content{name: name, rows: rows, notes: t.Notes, columnComments: affinities(t.Columns)})
+		c.columnComments = make([]string, len(t.Columns))
+		for i, column := range t.Columns {
+			if column.NumericAffinity { // the sqlite dialect must know this of the declared type
+				c.columnComments[i] = catalog.NumericAffinity
+			}
+		}
+		return l.create(ctx, db, f, c)
 	}
 	switch {
 	case f.parts != nil:
@@ -87,15 +92,4 @@ func stagedRows(path string, t tables.Table) string {
 		AS staged(%s)`
 	return fmt.Sprintf(relation, sqltext.QuotePath(path), lineSize, 4*lineSize,
 		strings.Join(types, ", "), strings.Join(names, ", "))
-}
-
-// affinities are the comments that keep what the sqlite dialect must know of each column's declared type.
-func affinities(columns []tables.Column) []string {
-	comments := make([]string, len(columns))
-	for i, column := range columns {
-		if column.NumericAffinity {
-			comments[i] = catalog.NumericAffinity
-		}
-	}
-	return comments
 }

@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -60,10 +61,7 @@ func (f Field) Meant() Field {
 
 // Position returns where the wanted field is among those of f, or -1.
 func (f Field) Position(wanted Field) int {
-	name := wanted.Name
-	if wanted.StoredName != "" {
-		name = wanted.StoredName
-	}
+	name := cmp.Or(wanted.StoredName, wanted.Name)
 	found := -1
 	for i, field := range f.Fields {
 		switch {

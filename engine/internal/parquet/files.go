@@ -70,10 +70,10 @@ const footersSQL = `
 const schemasSQL = `SELECT file_name, name, duckdb_type, field_id, type = 'INT96', num_children FROM parquet_schema(%s)`
 
 func readFooters(ctx context.Context, db *duck.DB, paths []string) (map[string]*footer, error) {
-	if slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(path, `\`) }) {
-		return nil, duck.ErrBackslash
-	}
 	for _, path := range paths {
+		if strings.Contains(path, `\`) {
+			return nil, duck.ErrBackslash
+		}
 		if err := checkFooter(path); err != nil {
 			return nil, err
 		}

@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // MaxBytes limits an agent's file, also once its aliases are expanded.
@@ -30,7 +30,7 @@ func (t *AgentTable) UnmarshalYAML(decode func(any) error) error {
 // Decode reads an agent's YAML.
 func Decode(text []byte) (Definition, error) {
 	var d Definition
-	documents, err := datasets.ParseYAML(string(text), MaxBytes)
+	documents, err := grid.ParseYAML(string(text), MaxBytes)
 	switch {
 	case err != nil:
 		return d, err
