@@ -52,7 +52,7 @@ func readWide[Upper int64 | uint64](data unsafe.Pointer, row int) string {
 
 func rowsOf(out *mapping.Result) ([][]result.Cell, error) {
 	var rows [][]result.Cell
-	for i := range mapping.ResultChunkCount(*out) {
+	for i := range mapping.ResultChunkCount(*out) { //nolint:staticcheck // it serves, as the result is whole and not a stream
 		chunk := mapping.ResultGetChunk(*out, i)
 		more, err := rowsInChunk(out, chunk)
 		mapping.DestroyDataChunk(&chunk)

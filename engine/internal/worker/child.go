@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
 	"syscall"
 )
 
@@ -61,7 +62,7 @@ func start(ctx context.Context, name, what string, settings ...string) (link, er
 	}
 	cmd := exec.CommandContext(ctx, program)
 	cmd.Args = []string{name}
-	cmd.Env = append(settings, os.Environ()...)
+	cmd.Env = slices.Concat(settings, os.Environ())
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {

@@ -34,7 +34,7 @@ func (im *importer) unbundle(text []byte) ([]byte, error) {
 	}
 	var b bundle
 	if len(documents) == 0 || documents[0].Decode(&b) != nil || len(b.Resources.Spaces) == 0 {
-		return text, nil
+		return text, nil //nolint:nilerr // it is no bundle, and the next reader says what is wrong
 	}
 	keys := slices.Sorted(maps.Keys(b.Resources.Spaces))
 	if len(keys) > 1 {
