@@ -66,7 +66,7 @@ func (c command) exchange(ctx context.Context, request []byte, record func(spec.
 	defer stop()
 	stdout := &bounded{limit: maxReply, onFull: stop}
 	process, stderr := c.process(ctx)
-	process.Stdin = bytes.NewReader(append(request, '\n'))
+	process.Stdin = bytes.NewReader(request)
 	process.Stdout = stdout
 	err := process.Run()
 	if errors.Is(err, exec.ErrWaitDelay) {

@@ -3,6 +3,7 @@ package remote
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
 	"net/url"
 	"slices"
@@ -41,7 +42,11 @@ func (m chatModel) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer,
 	sent["messages"] = slices.Concat(first, r.messages())
 	sent["model"] = m.model
 	sent["stream"] = false
-	return m.ask(ctx, prompt, r, sent, m.read)
+	encoded, err := json.Marshal(sent)
+	if err != nil {
+		return spec.Answer{}, err
+	}
+	return m.ask(ctx, prompt, r, encoded, m.read)
 }
 
 func (m chatModel) read(body []byte, prompt spec.Prompt) spec.Answer {

@@ -57,17 +57,17 @@ func (p plain) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, err
 		sent = r.fill(p.template)
 		r.noteLostTurns(p.template, prompt.Record)
 	}
-	return p.ask(ctx, prompt, r, sent, p.reader.read)
-}
-
-// ask sends a request in some form, and has read make an answer of the reply.
-func (p plain) ask(
-	ctx context.Context, prompt spec.Prompt, r request, sent any, read func([]byte, spec.Prompt) spec.Answer,
-) (spec.Answer, error) {
 	encoded, err := json.Marshal(sent)
 	if err != nil {
 		return spec.Answer{}, err
 	}
+	return p.ask(ctx, prompt, r, append(encoded, '\n'), p.reader.read)
+}
+
+// ask sends a request in some form, and has read make an answer of the reply.
+func (p plain) ask(
+	ctx context.Context, prompt spec.Prompt, r request, encoded []byte, read func([]byte, spec.Prompt) spec.Answer,
+) (spec.Answer, error) {
 	body, err := p.exchange(ctx, encoded, prompt.Record)
 	if errors.Is(err, errTooLong) {
 		return unusable(err.Error()), nil
