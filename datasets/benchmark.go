@@ -13,9 +13,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"go.yaml.in/yaml/v3"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -28,14 +27,6 @@ const (
 // ErrLimit is in the chain of every error about input past a stated size.
 // Other errors mean that the input is wrong or cannot be opened.
 var ErrLimit = grid.ErrLimit
-
-// CheckValues refuses a text of JSON that has too many values to parse within the memory limit.
-func CheckValues(text string) error { return grid.CheckValues(text) }
-
-// ParseYAML returns the documents of a text, unless they have too many values, or with their aliases expanded pass maxBytes.
-func ParseYAML(text string, maxBytes int64) ([]*yaml.Node, error) {
-	return grid.ParseYAML(text, maxBytes)
-}
 
 // Options says how to read a benchmark or answers file. The zero value has the defaults.
 type Options struct {
@@ -64,20 +55,12 @@ type Benchmark struct {
 
 // ReadBenchmark reads a CSV, TSV, Excel, JSON, JSON lines or YAML file of questions.
 func ReadBenchmark(path string, opts Options) (*Benchmark, error) {
-	b, err := readBenchmark(path, opts)
+	file, err := readQuestionFile(path, benchmarkColumns, opts)
 	if err != nil {
 		return nil, inFile(path, err)
 	}
-	return b, nil
-}
-
-func readBenchmark(path string, opts Options) (*Benchmark, error) {
-	file, err := readQuestionFile(path, benchmarkColumns, opts)
-	if err != nil {
-		return nil, err
-	}
 	if len(file.questions) > 0 && !file.has(colQuestion) {
-		return nil, fmt.Errorf("no column is named question; found %s", file.found())
+		return nil, fmt.Errorf("%s: no column is named question; found %s", path, listed(file.headers))
 	}
 	b := &Benchmark{
 		Name:      strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
@@ -86,7 +69,10 @@ func readBenchmark(path string, opts Options) (*Benchmark, error) {
 		Notes:     file.notes,
 		headers:   file.columns,
 	}
-	return b, b.validate(file.place)
+	if err := b.validate(file.place); err != nil {
+		return nil, inFile(path, err)
+	}
+	return b, nil
 }
 
 // HasColumn reports whether the benchmark's file has a column, such as tags, under any of its names.

@@ -1,13 +1,12 @@
 package datasets
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/buger/jsonparser"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // logValue is a field of a log's record, or a value inside one.
@@ -18,14 +17,14 @@ type logValue struct {
 
 // plain returns the value as text. Of a list of texts, such as an agent's tries, it returns the last.
 func (v logValue) plain() string {
-	cell := v.Cell
-	if cell.Kind == grid.Nested {
-		last, _ := at(decoded(cell), "-1").(string)
-		cell = grid.Cell{Text: last}
+	switch v.Kind {
+	case grid.Failed:
+		return ""
+	case grid.Nested:
+		last, _ := at(decoded(v.Cell), "-1").(string)
+		return cleaned(last)
 	}
-	var q Question
-	_ = q.set(colQuestion, cell) // a spreadsheet's error leaves it empty
-	return q.Question
+	return cleaned(v.Text)
 }
 
 // isRows reports whether the value is a result, which is long and has nothing to find in it.
@@ -62,21 +61,13 @@ func (v logValue) unfolded(depth int) []logValue {
 // fieldsOfObject leaves out numbers and booleans, which are neither questions nor queries.
 func fieldsOfObject(object grid.Cell) (fields []grid.Field) {
 	add := func(name, value []byte, kind jsonparser.ValueType, _ int) error {
-		field := grid.Field{Name: string(name)}
-		switch kind {
-		case jsonparser.String:
-			field.Kind = grid.Text
-			_ = json.Unmarshal(slices.Concat([]byte(`"`), value, []byte(`"`)), &field.Text) // it is valid JSON
-		case jsonparser.Object, jsonparser.Array:
-			field.Cell = grid.Cell{Text: string(value), Kind: grid.Nested}
-		case jsonparser.Null:
-		default:
+		if kind == jsonparser.Number || kind == jsonparser.Boolean {
 			return nil
 		}
 		if len(fields) == grid.MaxColumns {
 			return grid.ErrTooWide
 		}
-		fields = append(fields, field)
+		fields = append(fields, grid.Field{Name: string(name), Cell: grid.JSONCell(value, kind)})
 		return nil
 	}
 	_ = jsonparser.ObjectEach([]byte(object.Text), add) // it is valid JSON, and keys past the limit are ids, not columns

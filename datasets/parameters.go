@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // Parameters are the values of a query's :name and @name, by their bare names.
@@ -102,11 +102,11 @@ func typedValue(text string) any {
 
 // typedList reads a list as a program prints it, or else as people type it: [O'Brien, 007].
 func typedList(text string) any {
+	list := []any{}
 	if document, err := printedAsJSON(text); err == nil {
-		list, _ := decodeExactly(document) // it is valid
+		_ = grid.DecodeExactly(document, &list) // it is valid
 		return list
 	}
-	list := []any{}
 	for _, item := range splitOutsideQuotes(text[1:len(text)-1], ",") {
 		list = append(list, typedValue(item))
 	}
@@ -220,7 +220,8 @@ func (p *Parameters) UnmarshalYAML(node *yaml.Node) error {
 
 // UnmarshalJSON reads an object without rounding its numbers, or text as in a spreadsheet's cell.
 func (p *Parameters) UnmarshalJSON(document []byte) error {
-	given, err := decodeExactly(document)
+	var given any
+	err := grid.DecodeExactly(document, &given)
 	if err != nil {
 		return err
 	}
@@ -261,9 +262,5 @@ func spelledValue(value any) string {
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // plain values cannot fail
-	return strings.TrimSpace(text.String())
+	return grid.JSONText(value)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // MaxResultCells bounds a result that is given as rows, since a run keeps it whole.
@@ -112,8 +112,8 @@ func (r *Rows) readItems(items []json.RawMessage) error {
 	}
 	records := 0
 	for _, item := range items {
-		value, err := decodeExactly(item)
-		if err != nil {
+		var value any
+		if err := grid.DecodeExactly(item, &value); err != nil {
 			return err
 		}
 		switch v := value.(type) {

@@ -1,12 +1,11 @@
 package datasets
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/internal/grid"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/internal/python"
 )
 
@@ -52,14 +51,7 @@ func decoded(cell grid.Cell) any {
 	if !isNested || grid.CheckValues(cell.Text) != nil {
 		return cell.Text
 	}
-	value, _ := decodeExactly([]byte(nested.Text)) // it is valid
+	var value any
+	_ = grid.DecodeExactly([]byte(nested.Text), &value) // it is valid
 	return value
-}
-
-// decodeExactly keeps the digits of numbers.
-func decodeExactly(document []byte) (value any, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(document))
-	decoder.UseNumber()
-	err = decoder.Decode(&value)
-	return value, err
 }

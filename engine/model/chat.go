@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ollama/ollama/api"
+
 	"github.com/assay-eval/assay/engine/backoff"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 // Errors of one request, after which the next may well work.
@@ -46,7 +47,7 @@ type Request struct {
 type Turn struct{ User, Reply string }
 
 // ContextTokens is how many tokens a request and its reply may take together.
-func (m *Model) ContextTokens() int { return m.served.Context }
+func (m *Model) ContextTokens() int { return m.context }
 
 // controlTokens would let text end its own message and write the next.
 var controlTokens = strings.NewReplacer(
@@ -56,9 +57,9 @@ var controlTokens = strings.NewReplacer(
 	"[/INST]", "[/ INST]",
 )
 
-func (r Request) messages() (messages []openai.Message, bytes int) {
+func (r Request) messages() (messages []api.Message, bytes int) {
 	add := func(role, text string) {
-		messages = append(messages, openai.Message{Role: role, Content: controlTokens.Replace(text)})
+		messages = append(messages, api.Message{Role: role, Content: controlTokens.Replace(text)})
 		bytes += len(text)
 	}
 	if r.System != "" {
@@ -120,7 +121,7 @@ func (m *Model) replyTo(ctx context.Context, request Request, words []string, se
 	if bytes > m.ContextTokens()*bytesPerToken {
 		return chatReply{}, ErrTooLong
 	}
-	chat := chatRequest{Model: m.served, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
+	chat := chatRequest{Model: m, Messages: messages, Schema: request.Schema, MaxTokens: request.MaxTokens}
 	if len(words) > 0 {
 		chat.Rivals = rivalTokens
 	}

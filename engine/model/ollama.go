@@ -17,7 +17,6 @@ import (
 	"github.com/ollama/ollama/types/model"
 
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/internal/openai"
 )
 
 const (
@@ -32,41 +31,43 @@ type ollama struct {
 	client *api.Client
 }
 
-// newOllama uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
-func newOllama(host *url.URL) *ollama {
+// ollamaAt uses no proxy and follows no redirect: users' data goes to the host and nowhere else.
+func ollamaAt(host *url.URL) (server, error) {
+	if isCloudHost(host.Hostname()) {
+		return nil, fault.Errorf(fault.Invalid,
+			"OLLAMA_HOST is Ollama's cloud, which would get your data: point it at an Ollama of your own")
+	}
 	transport := statusCheck{&http.Transport{IdleConnTimeout: time.Minute}}
-	return &ollama{host, api.NewClient(host, &http.Client{Transport: transport})}
+	return &ollama{host, api.NewClient(host, &http.Client{Transport: transport})}, nil
 }
 
 func (s *ollama) String() string { return "Ollama" }
 
-func (s *ollama) Find(ctx context.Context, name string) (found servedModel, err error) {
+func (s *ollama) Find(ctx context.Context, name string) (*Model, error) {
 	listed, err := s.client.List(ctx)
 	if err != nil {
-		return found, fault.Errorf(fault.Unavailable,
+		return nil, fault.Errorf(fault.Unavailable,
 			"no Ollama answers at %s (OLLAMA_HOST)%s: %s", s.host, causeOf(err), howToGetOne)
 	}
 	entry, err := choose(listed.Models, name)
 	if err != nil {
-		return found, err
+		return nil, err
 	}
 	shown, err := s.client.Show(ctx, &api.ShowRequest{Model: entry.Name})
 	if err != nil {
-		return found, unavailable(s, err)
+		return nil, unavailable(s, err)
 	}
 	if shown.RemoteHost != "" {
-		return found, notLocal(entry.Name)
+		return nil, notLocal(entry.Name)
 	}
 	if !chats(shown.Capabilities) {
-		return found, fault.Errorf(fault.Invalid, "model %s cannot chat: choose another with %s or ASSAY_MODEL",
+		return nil, fault.Errorf(fault.Invalid, "model %s cannot chat: choose another with %s or ASSAY_MODEL",
 			entry.Name, fault.Option("model"))
 	}
 	architecture, _ := shown.ModelInfo["general.architecture"].(string)
 	trained, _ := shown.ModelInfo[architecture+".context_length"].(float64)
 	mustThink := shown.Thinking.Valid() && !slices.Contains(shown.Thinking.Values, any(false))
-	return servedModel{
-		Name: entry.Name, Digest: entry.Digest, OfWeights: true, Context: int(trained), MustThink: mustThink,
-	}, nil
+	return &Model{Name: entry.Name, Digest: entry.Digest, ofWeights: true, context: int(trained), mustThink: mustThink}, nil
 }
 
 func choose(models []api.ListModelResponse, name string) (api.ListModelResponse, error) {
@@ -129,7 +130,7 @@ func (s *ollama) Chat(ctx context.Context, chat chatRequest) (chatReply, error) 
 		Text:         response.Message.Content,
 		Whole:        response.Done && response.DoneReason == "stop",
 		Thought:      response.Message.Thinking != "",
-		Tokens:       tokensOf(response.Logprobs),
+		Tokens:       response.Logprobs,
 		InputTokens:  response.PromptEvalCount,
 		OutputTokens: response.EvalCount,
 	}, nil
@@ -138,6 +139,7 @@ func (s *ollama) Chat(ctx context.Context, chat chatRequest) (chatReply, error) 
 func ollamaRequest(chat chatRequest) *api.ChatRequest {
 	request := &api.ChatRequest{
 		Model:       chat.Model.Name,
+		Messages:    chat.Messages,
 		Format:      chat.Schema,
 		Stream:      new(false),
 		Truncate:    new(false),
@@ -145,32 +147,18 @@ func ollamaRequest(chat chatRequest) *api.ChatRequest {
 		Logprobs:    chat.Rivals > 0,
 		TopLogprobs: chat.Rivals,
 		Options: map[string]any{
-			"temperature": 0, "seed": 1, "num_ctx": chat.Model.Context, "num_predict": chat.MaxTokens,
+			"temperature": 0, "seed": 1, "num_ctx": chat.Model.context, "num_predict": chat.MaxTokens,
 			// The usual penalty on repeats works against copying names, and against a verdict that an example had.
 			"repeat_penalty": 1,
 		},
 	}
-	for _, message := range chat.Messages {
-		request.Messages = append(request.Messages, api.Message{Role: message.Role, Content: message.Content})
-	}
-	if !chat.Model.MustThink {
+	if !chat.Model.mustThink {
 		request.Think = &api.ThinkValue{Value: false}
 	}
 	if envconfig.Var("OLLAMA_KEEP_ALIVE") == "" { // else the user has chosen
 		request.KeepAlive = &api.Duration{Duration: keepLoaded}
 	}
 	return request
-}
-
-func tokensOf(logprobs []api.Logprob) []openai.Token {
-	tokens := make([]openai.Token, len(logprobs))
-	for i, step := range logprobs {
-		tokens[i] = openai.Token{Text: step.Token, Logprob: step.Logprob}
-		for _, rival := range step.TopLogprobs {
-			tokens[i].Rivals = append(tokens[i].Rivals, openai.Token{Text: rival.Token, Logprob: rival.Logprob})
-		}
-	}
-	return tokens
 }
 
 // statusCheck fails what Ollama's client would take for a success: a redirect, and an error with no body.

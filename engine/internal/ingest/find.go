@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
@@ -36,7 +36,7 @@ func stemOf(path string, isFolder bool) string {
 	if absolute, err := filepath.Abs(path); err == nil { // . has a name too
 		path = absolute
 	}
-	base := filepath.Base(tables.PlainName(path))
+	base := filepath.Base(grid.PlainName(path))
 	extension := filepath.Ext(base)
 	if isFolder && formats[strings.ToLower(extension)] == unknown && extension != ".delta" {
 		extension = ""
@@ -53,32 +53,32 @@ func tableName(name string) string {
 
 // finder lists the data files under the paths that the user named, each once.
 type finder struct {
-	workspace string
+	*loader
+	workspace string // its real path
 	unpacker  *unpacker
 	seen      map[string]bool
 	files     []file
-	skipped   []Skipped
-
-	acceptParts bool
 }
 
-func find(ctx context.Context, request Request, scratch string) (*finder, error) {
-	workspace, err := realPath(request.Workspace)
+func (l *loader) find(ctx context.Context) ([]file, error) {
+	workspace, err := realPath(l.Workspace)
 	if err != nil {
 		return nil, err
 	}
-	f := &finder{workspace: workspace, unpacker: newUnpacker(request, scratch), seen: map[string]bool{}, skipped: []Skipped{}}
-	f.acceptParts = request.Reading.AcceptParts
-	for _, path := range request.Paths {
+	f := &finder{loader: l, workspace: workspace, unpacker: l.newUnpacker(), seen: map[string]bool{}}
+	for _, path := range l.Paths {
 		if err := f.addNamed(ctx, path); err != nil {
 			return nil, err
 		}
 	}
 	if len(f.files) == 0 {
-		where := cmp.Or(strings.Join(request.Paths, ", "), "no path")
+		where := cmp.Or(strings.Join(l.Paths, ", "), "no path")
 		return nil, fault.Errorf(fault.Invalid, "found nothing to load in %s: what is there is %s", where, unknownFormat)
 	}
-	return f, f.unpacker.measure(ctx, f.files)
+	if l.MaxUnpacked > 0 {
+		err = f.unpacker.measure(ctx, f.files)
+	}
+	return f.files, err
 }
 
 func realPath(path string) (string, error) {
@@ -143,9 +143,9 @@ func (f *finder) add(found file, isFolder bool) error {
 		f.seen[found.real] = true
 		return f.addFolder(found)
 	case found.format == unknown:
-		f.skipped = append(f.skipped, Skipped{Source: found.path, Reason: unknownFormat})
+		f.Skipped = append(f.Skipped, Skipped{Source: found.path, Reason: unknownFormat})
 	case found.format == zipArchive:
-		f.skipped = append(f.skipped, Skipped{Source: found.path, Reason: "a zip is read only when it is named"})
+		f.Skipped = append(f.Skipped, Skipped{Source: found.path, Reason: "a zip is read only when it is named"})
 	default:
 		f.seen[found.real] = true
 		f.files = append(f.files, found)
@@ -154,14 +154,13 @@ func (f *finder) add(found file, isFolder bool) error {
 }
 
 func (f *finder) addFolder(folder file) error {
-	switch kind := tableKind(folder.real); kind {
-	case "":
-	case deltaKind:
+	if kind := tableKind(folder.real); kind == deltaKind {
 		folder.format = deltaTable
 		f.files = append(f.files, folder)
 		return nil
-	default:
-		return unreadKind(folder.path, kind)
+	} else if kind != "" {
+		return fault.Errorf(fault.Invalid,
+			"%s is %s, which assay does not read: export it as Parquet or Delta, and load that", folder.path, kind)
 	}
 	contents, err := list(folder)
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/tables"
+	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -48,8 +48,8 @@ func Inspect(ctx context.Context, db *duck.DB, paths []string) ([]*Group, error)
 				bySchema[key] = &Group{Schema: footer.root()}
 				groups = append(groups, bySchema[key])
 			}
-			if len(bySchema[key].Schema.Fields) > tables.MaxColumns {
-				return nil, tables.ErrTooWide
+			if len(bySchema[key].Schema.Fields) > grid.MaxColumns {
+				return nil, grid.ErrTooWide
 			}
 			bySchema[key].Files = append(bySchema[key].Files, File{Path: path, Number: number, Rows: footer.rows})
 			number++
@@ -70,10 +70,10 @@ const footersSQL = `
 const schemasSQL = `SELECT file_name, name, duckdb_type, field_id, type = 'INT96', num_children FROM parquet_schema(%s)`
 
 func readFooters(ctx context.Context, db *duck.DB, paths []string) (map[string]*footer, error) {
-	if slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(path, `\`) }) {
-		return nil, duck.ErrBackslash
-	}
 	for _, path := range paths {
+		if strings.Contains(path, `\`) {
+			return nil, duck.ErrBackslash
+		}
 		if err := checkFooter(path); err != nil {
 			return nil, err
 		}
