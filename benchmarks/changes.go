@@ -12,9 +12,9 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // RunChange is something that differs between two runs, and may be why their verdicts do.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge"
 )
 

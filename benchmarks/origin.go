@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/prose"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // thread is questions to work through one after the other: the turns of one asking of

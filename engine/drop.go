@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/internal/catalog"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 

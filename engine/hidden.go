@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/function"
 	"github.com/assay-eval/assay/engine/internal/lineage"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // HiddenColumn names a column that is not to exist for some readers.

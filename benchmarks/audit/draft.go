@@ -6,9 +6,9 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/export"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // draft proposes a ground truth for the most asked questions. Being common does not make it right, so none is confirmed.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Additions are things to teach an agent.

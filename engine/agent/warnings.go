@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/builtin"
 	"github.com/assay-eval/assay/engine/agent/internal/remote"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Check returns what would keep a version from answering, its model aside, and what it would have to do without.

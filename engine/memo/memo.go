@@ -1,4 +1,4 @@
-// Package memo remembers answers that cannot change. It is not an API.
+// Package memo remembers answers that cannot change.
 package memo
 
 import "sync"

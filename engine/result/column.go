@@ -6,7 +6,7 @@ package result
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Column is a result column. Names can repeat, so columns are addressed by position.

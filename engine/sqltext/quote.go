@@ -4,7 +4,7 @@ package sqltext
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // QuoteName quotes a name, or the parts of a dotted one.

@@ -3,7 +3,7 @@ package sqltree
 import (
 	"strconv"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 func expression(kind Kind, op Op) Node { return Node{"class": string(kind), "type": string(op)} }

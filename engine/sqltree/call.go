@@ -3,7 +3,7 @@ package sqltree
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // A Function or a Window. A call in FROM is the function of its TableFunction.

@@ -10,7 +10,7 @@ import (
 	"maps"
 	"reflect"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Node is an object of the tree. Its values are Nodes, []any, strings, bools and json.Numbers.

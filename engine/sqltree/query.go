@@ -3,7 +3,7 @@ package sqltree
 import (
 	"slices"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // A SelectQuery.

@@ -1,6 +1,6 @@
 package sqltree
 
-import "github.com/assay-eval/assay/engine/lists"
+import "github.com/assay-eval/assay/datasets/lists"
 
 // Enclosed is the key of assay's own mark on a table or view in FROM. See sandbox.Enclose.
 const Enclosed = "assay_enclosed"

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/internal/figures"
 )

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 

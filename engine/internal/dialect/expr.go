@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // regexPiece is an escape, a set in brackets or one character.

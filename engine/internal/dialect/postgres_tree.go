@@ -1,7 +1,7 @@
 package dialect
 
 import (
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 

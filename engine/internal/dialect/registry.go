@@ -5,8 +5,8 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 

@@ -3,7 +3,7 @@ package dialect
 import (
 	"slices"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 

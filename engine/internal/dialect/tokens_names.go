@@ -3,7 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 

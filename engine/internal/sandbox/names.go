@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"

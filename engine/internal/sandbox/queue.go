@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // Claim says who wants a worker, and what for.

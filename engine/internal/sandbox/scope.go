@@ -3,8 +3,8 @@ package sandbox
 import (
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 

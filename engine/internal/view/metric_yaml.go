@@ -8,8 +8,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // document is the YAML of a metric view. Other holds each key that has no field.

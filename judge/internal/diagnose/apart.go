@@ -3,7 +3,7 @@ package diagnose
 import (
 	"slices"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 

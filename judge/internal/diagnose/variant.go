@@ -3,7 +3,7 @@ package diagnose
 import (
 	"strings"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )

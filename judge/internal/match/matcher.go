@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/engine/result"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // A search among columns that tie stops at either bound.

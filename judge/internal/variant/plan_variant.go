@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
 

@@ -3,7 +3,7 @@ package variant
 import (
 	"slices"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Shrink drops as many rows as it can, in ever smaller runs, while the data still shows the difference.

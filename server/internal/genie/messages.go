@@ -5,8 +5,8 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/state/conversations"
 	"github.com/assay-eval/assay/server/internal/chat"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/lists"
 )
 
 // withFullNames returns a copy of a version whose loaded tables and functions are named catalog.schema.name, as Genie requires.

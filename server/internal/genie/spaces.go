@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/server/internal/rights"
 	"github.com/assay-eval/assay/server/internal/service"
 	"github.com/assay-eval/assay/server/internal/web"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // matching pairs the rows of a file with the questions of a benchmark, each at most once.

@@ -2,7 +2,7 @@ package questions
 
 import (
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Outcome says what a change did, or would do.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/agents"
 )

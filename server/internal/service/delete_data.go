@@ -7,9 +7,9 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 

@@ -10,9 +10,9 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
-	"github.com/assay-eval/assay/engine/lists"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Identified returns the definition with an id on each question, instruction and example, and its questions as a

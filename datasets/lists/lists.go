@@ -1,4 +1,4 @@
-// Package lists has the few functions of slices that the standard library lacks. It is not an API.
+// Package lists has the few functions of slices that the standard library lacks.
 package lists
 
 import "slices"

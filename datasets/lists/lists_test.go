@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/assay-eval/assay/engine/lists"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 func isEven(n int) bool { return n%2 == 0 }
