@@ -9,10 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 )
@@ -93,7 +92,7 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	return changes, nil
 }
 
-func questions(n int) string { return english.Plural(n, "question", "") }
+func questions(n int) string { return phrase.Count(n, "question") }
 
 func modelOf(name, digest string) string {
 	return strings.TrimSpace(fmt.Sprintf("%s %.12s", name, digest))

@@ -2,11 +2,11 @@ package benchmarks
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 )
 
@@ -84,18 +84,10 @@ func squeezed(sql string) string {
 
 func (c *Coverage) tell(notes *Notes) {
 	if len(c.UncoveredTables) > 0 {
-		notes.add(OfBenchmark, "No question covers these of the agent's tables: %s.", firstFew(c.UncoveredTables))
+		notes.add(OfBenchmark, "No question covers these of the agent's tables: %s.", phrase.FirstFew(c.UncoveredTables, 10))
 	}
 	if len(c.CopiedQuestions) > 0 {
 		notes.add(OfBenchmark, "The agent's examples give away %s, which flatters its score: %s.",
-			questions(len(c.CopiedQuestions)), firstFew(c.CopiedQuestions))
+			questions(len(c.CopiedQuestions)), phrase.FirstFew(c.CopiedQuestions, 10))
 	}
-}
-
-func firstFew(names []string) string {
-	const most = 10
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

@@ -8,10 +8,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
@@ -31,7 +30,7 @@ type Statistics struct {
 // Margin words the interval, and rounds it outwards.
 func (s *Statistics) Margin() string {
 	low, high := math.Floor(100*s.Interval.Low), math.Ceil(100*s.Interval.High)
-	return fmt.Sprintf("95%% interval %.0f–%.0f%%, over %s", low, high, english.Plural(s.Clusters, "distinct question", ""))
+	return fmt.Sprintf("95%% interval %.0f–%.0f%%, over %s", low, high, phrase.Count(s.Clusters, "distinct question"))
 }
 
 // Interval is a range of shares, from 0 to 1.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/phrase"
 )
 
 // AddAnswers replaces the benchmark's recorded answers with those of a file: in a benchmark's
@@ -73,7 +73,7 @@ func answerByPosition(questions []Question, path string, opts Options) error {
 	all, written := countLines(text), countLines(strings.TrimRight(text, " \t\n"))
 	if all < count || written > count {
 		return fmt.Errorf("it has %s but the benchmark has %s: write one query a line, and a blank line for a missing answer",
-			english.Plural(written, "line", ""), english.Plural(count, "question", ""))
+			phrase.Count(written, "line"), phrase.Count(count, "question"))
 	}
 	lines := strings.SplitN(text, "\n", count+1)[:count]
 	allSuffixed := !slices.ContainsFunc(lines, func(line string) bool {

@@ -3,10 +3,10 @@ package datasets
 import (
 	"fmt"
 	"regexp"
-	"strings"
 	"time"
 
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/datasets/tables"
 )
 
@@ -15,7 +15,7 @@ var daySerial = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
 
 // parseAsOf returns a date or time in ISO 8601.
 func parseAsOf(text string) (string, error) {
-	text = strings.Join(strings.Fields(text), " ")
+	text = phrase.OneLine(text)
 	if text == "" {
 		return "", nil
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
+	"github.com/assay-eval/assay/datasets/phrase"
 )
 
 // numberRepeatedIDs keeps every row of a file whose maker has used an id twice, as BIRD's mini-dev has.
@@ -65,7 +66,7 @@ func evalbenchQuestions(f *questionFile, records []grid.Record) (kept []grid.Rec
 	}
 	if left := len(records) - len(kept); left > 0 {
 		f.notes = append(f.notes, fmt.Sprintf("Left out %s that change the data or have no query in this dialect.",
-			english.Plural(left, "question", "")))
+			phrase.Count(left, "question")))
 	}
 	return kept, nil
 }

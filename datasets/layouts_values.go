@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // at follows keys into a decoded value. A number picks from a list, and -1 is its last item.
@@ -29,10 +30,7 @@ func textOf(value any, between string) string {
 	case !isList:
 		return fmt.Sprint(value)
 	}
-	texts := make([]string, len(list))
-	for i, item := range list {
-		texts[i] = textOf(item, between)
-	}
+	texts := lists.Map(list, func(item any) string { return textOf(item, between) })
 	return strings.Join(texts, between)
 }
 

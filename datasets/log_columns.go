@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/option"
 )
 
@@ -186,10 +187,7 @@ func chooseLogColumns(records grid.Records, opts LogOptions) (logColumns, error)
 }
 
 func (s *survey) lacks(what string, flag option.Flag, given string) error {
-	var paths []string
-	for _, field := range s.fields {
-		paths = append(paths, field.path)
-	}
+	paths := lists.Map(s.fields, func(field *sighting) string { return field.path })
 	if given != "" {
 		return option.Errorf("it has no column %s for %s; found %s", grid.Excerpt(given), flag, listed(paths))
 	}

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Parameters are the values of a query's :name and @name, by their bare names.
@@ -244,10 +245,7 @@ func (p *Parameters) UnmarshalJSON(document []byte) error {
 
 // String writes the parameters for a cell, so that they read back the same.
 func (p Parameters) String() string {
-	var assignments []string
-	for _, name := range slices.Sorted(maps.Keys(p)) {
-		assignments = append(assignments, name+"="+spelledValue(p[name]))
-	}
+	assignments := lists.Map(slices.Sorted(maps.Keys(p)), func(name string) string { return name + "=" + spelledValue(p[name]) })
 	return strings.Join(assignments, "; ")
 }
 

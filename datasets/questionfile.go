@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/phrase"
 )
 
 // questionFile is a benchmark or answers file, read but not yet checked.
@@ -241,4 +242,4 @@ func (v vocabulary) pickList(outer grid.Record) (string, bool) {
 }
 
 // listed names the first few items.
-func listed(items []string) string { return grid.Listed(items, 8) }
+func listed(items []string) string { return phrase.FirstFew(items, 8) }

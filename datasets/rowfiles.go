@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 var errPathNotFollowed = errors.New("a result can name a file only on the command line: give its rows instead")
@@ -77,9 +79,5 @@ func (r *Rows) keepColumns(positions []int) error {
 }
 
 func picked[T any](items []T, positions []int) []T {
-	kept := make([]T, len(positions))
-	for i, at := range positions {
-		kept[i] = items[at]
-	}
-	return kept
+	return lists.Map(positions, func(at int) T { return items[at] })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
@@ -138,7 +139,7 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 	case c.rows.Right.Count == 0 && !sameWidth:
 		return c.gradeEmpty(), nil
 	case !sameWidth && c.truth.Rows != nil && c.truth.Rows.Width() == 0:
-		rows := diagnose.Count(c.rows.Right.Count, "row")
+		rows := phrase.Count(c.rows.Right.Count, "row")
 		return Bad.Because(reason.ExtraRows, "The answer returns %s, where none is expected.", rows), nil
 	case !sameWidth:
 		return c.gradeColumns(ctx)
@@ -151,7 +152,7 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 }
 
 func (c *comparison) gradeEmpty() Grade {
-	rows := diagnose.Count(c.rows.Left.Count, "row")
+	rows := phrase.Count(c.rows.Left.Count, "row")
 	return Bad.Because(reason.EmptyResult, "The answer returns no rows, where the expected query returns %s.", rows)
 }
 
@@ -270,7 +271,7 @@ func (c *comparison) gradeMatch(ctx context.Context, found match.Paired) (Grade,
 		c.warn(warning.OrderDiffers, "The expected query sorts its rows, and the answer has them in another order.")
 	}
 	c.warnOfGap(found.Closeness.Gap)
-	rows := diagnose.Count(c.rows.Left.Count, "row")
+	rows := phrase.Count(c.rows.Left.Count, "row")
 	switch {
 	case !identical:
 		to := c.rounding(found.Closeness)

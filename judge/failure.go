@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/match"
@@ -57,10 +58,9 @@ func gradeFailure(err error) (Grade, error) {
 // sentence puts an error on one line of bounded length; DuckDB's can quote a whole cell.
 func sentence(err error) string {
 	const longest = 500
-	words := strings.Fields(strings.ReplaceAll(err.Error(), "!\n", ". "))
-	text := []rune(strings.Join(words, " "))
-	if len(text) > longest {
-		return string(text[:longest]) + "…"
+	text := phrase.Excerpt(strings.ReplaceAll(err.Error(), "!\n", ". "), longest)
+	if strings.HasSuffix(text, "…") || strings.HasSuffix(text, "?") {
+		return text
 	}
-	return strings.TrimRight(string(text), ".!") + pick(strings.HasSuffix(string(text), "?"), "", ".")
+	return strings.TrimRight(text, ".!") + "."
 }

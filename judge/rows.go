@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
 )
@@ -61,7 +61,7 @@ func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) 
 	case actualCut && !expectedCut && actual > expected && !c.rules.rowSet && !c.ties.isCut():
 		c.forgetDifferences()
 		return Bad.Because(reason.ExtraRows, "The answer's rows were cut short at %d, and the expected result has only %s.",
-			actual, diagnose.Count(expected, "row")), nil
+			actual, phrase.Count(expected, "row")), nil
 	case expectedCut || actualCut:
 		c.forgetDifferences()
 		return NeedsReview.Because(reason.CutShort, "The %s rows were cut short at %d, so the results cannot be compared.",

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -98,7 +97,7 @@ func (a *auditor) compare(ctx context.Context, p *pair) error {
 	usual, other := p.usual.rowsToCompare(), p.other.rowsToCompare()
 	if (usual == nil || other == nil) && p.usual.rowCount != p.other.rowCount {
 		p.verdict = judge.Bad
-		rows := english.Plural(int(p.other.rowCount), "row", "")
+		rows := phrase.Count(int(p.other.rowCount), "row")
 		p.explanation = fmt.Sprintf("The answer has %s instead of %d.", rows, p.usual.rowCount)
 		return nil
 	}

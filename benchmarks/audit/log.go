@@ -3,7 +3,6 @@ package audit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -63,11 +62,10 @@ func Read(workspace *engine.Workspace, path string, options datasets.LogOptions)
 		questions: map[[2]string]*question{}, answers: map[[3]string]*answer{}, uses: map[useKey]*use{},
 	}
 	notes, err := datasets.ReadLog(path, options, r.add)
-	switch {
-	case errors.Is(err, datasets.ErrLimit) || fault.CodeOf(err) == fault.Limit:
-		return nil, fault.Errorf(fault.Limit, "%w", err)
-	case err != nil:
-		return nil, fault.Errorf(fault.Invalid, "%w", err)
+	if fault.CodeOf(err) == fault.Limit {
+		return nil, err
+	} else if err != nil {
+		return nil, fault.OfInput(err)
 	}
 	r.log.notes = notes
 	r.finish()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -90,16 +91,8 @@ func (l *Log) report(contests []*contest) *Report {
 		Name: l.name, Rows: l.rows, Questions: len(l.questions), Notes: slices.Clone(l.notes),
 		Outcomes: l.outcomes(), Causes: l.causes(), Tables: l.tables(), Unsteady: []Unsteady{},
 	}
-	for _, a := range l.answers {
-		if a.outcome != noSQL {
-			r.Queries++
-		}
-	}
-	for _, q := range l.questions {
-		if q.times > 1 {
-			r.Repeated++
-		}
-	}
+	r.Queries = lists.Count(l.answers, func(a *answer) bool { return a.outcome != noSQL })
+	r.Repeated = lists.Count(l.questions, func(q *question) bool { return q.times > 1 })
 	for _, c := range contests {
 		r.add(c)
 	}
@@ -168,11 +161,8 @@ func (l *Log) causes() []LogCause {
 
 // emptyCause groups the queries that return nothing by what they read, since no error says why.
 func emptyCause(reads []source) string {
-	var names []string
-	for _, read := range reads {
-		names = append(names, read.name)
-	}
-	if names == nil {
+	names := lists.Map(reads, func(read source) string { return read.name })
+	if len(names) == 0 {
 		return "Nothing is found"
 	}
 	slices.Sort(names)

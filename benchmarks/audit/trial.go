@@ -13,6 +13,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
@@ -129,11 +130,9 @@ func (t *trial) keptRows() *datasets.Rows {
 	}
 	table := result.Table{Columns: t.columns}
 	for _, row := range texts {
-		cells := make([]result.Cell, len(row))
-		for i, text := range row {
-			cells[i] = result.Cell{Text: *cmp.Or(text, new("")), Null: text == nil}
-		}
-		table.Rows = append(table.Rows, cells)
+		table.Rows = append(table.Rows, lists.Map(row, func(text *string) result.Cell {
+			return result.Cell{Text: *cmp.Or(text, new("")), Null: text == nil}
+		}))
 	}
 	return table.Document().AsRows()
 }
@@ -144,9 +143,5 @@ var hints = regexp.MustCompile(`(?s)[!.]?\s*(\n|Did you mean|Candidate ).*`)
 // causeOf shortens an error to what it has in common with others of its kind.
 func causeOf(err error) string {
 	const longest = 240
-	cause := []rune(strings.TrimRight(hints.ReplaceAllString(err.Error(), ""), ".! "))
-	if len(cause) > longest {
-		return string(cause[:longest]) + "…"
-	}
-	return string(cause)
+	return phrase.Cut(strings.TrimRight(hints.ReplaceAllString(err.Error(), ""), ".! "), longest)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
@@ -67,7 +68,8 @@ func Calibrate(ctx context.Context, workspace *engine.Workspace, ids []int64, bo
 	report.Calibration = &prose.Calibration{
 		Thresholds: thresholds, Bounds: bounds, Labels: len(sample), Runs: ids, CreatedAt: time.Now().UTC().Truncate(time.Second),
 	}
-	report.countDecided(sample, thresholds)
+	report.DecidedBefore = lists.Count(sample, func(a Answer) bool { return a.Graded != judge.NeedsReview })
+	report.Decided = lists.Count(sample, func(a Answer) bool { return a.Under(thresholds) != judge.NeedsReview })
 	report.Message = report.success()
 	return report, report.Calibration.Store(ctx, workspace, theirJudge)
 }
@@ -115,15 +117,4 @@ func lackOdds(answers []judgedAnswer) bool {
 	leans := func(a judgedAnswer) bool { return a.Leaning != nil }
 	hasOdds := func(a judgedAnswer) bool { return leans(a) && a.Leaning.Confidence > 0 }
 	return slices.ContainsFunc(answers, leans) && !slices.ContainsFunc(answers, hasOdds)
-}
-
-func (r *CalibrationReport) countDecided(sample []Answer, thresholds prose.Thresholds) {
-	for _, answer := range sample {
-		if answer.Graded != judge.NeedsReview {
-			r.DecidedBefore++
-		}
-		if answer.Under(thresholds) != judge.NeedsReview {
-			r.Decided++
-		}
-	}
 }

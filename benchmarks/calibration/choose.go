@@ -5,6 +5,7 @@ package calibration
 import (
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -65,11 +66,6 @@ func showsBound(errors, answers int, bound float64) bool {
 	return answers > 0 && distuv.Binomial{N: float64(answers), P: bound}.CDF(float64(errors)) <= risk
 }
 
-func countAtLeast(values []float64, least float64) (count int) {
-	for _, value := range values {
-		if value >= least {
-			count++
-		}
-	}
-	return count
+func countAtLeast(values []float64, least float64) int {
+	return lists.Count(values, func(value float64) bool { return value >= least })
 }

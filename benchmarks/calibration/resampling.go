@@ -3,6 +3,7 @@ package calibration
 import (
 	"math/rand/v2"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/prose"
 )
@@ -17,12 +18,10 @@ type Trial struct {
 // Resample calibrates on so many samples of a size, drawn with replacement from labelled answers.
 func Resample(answers []Answer, bound float64, samples, size int, seed uint64) Trial {
 	random := rand.New(rand.NewPCG(seed, 0))
-	sample := make([]Answer, size)
+
 	var trial Trial
 	for range samples {
-		for i := range sample {
-			sample[i] = answers[random.IntN(len(answers))]
-		}
+		sample := lists.Times(size, func(int) Answer { return answers[random.IntN(len(answers))] })
 		threshold := Choose(sample, judge.Good, bound).Threshold
 		if threshold == 0 {
 			continue
@@ -39,15 +38,7 @@ func Resample(answers []Answer, bound float64, samples, size int, seed uint64) T
 
 // sharePassed returns the share of the answers with a label that a threshold grades good.
 func sharePassed(answers []Answer, label judge.Verdict, threshold float64) float64 {
-	var passed, all float64
-	for _, answer := range answers {
-		if answer.Label != label {
-			continue
-		}
-		all++
-		if answer.Under(prose.Thresholds{Good: threshold}) == judge.Good {
-			passed++
-		}
-	}
-	return passed / max(all, 1)
+	labelled := lists.Filter(answers, func(a Answer) bool { return a.Label == label })
+	passed := lists.Count(labelled, func(a Answer) bool { return a.Under(prose.Thresholds{Good: threshold}) == judge.Good })
+	return float64(passed) / float64(max(len(labelled), 1))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 )
 
@@ -55,10 +56,7 @@ func shuffledAnswers(ctx context.Context, workspace *engine.Workspace, ids []int
 			}
 		}
 	}
-	var answers []judgedAnswer
-	for _, hash := range slices.Sorted(maps.Keys(byHash)) {
-		answers = append(answers, byHash[hash])
-	}
+	answers := lists.Map(slices.Sorted(maps.Keys(byHash)), func(hash string) judgedAnswer { return byHash[hash] })
 	return answers, nil
 }
 
@@ -89,11 +87,6 @@ func fairSample(answers []judgedAnswer) (sample []Answer, leftOut int) {
 }
 
 func firstUnlabelled(answers []judgedAnswer, most int) []ResultID {
-	ids := []ResultID{}
-	for _, answer := range answers {
-		if answer.Label == "" && len(ids) < most {
-			ids = append(ids, answer.id)
-		}
-	}
-	return ids
+	open := lists.Filter(answers, func(a judgedAnswer) bool { return a.Label == "" })
+	return lists.Map(open[:min(len(open), most)], func(a judgedAnswer) ResultID { return a.id })
 }

@@ -102,10 +102,7 @@ func resultSheet(ctx context.Context, workspace *engine.Workspace, id int64) exp
 	}
 	sheet.Rows = func(yield func([]result.Cell, error) bool) {
 		for r, err := range benchmarks.Results(ctx, workspace, id, benchmarks.Selection{}) {
-			row := make([]any, len(cells))
-			for i, cell := range cells {
-				row[i] = cell(&r)
-			}
+			row := lists.Map(cells, func(cell func(*benchmarks.Result) any) any { return cell(&r) })
 			if !yield(export.Row(row...), err) {
 				return
 			}

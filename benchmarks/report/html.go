@@ -6,6 +6,8 @@ import (
 	"html/template"
 	"io"
 	"strings"
+
+	"github.com/assay-eval/assay/datasets/phrase"
 )
 
 // MostInHTML is how many failures a browser still opens at once.
@@ -21,7 +23,7 @@ var (
 var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"styles":  func() template.CSS { return template.CSS(styles) },
 	"figure":  figure,
-	"counted": counted,
+	"counted": phrase.Count[int],
 	"verdict": verdictWord,
 	"tables":  tablesOf,
 	"words":   func(code any) string { return strings.ReplaceAll(fmt.Sprint(code), "_", " ") },

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -32,13 +34,8 @@ func (r *Report) Markdown(out io.Writer) error {
 		blocks = append(blocks, baselineLine(b), timingLine(b.Timing.Times(), b.Timing.TokensUsed()))
 	}
 	blocks = append(blocks, r.failureList(), r.tagChart(), r.noteList())
-	var text strings.Builder
-	for _, block := range blocks {
-		if block != "" {
-			text.WriteString(block + "\n\n")
-		}
-	}
-	_, err := io.WriteString(out, strings.TrimSuffix(text.String(), "\n"))
+	blocks = lists.Filter(blocks, func(block string) bool { return block != "" })
+	_, err := io.WriteString(out, strings.Join(blocks, "\n\n")+"\n")
 	return err
 }
 
@@ -139,9 +136,6 @@ func excerpt(text string, longest int) string {
 			return utf8.RuneError
 		}
 		return r
-	}, strings.Join(strings.Fields(text), " "))
-	if utf8.RuneCountInString(text) > longest {
-		return string([]rune(text)[:longest]) + "…"
-	}
-	return text
+	}, phrase.OneLine(text))
+	return phrase.Cut(text, longest)
 }

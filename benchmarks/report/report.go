@@ -11,9 +11,9 @@ import (
 	"slices"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge"
 )
@@ -34,7 +34,7 @@ type Failure struct {
 
 // Outlook says why the accuracy is a range, or else what it is a share of.
 func (r *Report) Outlook() string {
-	return cmp.Or(r.Summary.Until(), "over "+counted(r.Summary.Total, "answer"))
+	return cmp.Or(r.Summary.Until(), "over "+phrase.Count(r.Summary.Total, "answer"))
 }
 
 // Unlisted is the number of answers that are not good, beyond the first so many.
@@ -62,7 +62,7 @@ func (r *Report) Remarks() (notes []string) {
 		notes = append(notes, fmt.Sprintf("The run is %s: %s", r.Status, r.Message))
 	}
 	for _, doubt := range r.Doubts {
-		notes = append(notes, fmt.Sprintf("%s in doubt (%s). %s", counted(doubt.Count, "good answer"), doubt.Code, doubt.Message))
+		notes = append(notes, fmt.Sprintf("%s in doubt (%s). %s", phrase.Count(doubt.Count, "good answer"), doubt.Code, doubt.Message))
 	}
 	return append(notes, r.Notes.Texts()...)
 }
@@ -94,8 +94,6 @@ func (r *Report) listFailures(ctx context.Context, workspace *engine.Workspace, 
 }
 
 func figure(n int) string { return humanize.Comma(int64(n)) }
-
-func counted(n int, noun string) string { return english.Plural(n, noun, "") }
 
 // verdictWord is a verdict as a heading.
 func verdictWord(verdict judge.Verdict) string {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 )
@@ -111,7 +112,7 @@ func rowOf(columns []result.Column, values []any) []cell {
 
 func shownOf(shown int, total int64) string {
 	if int64(shown) < total {
-		return fmt.Sprintf("%d of %s", shown, counted(int(total), "row"))
+		return fmt.Sprintf("%d of %s", shown, phrase.Count(int(total), "row"))
 	}
-	return counted(shown, "row")
+	return phrase.Count(shown, "row")
 }

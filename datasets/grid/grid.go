@@ -128,11 +128,3 @@ func Excerpt(text string) string {
 	}
 	return fmt.Sprintf("%q", text)
 }
-
-// Listed names the first few items for a message.
-func Listed(items []string, shown int) string {
-	if len(items) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
-	}
-	return strings.Join(items, ", ")
-}

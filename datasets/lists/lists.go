@@ -40,3 +40,6 @@ func Find[T any](items []T, test func(T) bool) (found T) {
 func All[T any](items []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
+
+// Count returns how many items pass a test.
+func Count[T any](items []T, test func(T) bool) int { return len(Filter(items, test)) }

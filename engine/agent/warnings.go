@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/builtin"
 	"github.com/assay-eval/assay/engine/agent/internal/remote"
@@ -72,7 +73,7 @@ func (v *Version) Warnings(ctx context.Context, workspace *engine.Workspace) ([]
 		if _, err := workspace.Translate(ctx, query); err != nil {
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			warnings = append(warnings,
-				fmt.Sprintf("Example %d, “%s”, does not run: %s", i+1, spec.Excerpt(example.Question, 80), cause))
+				fmt.Sprintf("Example %d, “%s”, does not run: %s", i+1, phrase.Excerpt(example.Question, 80), cause))
 		}
 	}
 	return lists.Map(warnings, sentence), ctx.Err()

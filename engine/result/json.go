@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Document is a Table as it is written in JSON.
@@ -22,10 +23,7 @@ type Document struct {
 
 // Document returns the table with JSON values in its cells.
 func (t *Table) Document() *Document {
-	kinds := make([]Kind, len(t.Columns))
-	for i, column := range t.Columns {
-		kinds[i] = column.Kind()
-	}
+	kinds := lists.Map(t.Columns, func(column Column) Kind { return column.Kind() })
 	rows := make([][]any, len(t.Rows))
 	for r, row := range t.Rows {
 		rows[r] = make([]any, len(row))

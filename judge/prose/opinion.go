@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/model"
 )
 
@@ -24,7 +25,7 @@ type opinion struct {
 }
 
 func (o opinion) quoted() string {
-	if reason := strings.Join(strings.Fields(o.Reason), " "); reason != "" {
+	if reason := phrase.OneLine(o.Reason); reason != "" {
 		return " It says: “" + reason + "”"
 	}
 	return ""

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/parquet"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -88,10 +89,7 @@ func (r *reader) inspect(ctx context.Context, db *duck.DB) ([]*parquet.Group, er
 }
 
 func (r *reader) noRows() string {
-	var nulls []string
-	for _, c := range r.columns {
-		nulls = append(nulls, "NULL::"+c.SQL()+" AS "+sqltext.QuoteName(c.Name))
-	}
+	nulls := lists.Map(r.columns, func(c column) string { return "NULL::" + c.SQL() + " AS " + sqltext.QuoteName(c.Name) })
 	return "SELECT " + strings.Join(nulls, ", ") + " WHERE false"
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/grid"
 	"github.com/assay-eval/assay/datasets/option"
+	"github.com/assay-eval/assay/datasets/phrase"
 )
 
 // The checks here find parts that would double a table or leave it short. Some are right all the same, as after an append.
@@ -192,4 +193,4 @@ func gapsIn(parts []file) (gaps []string) {
 }
 
 // listed names the first few items.
-func listed(items []string) string { return grid.Listed(items, 3) }
+func listed(items []string) string { return phrase.FirstFew(items, 3) }

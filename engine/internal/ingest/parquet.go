@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/tables"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/internal/parquet"
@@ -16,10 +17,7 @@ import (
 // copyParquet makes one table of a Parquet file, or of several, whose columns are matched by name.
 func (l *loader) copyParquet(ctx context.Context, db *duck.DB, f file) error {
 	parts := f.pieces()
-	var paths []string
-	for _, part := range parts {
-		paths = append(paths, part.real)
-	}
+	paths := lists.Map(parts, func(part file) string { return part.real })
 	groups, err := parquet.Inspect(ctx, db, paths)
 	if err != nil {
 		return err

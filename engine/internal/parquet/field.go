@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -38,10 +39,7 @@ func (f Field) SQL() string {
 	case Map:
 		return "MAP(" + f.Fields[0].SQL() + ", " + f.Fields[1].SQL() + ")"
 	case Struct:
-		var fields []string
-		for _, field := range f.Fields {
-			fields = append(fields, sqltext.QuoteName(field.Name)+" "+field.SQL())
-		}
+		fields := lists.Map(f.Fields, func(field Field) string { return sqltext.QuoteName(field.Name) + " " + field.SQL() })
 		return "STRUCT(" + strings.Join(fields, ", ") + ")"
 	}
 	return f.Type

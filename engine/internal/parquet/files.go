@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -102,10 +103,7 @@ func readFooters(ctx context.Context, db *duck.DB, paths []string) (map[string]*
 func isTrue(cell result.Cell) bool { return cell.Text == "true" }
 
 func pathList(paths []string) string {
-	quoted := make([]string, len(paths))
-	for i, path := range paths {
-		quoted[i] = sqltext.QuotePath(path)
-	}
+	quoted := lists.Map(paths, sqltext.QuotePath)
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
@@ -127,9 +125,6 @@ func (g *Group) Scan() string {
 
 // ByFile returns SQL for a value that depends on which file a row of Scan is from.
 func (g *Group) ByFile(valueOf func(File) string) string {
-	var values []string
-	for _, file := range g.Files {
-		values = append(values, valueOf(file))
-	}
+	values := lists.Map(g.Files, valueOf)
 	return "[" + strings.Join(values, ", ") + "][stored.file_index::BIGINT + 1]"
 }

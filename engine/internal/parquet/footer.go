@@ -1,6 +1,10 @@
 package parquet
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/lists"
+)
 
 // footer is what the end of a file says of it.
 type footer struct {
@@ -40,11 +44,7 @@ func (f *footer) root() Field {
 }
 
 func (f *footer) fields(nodes []node) []Field {
-	var fields []Field
-	for _, n := range nodes {
-		fields = append(fields, f.field(n))
-	}
-	return fields
+	return lists.Map(nodes, f.field)
 }
 
 func (f *footer) field(n node) Field {

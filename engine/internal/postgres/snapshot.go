@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -83,10 +84,7 @@ func (s *Snapshot) Copy(ctx context.Context, r Relation, w io.Writer) error {
 	if len(r.Columns) == 0 {
 		return fmt.Errorf("%w: it has no columns", ErrUnreadable)
 	}
-	var columns []string
-	for _, column := range r.Columns {
-		columns = append(columns, column.sent())
-	}
+	columns := lists.Map(r.Columns, func(column Column) string { return column.sent() })
 	query := "SELECT " + strings.Join(columns, ", ") + " FROM " + sqltext.QuoteName(r.Schema, r.Name)
 	if _, err := s.conn.Exec(ctx, "SAVEPOINT copying"); err != nil {
 		return err

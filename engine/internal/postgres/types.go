@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/internal/duck"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -85,10 +86,7 @@ func (c Column) readOne(text string, s shape) (value, note string) {
 		kind, note := c.numericType(s)
 		return text + "::" + kind, note
 	case len(c.labels) > 0:
-		var labels []string
-		for _, label := range c.labels {
-			labels = append(labels, sqltext.QuoteValue(label))
-		}
+		labels := lists.Map(c.labels, sqltext.QuoteValue)
 		return text + "::ENUM(" + strings.Join(labels, ", ") + ")", ""
 	case readers[c.base] == "":
 		return text, "loaded as text, because DuckDB has no type like " + c.declared

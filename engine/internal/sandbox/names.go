@@ -2,12 +2,12 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/catalog"
 	"github.com/assay-eval/assay/engine/result"
@@ -171,10 +171,4 @@ func (all Catalogs) names() string {
 }
 
 // listed joins the first few names.
-func listed(names []string) string {
-	const most = 12
-	if len(names) > most {
-		return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return cmp.Or(strings.Join(names, ", "), "none")
-}
+func listed(names []string) string { return cmp.Or(phrase.FirstFew(names, 12), "none") }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -128,9 +129,9 @@ func shift(low, high float64) cause {
 		return cause{}
 	}
 	if low < 0 {
-		return cause{what: Count(int64(-low), "day") + " early"}
+		return cause{what: phrase.Count(int64(-low), "day") + " early"}
 	}
-	return cause{what: Count(int64(low), "day") + " late"}
+	return cause{what: phrase.Count(int64(low), "day") + " late"}
 }
 
 // factor describes n numbers that are between low and high times what they should be.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/reason"
 )
@@ -57,7 +58,7 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 	}
 	missing, extra = samplesApart(missing, extra)
 	explanation := fmt.Sprintf("%s It has %s instead%s.", d.lacks(missing, d.diff.MissingCount),
-		Count(d.diff.ExtraCount, "other row"), examples(extra, d.diff.ExtraCount))
+		phrase.Count(d.diff.ExtraCount, "other row"), examples(extra, d.diff.ExtraCount))
 	if shuffled {
 		lacked := showRow(missing.Rows[0], missing.Columns)
 		explanation = "Each column has the right values, but not on the right rows. The answer lacks " + lacked + "."
@@ -127,10 +128,10 @@ func (d diagnosis) explainPairs(key []int, paired pairs, why cause) string {
 		also = append(also, list(others)+agree(int64(len(others)), " differs", " differ")+" too")
 	}
 	if n := d.diff.MissingCount; n > 0 {
-		also = append(also, Count(n, "row")+agree(n, " is", " are")+" missing")
+		also = append(also, phrase.Count(n, "row")+agree(n, " is", " are")+" missing")
 	}
 	if n := d.diff.ExtraCount; n > 0 {
-		also = append(also, Count(n, "row")+agree(n, " is", " are")+" extra")
+		also = append(also, phrase.Count(n, "row")+agree(n, " is", " are")+" extra")
 	}
 	ending := strings.TrimSuffix("; "+list(also), "; ") + "."
 	switch {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
@@ -71,12 +72,12 @@ func Columns(p match.Paired, decided bool, diff *Diff) Finding {
 	case p.Match:
 		others = " The other columns match."
 	case p.Left.Count != p.Right.Count:
-		others = " It also has " + Count(p.Right.Count, "row") + " instead of " + number(p.Left.Count) + "."
+		others = " It also has " + phrase.Count(p.Right.Count, "row") + " instead of " + number(p.Left.Count) + "."
 	case decided:
 		others = " The other columns do not match either."
 	}
 	counted := func(names []string, noun string) string {
-		return Count(int64(len(names)), noun) + ": " + list(names) + "."
+		return phrase.Count(int64(len(names)), noun) + ": " + list(names) + "."
 	}
 	if diff.MissingColumns != nil {
 		return Finding{reason.MissingColumns, "The answer lacks " + counted(diff.MissingColumns, "column") + others}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
@@ -138,7 +139,7 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 	case nullColumn != "":
 		cause = "Only the group where " + nullColumn + " is NULL is extra."
 	}
-	surplus := fmt.Sprintf("The answer has %s beyond the %s expected%s.", Count(odd.Count, "row"), number(expected), named)
+	surplus := fmt.Sprintf("The answer has %s beyond the %s expected%s.", phrase.Count(odd.Count, "row"), number(expected), named)
 	return Finding{reason.ExtraRows, surplus + " " + cause}, nil
 }
 
@@ -147,7 +148,7 @@ func (d diagnosis) lacks(sample *result.Table, n int64) string {
 	if n == d.whole.Left.Count {
 		share = agree(n, "the ", "all ")
 	}
-	return "The answer lacks " + share + Count(d.whole.Left.Count, "expected row") + examples(sample, n) + "."
+	return "The answer lacks " + share + phrase.Count(d.whole.Left.Count, "expected row") + examples(sample, n) + "."
 }
 
 // nullGroup names a column that is NULL in all the odd rows and in no row of the smaller result.

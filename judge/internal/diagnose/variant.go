@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
@@ -45,7 +46,7 @@ func (v *Variant) Add(name string, table *result.Table) {
 // Words names the rows, if they are few enough for a sentence, and what the queries make of them.
 func (v *Variant) Words(expectedRows, actualRows int64) string {
 	const mostRows, longest = 6, 500
-	given := "On its " + Count(int64(v.rows), "row")
+	given := "On its " + phrase.Count(int64(v.rows), "row")
 	words := strings.Join(v.words, ", and ")
 	if v.rows <= mostRows && len(words) <= longest {
 		given = "If " + words
@@ -56,7 +57,7 @@ func (v *Variant) Words(expectedRows, actualRows int64) string {
 
 func outcome(document *result.Document, total int64) string {
 	if total == 0 || total > namedItems {
-		return Count(total, "row")
+		return phrase.Count(total, "row")
 	}
 	rows := lists.Map(document.Rows, func(row []any) string { return showRow(lists.Map(row, result.CellOf), document.Columns) })
 	return strings.Join(rows, ", ")

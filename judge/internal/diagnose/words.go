@@ -9,15 +9,13 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
 // namedItems is how many columns, rows or cells a sentence names.
 const namedItems = 4
-
-// Count writes "1 row" or "1,200 rows".
-func Count(n int64, noun string) string { return english.Plural(int(n), noun, "") }
 
 func number(n int64) string { return humanize.Comma(n) }
 
@@ -36,10 +34,7 @@ const longest = 60
 
 // show writes a cell for a sentence.
 func show(cell result.Cell, column result.Column) string {
-	text := cell.Text
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "…"
-	}
+	text := phrase.Cut(cell.Text, longest)
 	switch {
 	case cell.Null:
 		return "NULL"

@@ -30,18 +30,13 @@ func asEvents(events string) func(*huma.Operation) {
 	}
 }
 
-// stream replies with what write sends. fasthttp runs that in a goroutine, where a panic would end the server.
+// stream replies with what write sends.
 func stream(write func(out *bufio.Writer) error) *huma.StreamResponse {
 	return &huma.StreamResponse{Body: func(request huma.Context) {
 		c := humafiber.UnwrapV2(request)
 		c.Set(fiber.HeaderContentType, eventStream)
 		c.Set("X-Accel-Buffering", "no")
-		c.Context().SetBodyStreamWriter(func(out *bufio.Writer) {
-			defer reportPanic(out)
-			if err := write(out); err != nil {
-				send(out, "failure", web.Envelope(err))
-			}
-		})
+		c.Context().SetBodyStreamWriter(func(out *bufio.Writer) { writeEvents(out, write) })
 	}}
 }
 
@@ -86,9 +81,15 @@ func (s *server) sendEvents(ctx context.Context, out *bufio.Writer, id int64, se
 	}
 }
 
-func reportPanic(out *bufio.Writer) {
-	if cause := recover(); cause != nil {
-		slog.Error("a stream of events panicked", "cause", cause, "stack", string(debug.Stack()))
-		send(out, "failure", web.Envelope(fmt.Errorf("%v", cause)))
+// writeEvents ends with a failure event after an error, or a panic, which in fasthttp's goroutine would end the server.
+func writeEvents(out *bufio.Writer, write func(*bufio.Writer) error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("a stream of events panicked", "cause", cause, "stack", string(debug.Stack()))
+			send(out, "failure", web.Envelope(fmt.Errorf("%v", cause)))
+		}
+	}()
+	if err := write(out); err != nil {
+		send(out, "failure", web.Envelope(err))
 	}
 }

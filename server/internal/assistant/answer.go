@@ -1,12 +1,14 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
@@ -55,7 +57,7 @@ func (a Assistant) Answer(ctx context.Context, id int64, remark string) (*Advice
 	var instruction string
 	if remark != "" {
 		instruction = j.diagnose(ctx, m, remark)
-		reason := "From the remark: “" + excerpt(remark, 300) + "”"
+		reason := "From the remark: “" + phrase.Excerpt(remark, 300) + "”"
 		from := proposals.New{Reason: reason, Citations: []proposals.Citation{citeExchange(m)}, FromRemark: true}
 		if err := j.propose(ctx, proposals.Lesson{Instruction: instruction}, from); err != nil {
 			return nil, err
@@ -88,7 +90,7 @@ func (j *job) diagnose(ctx context.Context, m *chat.Exchange, remark string) str
 	j.Summary = "The remark's own words are proposed."
 	var reply struct{ Diagnosis, Instruction string }
 	told := fmt.Sprintf("Question: %s\nQuery: %s\nThe user says: %s",
-		excerpt(m.Question, 500), excerpt(m.SQL+" "+m.Error, 1500), excerpt(remark, 2000))
+		phrase.Excerpt(m.Question, 500), phrase.Excerpt(m.SQL+" "+m.Error, 1500), phrase.Excerpt(remark, 2000))
 	request := model.Request{
 		System: diagnosisTask, Earlier: []model.Turn{diagnosisExample}, User: told,
 		Schema: textsSchema("diagnosis", "instruction"), MaxTokens: 350,
@@ -100,10 +102,7 @@ func (j *job) diagnose(ctx context.Context, m *chat.Exchange, remark string) str
 		j.Summary = "The model's diagnosis: " + diagnosis
 	}
 	loses := slices.ContainsFunc(facts.FindAllStringSubmatch(remark, -1), func(found []string) bool {
-		fact := found[1] + found[2]
-		if fact == "" {
-			fact = found[0]
-		}
+		fact := cmp.Or(found[1]+found[2], found[0])
 		return !strings.Contains(strings.ToLower(reply.Instruction), strings.ToLower(fact))
 	})
 	if loses || !bearsOut(remark+" "+m.Question, reply.Instruction) {
@@ -136,7 +135,7 @@ func (j *job) redraft(ctx context.Context, m *chat.Exchange, instruction string)
 func (j *job) proposeExample(ctx context.Context, m *chat.Exchange, question, sql, reason string) error {
 	lesson := proposals.Lesson{Example: &agent.Example{Question: question, SQL: engine.QueryIn(sql)}}
 	if err := j.check(ctx, j.version, lesson); err != nil {
-		j.note("The query of answer %d is not proposed: %s.", m.ID, excerpt(err.Error(), 200))
+		j.note("The query of answer %d is not proposed: %s.", m.ID, phrase.Excerpt(err.Error(), 200))
 		return ctx.Err()
 	}
 	return j.propose(ctx, lesson, proposals.New{Reason: reason, Citations: []proposals.Citation{citeExchange(m)}})

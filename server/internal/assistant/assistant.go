@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/model"
@@ -73,12 +72,4 @@ func (j *job) note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(j.Notes, note) {
 		j.Notes = append(j.Notes, note)
 	}
-}
-
-func excerpt(text string, longest int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return string(runes)
 }

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/proposals"
@@ -49,7 +48,7 @@ func (a Assistant) Conversation(ctx context.Context, id int64) (*Advice, error) 
 	}
 	err = j.proposeRules(ctx, sources)
 	j.Summary = fmt.Sprintf("%s from %s.",
-		english.Plural(len(j.Proposals), "proposal", ""), english.Plural(len(thread.Messages), "message", ""))
+		phrase.Count(len(j.Proposals), "proposal"), phrase.Count(len(thread.Messages), "message"))
 	return &j.Advice, err
 }
 
@@ -95,14 +94,14 @@ func (j *job) standingAlone(ctx context.Context, earlier []chat.Exchange, questi
 	var asked []string
 	for _, m := range earlier[max(0, len(earlier)-3):] {
 		if m.Question != question {
-			asked = append(asked, excerpt(m.Question, 300))
+			asked = append(asked, phrase.Excerpt(m.Question, 300))
 		}
 	}
 	if asked == nil {
 		return question
 	}
 	var reply struct{ Question string }
-	told := "Earlier: " + strings.Join(asked, "\nEarlier: ") + "\nLast: " + excerpt(question, 500)
+	told := "Earlier: " + strings.Join(asked, "\nEarlier: ") + "\nLast: " + phrase.Excerpt(question, 500)
 	example := model.Turn{
 		User:  "Earlier: How many tickets were opened in May?\nLast: And in June?",
 		Reply: `{"question": "How many tickets were opened in June?"}`,

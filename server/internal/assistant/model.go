@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/proposals"
@@ -69,7 +71,7 @@ func (j *job) proposeRules(ctx context.Context, sources []source) error {
 	sources = sources[:min(len(sources), mostSources)]
 	lines := make([]string, len(sources))
 	for i, s := range sources {
-		lines[i] = fmt.Sprintf("[%d] %s", i+1, excerpt(s.text, 500))
+		lines[i] = fmt.Sprintf("[%d] %s", i+1, phrase.Excerpt(s.text, 500))
 	}
 	var reply struct {
 		Rules []struct {
@@ -90,7 +92,7 @@ func (j *job) proposeRules(ctx context.Context, sources []source) error {
 			continue
 		}
 		s := sources[found.Source-1]
-		why := "Someone wrote: “" + excerpt(s.text, 300) + "”"
+		why := "Someone wrote: “" + phrase.Excerpt(s.text, 300) + "”"
 		from := proposals.New{Reason: why, Citations: []proposals.Citation{s.Citation}}
 		if err := j.propose(ctx, proposals.Lesson{Instruction: found.Rule}, from); err != nil {
 			return err
@@ -110,6 +112,6 @@ func invents(source, text string) bool {
 // bearsOut reports whether a rule is a statement, with no new number and mostly its source's words.
 func bearsOut(source, rule string) bool {
 	own, known := termsOf(rule), termsOf(source)
-	shared := len(slices.DeleteFunc(slices.Clone(own), func(term string) bool { return !slices.Contains(known, term) }))
+	shared := lists.Count(own, func(term string) bool { return slices.Contains(known, term) })
 	return shared > 0 && 2*shared >= len(own) && !invents(source, rule) && !strings.HasSuffix(strings.TrimSpace(rule), "?")
 }

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/judge"
@@ -44,7 +43,7 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 		return nil, err
 	}
 	j.Summary = fmt.Sprintf("Run %d has %s, for %s.",
-		id, english.Plural(bad.Total, "bad answer", ""), english.Plural(len(bad.Reasons), "reason", ""))
+		id, phrase.Count(bad.Total, "bad answer"), phrase.Count(len(bad.Reasons), "reason"))
 	for i, group := range bad.Reasons {
 		filter := benchmarks.ResultFilter{Verdict: judge.Bad, Reason: group.Reason}
 		cases, err := benchmarks.FindResults(ctx, a.Workspace, id, filter, benchmarks.Page{Limit: mostCited})
@@ -53,7 +52,7 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 		}
 		cause := Insight{Kind: "cause", Title: string(group.Reason), Count: group.Count}
 		for _, r := range cases.Results {
-			citation := proposals.Citation{Run: id, Number: r.Number, Question: excerpt(r.Question.Question, 200)}
+			citation := proposals.Citation{Run: id, Number: r.Number, Question: phrase.Excerpt(r.Question.Question, 200)}
 			cause.Citations = append(cause.Citations, citation)
 		}
 		if i < mostWordedCauses {
@@ -77,11 +76,11 @@ func (j *job) explain(ctx context.Context, cause *Insight, mode string, cases []
 			right, given = cmp.Or(r.ExpectedAnswer, right, r.Note), r.ActualAnswer
 		}
 		told = append(told, fmt.Sprintf("Question: %s\nRight: %s\nAgent: %s\nGrader: %s",
-			excerpt(r.Question.Question, 300), excerpt(right, 600), excerpt(given, 600), excerpt(r.Explanation, 300)))
+			phrase.Excerpt(r.Question.Question, 300), phrase.Excerpt(right, 600), phrase.Excerpt(given, 600), phrase.Excerpt(r.Explanation, 300)))
 	}
 	task := causeTask
 	if j.version != nil && len(j.version.Definition.Instructions) > 0 {
-		task += "\nThe agent has these rules already: " + excerpt(strings.Join(j.version.Definition.Instructions, " "), 1000)
+		task += "\nThe agent has these rules already: " + phrase.Excerpt(strings.Join(j.version.Definition.Instructions, " "), 1000)
 	}
 	var reply struct{ Cause, Instruction string }
 	request := model.Request{
@@ -91,13 +90,13 @@ func (j *job) explain(ctx context.Context, cause *Insight, mode string, cases []
 	if !j.ask(ctx, request, &reply) {
 		return nil
 	}
-	cause.Words = excerpt(reply.Cause, 500)
+	cause.Words = phrase.Excerpt(reply.Cause, 500)
 	if invents(strings.Join(told, " "), reply.Instruction) {
 		j.note("A proposal of the model was dropped, as it has a number that the results lack.")
 		return nil
 	}
 	if j.version == nil {
-		cause.Words += " To tell the agent: " + excerpt(reply.Instruction, 500) // recorded answers have no agent to teach
+		cause.Words += " To tell the agent: " + phrase.Excerpt(reply.Instruction, 500) // recorded answers have no agent to teach
 		return nil
 	}
 	from := proposals.New{Reason: "The model's reading: " + cause.Words, Citations: cause.Citations[:len(cases)]}

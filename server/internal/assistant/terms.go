@@ -10,6 +10,7 @@ import (
 	"github.com/kljensen/snowball/english"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
 )
@@ -29,8 +30,7 @@ func stem(word string) string { return english.Stem(word, true) }
 
 // termsOf returns the stems of a text's subject words, sorted and once each.
 func termsOf(text string) []string {
-	terms := subjectWords(text)
-	terms = lists.Map(terms, stem)
+	terms := lists.Map(subjectWords(text), stem)
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }
@@ -48,7 +48,7 @@ func byTerm(kind string, messages []chat.Entry, least int, wanted func(term stri
 	taken := make([]bool, len(messages))
 	questions := make([]string, len(messages))
 	for i, m := range messages {
-		questions[i] = excerpt(m.Question, 1000)
+		questions[i] = phrase.Excerpt(m.Question, 1000)
 		for _, term := range termsOf(questions[i]) {
 			having[term] = append(having[term], i)
 		}
@@ -77,7 +77,7 @@ func byTerm(kind string, messages []chat.Entry, least int, wanted func(term stri
 }
 
 func cite(m chat.Entry) proposals.Citation {
-	return proposals.Citation{Conversation: m.Conversation, Message: m.ID, Question: excerpt(m.Question, 200)}
+	return proposals.Citation{Conversation: m.Conversation, Message: m.ID, Question: phrase.Excerpt(m.Question, 200)}
 }
 
 func citeExchange(m *chat.Exchange) proposals.Citation {

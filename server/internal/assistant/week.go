@@ -8,9 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/model"
@@ -52,7 +51,7 @@ func (a Assistant) Week(ctx context.Context, name string) (*Advice, error) {
 	}
 	week := usage.Weeks[0]
 	j.Summary = fmt.Sprintf("%s from %s in the last 7 days: %d rated yes and %d fix it.",
-		english.Plural(week.Messages, "message", ""), english.Plural(week.ActiveUsers, "user", ""), week.Yes, week.Fix)
+		phrase.Count(week.Messages, "message"), phrase.Count(week.ActiveUsers, "user"), week.Yes, week.Fix)
 	thisWeek := chat.Filter{Agent: j.Agent, Since: week.Since}
 	messages, total, err := chat.Monitor(ctx, a.Workspace, thisWeek, chat.Page{Limit: mostRead})
 	if err != nil || total == 0 {
@@ -133,7 +132,7 @@ func (j *job) describeTopics(ctx context.Context) {
 			Earlier: []model.Turn{topicExample}, User: told, Schema: textsSchema("topic"), MaxTokens: 60,
 		}
 		if topic.Kind == "topic" && j.ask(ctx, request, &reply) && !invents(told, reply.Topic) {
-			topic.Words = excerpt(reply.Topic, 200)
+			topic.Words = phrase.Excerpt(reply.Topic, 200)
 		}
 	}
 }

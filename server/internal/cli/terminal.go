@@ -9,10 +9,10 @@ import (
 	"unicode"
 
 	"github.com/charmbracelet/lipgloss"
-	"github.com/dustin/go-humanize/english"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/judge"
 )
@@ -106,8 +106,6 @@ func afterColon(text string) string {
 	return ": " + text
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 func (t *terminal) paint(style lipgloss.Style, text string) styled {
 	return styled(style.Renderer(t.renderer).Render(printable(text)))
 }
@@ -135,11 +133,6 @@ func while[T any](t *terminal, description string, work func() (T, error)) (T, e
 	return work()
 }
 
-// counted writes "1 row" or "1,200 rows".
-func counted[N int | int64](n N, noun string) string {
-	return english.Plural(int(n), noun, "")
-}
-
 var (
 	marks   = map[judge.Verdict]string{judge.Good: "✓", judge.Bad: "✗", judge.NeedsReview: "?"}
 	colours = map[judge.Verdict]lipgloss.Color{judge.Good: "2", judge.Bad: "1", judge.NeedsReview: "3"}
@@ -155,3 +148,7 @@ func (t *terminal) sayEach(sentences []string) {
 		t.say("  %s", sentence)
 	}
 }
+
+func counted[N int | int64](n N, noun string) string { return phrase.Count(n, noun) }
+
+var oneLine = phrase.OneLine

@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
-
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
@@ -35,7 +34,7 @@ type Deletion struct {
 // goesWithIt notes a number of things, unless it is 0.
 func (d *Deletion) goesWithIt(n int, noun string) {
 	if n > 0 {
-		d.Deletes = append(d.Deletes, english.Plural(n, noun, ""))
+		d.Deletes = append(d.Deletes, phrase.Count(n, noun))
 	}
 }
 

@@ -4,10 +4,9 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
@@ -70,7 +69,7 @@ func (s *Service) describeRun(ctx context.Context, d *Deletion, run benchmarks.H
 	}
 	tried, err := proposals.CountTriedIn(ctx, s.Workspace, run.ID)
 	if tried > 0 {
-		d.affects("It is in the trial of %s, which will have to be tried again.", english.Plural(tried, "proposal", ""))
+		d.affects("It is in the trial of %s, which will have to be tried again.", phrase.Count(tried, "proposal"))
 	}
 	return err
 }

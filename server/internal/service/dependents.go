@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/server/internal/rights"
@@ -149,7 +148,7 @@ func (s *Service) noteDependents(ctx context.Context, d *Deletion, found *depend
 		}
 		if len(graded) > 0 {
 			d.affects("Catalog %s is the data of %s, whose verdicts and sample rows stay. Grading again needs the data.",
-				catalog, english.Plural(len(graded), "run", ""))
+				catalog, phrase.Count(len(graded), "run"))
 		}
 	}
 	return nil

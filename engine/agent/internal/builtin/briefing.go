@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/model"
@@ -50,10 +52,7 @@ func (t *task) brief(question string, budget int) briefing {
 	} else {
 		b.hints = append(b.hints, t.schema.tableHints(tables, asked, mentions)...)
 	}
-	names := make([]string, len(tables))
-	for i, chosen := range tables {
-		names[i] = chosen.written
-	}
+	names := lists.Map(tables, func(chosen *table) string { return chosen.written })
 	b.summary = "Tables: " + strings.Join(names, ", ")
 	b.addExamples(t.schema.examples, question, budget/3)
 	b.summary = strings.Join(append([]string{b.summary}, b.hints...), "\n")
@@ -97,11 +96,11 @@ func (t *task) systemText(tables []*table, described string) string {
 	lines := []string{fmt.Sprintf(role, dialectTitle(t.Dialect)), "", described}
 	for _, j := range t.schema.joins {
 		if slices.Contains(tables, j.left) && slices.Contains(tables, j.right) {
-			lines = append(lines, strings.TrimSpace("-- Join on "+j.condition+" "+spec.Excerpt(j.description, 100)))
+			lines = append(lines, strings.TrimSpace("-- Join on "+j.condition+" "+phrase.Excerpt(j.description, 100)))
 		}
 	}
 	for _, f := range t.schema.Functions {
-		lines = append(lines, "-- You may call: "+spec.Excerpt(f.Definition, 300))
+		lines = append(lines, "-- You may call: "+phrase.Excerpt(f.Definition, 300))
 	}
 	lines = append(lines, "", "Select only what is asked for. Join only if one table is not enough.", t.today())
 	return strings.Join(append(lines, t.definition.Instructions...), "\n")
@@ -199,7 +198,7 @@ func (t *table) describe(asked words, budget int) string {
 }
 
 func remark(description string, synonyms []string, values string) string {
-	parts := []string{spec.Excerpt(description, 300), values}
+	parts := []string{phrase.Excerpt(description, 300), values}
 	if len(synonyms) > 0 {
 		parts = append(parts, "also called "+strings.Join(synonyms, ", "))
 	}
@@ -218,7 +217,7 @@ func (c *column) plainType() string {
 	case result.Decimal, result.Float:
 		return "number"
 	}
-	return spec.Excerpt(strings.ToLower(c.kind), 100)
+	return phrase.Excerpt(strings.ToLower(c.kind), 100)
 }
 
 // fewValues lists the values of a column that has only a few. They are often codes, which a question spells otherwise.

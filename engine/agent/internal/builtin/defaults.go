@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -35,10 +36,7 @@ func literal(value any, syntax sqltext.Syntax) string {
 	case string:
 		return syntax.Quote(v)
 	case []any:
-		items := make([]string, len(v))
-		for i, item := range v {
-			items[i] = literal(item, syntax)
-		}
+		items := lists.Map(v, func(item any) string { return literal(item, syntax) })
 		return strings.Join(items, ", ")
 	}
 	text := fmt.Sprint(value)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
 
@@ -168,7 +168,7 @@ func (s *Schema) owners(column string) []*table {
 func (s *Schema) advise(sql, dialect string) (advice []string) {
 	const most = 4
 	add := func(format string, args ...any) {
-		line := spec.Excerpt(fmt.Sprintf(format, args...), 300)
+		line := phrase.Excerpt(fmt.Sprintf(format, args...), 300)
 		if !slices.Contains(advice, line) && len(advice) < most {
 			advice = append(advice, line)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
@@ -133,7 +134,7 @@ func (b briefing) repairRequest(question, sql string, failure error, advice []st
 
 func firstLine(err error) string {
 	line, _, _ := strings.Cut(err.Error(), "\n")
-	return spec.Excerpt(line, 200)
+	return phrase.Excerpt(line, 200)
 }
 
 // failed leaves a refused query out of the answer, so that nobody runs or grades it without the agent's limits.

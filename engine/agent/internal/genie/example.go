@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -28,10 +29,7 @@ func (im *importer) readExample(source object) {
 		if !strings.Contains(example.Guidance, advice) {
 			example.Guidance = joinLines([]string{example.Guidance, advice + kind + "). " + about})
 		}
-		var values []any
-		for _, text := range p.child("default_value").texts("values") {
-			values = append(values, defaultValue(text, kind))
-		}
+		values := lists.Map(p.child("default_value").texts("values"), func(text string) any { return defaultValue(text, kind) })
 		if len(values) == 1 {
 			defaults[name] = values[0]
 		} else if len(values) > 1 {

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/fault"
 )
@@ -58,7 +59,7 @@ func (c command) recordLog(stderr *bounded, record func(spec.Step)) string {
 	}
 	record(spec.Step{Kind: "command", Input: strings.Join(c.Command, " "), Output: log})
 	log = strings.TrimSpace(log)
-	return spec.Excerpt(log[strings.LastIndex(log, "\n")+1:], 300)
+	return phrase.Excerpt(log[strings.LastIndex(log, "\n")+1:], 300)
 }
 
 func (c command) exchange(ctx context.Context, request []byte, record func(spec.Step)) ([]byte, error) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/backoff"
 )
@@ -143,7 +144,7 @@ func (s space) read(ctx context.Context, prompt spec.Prompt, path string, m mess
 	}
 	answer.Status = spec.Answered
 	answer.Text = strings.Join(texts, "\n\n")
-	failure := m.Error.Type + ": " + spec.Excerpt(m.Error.Error, 500)
+	failure := m.Error.Type + ": " + phrase.Excerpt(m.Error.Error, 500)
 	switch {
 	case m.Status == "FAILED" && wrongQuery.MatchString(m.Error.Type):
 		answer.Status = spec.Failed

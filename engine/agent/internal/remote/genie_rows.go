@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -112,9 +113,9 @@ func (s space) statement(ctx context.Context, prompt spec.Prompt, attachment str
 			expired = true
 			continue
 		case status.State == "FAILED" && status.Error.Code == "BAD_REQUEST": // any other code is the warehouse's fault
-			return statement{}, fmt.Errorf("%w: %s", errQuery, spec.Excerpt(status.Error.Message, 500))
+			return statement{}, fmt.Errorf("%w: %s", errQuery, phrase.Excerpt(status.Error.Message, 500))
 		case status.State != "PENDING" && status.State != "RUNNING":
-			problem := fmt.Sprintf("Genie's query is in state %q: %s", status.State, spec.Excerpt(status.Error.Message, 500))
+			problem := fmt.Sprintf("Genie's query is in state %q: %s", status.State, phrase.Excerpt(status.Error.Message, 500))
 			return statement{}, down("%s", strings.TrimSuffix(problem, ": "))
 		}
 		if err := waits.Wait(ctx); err != nil {

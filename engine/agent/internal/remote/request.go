@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -92,11 +93,7 @@ func filled(template any, values map[string]any) any {
 		}
 		return spec.Placeholder.ReplaceAllStringFunc(t, func(placeholder string) string { return asText(value(placeholder)) })
 	case []any:
-		items := make([]any, len(t))
-		for i, item := range t {
-			items[i] = filled(item, values)
-		}
-		return items
+		return lists.Map(t, func(item any) any { return filled(item, values) })
 	case spec.Template: // as YAML gives an inner object
 		return filled(map[string]any(t), values)
 	case map[string]any:

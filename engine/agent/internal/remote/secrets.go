@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 )
 
@@ -34,7 +35,7 @@ func secretsOf(c spec.Connection) secrets {
 }
 
 // excerpt hides before it cuts, as half a secret would not be found.
-func (s secrets) excerpt(text []byte) string { return spec.Excerpt(s.Replace(string(text)), 300) }
+func (s secrets) excerpt(text []byte) string { return phrase.Excerpt(s.Replace(string(text)), 300) }
 
 // decode hides secrets once JSON's escapes are undone.
 func (s secrets) decode(body []byte, into any) error {

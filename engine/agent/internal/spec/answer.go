@@ -2,7 +2,6 @@ package spec
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
@@ -99,13 +98,4 @@ type Step struct {
 	Output  string  `json:"output,omitempty"`
 	Error   string  `json:"error,omitempty"`
 	Seconds float64 `json:"seconds"`
-}
-
-// Excerpt puts text on one line of at most so many characters.
-func Excerpt(text string, longest int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return string(runes)
 }

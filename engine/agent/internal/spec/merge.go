@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // Conflict is a setting, or an item of a list, that two edits changed in different ways.
@@ -62,10 +64,7 @@ func (m *merger) mergePart(base, mine, theirs json.RawMessage) json.RawMessage {
 // mergeList keeps their order, and puts my new items last.
 func (m *merger) mergeList(base, mine, theirs []item) []json.RawMessage {
 	myEdit, theirEdit := align(base, mine), align(base, theirs)
-	merged := make([]json.RawMessage, len(theirs))
-	for place, their := range theirs {
-		merged[place] = their.json
-	}
+	merged := lists.Map(theirs, func(their item) json.RawMessage { return their.json })
 	put := func(place int, one json.RawMessage) {
 		if place == gone {
 			merged = append(merged, one)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -90,7 +91,7 @@ func Spell(table *result.Document, rows int) string {
 	for _, row := range table.Rows[:min(len(table.Rows), rows)] {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = table.Columns[i].Name + ": " + Excerpt(result.CellOf(cell).Text, 100)
+			cells[i] = table.Columns[i].Name + ": " + phrase.Excerpt(result.CellOf(cell).Text, 100)
 		}
 		lines = append(lines, strings.Join(cells, ", "))
 	}
