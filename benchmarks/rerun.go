@@ -26,6 +26,12 @@ type Retake struct {
 func Rerun(
 	ctx context.Context, workspace *engine.Workspace, earlier Header, again Retake, patch Patch, by Starter,
 ) (*Grading, error) {
+	for _, verdict := range again.Verdicts {
+		if !slices.Contains([]judge.Verdict{judge.Good, judge.Bad, judge.NeedsReview, Ungraded}, verdict) {
+			return nil, fault.Errorf(fault.Invalid,
+				"%s takes ungraded, good, bad and needs_review, not %q", fault.Option("verdicts"), verdict)
+		}
+	}
 	now, err := presentOf(ctx, workspace, earlier)
 	if err != nil {
 		return nil, err

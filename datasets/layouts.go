@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/datasets/grid"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // layout is how another tool writes its questions. Its records are put into assay's own words before they are read.
@@ -118,12 +119,7 @@ func layoutOf(records []grid.Record) layout {
 			return headers[headerKey(name)] == strings.HasPrefix(name, "!")
 		})
 	}
-	for _, l := range layouts {
-		if slices.ContainsFunc(l.signs, fits) {
-			return l
-		}
-	}
-	return layout{}
+	return lists.Find(layouts, func(l layout) bool { return slices.ContainsFunc(l.signs, fits) })
 }
 
 func (l layout) translate(f *questionFile, records []grid.Record) (_ []grid.Record, err error) {

@@ -30,8 +30,7 @@ func textOf(value any, between string) string {
 	case !isList:
 		return fmt.Sprint(value)
 	}
-	texts := lists.Map(list, func(item any) string { return textOf(item, between) })
-	return strings.Join(texts, between)
+	return strings.Join(lists.Map(list, func(item any) string { return textOf(item, between) }), between)
 }
 
 func fieldNamed(record grid.Record, name string) (grid.Cell, bool) {

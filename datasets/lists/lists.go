@@ -43,3 +43,8 @@ func All[T any](items []T, test func(T) bool) bool {
 
 // Count returns how many items pass a test.
 func Count[T any](items []T, test func(T) bool) int { return len(Filter(items, test)) }
+
+// Places returns the positions of the items that are equal to a value.
+func Places[T comparable](items []T, value T) []int {
+	return Filter(Times(len(items), func(i int) int { return i }), func(i int) bool { return items[i] == value })
+}

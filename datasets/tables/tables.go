@@ -15,18 +15,18 @@ import (
 // Options settle what a file leaves open. The zero value works it out, or stops if it cannot.
 type Options struct {
 	Encoding   string   // of text with no byte order mark; UTF-8 if empty
-	Separator  string   // one character, or "tab"
-	Decimal    string   // "point" or "comma"
-	DateOrder  string   // "dmy", "mdy" or "ymd"
-	HeaderRow  int      // the line or sheet row of the column names, from 1
-	NoHeader   bool     // the first row is data
-	SkipRows   []int    // lines or sheet rows to leave out
-	KeepFooter bool     // last rows that look like totals or remarks are data
-	DropFooter bool     // they are not, though that cannot be shown
-	Text       []string // columns to keep as they are written
+	Separator  string   `query:"separator" doc:"One character, or tab"`
+	Decimal    string   `query:"decimal" enum:"point,comma"`
+	DateOrder  string   `query:"date_order" enum:"dmy,mdy,ymd"`
+	HeaderRow  int      `query:"header_row" minimum:"0" doc:"The line or sheet row of the column names, from 1"`
+	NoHeader   bool     `query:"no_header" doc:"The first row is data"`
+	SkipRows   []int    `query:"skip_rows" doc:"Lines or sheet rows to leave out"`
+	KeepFooter bool     `query:"keep_footer" doc:"Last rows that look like totals or remarks are data"`
+	DropFooter bool     `query:"drop_footer" doc:"Leave such rows out, even if they may be data"`
+	Text       []string `query:"text" doc:"Columns to keep as text"`
 
-	AllowEmpty  bool // a table that has rows may be replaced by one that has none
-	AcceptParts bool // parts are loaded although they seem to be from two exports, repeated or incomplete
+	AcceptParts bool `query:"accept_parts" doc:"Load parts that seem to be from two exports, repeated or incomplete"`
+	AllowEmpty  bool `query:"allow_empty" doc:"Let a file with no rows replace a table that has some"`
 }
 
 // Check reports an option that has no meaning.

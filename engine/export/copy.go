@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -99,10 +100,7 @@ func readBack(ctx context.Context, path string, yield func([]result.Cell, error)
 		} else if err != nil {
 			return err
 		}
-		row := make([]result.Cell, len(record)-1)
-		for i, text := range record[1:] {
-			row[i] = result.Cell{Text: text, Null: text == ""}
-		}
+		row := lists.Map(record[1:], func(text string) result.Cell { return result.Cell{Text: text, Null: text == ""} })
 		if !yield(row, nil) {
 			return nil
 		}

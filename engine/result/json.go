@@ -23,7 +23,7 @@ type Document struct {
 
 // Document returns the table with JSON values in its cells.
 func (t *Table) Document() *Document {
-	kinds := lists.Map(t.Columns, func(column Column) Kind { return column.Kind() })
+	kinds := lists.Map(t.Columns, Column.Kind)
 	rows := make([][]any, len(t.Rows))
 	for r, row := range t.Rows {
 		rows[r] = make([]any, len(row))

@@ -33,10 +33,7 @@ func (c Column) Digits() (width, scale int) {
 
 // SelectList returns SQL that selects columns named c0, c1 and so on as cells.
 func SelectList(columns []Column) string {
-	items := make([]string, len(columns))
-	for i, column := range columns {
-		items[i] = column.TextOf(fmt.Sprint("c", i))
-	}
+	items := lists.Times(len(columns), func(i int) string { return columns[i].TextOf(fmt.Sprint("c", i)) })
 	return strings.Join(items, ", ")
 }
 

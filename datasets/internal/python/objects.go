@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // constants are the names that stand for a value, without their modules. To pandas, nan is a missing value.
@@ -95,12 +97,7 @@ type offset int
 func (offset) MarshalJSON() ([]byte, error) { return nil, errors.New("a timedelta is not read") }
 
 func (a arguments) get(name string) any {
-	for _, argument := range a.named {
-		if argument.key == name {
-			return argument.value
-		}
-	}
-	return nil
+	return lists.Find(a.named, func(argument pair) bool { return argument.key == name }).value
 }
 
 func whole(value any) int {

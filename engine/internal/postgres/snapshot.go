@@ -84,7 +84,7 @@ func (s *Snapshot) Copy(ctx context.Context, r Relation, w io.Writer) error {
 	if len(r.Columns) == 0 {
 		return fmt.Errorf("%w: it has no columns", ErrUnreadable)
 	}
-	columns := lists.Map(r.Columns, func(column Column) string { return column.sent() })
+	columns := lists.Map(r.Columns, Column.sent)
 	query := "SELECT " + strings.Join(columns, ", ") + " FROM " + sqltext.QuoteName(r.Schema, r.Name)
 	if _, err := s.conn.Exec(ctx, "SAVEPOINT copying"); err != nil {
 		return err

@@ -104,31 +104,17 @@ func (s *server) withFile(name string, content io.Reader, use func(path string, 
 // uploadRequest has the flags of assay load.
 type uploadRequest struct {
 	SentFile
-	Catalog    string   `query:"catalog"`
-	Schema     string   `query:"schema"`
-	Table      string   `query:"table"`
-	Separator  string   `query:"separator"`
-	Decimal    string   `query:"decimal" enum:"point,comma"`
-	DateOrder  string   `query:"date_order" enum:"dmy,mdy,ymd"`
-	HeaderRow  int      `query:"header_row" minimum:"0"`
-	NoHeader   bool     `query:"no_header"`
-	SkipRows   []int    `query:"skip_rows"`
-	KeepFooter bool     `query:"keep_footer"`
-	DropFooter bool     `query:"drop_footer"`
-	Text       []string `query:"text" doc:"Columns to keep as text"`
-
-	AcceptParts bool `query:"accept_parts" doc:"Load parts that seem to be from two exports, repeated or incomplete"`
-	AllowEmpty  bool `query:"allow_empty" doc:"Let a file with no rows replace a table that has some"`
+	Catalog string `query:"catalog"`
+	Schema  string `query:"schema"`
+	Table   string `query:"table"`
+	tables.Options
 
 	HoldIfReplacing bool `query:"hold_if_replacing" doc:"If it would replace a table, load nothing and reply with held"`
 }
 
 func (s *server) upload(ctx context.Context, in *uploadRequest) (*web.Body[*service.LoadReport], error) {
-	options := engine.LoadOptions{Catalog: in.Catalog, Schema: in.Schema, Table: in.Table, Options: tables.Options{
-		Encoding: in.Encoding, Separator: in.Separator, Decimal: in.Decimal, DateOrder: in.DateOrder,
-		HeaderRow: in.HeaderRow, NoHeader: in.NoHeader, SkipRows: in.SkipRows, KeepFooter: in.KeepFooter, Text: in.Text,
-		DropFooter: in.DropFooter, AllowEmpty: in.AllowEmpty, AcceptParts: in.AcceptParts,
-	}}
+	options := engine.LoadOptions{Catalog: in.Catalog, Schema: in.Schema, Table: in.Table, Options: in.Options}
+	options.Encoding = in.SentFile.Encoding
 	options.MaxUnpacked = s.maxUpload
 	options.HoldIfReplacing = in.HoldIfReplacing
 	var report *engine.LoadReport

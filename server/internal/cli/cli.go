@@ -135,6 +135,17 @@ func (a *app) command(use, short string, run func(ctx context.Context, args []st
 	}
 }
 
+// commandOnRun makes a command whose first argument is a run's number.
+func (a *app) commandOnRun(use, short string, run func(ctx context.Context, id int64, args []string) error) *cobra.Command {
+	return a.command(use, short, func(ctx context.Context, args []string) error {
+		id, err := service.RunID(args[0])
+		if err != nil {
+			return err
+		}
+		return run(ctx, id, args)
+	})
+}
+
 // run does what comes before and after the work of every command.
 func (a *app) run(ctx context.Context, args []string, work func(context.Context, []string) error) error {
 	_ = service.Tidy(ctx, a.workspace) // a damaged file or a full disk must not stop doctor or delete

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) pauseCommand() *cobra.Command {
@@ -18,11 +17,7 @@ func (a *app) cancelCommand() *cobra.Command {
 }
 
 func (a *app) stopCommand(use, short string, stop func(ctx context.Context, id int64) error) *cobra.Command {
-	return a.command(use, short, func(ctx context.Context, args []string) error {
-		id, err := service.RunID(args[0])
-		if err != nil {
-			return err
-		}
+	return a.commandOnRun(use, short, func(ctx context.Context, id int64, _ []string) error {
 		if err := stop(ctx, id); err != nil {
 			return err
 		}

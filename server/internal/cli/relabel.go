@@ -10,17 +10,12 @@ import (
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
-	"github.com/assay-eval/assay/server/internal/service"
 )
 
 func (a *app) relabelCommand() *cobra.Command {
 	var comment string
 	const short = "Give a result your own verdict: good, bad, or as_graded to put the grader's back"
-	command := a.command("relabel RUN RESULT VERDICT", short, func(ctx context.Context, args []string) error {
-		id, err := service.RunID(args[0])
-		if err != nil {
-			return err
-		}
+	command := a.commandOnRun("relabel RUN RESULT VERDICT", short, func(ctx context.Context, id int64, args []string) error {
 		number, err := strconv.Atoi(args[1])
 		if err != nil {
 			return fault.Errorf(fault.Invalid, "%q is not a result's number: assay show %d gives them", args[1], id)

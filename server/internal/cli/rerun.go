@@ -2,15 +2,13 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/assay-eval/assay/benchmarks"
-	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/service"
 )
@@ -18,9 +16,8 @@ import (
 // gradingCommand makes a command that gets a job from an earlier run, grades it, and holds it to the flags of a gate.
 func (a *app) gradingCommand(use, short string, jobOf func(ctx context.Context, id int64) (service.Job, error)) *cobra.Command {
 	var gate gate
-	command := a.command(use, short, func(ctx context.Context, args []string) error {
-		id, err := service.RunID(args[0])
-		if err := errors.Join(err, gate.check(ctx, a)); err != nil {
+	command := a.commandOnRun(use, short, func(ctx context.Context, id int64, _ []string) error {
+		if err := gate.check(ctx, a); err != nil {
 			return err
 		}
 		job, err := jobOf(ctx, id)
@@ -43,14 +40,7 @@ func (a *app) rerunCommand() *cobra.Command {
 	var verdicts []string
 	const short = "Run all or some of a run's questions again as a new run, and ask its agent anew"
 	command := a.gradingCommand("rerun RUN", short, func(ctx context.Context, id int64) (service.Job, error) {
-		for _, text := range verdicts {
-			verdict := judge.Verdict(text)
-			if !slices.Contains([]judge.Verdict{judge.Good, judge.Bad, judge.NeedsReview, benchmarks.Ungraded}, verdict) {
-				return service.Job{}, fault.Errorf(fault.Invalid,
-					"%s takes ungraded, good, bad and needs_review, not %q", fault.Option("verdicts"), text)
-			}
-			again.Verdicts = append(again.Verdicts, verdict)
-		}
+		again.Verdicts = lists.Map(verdicts, func(text string) judge.Verdict { return judge.Verdict(text) })
 		return a.service.Rerun(ctx, id, again, patch)
 	})
 	addQuestionsFlag(command, &again.QuestionIDs)

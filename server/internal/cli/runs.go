@@ -38,11 +38,7 @@ func (a *app) runsCommand() *cobra.Command {
 
 func (a *app) showCommand() *cobra.Command {
 	const short = "Show a run, with the queries and rows that differ"
-	return a.command("show RUN", short, func(ctx context.Context, args []string) error {
-		id, err := service.RunID(args[0])
-		if err != nil {
-			return err
-		}
+	return a.commandOnRun("show RUN", short, func(ctx context.Context, id int64, _ []string) error {
 		run, err := benchmarks.Get(ctx, a.workspace, id, benchmarks.Page{})
 		if err != nil {
 			return err

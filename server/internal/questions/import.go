@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 )
 
@@ -117,11 +118,8 @@ func (e *editor) mergeIn(m *matching) {
 
 // putInOrder gives the turns of a conversation the order of their rows, within the places that they have.
 func (e *editor) putInOrder(rows, places []int) {
-	var turns []datasets.Question
-	var own []int
-	for _, row := range rows {
-		turns, own = append(turns, e.Benchmark[places[row]]), append(own, places[row])
-	}
+	own := lists.Map(rows, func(row int) int { return places[row] })
+	turns := lists.Map(own, func(at int) datasets.Question { return e.Benchmark[at] })
 	for i, at := range slices.Sorted(slices.Values(own)) {
 		e.Benchmark[at] = turns[i]
 	}

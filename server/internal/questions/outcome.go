@@ -43,7 +43,7 @@ type FieldChange struct {
 	After  string `json:"after"`
 }
 
-func changesOf(was, now datasets.Question, fields []datasets.Field) (changes []FieldChange) {
+func changesOf(was, now datasets.Question, fields []datasets.Field) []FieldChange {
 	return lists.Map(fields, func(f datasets.Field) FieldChange { return FieldChange{f.Name, f.Text(&was), f.Text(&now)} })
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/option"
 	"github.com/assay-eval/assay/engine/fault"
 )
@@ -35,16 +36,13 @@ func (s sight) checkChange(latest datasets.Question, fields []datasets.Field) er
 	if !found {
 		seen = s.byGroup[latest.Group] // a new phrasing may follow a question that she saw
 	}
-	if !found && datasets.Differences(seen, latest, fields) != nil {
+	differing := datasets.Differences(seen, latest, fields)
+	if differing == nil {
+		return nil
+	} else if !found {
 		return fault.Errorf(fault.Conflict, "someone has added the question %.80q meanwhile: look at it first", latest.Question)
 	}
-	var names []string
-	for _, field := range datasets.Differences(seen, latest, fields) {
-		names = append(names, field.Name)
-	}
-	if names == nil {
-		return nil
-	}
+	names := lists.Map(differing, func(field datasets.Field) string { return field.Name })
 	err := fault.Errorf(fault.Conflict, "someone has changed %s of question %s meanwhile: look at it again, and choose",
 		strings.Join(names, ", "), latest.ID)
 	return option.About(err, names...)

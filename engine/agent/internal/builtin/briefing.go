@@ -80,12 +80,7 @@ func (b *briefing) addExamples(examples []spec.Example, question string, room in
 func asQuestion(text string) string { return "Question: " + text }
 
 func dialectTitle(name string) string {
-	for _, d := range engine.Dialects() {
-		if d.Name == name {
-			return d.Title
-		}
-	}
-	return name
+	return cmp.Or(lists.Find(engine.Dialects(), func(d engine.Dialect) bool { return d.Name == name }).Title, name)
 }
 
 // today leaves out the time, so that the system text stays the same all day.
@@ -223,10 +218,7 @@ func (c *column) plainType() string {
 // fewValues lists the values of a column that has only a few. They are often codes, which a question spells otherwise.
 func (c *column) fewValues() string {
 	const most, longest = 4, 45
-	quoted := make([]string, min(len(c.values), most+1))
-	for i := range quoted {
-		quoted[i] = sqltext.QuoteValue(c.values[i])
-	}
+	quoted := lists.Map(c.values[:min(len(c.values), most+1)], sqltext.QuoteValue)
 	text := strings.Join(quoted, ", ")
 	if len(quoted) <= most && len(text) <= longest {
 		return text

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/kljensen/snowball/english"
+
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 var (
@@ -21,23 +23,13 @@ type words map[string]bool
 
 // splitWords returns the words of a text in lower case. It splits snake_case and camelCase too.
 func splitWords(text string) []string {
-	found := wordPattern.FindAllString(text, -1)
-	for i, word := range found {
-		found[i] = strings.ToLower(word)
-	}
-	return found
+	return lists.Map(wordPattern.FindAllString(text, -1), strings.ToLower)
 }
 
 func stem(word string) string { return english.Stem(word, true) }
 
 // stems returns the stem of each word of a text, in order.
-func stems(text string) []string {
-	found := splitWords(text)
-	for i, word := range found {
-		found[i] = stem(word)
-	}
-	return found
-}
+func stems(text string) []string { return lists.Map(splitWords(text), stem) }
 
 // sameStems reports whether two names differ only in their endings, their case and how they part their words.
 func sameStems(a, b string) bool { return shareAny(nameKeys(a), nameKeys(b)) }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -90,9 +91,7 @@ func (im *importer) unwrap(text []byte) (object, error) {
 }
 
 func (im *importer) readSources(sources object) {
-	for _, source := range sources.children("tables") {
-		im.Tables = append(im.Tables, im.readTable(source))
-	}
+	im.Tables = append(im.Tables, lists.Map(sources.children("tables"), im.readTable)...)
 	for _, source := range sources.children("metric_views") {
 		view := im.readTable(source)
 		view.MetricView = true

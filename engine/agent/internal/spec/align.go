@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // gone is the place of an item that an edit removed.
@@ -92,12 +94,10 @@ func (one item) distinctWords() []string {
 
 // sharedWords is the share of two sorted lists' words that both have.
 func sharedWords(a, b []string) float64 {
-	shared := 0
-	for _, word := range a {
-		if _, found := slices.BinarySearch(b, word); found {
-			shared += 2
-		}
-	}
+	shared := 2 * lists.Count(a, func(word string) bool {
+		_, found := slices.BinarySearch(b, word)
+		return found
+	})
 	return float64(shared) / float64(max(len(a)+len(b), 1))
 }
 
@@ -113,24 +113,10 @@ func (a *alignment) pairInPlace() {
 }
 
 // removed returns the places that the items which are gone had.
-func (a *alignment) removed() (places []int) {
-	for i, place := range a.places {
-		if place == gone {
-			places = append(places, i)
-		}
-	}
-	return places
-}
+func (a *alignment) removed() []int { return lists.Places(a.places, gone) }
 
 // added returns the places of the new items.
-func (a *alignment) added() (places []int) {
-	for place, isOld := range a.isOld {
-		if !isOld {
-			places = append(places, place)
-		}
-	}
-	return places
-}
+func (a *alignment) added() []int { return lists.Places(a.isOld, false) }
 
 // became returns what an item is after the edit, or nil if it is gone.
 func (a *alignment) became(i int) json.RawMessage {

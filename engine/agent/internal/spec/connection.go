@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 const useEnvironment = "a secret does not belong in an agent; " +
@@ -32,12 +34,7 @@ func (c *Connection) Secrets() []string {
 	if c == nil {
 		return nil
 	}
-	names := slices.Concat(c.SecretEnv, slices.Sorted(maps.Values(c.HeadersEnv)))
-	for _, name := range c.Env {
-		if secretName.MatchString(name) {
-			names = append(names, name)
-		}
-	}
+	names := slices.Concat(c.SecretEnv, slices.Sorted(maps.Values(c.HeadersEnv)), lists.Filter(c.Env, secretName.MatchString))
 	if c.TokenEnv != "" {
 		names = append(names, c.TokenEnv)
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -89,10 +90,9 @@ func Spell(table *result.Document, rows int) string {
 	}
 	var lines []string
 	for _, row := range table.Rows[:min(len(table.Rows), rows)] {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = table.Columns[i].Name + ": " + phrase.Excerpt(result.CellOf(cell).Text, 100)
-		}
+		cells := lists.Times(len(row), func(i int) string {
+			return table.Columns[i].Name + ": " + phrase.Excerpt(result.CellOf(row[i]).Text, 100)
+		})
 		lines = append(lines, strings.Join(cells, ", "))
 	}
 	if more := len(table.Rows) - rows; table.Truncated {
