@@ -3,6 +3,9 @@ package benchmarks
 import (
 	"cmp"
 	"context"
+
+	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/judge/prose"
 )
 
 // prepare finds the judge, the data and the agent, so that a run that cannot work fails at once and stores nothing.
@@ -38,4 +41,41 @@ func (g *Grading) catalogs() map[string]bool {
 		}
 	}
 	return used
+}
+
+// findJudge finds the model that judges words, and its calibration. A run in chat mode has neither.
+func (g *Grading) findJudge(ctx context.Context) (err error) {
+	if g.settings.Mode == ChatMode {
+		g.settings.Model = ""
+		return nil
+	}
+	if g.model, err = model.Find(ctx, g.settings.Model); err != nil {
+		return err
+	}
+	g.settings.Model = g.model.Name
+	found := prose.Digests{Model: g.model.Digest, Prompt: g.prose().PromptDigest()}
+	if g.ID == 0 {
+		g.origin.Calibration, err = prose.CalibrationOf(ctx, g.workspace, found)
+	} else if g.origin.Judge() != found { // a resumed run keeps its thresholds, as long as its judge is the same
+		g.origin.Calibration = nil
+	}
+	return err
+}
+
+func (g *Grading) prose() prose.Judge {
+	j := prose.Judge{Workspace: g.workspace, Model: g.model, CriticPrompt: g.settings.CriticPrompt, Run: g.ID}
+	if g.origin.Calibration != nil {
+		j.Thresholds = &g.origin.Calibration.Thresholds
+	}
+	return j
+}
+
+// noteCalibration says whether a new run's judge is calibrated.
+func (g *Grading) noteCalibration() {
+	if g.origin.Calibration != nil {
+		g.notes.add(OfCalibration, "%s", g.origin.Calibration.Promise())
+	} else if g.model != nil {
+		g.notes.add(OfCalibration,
+			"The judge is not calibrated: nothing bounds how many bad answers it passes. See assay calibrate.")
+	}
 }

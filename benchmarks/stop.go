@@ -2,6 +2,9 @@ package benchmarks
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
@@ -56,4 +59,52 @@ func (g *Grading) untilStopped(ctx context.Context) (context.Context, func()) {
 		}
 	}()
 	return ctx, func() { cancel(nil) }
+}
+
+// tryClaim takes the lock of whoever grades a run, or returns nil. Unlike a row in the database, it goes with a killed process.
+func tryClaim(w *engine.Workspace, id int64) (io.Closer, error) {
+	return w.TryLock(fmt.Sprint("run-", id))
+}
+
+// Claim takes the sole right to grade or delete a run, until it is closed. Its error is a fault.Conflict if another has it.
+func Claim(ctx context.Context, w *engine.Workspace, id int64) (io.Closer, error) {
+	return claimWithin(ctx, w, id, time.Second) // pauseAbandoned can be holding the lock for a moment
+}
+
+func claimWithin(ctx context.Context, w *engine.Workspace, id int64, patience time.Duration) (io.Closer, error) {
+	for end := time.Now().Add(patience); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+		if claim, err := tryClaim(w, id); claim != nil || err != nil {
+			return claim, err
+		}
+		if time.Now().After(end) {
+			return nil, fault.Errorf(fault.Conflict, "run %d is running already: follow it with assay show %[1]d", id)
+		}
+	}
+	return nil, ctx.Err()
+}
+
+// awaitRelease waits a few seconds at most for whoever grades a run to let go of it.
+func awaitRelease(ctx context.Context, w *engine.Workspace, id int64) error {
+	claim, err := claimWithin(ctx, w, id, 5*time.Second)
+	if fault.CodeOf(err) == fault.Conflict {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return claim.Close()
+}
+
+// pauseAbandoned marks the runs whose process was killed.
+func pauseAbandoned(ctx context.Context, w *engine.Workspace) error {
+	const pause = "UPDATE runs SET state = 'paused', message = 'its process ended' WHERE id = ? AND state = 'running'"
+	ids, err := state.Values[int64](ctx, w, "SELECT id FROM runs WHERE state = 'running'")
+	for _, id := range ids {
+		claim, claimErr := tryClaim(w, id)
+		if claim != nil {
+			claimErr = errors.Join(state.Exec(ctx, w, pause, id), claim.Close())
+		}
+		err = errors.Join(err, claimErr)
+	}
+	return err
 }

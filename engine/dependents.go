@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // Dependents returns the views and saved functions that read any of some tables, views or functions, at any depth.
@@ -113,4 +114,22 @@ func Mentions(text, name string) bool {
 		}
 	}
 	return false
+}
+
+// TablesOf returns the tables that the statements read, also through views. With partial they may read more:
+// they pivot, or read through a view what their asker may not see.
+func (s *Session) TablesOf(statements ...*Statement) (tables []Table, partial bool) {
+	for _, statement := range statements {
+		partial = partial || statement.StandIn
+		s.scope.EachTable(statement.Tree, func(node sqltree.Node, table Table) {
+			table = s.scope.Within.Narrow(table)
+			isReadWhole := table.Only != nil && node.Node(sqltree.Enclosed) == nil // as a view reads it
+			if !s.scope.Within.HasTable(table) || isReadWhole {
+				partial = true
+			} else if !slices.ContainsFunc(tables, table.Is) {
+				tables = append(tables, table)
+			}
+		})
+	}
+	return tables, partial
 }

@@ -3,7 +3,9 @@ package judge
 import (
 	"context"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 func (c *comparison) gradeBothEmpty() Grade {
@@ -39,4 +41,22 @@ func (c *comparison) requireEvidence(ctx context.Context, g Grade) (Grade, error
 	}
 	return NeedsReview.Because(reason.ProvesNothing, "The expected query's LIMIT picks among rows that all tie, "+
 		"so any of them would pass."), nil
+}
+
+// noteStaleData warns once, for the first of the two queries that has cause.
+func (c *comparison) noteStaleData(ctx context.Context) error {
+	for _, statement := range []*engine.Statement{c.expected, c.actual} {
+		if statement == nil {
+			continue
+		}
+		note, err := c.matcher.Session.StaleData(ctx, statement)
+		if err != nil {
+			return err
+		}
+		if note != "" {
+			c.warn(warning.StaleData, note)
+			break
+		}
+	}
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/server/internal/web"
 )
@@ -52,3 +53,17 @@ func takesOptions(names ...string) func(*huma.Operation) {
 }
 
 var takesQueryOptions = takesOptions("catalog", "dialect", "as_of", "ignore_case")
+
+// ModelStatus has one of its fields.
+type ModelStatus struct {
+	Name    string `json:"name,omitempty" doc:"The model of the built-in agent and the judge"`
+	Problem string `json:"problem,omitempty" doc:"Why there is none, and how to get one"`
+}
+
+func (s *server) getModel(ctx context.Context, _ *web.Nothing) (*web.Body[ModelStatus], error) {
+	model, err := model.Find(ctx, s.service.Model)
+	if err != nil {
+		return web.Reply(ModelStatus{Problem: err.Error()}, nil)
+	}
+	return web.Reply(ModelStatus{Name: model.Name}, nil)
+}

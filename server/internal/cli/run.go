@@ -2,10 +2,15 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/service"
 )
 
@@ -40,4 +45,85 @@ func (a *app) runCommand() *cobra.Command {
 	addQuestionsFlag(command, &questions)
 	gate.addFlags(command)
 	return command
+}
+
+// runFiles are the files that a run starts from.
+type runFiles struct{ questions, answers, encoding string }
+
+// readBenchmark returns nil if no file is named.
+func (a *app) readBenchmark(ctx context.Context, files runFiles, settings benchmarks.Settings) (*datasets.Benchmark, error) {
+	if files.questions == "" {
+		return nil, nil
+	}
+	options := datasets.Options{
+		Encoding: files.encoding, MaxQuestions: a.options.MaxQuestions, Dialect: settings.Dialect, FollowPaths: true,
+		OnRead: a.files.noteRead,
+	}
+	if options.Dialect == "" && settings.Agent != "" {
+		version, err := agent.Get(ctx, a.workspace, settings.Agent, settings.Stage, 0)
+		if err != nil {
+			return nil, err
+		}
+		options.Dialect = version.Definition.Dialect
+	}
+	benchmark, err := datasets.ReadBenchmark(files.questions, options)
+	if err == nil && files.answers != "" {
+		err = benchmark.AddAnswers(files.answers, options)
+	}
+	if err != nil {
+		return nil, fault.OfInput(err)
+	}
+	err = a.workspace.ReadResults(ctx, files.encoding, func(read func(string) (*datasets.Rows, error)) error {
+		return benchmark.ReadResults(func(path string) (*datasets.Rows, error) {
+			a.files.noteRead(path)
+			return read(path)
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return benchmark, a.guardFiles(ctx)
+}
+
+func (a *app) start(ctx context.Context, files runFiles, run service.NewRun) (service.Job, error) {
+	var err error
+	if run.Benchmark, err = a.readBenchmark(ctx, files, run.Settings); err != nil {
+		return service.Job{}, err
+	}
+	return a.service.Start(ctx, run)
+}
+
+// finish grades with a progress bar, and returns the run even if it stopped early.
+func (a *app) finish(ctx context.Context, job service.Job) (run *benchmarks.Run, stopped, err error) {
+	bar := a.progress(job.Total, fmt.Sprint("Run ", job.ID))
+	job.Progress = func(graded int) { _ = bar.Set(graded) }
+	stopped = job.Finish(ctx)
+	_ = bar.Finish()
+	run, err = benchmarks.Get(context.WithoutCancel(ctx), a.workspace, job.ID, benchmarks.Page{})
+	return run, stopped, err
+}
+
+func (a *app) finishAndReport(ctx context.Context, job service.Job, gate gate) error {
+	run, stopped, err := a.finish(ctx, job)
+	if err != nil {
+		return errors.Join(stopped, err)
+	}
+	a.printRun(run, false)
+	passed := stopped == nil && gate.passes(a.terminal, run)
+	outcome := gatedRun{Run: run}
+	if stopped == nil && gate.before != nil {
+		outcome.Baseline, stopped = gate.before.Diff(ctx, a.workspace, run.ID)
+		passed = stopped == nil && a.holdsUp(outcome.Baseline) && passed
+	}
+	if passed {
+		gate.warnOfDoubts(a.terminal, run)
+	}
+	a.nextAfter(run)
+	if err := errors.Join(a.document(outcome), stopped); err != nil {
+		return err
+	}
+	if err := gate.writeReport(a, run); err != nil || passed {
+		return err
+	}
+	return errNotGood
 }

@@ -5,11 +5,13 @@ import (
 	"context"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/calibration"
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/prose"
 	"github.com/assay-eval/assay/server/internal/questions"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
@@ -101,4 +103,12 @@ func (s *Service) PreviewSQL(
 	query := d.Query(queries[0], settings)
 	query.Within = func() (*engine.Access, error) { return version.Hiding(ctx, s.Workspace, d.Catalog) }
 	return s.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
+}
+
+// Calibrate is for admins, as the thresholds then hold for every agent's runs.
+func (s *Service) Calibrate(ctx context.Context, runs []int64, bounds prose.Bounds) (*calibration.CalibrationReport, error) {
+	if err := rights.Of(ctx).Check(ctx, rights.Admin, rights.Target{}); err != nil {
+		return nil, err
+	}
+	return calibration.Calibrate(ctx, s.Workspace, runs, bounds)
 }
