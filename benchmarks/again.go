@@ -120,17 +120,14 @@ func Subset(benchmark *datasets.Benchmark, ids []string) (*datasets.Benchmark, e
 	if len(ids) == 0 {
 		return benchmark, nil
 	}
-	known, wanted := map[string]bool{}, map[string]bool{}
-	for _, q := range benchmark.Questions {
-		known[q.ID] = true
-	}
+	places, wanted := datasets.Places(benchmark.Questions), map[string]bool{}
 	for _, id := range ids {
-		if !known[id] {
+		if _, known := places[id]; !known {
 			return nil, fault.Errorf(fault.NotFound, "%s has no question with the id %q", benchmark.Name, id)
 		}
 		wanted[id] = true
 	}
-	subset := &datasets.Benchmark{Name: benchmark.Name, Answered: benchmark.Answered, Notes: benchmark.Notes}
+	subset := *benchmark
 	subset.Questions = withWholeConversations(benchmark.Questions, wanted)
-	return subset, nil
+	return &subset, nil
 }

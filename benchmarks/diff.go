@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
 	"github.com/assay-eval/assay/datasets"
@@ -136,14 +138,9 @@ func (d *RunDiff) add(was, now *Side) (gain int) {
 }
 
 func (d *RunDiff) conclude(gains map[cluster]int) {
-	var up, down int
-	for _, gain := range gains {
-		if gain > 0 {
-			up++
-		} else if gain < 0 {
-			down++
-		}
-	}
+	all := slices.Collect(maps.Values(gains))
+	up := lists.Count(all, func(gain int) bool { return gain > 0 })
+	down := lists.Count(all, func(gain int) bool { return gain < 0 })
 	d.PValue = stats.McNemar(up, down)
 	odds := fmt.Sprintf("%.2g%% of the time (p = %.2g)", 100*d.PValue, d.PValue)
 	if d.PValue < 0.001 {

@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
@@ -46,10 +47,9 @@ func timingOf(ctx context.Context, workspace *engine.Workspace, id int64) (*Timi
 	if err != nil || len(costs) == 0 {
 		return nil, err
 	}
-	var seconds []float64
+	seconds := lists.Map(costs, func(cost conversations.Cost) float64 { return cost.Seconds })
 	var tokens TokenUse
 	for _, cost := range costs {
-		seconds = append(seconds, cost.Seconds)
 		if cost.HasTokens {
 			tokens.Answers++
 			tokens.Input += cost.Input

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -106,4 +107,21 @@ func (w *Workspace) ReleaseReplaced(ctx context.Context) error { return w.boxes.
 // TryLock takes a lock that is shared by all processes, and goes with a killed one. It returns nil if another has it.
 func (w *Workspace) TryLock(name string) (io.Closer, error) {
 	return disk.TryLock(filepath.Join(w.TempDir(), name+".lock"))
+}
+
+const modulePath = "github.com/assay-eval/assay"
+
+// Format returns the version of the workspaces that this program writes. It opens earlier ones too.
+func Format() int { return store.Format() }
+
+// Version returns the version of assay that Go stamped into this program.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == modulePath && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
 }

@@ -119,14 +119,9 @@ func Questions(
 	for _, field := range fields {
 		sheet.Columns = append(sheet.Columns, result.Column{Name: field.Name, Type: field.Type})
 	}
-	sheet.Rows = func(yield func([]result.Cell, error) bool) {
-		for _, q := range all {
-			row := lists.Map(fields, func(field datasets.Field) any { return field.Text(&q) })
-			if !yield(export.Row(row...), nil) {
-				return
-			}
-		}
-	}
+	sheet.Rows = export.RowsOf(all, func(q datasets.Question) []result.Cell {
+		return export.Row(lists.Map(fields, func(field datasets.Field) any { return field.Text(&q) })...)
+	})
 	return workspace.ExportJob(target).Write(sheet)
 }
 

@@ -67,13 +67,7 @@ func summarySheet(run *benchmarks.Run) export.Sheet {
 		Columns: []result.Column{
 			{Name: "item", Type: "VARCHAR"}, {Name: "value", Type: "DOUBLE"}, {Name: "detail", Type: "VARCHAR"},
 		},
-		Rows: func(yield func([]result.Cell, error) bool) {
-			for _, row := range rows {
-				if !yield(export.Row(row.item, row.value, row.detail), nil) {
-					return
-				}
-			}
-		},
+		Rows: export.RowsOf(rows, func(row summaryRow) []result.Cell { return export.Row(row.item, row.value, row.detail) }),
 	}
 }
 

@@ -148,3 +148,14 @@ func (w *cappedWriter) Write(data []byte) (int, error) {
 	}
 	return w.out.Write(data)
 }
+
+// RowsOf returns those of a sheet that has one for each item.
+func RowsOf[T any](items []T, rowOf func(T) []result.Cell) iter.Seq2[[]result.Cell, error] {
+	return func(yield func([]result.Cell, error) bool) {
+		for _, item := range items {
+			if !yield(rowOf(item), nil) {
+				return
+			}
+		}
+	}
+}

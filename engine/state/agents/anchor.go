@@ -3,6 +3,7 @@ package agents
 import (
 	"context"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/state"
 )
@@ -35,11 +36,10 @@ func presentAnchor(ctx context.Context, w *engine.Workspace) Anchor {
 	if err != nil {
 		return Anchor{}
 	}
-	anchor := Anchor{Catalog: catalog}
-	for _, t := range tables {
-		anchor.Tables = append(anchor.Tables, engine.Table{Catalog: t.Catalog, Schema: t.Schema, Name: t.Name})
+	named := func(t engine.Table) engine.Table {
+		return engine.Table{Catalog: t.Catalog, Schema: t.Schema, Name: t.Name}
 	}
-	return anchor
+	return Anchor{catalog, lists.Map(tables, named)}
 }
 
 // AnchorOf returns an agent's anchor, or nil if it was never shared.

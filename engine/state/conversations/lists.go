@@ -11,18 +11,40 @@ import (
 	"github.com/assay-eval/assay/engine/state/agents"
 )
 
-// Listed is a message as lists need it: with its feedback, and without its rows and steps.
+// Reception is who asked a question, and what people made of the answer.
+type Reception struct {
+	User     string `json:"user,omitempty" doc:"Who asked"`
+	UserID   int64  `json:"user_id,omitempty"`
+	Private  bool   `json:"private,omitempty" doc:"The answer, its steps and its comments are withheld from you"`
+	Outdated bool   `json:"outdated,omitempty" doc:"It is private because it may show what its agent no longer has"`
+	Rating   string `json:"rating,omitempty" enum:"yes,fix"`
+	Problem  string `json:"problem,omitempty"`
+	Remark   string `json:"remark,omitempty" doc:"What the asker wrote with her rating"`
+	Review   string `json:"review,omitempty" enum:"open,confirmed,corrected"`
+	Unread   bool   `json:"unread,omitempty" doc:"The asker has not seen the last comment"`
+	Replied  bool   `json:"replied,omitempty" doc:"No manager has seen the asker's last comment"`
+}
+
+// Entry is a message as lists show it: without its rows and steps.
+type Entry struct {
+	ID           int64     `json:"id"`
+	Conversation int64     `json:"conversation_id"`
+	Agent        string    `json:"agent"`
+	Stage        string    `json:"stage"`
+	Mode         string    `json:"mode"`
+	Question     string    `json:"question"`
+	Status       string    `json:"status"`
+	Text         string    `json:"text,omitempty"`
+	SQL          string    `json:"sql,omitempty"`
+	CreatedAt    time.Time `json:"created_at"`
+	Reception
+}
+
+// Listed is an entry from which nothing is withheld yet, with what decides who may read it.
 type Listed struct {
-	ID, Conversation                int64
-	Agent, Stage, Mode              string
-	Version                         int
-	Question, Status, Text, SQL     string
-	CreatedAt                       time.Time
-	User                            string
-	UserID                          int64
-	Rating, Problem, Remark, Review string
-	Unread, Replied                 bool
-	Reviewable, InRun               bool
+	Entry
+	Version           int
+	Reviewable, InRun bool
 }
 
 // listed streams the messages whose ids a query picks. CROSS JOIN makes SQLite start from those ids.

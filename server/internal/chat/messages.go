@@ -2,7 +2,6 @@ package chat
 
 import (
 	"context"
-	"time"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
@@ -11,34 +10,11 @@ import (
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
-// Reception is who asked a question, and what people made of the answer.
-type Reception struct {
-	User     string `json:"user,omitempty" doc:"Who asked"`
-	UserID   int64  `json:"user_id,omitempty"`
-	Private  bool   `json:"private,omitempty" doc:"The answer, its steps and its comments are withheld from you"`
-	Outdated bool   `json:"outdated,omitempty" doc:"It is private because it may show what its agent no longer has"`
-	Rating   string `json:"rating,omitempty" enum:"yes,fix"`
-	Problem  string `json:"problem,omitempty"`
-	Remark   string `json:"remark,omitempty" doc:"What the asker wrote with her rating"`
-	Review   string `json:"review,omitempty" enum:"open,confirmed,corrected"`
-	Unread   bool   `json:"unread,omitempty" doc:"The asker has not seen the last comment"`
-	Replied  bool   `json:"replied,omitempty" doc:"No manager has seen the asker's last comment"`
-}
-
-// Entry is a message as lists show it.
-type Entry struct {
-	ID           int64     `json:"id"`
-	Conversation int64     `json:"conversation_id"`
-	Agent        string    `json:"agent"`
-	Stage        string    `json:"stage"`
-	Mode         string    `json:"mode"`
-	Question     string    `json:"question"`
-	Status       string    `json:"status"`
-	Text         string    `json:"text,omitempty"`
-	SQL          string    `json:"sql,omitempty"`
-	CreatedAt    time.Time `json:"created_at"`
-	Reception
-}
+// Entry is a message as lists show it, and Reception what people made of it.
+type (
+	Entry     = conversations.Entry
+	Reception = conversations.Reception
+)
 
 // Exchange is a message in full.
 type Exchange struct {
@@ -50,14 +26,7 @@ type Exchange struct {
 
 // entryOf is the one way by which a message leaves this package, and withholds what the caller may not read.
 func entryOf(ctx context.Context, m conversations.Listed) Entry {
-	e := Entry{
-		ID: m.ID, Conversation: m.Conversation, Agent: m.Agent, Stage: m.Stage, Mode: m.Mode,
-		Question: m.Question, Status: m.Status, CreatedAt: m.CreatedAt,
-		Reception: Reception{
-			User: m.User, UserID: m.UserID,
-			Rating: m.Rating, Problem: m.Problem, Remark: m.Remark, Review: m.Review, Unread: m.Unread, Replied: m.Replied,
-		},
-	}
+	e := m.Entry
 	caller := rights.Of(ctx)
 	standing := rights.Standing{
 		Level: caller.Level(m.Agent), Own: m.UserID == caller.ID,
@@ -65,10 +34,8 @@ func entryOf(ctx context.Context, m conversations.Listed) Entry {
 	}
 	mayRead := rights.AnswerReader.Allows(standing)
 	e.Outdated = mayRead && caller.Withholds(ctx, m)
-	e.Private = !mayRead || e.Outdated
-	if !e.Private {
-		e.Text = m.Text
-		e.SQL = m.SQL
+	if e.Private = !mayRead || e.Outdated; e.Private {
+		e.Text, e.SQL = "", ""
 	}
 	return e
 }

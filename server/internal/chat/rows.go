@@ -80,14 +80,7 @@ func ExportShown(
 			rows[r] = append(rows[r], cell)
 		}
 	}
-	sheet := export.Sheet{Columns: columns}
-	sheet.Rows = func(yield func([]result.Cell, error) bool) {
-		for _, row := range rows {
-			if !yield(row, nil) {
-				return
-			}
-		}
-	}
+	sheet := export.Sheet{Columns: columns, Rows: export.RowsOf(rows, slices.Clone)}
 	report, err := workspace.ExportJob(target).Write(sheet)
 	if err == nil && table.Truncated {
 		report.Notes = append(report.Notes, fmt.Sprintf("These are the first %d rows: a download has them all.", len(rows)))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,10 +34,8 @@ func (f *commandFiles) noteRead(path string) { f.read = append(f.read, path) }
 func (f *commandFiles) noteNamed(command *cobra.Command, args []string) {
 	f.outputs = flagValues(command, outputFlags)
 	named := flagValues(command, inputFlags)
-	for _, placeholder := range inputArguments {
-		if strings.Contains(command.Use, placeholder) {
-			named = append(named, args...)
-		}
+	if slices.ContainsFunc(inputArguments, func(placeholder string) bool { return strings.Contains(command.Use, placeholder) }) {
+		named = append(named, args...)
 	}
 	for _, path := range named {
 		// Of a folder only some files are read, and their reader says which.

@@ -150,5 +150,4 @@ func (t *terminal) sayEach(sentences []string) {
 }
 
 func counted[N int | int64](n N, noun string) string { return phrase.Count(n, noun) }
-
-var oneLine = phrase.OneLine
+func oneLine(text string) string                     { return phrase.OneLine(text) }

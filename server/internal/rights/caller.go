@@ -85,13 +85,8 @@ func (c *Caller) Agents(least accounts.Level) []string {
 	if c.Admin {
 		return nil
 	}
-	names := []string{}
-	for _, grant := range c.Grants {
-		if grant.Level.Includes(least) {
-			names = append(names, grant.Agent)
-		}
-	}
-	return names
+	held := lists.Filter(c.Grants, func(grant accounts.Grant) bool { return grant.Level.Includes(least) })
+	return lists.Map(held, func(grant accounts.Grant) string { return grant.Agent })
 }
 
 // Version returns an agent at a stage that the caller may use. The default is production,

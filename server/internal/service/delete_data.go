@@ -154,17 +154,10 @@ func (s *Service) planTables(ctx context.Context, names []string) (*Plan, error)
 
 // findTable takes a name with or without its catalog and schema, and never guesses between two tables.
 func (data *inventory) findTable(name string) (engine.Table, error) {
-	var found []engine.Table
-	var fullNames []string
-	for _, t := range data.tables {
-		if t.FullName() == name {
-			return t, nil
-		}
-		if t.IsNamed(name) {
-			found = append(found, t)
-			fullNames = append(fullNames, t.FullName())
-		}
+	if at := slices.IndexFunc(data.tables, func(t engine.Table) bool { return t.FullName() == name }); at >= 0 {
+		return data.tables[at], nil
 	}
+	found := lists.Filter(data.tables, func(t engine.Table) bool { return t.IsNamed(name) })
 	switch len(found) {
 	case 0:
 		return engine.Table{}, fault.Errorf(fault.NotFound, "there is no table %s: assay tables lists them", name)
@@ -172,7 +165,7 @@ func (data *inventory) findTable(name string) (engine.Table, error) {
 		return found[0], nil
 	}
 	return engine.Table{}, fault.Errorf(fault.Invalid,
-		"several tables are named %s: write %s", name, english.WordSeries(fullNames, "or"))
+		"several tables are named %s: write %s", name, english.WordSeries(lists.Map(found, engine.Table.FullName), "or"))
 }
 
 // in returns the contents of one catalog.

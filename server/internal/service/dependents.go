@@ -35,9 +35,7 @@ func (s *Service) dependentsOf(ctx context.Context, data *engine.Access, among r
 	all := &engine.Access{}
 	all.Add(data)
 	all.Add(reading)
-	for _, table := range all.Tables {
-		found.catalogs = append(found.catalogs, table.Catalog)
-	}
+	found.catalogs = lists.Map(all.Tables, func(t engine.Table) string { return t.Catalog })
 	for _, f := range all.Functions {
 		found.catalogs = append(found.catalogs, f.Catalog)
 	}
@@ -78,13 +76,8 @@ func (s *Service) readers(ctx context.Context) (found readers, _ error) {
 }
 
 // namesOf names each agent that passes a test once.
-func (all readers) namesOf(passes func(reader) bool) (names []string) {
-	for _, r := range all {
-		if passes(r) {
-			names = append(names, r.name)
-		}
-	}
-	return slices.Compact(names)
+func (all readers) namesOf(passes func(reader) bool) []string {
+	return slices.Compact(lists.Map(lists.Filter(all, passes), func(r reader) string { return r.name }))
 }
 
 func (d *dependents) sentences() []string {

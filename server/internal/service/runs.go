@@ -111,9 +111,7 @@ func (s *Service) benchmarkOf(ctx context.Context, run NewRun) (*datasets.Benchm
 			return nil, err
 		}
 		if benchmark = version.Benchmark(); len(benchmark.Questions) == 0 {
-			return nil, fault.Errorf(fault.Invalid,
-				"agent %s has no benchmark of its own in version %d: add questions to it, or give some",
-				run.Agent, version.Number)
+			return nil, nil // and so it does here
 		}
 	}
 	benchmark.Name = cmp.Or(run.Name, benchmark.Name)
