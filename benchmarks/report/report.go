@@ -66,7 +66,8 @@ func (r *Report) Remarks() (notes []string) {
 		notes = append(notes, fmt.Sprintf("The run is %s: %s", r.Status, r.Message))
 	}
 	for _, doubt := range r.Doubts {
-		notes = append(notes, fmt.Sprintf("%s in doubt (%s). %s", phrase.Count(doubt.Count, "good answer"), doubt.Code, doubt.Message))
+		answers := phrase.Count(doubt.Count, "good answer")
+		notes = append(notes, fmt.Sprintf("%s in doubt (%s). %s", answers, doubt.Code, doubt.Message))
 	}
 	return append(notes, r.Notes.Texts()...)
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -74,8 +75,8 @@ func (s *server) sendEvents(ctx context.Context, out *bufio.Writer, id int64, se
 		if round%pausesToPing == 0 {
 			_, _ = out.WriteString(": working\n\n") // only a write shows that the client has left
 		}
-		if hasLeft := out.Flush() != nil; hasLeft || ctx.Err() != nil {
-			return nil
+		if err := cmp.Or(out.Flush(), ctx.Err()); err != nil {
+			return err
 		}
 		time.Sleep(pause)
 	}

@@ -76,11 +76,13 @@ func (j *job) explain(ctx context.Context, cause *Insight, mode string, cases []
 			right, given = cmp.Or(r.ExpectedAnswer, right, r.Note), r.ActualAnswer
 		}
 		told = append(told, fmt.Sprintf("Question: %s\nRight: %s\nAgent: %s\nGrader: %s",
-			phrase.Excerpt(r.Question.Question, 300), phrase.Excerpt(right, 600), phrase.Excerpt(given, 600), phrase.Excerpt(r.Explanation, 300)))
+			phrase.Excerpt(r.Question.Question, 300), phrase.Excerpt(right, 600),
+			phrase.Excerpt(given, 600), phrase.Excerpt(r.Explanation, 300)))
 	}
 	task := causeTask
 	if j.version != nil && len(j.version.Definition.Instructions) > 0 {
-		task += "\nThe agent has these rules already: " + phrase.Excerpt(strings.Join(j.version.Definition.Instructions, " "), 1000)
+		task += "\nThe agent has these rules already: " +
+			phrase.Excerpt(strings.Join(j.version.Definition.Instructions, " "), 1000)
 	}
 	var reply struct{ Cause, Instruction string }
 	request := model.Request{
