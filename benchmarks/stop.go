@@ -46,7 +46,7 @@ func stop(ctx context.Context, workspace *engine.Workspace, id int64, status, al
 func (g *Grading) untilStopped(ctx context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	go func() {
-		for {
+		for len(g.pending) > 0 { // with none, it was not made running again
 			select {
 			case <-ctx.Done():
 				return

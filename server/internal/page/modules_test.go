@@ -77,7 +77,7 @@ var (
 		`\bassay (load|tables|view|runs?|show|resume|cancel|regrade|diff|calibrate|agent|user|delete|ask|export)\b`)
 	formatVerb = regexp.MustCompile(`%(\[\d\])?[.\d]*[a-z]`)
 	// No request of the page leads to these.
-	onlyForCommands = regexp.MustCompile(`/(cli|resample|genie)/|_test\.go$|runfile\.go$|` +
+	onlyForCommands = regexp.MustCompile(`/(cli|resample|genie)/|_test\.go$|baseline\.go$|` +
 		`--data-binary|only assay agent import|postgres://|^json:|^query:`)
 )
 
