@@ -110,3 +110,14 @@ func TestNoChangeUndoesWhatItsEditorHasNotSeen(t *testing.T) {
 	}
 	b.holds("A|7||", "C|8||")
 }
+
+func TestAnEditDoesNotReachTheQuestionThatTookADeletedOnesID(t *testing.T) {
+	t.Parallel()
+	b := newBot(t)
+	seen := questions.Guard{BaseVersion: b.imports("id,question,expected_sql\n1,A,1\n").Version}
+	draft := questions.Draft{Question: b.question("1")}
+	draft.Note = "Of A"
+	must(questions.Delete(t.Context(), b.workspace, b.name, "1", seen))
+	b.imports("id,question,expected_sql\n1,B,2\n")
+	b.refuses(fault.Conflict, "question, expected_sql")(questions.Replace(t.Context(), b.workspace, b.name, "1", draft, seen))
+}
