@@ -24,13 +24,9 @@ type Document struct {
 // Document returns the table with JSON values in its cells.
 func (t *Table) Document() *Document {
 	kinds := lists.Map(t.Columns, Column.Kind)
-	rows := make([][]any, len(t.Rows))
-	for r, row := range t.Rows {
-		rows[r] = make([]any, len(row))
-		for i, cell := range row {
-			rows[r][i] = cell.Value(kinds[i])
-		}
-	}
+	rows := lists.Map(t.Rows, func(row []Cell) []any {
+		return lists.Times(len(row), func(i int) any { return row[i].Value(kinds[i]) })
+	})
 	return &Document{t.Columns, rows, t.Truncated, t.StaleData}
 }
 

@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
@@ -102,3 +103,21 @@ func Apply(sql string, edits []Edit) string {
 
 // ClockKeywords read the clock in DuckDB, with no brackets after them.
 var ClockKeywords = strings.Fields("current_date current_time current_timestamp localtime localtimestamp")
+
+type located struct {
+	line int
+	error
+}
+
+func (l located) Unwrap() error { return l.error }
+
+// ErrorAt returns err with the line of sql that a byte offset is in. Its message stays as it is.
+func ErrorAt(err error, sql string, offset int) error {
+	return located{1 + strings.Count(sql[:min(offset, len(sql))], "\n"), err}
+}
+
+// LineOf returns the line of an error, from 1, or 0 if it has none.
+func LineOf(err error) int {
+	found, _ := errors.AsType[located](err)
+	return found.line
+}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -177,9 +177,7 @@ func SampleText(column result.Column, value string) string {
 func MarkCuts(rows [][]result.Cell) {
 	for _, row := range rows {
 		for i, cell := range row {
-			if utf8.RuneCountInString(cell.Text) > sampleChars {
-				row[i].Text = string([]rune(cell.Text)[:sampleChars]) + "…"
-			}
+			row[i].Text = phrase.Cut(cell.Text, sampleChars)
 		}
 	}
 }

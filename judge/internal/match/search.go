@@ -46,9 +46,7 @@ func (m *Matcher) Search(ctx context.Context, p Pairing, likenesses map[Link]Lik
 			return guess, err
 		}
 	}
-	for narrow := range needed {
-		s.order = append(s.order, narrow)
-	}
+	s.order = lists.Times(needed, func(narrow int) int { return narrow })
 	slices.SortStableFunc(s.order, func(a, b int) int { return cmp.Compare(len(s.options[a]), len(s.options[b])) })
 	if len(s.options[s.order[needed-1]]) == 1 && m.allows(guess) {
 		return nil, nil // the guess was the only way

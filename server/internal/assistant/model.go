@@ -69,10 +69,9 @@ var rulesExample = model.Turn{
 // A rule is dropped unless the line that it cites exists and bears it out.
 func (j *job) proposeRules(ctx context.Context, sources []source) error {
 	sources = sources[:min(len(sources), mostSources)]
-	lines := make([]string, len(sources))
-	for i, s := range sources {
-		lines[i] = fmt.Sprintf("[%d] %s", i+1, phrase.Excerpt(s.text, 500))
-	}
+	lines := lists.Times(len(sources), func(i int) string {
+		return fmt.Sprintf("[%d] %s", i+1, phrase.Excerpt(sources[i].text, 500))
+	})
 	var reply struct {
 		Rules []struct {
 			Source int
