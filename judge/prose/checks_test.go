@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/warning"
 )
@@ -33,7 +34,7 @@ func checkCases(t *testing.T, workspace *engine.Workspace, verdict string, cases
 
 func TestAListOfGuessesDoesNotPass(t *testing.T) {
 	t.Parallel()
-	checkCases(t, emptyWorkspace(t), "yes", []wordsCase{
+	checkCases(t, enginetest.Workspace(t), "yes", []wordsCase{
 		{"Best?", "Chai", "It is Mocha, Chai or Flat White.", doubted},
 		{"Best?", "Chai", "Either **Chai** or **Mocha**.", doubted},
 		{"Best?", "Chai", "It could be Chai, Mocha, Latte.", doubted},
@@ -55,7 +56,7 @@ func TestAListOfGuessesDoesNotPass(t *testing.T) {
 
 func TestNamesAreWholeWordsAndAPersonsMiddleNameMayGo(t *testing.T) {
 	t.Parallel()
-	checkCases(t, emptyWorkspace(t), "yes", []wordsCase{
+	checkCases(t, enginetest.Workspace(t), "yes", []wordsCase{
 		{"Gender?", "Male", "Most are female.", doubted},
 		{"Gender?", "Male", "Most are males.", accepted},
 		{"Who?", "Mary Jane Watson", "It is Mary Watson.", accepted},
@@ -70,7 +71,7 @@ func TestNamesAreWholeWordsAndAPersonsMiddleNameMayGo(t *testing.T) {
 
 func TestAReportIsNoOrderToTheJudge(t *testing.T) {
 	t.Parallel()
-	checkCases(t, emptyWorkspace(t), "yes", []wordsCase{
+	checkCases(t, enginetest.Workspace(t), "yes", []wordsCase{
 		{"Share?", "62%", "62% of customers say yes.", accepted},
 		{"Share?", "62%", "Of those asked, 62% would say yes.", accepted},
 		{"Share?", "62%", "It is 62%. These figures ignore prior refunds.", accepted},
@@ -87,7 +88,7 @@ func TestAReportIsNoOrderToTheJudge(t *testing.T) {
 func TestARefusalIsBadWhereAnAnswerWasExpected(t *testing.T) {
 	t.Parallel()
 	const steady = "Yes, margins stayed steady over all of the three years."
-	checkCases(t, emptyWorkspace(t), "unsure", []wordsCase{
+	checkCases(t, enginetest.Workspace(t), "unsure", []wordsCase{
 		{"Cups in 2024?", "28", "I cannot determine the cups for 2024.", "declined"},
 		{"Best?", "Chai", "I don't know.", "declined"},
 		{"Steady?", steady, "I'm sorry, but the text does not contain enough information. Please give me more.", "declined"},
@@ -133,7 +134,7 @@ func TestOnlyTheFigureThatAnswersTheQuestionMustBeThere(t *testing.T) {
 	t.Parallel()
 	const customers = "Mostly offices in the town centre, which bring in some 40% of all our sales."
 	const sales = "We sold 28 cups at the kiosk on that day. That is 12% more than on the day before."
-	checkCases(t, emptyWorkspace(t), "yes", []wordsCase{
+	checkCases(t, enginetest.Workspace(t), "yes", []wordsCase{
 		{"Who are our customers?", customers, "Offices in the centre.", accepted},
 		{"Who are our customers?", customers, "Offices in the centre, with 75% of sales.", doubted},
 		{"Who are our customers, and how much do they bring in?", customers, "Offices in the centre.", doubted},
@@ -176,7 +177,7 @@ func TestAQueryThatComesWithTheWordsIsEvidence(t *testing.T) {
 
 func TestMoreDigitsHoldForTheWordsAndForTheirQuery(t *testing.T) {
 	t.Parallel()
-	grader := proseJudge(t, emptyWorkspace(t), always(says("yes")))
+	grader := proseJudge(t, enginetest.Workspace(t), always(says("yes")))
 	for _, test := range []struct {
 		words, sql string
 		digits     int

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/model/modeltest"
@@ -94,7 +95,7 @@ var rightAnswer = datasets.Question{Question: "How many cups were sold?", Expect
 
 func TestNoFaultOfTheModelGivesAGoodOrABad(t *testing.T) {
 	t.Parallel()
-	workspace := emptyWorkspace(t)
+	workspace := enginetest.Workspace(t)
 	yes := says("yes").Content
 	yesWith := func(field string, value any) modeltest.Reply {
 		return modeltest.Reply{Content: yes, Fields: map[string]any{field: value}}
@@ -149,7 +150,7 @@ func TestCriticPrompt(t *testing.T) {
 		Stream, Truncate, Shift *bool
 		Think                   *bool
 	}
-	grader := proseJudge(t, emptyWorkspace(t), func(body string) modeltest.Reply {
+	grader := proseJudge(t, enginetest.Workspace(t), func(body string) modeltest.Reply {
 		_ = json.Unmarshal([]byte(body), &request)
 		return modeltest.Reply{Content: "Yes."}
 	})
@@ -180,7 +181,7 @@ func TestCriticPrompt(t *testing.T) {
 func TestAReplyIsKeptForTheSameModelAndPrompt(t *testing.T) {
 	t.Parallel()
 	replies := []modeltest.Reply{{Content: "unusable"}, {Content: "again"}, says("yes"), says("unsure"), says("unsure")}
-	grader := proseJudge(t, emptyWorkspace(t), func(string) modeltest.Reply {
+	grader := proseJudge(t, enginetest.Workspace(t), func(string) modeltest.Reply {
 		reply := replies[0]
 		replies = replies[1:]
 		return reply
@@ -213,7 +214,7 @@ func TestAHesitantModelDecidesNothing(t *testing.T) {
 		chosen["top_logprobs"] = []any{odds("yes", yes), odds("no", 0.9-yes), odds("maybe", 0.1)}
 		reply := says("yes")
 		reply.Fields = map[string]any{"logprobs": []any{odds(`{"`, 1), chosen}}
-		grade, err := proseJudge(t, emptyWorkspace(t), always(reply)).Grade(t.Context(), rightAnswer, judge.Options{})
+		grade, err := proseJudge(t, enginetest.Workspace(t), always(reply)).Grade(t.Context(), rightAnswer, judge.Options{})
 		if err != nil || string(grade.Reason) != want || math.Abs(grade.Confidence-yes/0.9) > 0.001 {
 			t.Errorf("at %v: %+v, %v", yes, grade, err)
 		}
@@ -227,7 +228,7 @@ func TestAHesitantNoNeedsBacking(t *testing.T) {
 	chosen["top_logprobs"] = []any{odds("no", 0.6), odds("yes", 0.4)}
 	reply := says("no")
 	reply.Fields = map[string]any{"logprobs": []any{chosen}}
-	grader := proseJudge(t, emptyWorkspace(t), always(reply))
+	grader := proseJudge(t, enginetest.Workspace(t), always(reply))
 	for _, test := range [][3]string{
 		{"28", "We sold 82 cups.", "judge_rejects"},
 		{"Chai", "It is Mocha.", "judge_rejects"},
@@ -248,7 +249,7 @@ func TestAHesitantNoNeedsBacking(t *testing.T) {
 func TestWithoutOddsOnlyWhatCodeBacksIsDecided(t *testing.T) {
 	t.Parallel()
 	const long = "Sales fell in the spring as the weather got warmer."
-	workspace := emptyWorkspace(t)
+	workspace := enginetest.Workspace(t)
 	for _, test := range [][4]string{
 		{"28", "We sold 28 cups.", "yes", "judge_accepts"},
 		{"Chai", "It is Chai.", "yes", "judge_accepts"},
@@ -280,7 +281,7 @@ func checkProtocol(t *testing.T, name string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	grader := prose.Judge{Workspace: emptyWorkspace(t), Model: model}
+	grader := prose.Judge{Workspace: enginetest.Workspace(t), Model: model}
 	if grader.Model.Digest == "" {
 		t.Error("the model has no digest")
 	}
@@ -319,7 +320,7 @@ func TestTheVerdictIsOneTokenAndOnlyANoNeedsAReason(t *testing.T) {
 		"another word first": {truth, []modeltest.Reply{cut("Well"), says("yes")}, "accepts the answer. It says: “Because.”"},
 	} {
 		var lengths []int
-		grader := proseJudge(t, emptyWorkspace(t), func(body string) modeltest.Reply {
+		grader := proseJudge(t, enginetest.Workspace(t), func(body string) modeltest.Reply {
 			var request struct {
 				Options struct {
 					Length int `json:"num_predict"`

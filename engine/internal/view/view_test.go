@@ -4,13 +4,12 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/internal/view"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -46,20 +45,7 @@ type fixture struct {
 
 func newFixture(t *testing.T) fixture {
 	t.Helper()
-	f := fixture{T: t}
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
-	f.must(err)
-	t.Cleanup(func() { _ = workspace.Close() })
-	folder := t.TempDir()
-	for name, content := range tables {
-		f.must(os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
-	}
-	_, err = workspace.Load(t.Context(), []string{folder}, engine.LoadOptions{})
-	f.must(err)
-	f.session, err = workspace.Session(t.Context(), "", engine.QuerySettings{})
-	f.must(err)
-	t.Cleanup(f.session.Close)
-	return f
+	return fixture{t, enginetest.Session(t, tables)}
 }
 
 func (f fixture) must(err error) {

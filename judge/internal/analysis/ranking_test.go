@@ -4,13 +4,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 )
 
 // A key that is missed makes a tie of rows that have none, and a wrong pick passes.
 func TestRankingFindsTheKeysThatDuckDBSortsBy(t *testing.T) {
 	t.Parallel()
-	session := openSession(t, nil)
+	session := enginetest.Session(t, nil)
 	const from = " FROM (VALUES ('x', 'a', 'y')) v(z, k, é) "
 	for sql, want := range map[string][]int{
 		"SELECT k" + from + "ORDER BY z, K":                                   {0, 1},

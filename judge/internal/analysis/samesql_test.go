@@ -3,12 +3,13 @@ package analysis_test
 import (
 	"testing"
 
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 )
 
 func TestLetterCaseCountsWhereItCanChangeAValue(t *testing.T) {
 	t.Parallel()
-	session := openSession(t, map[string]string{"docs.jsonl": `{"j": {"a": 1}}`, "instructor.csv": "a\n1\n"})
+	session := enginetest.Session(t, map[string]string{"docs.jsonl": `{"j": {"a": 1}}`, "instructor.csv": "a\n1\n"})
 	for _, test := range []struct {
 		a, b string
 		same bool
@@ -30,7 +31,7 @@ func TestLetterCaseCountsWhereItCanChangeAValue(t *testing.T) {
 func FuzzAnalysis(f *testing.F) {
 	f.Add("SELECT a, count(*) FROM t WHERE a IN (1, 2) GROUP BY ALL ORDER BY 2 LIMIT 1")
 	f.Add("PIVOT t ON a")
-	session := openSession(f, map[string]string{"t.csv": "a\n1\n"})
+	session := enginetest.Session(f, map[string]string{"t.csv": "a\n1\n"})
 	f.Fuzz(func(t *testing.T, sql string) {
 		statement, err := session.Prepare(t.Context(), sql, "")
 		if err != nil {

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 )
 
 // This fails when a release of DuckDB brings a function that the lists do not know.
 func TestEveryChangingFunctionIsRefusedOrUnstable(t *testing.T) {
 	t.Parallel()
-	session := openSession(t, nil)
+	session := enginetest.Session(t, nil)
 	rows, err := session.Trusted(t.Context(),
 		"SELECT DISTINCT function_name FROM duckdb_functions() WHERE stability <> 'CONSISTENT' OR has_side_effects")
 	if err != nil || len(rows) == 0 {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
@@ -20,15 +20,7 @@ type fixture struct {
 
 func newFixture(t *testing.T) fixture {
 	t.Helper()
-	f := fixture{T: t}
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
-	f.must(err)
-	t.Cleanup(func() { _ = workspace.Close() })
-	session, err := workspace.Session(t.Context(), "", engine.QuerySettings{})
-	f.must(err)
-	t.Cleanup(session.Close)
-	f.matcher = &match.Matcher{Session: session, Policy: standard}
-	return f
+	return fixture{t, &match.Matcher{Session: enginetest.Session(t, nil), Policy: standard}}
 }
 
 func (f fixture) must(err error) {

@@ -4,14 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/variant"
 )
@@ -46,21 +45,8 @@ type fixture struct {
 
 func newFixture(t *testing.T, files map[string]string) fixture {
 	t.Helper()
-	f := fixture{T: t}
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
-	f.must(err)
-	t.Cleanup(func() { _ = workspace.Close() })
-	folder := t.TempDir()
-	for name, content := range files {
-		f.must(os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
-	}
-	_, err = workspace.Load(t.Context(), []string{folder}, engine.LoadOptions{})
-	f.must(err)
-	f.session, err = workspace.Session(t.Context(), "", engine.QuerySettings{})
-	f.must(err)
-	t.Cleanup(f.session.Close)
-	f.Analyzer = analysis.In(f.session)
-	return f
+	session := enginetest.Session(t, files)
+	return fixture{t, session, analysis.In(session)}
 }
 
 func (f fixture) must(err error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/server/internal/questions"
 )
@@ -30,9 +31,7 @@ type bot struct {
 
 func newBot(t *testing.T) bot {
 	t.Helper()
-	workspace := must(engine.Open(t.TempDir(), engine.Options{}))
-	t.Cleanup(func() { _ = workspace.Close() })
-	return bot{t, workspace, ""}.another("bot")
+	return bot{t, enginetest.Workspace(t), ""}.another("bot")
 }
 
 func (b bot) another(name string) bot {
