@@ -103,6 +103,7 @@ func TestRightsFollowInAnOpenTab(t *testing.T) {
 	b.lacks("Benchmark")
 	s.call("PUT /agents/a-draft/rights/viewer", `{"level": "edit"}`)
 	b.sees("Benchmark", "Your question")
+	b.sees("Or start with one of these") // else the request for them could still be on its way when the right goes
 	s.call("PUT /agents/a-draft/rights/viewer", `{"level": "view"}`)
 	b.lacks("Benchmark")
 }
