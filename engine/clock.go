@@ -38,8 +38,8 @@ func (s *Session) stopClock(ctx context.Context, sql string) error {
 }
 
 // clockWords are DuckDB's functions and keywords that read the clock.
-var clockWords = strings.Fields(`now get_current_timestamp transaction_timestamp current_localtimestamp current_localtime
-	get_current_time current_date today age ago current_timestamp current_time localtime localtimestamp`)
+var clockWords = append(strings.Fields(`now get_current_timestamp transaction_timestamp current_localtimestamp
+	current_localtime get_current_time today age ago`), sqltext.ClockKeywords...)
 
 // mentionsClock reports whether some DuckDB SQL may read the clock.
 func mentionsClock(sql string) bool {

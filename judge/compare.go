@@ -3,7 +3,6 @@ package judge
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/phrase"
@@ -193,9 +192,7 @@ func (c *comparison) run(
 
 // warn gives each code once.
 func (c *comparison) warn(code warning.Code, message string) {
-	if !slices.ContainsFunc(c.warnings, func(w Warning) bool { return w.Code == code }) {
-		c.warnings = append(c.warnings, Warning{code, message})
-	}
+	c.warnings = withWarning(c.warnings, code, message)
 }
 
 func (c *comparison) warnOfTie() {

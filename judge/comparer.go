@@ -94,7 +94,6 @@ func (r *Comparer) begin(ctx context.Context, p Pair, truth Side) (_ *comparison
 	key := keyOf(truth.SQL, truth.Rows, p.Catalog, p.Dialect, p.Rules, p.QuerySettings)
 	if r.kept != nil && r.keptFor == key {
 		c := *r.kept
-		c.warnings = slices.Clone(c.warnings)
 		return &c, nil
 	}
 	r.Close()

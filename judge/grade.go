@@ -61,14 +61,22 @@ func (v Verdict) Because(why reason.Code, format string, args ...any) Grade {
 
 // Warn adds a warning, unless the grade has one with that code.
 func (g *Grade) Warn(code warning.Code, message string) {
-	if !g.Has(code) {
-		g.Warnings = append(slices.Clip(g.Warnings), Warning{code, message})
-	}
+	g.Warnings = withWarning(g.Warnings, code, message)
 }
 
 // Has reports whether the grade has a warning.
-func (g Grade) Has(code warning.Code) bool {
-	return slices.ContainsFunc(g.Warnings, func(w Warning) bool { return w.Code == code })
+func (g Grade) Has(code warning.Code) bool { return hasWarning(g.Warnings, code) }
+
+func hasWarning(warnings []Warning, code warning.Code) bool {
+	return slices.ContainsFunc(warnings, func(w Warning) bool { return w.Code == code })
+}
+
+// withWarning gives each code once. It never writes into the list, which copies of a grade or a comparison share.
+func withWarning(warnings []Warning, code warning.Code, message string) []Warning {
+	if hasWarning(warnings, code) {
+		return warnings
+	}
+	return append(slices.Clip(warnings), Warning{code, message})
 }
 
 func pick[T any](first bool, a, b T) T {

@@ -42,7 +42,14 @@ func All[T any](items []T, test func(T) bool) bool {
 }
 
 // Count returns how many items pass a test.
-func Count[T any](items []T, test func(T) bool) int { return len(Filter(items, test)) }
+func Count[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		if test(item) {
+			count++
+		}
+	}
+	return count
+}
 
 // Places returns the positions of the items that are equal to a value.
 func Places[T comparable](items []T, value T) []int {

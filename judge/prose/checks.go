@@ -53,7 +53,7 @@ func onlyInPassing(expected string, question datasets.Question) bool {
 	var holds, rivals bool
 	for _, clause := range clauseEnd.Split(shortened.ReplaceAllString(question.ActualAnswer, "$1"), mostClauses) {
 		lower := strings.ToLower(clause)
-		echo := len(lists.Filter(asked, func(word string) bool { return strings.Contains(lower, word) }))
+		echo := lists.Count(asked, func(word string) bool { return strings.Contains(lower, word) })
 		if echo > most {
 			most = echo
 			holds = false

@@ -59,10 +59,10 @@ type findings struct {
 }
 
 func (j Judge) gradeBy(ctx context.Context, f findings, digits int) (_ judge.Grade, err error) {
-	f.figures = figures.Find(f.question.Question, f.truth.stated, f.question.ActualAnswer)
-	if digits > Defaults().Digits { // as for a query, an answer that rounds to fewer is then wrong
-		f.figures = figures.FindTo(digits, f.question.Question, f.truth.stated, f.question.ActualAnswer)
+	if digits <= Defaults().Digits { // only with more is an answer that rounds to fewer wrong, as for a query
+		digits = 0
 	}
+	f.figures = figures.FindTo(digits, f.question.Question, f.truth.stated, f.question.ActualAnswer)
 	f.key = keyFigures(f.question, f.truth.stated, f.figures)
 	g, decided := f.gradeWithoutModel()
 	if !decided {

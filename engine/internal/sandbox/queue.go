@@ -57,7 +57,7 @@ func (q *queue) enter(ctx context.Context, claim Claim) (*ticket, error) {
 func (q *queue) join(t *ticket) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if t.isPerson() && len(lists.Filter(q.waiting, func(other *ticket) bool { return other.Claim == t.Claim })) >= mostWaiting {
+	if t.isPerson() && lists.Count(q.waiting, func(other *ticket) bool { return other.Claim == t.Claim }) >= mostWaiting {
 		return ErrBusy
 	}
 	q.waiting = append(q.waiting, t)
@@ -88,7 +88,7 @@ func (q *queue) admit() {
 func (q *queue) next() int {
 	best, bestRank := -1, 0
 	for at, t := range q.waiting {
-		rank := 2 * len(lists.Filter(q.holding, func(other *ticket) bool { return other.User == t.User }))
+		rank := 2 * lists.Count(q.holding, func(other *ticket) bool { return other.User == t.User })
 		if t.InRun {
 			rank++
 		}

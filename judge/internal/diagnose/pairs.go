@@ -90,8 +90,8 @@ func (p pairs) mostChanged() int {
 
 // mostlyAlike reports whether more than two thirds of the columns are the same in every pair.
 func (p pairs) mostlyAlike() bool {
-	same := lists.Filter(p.differ, func(pairs int64) bool { return pairs == 0 })
-	return 3*len(same) > 2*len(p.differ)
+	same := lists.Count(p.differ, func(pairs int64) bool { return pairs == 0 })
+	return 3*same > 2*len(p.differ)
 }
 
 // instead shows a column of the first sampled pair.

@@ -95,7 +95,7 @@ var (
 	}
 )
 
-// message numbers the attachments as chat.QueryOf does.
+// messageOf numbers the attachments as chat.QueryOf does.
 func messageOf(m chat.Exchange) Message {
 	created := m.CreatedAt.UnixMilli()
 	g := Message{

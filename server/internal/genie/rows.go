@@ -66,7 +66,7 @@ func columnOf(position int, column result.Column) Column {
 	return g
 }
 
-// statement marks a nil table as CLOSED, as Databricks does a result that has expired.
+// statementOf marks a nil table as CLOSED, as Databricks does a result that has expired.
 func statementOf(table *result.Document) *Statement {
 	g := &Statement{}
 	g.Status.State = "SUCCEEDED"

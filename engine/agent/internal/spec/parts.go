@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/grid"
 )
 
 // parts is a definition as the JSON of each of its fields, so that one piece of code compares and merges them all.
@@ -29,9 +30,7 @@ func partsOf(d Definition) parts {
 
 func (p parts) definition() (Definition, error) {
 	var whole itemised
-	decoder := json.NewDecoder(bytes.NewReader(jsonOf(p)))
-	decoder.UseNumber() // a cell keeps all its digits
-	err := decoder.Decode(&whole)
+	err := grid.DecodeExactly(jsonOf(p), &whole) // a cell keeps all its digits
 	whole.setInstructions(whole.Instructions)
 	return whole.Definition, err
 }
