@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 )
 
 func TestStaleDataNamesTheLastDate(t *testing.T) {
@@ -19,11 +20,7 @@ func TestStaleDataNamesTheLastDate(t *testing.T) {
 	if err := os.WriteFile(path, []byte(visits), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer workspace.Close()
+	workspace := enginetest.Workspace(t)
 	if _, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{}); err != nil {
 		t.Fatal(err)
 	}

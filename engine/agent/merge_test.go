@@ -11,9 +11,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/enginetest"
 )
 
 func definitionOf(text string) agent.Definition { return must(spec.Decode([]byte(text))) }
@@ -88,13 +88,10 @@ func TestAMergeLosesNoNewText(t *testing.T) {
 // saved stores two definitions, as files give them, and returns their versions.
 func saved(t *testing.T, first, edited agent.Definition) (base, theirs *agent.Version) {
 	t.Helper()
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer workspace.Close()
+	workspace := enginetest.Workspace(t)
 	first.Name, edited.Name = "bot", "bot"
-	if base, _, err = agent.Import(t.Context(), workspace, first); err == nil {
+	base, _, err := agent.Import(t.Context(), workspace, first)
+	if err == nil {
 		theirs, _, err = agent.Import(t.Context(), workspace, edited)
 	}
 	if err != nil {

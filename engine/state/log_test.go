@@ -4,7 +4,7 @@ import (
 	"context"
 	"testing"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/state"
 )
 
@@ -17,8 +17,7 @@ func must[T any](value T, err error) T {
 
 func TestOnlyRedoableWorkDoesNotWaitForTheDisk(t *testing.T) {
 	t.Parallel()
-	w := must(engine.Open(t.TempDir(), engine.Options{}))
-	defer w.Close()
+	w := enginetest.Workspace(t)
 	w.State().SetMaxOpenConns(1) // so that a setting which stays behind shows
 	level := func(ctx context.Context) (synchronous int) {
 		must(0, state.Atomically(ctx, w, func(ctx context.Context) error {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/state"
 )
 
@@ -40,11 +40,7 @@ var owners = func() map[string]string {
 
 func TestEveryTableHasAnOwner(t *testing.T) {
 	t.Parallel()
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer workspace.Close()
+	workspace := enginetest.Workspace(t)
 	tables, err := state.Values[string](t.Context(), workspace,
 		"SELECT name FROM sqlite_schema WHERE type = 'table' "+
 			"AND name NOT IN ('goose_db_version', 'sqlite_sequence') ORDER BY name")

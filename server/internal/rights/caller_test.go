@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/server/internal/rights"
@@ -30,8 +31,7 @@ type office struct {
 }
 
 func newOffice(t *testing.T) office {
-	o := office{t, must(engine.Open(t.TempDir(), engine.Options{}))}
-	t.Cleanup(func() { _ = o.workspace.Close() })
+	o := office{t, enginetest.Workspace(t)}
 	o.define("bot", "")
 	o.define("twin", "")
 	return o

@@ -4,8 +4,8 @@ import (
 	"context"
 	"testing"
 
-	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/accounts"
 	"github.com/assay-eval/assay/engine/state/conversations"
@@ -22,8 +22,7 @@ func must[T any](value T, err error) T {
 
 func TestAConversationIsOnlyForItsAsker(t *testing.T) {
 	t.Parallel()
-	workspace := must(engine.Open(t.TempDir(), engine.Options{}))
-	defer workspace.Close()
+	workspace := enginetest.Workspace(t)
 	d, _, err := agent.ReadFile("testdata/echo.yaml")
 	must(0, err)
 	_, _, err = agent.Import(t.Context(), workspace, d)

@@ -4,16 +4,13 @@ import (
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/enginetest"
 	"github.com/assay-eval/assay/engine/fault"
 )
 
 func TestOnlyARefusedQueryIsLeftOutOfItsAnswer(t *testing.T) {
 	t.Parallel()
-	workspace, err := engine.Open(t.TempDir(), engine.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer workspace.Close()
+	workspace := enginetest.Workspace(t)
 	for query, kept := range map[struct{ SQL, Dialect string }]bool{
 		{SQL: "SELECT 'refused: by the bank'::INT"}:     true,
 		{SQL: "FROM glob('*')"}:                         false,
