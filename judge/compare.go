@@ -20,7 +20,8 @@ import (
 type Pair struct {
 	Expected string `json:"expected" required:"false" doc:"One query, or several right ones parted by ;"`
 	Actual   string `json:"actual" required:"false"`
-	Ordered  bool   `json:"ordered,omitempty" doc:"Row order is part of the answer"`
+	Question string `json:"question,omitempty" doc:"What was asked, which can call for an order or a form"`
+	Ordered  *bool  `json:"ordered,omitempty" doc:"Row order is part of the answer. If absent, the question's words decide"`
 
 	ExpectedResult datasets.Results `json:"expected_result,omitempty" doc:"Rows in place of a query, or a list of such results"`
 	ActualResult   *datasets.Rows   `json:"actual_result,omitempty" doc:"Graded where there is no query, or it cannot run here"`
@@ -30,7 +31,11 @@ type Pair struct {
 
 // PairOf sets a question's answer against its ground truth.
 func PairOf(q datasets.Question, options Options) Pair {
-	return Pair{q.ExpectedSQL, q.ActualSQL, q.Ordered, q.ExpectedResult, q.ActualResult, options}
+	var ordered *bool
+	if q.Ordered {
+		ordered = new(true)
+	}
+	return Pair{q.ExpectedSQL, q.ActualSQL, q.Question, ordered, q.ExpectedResult, q.ActualResult, options}
 }
 
 // comparison is the grading of an answer against one right answer.
@@ -46,6 +51,7 @@ type comparison struct {
 	ties          *ties             // nil until needed, or if they cannot be found
 	diff          Diff
 	warnings      []Warning
+	ordered       bool // row order is part of the answer
 	brief         bool // only the verdict is wanted, not why
 
 	result       Grade
@@ -256,7 +262,7 @@ func (c *comparison) gradeMatch(ctx context.Context, found match.Paired) (Grade,
 			return Grade{}, err
 		}
 	}
-	if !inStep && (c.pair.Ordered || c.rules.orderBy && c.query.MentionsOrder) {
+	if !inStep && (c.ordered || c.rules.orderBy && c.query.MentionsOrder) {
 		right, err := c.inRightOrder(ctx, found)
 		if err != nil {
 			return Grade{}, err

@@ -71,9 +71,13 @@ func checkFile(t *testing.T, file string) {
 func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]string) string {
 	pair := judge.Pair{Expected: fields["expected"], Actual: fields["actual"]}
 	pair.Dialect = fields["dialect"]
-	pair.Ordered = fields["with"] == "ordered"
-	if !pair.Ordered {
-		pair.Rules = fields["with"]
+	pair.Question = fields["question"]
+	pair.ExtraColumns = fields["extra columns"]
+	switch with := fields["with"]; with {
+	case "ordered", "unordered":
+		pair.Ordered = new(with == "ordered")
+	default:
+		pair.Rules = with
 	}
 	pair.AsOf = fields["as of"]
 	pair.IgnoreCase = new(fields["letter case"] == "ignored")

@@ -75,6 +75,7 @@ func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer Side)
 		return &comparison{}, err
 	}
 	c.pair, c.answer = p, answer
+	c.ordered = p.Ordered != nil && *p.Ordered
 	policy := c.rules.policy(p)
 	policy.EmptyIsNull = truth.Rows != nil && truth.Rows.FromText() || answer.Rows != nil && answer.Rows.FromText()
 	c.matcher.Reset(policy)

@@ -34,6 +34,10 @@ type Grade struct {
 	Leaning     *Leaning    `json:"leaning,omitempty" doc:"Present if the verdict turns on how sure the model is"`
 	Variants    int         `json:"variants,omitempty" doc:"On how many variants of the data the queries were compared"`
 	Against     *Against    `json:"against,omitempty" doc:"Present if the question has several right answers"`
+
+	Forms        []string `json:"forms,omitempty" doc:"The forms that were converted before the rows were compared, in words"`
+	OrderAsked   string   `json:"order_asked,omitempty" doc:"The words of the question that made row order count"`
+	WithoutExtra Verdict  `json:"without_extra_columns,omitempty" enum:"good,needs_review" doc:"If only extra columns fail it"`
 }
 
 // Warning is something to know about a grade. It never changes the verdict.

@@ -19,7 +19,7 @@ type Options struct {
 	Dialect string `json:"dialect,omitempty" doc:"The SQL dialect"`
 	engine.QuerySettings
 
-	Rules        string `json:"rules,omitempty" doc:"The grading rules: standard, genie, spider or bird"`
+	Rules        string `json:"rules,omitempty" doc:"The grading rules: standard, literal, genie, spider or bird"`
 	Digits       int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree"`
 	ExtraColumns string `json:"extra_columns,omitempty" doc:"For columns beyond those asked for: bad, review or allow"`
 	Variants     *int   `json:"variants,omitempty" doc:"Look for lucky passes on so many variants of the data, such as 8"`
@@ -70,7 +70,7 @@ func (o Options) Check() error {
 	}
 	switch _, isRuleSet := ruleSets[o.Rules]; {
 	case !isRuleSet:
-		return refuse("rules", "standard, genie, spider or bird: there is no rule set %q", o.Rules)
+		return refuse("rules", "standard, literal, genie, spider or bird: there is no rule set %q", o.Rules)
 	case o.Digits < 1 || o.Digits > mostDigits:
 		return refuse("digits", "a number from 1 to %d, such as 9", mostDigits)
 	case *o.Variants < 0 || *o.Variants > mostVariants:

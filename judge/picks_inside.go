@@ -19,7 +19,7 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 	if choices == nil && err == nil {
 		return g, false, nil
 	}
-	search := outcome.Search{Matcher: c.matcher, Choices: choices, Rows: c.rows, Ordered: c.pair.Ordered}
+	search := outcome.Search{Matcher: c.matcher, Choices: choices, Rows: c.rows, Ordered: c.ordered}
 	search.Few = c.brief || c.query.tableRows > manyTableRows
 	var found outcome.Kind
 	if err == nil {

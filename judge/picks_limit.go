@@ -38,7 +38,7 @@ func (c *comparison) gradePick(ctx context.Context) (g Grade, decided bool, err 
 	if err != nil {
 		return g, false, err
 	}
-	if c.pair.Ordered {
+	if c.ordered {
 		if right, err := c.inRightOrder(ctx, match.Paired{Closeness: closeness}); !right || err != nil {
 			return wrongOrder, true, err
 		}

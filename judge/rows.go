@@ -72,7 +72,7 @@ func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) 
 	// The expected rows may be another pick than the answer's query made here.
 	c.matcher.Reset(c.matcher.Policy)
 	mirror := &comparison{
-		pair: c.pair, rules: c.rules, matcher: c.matcher, brief: true,
+		pair: c.pair, rules: c.rules, matcher: c.matcher, brief: true, ordered: c.ordered,
 		expected: c.actual, query: newQuery(ctx, c.matcher.Session, c.actual), actual: c.expected,
 	}
 	mirror.pair.ExtraColumns = "bad"

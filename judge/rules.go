@@ -10,6 +10,7 @@ import (
 // rules are the switches in which the rule sets differ.
 type rules struct {
 	match.Policy
+	meaning   bool          // answers are graded by what they mean: in any form, in the order asked for, and not by luck
 	ties      bool          // where the expected query is free to pick, any valid pick is good
 	evidence  bool          // a match counts only if a wrong answer could have failed it
 	names     bool          // values under each other's names are bad
@@ -21,6 +22,10 @@ type rules struct {
 
 var ruleSets = map[string]rules{
 	"standard": {
+		Policy:  match.Policy{Tolerant: true, TextAsNumber: true, ByPrecision: true},
+		meaning: true, ties: true, evidence: true, names: true, bothEmpty: NeedsReview,
+	},
+	"literal": {
 		Policy: match.Policy{Tolerant: true, TextAsNumber: true, ByPrecision: true},
 		ties:   true, evidence: true, names: true, bothEmpty: NeedsReview,
 	},

@@ -47,7 +47,7 @@ func (t *trial) grade(ctx context.Context, data variant.Data) (g Grade, err erro
 	standard := ruleSets["standard"]
 	t.matcher.Reset(standard.policy(t.original.pair))
 	t.last = &comparison{
-		pair: t.original.pair, rules: standard, matcher: t.matcher, brief: true,
+		pair: t.original.pair, rules: standard, matcher: t.matcher, brief: true, ordered: t.original.ordered,
 		expected: t.expected.Statement, query: t.expected, actual: t.actual,
 	}
 	err = t.last.runExpected(ctx)

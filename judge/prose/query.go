@@ -15,7 +15,7 @@ func (j Judge) compareQuery(ctx context.Context, pair judge.Pair) (judge.Grade, 
 	if !hasTruth || !hasAnswer {
 		return judge.Grade{}, nil
 	}
-	pair.Ordered = false // the words choose their own order
+	pair.Ordered = new(false) // the words choose their own order
 	g, err := judge.Compare(ctx, j.Workspace, pair)
 	if err != nil || g.Verdict == judge.NeedsReview || g.Reason.IsOfAnswerAlone() {
 		return judge.Grade{}, err

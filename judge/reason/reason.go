@@ -6,13 +6,14 @@ type Code string
 
 // Of a query that is good.
 const (
-	SameSQL        Code = "same_sql"
-	SameResult     Code = "same_result"
-	DifferentOrder Code = "different_order"
-	RoundedMatch   Code = "rounded_match"
-	TiedLimit      Code = "tied_limit"
-	ValidPick      Code = "valid_pick"
-	SameOnVariants Code = "same_on_variants"
+	SameSQL           Code = "same_sql"
+	SameResult        Code = "same_result"
+	DifferentOrder    Code = "different_order"
+	RoundedMatch      Code = "rounded_match"
+	TiedLimit         Code = "tied_limit"
+	ValidPick         Code = "valid_pick"
+	SameOnVariants    Code = "same_on_variants"
+	SameInAnotherForm Code = "same_in_another_form"
 )
 
 // Of a query that is bad.
@@ -38,6 +39,12 @@ const (
 	Unconfirmed        Code = "unconfirmed"
 	BothEmpty          Code = "both_empty"
 	ProvesNothing      Code = "proves_nothing"
+	OtherForm          Code = "other_form"
+	CloseValues        Code = "close_values"
+	LuckyPass          Code = "lucky_pass"
+	Random             Code = "random"
+	SeveralQueries     Code = "several_queries"
+	NoData             Code = "no_data"
 	FreePick           Code = "free_pick"
 	WholeTie           Code = "whole_tie"
 	UnsupportedDialect Code = "unsupported_dialect"

@@ -99,7 +99,7 @@ func (d diagnosis) record(ctx context.Context, key []int, paired pairs) (missing
 		before := paired.expected.Document().Rows
 		after := paired.actual.Document().Rows
 		for i, cells := range paired.cells {
-			diff.Changed = append(diff.Changed, Change{before[i], after[i], cells})
+			diff.Changed = append(diff.Changed, Change{Expected: before[i], Actual: after[i], Cells: cells})
 		}
 	}
 	return missing, extra, nil

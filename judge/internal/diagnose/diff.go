@@ -29,6 +29,7 @@ type Diff struct {
 	ChangedCount int64    `json:"changed_count"`
 	Missing      [][]any  `json:"missing,omitempty"`
 	Extra        [][]any  `json:"extra,omitempty"`
+	ExtraOwn     [][]any  `json:"extra_own,omitempty" doc:"If forms were converted, each extra row as the answer gave it, or null"`
 	Changed      []Change `json:"changed,omitempty"`
 
 	Variant *Variant `json:"variant,omitempty" doc:"Made-up data on which the queries differ"`
@@ -39,6 +40,7 @@ type Change struct {
 	Expected []any `json:"expected"`
 	Actual   []any `json:"actual"`
 	Cells    []int `json:"cells" doc:"Positions of the cells that differ, from 0"`
+	Own      []any `json:"own,omitempty" doc:"If forms were converted, the row as the answer gave it"`
 }
 
 // Finding is why an answer is not the expected one.

@@ -30,7 +30,7 @@ func (a *app) compareCommand() *cobra.Command {
 	command.Flags().StringVar(&pair.Actual, "actual", "", "the agent's query")
 	command.Flags().StringVar(&expectedFile, "expected-file", "", "the right rows, as a CSV, JSON, Parquet or Excel file")
 	command.Flags().StringVar(&actualFile, "actual-file", "", "the agent's rows, as such a file")
-	command.Flags().BoolVar(&pair.Ordered, "ordered", false, "row order is part of the answer")
+	pair.Ordered = command.Flags().Bool("ordered", false, "row order is part of the answer")
 	addOptionFlags(command, &pair.Options)
 	for _, side := range []string{"expected", "actual"} {
 		command.MarkFlagsOneRequired(side, side+"-file")
