@@ -9,6 +9,7 @@ from typing import Protocol
 from . import agent, assistant, calibration, delta, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
+from .meaning import grading
 from .soak import trials
 
 
@@ -23,6 +24,7 @@ class Measurement(Protocol):
 
 MEASUREMENTS: dict[str, Measurement] = {
     "spider": spider,
+    "meaning": grading,
     "dialect": generated,
     "defog": defog,
     "spark-cases": cases,

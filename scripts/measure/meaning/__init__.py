@@ -1,0 +1,1 @@
+"""Generated pairs of queries, whose right verdicts are known by construction."""
