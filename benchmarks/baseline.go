@@ -1,6 +1,7 @@
 package benchmarks
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -83,7 +84,9 @@ func ReadBaseline(path string) (*Baseline, error) {
 		}
 		asked[i] = Entry{Position: i, Question: result.Question, Verdict: result.Verdict, Explanation: result.Explanation}
 	}
-	run.Options = run.Over(defaultsOf(run.Mode)) // an earlier release left those out
+	// An earlier release left out the options that nobody chose, and tried no variants unasked.
+	run.Variants = cmp.Or(run.Variants, new(0))
+	run.Options = withDefaults(run.Options, run.Mode)
 	return &Baseline{Header: run.Header, file: path, timing: run.Timing, sides: sidesOf(run.Header, asked)}, nil
 }
 

@@ -45,12 +45,12 @@ const maxRepeat = 100
 
 func (s Settings) repeats() int { return max(s.Repeat, 1) }
 
-// defaultsOf returns the lowest layer of options in a mode.
-func defaultsOf(mode string) judge.Options {
+// withDefaults fills in the options that no layer has chosen, as a mode has them.
+func withDefaults(options judge.Options, mode string) judge.Options {
 	if mode == AgentMode {
-		return prose.Defaults()
+		return options.Over(prose.Defaults())
 	}
-	return judge.Defaults()
+	return options.WithDefaults()
 }
 
 // resolve keeps the options that were chosen, and fills in the others. From here on, only a question's own come before them.
@@ -69,7 +69,7 @@ func (g *Grading) resolve(inherited judge.Options) error {
 		agents.QuerySettings = d.Settings(engine.QuerySettings{})
 		inherited = agents.Over(inherited)
 	}
-	s.Options = s.Over(inherited).Over(defaultsOf(s.Mode))
+	s.Options = withDefaults(s.Over(inherited), s.Mode)
 	return cmp.Or(err, s.Check(), s.checkMode())
 }
 

@@ -121,6 +121,8 @@ func (q *Question) set(c column, cell grid.Cell) (err error) {
 		*field = text
 	case *bool:
 		*field, err = parseYesOrNo(text)
+	case **bool:
+		*field, err = parseChoice(text)
 	case *int:
 		*field, err = parseDigits(text)
 	case *Texts:
@@ -183,6 +185,15 @@ func parseYesOrNo(text string) (bool, error) {
 		return false, nil
 	}
 	return false, fmt.Errorf("%s is neither true nor false", grid.Excerpt(text))
+}
+
+// parseChoice takes an empty cell for no choice.
+func parseChoice(text string) (*bool, error) {
+	if text == "" {
+		return nil, nil
+	}
+	chosen, err := parseYesOrNo(text)
+	return &chosen, err
 }
 
 func parseLabel(text string) (string, error) {

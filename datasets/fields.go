@@ -30,10 +30,10 @@ type Field struct {
 
 // Fields are all of a question's, in a file's order.
 var Fields = func() (all []Field) {
-	types := map[reflect.Kind]string{reflect.Bool: "BOOLEAN", reflect.Int: "BIGINT"}
+	types := map[string]string{"bool": "BOOLEAN", "*bool": "BOOLEAN", "int": "BIGINT"}
 	for field := range reflect.TypeFor[Question]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		all = append(all, Field{name, Role(field.Tag.Get("role")), cmp.Or(types[field.Type.Kind()], "VARCHAR"), field.Index[0]})
+		all = append(all, Field{name, Role(field.Tag.Get("role")), cmp.Or(types[field.Type.String()], "VARCHAR"), field.Index[0]})
 	}
 	return all
 }()
@@ -57,6 +57,8 @@ func (f Field) Text(q *Question) string {
 		return ""
 	case value.Type() == reflect.TypeFor[Texts]():
 		return strings.Join(value.Interface().(Texts), ", ")
+	case value.Type() == reflect.TypeFor[*bool]():
+		return fmt.Sprint(value.Elem())
 	default:
 		return fmt.Sprint(value)
 	}

@@ -215,6 +215,8 @@ func (s spiderStandard) apply(q *Question, folder string, files []string) {
 		}
 		q.ExpectedResult = append(q.ExpectedResult, rows)
 	}
-	q.Ordered = q.Ordered || s.IgnoreOrder == false
+	if ignored, isSet := s.IgnoreOrder.(bool); isSet {
+		q.Ordered = cmp.Or(q.Ordered, new(!ignored))
+	}
 	q.ExtraColumns = cmp.Or(q.ExtraColumns, "allow")
 }

@@ -19,7 +19,7 @@ type Question struct {
 	Group   string `json:"group,omitempty" yaml:"group" doc:"Shared by the phrasings of one question"`
 	Catalog string `json:"catalog,omitempty" yaml:"catalog" role:"circumstance"`
 	Tags    Texts  `json:"tags,omitempty" yaml:"tags"`
-	Ordered bool   `json:"ordered,omitempty" yaml:"ordered" role:"truth"`
+	Ordered *bool  `json:"ordered,omitempty" yaml:"ordered" role:"truth" doc:"Row order counts. If absent, the words decide"`
 
 	AsOf       string     `json:"as_of,omitempty" yaml:"as_of" role:"circumstance" doc:"What the clock says for this question"`
 	Digits     int        `json:"digits,omitempty" yaml:"digits" role:"truth" doc:"Significant digits that must agree"`

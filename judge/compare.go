@@ -31,11 +31,7 @@ type Pair struct {
 
 // PairOf sets a question's answer against its ground truth.
 func PairOf(q datasets.Question, options Options) Pair {
-	var ordered *bool
-	if q.Ordered {
-		ordered = new(true)
-	}
-	return Pair{q.ExpectedSQL, q.ActualSQL, q.Question, ordered, q.ExpectedResult, q.ActualResult, options}
+	return Pair{q.ExpectedSQL, q.ActualSQL, q.Question, q.Ordered, q.ExpectedResult, q.ActualResult, options}
 }
 
 // comparison is the grading of an answer against one right answer.

@@ -42,7 +42,7 @@ func (r *Comparer) Close() {
 
 // Compare is the function of that name, for one of several pairs.
 func (r *Comparer) Compare(ctx context.Context, pair Pair) (Grade, error) {
-	pair.Options = pair.Over(Defaults())
+	pair.Options = pair.WithDefaults()
 	if err := pair.Check(); err != nil {
 		return Grade{}, err
 	}

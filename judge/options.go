@@ -22,15 +22,29 @@ type Options struct {
 	Rules        string `json:"rules,omitempty" doc:"The grading rules: standard, literal, genie, spider or bird"`
 	Digits       int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree"`
 	ExtraColumns string `json:"extra_columns,omitempty" doc:"For columns beyond those asked for: bad, review or allow"`
-	Variants     *int   `json:"variants,omitempty" doc:"Look for lucky passes on so many variants of the data, such as 8"`
+	Variants     *int   `json:"variants,omitempty" doc:"Data variants to try for lucky passes (default 8 under standard rules)"`
 }
 
-// Defaults are the lowest layer. The catalog and the clock depend on the workspace, and are left empty.
+// Edition counts the changes of the standard rules that move scores. The first edition lives on as the literal rules.
+const Edition = 2
+
+// Defaults are the lowest layer. The catalog and the clock depend on the workspace, and the variants on the rules,
+// so those are left empty.
 func Defaults() Options {
 	return Options{
 		Dialect: "duckdb", QuerySettings: engine.QuerySettings{IgnoreCase: new(false)},
-		Rules: "standard", Digits: match.DefaultDigits, ExtraColumns: "bad", Variants: new(0),
+		Rules: "standard", Digits: match.DefaultDigits, ExtraColumns: "bad",
 	}
+}
+
+// WithDefaults fills in what no layer has chosen. Only the standard rules look for lucky passes unasked.
+func (o Options) WithDefaults() Options {
+	const usualVariants = 8
+	o = o.Over(Defaults())
+	if o.Rules == "standard" {
+		return o.Over(Options{Variants: new(usualVariants)})
+	}
+	return o.Over(Options{Variants: new(0)})
 }
 
 // Over returns the options with those of a lower layer where they are empty. Parameters are taken one by one.
@@ -62,7 +76,7 @@ func (o Options) Query(sql string) engine.Query {
 	return engine.Query{SQL: sql, Catalog: o.Catalog, Dialect: o.Dialect, QuerySettings: o.QuerySettings}
 }
 
-// Check refuses an option that is out of range. It is for options that are laid over the defaults.
+// Check refuses an option that is out of range. It is for options that have their defaults.
 func (o Options) Check() error {
 	const mostDigits, mostVariants = 15, 100 // a double holds 15 digits
 	refuse := func(flag, format string, args ...any) error {

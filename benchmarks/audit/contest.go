@@ -102,6 +102,7 @@ func (a *auditor) compare(ctx context.Context, p *pair) error {
 		return nil
 	}
 	sides := judge.Pair{ActualResult: other, Options: judge.Options{Catalog: p.usual.catalog}.Over(a.Options)}
+	sides.Variants = new(0) // only what people were shown counts
 	if usual != nil {
 		sides.ExpectedResult = datasets.Results{*usual}
 	} else {

@@ -89,7 +89,7 @@ func TestAnyTextSurvivesExportAndImport(t *testing.T) {
 		d := agent.Definition{
 			Name: "bot", Description: text, Instructions: []string{text},
 			Tables:    []spec.AgentTable{{Name: text, Synonyms: []string{text}}},
-			Benchmark: []datasets.Question{{Question: text, Ordered: true}},
+			Benchmark: []datasets.Question{{Question: text, Ordered: new(true)}},
 		}
 		exported := must((&agent.Version{Definition: d}).YAML())
 		if back, err := spec.Decode(exported); err != nil || !reflect.DeepEqual(back, d) {

@@ -44,9 +44,10 @@ func (j Judge) Grade(ctx context.Context, question datasets.Question, options ju
 	return withQuery(g, ofQuery), err
 }
 
-// Defaults are the options for an answer in words. Its query may have extra columns, as the words choose what to tell.
+// Defaults are the options for an answer in words. Its query may have extra columns, as the words choose what to tell,
+// and is not tried on variants, as the words are about this data.
 func Defaults() judge.Options {
-	return judge.Options{ExtraColumns: "allow", Variants: new(0)}.Over(judge.Defaults())
+	return judge.Options{ExtraColumns: "allow", Variants: new(0)}.WithDefaults()
 }
 
 // findings is what code can tell of an answer, before the model is asked.

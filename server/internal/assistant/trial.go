@@ -57,7 +57,9 @@ func (a Assistant) likeLastRun(ctx context.Context, settings *benchmarks.Setting
 		return err
 	}
 	settings.Options = runs[0].Chosen
-	settings.Variants = nil // they change no verdict, and go with only one mode
+	if settings.Variants != nil { // they go with only one mode
+		settings.Mode = runs[0].Mode
+	}
 	return nil
 }
 

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +32,15 @@ func (a *app) compareCommand() *cobra.Command {
 	command.Flags().StringVar(&pair.Actual, "actual", "", "the agent's query")
 	command.Flags().StringVar(&expectedFile, "expected-file", "", "the right rows, as a CSV, JSON, Parquet or Excel file")
 	command.Flags().StringVar(&actualFile, "actual-file", "", "the agent's rows, as such a file")
-	pair.Ordered = command.Flags().Bool("ordered", false, "row order is part of the answer")
+	command.Flags().StringVar(&pair.Question, "question", "", "what was asked, which can call for an order or a form")
+	command.Flags().BoolFunc("ordered", "row order is part of the answer (default as --question says)", func(text string) error {
+		ordered, err := strconv.ParseBool(text)
+		if err != nil {
+			return errors.New("it is true or false")
+		}
+		pair.Ordered = &ordered
+		return nil
+	})
 	addOptionFlags(command, &pair.Options)
 	for _, side := range []string{"expected", "actual"} {
 		command.MarkFlagsOneRequired(side, side+"-file")
