@@ -21,6 +21,9 @@ import (
 // ErrNoSQL means that a query's text holds nothing but spacing and comments.
 var ErrNoSQL = fault.Errorf(fault.Query, "there is no query, only spacing or comments")
 
+// ErrNoTable is part of the error of a query that names a table which is not loaded.
+var ErrNoTable = sandbox.ErrNoTable
+
 // Statement is a query that the sandbox has passed.
 type Statement = sandbox.Statement
 

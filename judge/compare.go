@@ -7,10 +7,10 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/analysis"
-	"github.com/assay-eval/assay/judge/internal/diagnose"
+	"github.com/assay-eval/assay/judge/internal/forms"
+	"github.com/assay-eval/assay/judge/internal/language"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
@@ -34,24 +34,42 @@ func PairOf(q datasets.Question, options Options) Pair {
 	return Pair{q.ExpectedSQL, q.ActualSQL, q.Question, q.Ordered, q.ExpectedResult, q.ActualResult, options}
 }
 
-// comparison is the grading of an answer against one right answer.
-type comparison struct {
+// terms are what stays the same when a pair is compared again: unrounded, mirrored or on a variant.
+type terms struct {
 	pair          Pair
 	truth, answer Side
 	rules         rules
+	policy        match.Policy
 	matcher       *match.Matcher
-	expected      *engine.Statement
-	actual        *engine.Statement // nil if it is the expected query
-	query         *query            // what is known of the expected query
-	rows          match.Pairing     // expected on the left, the answer on the right
-	ties          *ties             // nil until needed, or if they cannot be found
-	diff          Diff
-	warnings      []Warning
+	question      language.Text
 	ordered       bool // row order is part of the answer
-	brief         bool // only the verdict is wanted, not why
+}
 
-	result       Grade
-	answerFailed bool // its query could not run
+// comparison is the grading of an answer against one right answer.
+type comparison struct {
+	terms
+	asked    *query            // the expected query as it was run,
+	answered *engine.Statement // and the answer
+
+	// These follow the conversion of forms.
+	expected *engine.Statement
+	actual   *engine.Statement // nil if it is the expected query
+	query    *query            // what is known of the expected query
+	rows     match.Pairing     // expected on the left, the answer on the right
+	ties     *ties             // nil until needed, or if they cannot be found
+
+	forms     *forms.Pair // nil until needed
+	inherited *forms.Pair // on a variant, those of the real data
+	firstTies *ties       // of the query as it was run
+	inexact   bool        // the rows match, but not every number is the same
+	gap       *match.Gap  // and neither noise nor a rounding explains that
+	diff      Diff
+	warnings  []Warning
+	brief     bool // only the verdict is wanted, not why
+
+	result              Grade
+	mayFailByWidthAlone bool
+	answerError         error // why its query could not run
 }
 
 // conclude calls ranExpected if it had to run the expected query.
@@ -60,36 +78,36 @@ func (c *comparison) conclude(ctx context.Context, ranExpected func()) (Grade, e
 	if err == nil && c.hasGivenRows() {
 		g, err = c.withGivenRows(ctx, g)
 	}
-	if failed, blamed := errors.AsType[*failure](err); blamed {
-		c.answerFailed = failed.ofAnswer
+	if failed, blamed := errors.AsType[*failure](err); blamed && failed.ofAnswer {
+		c.answerError = err
 	}
 	if err != nil {
 		g, err = gradeFailure(err)
-		if err != nil {
-			return Grade{}, err
-		}
-	}
-	switch {
-	case g.Reason.LacksEvidence():
-		g, err = c.settle(ctx, g)
-	case g.Verdict == Good && c.actual != nil && *c.pair.Variants > 0:
-		g.Variants, err = c.tryVariants(ctx)
 	}
 	if err == nil {
 		err = c.noteStaleData(ctx)
 	}
+	switch {
+	case err != nil:
+	case g.Reason.LacksEvidence():
+		g, err = c.settle(ctx, g, false)
+	case g.Verdict == Good && c.actual != nil:
+		g, err = c.confirm(ctx, g)
+	}
 	if err != nil {
 		return Grade{}, err
 	}
+	g = c.withForms(g)
 	g.Warnings = append(g.Warnings, c.warnings...)
 	g.Diff = &c.diff
+	g.OrderAsked = c.orderAsked()
 	if c.hasGivenRows() {
 		g.Explanation = ofRows.Replace(g.Explanation)
 	}
 	return c.rules.soften(g), nil
 }
 
-func (c *comparison) grade(ctx context.Context, ranExpected func()) (_ Grade, err error) {
+func (c *comparison) grade(ctx context.Context, ranExpected func()) (g Grade, err error) {
 	session := c.matcher.Session
 	if c.expected == nil {
 		if c.expected, err = c.prepare(ctx, c.truth, 1); err != nil {
@@ -101,29 +119,47 @@ func (c *comparison) grade(ctx context.Context, ranExpected func()) (_ Grade, er
 		}
 		ranExpected()
 	}
+	c.ordered = c.pair.Ordered != nil && *c.pair.Ordered || c.orderAsked() != ""
 	if !c.hasGivenRows() && analysis.In(session).SameSQL(c.expected, engine.QueryIn(c.answer.SQL)) {
 		c.diff.Actual = c.diff.Expected
 		c.diff.ActualRows = c.diff.ExpectedRows
-		// A plain scan has only been counted so far, and could still fail on a late row.
-		if err := c.matcher.ReadThrough(ctx, c.rows.Left); err != nil {
-			return Grade{}, err
+		if c.rules.meaning && c.isRandom() {
+			return c.gradeRandom(), nil
 		}
-		return Good.Because(reason.SameSQL, "The answer is the expected query."), nil
+		// A plain scan has only been counted so far, and could still fail on a late row.
+		return Good.Because(reason.SameSQL, "The answer is the expected query."), c.matcher.ReadThrough(ctx, c.rows.Left)
 	}
-	c.actual, err = c.prepare(ctx, c.answer, len(c.expected.Columns))
-	if err != nil {
+	if c.actual, err = c.prepare(ctx, c.answer, len(c.expected.Columns)); err != nil {
 		return Grade{}, blameAnswer(err)
 	}
-	return c.gradeActual(ctx)
+	if g, err = c.gradeActual(ctx); err != nil || g.Verdict != Bad {
+		return g, err
+	}
+	return c.gradeWithoutTieBreaks(ctx, g)
 }
 
 func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
+	c.answered = c.actual
 	c.rows.Right, c.diff.Actual, err = c.run(ctx, c.actual, blameAnswer)
 	if err != nil {
 		return Grade{}, err
 	}
 	c.diff.ActualRows = c.rows.Right.Count
+	if c.rules.meaning && c.isRandom() {
+		return c.gradeRandom(), nil
+	}
+	if c.inherited != nil {
+		c.forms = c.inherited.OnVariant(c.results())
+	}
+	return c.gradeResults(ctx, asGiven)
+}
 
+// readyMatcher tells the matcher what the queries say of their columns.
+func (c *comparison) readyMatcher() {
+	c.matcher.Reset(c.policy)
+	if c.forms != nil {
+		c.matcher.Rounded = c.forms.Rounded()
+	}
 	if c.rules.names {
 		analyzer := analysis.In(c.matcher.Session)
 		expected, actual := analyzer.GivenNames(c.expected), analyzer.GivenNames(c.actual)
@@ -132,7 +168,11 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 			barNamesakes(c.matcher.Barred, expected, actual)
 		}
 	}
+}
 
+// gradeResults compares the rows as they stand. If they differ, it converts their forms and begins again.
+func (c *comparison) gradeResults(ctx context.Context, reached stage) (g Grade, err error) {
+	c.readyMatcher()
 	sameWidth := len(c.actual.Columns) == len(c.expected.Columns)
 	switch {
 	case c.rows.Right.Count == 0 && c.rows.Left.Count == 0:
@@ -142,14 +182,33 @@ func (c *comparison) gradeActual(ctx context.Context) (_ Grade, err error) {
 	case !sameWidth && c.truth.Rows != nil && c.truth.Rows.Width() == 0:
 		rows := phrase.Count(c.rows.Right.Count, "row")
 		return Bad.Because(reason.ExtraRows, "The answer returns %s, where none is expected.", rows), nil
-	case !sameWidth:
-		return c.gradeColumns(ctx)
 	}
-	g, err := c.gradeRows(ctx)
-	if err != nil {
-		return Grade{}, err
+	var found match.Paired
+	if sameWidth {
+		if found, err = c.matcher.PairColumns(ctx, c.rows); err != nil {
+			return Grade{}, err
+		}
+		c.rows = found.Pairing
 	}
-	return c.requireEvidence(ctx, g)
+	if !found.Match && c.rules.meaning && reached == asGiven {
+		if sides, err := c.sides().Convert(ctx); err != nil {
+			return Grade{}, err
+		} else if sides != nil {
+			return c.gradeConverted(ctx, sides, converted)
+		}
+	}
+	if sameWidth {
+		g, err = c.gradeRows(ctx, found)
+	} else {
+		g, err = c.gradeColumns(ctx, reached)
+	}
+	if err != nil || g.Verdict != Bad || found.Match || !c.rules.meaning || reached == supposed {
+		return g, err
+	}
+	if other, decided, err := c.gradeSupposed(ctx); decided || err != nil {
+		return other, err
+	}
+	return g, nil
 }
 
 func (c *comparison) gradeEmpty() Grade {
@@ -158,6 +217,7 @@ func (c *comparison) gradeEmpty() Grade {
 }
 
 func (c *comparison) runExpected(ctx context.Context) (err error) {
+	c.asked = c.query
 	c.rows.Left, c.diff.Expected, err = c.run(ctx, c.expected, blameExpected)
 	if err != nil {
 		return err
@@ -167,6 +227,7 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 		if err := c.findTies(ctx); err != nil {
 			return err
 		}
+		c.firstTies = c.ties
 	}
 	switch {
 	case c.rows.Left.Count == 0:
@@ -200,83 +261,4 @@ func (c *comparison) warn(code warning.Code, message string) {
 func (c *comparison) warnOfTie() {
 	c.warn(warning.UnstableExpected,
 		"The expected query's LIMIT cuts through a tie, so other rows would be as right: add a sort key.")
-}
-
-// gradeRows grades results of the same width.
-func (c *comparison) gradeRows(ctx context.Context) (Grade, error) {
-	found, err := c.matcher.PairColumns(ctx, c.rows)
-	if err != nil {
-		return Grade{}, err
-	}
-	c.rows = found.Pairing
-	if found.Match {
-		return c.gradeMatch(ctx, found)
-	}
-	if c.rules.ties {
-		for _, gradePick := range []func(context.Context) (Grade, bool, error){c.gradePick, c.gradeChoice} {
-			if g, decided, err := gradePick(ctx); decided || err != nil {
-				return g, err
-			}
-		}
-	}
-	return c.gradeMismatch(ctx, found)
-}
-
-// gradeMismatch says how results of the same width differ.
-func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Grade, error) {
-	if c.rows.Right.Count == 0 {
-		return c.gradeEmpty(), nil
-	}
-	if c.brief {
-		return Bad.Because(reason.DifferentValues, "The results differ."), nil
-	}
-	swap, swapped, err := c.gradeSwap(ctx, found)
-	if err != nil {
-		return Grade{}, err
-	}
-	finding, err := diagnose.Rows(ctx, c.matcher, found, analysis.In(c.matcher.Session).Traits(c.actual).Joins, &c.diff)
-	if swapped && err == nil {
-		return swap, nil
-	}
-	if _, blamed := errors.AsType[*failure](err); !blamed && fault.IsOfQuery(err) {
-		// That they differ is already certain.
-		return Bad.Because(reason.DifferentValues, "The results differ, but finding where failed: %s", sentence(err)), nil
-	}
-	return Bad.Because(finding.Reason, "%s", finding.Explanation), err
-}
-
-// gradeMatch grades results that hold the same rows.
-func (c *comparison) gradeMatch(ctx context.Context, found match.Paired) (Grade, error) {
-	identical, err := c.matcher.Identical(ctx, found.Pairing)
-	if err != nil {
-		return Grade{}, err
-	}
-	inStep := c.rules.rowSet
-	if !inStep {
-		inStep, err = c.matcher.InStepWithin(ctx, found.Pairing, found.Closeness.Within)
-		if err != nil {
-			return Grade{}, err
-		}
-	}
-	if !inStep && (c.ordered || c.rules.orderBy && c.query.MentionsOrder) {
-		right, err := c.inRightOrder(ctx, found)
-		if err != nil {
-			return Grade{}, err
-		}
-		if !right {
-			return c.gradeWrongOrder(ctx)
-		}
-	} else if !inStep && c.query.Sorted {
-		c.warn(warning.OrderDiffers, "The expected query sorts its rows, and the answer has them in another order.")
-	}
-	c.warnOfGap(found.Closeness.Gap)
-	rows := phrase.Count(c.rows.Left.Count, "row")
-	switch {
-	case !identical:
-		to := c.rounding(found.Closeness)
-		return Good.Because(reason.RoundedMatch, "Both queries return the same %s once numbers are rounded to %s.", rows, to), nil
-	case !inStep:
-		return Good.Because(reason.DifferentOrder, "Both queries return the same %s, in another order.", rows), nil
-	}
-	return Good.Because(reason.SameResult, "Both queries return the same %s.", rows), nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge/internal/language"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
 )
@@ -75,10 +76,9 @@ func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer Side)
 		return &comparison{}, err
 	}
 	c.pair, c.answer = p, answer
-	c.ordered = p.Ordered != nil && *p.Ordered
-	policy := c.rules.policy(p)
-	policy.EmptyIsNull = truth.Rows != nil && truth.Rows.FromText() || answer.Rows != nil && answer.Rows.FromText()
-	c.matcher.Reset(policy)
+	c.question = language.Words(p.Question)
+	c.policy = c.rules.policy(p)
+	c.policy.EmptyIsNull = truth.Rows != nil && truth.Rows.FromText() || answer.Rows != nil && answer.Rows.FromText()
 	c.result, err = c.conclude(ctx, func() {
 		kept := *c
 		r.kept = &kept
@@ -102,5 +102,5 @@ func (r *Comparer) begin(ctx context.Context, p Pair, truth Side) (_ *comparison
 		return nil, err
 	}
 	r.keptFor = key
-	return &comparison{truth: truth, rules: ruleSets[p.Rules], matcher: &match.Matcher{Session: r.session}}, nil
+	return &comparison{terms: terms{truth: truth, rules: ruleSets[p.Rules], matcher: &match.Matcher{Session: r.session}}}, nil
 }

@@ -2,8 +2,13 @@ package judge
 
 import (
 	"context"
+	"slices"
+	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/judge/internal/analysis"
+	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
 )
@@ -27,20 +32,60 @@ func (c *comparison) requireEvidence(ctx context.Context, g Grade) (Grade, error
 	if c.rows.Right.Count == 0 {
 		return c.gradeBothEmpty(), nil
 	}
-	blank := c.rows.Right.IsBlank() || c.rows.Left.IsBlank() && g.Reason != reason.TiedLimit && g.Reason != reason.ValidPick
-	if !blank && !c.ties.showsOneTie(c.rows.Left.Count) || !c.query.readsData {
+	if !c.query.readsData {
 		return g, nil
 	}
-	if blank {
+	if c.rows.Right.IsBlank() || c.rows.Left.IsBlank() && g.Reason != reason.TiedLimit && g.Reason != reason.ValidPick {
 		return NeedsReview.Because(reason.ProvesNothing, "Both queries return one row of only NULL or 0, "+
 			"as any query does that finds nothing."), nil
 	}
-	others, err := c.matcher.Query(ctx, "SELECT 1 FROM (%s) LIMIT 1", c.ties.where(c.ties.all, "NOT IN", c.ties.cut))
+	if none, err := c.hasNoMeasure(ctx); none || err != nil {
+		return NeedsReview.Because(reason.ProvesNothing, "Both queries return the same rows, but every measure in them is "+
+			"NULL or 0, as it is for any query that finds nothing."), err
+	}
+	t := c.firstTies
+	if !t.showsOneTie(c.diff.ExpectedRows) {
+		return g, nil
+	}
+	others, err := c.matcher.Query(ctx, "SELECT 1 FROM (%s) LIMIT 1", t.where(t.all, "NOT IN", t.cut))
 	if len(others) > 0 || err != nil {
 		return g, err
 	}
 	return NeedsReview.Because(reason.ProvesNothing, "The expected query's LIMIT picks among rows that all tie, "+
 		"so any of them would pass."), nil
+}
+
+// hasNoMeasure reports whether the expected rows have sums, counts or the like, and all those are NULL or 0.
+func (c *comparison) hasNoMeasure(ctx context.Context) (bool, error) {
+	if !c.rules.meaning || !c.rows.Left.MayHaveBlankColumn() {
+		return false, nil
+	}
+	measures := lists.Map(c.sides().Expected.Measures(), func(i int) string { return match.Name(i) + " <> 0" })
+	if len(measures) == 0 {
+		return false, nil
+	}
+	found, err := c.matcher.Query(ctx, "SELECT 1 FROM %s WHERE %s LIMIT 1", c.rows.Left.From, strings.Join(measures, " OR "))
+	return len(found) == 0, err
+}
+
+// requireWorkingClock settles a match on old data, if a test by the clock that only one query has takes all rows or none.
+func (c *comparison) requireWorkingClock(ctx context.Context, g Grade) (Grade, error) {
+	if !hasWarning(c.warnings, warning.StaleData) || c.hasGivenRows() {
+		return g, nil
+	}
+	analyzer := analysis.In(c.matcher.Session)
+	blind := true
+	if inputs := analyzer.Inputs(c.expected, c.actual); !inputs.Partial {
+		_, unshared, err := c.conditions(ctx)
+		if err == nil {
+			blind, err = analyzer.HasIdleClock(ctx, inputs, slices.Concat(unshared[0], unshared[1]))
+		}
+		if ignoreUnfit(err) != nil || !blind && err == nil {
+			return g, err
+		}
+	}
+	return c.settle(ctx, NeedsReview.Because(reason.ProvesNothing, "The rows match, but the data is so old that "+
+		"the clock filters all of it or none, so another period would match too."), false)
 }
 
 // noteStaleData warns once, for the first of the two queries that has cause.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
-	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/warning"
@@ -20,20 +19,21 @@ func (p Pair) mayHaveExtraColumns() bool {
 }
 
 // gradeColumns grades results of different widths.
-func (c *comparison) gradeColumns(ctx context.Context) (Grade, error) {
+func (c *comparison) gradeColumns(ctx context.Context, reached stage) (Grade, error) {
 	found, err := c.matcher.PairColumns(ctx, c.rows)
 	if err != nil && !errors.Is(err, match.ErrUndecided) && !fault.IsOfQuery(err) {
 		return Grade{}, err
 	}
 	finding := diagnose.Columns(found, err == nil, &c.diff)
 	strict := Bad.Because(finding.Reason, "%s", finding.Explanation)
+	c.mayFailByWidthAlone = c.diff.ExtraColumns != nil && (found.Match || c.rows.Left.Count == c.rows.Right.Count && c.asked.Ranks)
 	if c.diff.ExtraColumns == nil || !c.pair.mayHaveExtraColumns() {
 		return strict, nil
 	}
 	if err != nil {
 		return Grade{}, err
 	}
-	g, err := c.gradeWithout(ctx, found.Links)
+	g, err := c.gradeWithout(ctx, found.Links, reached)
 	extra := fmt.Sprintf("The answer also has %s, which the question does not ask for.", strings.Join(c.diff.ExtraColumns, ", "))
 	if g.Verdict == Good && c.pair.ExtraColumns == "review" {
 		return NeedsReview.Because(finding.Reason, "%s The other columns match.", extra), err
@@ -54,13 +54,24 @@ func barNamesakes(barred map[match.Link]bool, expected, actual []string) {
 }
 
 // gradeWithout grades the answer's columns that are linked to expected ones, by all the usual rules.
-func (c *comparison) gradeWithout(ctx context.Context, links []match.Link) (Grade, error) {
-	positions := lists.Map(links, func(link match.Link) int { return link.Right })
-	slices.Sort(positions)
-	c.actual = analysis.In(c.matcher.Session).WithColumns(c.actual, positions)
-	shown := c.diff.Actual
-	c.matcher.Reset(c.matcher.Policy)
-	g, err := c.gradeActual(ctx)
-	c.diff.Actual = shown
+func (c *comparison) gradeWithout(ctx context.Context, links []match.Link, reached stage) (Grade, error) {
+	sides, err := c.sides().Keep(ctx, lists.Map(links, func(link match.Link) int { return link.Right }))
+	if err != nil {
+		return Grade{}, err
+	}
+	return c.gradeConverted(ctx, sides, max(reached, converted))
+}
+
+// withoutExtra adds the verdict that an answer would get if its extra columns were allowed, unless that is bad too.
+func (r *Comparer) withoutExtra(ctx context.Context, c *comparison) (Grade, error) {
+	g, p := c.result, c.pair
+	if !c.rules.meaning || !c.mayFailByWidthAlone || g.Verdict != Bad || p.mayHaveExtraColumns() {
+		return g, nil
+	}
+	p.ExtraColumns = "allow"
+	allowed, err := r.compareSides(ctx, p, c.truth, c.answer)
+	if allowed.result.Verdict != Bad {
+		g.WithoutExtra = allowed.result.Verdict
+	}
 	return g, err
 }

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
 )
@@ -63,4 +65,33 @@ func sentence(err error) string {
 		return text
 	}
 	return strings.TrimRight(text, ".!") + "."
+}
+
+// gradeUnclear takes back the bad verdict of an answer that could not run, where that is not its query's fault.
+func (r *Comparer) gradeUnclear(c *comparison) Grade {
+	g := c.result
+	if !c.rules.meaning || g.Reason != reason.Error {
+		return g
+	}
+	text := c.answer.SQL
+	statements, _ := r.Workspace.RightQueries(text, c.pair.Dialect)
+	switch {
+	case len(fence.Queries(text)) > 1, len(statements) > 1 && strings.Contains(text, ";"):
+		g.Verdict, g.Reason = NeedsReview, reason.SeveralQueries
+		g.Explanation = "The answer has several queries, and does not say which of them gives its result."
+	case errors.Is(c.answerError, engine.ErrNoTable) && len(c.matcher.Session.Scope().Current.Tables) == 0:
+		g.Verdict, g.Reason = NeedsReview, reason.NoData
+		g.Explanation = "The answer's query was not run: " + sentence(c.answerError)
+	}
+	return g
+}
+
+func (c *comparison) isRandom() bool {
+	return c.asked.Random || c.answered != nil && analysis.In(c.matcher.Session).Traits(c.answered).Random
+}
+
+// gradeRandom does not look at the rows, which would give another verdict next time.
+func (c *comparison) gradeRandom() Grade {
+	return NeedsReview.Because(reason.Random, "%s takes a sample or a random value, so its rows prove nothing.",
+		pick(c.asked.Random, "The expected query", "The answer"))
 }

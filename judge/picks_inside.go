@@ -38,7 +38,7 @@ func (c *comparison) gradeChoice(ctx context.Context) (g Grade, decided bool, er
 		c.warn(warning.UnstableExpected,
 			"The expected query picks among rows that tie, or lists them in no set order: add a sort key.")
 	}
-	c.warnOfGap(search.Gap)
+	c.noteGap(search.Gap)
 	switch {
 	case found == outcome.Valid && choices.OnlyLimits:
 		return otherPick, true, nil

@@ -43,7 +43,7 @@ func (c *comparison) gradePick(ctx context.Context) (g Grade, decided bool, err 
 			return wrongOrder, true, err
 		}
 	}
-	c.warnOfGap(closeness.Gap)
+	c.noteGap(closeness.Gap)
 	if !c.query.Sorted {
 		return Good.Because(reason.ValidPick, "The expected query has a LIMIT with no ORDER BY, "+
 			"and the answer is another valid pick."), true, nil

@@ -32,3 +32,13 @@ func newQuery(ctx context.Context, session *engine.Session, statement *engine.St
 	}
 	return q
 }
+
+// as returns the query after an edit that reads the same data. With no statement it returns q itself.
+func (q *query) as(ctx context.Context, session *engine.Session, statement *engine.Statement) *query {
+	if statement == nil {
+		return q
+	}
+	edited := newQuery(ctx, session, statement)
+	edited.readsData = q.readsData
+	return edited
+}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/phrase"
@@ -25,17 +26,29 @@ func (r *Comparer) compareTo(ctx context.Context, p Pair, truth Side) (Grade, er
 		switch {
 		case p.ActualResult != nil && fault.CodeOf(err) == fault.NotFound:
 			why = "Its query was not run: " + sentence(err)
-		case p.ActualResult != nil && err == nil && c.answerFailed:
-			why = c.result.Explanation
+		case err != nil:
+			return Grade{}, err
+		case c.answerError == nil:
+			return r.withoutExtra(ctx, c)
 		default:
-			return c.result, err
+			g := r.gradeUnclear(c)
+			// A table may be one that was not loaded. Any other error shows that the query is wrong.
+			isWrong := c.rules.meaning && g.Reason == reason.Error && !errors.Is(c.answerError, engine.ErrNoTable)
+			if p.ActualResult == nil || isWrong {
+				return g, nil
+			}
+			why = g.Explanation
 		}
 	}
 	c, err := r.compareSides(ctx, p, truth, Side{Rows: p.ActualResult})
-	if why != "" {
-		c.result.WarnOfOwnRows(why)
+	if err != nil {
+		return Grade{}, err
 	}
-	return c.result, err
+	g, err := r.withoutExtra(ctx, c)
+	if why != "" {
+		g.WarnOfOwnRows(why)
+	}
+	return g, err
 }
 
 // WarnOfOwnRows says that the rows which were graded came from the agent, and why.
@@ -70,25 +83,25 @@ func (c *comparison) withGivenRows(ctx context.Context, g Grade) (Grade, error) 
 		return g, nil
 	}
 	// The expected rows may be another pick than the answer's query made here.
-	c.matcher.Reset(c.matcher.Policy)
-	mirror := &comparison{
-		pair: c.pair, rules: c.rules, matcher: c.matcher, brief: true, ordered: c.ordered,
-		expected: c.actual, query: newQuery(ctx, c.matcher.Session, c.actual), actual: c.expected,
-	}
-	mirror.pair.ExtraColumns = "bad"
-	var mirrored Grade
-	err := mirror.runExpected(ctx)
-	if err == nil {
-		mirrored, err = mirror.gradeActual(ctx)
-	}
-	if err == nil && mirrored.Verdict != Bad {
+	mirrored, err := c.gradeMirrored(ctx, c.actual)
+	if mirrored.Verdict == Good || mirrored.Reason == reason.FreePick || mirrored.Reason.LacksEvidence() {
 		return NeedsReview.Because(reason.FreePick, "The rows differ, but the answer's query is free to pick among rows "+
 			"that tie, and the expected ones may be another of its picks."), nil
 	}
-	if fault.IsOfQuery(err) {
-		err = nil
-	}
 	return g, err
+}
+
+// gradeMirrored grades the expected result as if it were the answer, and the answer's query the truth.
+func (c *comparison) gradeMirrored(ctx context.Context, answer *engine.Statement) (Grade, error) {
+	mirror := c.again(newQuery(ctx, c.matcher.Session, answer), c.expected)
+	mirror.brief = true
+	mirror.truth, mirror.answer = c.answer, c.truth
+	mirror.pair.ExtraColumns = "bad"
+	mirror.rules.meaning = false // the forms are converted already
+	if c.forms != nil {
+		mirror.inherited = c.forms.Mirrored()
+	}
+	return mirror.gradeBoth(ctx)
 }
 
 // forgetDifferences keeps only the samples, as rows that were cut off would show as missing.

@@ -22,7 +22,7 @@ type rules struct {
 
 var ruleSets = map[string]rules{
 	"standard": {
-		Policy:  match.Policy{Tolerant: true, TextAsNumber: true, ByPrecision: true},
+		Policy:  match.Policy{Tolerant: true, TextAsNumber: true, ByPrecision: true, KeepsDigits: true},
 		meaning: true, ties: true, evidence: true, names: true, bothEmpty: NeedsReview,
 	},
 	"literal": {

@@ -2,52 +2,70 @@ package judge
 
 import (
 	"context"
-	"errors"
+	"strings"
 
-	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/variant"
 	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
 )
 
 // luckyShrinks is how many smaller variants are tried, to show a lucky pass by few rows.
-const luckyShrinks = 60
+const luckyShrinks = 40
 
-// tryVariants warns of a lucky pass, and returns on how many variants it could compare the queries.
-func (c *comparison) tryVariants(ctx context.Context) (tried int, err error) {
-	inputs, canVary := c.inputsToVary()
-	if !canVary {
-		return 0, nil
+// tryLuck looks for plausible data on which a good answer is wrong.
+func (c *comparison) tryLuck(ctx context.Context, g Grade) (Grade, error) {
+	if *c.pair.Variants == 0 || c.actual == nil || c.answer.Rows != nil || !c.query.readsData {
+		return g, nil
 	}
-	model, err := variant.NewModel(ctx, c.matcher.Session, inputs)
-	if err == nil {
-		tried, err = c.searchLuck(ctx, c.newTrial(model))
+	analyzer := analysis.In(c.matcher.Session)
+	if g.SameLogic = analyzer.SameLogic(c.asked.Statement, c.answered, c.ordered); g.SameLogic {
+		return g, nil
 	}
-	if fault.IsOfQuery(err) || errors.Is(err, variant.ErrUnfit) {
-		err = nil
+	var why string
+	t, err := c.newTrial(ctx, true)
+	if t != nil {
+		g.Variants, why, err = t.searchLuck(ctx, *c.pair.Variants)
 	}
-	return tried, err
+	if err := ignoreUnfit(err); err != nil {
+		return g, err
+	}
+	if inputs := analyzer.Inputs(c.answered); inputs.Tables == nil && !inputs.Partial {
+		why = "The rows match, but the answer reads no table. " + why
+	} else if why != "" {
+		why = "The queries agree on this data, but not on a variant of it. " + why
+	} else {
+		return g, nil
+	}
+	why = strings.TrimSpace(why)
+	g.Warn(warning.LuckyPass, why)
+	if c.rules.meaning {
+		g.Verdict, g.Reason, g.Explanation = NeedsReview, reason.LuckyPass, why
+	}
+	return g, nil
 }
 
-func (c *comparison) searchLuck(ctx context.Context, t *trial) (tried int, err error) {
-	for seed := range *c.pair.Variants {
-		data := t.model.Variant(seed)
+// searchLuck tries so many mixed variants, and a probe for each edge of a condition that only one query has.
+// It returns on how many it could compare the queries, and in words the rows on which they differ, if any.
+func (t *trial) searchLuck(ctx context.Context, mixed int) (tried int, words string, err error) {
+	for seed := range t.plan.Probes() + max(0, mixed-variant.MixedFirst) {
+		if seed >= mixed && seed < variant.MixedFirst {
+			continue
+		}
+		data := t.plan.Variant(seed)
 		if data == nil {
 			continue
 		}
 		g, err := t.grade(ctx, data)
 		switch {
 		case err != nil, g.Reason == reason.Timeout:
-			return tried, err
+			return tried, "", err
 		case differs(g):
-			words, err := t.show(ctx, data, g, luckyShrinks)
-			if err == nil {
-				c.warn(warning.LuckyPass, "The queries agree on this data, but not on a variant of it. "+words)
-			}
-			return tried + 1, err
+			words, err := t.show(ctx, data, luckyShrinks)
+			return tried + 1, words, err
 		case g.Verdict == Good || g.Reason.LacksEvidence():
 			tried++
 		}
 	}
-	return tried, nil
+	return tried, "", nil
 }

@@ -2,17 +2,14 @@ package judge
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
 	"github.com/assay-eval/assay/judge/reason"
-	"github.com/assay-eval/assay/judge/warning"
 )
 
 const (
@@ -30,9 +27,8 @@ const (
 // settling tries a pair that the real data cannot tell apart on variants that can.
 type settling struct {
 	*trial
-	plan          *variant.Plan
-	unshared      [2][]analysis.Condition // those that only the expected query has, and only the answer
-	ranked        bool                    // both queries keep their top rows, and are not written alike
+	matcher       *match.Matcher
+	ranked        bool // both queries keep their top rows, and are not written alike
 	answerRanking *analysis.Ranking
 	misses        []nearMiss // those that no variant has shown up yet
 	tried         int
@@ -47,41 +43,16 @@ type nearMiss struct {
 }
 
 // settle returns a better grade than g if the variants give one, and else g.
-func (c *comparison) settle(ctx context.Context, g Grade) (Grade, error) {
-	inputs, canVary := c.inputsToVary()
-	if !canVary || slices.ContainsFunc(inputs.Tables, func(t engine.Table) bool { return t.Rows == 0 }) {
-		return g, nil
+func (c *comparison) settle(ctx context.Context, g Grade, plausible bool) (Grade, error) {
+	t, err := c.newTrial(ctx, plausible)
+	if t == nil {
+		return g, ignoreUnfit(err)
 	}
-	s, err := c.newSettling(ctx, inputs)
-	if err == nil {
-		g, err = s.run(ctx, g)
-	}
-	if fault.IsOfQuery(err) || errors.Is(err, variant.ErrUnfit) {
-		err = nil
-	}
-	return g, err
-}
-
-func (c *comparison) newSettling(ctx context.Context, inputs analysis.Inputs) (*settling, error) {
-	session := c.matcher.Session
-	expected, err := analysis.In(session).Conditions(ctx, c.expected)
-	if err != nil {
-		return nil, err
-	}
-	actual, err := analysis.In(session).Conditions(ctx, c.actual)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := variant.NewPlan(ctx, session, inputs, expected, actual)
-	if err != nil {
-		return nil, err
-	}
-	s := &settling{trial: c.newTrial(plan.Model), plan: plan}
-	s.unshared = [2][]analysis.Condition{without(expected, actual), without(actual, expected)}
-	plan.Aim(slices.Concat(s.unshared[0], s.unshared[1]))
-	answer := analysis.In(session).Traits(c.actual)
+	s := &settling{trial: t, matcher: c.matcher}
+	answer := analysis.In(c.matcher.Session).Traits(c.actual)
 	s.ranked = s.hasUnshared() && c.query.Sorted && c.query.Limited && answer.Sorted && answer.Limited
-	return s, nil
+	g, err = s.run(ctx, g)
+	return g, ignoreUnfit(err)
 }
 
 func (s *settling) hasUnshared() bool { return len(s.unshared[0])+len(s.unshared[1]) > 0 }
@@ -112,15 +83,6 @@ func (s *settling) ranksAlike(ctx context.Context) (bool, error) {
 	return found.Match, err
 }
 
-func without(conditions, others []analysis.Condition) []analysis.Condition {
-	return lists.Filter(conditions, func(c analysis.Condition) bool {
-		isSame := func(other analysis.Condition) bool {
-			return other.Shape == c.Shape && slices.Equal(other.Bounds, c.Bounds)
-		}
-		return !slices.ContainsFunc(others, isSame)
-	})
-}
-
 func (s *settling) needed() int {
 	needed := max(leastVariants, s.plan.Probes())
 	choices, err := s.original.query.choices()
@@ -133,7 +95,7 @@ func (s *settling) needed() int {
 
 func (s *settling) run(ctx context.Context, unsettled Grade) (Grade, error) {
 	g, ended, err := s.search(ctx, unsettled)
-	if !ended && s.telling == 0 {
+	if !ended && s.telling == 0 && !s.plausible {
 		s.plan.DropRules()
 		g, ended, err = s.search(ctx, unsettled)
 	}
@@ -155,8 +117,8 @@ func (s *settling) search(ctx context.Context, unsettled Grade) (_ Grade, ended 
 		switch {
 		case err != nil:
 			return unsettled, true, err
-		case differs(g), g.Has(warning.CloseValues):
-			words, err := s.show(ctx, data, g, shrinksFor(data))
+		case differs(g), !s.plausible && g.Verdict == Good && s.last.gap != nil:
+			words, err := s.show(ctx, data, pick(s.plausible, luckyShrinks, shrinksFor(data)))
 			unsettled.Explanation += " They differ on a variant of the data. " + words
 			unsettled.Variants = s.tried + 1
 			return unsettled, true, err

@@ -2,64 +2,114 @@ package judge
 
 import (
 	"context"
+	"slices"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
-	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/internal/variant"
 	"github.com/assay-eval/assay/judge/reason"
 )
 
-// trial runs a pair again on variants of the data, by the standard rules.
+// trial runs a pair again on variants of the data, with the forms that were found on the real data.
 type trial struct {
 	original *comparison
-	model    *variant.Model
+	plan     *variant.Plan
+	unshared [2][]analysis.Condition // those that only the expected query has, and only the answer
+
+	// A plausible trial looks for a real difference, so it keeps the data's rules and passes over ties.
+	plausible  bool
+	knowsRules bool
+
 	loaded   variant.Data
 	last     *comparison // on the data that is loaded
-	matcher  *match.Matcher
-	expected *query // these read the variant
+	expected *query      // these read the variant
 	actual   *engine.Statement
 }
 
-// inputsToVary returns what the queries read, or false if variants of it could prove nothing.
-func (c *comparison) inputsToVary() (analysis.Inputs, bool) {
+// newTrial returns nil if variants could prove nothing.
+func (c *comparison) newTrial(ctx context.Context, plausible bool) (*trial, error) {
 	analyzer := analysis.In(c.matcher.Session)
 	inputs := analyzer.Inputs(c.expected, c.actual)
-	random := c.query.Random || analyzer.Traits(c.actual).Random
-	return inputs, !inputs.Partial && inputs.Tables != nil && !random && !c.hasGivenRows()
+	isEmpty := slices.ContainsFunc(inputs.Tables, func(t engine.Table) bool { return t.Rows == 0 })
+	if inputs.Partial || inputs.Tables == nil || isEmpty || c.isRandom() || c.hasGivenRows() {
+		return nil, nil
+	}
+	all, unshared, err := c.conditions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := variant.NewPlan(ctx, c.matcher.Session, inputs, all[0], all[1], plausible)
+	if err != nil {
+		return nil, err
+	}
+	plan.Aim(slices.Concat(unshared[0], unshared[1]))
+	return &trial{original: c, plan: plan, unshared: unshared, plausible: plausible}, nil
 }
 
-func (c *comparison) newTrial(model *variant.Model) *trial {
-	return &trial{original: c, model: model, matcher: c.matcher}
+// conditions returns those of the expected query and of the answer, and of each those that the other lacks.
+func (c *comparison) conditions(ctx context.Context) (all, unshared [2][]analysis.Condition, err error) {
+	for i, statement := range []*engine.Statement{c.expected, c.actual} {
+		if all[i], err = analysis.In(c.matcher.Session).Conditions(ctx, statement); err != nil {
+			return all, unshared, err
+		}
+	}
+	return all, [2][]analysis.Condition{without(all[0], all[1]), without(all[1], all[0])}, nil
 }
 
-func (t *trial) grade(ctx context.Context, data variant.Data) (g Grade, err error) {
+func without(conditions, others []analysis.Condition) []analysis.Condition {
+	return lists.Filter(conditions, func(c analysis.Condition) bool {
+		isSame := func(other analysis.Condition) bool {
+			return other.Shape == c.Shape && slices.Equal(other.Bounds, c.Bounds)
+		}
+		return !slices.ContainsFunc(others, isSame)
+	})
+}
+
+// grade compares the queries on a variant. The data's rules are learnt only once they might explain a difference.
+func (t *trial) grade(ctx context.Context, data variant.Data) (Grade, error) {
+	g, err := t.gradeAsItIs(ctx, data)
+	if err != nil || !t.plausible || !differs(g) {
+		return g, err
+	}
+	if !t.knowsRules {
+		t.knowsRules = true
+		c := t.original
+		formulas, err := analysis.In(c.matcher.Session).Formulas(ctx, c.asked.Statement, c.answered)
+		if err != nil {
+			return g, err
+		}
+		if found, err := t.plan.LearnRules(ctx, formulas); err != nil {
+			return g, err
+		} else if found {
+			return t.grade(ctx, data)
+		}
+	}
+	if real, err := t.last.isRealDifference(ctx, g); !real {
+		return NeedsReview.Because(reason.ProvesNothing, "They differ only by a tie, or in how they give nothing."), err
+	}
+	return g, nil
+}
+
+func (t *trial) gradeAsItIs(ctx context.Context, data variant.Data) (g Grade, err error) {
 	loaded := t.loaded
 	t.loaded = nil
-	if err = t.model.Load(ctx, data, loaded); err != nil {
+	if err = t.plan.Load(ctx, data, loaded); err != nil {
 		return gradeFailure(err)
 	}
 	t.loaded = data
 	if err = t.redirect(ctx); err != nil {
 		return g, err
 	}
-	standard := ruleSets["standard"]
-	t.matcher.Reset(standard.policy(t.original.pair))
-	t.last = &comparison{
-		pair: t.original.pair, rules: standard, matcher: t.matcher, brief: true, ordered: t.original.ordered,
-		expected: t.expected.Statement, query: t.expected, actual: t.actual,
+	t.last = t.original.again(t.expected, t.actual)
+	t.last.brief = true
+	t.last.inherited = t.original.sides()
+	if !t.last.rules.evidence { // another grader's rules
+		t.last.rules = ruleSets["literal"]
+		t.last.policy = t.last.rules.policy(t.last.pair)
 	}
-	err = t.last.runExpected(ctx)
-	if err == nil {
-		g, err = t.last.gradeActual(ctx)
-	}
-	if err != nil {
-		return gradeFailure(err)
-	}
-	g.Diff = &t.last.diff
-	g.Warnings = t.last.warnings
-	return g, nil
+	return t.last.gradeBoth(ctx)
 }
 
 // redirect points both queries at the variant's tables, once those exist.
@@ -67,42 +117,73 @@ func (t *trial) redirect(ctx context.Context) (err error) {
 	if t.actual != nil {
 		return nil
 	}
-	session := t.matcher.Session
-	expected, err := analysis.In(session).OnSubstitutes(ctx, t.original.expected)
+	c := t.original
+	analyzer := analysis.In(c.matcher.Session)
+	expected, err := analyzer.OnSubstitutes(ctx, c.expected)
 	if err != nil {
 		return err
 	}
-	t.expected = newQuery(ctx, session, expected)
-	t.expected.readsData = t.original.query.readsData
-	t.actual, err = analysis.In(session).OnSubstitutes(ctx, t.original.actual)
+	t.expected = c.query.as(ctx, c.matcher.Session, expected)
+	if t.plausible {
+		loose, err := analyzer.WithoutTieBreaks(ctx, expected, c.isTieBreak)
+		if err != nil {
+			return err
+		}
+		t.expected = t.expected.as(ctx, c.matcher.Session, loose)
+	}
+	t.actual, err = analyzer.OnSubstitutes(ctx, c.actual)
 	return err
 }
 
-// differs reports whether a grade shows a real difference. A query that fails does not,
+// differs reports whether a grade shows a difference. A query that fails does not,
 // as it may have failed on a made-up value that the real data could never hold.
 func differs(g Grade) bool {
-	return g.Verdict == Bad && g.Reason != reason.Error && g.Reason != reason.Timeout || g.Reason == reason.WholeTie
+	return g.Verdict == Bad && !g.Reason.IsFailure() || g.Reason == reason.WholeTie
+}
+
+// isRealDifference is false where either query is free to give the other's rows, or both give nothing: no row, NULL or 0.
+func (c *comparison) isRealDifference(ctx context.Context, g Grade) (bool, error) {
+	left, right := c.rows.Left, c.rows.Right
+	if g.Reason == reason.WholeTie || (left.Count == 0 || left.IsBlank()) && (right.Count == 0 || right.IsBlank()) {
+		return false, nil
+	}
+	analyzer := analysis.In(c.matcher.Session)
+	if !analyzer.Traits(c.actual).Ranks {
+		return true, nil
+	}
+	loose, err := analyzer.WithoutTieBreaks(ctx, c.actual, c.isTieBreak)
+	if err != nil {
+		return false, err
+	}
+	mirrored, err := c.gradeMirrored(ctx, pick(loose == nil, c.actual, loose))
+	return mirrored.Verdict == Bad, err
 }
 
 // show shrinks a variant on which the queries differ, in at most so many tries.
 // It puts the rows that remain in the diff, and returns them in words.
-func (t *trial) show(ctx context.Context, data variant.Data, g Grade, tries int) (string, error) {
-	data, err := t.model.Shrink(data, tries, func(smaller variant.Data) (bool, error) {
-		tried, err := t.grade(ctx, smaller)
-		if differs(tried) {
-			g = tried
-		}
-		return differs(tried), err
+func (t *trial) show(ctx context.Context, data variant.Data, tries int) (string, error) {
+	data, err := t.plan.Shrink(data, tries, func(smaller variant.Data) (bool, error) {
+		g, err := t.grade(ctx, smaller)
+		return differs(g), err
 	})
 	if err != nil {
 		return "", err
 	}
-	shown := &diagnose.Variant{Expected: g.Diff.Expected, Actual: g.Diff.Actual}
+	g, err := t.gradeAsItIs(ctx, data)
+	diff := t.last.diff
+	if err != nil || diff.Actual == nil {
+		return "", err
+	}
+	shown := &diagnose.Variant{Expected: diff.Expected, Actual: diff.Actual}
 	for i := range data {
-		shown.Add(t.model.Show(data, i))
+		name, table, err := t.plan.Show(ctx, i)
+		if err != nil {
+			return "", err
+		}
+		shown.Add(name, table)
 	}
 	t.original.diff.Variant = shown
-	words := shown.Words(g.Diff.ExpectedRows, g.Diff.ActualRows)
+	words := shown.Words(diff.ExpectedRows, diff.ActualRows)
 	if g.Reason == reason.WholeTie {
 		words += " There the expected query's LIMIT cuts through a tie, so the answer may be the better of the two."
 	}

@@ -3,6 +3,7 @@ package fence
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -50,15 +51,43 @@ func codeIn(inside string) string {
 	return inside
 }
 
-// Query returns the code of a text's block if it has exactly one, else the text itself.
+// thinking is what a model writes before its answer. A chat template may have swallowed the opening tag.
+var thinking = regexp.MustCompile(`(?is)^.*?</(think|thinking|reasoning)>`)
+
+func withoutThinking(text string) string {
+	if !strings.Contains(text, "</") || bareQuery.MatchString(text) { // then the tag is in a string or a comment
+		return text
+	}
+	return text[len(thinking.FindString(text)):]
+}
+
+// Queries returns the code of each different block that holds a query, and not such as its result.
+func Queries(text string) (queries []string) {
+	for _, block := range Blocks(withoutThinking(text)) {
+		if (block.IsTaggedSQL() || bareQuery.MatchString(block.Code)) && !slices.Contains(queries, block.Code) {
+			queries = append(queries, block.Code)
+		}
+	}
+	return queries
+}
+
+// Query returns the code of a text's only block, or of the only one that holds a query, and else the text itself.
+// A model's thinking is left out.
 func Query(text string) string {
+	text = withoutThinking(text)
 	blocks := Blocks(text)
-	if len(blocks) != 1 {
+	if len(blocks) == 0 {
 		return text
 	}
 	before := blocks[0].Before
 	if bareQuery.MatchString(before) && !strings.HasSuffix(strings.TrimRight(before, " \t"), "\n") {
 		return text // the backticks are in a string or a comment of the query
 	}
-	return blocks[0].Code
+	if len(blocks) == 1 {
+		return blocks[0].Code
+	}
+	if queries := Queries(text); len(queries) == 1 {
+		return queries[0]
+	}
+	return text
 }

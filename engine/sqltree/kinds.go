@@ -103,6 +103,9 @@ const (
 // Op returns what an expression does.
 func (n Node) Op() Op { return Op(n.Text("type")) }
 
+// SetOp makes it do something else.
+func (n Node) SetOp(op Op) Node { return n.set("type", string(op)) }
+
 // Compares reports whether a node is a Comparison, BETWEEN, or IN with a list.
 func (n Node) Compares() bool { return strings.HasPrefix(n.Text("type"), "COMPARE_") }
 

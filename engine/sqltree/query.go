@@ -30,6 +30,8 @@ func (n Node) GroupSets() [][]any           { return listOf[[]any](n["group_sets
 func (n Node) GroupsByAll() bool            { return n.Text("aggregate_handling") == "FORCE_AGGREGATES" }
 func (n Node) SetGroupsByAll() Node         { return n.set("aggregate_handling", "FORCE_AGGREGATES") }
 
+func (n Node) SetGroupSets(sets ...[]any) Node { return n.set("group_sets", List(sets)) }
+
 // AddGroupKeys adds to a GROUP BY of at most one set. They take the place of GROUP BY ALL.
 func (n Node) AddGroupKeys(keys ...any) Node {
 	all := n.list("group_expressions")

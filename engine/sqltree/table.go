@@ -44,6 +44,12 @@ func (n Node) Using() []string     { return n.Texts("using_columns") }
 func (n Node) IsNatural() bool     { return n.Text("ref_type") == "NATURAL" }
 func (n Node) IsInner() bool       { return n.Text("join_type") == "INNER" }
 
+// IsPlainJoin reports whether a join only pairs rows by its ON, if it has one, so that its sides may swap.
+func (n Node) IsPlainJoin() bool {
+	kind := n.Text("ref_type")
+	return n.IsInner() && (kind == "REGULAR" || kind == "CROSS") && len(n.Using()) == 0
+}
+
 // OnlyFilters reports whether a join gives no column of its right side.
 func (n Node) OnlyFilters() bool {
 	return n.Text("join_type") == "SEMI" || n.Text("join_type") == "ANTI"

@@ -1,12 +1,16 @@
 package sandbox
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
+
+// ErrNoTable begins the error for a table that is not loaded.
+var ErrNoTable = errors.New("there is no table")
 
 // Scope resolves names from within one catalog.
 type Scope struct {
@@ -30,13 +34,13 @@ func (s Scope) Table(path []string) (Table, error) {
 		return Table{}, fault.Errorf(fault.Query, "table %s is in several schemas: write one of %s",
 			name, listed(lists.Map(found, func(t Table) string { return t.Schema + "." + t.Name })))
 	case len(s.All) == 0:
-		return Table{}, fault.Errorf(fault.Query, "there is no table %s, as nothing is loaded yet: use assay load", name)
+		return Table{}, fault.Errorf(fault.Query, "%w %s, as nothing is loaded yet: use assay load", ErrNoTable, name)
 	case s.Current.Name == "":
 		return Table{}, fault.Errorf(fault.Query,
-			"there is no table %s, as no catalog is chosen: give %s, one of %s", name, fault.Option("catalog"), s.All.names())
+			"%w %s, as no catalog is chosen: give %s, one of %s", ErrNoTable, name, fault.Option("catalog"), s.All.names())
 	}
 	known := listed(lists.Map(lists.Filter(s.Current.Tables, s.Within.Lists), Table.shortName))
-	return Table{}, fault.Errorf(fault.Query, "there is no table %s; catalog %s has %s", name, s.Current.Name, known)
+	return Table{}, fault.Errorf(fault.Query, "%w %s; catalog %s has %s", ErrNoTable, name, s.Current.Name, known)
 }
 
 // Locate returns DuckDB's name for a table, and the version of its catalog.

@@ -31,6 +31,10 @@ func (s *Statement) AllTokens() []sqltext.Token {
 
 // Relation returns the query as an item for FROM, with its columns named c0, c1 and so on.
 func (s *Statement) Relation() string {
-	names := lists.Times(len(s.Columns), func(i int) string { return fmt.Sprint("c", i) })
-	return "(\n" + s.SQL + "\n) AS query(" + strings.Join(names, ", ") + ")"
+	return "(\n" + s.SQL + "\n) AS query(" + strings.Join(s.Positions(), ", ") + ")"
+}
+
+// Positions returns those names.
+func (s *Statement) Positions() []string {
+	return lists.Times(len(s.Columns), func(i int) string { return fmt.Sprint("c", i) })
 }

@@ -1,13 +1,11 @@
 package analysis
 
 import (
-	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
@@ -42,15 +40,17 @@ func (a Analyzer) GivenNames(statement *engine.Statement) []string {
 	return names
 }
 
-// WithColumns returns a statement that gives only the columns at some positions.
-func (a Analyzer) WithColumns(statement *engine.Statement, positions []int) *engine.Statement {
-	names := lists.Times(len(statement.Columns), func(i int) string { return fmt.Sprint("c", i) })
-	given := result.Names(statement.Columns)
-	items := lists.Map(positions, func(at int) string { return names[at] + " AS " + sqltext.QuoteName(given[at]) })
-	selected := lists.Map(positions, func(at int) any { return sqltree.Column(names[at]).SetAlias(given[at]) })
-	narrow := *statement
-	narrow.Columns = lists.Map(positions, func(at int) result.Column { return statement.Columns[at] })
-	narrow.SQL = "SELECT " + strings.Join(items, ", ") + " FROM " + statement.Relation()
-	narrow.Tree = sqltree.Select(sqltree.Derived(statement.Tree, "query", names...), selected...)
-	return &narrow
+func hasColumn(table engine.Table, name string) bool {
+	return slices.ContainsFunc(table.ColumnNames(), func(own string) bool { return sqltree.SameName(own, name) })
+}
+
+// IsKeyName reports whether a column is named like an id or a code.
+var IsKeyName = regexp.MustCompile(`(?i:(^|[_ ])(id|key|code|no|number|sku)$)|[a-z](I[dD]|Key|Code)$`).MatchString
+
+// RefersTo reports whether a column is named for a table's key, as customer_id is for customers.id or customers.customer_id.
+func RefersTo(column string, table engine.Table, key string) bool {
+	name := strings.ToLower(column)
+	stem := strings.TrimRight(strings.TrimSuffix(strings.ToLower(table.Name), "ies"), "s")
+	isKeyLike := IsKeyName(column) || strings.HasSuffix(name, "id")
+	return IsKeyName(key) && isKeyLike && (strings.EqualFold(name, key) && name != "id" || strings.HasPrefix(name, stem))
 }

@@ -2,10 +2,12 @@ package analysis
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/engine/sqltree"
 )
 
@@ -23,6 +25,7 @@ type Condition struct {
 
 	statement *engine.Statement
 	index     int
+	isTest    bool
 }
 
 // Conditions lists those of a statement whose Inputs are not Partial.
@@ -43,6 +46,7 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 			SeeksNull: found.node.TestsNull(),
 			statement: statement,
 			index:     index,
+			isTest:    found.kind == testSite,
 		}
 		if c.Bounds, err = a.valuesOf(ctx, found.bounds); err != nil {
 			return nil, err
@@ -149,4 +153,30 @@ func (a Analyzer) NearMisses(ctx context.Context, c Condition) (statements []*en
 		statements = append(statements, statement)
 	}
 	return statements, nil
+}
+
+// HasIdleClock reports whether a condition reads the clock and comes out the same for every stored row, or may do so.
+func (a Analyzer) HasIdleClock(ctx context.Context, inputs Inputs, conditions []Condition) (bool, error) {
+	for _, c := range conditions {
+		if !c.ReadsTime || !c.isTest {
+			continue
+		}
+		works := false
+		for _, table := range inputs.Tables {
+			if c.Test == "" || !hasColumn(table, c.Columns[0]) || c.Table != "" && c.Table != table.Name {
+				continue
+			}
+			from, _ := a.session.Scope().Locate(table)
+			const query = "SELECT count(DISTINCT %s) > 1 FROM (SELECT %s AS value FROM %s)"
+			rows, err := a.session.Trusted(ctx, fmt.Sprintf(query, c.Test, sqltext.QuoteName(c.Columns[0]), from))
+			if err != nil {
+				return false, err
+			}
+			works = works || rows[0][0].Text == "true"
+		}
+		if !works {
+			return true, nil
+		}
+	}
+	return false, nil
 }

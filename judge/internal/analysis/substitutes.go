@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
@@ -24,14 +25,23 @@ func (a Analyzer) Source(table engine.Table) (from, version string) {
 
 // Substitute sets the rows of a table's substitute. Each cell is a value cast to VARCHAR.
 func (a Analyzer) Substitute(ctx context.Context, table engine.Table, rows [][]result.Cell) error {
-	columns := make([]string, len(table.Columns))
-	for i, column := range table.Columns {
-		columns[i] = fmt.Sprintf("CAST(given.cells[%d] AS %s) AS %s", i+1, column.Type, sqltext.QuoteName(column.Name))
-	}
-	const create = "CREATE OR REPLACE TEMP TABLE %s AS SELECT %s FROM %s"
+	values := lists.Times(len(table.Columns), func(i int) string {
+		return fmt.Sprintf("CAST(given.cells[%d] AS %s)", i+1, table.Columns[i].Type)
+	})
+	return a.SubstituteBy(ctx, table, "SELECT "+strings.Join(values, ", ")+" FROM "+result.Unnested(rows))
+}
+
+// SubstituteBy sets them to the rows of a trusted query.
+func (a Analyzer) SubstituteBy(ctx context.Context, table engine.Table, query string) error {
+	const create = "CREATE OR REPLACE TEMP TABLE %s AS FROM (%s) AS made(%s)"
 	name := sqltext.QuoteName(substituteOf(table))
-	_, err := a.session.Trusted(ctx, fmt.Sprintf(create, name, strings.Join(columns, ", "), result.Unnested(rows)))
+	_, err := a.session.Trusted(ctx, fmt.Sprintf(create, name, query, sqltext.QuoteNames(table.ColumnNames())))
 	return err
+}
+
+// SubstituteSource is Source for a table's substitute.
+func SubstituteSource(table engine.Table) string {
+	return (&engine.Statement{SQL: "FROM temp." + sqltext.QuoteName(substituteOf(table)), Columns: table.Columns}).Relation()
 }
 
 func substituteOf(table engine.Table) string {
@@ -49,6 +59,9 @@ func (a Analyzer) OnSubstitutes(ctx context.Context, statement *engine.Statement
 	redirected, err := a.rewritten(ctx, tree)
 	if err != nil {
 		return nil, err
+	}
+	for i := range redirected.Columns {
+		redirected.Columns[i].Name = statement.Columns[i].Name
 	}
 	redirected.Syntax, redirected.Tokens, redirected.Tree = statement.Syntax, statement.AllTokens(), tree
 	return redirected, nil

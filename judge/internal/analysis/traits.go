@@ -14,6 +14,8 @@ import (
 type Traits struct {
 	Sorted        bool   // it has a top-level ORDER BY
 	MentionsOrder bool   // it has an ORDER BY anywhere
+	Unsorted      bool   // it has none, and groups or joins, so that its rows may come in another order each time
+	Ranks         bool   // it sorts or takes the best row, and has no LIMIT that picks at will
 	Limited       bool   // it has a top-level LIMIT or OFFSET
 	Joins         bool   // it has a join anywhere
 	Unstable      string // why the same data can give other rows, as in "it uses random()"
@@ -41,7 +43,11 @@ func (a Analyzer) Traits(statement *engine.Statement) Traits {
 	random := callOf(randomFunctions, tokens)
 	clock := clockUse(tokens)
 	limit := ""
+	picksBest, mixes := false, false
 	for node := range tree.All() {
+		name := node.FunctionName()
+		picksBest = picksBest || strings.HasPrefix(name, "arg_") || name == "max_by" || name == "min_by"
+		mixes = mixes || node.Is(sqltree.Join, sqltree.DistinctClause) || node.HasGroupKeys() || node.GroupsByAll()
 		if node.IsSampled() {
 			random = "it takes a sample"
 		}
@@ -59,6 +65,8 @@ func (a Analyzer) Traits(statement *engine.Statement) Traits {
 	if a.session.Settings().AsOf != "" {
 		clock = ""
 	}
+	traits.Unsorted = mixes && !traits.MentionsOrder
+	traits.Ranks = (traits.MentionsOrder || picksBest) && limit == ""
 	traits.Unstable = cmp.Or(random, limit, clock)
 	traits.Random = random != ""
 	traits.PlainScan = traits.PlainScan && !traits.Random

@@ -29,11 +29,7 @@ func (d diagnosis) hint(withJoin, without string) string {
 }
 
 // Rows explains how two results differ, and adds samples of them to diff.
-func Rows(ctx context.Context, m *match.Matcher, found match.Paired, answerJoins bool, diff *Diff) (Finding, error) {
-	p, err := m.PairAsSubset(ctx, found.Pairing)
-	if err != nil {
-		return Finding{}, err
-	}
+func Rows(ctx context.Context, m *match.Matcher, p match.Pairing, answerJoins bool, diff *Diff) (Finding, error) {
 	d := diagnosis{Matcher: m, whole: p, answerJoins: answerJoins, diff: diff}
 	diff.Columns = result.Names(p.Left.Columns)
 	keyed, err := m.KeyedIfChanged(ctx, p)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 )
@@ -98,8 +99,8 @@ func (m *Matcher) findGaps(ctx context.Context, p Pairing, pairs string, c *Clos
 	matching := left.halfUnits(func(t tolerance) (int, bool) { return t.roundedTo(), t.coarser })
 	// Where the digits agree, a rounding to fewer decimals is no cause for doubt either: 46117 for 46117.3.
 	explaining := left.halfUnits(func(t tolerance) (int, bool) { return t.decimals, t.decimals <= mostDecimals })
-	rows, err := m.Query(ctx, gapsSQL, bothZero("x", "y"), isRounding("x", "y", matching), isRounding("x", "y", explaining),
-		pairs)
+	explained := isRounding("x", "y", explaining) + " OR " + isRoundingToDigits("x", "y", cmp.Or(m.Policy.Digits, DefaultDigits))
+	rows, err := m.Query(ctx, gapsSQL, bothZero("x", "y"), isRounding("x", "y", matching), explained, pairs)
 	allPaired := true
 	for _, row := range rows {
 		at := Integer(row[0])

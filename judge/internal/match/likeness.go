@@ -77,9 +77,9 @@ func (m *Matcher) differInSize(p Pairing, link Link) bool {
 	if !hasLeft || !hasRight {
 		return false
 	}
-	t, _ := m.Policy.toleranceOf(p.Left.operand(link.Left), p.Right.operand(link.Right))
+	t, _ := m.Policy.toleranceOf(m.operands(p, link))
 	t.coarser = true // allows for any rounding
-	t.decimals = 0
+	t.decimals = min(t.decimals, 0)
 	return math.Abs(left.largest-right.largest) > t.widest()*max(left.largest, right.largest)+t.slack()
 }
 

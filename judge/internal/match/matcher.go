@@ -22,6 +22,7 @@ type Policy struct {
 	TextAsNumber  bool // text matches the number that it spells
 	FixedColumns  bool // columns pair by position only
 	ByPrecision   bool // columns of whole numbers are exact whatever their type, and a column matches its rounding
+	KeepsDigits   bool // a rounding that is not known to be one must keep fewestDigits
 	IgnoreCase    bool // text matches in any letter case
 	EmptyIsNull   bool // empty text matches NULL, as one side is from a file that cannot tell them apart
 	Digits        int  // to which numbers must agree; 0 for DefaultDigits
@@ -34,6 +35,8 @@ type Matcher struct {
 	Session *engine.Session
 	Policy  Policy
 	Barred  map[Link]bool // links under which rows never count as matching
+	// Rounded has, for the left and the right rows, the decimals to which a column is known to be rounded.
+	Rounded [2]map[int]int
 
 	tables    int
 	unrounded []Link // links that have been found to be no rounding
@@ -74,14 +77,21 @@ func (p Pairing) With(links []Link) Pairing { return Pairing{p.Left, p.Right, li
 // Forms returns how each linked column of either side is compared.
 func (m *Matcher) Forms(p Pairing) (left, right Forms) {
 	for _, link := range p.Links {
-		l, r := p.Left.operand(link.Left), p.Right.operand(link.Right)
-		// With more digits asked for, the answer may not be a rounding. The expected query still may be one.
-		l.mayRound = !slices.Contains(m.unrounded, link)
-		r.mayRound = l.mayRound && m.Policy.Digits <= DefaultDigits
+		l, r := m.operands(p, link)
 		left = append(left, m.Policy.form(l, r, Name(link.Left), 0))
 		right = append(right, m.Policy.form(r, l, Name(link.Right), 0))
 	}
 	return left, right
+}
+
+func (m *Matcher) operands(p Pairing, link Link) (l, r operand) {
+	l, r = p.Left.operand(link.Left), p.Right.operand(link.Right)
+	// With more digits asked for, the answer may not be a rounding. The expected query still may be one.
+	l.mayRound = !slices.Contains(m.unrounded, link)
+	r.mayRound = l.mayRound && m.Policy.Digits <= DefaultDigits
+	l.rounded, l.isRounded = m.Rounded[0][link.Left]
+	r.rounded, r.isRounded = m.Rounded[1][link.Right]
+	return l, r
 }
 
 // Name is what the column at a position is called in Rows.From.

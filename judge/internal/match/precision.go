@@ -32,6 +32,8 @@ type operand struct {
 	place      string               // as in c2, or c2.1.3 for the third field of its elements
 	precisions map[string]precision // by place; nil if they were not measured
 	mayRound   bool                 // it may be a rounding of the other side
+	isRounded  bool                 // it is known to be one,
+	rounded    int                  // to so many decimals
 }
 
 func (r Rows) operand(column int) operand {
@@ -47,7 +49,12 @@ func (o operand) part(column result.Column, position int) operand {
 // toleranceOf returns the tolerance between two places that hold numbers, or false if they are compared exactly.
 func (p Policy) toleranceOf(a, b operand) (tolerance, bool) {
 	t := tolerance{digits: cmp.Or(p.Digits, DefaultDigits), within: p.within, decimals: mostDecimals + 1}
-	if a.precisions == nil || b.precisions == nil {
+	for _, o := range []operand{a, b} {
+		if o.isRounded && o.mayRound && o.rounded < t.decimals {
+			t.decimals, t.coarser, t.stated = o.rounded, true, true
+		}
+	}
+	if t.stated || a.precisions == nil || b.precisions == nil {
 		return t, p.Tolerant
 	}
 	if a.precisions[a.place].decimals > b.precisions[b.place].decimals {
@@ -58,7 +65,8 @@ func (p Policy) toleranceOf(a, b operand) (tolerance, bool) {
 	// All zeros say nothing of the numbers that they were rounded from.
 	if coarse.largest > 0 {
 		t.decimals = coarse.decimals
-		t.coarser = a.mayRound && fine.decimals > t.roundedTo()
+		keepsDigits := !p.KeepsDigits || DigitsKept(coarse.largest, t.roundedTo()) >= fewestDigits
+		t.coarser = a.mayRound && fine.decimals > t.roundedTo() && keepsDigits
 	}
 	return t, !coarse.isWhole() || !fine.isWhole()
 }

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
@@ -54,9 +56,8 @@ func (m *Matcher) Run(ctx context.Context, source Source) (Rows, *result.Table, 
 		query += fmt.Sprint(" LIMIT ", ManyRows+1)
 	}
 	table := m.NewTable()
-	samples := Each(len(source.Columns), ", ", func(i int) string { return SampleText(source.Columns[i], Name(i)) })
 	head, err := m.Query(ctx, "CREATE TEMP TABLE %[1]s AS %[2]s; SELECT %[3]s FROM %[1]s LIMIT %[4]d",
-		table, query, samples, SampleRows+1)
+		table, query, SampleTexts(source.Columns), SampleRows+1)
 	if err != nil {
 		return Rows{}, nil, source.Blame(err)
 	}
@@ -79,6 +80,16 @@ func (m *Matcher) count(ctx context.Context, r *Rows) error {
 		r.Count = Integer(rows[0][0])
 	}
 	return err
+}
+
+// FirstRows returns some rows, with long cells cut.
+func (m *Matcher) FirstRows(ctx context.Context, r Rows, most int) ([][]result.Cell, error) {
+	if r.Count == int64(len(r.head)) {
+		return r.head, nil
+	}
+	rows, err := m.read(ctx, r, SampleTexts(r.Columns), fmt.Sprint("LIMIT ", most))
+	MarkCuts(rows)
+	return rows, err
 }
 
 // Store keeps the rows of a query that selects c0, c1 and so on.
@@ -112,12 +123,23 @@ func (r Rows) IsBlank() bool {
 	if r.Count != 1 || r.head == nil {
 		return false
 	}
-	for i, cell := range r.head[0] {
-		if !cell.Null && (!r.Columns[i].Kind().IsNumber() || math.Abs(Float(cell)) >= nearZero || math.IsNaN(Float(cell))) {
+	for i := range r.Columns {
+		if !r.startsBlank(i) {
 			return false
 		}
 	}
 	return true
+}
+
+// MayHaveBlankColumn reports whether some column is only NULL and 0 in the first rows.
+func (r Rows) MayHaveBlankColumn() bool {
+	return slices.Contains(lists.Times(len(r.Columns), r.startsBlank), true)
+}
+
+func (r Rows) startsBlank(column int) bool {
+	return lists.All(r.head, func(row []result.Cell) bool {
+		return row[column].Null || r.Columns[column].Kind().IsNumber() && math.Abs(Float(row[column])) < nearZero
+	})
 }
 
 // headsAgree reports whether the rows that have been read are all there are, and are identical in the order they came.
@@ -171,6 +193,11 @@ func SampleText(column result.Column, value string) string {
 		return text
 	}
 	return fmt.Sprintf("left(%s, %d)", text, sampleChars+1)
+}
+
+// SampleTexts is SampleText for c0, c1 and so on.
+func SampleTexts(columns []result.Column) string {
+	return Each(len(columns), ", ", func(i int) string { return SampleText(columns[i], Name(i)) })
 }
 
 // MarkCuts ends each cell that SampleText has cut with an ellipsis. In SQL, planning that takes longer than a small query.

@@ -12,6 +12,8 @@ const (
 	noise, nearZero = 1e-12, 1e-9
 	// fewestDecimals is the coarsest rounding that still matches.
 	fewestDecimals = 2
+	// fewestDigits is what it must leave of the largest number: 0.01 is not 0.005.
+	fewestDigits = 2
 )
 
 // tolerance says which unequal numbers match.
@@ -21,13 +23,27 @@ type tolerance struct {
 
 	decimals int  // of the side that has fewer
 	coarser  bool // that side may be a rounding of the other
+	stated   bool // it is known to be one, so it may have fewer than fewestDecimals
+}
+
+// DigitsKept is how many significant digits a number has at so many decimals.
+func DigitsKept(number float64, decimals int) int {
+	if number == 0 {
+		return 0
+	}
+	return int(math.Floor(math.Log10(math.Abs(number))+1e-9)) + 1 + decimals
 }
 
 // widest bounds the relative gap between two numbers whose digits agree: 1.0005 and 1.00149 both round to 1.001.
 func (t tolerance) widest() float64 { return 1.1 * math.Pow10(1-t.digits) }
 
 // roundedTo is the decimals of a rounding that matches, if the sides allow one.
-func (t tolerance) roundedTo() int { return max(t.decimals, fewestDecimals) }
+func (t tolerance) roundedTo() int {
+	if t.stated {
+		return t.decimals
+	}
+	return max(t.decimals, fewestDecimals)
+}
 
 // slack bounds the absolute gap that matches beyond widest.
 func (t tolerance) slack() float64 {
@@ -69,6 +85,12 @@ func (t tolerance) inDigits(x string) string {
 // is the other rounded. An exact half may go either way: engines differ on it, and a double is a hair off it.
 func isRounding(x, y, halfUnit string) string {
 	return fmt.Sprintf("abs(%[1]s - %[2]s) <= %[3]s * (1 + 1e-9) + 1e-15 * abs(%[1]s)", x, y, halfUnit)
+}
+
+// isRoundingToDigits is for two numbers whose digits agree: one of them has no more, as 46120 for 46117.3.
+func isRoundingToDigits(x, y string, digits int) string {
+	return fmt.Sprintf("if(%[1]s = %[2]s, true, least(abs(%[1]s - %[3]s), abs(%[2]s - %[3]s)) <= 1e-14 * abs(%[1]s))",
+		x, y, significant(x, digits))
 }
 
 func bothZero(x, y string) string {

@@ -13,24 +13,6 @@ import (
 
 const mostBoundaries = 200
 
-// findBoundaries gives each column the constants that it is compared with, and the values right beside them.
-func (m *Model) findBoundaries() {
-	for _, c := range m.named {
-		seen := c.sampled()
-		c.boundaries = nil
-		for _, comparison := range m.inputs.Comparisons {
-			linked := slices.ContainsFunc(m.links, func(l link) bool {
-				return l.parent == c && l.child.isIn(comparison.Columns)
-			})
-			for _, constant := range comparison.Constants {
-				if len(c.boundaries) < mostBoundaries && len(seen) > 0 && (c.isIn(comparison.Columns) || linked) {
-					c.boundaries = append(c.boundaries, c.around(constant, comparison.Pattern, seen)...)
-				}
-			}
-		}
-	}
-}
-
 // around returns a constant and the values beside it. It goes by the values seen, as text may well hold dates or numbers.
 func (c *column) around(constant string, pattern bool, seen []string) []string {
 	kind := c.Kind()
@@ -43,9 +25,6 @@ func (c *column) around(constant string, pattern bool, seen []string) []string {
 		return nil
 	}
 	core := constant
-	if pattern {
-		core = strings.NewReplacer("%", "", "_", "x").Replace(constant)
-	}
 	// Another letter case than the data's own would only show that one query ignores case.
 	for _, value := range seen {
 		lower := strings.ToLower(value)

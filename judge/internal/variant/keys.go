@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
-	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/match"
@@ -16,62 +15,48 @@ import (
 
 const longestKey = 4
 
-var (
-	keyName      = regexp.MustCompile(`(?i:(^|[_ ])(id|key|code|no|number|sku)$)|[a-z](I[dD]|Key|Code)$`)
-	calendarName = regexp.MustCompile(`(?i)calendar|(^|_)(date|time)s?(_|$|key)`)
-)
+var calendarName = regexp.MustCompile(`(?i)calendar|(^|_)(date|time)s?(_|$|key)`)
 
-// known keeps counts by query and version of the data, as a run asks for the same ones for many questions.
-var known = memo.Memo[[]int64]{Size: 10_000}
-
-func (m *Model) count(ctx context.Context, version, format string, args ...any) ([]int64, error) {
-	query := fmt.Sprintf(format, args...)
-	return known.Get(version+query, func() ([]int64, error) {
-		rows, err := m.session.Trusted(ctx, query)
-		if err != nil {
-			return nil, err
-		}
-		return lists.Map(rows[0], match.Integer), nil
-	})
-}
-
-// distinct counts the combinations of some columns' values, and the rows.
-func (m *Model) distinct(ctx context.Context, t *table, columns ...int) (combinations, rows int64, err error) {
-	names := strings.Join(lists.Map(columns, match.Name), ", ")
-	counts, err := m.count(ctx, t.version, "SELECT count(DISTINCT hash(row(%s)::VARCHAR)), count(*) FROM %s", names, t.from)
-	if err != nil {
-		return 0, 0, err
+// distinct counts the different values of an expression. It reads a long table whole only if its first rows all differ.
+func (m *Model) distinct(ctx context.Context, t *table, value string) (int64, error) {
+	const query = "SELECT count(DISTINCT %s) FROM %s"
+	counts, err := m.count(ctx, query, value, t.head())
+	if err == nil && counts[0] == firstRows {
+		counts, err = m.count(ctx, query, value, t.from)
 	}
-	return counts[0], counts[1], nil
+	if err != nil {
+		return 0, err
+	}
+	return counts[0], nil
 }
 
 // findKeys finds the keys: the first columns that together tell all rows apart, and each name or code that does so alone.
 // An amount or a date that happens to be unique is not a key.
 func (m *Model) findKeys(ctx context.Context, t *table) error {
+	counts, err := m.count(ctx, "SELECT count(*) FROM %s", t.from)
+	if err != nil {
+		return err
+	}
+	t.Rows = counts[0]
 	var leading []int
 	for c := range t.Columns {
 		leading = append(leading, c)
 		if c >= longestKey && c < len(t.Columns)-1 {
 			continue
 		}
-		combinations, rows, err := m.distinct(ctx, t, leading...)
+		combinations, err := m.distinct(ctx, t, "hash(row("+strings.Join(lists.Map(leading, match.Name), ", ")+")::VARCHAR)")
 		if err != nil {
 			return err
-		} else if combinations == rows {
+		} else if combinations == t.Rows {
 			t.uniques = append(t.uniques, leading)
 			break
 		}
 	}
 	for _, c := range t.named {
-		const query = "SELECT count(*), count(%s), count(DISTINCT %[1]s) FROM %s"
-		counts, err := m.count(ctx, t.version, query, match.Name(c.index), t.from)
-		if err != nil {
+		if err := m.measure(ctx, c); err != nil {
 			return err
 		}
-		t.Rows = counts[0]
-		c.nullable = counts[1] < counts[0]
-		c.distinct = counts[2]
-		c.key = c.distinct == t.Rows && (c.index == 0 || c.Kind() == result.Text || keyName.MatchString(c.Name))
+		c.key = c.distinct == t.Rows && (c.index == 0 || c.Kind() == result.Text || analysis.IsKeyName(c.Name))
 		if c.key && c.index > 0 {
 			t.uniques = append(t.uniques, []int{c.index})
 		}
@@ -79,23 +64,19 @@ func (m *Model) findKeys(ctx context.Context, t *table) error {
 	return nil
 }
 
-func (m *Model) findEquivalents(ctx context.Context, t *table) error {
-	for i, a := range t.named {
-		for _, b := range t.named[:i] {
-			if a.distinct != b.distinct || a.distinct < 2 || 2*a.distinct > t.Rows || a.nullable != b.nullable {
-				continue
-			}
-			combinations, _, err := m.distinct(ctx, t, a.index, b.index)
-			if err != nil {
-				return err
-			}
-			if combinations == a.distinct || a.nullable && combinations == a.distinct+1 {
-				a.equivalents = append(a.equivalents, b.index)
-				b.equivalents = append(b.equivalents, a.index)
-			}
-		}
+func (m *Model) measure(ctx context.Context, c *column) error {
+	ends := "NULL::VARCHAR, NULL::VARCHAR"
+	if c.Kind().IsNumber() || c.Kind() == result.Date || c.Kind() == result.Timestamp {
+		ends = fmt.Sprintf("min(%s)::VARCHAR, max(%[1]s)::VARCHAR", match.Name(c.index))
 	}
-	return nil
+	rows, err := m.ask(ctx, "SELECT count(%s), %s FROM %s", match.Name(c.index), ends, c.table.from)
+	if err != nil {
+		return err
+	}
+	c.nullable = match.Integer(rows[0][0]) < c.table.Rows
+	c.lowest, c.highest, c.latest = match.Float(rows[0][1]), match.Float(rows[0][2]), rows[0][2].Text
+	c.distinct, err = m.distinct(ctx, c.table, match.Name(c.index))
+	return err
 }
 
 // findLinks takes a column for a foreign key if a query or its name ties it to a unique column that has all its values.
@@ -105,9 +86,12 @@ func (m *Model) findLinks(ctx context.Context) error {
 			if child == parent || parent.distinct != parent.table.Rows || !m.related(child, parent) {
 				continue
 			}
-			orphans, err := m.count(ctx, child.table.version+parent.table.version,
-				"SELECT count(v) FROM (SELECT %s::VARCHAR AS v FROM %s) ANTI JOIN (SELECT %s::VARCHAR AS v FROM %s) USING (v)",
-				match.Name(child.index), child.table.from, match.Name(parent.index), parent.table.from)
+			cast := "::VARCHAR"
+			if child.Type == parent.Type {
+				cast = ""
+			}
+			orphans, err := m.count(ctx, "SELECT count(v) FROM (SELECT %s AS v FROM %s) ANTI JOIN (SELECT %s AS v FROM %s) USING (v)",
+				match.Name(child.index)+cast, child.table.from, match.Name(parent.index)+cast, parent.table.from)
 			if err != nil {
 				return err
 			}
@@ -151,8 +135,5 @@ func (m *Model) related(child, parent *column) bool {
 
 // byName holds for orders.customer_id and customers.id, or customers.customer_id.
 func (l link) byName() bool {
-	child := strings.ToLower(l.child.Name)
-	stem := strings.TrimRight(strings.ToLower(l.parent.table.Name), "s")
-	return keyName.MatchString(l.parent.Name) && keyName.MatchString(l.child.Name) && l.child.table != l.parent.table &&
-		(strings.EqualFold(child, l.parent.Name) && child != "id" || strings.HasPrefix(child, stem))
+	return l.child.table != l.parent.table && analysis.RefersTo(l.child.Name, l.parent.table.Table, l.parent.Name)
 }

@@ -26,6 +26,7 @@ type Model struct {
 	tables  []*table
 	named   []*column // of all the tables
 	links   []link
+	rules   []rule
 }
 
 type table struct {
@@ -40,34 +41,21 @@ type table struct {
 
 type column struct {
 	result.Column
-	table       *table
-	index       int
-	distinct    int64
-	nullable    bool
-	key         bool
-	equivalents []int // columns that say the same in other words, as a code and its name do
-	boundaries  []string
+	table    *table
+	index    int
+	distinct int64
+	nullable bool
+	key      bool
+
+	lowest, highest float64 // of a number
+	latest          string  // of a date
 }
 
 // link is a foreign key: each value of child is one of parent, or NULL.
 type link struct{ child, parent *column }
 
-// NewModel studies the tables that some queries read.
-func NewModel(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
-	m, err := findKeysAndLinks(ctx, session, inputs)
-	if err != nil {
-		return nil, err
-	}
-	for _, t := range m.tables {
-		if err := m.findEquivalents(ctx, t); err != nil {
-			return nil, err
-		}
-	}
-	return m, m.takeSample(ctx)
-}
-
-// findKeysAndLinks returns a model that has no sample yet.
-func findKeysAndLinks(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
+// newModel finds the keys and links of the tables that some queries read.
+func newModel(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
 	m := &Model{session: session, inputs: inputs}
 	for i, read := range inputs.Tables {
 		t := &table{Table: read, index: i}
@@ -92,33 +80,34 @@ func findKeysAndLinks(ctx context.Context, session *engine.Session, inputs analy
 // Load puts data into the tables' substitutes. Those whose rows are as in loaded are left alone.
 func (m *Model) Load(ctx context.Context, data, loaded Data) error {
 	for i, t := range m.tables {
-		if loaded != nil && slices.EqualFunc(data[i], loaded[i], slices.Equal) {
+		if loaded != nil && m.rules == nil && slices.EqualFunc(data[i], loaded[i], slices.Equal) {
 			continue
 		}
 		if err := analysis.In(m.session).Substitute(ctx, t.Table, data[i]); err != nil {
 			return err
 		}
 	}
-	return nil
+	return m.keepRules(ctx)
 }
 
-// Show returns a table's rows with the columns that matter: its first, and those that a query names.
-func (m *Model) Show(data Data, index int) (name string, shown *result.Table) {
+// Show returns the loaded rows of a table, with the columns that matter: its first, and those that a query names.
+func (m *Model) Show(ctx context.Context, index int) (name string, shown *result.Table, err error) {
 	t := m.tables[index]
-	shown = &result.Table{Rows: make([][]result.Cell, len(data[index]))}
+	rows, err := m.session.Trusted(ctx, "SELECT "+t.cells()+" FROM "+t.rows(false))
+	shown = &result.Table{Rows: make([][]result.Cell, len(rows))}
 	for c, about := range t.Columns {
-		if c > 0 && !t.names(c) {
+		if c > 0 && !t.isNamed(c) {
 			continue
 		}
 		if about.Kind() == result.Nested {
 			about.Type = "VARCHAR" // its text is not JSON
 		}
 		shown.Columns = append(shown.Columns, about)
-		for r, row := range data[index] {
+		for r, row := range rows {
 			shown.Rows[r] = append(shown.Rows[r], row[c])
 		}
 	}
-	return t.Name, shown
+	return t.Name, shown, err
 }
 
 func (m *Model) parentOf(c *column) *column {
@@ -129,7 +118,7 @@ func (m *Model) isParent(c *column) bool {
 	return slices.ContainsFunc(m.links, func(l link) bool { return l.parent == c })
 }
 
-func (t *table) names(index int) bool {
+func (t *table) isNamed(index int) bool {
 	return slices.ContainsFunc(t.named, func(c *column) bool { return c.index == index })
 }
 

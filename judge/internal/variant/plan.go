@@ -13,19 +13,21 @@ import (
 const (
 	// largestGroup is the most rows that a variant repeats to meet a count.
 	largestGroup = 200
-	// The first variants mix all sorts of rows. The probes follow, and after them the two take turns.
-	mixedFirst, mostProbes = 7, 48
+	// MixedFirst variants mix all sorts of rows. The probes follow, and after them the two take turns.
+	MixedFirst, mostProbes = 7, 48
 )
 
-// Plan makes variants on which a query that finds nothing in the real data has rows.
-// It keeps fewer rules than a Model, because a rule that holds only by chance would hide a difference and pass a wrong answer.
+// Plan makes variants that meet the expected query's conditions, and try the edges of both queries'.
 type Plan struct {
 	*Model
-	expected []analysis.Condition
-	values   map[*column]*values
-	loose    []link // joins whose child has values that its parent lacks
-	counts   []int  // numbers of rows that the queries ask about
-	probes   []probe
+	// A plausible plan keeps all that the data does, so that a difference is a real one. Any other keeps little,
+	// as a rule that holds only by chance would hide a difference where nothing else vouches for the answer.
+	plausible bool
+	expected  []analysis.Condition
+	values    map[*column]*values
+	loose     []link // joins whose child has values that its parent lacks
+	counts    []int  // numbers of rows that the queries ask about
+	probes    []probe
 }
 
 // probe is a variant in which one column has one value throughout, and the others are as the expected query wants them.
@@ -37,7 +39,7 @@ type probe struct {
 }
 
 // Probes is how many variants it takes to have tried each probe, and the mixed ones before them.
-func (p *Plan) Probes() int { return mixedFirst + len(p.probes) }
+func (p *Plan) Probes() int { return MixedFirst + len(p.probes) }
 
 // Aim adds probes for the edges of some conditions.
 func (p *Plan) Aim(conditions []analysis.Condition) {
@@ -48,6 +50,9 @@ func (p *Plan) Aim(conditions []analysis.Condition) {
 		for _, edge := range sortedSet(p.values[c].edges) {
 			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: edge}})
 		}
+		for _, miss := range p.values[c].misses {
+			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: miss}})
+		}
 		if c.nullable {
 			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Null: true}})
 		}
@@ -57,16 +62,20 @@ func (p *Plan) Aim(conditions []analysis.Condition) {
 
 // NewPlan aims at the expected query's conditions, and at the edges of both queries'.
 func NewPlan(
-	ctx context.Context, session *engine.Session, inputs analysis.Inputs, expected, actual []analysis.Condition,
+	ctx context.Context, session *engine.Session, inputs analysis.Inputs, expected, actual []analysis.Condition, plausible bool,
 ) (*Plan, error) {
-	m, err := findKeysAndLinks(ctx, session, inputs)
+	m, err := newModel(ctx, session, inputs)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Model: m, expected: expected, values: map[*column]*values{}}
-	p.relax()
+	p := &Plan{Model: m, plausible: plausible, expected: expected, values: map[*column]*values{}}
+	p.orientLinks()
+	if !plausible {
+		p.relax()
+	}
+	p.findLooseLinks()
 	for _, t := range m.tables {
-		if err := m.addRows(ctx, t, "", randomRows); err != nil {
+		if err := m.addRows(ctx, t, t.head()); err != nil {
 			return nil, err
 		}
 		if len(t.sample) == 0 {
@@ -84,7 +93,7 @@ func NewPlan(
 	}
 	p.probeJoins(p.loose)
 	p.findCounts(slices.Concat(expected, actual))
-	return p, nil
+	return p, p.addWantedRows(ctx)
 }
 
 func (p *Plan) probeJoins(loose []link) {
@@ -113,21 +122,29 @@ func (p *Plan) DropRules() {
 	}
 }
 
-// relax drops the rules that small data may keep by chance, and adds the joins that it does not keep.
-func (p *Plan) relax() {
-	// Of two columns that hold each other's values, the one that comes first in its table is the key.
+// orientLinks is for two columns that hold each other's values. The one that comes first in its table is the key.
+func (p *Plan) orientLinks() {
 	found := slices.Clone(p.links)
 	p.links = slices.DeleteFunc(p.links, func(l link) bool {
 		return slices.Contains(found, link{l.parent, l.child}) && l.child.precedes(l.parent)
 	})
+}
+
+// relax drops the rules that small data may keep by chance.
+func (p *Plan) relax() {
 	for _, c := range p.named {
-		c.key = c.key && (p.isParent(c) || p.parentOf(c) == nil && (c.index == 0 || keyName.MatchString(c.Name)))
+		c.key = c.key && (p.isParent(c) || p.parentOf(c) == nil && (c.index == 0 || analysis.IsKeyName(c.Name)))
 	}
 	for _, t := range p.tables {
+		t.frozen = false
 		t.uniques = slices.DeleteFunc(t.uniques, func(unique []int) bool {
 			return len(unique) > 1 || slices.ContainsFunc(t.named, func(c *column) bool { return c.index == unique[0] && !c.key })
 		})
 	}
+}
+
+// findLooseLinks adds the joins that the data does not keep.
+func (p *Plan) findLooseLinks() {
 	for _, parent := range p.named {
 		for _, child := range p.named {
 			comesFirst := parent.key && !child.key || parent.key == child.key && parent.precedes(child)

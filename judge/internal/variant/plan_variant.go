@@ -12,6 +12,7 @@ import (
 var plantedRows = []int{4, 10, 7, 24, 3, 10, 16}
 
 const (
+	tries     = 20
 	probeRows = 4  // enough for a small HAVING count(*)
 	manyRows  = 16 // enough that some rows are wanted ones though most miss
 )
@@ -33,7 +34,7 @@ func (p *Plan) Variant(seed int) Data {
 	for range tries {
 		g.takeRows()
 		done := map[*column]bool{}
-		for _, c := range p.named {
+		for _, c := range append(lists.Filter(p.named, p.isFixed), p.named...) {
 			g.fill(c, done)
 		}
 		if p.counts != nil && g.probe.column != nil {
@@ -63,9 +64,9 @@ func (p *Plan) newPlanting(seed int) *planting {
 		g.miss = 0.4 // there is room for rows that meet only one side of an OR
 	}
 	switch {
-	case seed < mixedFirst || p.probes == nil:
+	case seed < MixedFirst || p.probes == nil:
 	case seed < p.Probes():
-		g.probe = p.probes[seed-mixedFirst]
+		g.probe = p.probes[seed-MixedFirst]
 		g.size = probeRows
 		g.miss = 0
 	case seed%3 == 0:
@@ -92,7 +93,9 @@ func (g *planting) takeRows() {
 		for _, r := range g.random.Perm(len(t.sample))[:min(n, len(t.sample))] {
 			g.data[i] = append(g.data[i], slices.Clone(t.sample[r]))
 		}
-		g.data[i] = t.grow(g.random, g.data[i], n)
+		if !t.frozen {
+			g.data[i] = t.grow(g.random, g.data[i], n)
+		}
 	}
 }
 
@@ -129,6 +132,11 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 	for _, row := range rows {
 		value := g.value(v, joined, g.parentOf(c) != nil)
 		switch {
+		case g.isFixed(c) && c == probed:
+			g.takeStored(c, row, g.probe.cell)
+		case g.isFixed(c) && (v.edges != nil || v.wanted != nil) && (!c.key || !slices.Contains(c.cellsIn(rows), value)):
+			g.takeStored(c, row, result.Cell{Text: value})
+		case c.table.frozen:
 		case c == g.probe.column:
 			row[c.index] = g.probe.cell
 		case value == "" && v.usual == nil:
@@ -137,6 +145,16 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 		case !c.key || (v.edges != nil || joined != nil) && !slices.Contains(c.cellsIn(rows), value):
 			row[c.index] = result.Cell{Text: value}
 		}
+	}
+}
+
+// takeStored makes a row the stored one that has a value. With none such, only a calendar stays as it is.
+func (g *planting) takeStored(c *column, row Row, cell result.Cell) {
+	stored := lists.Filter(c.table.sample, func(other Row) bool { return other[c.index] == cell })
+	if len(stored) > 0 {
+		copy(row, pick(g.random, stored))
+	} else if !c.table.frozen {
+		row[c.index] = cell
 	}
 }
 
@@ -171,6 +189,9 @@ func (g *planting) repeatRow(n int) {
 		t = pick(g.random, g.tables)
 	}
 	rows := g.data[t.index]
+	if t.frozen {
+		return
+	}
 	if g.random.IntN(3) > 0 {
 		rows = rows[:1]
 	}

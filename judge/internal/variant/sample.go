@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
-	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
-// A table's sample has some random rows, some that hold the queries' constants, and those that other tables refer to.
 const (
-	randomRows   = 40
-	matchingRows = 20
-	referredRows = 100
+	// randomRows is the size of a table's sample. Some rows that the queries ask for may be added.
+	randomRows = 40
+	// firstRows is as far as a long table is read for a sample, or to learn a rule.
+	firstRows = 100_000
 )
 
 const mostTables, mostBytes = 20, 4 << 20
@@ -24,75 +24,57 @@ const mostTables, mostBytes = 20, 4 << 20
 // ErrUnfit means that the tables are too many, or their rows too long, for a variant to be small.
 var ErrUnfit = errors.New("the tables are too large to vary")
 
-func (m *Model) takeSample(ctx context.Context) error {
-	for _, t := range m.tables {
-		if err := m.addRows(ctx, t, "", randomRows); err != nil {
-			return err
-		}
-	}
-	m.findBoundaries()
-	for _, t := range m.tables {
-		var matches []string
-		for _, c := range t.named {
-			if c.boundaries != nil {
-				const matching = "coalesce(lower(%s::VARCHAR) IN (%s), false)::INTEGER"
-				values := sqltext.QuoteValues(lists.Map(c.boundaries, strings.ToLower))
-				matches = append(matches, fmt.Sprintf(matching, match.Name(c.index), values))
-			}
-		}
-		if err := m.addMore(ctx, t, strings.Join(matches, " + "), matchingRows); err != nil {
-			return err
-		}
-	}
-	m.findBoundaries() // now in the data's own letter case
-	for range m.tables {
-		for _, l := range m.links {
-			have := l.parent.sampled()
-			lacking := slices.DeleteFunc(l.child.sampled(), func(value string) bool { return slices.Contains(have, value) })
-			if len(lacking) == 0 {
-				continue
-			}
-			wanted := fmt.Sprintf("(%s::VARCHAR IN (%s))::INTEGER", match.Name(l.parent.index), sqltext.QuoteValues(lacking))
-			if err := m.addMore(ctx, l.parent.table, wanted, referredRows); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
+// known keeps rows by query and version of the data, as a run asks for the same ones for many questions.
+var known = memo.Memo[[]Row]{Size: 2000}
 
-// addMore adds the rows that score highest, if above 0.
-func (m *Model) addMore(ctx context.Context, t *table, score string, most int) error {
-	if score == "" || len(t.sample) < randomRows || len(t.sample) > 3*referredRows {
-		return nil
+// ask runs a query on the real tables, whose rows must be few.
+func (m *Model) ask(ctx context.Context, format string, args ...any) ([]Row, error) {
+	query := fmt.Sprintf(format, args...)
+	key := fmt.Sprint(m.session.Settings().IgnoresCase(), query)
+	for _, t := range m.tables {
+		if strings.Contains(query, t.from) {
+			key += t.version
+		}
 	}
-	return m.addRows(ctx, t, score, most)
-}
-
-func (m *Model) addRows(ctx context.Context, t *table, score string, most int) error {
-	cells := match.Each(len(t.Columns), ", ", func(i int) string { return match.Name(i) + "::VARCHAR" })
-	order := " ORDER BY "
-	if score != "" {
-		order = fmt.Sprintf(" WHERE %s > 0 ORDER BY %[1]s DESC, ", score)
-	}
-	names := match.Each(len(t.Columns), ", ", match.Name)
-	picked := fmt.Sprintf("SELECT * FROM %s%shash(%s) LIMIT %d", t.from, order, names, most)
-	rows, err := m.session.Trusted(ctx, "SELECT "+cells+" FROM ("+picked+")")
-	if err != nil {
-		return err
-	}
-	before := t.sample
-	bytes := 0
-	for _, row := range rows {
-		for _, cell := range row {
+	return known.Get(key, func() ([]Row, error) {
+		rows, err := m.session.Trusted(ctx, query)
+		bytes := 0
+		for _, cell := range slices.Concat(rows...) {
 			bytes += len(cell.Text)
 		}
+		if bytes > mostBytes {
+			return nil, ErrUnfit
+		}
+		return rows, err
+	})
+}
+
+// count asks for one row of integers.
+func (m *Model) count(ctx context.Context, format string, args ...any) ([]int64, error) {
+	rows, err := m.ask(ctx, format, args...)
+	if err != nil {
+		return nil, err
+	}
+	return lists.Map(rows[0], match.Integer), nil
+}
+
+// head is an item for FROM with the table's first rows.
+func (t *table) head() string { return fmt.Sprintf("(FROM %s LIMIT %d)", t.from, firstRows) }
+
+func (t *table) names() string { return match.Each(len(t.Columns), ", ", match.Name) }
+
+func (t *table) cells() string {
+	return match.Each(len(t.Columns), ", ", func(i int) string { return match.Name(i) + "::VARCHAR" })
+}
+
+// addRows adds rows to a table's sample. The same data gives the same ones.
+func (m *Model) addRows(ctx context.Context, t *table, from string) error {
+	rows, err := m.ask(ctx, "SELECT %s FROM (FROM %s ORDER BY hash(%s) LIMIT %d)", t.cells(), from, t.names(), randomRows)
+	before := t.sample
+	for _, row := range rows {
 		if !slices.ContainsFunc(before, func(other Row) bool { return slices.Equal(row, other) }) {
 			t.sample = append(t.sample, row)
 		}
 	}
-	if bytes > mostBytes {
-		return ErrUnfit
-	}
-	return nil
+	return err
 }

@@ -25,6 +25,7 @@ type values struct {
 	usual  []string // from the data
 	edges  []string // at and beside the values where a condition of either query turns
 	wanted []string // those of both that meet the most conditions of the expected query
+	misses []string // a stored value for each other way in which the conditions come out
 }
 
 // adopt lets a key take the values that are asked of a column which refers to it.
@@ -52,23 +53,35 @@ func (c *column) testsOf(conditions []analysis.Condition) (tests []string) {
 
 func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []analysis.Condition) (*values, error) {
 	v := &values{usual: c.sampled()}
-	if len(v.usual) < 2 {
+	expected, actual = c.conditionsAmong(expected), c.conditionsAmong(actual)
+	if c.table.Rows > randomRows {
+		stored, err := p.storedValues(ctx, c, slices.Concat(expected, actual))
+		if err != nil {
+			return nil, err
+		}
+		v.usual = sortedSet(append(v.usual, stored...))
+	}
+	if len(v.usual) < 2 && !p.isFixed(c) {
 		v.usual = append(v.usual, c.madeUp(v.usual)...) // otherwise the column could not be told from a constant
 	}
-	expected, actual = c.conditionsAmong(expected), c.conditionsAmong(actual)
 	isMeasure := func(condition analysis.Condition) bool { return condition.Bounds == nil && condition.Literals == nil }
 	expected = slices.DeleteFunc(expected, isMeasure)
 	conditions := slices.Concat(expected, actual)
-	var guesses []string
+	var guesses, bounds []string
 	for _, condition := range conditions {
-		guesses = append(guesses, c.guesses(condition, v.usual)...)
+		guesses = append(guesses, p.guesses(c, condition, v.usual)...)
+		bounds = append(bounds, condition.Bounds...)
+	}
+	far := c.farFrom(expected)
+	if p.plausible {
+		guesses, far = c.plausible(guesses, bounds, v.usual), c.plausible(far, bounds, v.usual)
 	}
 	aims := c.testsOf(expected)
 	tests := slices.Concat(aims, c.testsOf(actual))
-	if len(v.usual) == 0 || guesses == nil && tests == nil {
+	if len(v.usual) == 0 || len(guesses)+len(tests) == 0 {
 		return v, nil
 	}
-	outcomes, err := p.try(ctx, c, tests, slices.Concat(v.usual, c.farFrom(expected)), guesses, daysAround(conditions, v.usual))
+	outcomes, err := p.try(ctx, c, tests, slices.Concat(v.usual, far), guesses, daysAround(conditions, v.usual))
 	if fault.CodeOf(err) == fault.Query {
 		// A test may be of another column by the same name.
 		aims = nil
@@ -93,7 +106,7 @@ const trySQL = `
 	SELECT value::VARCHAR, met, origin > 0 FROM (
 		SELECT value, max(origin) AS origin, (%s)::BIGINT AS met
 		FROM (SELECT TRY_CAST(text AS %s) AS value, origin FROM (%s) AS given(text, origin))
-		WHERE value IS NOT NULL GROUP BY value
+		WHERE value IS NOT NULL AND (%s) GROUP BY value
 		QUALIFY max(origin) <> 1 OR met <> lag(met) OVER (ORDER BY value) OR met <> lead(met) OVER (ORDER BY value))
 	QUALIFY origin <> 1 OR row_number() OVER (PARTITION BY met, origin ORDER BY value DESC) <= 6
 	ORDER BY value`
@@ -108,7 +121,11 @@ func (p *Plan) try(ctx context.Context, c *column, tests, usual, guesses []strin
 	if days != "" && tests != nil {
 		given += " UNION ALL " + days
 	}
-	rows, err := p.session.Trusted(ctx, fmt.Sprintf(trySQL, met, c.Type, given))
+	allowed := "true"
+	if p.plausible {
+		allowed = c.notInFuture()
+	}
+	rows, err := p.session.Trusted(ctx, fmt.Sprintf(trySQL, met, c.Type, given, allowed))
 	return lists.Map(rows, func(row Row) outcome {
 		return outcome{row[0].Text, uint64(match.Integer(row[1])), row[2].Text == "true"}
 	}), err
@@ -130,6 +147,13 @@ func (v *values) choose(outcomes []outcome, aims int) {
 			v.wanted = append(v.wanted, o.value)
 		} else if score(o) == best {
 			others = append(others, o.value)
+		}
+	}
+	for i, o := range outcomes {
+		isAlike := func(other outcome) bool { return other.met == o.met }
+		isTried := func(other outcome) bool { return other.isEdge && isAlike(other) }
+		if !slices.ContainsFunc(outcomes, isTried) && slices.IndexFunc(outcomes, isAlike) == i {
+			v.misses = append(v.misses, o.value)
 		}
 	}
 	// Many other values would crowd out the edges.
@@ -154,8 +178,13 @@ func (c *column) farFrom(conditions []analysis.Condition) (far []string) {
 
 var regexSigns = regexp.MustCompile(`\(\?\w+\)|\.[*+]|[$^\\]`)
 
+// coreOf returns a text that a pattern of LIKE or a plain regular expression finds.
+func coreOf(pattern string) string {
+	return strings.ReplaceAll(regexSigns.ReplaceAllString(pattern, ""), "%", "")
+}
+
 // guesses are values that may lie at the edge of a condition.
-func (c *column) guesses(condition analysis.Condition, usual []string) (guesses []string) {
+func (p *Plan) guesses(c *column, condition analysis.Condition, usual []string) (guesses []string) {
 	constants := slices.Concat(condition.Bounds, condition.Literals, solvedBounds(condition))
 	for _, constant := range sortedSet(constants) {
 		switch {
@@ -168,6 +197,8 @@ func (c *column) guesses(condition analysis.Condition, usual []string) (guesses 
 			guesses = append(guesses, c.around(constant, false, usual)...)
 		case c.Kind() != result.Text:
 			guesses = append(guesses, constant)
+		case p.plausible:
+			guesses = append(guesses, c.plausibleTexts(constant, condition, usual)...)
 		default:
 			guesses = append(guesses, c.textsAround(constant, condition, usual)...)
 		}
@@ -180,7 +211,7 @@ func (c *column) textsAround(constant string, condition analysis.Condition, usua
 	if condition.Test == `("value" = `+sqltext.QuoteValue(constant)+")" {
 		return texts // a plain equality has no other edge
 	}
-	core := strings.NewReplacer("%", "", "_", "x").Replace(regexSigns.ReplaceAllString(constant, ""))
+	core := coreOf(constant)
 	texts = append(texts, core, core+" x", "x "+core, strings.ToLower(core), strings.ToUpper(core))
 	length, err := strconv.Atoi(constant)
 	if err == nil && length > 0 && length <= largestGroup && strings.Contains(condition.Test, "len") {

@@ -6,38 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 )
-
-const grownRows, tries = 30, 20
-
-// Variant returns the same data for the same seed, or nil if it found none that keeps the rules.
-func (m *Model) Variant(seed int) Data {
-	random := rand.New(rand.NewPCG(uint64(seed), 0))
-	for range tries {
-		data := make(Data, len(m.tables))
-		for i, t := range m.tables {
-			kept := pick(random, []float64{1, 0.8, 0.5, 0.25})
-			data[i] = lists.Filter(t.sample, func(Row) bool { return random.Float64() < kept })
-			if len(data[i]) > 0 && !t.frozen && random.IntN(4) > 0 {
-				data[i] = t.grow(random, data[i], grownRows)
-			}
-		}
-		share := []float64{0.3, 0.6, 0.15}[seed%3]
-		for i, t := range m.tables {
-			for r := range data[i] {
-				if !t.frozen {
-					data[i][r] = m.change(random, data, t, data[i][r], share)
-				}
-			}
-		}
-		if m.repair(data) {
-			return data
-		}
-	}
-	return nil
-}
 
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
@@ -48,7 +18,7 @@ func (t *table) grow(random *rand.Rand, rows []Row, size int) []Row {
 		row := slices.Clone(rows[random.IntN(original)])
 		for _, unique := range t.uniques {
 			// Of a key of several columns, only a part that no query names can be made up freely.
-			free := slices.IndexFunc(unique, func(c int) bool { return len(unique) == 1 || !t.names(c) })
+			free := slices.IndexFunc(unique, func(c int) bool { return len(unique) == 1 || !t.isNamed(c) })
 			if free < 0 {
 				continue
 			}
@@ -70,38 +40,6 @@ func (t *table) highest(c int) (highest int64) {
 		highest = max(highest, n)
 	}
 	return highest
-}
-
-// change varies about a share of the cells that the queries name.
-func (m *Model) change(random *rand.Rand, data Data, t *table, row Row, share float64) Row {
-	row = slices.Clone(row)
-	for _, c := range t.named {
-		cell := &row[c.index]
-		parent := m.parentOf(c)
-		var parents []Row
-		if parent != nil {
-			parents = data[parent.table.index]
-		}
-		orphan := parent != nil && !cell.Null &&
-			!slices.ContainsFunc(parents, func(p Row) bool { return p[parent.index] == *cell })
-		move := random.IntN(4)
-		switch {
-		case !orphan && random.Float64() >= share, c.key && (parent != nil || m.isParent(c)):
-		case move < 2 && c.boundaries != nil && c.equivalents == nil && !orphan:
-			*cell = result.Cell{Text: pick(random, c.boundaries)}
-		case c.key:
-		case move == 2 && c.nullable && c.equivalents == nil:
-			*cell = result.Cell{Null: true}
-		case len(parents) > 0 && c.equivalents == nil:
-			*cell = pick(random, parents)[parent.index]
-		default:
-			other := pick(random, data[t.index])
-			for _, i := range append([]int{c.index}, c.equivalents...) {
-				row[i] = other[i]
-			}
-		}
-	}
-	return row
 }
 
 // repair drops rows that repeat a key or refer to a row that is gone. It reports false if that
