@@ -84,8 +84,9 @@ func ReadBaseline(path string) (*Baseline, error) {
 		}
 		asked[i] = Entry{Position: i, Question: result.Question, Verdict: result.Verdict, Explanation: result.Explanation}
 	}
-	// An earlier release left out the options that nobody chose, and tried no variants unasked.
+	// An earlier release left out its edition and the options that nobody chose, and tried no variants unasked.
 	run.Variants = cmp.Or(run.Variants, new(0))
+	run.RulesEdition = cmp.Or(run.RulesEdition, firstEdition)
 	run.Options = withDefaults(run.Options, run.Mode)
 	return &Baseline{Header: run.Header, file: path, timing: run.Timing, sides: sidesOf(run.Header, asked)}, nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
+	"github.com/assay-eval/assay/engine/fault"
 )
 
 // RunChange is something that differs between two runs, and may be why their verdicts do.
@@ -49,6 +50,7 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	setting := func(what, name, was, now string) {
 		note(what, was != now, "%s went from %s to %s.", name, cmp.Or(was, "none"), cmp.Or(now, "none"))
 	}
+	note("rules", d.NewEdition() != "", "%s", d.NewEdition())
 	setting("data", "The catalog", a.Catalog, b.Catalog)
 	for _, catalog := range slices.Sorted(maps.Keys(b.DataVersions)) {
 		was := a.DataVersions[catalog]
@@ -74,9 +76,12 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	note("agent", a.Agent+b.Agent == "" && edited.answers > 0, "The recorded answer differs for %s.", questions(edited.answers))
 	setting("rules", "The mode", a.Mode, b.Mode)
 	setting("rules", "The clock", a.Today(), b.Today())
+	if a.rulesToday() != b.rulesToday() {
+		setting("rules", "The option rules", a.Rules, b.Rules)
+	}
 	now := b.All()
 	for i, was := range a.All() {
-		if was.Name != "catalog" && was.Name != "as_of" { // those are told above
+		if !slices.Contains([]string{"catalog", "as_of", "rules"}, was.Name) { // those are told above
 			setting("rules", "The option "+was.Name, was.String(), now[i].String())
 		}
 	}
@@ -90,6 +95,24 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	note("benchmark", d.OnlyAfter > 0, "This leaves out %s that only run %d has.", questions(d.OnlyAfter), b.ID)
 	setting("assay", "The version of assay", a.AssayVersion, b.AssayVersion)
 	return changes, nil
+}
+
+// NewEdition says what to do if the runs were graded by different editions of the standard rules. Otherwise it is empty.
+func (d *RunDiff) NewEdition() string {
+	const changed = "The standard rules changed between the releases that graded these runs, " +
+		"so the same answer can get another verdict. "
+	a, b := d.Before, d.After
+	older := a.ID
+	switch {
+	case a.Rules != "standard" || b.Rules != "standard" || a.RulesEdition == b.RulesEdition:
+		return ""
+	case a.RulesEdition > b.RulesEdition:
+		older = b.ID
+	case d.BeforeFile != "":
+		return changed + fmt.Sprintf("Regrade the baseline's run and export it again, or keep its rules with %s literal.",
+			fault.Option("rules"))
+	}
+	return changed + fmt.Sprintf("Bring run %d up to date with assay regrade %[1]d, and compare with the new run.", older)
 }
 
 func questions(n int) string { return phrase.Count(n, "question") }

@@ -14,15 +14,20 @@ import (
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/prose"
 	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
 )
 
 // LintReport is what is wrong with a benchmark itself.
 type LintReport struct {
 	Questions int       `json:"questions"`
 	Findings  []Finding `json:"findings" doc:"In file order"`
+	Notes     []Finding `json:"notes" doc:"What is no fault, but good to know: where an order was inferred"`
 }
 
-// Finding is a fault of a question. TRUST.md lists the codes.
+// orderInferred is the code of a note.
+const orderInferred = "order_inferred"
+
+// Finding is a fault of a question, or a note on one. TRUST.md lists the codes.
 type Finding struct {
 	ID       string `json:"id" doc:"The question's; for uncovered_table, the table's name"`
 	Question string `json:"question,omitempty"`
@@ -36,6 +41,7 @@ func Lint(
 	ctx context.Context, workspace *engine.Workspace, benchmark *datasets.Benchmark, settings Settings,
 ) (_ *LintReport, err error) {
 	settings.Mode = ChatMode
+	settings.Variants = new(0) // ground truths need only agree on the data
 	g := &Grading{workspace: workspace, settings: settings}
 	if settings.Agent != "" {
 		benchmark, err = g.forAgent(ctx, benchmark)
@@ -59,7 +65,14 @@ func Lint(
 	if err != nil {
 		return nil, err
 	}
-	report := &LintReport{len(benchmark.Questions), append([]Finding{}, slices.Concat(found...)...)}
+	report := &LintReport{len(benchmark.Questions), []Finding{}, []Finding{}}
+	for _, finding := range slices.Concat(found...) {
+		if finding.Code == orderInferred {
+			report.Notes = append(report.Notes, finding)
+		} else {
+			report.Findings = append(report.Findings, finding)
+		}
+	}
 	for _, table := range coverage.UncoveredTables {
 		message := fmt.Sprintf("No expected query reads the agent's table %s.", table)
 		report.Findings = append(report.Findings, Finding{ID: table, Code: "uncovered_table", Message: message})
@@ -130,7 +143,7 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 	if err != nil {
 		queries = []string{q.ExpectedSQL} // and grading it says what is wrong
 	}
-	pair := judge.Pair{Options: l.For(q)}
+	pair := judge.Pair{Question: q.Question, Ordered: q.Ordered, Options: l.For(q)}
 	sound := true
 	for i, query := range queries {
 		pair.Expected, pair.Actual = query, query
@@ -140,27 +153,31 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 				report(code, "Right answer %d: %s", i+1, fmt.Sprintf(format, args...))
 			}
 		}
-		runs, err := l.checkQuery(ctx, q, pair, reportOne)
+		isSound, err := l.checkQuery(ctx, q, pair, reportOne)
 		if err != nil {
 			return err
 		}
-		sound = sound && runs
+		sound = sound && isSound
 	}
 	rival := peer.ExpectedSQL != "" && peer.ExpectedSQL != q.ExpectedSQL && peer.Circumstances() == q.Circumstances()
 	if !sound || !rival {
 		return nil
 	}
 	pair.Expected, pair.Actual = peer.ExpectedSQL, queries[0]
+	pair.Question, pair.Ordered = peer.Question, peer.Ordered
 	against, err := judge.Compare(ctx, l.workspace, pair)
-	if against.Verdict == judge.Bad {
-		report("phrasings_disagree", "It is a phrasing of question %s, but its query would be a bad answer to that. %s",
-			peer.ID, against.Explanation)
+	const disagree = "It is a phrasing of question %s, but its query would %s to that. %s"
+	switch {
+	case against.Verdict == judge.Bad:
+		report("phrasings_disagree", disagree, peer.ID, "be a bad answer", against.Explanation)
+	case against.Reason == reason.OtherForm, against.Reason == reason.CloseValues:
+		report("phrasings_disagree", disagree, peer.ID, "need review as an answer", against.Explanation)
 	}
 	return err
 }
 
-// checkQuery grades an expected query against itself, and reports whether it runs.
-func (l linter) checkQuery(ctx context.Context, q datasets.Question, pair judge.Pair, report reporter) (runs bool, err error) {
+// checkQuery grades an expected query against itself, and reports whether its rows can be relied on.
+func (l linter) checkQuery(ctx context.Context, q datasets.Question, pair judge.Pair, report reporter) (sound bool, err error) {
 	own := judge.Grade{Reason: reason.NoExpected}
 	if pair.Expected != "" {
 		if own, err = judge.Compare(ctx, l.workspace, pair); err != nil {
@@ -172,11 +189,16 @@ func (l linter) checkQuery(ctx context.Context, q datasets.Question, pair judge.
 	switch {
 	case own.Reason == reason.NoExpected && !withoutSQL.HasTruth():
 		report("no_expected", "It has no expected SQL, expected answer or note, so it can only be left for review.")
+	case own.Reason == reason.Random:
+		own.Warn(warning.UnstableExpected, own.Explanation)
 	case own.Reason != reason.NoExpected && own.Verdict != judge.Good:
 		report("expected_error", "%s", own.Explanation)
 	}
-	for _, warning := range own.Warnings {
-		report(string(warning.Code), "%s", warning.Message)
+	for _, w := range own.Warnings {
+		report(string(w.Code), "%s", w.Message)
+	}
+	if own.OrderAsked != "" {
+		report(orderInferred, "Row order counts, as the question says %q. If it should not, set ordered: false.", own.OrderAsked)
 	}
 	return own.Verdict == judge.Good, nil
 }

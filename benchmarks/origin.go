@@ -17,6 +17,7 @@ import (
 // Origin is what produced a run's verdicts, beside its settings.
 type Origin struct {
 	AssayVersion string            `json:"assay_version"`
+	RulesEdition int               `json:"rules_edition" doc:"Of the standard rules. The first is now called literal"`
 	DataVersions map[string]string `json:"data_versions" doc:"By catalog; a version changes with every load"`
 	ModelDigest  string            `json:"model_digest,omitempty"`
 	Timeout      string            `json:"timeout" doc:"The time limit of one query"`
@@ -58,10 +59,22 @@ func (o Origin) Judge() prose.Digests {
 	return prose.Digests{Model: o.ModelDigest, Prompt: o.PromptDigest}
 }
 
+// firstEdition is that of a run which stores none.
+const firstEdition = 1
+
+// rulesToday is today's name for the rules by which a run was graded.
+func (h Header) rulesToday() string {
+	if h.Rules == "standard" && h.RulesEdition == firstEdition {
+		return "literal"
+	}
+	return h.Rules
+}
+
 // presentOrigin returns the run's origin with the versions of all that it uses now.
 func (g *Grading) presentOrigin(ctx context.Context) (Origin, error) {
 	origin := g.origin
 	origin.AssayVersion = engine.Version()
+	origin.RulesEdition = judge.Edition
 	origin.DataVersions = map[string]string{}
 	origin.Timeout = g.workspace.Options().Timeout.String()
 	origin.TimeZone = g.workspace.Options().TimeZone

@@ -76,9 +76,6 @@ func Get(ctx context.Context, workspace *engine.Workspace, id int64, page Page) 
 		if run.Statistics, err = statisticsOf(ctx, workspace, header); err != nil {
 			return nil, err
 		}
-		if run.Doubts, err = doubtsOf(ctx, workspace, id); err != nil {
-			return nil, err
-		}
 	}
 	if header.Status != Running {
 		if run.Timing, err = timingOf(ctx, workspace, id); err != nil {
@@ -130,6 +127,7 @@ func readHeaders(ctx context.Context, workspace *engine.Workspace, clauses strin
 				FROM (SELECT verdict, count(*) AS n FROM results WHERE run_id = runs.id GROUP BY verdict))
 		FROM runs `+clauses, args...)
 	for i, h := range found {
+		found[i].RulesEdition = cmp.Or(h.RulesEdition, firstEdition)
 		if h.Status == finished && h.Summary.NeedsReview > 0 {
 			found[i].Status = NeedsReview
 		} else if h.Status == finished {

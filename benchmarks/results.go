@@ -44,6 +44,8 @@ type ResultList struct {
 	Results []Result      `json:"results" doc:"In file order, without their diff"`
 	Total   int           `json:"total"`
 	Reasons []ReasonCount `json:"reasons" doc:"Of those that the other filters pick, the most frequent first"`
+
+	Warnings []warning.Code `json:"warnings" doc:"The codes of all the run's warnings"`
 }
 
 // ReasonCount is how many results have a reason.
@@ -68,6 +70,12 @@ func FindResults(
 		return nil, err
 	}
 	list := &ResultList{Reasons: reasons}
+	list.Warnings, err = state.Values[warning.Code](ctx, workspace, `
+		SELECT DISTINCT value ->> 'code' FROM results, json_each(grade, '$.warnings')
+		WHERE run_id = ? AND type = 'object' ORDER BY 1`, id)
+	if err != nil {
+		return nil, err
+	}
 	for _, r := range reasons {
 		if filter.Reason == "" || filter.Reason == r.Reason {
 			list.Total += r.Count

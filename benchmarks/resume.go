@@ -22,6 +22,7 @@ func Resume(ctx context.Context, workspace *engine.Workspace, id int64) (*Gradin
 		return nil, fault.Errorf(fault.Conflict, "run %d was cancelled: start a new run", id)
 	}
 	g := &Grading{ID: id, Total: header.Summary.Total, workspace: workspace, settings: header.Settings, origin: header.Origin}
+	g.settings.Rules = header.rulesToday() // so that all its verdicts rest on the same rules
 	if header.Agent != "" && header.RegradeOf == 0 {
 		if g.version, err = agent.Get(ctx, workspace, header.Agent, header.Stage, header.AgentVersion); err != nil {
 			return nil, err

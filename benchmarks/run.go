@@ -44,7 +44,6 @@ type Run struct {
 	Tags       []TagSummary `json:"tags,omitempty"`
 	Agreement  *Agreement   `json:"agreement,omitempty" doc:"Present if questions have labels"`
 	Statistics *Statistics  `json:"statistics,omitempty" doc:"Present once every question is graded"`
-	Doubts     []Doubt      `json:"doubts,omitempty" doc:"Warnings that put good verdicts in doubt, the most frequent first"`
 	Timing     *Timing      `json:"timing,omitempty" doc:"Present if an agent was asked, once the run is not running"`
 	Results    []Result     `json:"results" doc:"The questions graded so far, in file order"`
 	Truncated  bool         `json:"truncated" doc:"More results follow this page"`

@@ -12,6 +12,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/reason"
@@ -25,6 +26,8 @@ type Statistics struct {
 	Phrasings *Consistency `json:"phrasings,omitempty"`
 	Repeats   *Consistency `json:"repeats,omitempty"`
 	Luck      *Luck        `json:"luck,omitempty" doc:"Present if the run had variants"`
+
+	ExtraColumns *ExtraColumns `json:"extra_columns,omitempty" doc:"Present if some answers fail for extra columns alone"`
 }
 
 // Margin words the interval, and rounds it outwards.
@@ -47,39 +50,58 @@ type Consistency struct {
 	Inconsistent []string `json:"inconsistent" doc:"The first 100 others: their group for phrasings, their id for repeats"`
 }
 
-// Luck counts the good answers that are another query than the expected one.
+// Luck counts the answers that give the expected rows by another query than the expected one.
 type Luck struct {
-	Lucky   int `json:"lucky" doc:"They differ on a variant"`
-	Tried   int `json:"tried"`
-	Untried int `json:"untried" doc:"No variant could be tried"`
+	Lucky   int `json:"lucky" doc:"They differ on a variant, or read no table"`
+	Tried   int `json:"tried" doc:"The lucky ones are among them"`
+	Untried int `json:"untried" doc:"No variant was needed, or none could be tried"`
 }
 
-// Doubt is a warning that good answers have. Those that a person has judged do not count.
-type Doubt struct {
-	Code    warning.Code `json:"code"`
-	Count   int          `json:"count"`
-	Message string       `json:"message" doc:"That of the first"`
-}
-
-// doubtsOf leaves out order_differs, as order counts only where a question says so.
-func doubtsOf(ctx context.Context, workspace *engine.Workspace, id int64) ([]Doubt, error) {
-	var first int // SQLite takes the message from the row that has min(position)
-	fields := func(d *Doubt) []any { return []any{&d.Code, &d.Count, &d.Message, &first} }
-	return state.All(ctx, workspace, fields, `
-		SELECT value ->> 'code', count(DISTINCT position), value ->> 'message', min(position)
-		FROM results, json_each(grade, '$.warnings')
-		WHERE run_id = ? AND verdict = 'good' AND value ->> 'code' != ?
-			AND coalesce(`+reviewsOfResult+` ->> '$[#-1].verdict', 'as_graded') = 'as_graded'
-		GROUP BY 1 ORDER BY 2 DESC, 1`, id, warning.OrderDiffers)
-}
-
-// luckOf counts the results that the grader passed.
+// luckOf goes by the grader's verdicts. It finds a lucky pass by its warning, as some rules leave one good.
 func luckOf(ctx context.Context, workspace *engine.Workspace, id int64) (*Luck, error) {
 	l := &Luck{}
 	return l, state.Row(ctx, workspace, `
-		SELECT count(*) FILTER (WHERE ? IN `+warningCodes+`), count(grade ->> 'variants'), count(*) - count(grade ->> 'variants')
-		FROM results WHERE run_id = ? AND grade ->> 'verdict' = 'good' AND grade ->> 'reason' != ?`,
-		warning.LuckyPass, id, reason.SameSQL).Scan(&l.Lucky, &l.Tried, &l.Untried)
+		SELECT count(*) FILTER (WHERE lucky), count(*) FILTER (WHERE lucky OR varied),
+			count(*) FILTER (WHERE NOT lucky AND NOT varied)
+		FROM (
+			SELECT grade, ? IN `+warningCodes+` AS lucky, grade ->> 'variants' IS NOT NULL AS varied
+			FROM results WHERE run_id = ?
+		) WHERE lucky OR grade ->> 'verdict' = 'good' AND grade ->> 'reason' NOT IN (?, ?)`,
+		warning.LuckyPass, id, reason.SameSQL, reason.Refused).Scan(&l.Lucky, &l.Tried, &l.Untried)
+}
+
+// ExtraColumns is what it costs a run that extra columns are bad.
+type ExtraColumns struct {
+	Count     int     `json:"count" doc:"The answers that fail for that alone"`
+	IfAllowed Summary `json:"if_allowed" doc:"The run's summary with extra_columns set to allow"`
+}
+
+// Cost words the count and the other score.
+func (e *ExtraColumns) Cost() string {
+	verb := "fail"
+	if e.Count == 1 {
+		verb = "fails"
+	}
+	return fmt.Sprintf("%s %s for extra columns alone: with %s allow, accuracy is %s",
+		phrase.Count(e.Count, "answer"), verb, fault.Option("extra-columns"), e.IfAllowed.Score())
+}
+
+// extraColumnsOf leaves out what the run's option would not change: a person's verdict, and a question with its own rule.
+func extraColumnsOf(ctx context.Context, workspace *engine.Workspace, run Header) (*ExtraColumns, error) {
+	verdicts, err := state.Values[judge.Verdict](ctx, workspace, `
+		SELECT grade ->> 'without_extra_columns' FROM results
+		WHERE run_id = ? AND verdict = 'bad' AND grade ->> 'without_extra_columns' IS NOT NULL
+			AND question ->> 'extra_columns' IS NULL
+			AND coalesce(`+reviewsOfResult+` ->> '$[#-1].verdict', 'as_graded') = 'as_graded'`, run.ID)
+	if len(verdicts) == 0 {
+		return nil, err
+	}
+	e := &ExtraColumns{Count: len(verdicts), IfAllowed: run.Summary}
+	for _, verdict := range verdicts {
+		e.IfAllowed.add(judge.Bad, -1)
+		e.IfAllowed.add(verdict, 1)
+	}
+	return e, err
 }
 
 // outlines streams a run's entries, in no order, and of each question only its id, group and conversation.
@@ -127,6 +149,9 @@ func statisticsOf(ctx context.Context, workspace *engine.Workspace, run Header) 
 	s.Interval.Low, _ = stats.Wilson(low, draws)
 	_, s.Interval.High = stats.Wilson(high, draws)
 	var err error
+	if s.ExtraColumns, err = extraColumnsOf(ctx, workspace, run); err != nil {
+		return nil, err
+	}
 	if *run.Variants > 0 {
 		s.Luck, err = luckOf(ctx, workspace, run.ID)
 	}

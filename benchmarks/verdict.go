@@ -38,6 +38,8 @@ func (g grader) gradeAnswer(ctx context.Context, question datasets.Question, m *
 	case m.Status == agent.Failed && grade.Verdict == judge.Good:
 		return judge.NeedsReview.Because(reason.AgentFailed,
 			"The answer is right here, but the agent itself failed: %s", failure), nil
+	case m.Status == agent.Failed && grade.WithoutExtra == judge.Good:
+		grade.WithoutExtra = judge.NeedsReview
 	case m.Status == agent.Failed && absent:
 		grade.Explanation = "The agent found no query that runs: " + failure
 	case m.Status == agent.AskedBack && absent:
@@ -58,6 +60,7 @@ func (g grader) grade(ctx context.Context, question datasets.Question, askedBack
 		grade.Explanation = fmt.Sprintf("It would be %s, but nobody has confirmed the ground truth. %s",
 			grade.Verdict, grade.Explanation)
 		grade.Verdict, grade.Reason = judge.NeedsReview, reason.Unconfirmed
+		grade.WithoutExtra = ""
 	}
 	return grade, err
 }

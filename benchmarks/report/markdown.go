@@ -31,7 +31,7 @@ func (r *Report) Markdown(out io.Writer) error {
 		timingLine(r.Timing.Times(), r.Timing.TokensUsed()),
 	}
 	if b := r.Baseline; b != nil {
-		blocks = append(blocks, baselineLine(b), timingLine(b.Timing.Times(), b.Timing.TokensUsed()))
+		blocks = append(blocks, baselineLine(b), b.NewEdition(), timingLine(b.Timing.Times(), b.Timing.TokensUsed()))
 	}
 	blocks = append(blocks, r.failureList(), r.tagChart(), r.noteList())
 	blocks = lists.Filter(blocks, func(block string) bool { return block != "" })

@@ -17,6 +17,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge"
@@ -65,9 +66,8 @@ func (r *Report) Remarks() (notes []string) {
 	if r.Message != "" {
 		notes = append(notes, fmt.Sprintf("The run is %s: %s", r.Status, r.Message))
 	}
-	for _, doubt := range r.Doubts {
-		answers := phrase.Count(doubt.Count, "good answer")
-		notes = append(notes, fmt.Sprintf("%s in doubt (%s). %s", answers, doubt.Code, doubt.Message))
+	if s := r.Statistics; s != nil && s.ExtraColumns != nil {
+		notes = append(notes, s.ExtraColumns.Cost()+".")
 	}
 	return append(notes, r.Notes.Texts()...)
 }
@@ -98,6 +98,11 @@ func (r *Report) listFailures(ctx context.Context, workspace *engine.Workspace, 
 	return nil
 }
 
+// FurtherWarnings leaves out the warning that is also the grade's reason, as the explanation has said it.
+func FurtherWarnings(grade judge.Grade) []judge.Warning {
+	return lists.Filter(grade.Warnings, func(w judge.Warning) bool { return string(w.Code) != string(grade.Reason) })
+}
+
 func figure(n int) string { return humanize.Comma(int64(n)) }
 
 // verdictWord is a verdict as a heading.
@@ -124,6 +129,7 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"counted": phrase.Count[int],
 	"verdict": verdictWord,
 	"tables":  tablesOf,
+	"further": FurtherWarnings,
 	"words":   func(code any) string { return strings.ReplaceAll(fmt.Sprint(code), "_", " ") },
 	"percent": func(share float64) float64 { return 100 * share },
 }).Parse(layout))

@@ -45,8 +45,8 @@ func summarySheet(run *benchmarks.Run) export.Sheet {
 		rows = append(rows, summaryRow{"95% interval, to (%)", percent(s.Interval.High), ""})
 	}
 	rows = append(rows, trustRows(run)...)
-	for _, doubt := range run.Doubts {
-		rows = append(rows, summaryRow{"Good, with the warning " + string(doubt.Code), doubt.Count, doubt.Message})
+	if s := run.Statistics; s != nil && s.ExtraColumns != nil {
+		rows = append(rows, summaryRow{"Bad for extra columns alone", s.ExtraColumns.Count, s.ExtraColumns.Cost()})
 	}
 	if run.Timing != nil {
 		rows = append(rows, timingRows(run.Timing)...)
@@ -124,7 +124,7 @@ func statisticsRows(s *benchmarks.Statistics) (rows []summaryRow) {
 	add("One verdict for all phrasings (%)", s.Phrasings)
 	add("One verdict for all repeats (%)", s.Repeats)
 	if s.Luck != nil {
-		tried := fmt.Sprintf("of %d tried on variants; %d could not be", s.Luck.Tried, s.Luck.Untried)
+		tried := fmt.Sprintf("of %d matching answers tried; %d not tried", s.Luck.Tried, s.Luck.Untried)
 		rows = append(rows, summaryRow{"Lucky passes", s.Luck.Lucky, tried})
 	}
 	return rows

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/phrase"
@@ -23,20 +24,25 @@ type cell struct {
 	Null, IsMarked bool
 }
 
-// tablesOf returns the rows that differ. Where none could be singled out, it returns the start of both results.
+// tablesOf returns the rows that differ, on the data or else on a variant of it.
+// Where none could be singled out, it returns the start of both results.
 func tablesOf(diff *judge.Diff) (tables []table) {
 	if diff == nil {
 		return nil
 	}
+	if diff.Variant != nil {
+		tables = variantTables(diff)
+	}
 	columns := comparedColumns(diff)
+	changedOwn, extraOwn := AsGiven(diff)
 	if len(diff.Changed) > 0 {
-		tables = append(tables, changedRows(diff, columns))
+		tables = append(tables, changedRows(diff, columns).with(changedOwn))
 	}
 	if len(diff.Missing) > 0 {
 		tables = append(tables, newTable("Rows that the answer lacks", columns, diff.Missing, diff.MissingCount))
 	}
 	if len(diff.Extra) > 0 {
-		tables = append(tables, newTable("Rows that only the answer has", columns, diff.Extra, diff.ExtraCount))
+		tables = append(tables, newTable("Rows that only the answer has", columns, diff.Extra, diff.ExtraCount).with(extraOwn))
 	}
 	if tables != nil {
 		return tables
@@ -48,6 +54,59 @@ func tablesOf(diff *judge.Diff) (tables []table) {
 		tables = append(tables, sample("The answer’s rows", diff.Actual, diff.ActualRows, diff.ExtraColumns))
 	}
 	return tables
+}
+
+func variantTables(diff *judge.Diff) (tables []table) {
+	add := func(title string, rows *result.Document) {
+		tables = append(tables, newTable(title, rows.Columns, rows.Rows, 0))
+	}
+	for _, madeUp := range diff.Variant.Tables {
+		add("If "+madeUp.Name+" had", &madeUp.Document)
+	}
+	add("The expected query would give", diff.Variant.Expected)
+	add("The answer would give", diff.Variant.Actual)
+	return tables
+}
+
+// AsGiven returns each changed and each extra row as the answer gave it, in one text. A list is nil if no form was converted.
+func AsGiven(diff *judge.Diff) (changed, extra []string) {
+	changedOwn := make([][]any, len(diff.Changed))
+	for i, change := range diff.Changed {
+		changedOwn[i] = change.Own
+	}
+	extraOwn := make([][]any, len(diff.Extra))
+	copy(extraOwn, diff.ExtraOwn)
+	return rowTexts(changedOwn), rowTexts(extraOwn)
+}
+
+func rowTexts(rows [][]any) []string {
+	if !slices.ContainsFunc(rows, func(row []any) bool { return row != nil }) {
+		return nil
+	}
+	text := func(value any) string {
+		if value == nil {
+			return "NULL"
+		}
+		return result.CellOf(value).Text
+	}
+	return lists.Map(rows, func(row []any) string { return strings.Join(lists.Map(row, text), " · ") })
+}
+
+// with adds a column for the answer's own rows, if there are any. Each goes with the last of its share of the table's rows.
+func (t table) with(own []string) table {
+	if own == nil {
+		return t
+	}
+	t.Header = append(t.Header, cell{Text: "as given"})
+	share := len(t.Rows) / len(own)
+	for i := range t.Rows {
+		var given cell
+		if (i+1)%share == 0 {
+			given.Text = own[i/share]
+		}
+		t.Rows[i] = append(t.Rows[i], given)
+	}
+	return t
 }
 
 // comparedColumns are those of the missing, extra and changed rows, with their types.

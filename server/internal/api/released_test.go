@@ -72,11 +72,12 @@ func (c client) decoded(request string) (value any) {
 	return value
 }
 
-// holds lets a later release add fields.
+// holds lets a later release add fields. It passes over a run's doubts, which were counted from its warnings and never stored.
 func holds(got, want any) bool {
 	same := reflect.TypeOf(got) == reflect.TypeOf(want)
 	switch want := want.(type) {
 	case map[string]any:
+		delete(want, "doubts")
 		for name, value := range want {
 			same = same && holds(got.(map[string]any)[name], value)
 		}

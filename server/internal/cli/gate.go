@@ -86,17 +86,6 @@ func (g gate) passes(t *terminal, run *benchmarks.Run) bool {
 	return false
 }
 
-// warnOfDoubts has the last word on a gate that passes, as that is all that people read of a green job.
-func (g gate) warnOfDoubts(t *terminal, run *benchmarks.Run) {
-	if g.minAccuracy == 0 && g.before == nil {
-		return
-	}
-	for _, doubt := range run.Doubts {
-		message := fmt.Sprintf("The gate passes on %s in doubt (%s).", counted(doubt.Count, "good answer"), doubt.Code)
-		t.warn("\n%s %s", t.coloured(judge.NeedsReview, message), oneLine(doubt.Message))
-	}
-}
-
 func (g gate) writeReport(a *app, run *benchmarks.Run) error {
 	if g.junit == "" {
 		return nil

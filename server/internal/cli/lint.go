@@ -37,6 +37,9 @@ func (a *app) lintCommand() *cobra.Command {
 			a.say("\n%s %s %s\n  %s",
 				a.coloured(judge.NeedsReview, f.Code), a.faint(f.ID), oneLine(f.Question), oneLine(f.Message))
 		}
+		for _, n := range report.Notes {
+			a.say("\n%s %s\n  %s", a.faint("Note "+n.ID), oneLine(n.Question), oneLine(n.Message))
+		}
 		a.next(withOptions(settings.Options, next...)...)
 		return a.conclude(report, !strict || len(report.Findings) == 0)
 	})

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"slices"
+
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 )
@@ -8,7 +11,7 @@ import (
 // printReasons prints why a grade is what it is, and with rows the sample of those that differ.
 func (t *terminal) printReasons(grade judge.Grade, rows bool) {
 	t.say("  %s", oneLine(grade.Explanation))
-	for _, warning := range grade.Warnings {
+	for _, warning := range report.FurtherWarnings(grade) {
 		t.say("  %s", t.faint("Warning: "+oneLine(warning.Message)))
 	}
 	if !rows || grade.Diff == nil {
@@ -22,19 +25,34 @@ func (t *terminal) printReasons(grade judge.Grade, rows bool) {
 	for i := range diff.Columns {
 		sample.right = append(sample.right, diff.Expected.Columns[i].Kind().IsNumber())
 	}
-	for _, change := range diff.Changed {
-		sample.add(append([]any{"expected"}, change.Expected...)...)
-		actual := append([]any{"actual"}, change.Actual...)
-		for _, cell := range change.Cells {
-			actual[cell+1] = "» " + cellText(actual[cell+1])
+	changedOwn, extraOwn := report.AsGiven(diff)
+	converted := changedOwn != nil || extraOwn != nil
+	if converted {
+		sample.header = append(sample.header, "as given")
+		sample.right = append(sample.right, false)
+	}
+	add := func(side string, row []any, own []string, i int) {
+		cells := append([]any{side}, row...)
+		if own != nil {
+			cells = append(cells, own[i])
+		} else if converted {
+			cells = append(cells, "")
 		}
-		sample.add(actual...)
+		sample.add(cells...)
 	}
-	for _, row := range diff.Missing {
-		sample.add(append([]any{"missing"}, row...)...)
+	for i, change := range diff.Changed {
+		actual := slices.Clone(change.Actual)
+		for _, cell := range change.Cells {
+			actual[cell] = "» " + cellText(actual[cell])
+		}
+		add("expected", change.Expected, nil, i)
+		add("actual", actual, changedOwn, i)
 	}
-	for _, row := range diff.Extra {
-		sample.add(append([]any{"extra"}, row...)...)
+	for i, row := range diff.Missing {
+		add("missing", row, nil, i)
+	}
+	for i, row := range diff.Extra {
+		add("extra", row, extraOwn, i)
 	}
 	if sample.rows != nil {
 		t.say("")

@@ -7,7 +7,6 @@ import (
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/judge"
-	"github.com/assay-eval/assay/judge/warning"
 )
 
 // printRun prints the score, then what needs attention. In detail it adds each such answer and its differing rows.
@@ -39,7 +38,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 		t.say("%s with %s to go%s", status, counted(s.Pending, "question"), afterColon(run.Message))
 	}
 	if run.Statistics != nil {
-		t.printStatistics(run.Statistics, run.Doubts)
+		t.printStatistics(run.Statistics)
 	}
 	t.printTiming(run.Timing.Times(), run.Timing.TokensUsed())
 	if run.Agreement != nil {
@@ -72,7 +71,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	}
 }
 
-func (t *terminal) printStatistics(s *benchmarks.Statistics, doubts []benchmarks.Doubt) {
+func (t *terminal) printStatistics(s *benchmarks.Statistics) {
 	parts := []string{s.Margin()}
 	if c := s.Phrasings; c != nil {
 		parts = append(parts, fmt.Sprintf("phrasings agree on %d of %d", c.Consistent, c.Questions))
@@ -81,17 +80,15 @@ func (t *terminal) printStatistics(s *benchmarks.Statistics, doubts []benchmarks
 		parts = append(parts, fmt.Sprintf("repeats agree on %d of %d", c.Consistent, c.Questions))
 	}
 	t.say("%s", t.faint(strings.Join(parts, " · ")))
-	for _, doubt := range doubts {
-		if doubt.Code != warning.LuckyPass || s.Luck == nil { // those have a line of their own
-			t.say("%s in doubt (%s)", counted(doubt.Count, "good answer"), doubt.Code)
-		}
-	}
-	if luck := s.Luck; luck != nil {
+	if luck := s.Luck; luck != nil && luck.Tried > 0 {
 		untried := ""
 		if luck.Untried > 0 {
-			untried = fmt.Sprintf("; %d could not be tried", luck.Untried)
+			untried = fmt.Sprintf("; %d not tried", luck.Untried)
 		}
-		t.say("%s among %s tried on variants%s", counted(luck.Lucky, "lucky pass"), counted(luck.Tried, "good answer"), untried)
+		t.say("%s among %s tried%s", counted(luck.Lucky, "lucky pass"), counted(luck.Tried, "matching answer"), untried)
+	}
+	if s.ExtraColumns != nil {
+		t.say("%s", s.ExtraColumns.Cost())
 	}
 }
 

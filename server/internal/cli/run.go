@@ -115,9 +115,6 @@ func (a *app) finishAndReport(ctx context.Context, job service.Job, gate gate) e
 		outcome.Baseline, stopped = gate.before.Diff(ctx, a.workspace, run.ID)
 		passed = stopped == nil && a.holdsUp(outcome.Baseline) && passed
 	}
-	if passed {
-		gate.warnOfDoubts(a.terminal, run)
-	}
 	a.nextAfter(run)
 	if err := errors.Join(a.document(outcome), stopped); err != nil {
 		return err
