@@ -60,7 +60,7 @@ interface Summary { total: number; good: number; bad: number; needs_review: numb
 interface Run {
   id: number; name: string; status: string; message?: string; author?: string; created_at: string; seconds: number;
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
-  variants?: number; repeat?: number; with?: object; statistics?: Statistics; doubts?: Doubt[];
+  variants?: number; repeat?: number; with?: object; statistics?: Statistics; rules_edition: number;
   chosen: { digits?: number; extra_columns?: string }; parameters?: Question['parameters'];
   as_of: string; as_of_given?: boolean; ignore_case?: boolean; digits?: number;
   timing?: Timing; extra_columns?: string; question_set?: string; benchmark_version?: number;
@@ -72,23 +72,23 @@ interface Diff {
   expected_rows: number; actual_rows: number; expected?: Rows; actual?: Rows;
   missing_columns?: string[]; extra_columns?: string[]; columns?: string[]; key?: string[];
   missing_count: number; extra_count: number; changed_count: number;
-  missing?: unknown[][]; extra?: unknown[][]; changed?: { expected: unknown[]; actual: unknown[]; cells: number[] }[];
+  missing?: unknown[][]; extra?: unknown[][]; extra_own?: (unknown[] | null)[];
+  changed?: { expected: unknown[]; actual: unknown[]; cells: number[]; own?: unknown[] }[];
   variant?: { tables: (Rows & { name: string })[]; expected: Rows; actual: Rows };
 }
 interface Result extends Question {
   number: number; repeat?: number; verdict: Verdict; reason: string; explanation: string; warnings: { code: string; message: string }[];
-  against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows; actual_query?: string;
+  against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows; actual_query?: string; order_asked?: string;
   actual_sql?: string; actual_answer?: string; diff?: Diff; figures?: { text: string; found: boolean }[]; confidence?: number;
   graded?: Verdict; reviews?: { verdict: Verdict | 'as_graded'; comment?: string; author?: string; created_at: string }[]; answer?: Message;
 }
 interface Mark { number: number; verdict: string; before: string; follows: number; seen: number }
-interface ResultList { results: Result[]; total: number; reasons: { reason: string; count: number }[] }
+interface ResultList { results: Result[]; total: number; reasons: { reason: string; count: number }[]; warnings: string[] }
 
-interface Doubt { code: string; count: number; message: string }
 interface Consistency { questions: number; consistent: number }
 interface Statistics {
   interval: { low: number; high: number }; clusters: number; phrasings?: Consistency; repeats?: Consistency;
-  luck?: { lucky: number; tried: number; untried: number };
+  luck?: { lucky: number; tried: number; untried: number }; extra_columns?: { count: number; if_allowed: Summary };
 }
 interface TokenUse { answers: number; input: number; output: number }
 interface Timing { answers: number; median_seconds: number; p95_seconds: number; tokens?: TokenUse }
@@ -108,7 +108,8 @@ interface AuditReport {
   repeated: number; unsteady_count: number; undecided: number;
   unsteady: { question: string; count: number; answers: { sql?: string; count: number; difference?: string }[] }[];
 }
-interface LintReport { questions: number; findings: { id: string; question?: string; code: string; message: string }[] }
+interface LintFinding { id: string; question?: string; code: string; message: string }
+interface LintReport { questions: number; findings: LintFinding[]; notes: LintFinding[] }
 
 interface Citation { conversation_id?: number; message_id?: number; run_id?: number; number?: number; question: string }
 interface Proposal {

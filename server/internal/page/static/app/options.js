@@ -37,6 +37,7 @@ const places = [
   [/assay resume \d+/g, '“Resume”'],
   [/assay cancel \d+/g, '“Cancel run”'],
   [/assay regrade \d+/g, '“Grade these answers again”'],
+  [/set ordered: false/g, 'set “Order of the rows: Does not count”'],
   [/assay diff\b/g, '“Compare with another run”'],
   [/assay calibrate\b/g, '“Calibrate the judge”'],
   [/assay agent list shows them, and assay agent import adds one/g, 'the Agents page shows them'],

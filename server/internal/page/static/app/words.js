@@ -37,6 +37,9 @@ export const verdicts = {
   needs_review: { sign: '?', word: 'to review' },
 };
 
+/** The warning that is also the reason is left out, as the explanation has said it. @param {Result} result */
+export const furtherWarnings = ({ warnings, reason }) => warnings.filter(({ code }) => code !== reason);
+
 /** Writes parameters as they are typed. Text that is being edited stays as it is. @param {Values | string} [values] */
 export const assignments = (values = {}) => (typeof values === 'string'
   ? values
@@ -49,13 +52,16 @@ export function today({ as_of, as_of_given }) {
 }
 
 /** @type {Choice[]} */
-export const ruleSets = [['', 'Standard'], ['genie', 'Genie'], ['spider', 'Spider'], ['bird', 'BIRD']];
+export const ruleSets = [['', 'Standard'], ['literal', 'Literal'], ['genie', 'Genie'], ['spider', 'Spider'], ['bird', 'BIRD']];
 
 /** @type {Choice[]} */
 export const stages = [['sandbox', 'Sandbox'], ['production', 'Production']];
 
 /** @type {Choice[]} */
-export const variants = [['', 'Do not look'], ['8', 'Try 8 variants of the data'], ['30', 'Try 30 variants of the data']];
+export const variants = [['', 'As the rules say'], ['0', 'Do not look'], ['8', 'Try 8 variants of the data'], ['30', 'Try 30 variants of the data']];
+
+/** Whether the order of a question's rows counts. @type {[string, string][]} */
+export const orders = [['', 'Counts if the question asks for one'], ['true', 'Counts'], ['false', 'Does not count']];
 
 /** @type {Choice[]} */
 export const encodings = [['', 'UTF-8'], ...choices.encoding];

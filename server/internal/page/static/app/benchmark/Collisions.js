@@ -1,5 +1,5 @@
 import { html } from '../html.js';
-import { counted, named } from '../words.js';
+import { counted, named, orders } from '../words.js';
 
 /** @typedef {import('./questionDraft.js').Draft} Draft */
 
@@ -10,9 +10,9 @@ function shown(value) {
   return value.map(({ file, rows }) => `${file ?? 'A result'}: ${counted(rows.length, 'row')}`).join('\n') || 'No rows';
 }
 
-/** @param {string} title @param {Draft[keyof Draft]} value */
-const side = (title, value) => html`
-  <div class="stack tight"><p class="caption">${title}</p><pre class="code" tabindex="0">${shown(value)}</pre></div>`;
+/** @param {string} title @param {Draft} draft @param {keyof Draft} name */
+const side = (title, draft, name) => html`
+  <div class="stack tight"><p class="caption">${title}</p><pre class="code" tabindex="0">${name === 'ordered' ? new Map(orders).get(draft.ordered) : shown(draft[name])}</pre></div>`;
 
 /**
  * Both sides of each field that someone else changed while the form was open.
@@ -24,8 +24,8 @@ export function Collisions({ names, mine, theirs, onTake }) {
     <div class="stack tight">
       <h2>${named(name)}</h2>
       <div class="columns">
-        ${side('Yours', mine[name])}
-        ${side('Saved meanwhile', theirs[name])}
+        ${side('Yours', mine, name)}
+        ${side('Saved meanwhile', theirs, name)}
       </div>
       <div class="row end"><button type="button" onClick=${() => onTake(name)}>Take the saved one</button></div>
     </div>`;

@@ -18,10 +18,10 @@ export function Lint({ params: { agent }, query }) {
   const report = useLoad(address, () => post(address));
   /** @param {Fields} settings */
   const check = ({ as_of, ignore_case }) => vary({ as_of, ignore_case });
-  /** @param {LintReport['findings'][number]} finding */
-  const row = ({ id, question, code, message }) => html`
+  /** @param {LintFinding} finding @param {boolean} isFault */
+  const row = ({ id, question, code, message }, isFault) => html`
     <tr>
-      <td class="fit"><span class="badge needs_review">${named(code)}</span></td>
+      <td class="fit"><span class="badge ${isFault ? 'needs_review' : 'plain'}">${named(code)}</span></td>
       <td>
         ${question && html`<a class="name clamp" href="#${base}${path`/question?id=${id}`}">${question}</a>`}
         <p class="words ${question ? 'small muted' : ''}">${worded(message)}</p>
@@ -37,14 +37,15 @@ export function Lint({ params: { agent }, query }) {
           </div>
         <//>
       </div>
-      <${Async} of=${report}>${(/** @type {LintReport} */ { questions, findings }) => !findings.length
-        ? html`<${Empty} title="None found">${counted(questions, 'question')} checked. Whether each expected query means what its question asks is for a person to say.<//>`
-        : html`
+      <${Async} of=${report}>${(/** @type {LintReport} */ { questions, findings, notes }) => html`
+        ${!findings.length && html`
+          <${Empty} title="None found">${counted(questions, 'question')} checked. Whether each expected query means what its question asks is for a person to say.<//>`}
+        ${findings.length + notes.length > 0 && html`
           <table class="list">
-            <thead><tr><th>Fault</th><th>Where</th></tr></thead>
-            <tbody>${onPage(findings, query).map(row)}</tbody>
+            <thead><tr><th>${!notes.length ? 'Fault' : findings.length ? 'Fault or note' : 'Note'}</th><th>Where</th></tr></thead>
+            <tbody>${onPage([...findings, ...notes], query).map((finding) => row(finding, findings.includes(finding)))}</tbody>
           </table>
-          <${Pager} total=${findings.length} />`}
+          <${Pager} total=${findings.length + notes.length} />`}`}
       <//>
     <//>`;
 }

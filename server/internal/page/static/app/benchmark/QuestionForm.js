@@ -6,6 +6,7 @@ import { Check } from '../ui/Check.js';
 import { Field } from '../ui/Field.js';
 import { Form } from '../ui/Form.js';
 import { tell } from '../ui/Toasts.js';
+import { orders } from '../words.js';
 import { Collisions } from './Collisions.js';
 import { ExpectedRows } from './ExpectedRows.js';
 import { readQuestion } from './phrasings.js';
@@ -80,7 +81,7 @@ export function QuestionForm({ agent, opened, onSaved }) {
       <div class="card stack">
         <${RightQuery} agent=${agent} draft=${draft} bound=${bound} />
         <${ExpectedRows} ...${bound('expected_result')} />
-        <${Check} label="The order of the rows is part of the answer" ...${bound('ordered')} />
+        <${Field} label="Order of the rows" ...${bound('ordered')} choices=${orders} />
         <${Check} label="The right answer is to decline, or ask back" ...${bound('expect')} />
         <${Check} label="Nobody has confirmed this ground truth yet" ...${bound('unconfirmed')} />
       </div>

@@ -30,7 +30,7 @@ export function DiffSummary({ diff }) {
     ${timing && html`<${Facts} facts=${timingChanges(timing)} />`}
     ${before.summary.pending + after.summary.pending ? [before, after].map(unfinished) : html`<p class="notice info" role="status">${conclusion}</p>`}
     <ul class="stack tight" aria-label="What changed">
-      ${changes.map(({ what, message }) => html`<li class="words"><span class="badge plain">${named(what)}</span> ${message}</li>`)}
+      ${changes.map(({ what, message }) => html`<li class="words"><span class="badge plain">${named(what)}</span> ${worded(message)}</li>`)}
       ${!changes.length && html`<li class="muted">The data, agent, rules and judge are the same.</li>`}
       ${after.with && after.notes?.map((note) => html`
         <li class="words"><span class="badge plain">Note</span> ${worded(note)}</li>`)}

@@ -2,7 +2,7 @@ import { Steps } from '../chat/Steps.js';
 import { html } from '../html.js';
 import { worded } from '../options.js';
 import { Facts } from '../ui/Facts.js';
-import { assignments, dotted, named, verdicts, when } from '../words.js';
+import { assignments, dotted, furtherWarnings, named, verdicts, when } from '../words.js';
 import { Queries } from './Queries.js';
 import { Report } from './Report.js';
 import { RowDiff } from './RowDiff.js';
@@ -11,6 +11,9 @@ import { VerdictBadge } from './VerdictBadge.js';
 /** @param {NonNullable<Result['reviews']>[number]} review */
 const reviewLine = ({ verdict, author, created_at, comment }) => html`
   <li class="small words"><span class="muted">${dotted(when(created_at), author)}: </span>${verdict === 'as_graded' ? 'Review undone' : `Marked ${verdict}`}. ${comment}</li>`;
+
+/** @param {Result} result */
+const orderOf = ({ ordered, order_asked }) => (order_asked ? `Order counts: “${order_asked}”` : ordered && 'Order counts');
 
 /** The reason comes first, then the evidence. @param {{run: Run, result: Result}} props */
 export function ResultDetail({ run, result }) {
@@ -24,12 +27,12 @@ export function ResultDetail({ run, result }) {
       <div class="stack tight">
         <p class="row">
           <${VerdictBadge} verdict=${result.verdict} />
-          <span class="small muted words grow">${dotted(graded && `Set in review; the grader said “${verdicts[graded].word}”`, named(result.reason), result.ordered && 'Order counts', ...(result.tags ?? []))}</span>
+          <span class="small muted words grow">${dotted(graded && `Set in review; the grader said “${verdicts[graded].word}”`, named(result.reason), orderOf(result), ...(result.tags ?? []))}</span>
         </p>
         <h2 class="words">${result.question}</h2>
       </div>
       <p class="notice lead words ${graded ?? result.verdict}">${worded(result.explanation)}</p>
-      ${result.warnings.map(({ message }) => html`
+      ${furtherWarnings(result).map(({ message }) => html`
         <p class="words"><span class="badge needs_review">Warning</span> ${worded(message)}</p>`)}
       ${result.note && html`<p class="words"><span class="badge plain">Note</span> ${result.note}</p>`}
       ${Object.values(settings).some(Boolean) && html`<${Facts} facts=${settings} />`}

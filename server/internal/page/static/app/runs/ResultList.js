@@ -7,12 +7,12 @@ import { Async } from '../ui/Async.js';
 import { Empty } from '../ui/Empty.js';
 import { Filter } from '../ui/Filter.js';
 import { Pager } from '../ui/Pager.js';
-import { capital, figure, named, verdicts } from '../words.js';
+import { capital, figure, furtherWarnings, named, verdicts } from '../words.js';
 import { filtersOf } from './filters.js';
 import { VerdictBadge } from './VerdictBadge.js';
 
-/** Another order puts no verdict in doubt. @param {Result} result */
-const warningsOf = ({ warnings }) => [...new Set(warnings.map(({ code }) => code))].filter((code) => code !== 'order_differs');
+/** Another order is too common to point out. @param {Result} result */
+const warningsOf = (result) => [...new Set(furtherWarnings(result).map(({ code }) => code))].filter((code) => code !== 'order_differs');
 
 /** @param {{run: Run, query: Fields}} props */
 export function ResultList({ run, query }) {
@@ -26,8 +26,7 @@ export function ResultList({ run, query }) {
     list.reload();
   }, [run, list.data]);
   const filtered = Object.values(filters).some(Boolean);
-  const doubts = run.doubts?.map(({ code }) => code) ?? [];
-  const warnings = [...new Set([run.variants ? 'lucky_pass' : '', ...doubts, query.warning])].filter(Boolean);
+  const warnings = [...new Set([...list.data?.warnings ?? [], query.warning])].filter(Boolean);
 
   /** @param {Result} result */
   const row = (result) => html`

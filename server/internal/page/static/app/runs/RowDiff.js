@@ -1,5 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { html } from '../html.js';
+import { textOf } from '../ui/cells.js';
 import { DataTable } from '../ui/DataTable.js';
 import { counted, figure } from '../words.js';
 
@@ -23,14 +24,24 @@ const sample = (title, table, total, marked, others) => table && html`
       against=${others && counterparts(table.rows, others)} />
   </div>`;
 
+/**
+ * Adds a column with each row as the agent gave it, if forms were converted.
+ * @param {Rows} table
+ * @param {(unknown[] | null | undefined)[]} [own]
+ */
+const withOwn = (table, own) => (!own?.some(Boolean) ? table : {
+  columns: [...table.columns, { name: 'as given', type: 'VARCHAR' }],
+  rows: table.rows.map((row, r) => [...row, own[r]?.map(textOf).join(' · ') ?? '']),
+});
+
 /** Each expected row stands above the agent's. Of many columns, only the key and those that differ are kept. @param {Diff} diff @param {Column[]} columns */
 function changes({ changed = [], changed_count, key }, columns) {
   const few = 6;
   const kept = [...columns.keys()].filter((c) => columns.length <= few || key?.includes(columns[c].name) || changed.some(({ cells }) => cells.includes(c)));
-  const table = {
+  const table = withOwn({
     columns: [{ name: 'side', type: 'VARCHAR' }, ...kept.map((c) => columns[c])],
     rows: changed.flatMap(({ expected, actual }) => [['expected', ...kept.map((c) => expected[c])], ['agent', ...kept.map((c) => actual[c])]]),
-  };
+  }, changed.flatMap(({ own }) => [null, own]));
   const notes = [share(changed.length, changed_count), key && `paired by ${key.join(', ')}`, kept.length < columns.length && `${counted(columns.length - kept.length, 'matching column')} left out`];
   /** @param {number} r @param {number} c */
   const differs = (r, c) => r >= 0 && changed[Math.floor(r / 2)].cells.includes(kept[c - 1]);
@@ -66,7 +77,7 @@ function rowsOf(diff) {
         ${(missing || extra) && html`
           <div class="columns">
             ${sample('Rows that the agent lacks', missing && { columns, rows: missing }, diff.missing_count, undefined, extra)}
-            ${sample('Rows that only the agent has', extra && { columns, rows: extra }, diff.extra_count, undefined, missing)}
+            ${sample('Rows that only the agent has', extra && withOwn({ columns, rows: extra }, diff.extra_own), diff.extra_count, undefined, missing)}
           </div>`}
       </section>`}
     ${(expected || actual) && html`

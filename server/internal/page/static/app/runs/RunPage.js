@@ -37,7 +37,7 @@ function score(run) {
       </div>
       <${VerdictBar} summary=${summary} link=${(/** @type {Verdict} */ verdict) => varied({ verdict, reason: '' })} />
       ${run.message && whyStopped(run)}
-      ${run.statistics && html`<${Trust} statistics=${run.statistics} doubts=${run.doubts} />`}
+      ${run.statistics && html`<${Trust} statistics=${run.statistics} />`}
       ${run.notes?.map((note) => html`<p class="notice info">${worded(note)}</p>`)}
       <${Facts} facts=${{
         Answers: run.agent ? `${run.agent}, ${run.stage} v${run.agent_version}` : 'Recorded',

@@ -13,6 +13,7 @@ const labelOf = (run) => dotted(
 /** Runs are alike if they grade the same questions in the same way. @param {Run} run */
 const kindOf = (run) => JSON.stringify([
   labelOf(run), run.question_set, run.catalog, run.digits, run.extra_columns, run.ignore_case, run.parameters, run.with,
+  run.variants, run.rules === 'standard' && run.rules_edition,
 ]);
 
 /**

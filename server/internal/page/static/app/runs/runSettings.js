@@ -31,7 +31,7 @@ const same = 'As in this run';
 export const PatchFields = ({ run }) => html`
   <div class="columns">
     <${Field} name="rules" label="Rules" choices=${[['', same], ...ruleSets.map(([name, title]) => [name || 'standard', title])]} />
-    <${Field} name="variants" label="Lucky passes" choices=${[['', same], ...variants.map(([n, title]) => [n || '0', title])]} />
+    <${Field} name="variants" label="Lucky passes" choices=${[['', same], ...variants.slice(1)]} />
   </div>
   <div class="columns">
     <${DigitsField} placeholder=${run.digits} />
