@@ -80,7 +80,8 @@ func TestLuckCountsALuckyPassUnderAnyVerdict(t *testing.T) {
 	if got := *storedRun(t, workspace, id).Statistics.Luck; got != (benchmarks.Luck{Lucky: 3, Tried: 4, Untried: 1}) {
 		t.Errorf("got %+v", got)
 	}
-	list := must(benchmarks.FindResults(t.Context(), workspace, id, benchmarks.ResultFilter{Verdict: judge.Bad}, benchmarks.Page{}))
+	onlyBad := benchmarks.ResultFilter{Verdict: judge.Bad}
+	list := must(benchmarks.FindResults(t.Context(), workspace, id, onlyBad, benchmarks.Page{}))
 	if got := fmt.Sprint(list.Warnings); got != "[lucky_pass]" {
 		t.Errorf("the run's warnings are %s", got)
 	}
@@ -90,7 +91,8 @@ func TestARunSaysWhatExtraColumnsCost(t *testing.T) {
 	t.Parallel()
 	workspace := newWorkspace(t, engine.Options{})
 	const extra = `{"verdict": "bad", "reason": "extra_columns", "warnings": []`
-	const wouldPass, wouldWait = extra + `, "without_extra_columns": "good"}`, extra + `, "without_extra_columns": "needs_review"}`
+	const wouldPass = extra + `, "without_extra_columns": "good"}`
+	const wouldWait = extra + `, "without_extra_columns": "needs_review"}`
 	id := runWithGrades(t, workspace, wouldPass, wouldPass, wouldPass, wouldWait, extra+"}")
 	const ownRule = "UPDATE results SET question = json_set(question, '$.extra_columns', 'bad') WHERE position = 0"
 	check(state.Exec(t.Context(), workspace, ownRule))
@@ -137,7 +139,8 @@ func TestADiffSaysThatTheStandardRulesChanged(t *testing.T) {
 	}
 
 	path = strings.Replace(path, ".json", ".md", 1)
-	must(report.Export(t.Context(), workspace, today, must(stored.Diff(t.Context(), workspace, today)), export.Target{Path: path}))
+	diff := must(stored.Diff(t.Context(), workspace, today))
+	must(report.Export(t.Context(), workspace, today, diff, export.Target{Path: path}))
 	if text := string(must(os.ReadFile(path))); !strings.Contains(text, "The standard rules changed") {
 		t.Errorf("the comment is\n%s", text)
 	}
