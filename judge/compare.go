@@ -60,7 +60,6 @@ type comparison struct {
 
 	forms     *forms.Pair // nil until needed
 	inherited *forms.Pair // on a variant, those of the real data
-	firstTies *ties       // of the query as it was run
 	inexact   bool        // the rows match, but not every number is the same
 	gap       *match.Gap  // and neither noise nor a rounding explains that
 	diff      Diff
@@ -185,24 +184,23 @@ func (c *comparison) gradeResults(ctx context.Context, reached stage) (g Grade, 
 	}
 	var found match.Paired
 	if sameWidth {
-		if found, err = c.matcher.PairColumns(ctx, c.rows); err != nil {
-			return Grade{}, err
+		if found, g, err = c.gradeSame(ctx); err != nil || found.Match || g.Verdict == Good {
+			return g, err
 		}
-		c.rows = found.Pairing
 	}
-	if !found.Match && c.rules.meaning && reached == asGiven {
+	if c.rules.meaning && reached == asGiven {
 		if sides, err := c.sides().Convert(ctx); err != nil {
 			return Grade{}, err
 		} else if sides != nil {
 			return c.gradeConverted(ctx, sides, converted)
 		}
 	}
-	if sameWidth {
-		g, err = c.gradeRows(ctx, found)
-	} else {
+	if !sameWidth {
 		g, err = c.gradeColumns(ctx, reached)
+	} else if g.Verdict == "" {
+		g, err = c.gradeMismatch(ctx, found)
 	}
-	if err != nil || g.Verdict != Bad || found.Match || !c.rules.meaning || reached == supposed {
+	if err != nil || g.Verdict != Bad || !c.rules.meaning || reached == supposed {
 		return g, err
 	}
 	if other, decided, err := c.gradeSupposed(ctx); decided || err != nil {
@@ -223,11 +221,8 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 		return err
 	}
 	c.diff.ExpectedRows = c.rows.Left.Count
-	if c.query.Sorted && c.query.Limited && c.rows.Left.Count > 0 {
-		if err := c.findTies(ctx); err != nil {
-			return err
-		}
-		c.firstTies = c.ties
+	if err := c.findCut(ctx); err != nil {
+		return err
 	}
 	switch {
 	case c.rows.Left.Count == 0:

@@ -13,8 +13,12 @@ import (
 	"github.com/assay-eval/assay/judge/warning"
 )
 
-// gradeRows grades results of the same width.
-func (c *comparison) gradeRows(ctx context.Context, found match.Paired) (g Grade, err error) {
+// gradeSame grades results of the same width that match, or differ by a pick. It gives any others no verdict.
+func (c *comparison) gradeSame(ctx context.Context) (found match.Paired, g Grade, err error) {
+	if found, err = c.matcher.PairColumns(ctx, c.rows); err != nil {
+		return found, g, err
+	}
+	c.rows = found.Pairing
 	decided := found.Match
 	if found.Match {
 		g, err = c.gradeMatch(ctx, found)
@@ -25,13 +29,11 @@ func (c *comparison) gradeRows(ctx context.Context, found match.Paired) (g Grade
 			c.inexact = decided // its numbers were not looked at
 		}
 	}
-	switch {
-	case err != nil:
-		return Grade{}, err
-	case !decided:
-		return c.gradeMismatch(ctx, found)
+	if !decided || err != nil {
+		return found, Grade{}, err
 	}
-	return c.requireEvidence(ctx, g)
+	g, err = c.requireEvidence(ctx, g)
+	return found, g, err
 }
 
 // gradeMismatch says how results of the same width differ.

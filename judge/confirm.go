@@ -1,8 +1,11 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt" // DEBUG
+	"os"  // DEBUG
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
@@ -70,18 +73,26 @@ func (c *comparison) gradeUnrounded(ctx context.Context) (_ *comparison, g Grade
 	if expected == nil && actual == nil || err != nil {
 		return nil, g, err
 	}
-	unrounded := c.again(c.asked.as(ctx, c.matcher.Session, expected), pick(actual == nil, c.answered, actual))
+	unrounded := c.again(c.asked.as(ctx, c.matcher.Session, expected), cmp.Or(actual, c.answered))
 	g, err = unrounded.gradeBoth(ctx)
-	// A rounding that makes groups, or ties in a sort, is more than a form.
-	if unrounded.diff.ExpectedRows != c.diff.ExpectedRows || unrounded.diff.ActualRows != c.diff.ActualRows ||
-		g.Reason == reason.WrongOrder || g.Reason == reason.WholeTie {
-		g = Grade{}
+	// A rounding that makes groups or ties is more than a form, and a text may not print without its rounding.
+	sameRows := unrounded.diff.ExpectedRows == c.diff.ExpectedRows && unrounded.diff.ActualRows == c.diff.ActualRows
+	if err != nil || !sameRows || g.Reason == reason.WrongOrder || g.Reason == reason.WholeTie || unrounded.numbers() != c.numbers() {
+		return nil, Grade{}, err
 	}
-	return unrounded, g, err
+	return unrounded, g, nil
+}
+
+// numbers counts the columns of both results that hold numbers.
+func (c *comparison) numbers() int {
+	return len(c.sides().Expected.Numbers()) + len(c.sides().Answer.Numbers())
 }
 
 // ignoreUnfit drops an error that only means that variants can prove nothing here.
 func ignoreUnfit(err error) error {
+	if err != nil && os.Getenv("DEBUGE") != "" { // DEBUG
+		fmt.Fprintln(os.Stderr, "UNFIT", err) // DEBUG
+	} // DEBUG
 	if fault.IsOfQuery(err) || errors.Is(err, variant.ErrUnfit) || errors.Is(err, match.ErrUndecided) {
 		return nil
 	}

@@ -41,10 +41,12 @@ func (c *comparison) gradeConverted(ctx context.Context, sides *forms.Pair, reac
 	c.rows = match.Pairing{Left: sides.Expected.Rows, Right: sides.Answer.Rows}
 	c.actual = sides.Answer.Statement
 	if c.expected != sides.Expected.Statement {
-		// Its sort and LIMIT are now those of a subquery, whose ties are free picks.
 		c.expected = sides.Expected.Statement
-		c.query = c.query.as(ctx, c.matcher.Session, c.expected)
+		c.query = c.asked.converted(ctx, c.matcher.Session, sides.Expected)
 		c.ties = nil
+		if err := c.findCut(ctx); err != nil {
+			return Grade{}, err
+		}
 	}
 	return c.gradeResults(ctx, reached)
 }

@@ -43,8 +43,8 @@ func (c *comparison) requireEvidence(ctx context.Context, g Grade) (Grade, error
 		return NeedsReview.Because(reason.ProvesNothing, "Both queries return the same rows, but every measure in them is "+
 			"NULL or 0, as it is for any query that finds nothing."), err
 	}
-	t := c.firstTies
-	if !t.showsOneTie(c.diff.ExpectedRows) {
+	t := c.ties
+	if !t.showsOneTie(c.rows.Left.Count) {
 		return g, nil
 	}
 	others, err := c.matcher.Query(ctx, "SELECT 1 FROM (%s) LIMIT 1", t.where(t.all, "NOT IN", t.cut))

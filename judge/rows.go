@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/phrase"
@@ -32,9 +33,7 @@ func (r *Comparer) compareTo(ctx context.Context, p Pair, truth Side) (Grade, er
 			return r.withoutExtra(ctx, c)
 		default:
 			g := r.gradeUnclear(c)
-			// A table may be one that was not loaded. Any other error shows that the query is wrong.
-			isWrong := c.rules.meaning && g.Reason == reason.Error && !errors.Is(c.answerError, engine.ErrNoTable)
-			if p.ActualResult == nil || isWrong {
+			if p.ActualResult == nil || g.Reason == reason.Error && c.isShownWrong() {
 				return g, nil
 			}
 			why = g.Explanation
@@ -49,6 +48,23 @@ func (r *Comparer) compareTo(ctx context.Context, p Pair, truth Side) (Grade, er
 		g.WarnOfOwnRows(why)
 	}
 	return g, err
+}
+
+var (
+	startsAsSQL = regexp.MustCompile(`(?is)^(\s|--[^\n]*|/\*.*?\*/|\()*(select|with)\b`)
+	// BigQuery's date parts look like columns to DuckDB.
+	ofColumns = regexp.MustCompile(`Binder Error: .*(column|GROUP BY)`)
+	ofPart    = regexp.MustCompile(`(?i)column "(second|minute|hour|day|(iso)?week|month|quarter|(iso)?year)"`)
+)
+
+// isShownWrong reports whether the answer's query would fail in its own engine too, whatever rows came with it.
+// A dialect's translation vouches for that. Under DuckDB's, the query may be of an engine that assay does not know.
+func (c *comparison) isShownWrong() bool {
+	if !c.rules.meaning || errors.Is(c.answerError, engine.ErrNoTable) || !startsAsSQL.MatchString(engine.QueryIn(c.answer.SQL)) {
+		return false
+	}
+	message := c.answerError.Error()
+	return c.pair.Dialect != Defaults().Dialect || ofColumns.MatchString(message) && !ofPart.MatchString(message)
 }
 
 // WarnOfOwnRows says that the rows which were graded came from the agent, and why.

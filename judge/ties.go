@@ -28,6 +28,14 @@ type cutTie struct {
 	shown int64
 }
 
+// findCut finds the ties of a query that keeps only its top rows. Those of any other wait until they are needed.
+func (c *comparison) findCut(ctx context.Context) error {
+	if c.query.Sorted && c.query.Limited && c.rows.Left.Count > 0 {
+		return c.findTies(ctx)
+	}
+	return nil
+}
+
 // findTies runs the expected query with its sort keys, and one row more at each end.
 // If that cannot be done, no rows count as tied, so no other pick passes.
 func (c *comparison) findTies(ctx context.Context) error {
@@ -55,7 +63,7 @@ func (c *comparison) readTies(ctx context.Context) (*ties, error) {
 	isShown := fmt.Sprintf("rowid >= %d AND rowid < %d", before, before+count)
 	t := &ties{
 		columns: append(slices.Clip(c.expected.Columns), result.Column{Type: "VARCHAR"}),
-		all:     fmt.Sprintf("SELECT %s, %s AS %s FROM %s", names, tieOf(ranking), tie, ranking.Statement.Relation()),
+		all:     fmt.Sprintf("SELECT %s, _tie AS %s FROM %s", names, tie, c.query.ranked(ranking)),
 		shown:   fmt.Sprintf("SELECT * FROM %s WHERE %s", table, isShown),
 		sorted:  len(ranking.Keys) > 0,
 	}

@@ -2,8 +2,10 @@ package judge
 
 import (
 	"context"
+	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge/internal/analysis"
 	"github.com/assay-eval/assay/judge/internal/variant"
 	"github.com/assay-eval/assay/judge/reason"
@@ -48,10 +50,13 @@ func (c *comparison) tryLuck(ctx context.Context, g Grade) (Grade, error) {
 // searchLuck tries so many mixed variants, and a probe for each edge of a condition that only one query has.
 // It returns on how many it could compare the queries, and in words the rows on which they differ, if any.
 func (t *trial) searchLuck(ctx context.Context, mixed int) (tried int, words string, err error) {
-	for seed := range t.plan.Probes() + max(0, mixed-variant.MixedFirst) {
-		if seed >= mixed && seed < variant.MixedFirst {
-			continue
-		}
+	// The probes come first: they show a fault by few rows.
+	seeds := lists.Times(t.plan.Probes(), func(i int) int { return (i + variant.MixedFirst) % t.plan.Probes() })
+	seeds = seeds[:len(seeds)-max(0, variant.MixedFirst-mixed)]
+	for more := range max(0, mixed-variant.MixedFirst) + pick(t.ranksOtherwise(), mixed, 0) {
+		seeds = append(seeds, t.plan.Probes()+more)
+	}
+	for _, seed := range seeds {
 		data := t.plan.Variant(seed)
 		if data == nil {
 			continue
@@ -68,4 +73,10 @@ func (t *trial) searchLuck(ctx context.Context, mixed int) (tried int, words str
 		}
 	}
 	return tried, "", nil
+}
+
+// ranksOtherwise reports whether the queries pick their top rows by measures that are written differently.
+// Two measures often have the same winner, so that takes twice the variants.
+func (t *trial) ranksOtherwise() bool {
+	return slices.ContainsFunc(t.unshared[0], func(c analysis.Condition) bool { return c.Ranks })
 }

@@ -1,7 +1,11 @@
 package judge
 
 import (
+	"cmp"
 	"context"
+	"fmt"                                       // DEBUG
+	"github.com/assay-eval/assay/engine/result" // DEBUG
+	"os"                                        // DEBUG
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/lists"
@@ -70,6 +74,13 @@ func without(conditions, others []analysis.Condition) []analysis.Condition {
 // grade compares the queries on a variant. The data's rules are learnt only once they might explain a difference.
 func (t *trial) grade(ctx context.Context, data variant.Data) (Grade, error) {
 	g, err := t.gradeAsItIs(ctx, data)
+	if os.Getenv("DEBUGV") != "" { // DEBUG
+		for i := range data { // DEBUG
+			n, tb, _ := t.plan.Show(ctx, i)                                          // DEBUG
+			fmt.Fprintln(os.Stderr, n, result.Names(tb.Columns), tb.Document().Rows) // DEBUG
+		} // DEBUG
+		fmt.Fprintln(os.Stderr, "=>", g.Verdict, g.Reason, g.Explanation, t.last.diff.ExpectedRows, t.last.diff.ActualRows, err) // DEBUG
+	} // DEBUG
 	if err != nil || !t.plausible || !differs(g) {
 		return g, err
 	}
@@ -119,17 +130,16 @@ func (t *trial) redirect(ctx context.Context) (err error) {
 	}
 	c := t.original
 	analyzer := analysis.In(c.matcher.Session)
-	expected, err := analyzer.OnSubstitutes(ctx, c.expected)
+	t.expected, err = c.query.edited(ctx, c.matcher.Session, func(statement *engine.Statement) (*engine.Statement, error) {
+		redirected, err := analyzer.OnSubstitutes(ctx, statement)
+		if err != nil || !t.plausible {
+			return redirected, err
+		}
+		loose, err := analyzer.WithoutTieBreaks(ctx, redirected, c.isTieBreak)
+		return cmp.Or(loose, redirected), err
+	})
 	if err != nil {
 		return err
-	}
-	t.expected = c.query.as(ctx, c.matcher.Session, expected)
-	if t.plausible {
-		loose, err := analyzer.WithoutTieBreaks(ctx, expected, c.isTieBreak)
-		if err != nil {
-			return err
-		}
-		t.expected = t.expected.as(ctx, c.matcher.Session, loose)
 	}
 	t.actual, err = analyzer.OnSubstitutes(ctx, c.actual)
 	return err
@@ -155,7 +165,7 @@ func (c *comparison) isRealDifference(ctx context.Context, g Grade) (bool, error
 	if err != nil {
 		return false, err
 	}
-	mirrored, err := c.gradeMirrored(ctx, pick(loose == nil, c.actual, loose))
+	mirrored, err := c.gradeMirrored(ctx, cmp.Or(loose, c.actual))
 	return mirrored.Verdict == Bad, err
 }
 

@@ -2,8 +2,10 @@
 
 The folder holds dev.json, databases/*.sqlite, and predictions/NAME.sql with
 NAME.verdicts.txt. Exits 1 if fewer than 1,030 expected queries give SQLite's
-rows, if fewer than 98% of a system's verdicts agree with SQLite's, or if the
-variants settle fewer than half of C3's pairs that the data cannot tell apart.
+rows, or if 1% of a system's verdicts disagree with SQLite's. Under the standard
+rules it exits 1 if fewer than 85% of SQLite's bads stay bad, if over 7% of the
+answers need review, or if the variants settle fewer than half of C3's pairs
+that the data cannot tell apart.
 """
 
 import argparse
@@ -19,7 +21,8 @@ from typing import Any
 from .assay import Assay, full_path
 
 Rows = list[tuple[str, ...]]
-LEAST_SAME, LEAST_AGREEMENT = 1030, 0.98
+LEAST_SAME, LEAST_AGREEMENT = 1030, 0.99
+LEAST_STILL_BAD, MOST_REVIEW = 0.85, 0.07
 FINAL_LIMIT = re.compile(r"\s+limit\s+(\d+)\s*;?\s*$", re.IGNORECASE)
 SETTLED, UNSETTLED = "same_on_variants", ("both_empty", "proves_nothing")
 EMPTY_DATABASE = "wta_1"
@@ -135,7 +138,21 @@ def check_settling(results: list[dict[str, str]]) -> bool:
     return 2 * len(settled) >= total
 
 
-def check_system(spider: Spider, answers: Path) -> bool:
+def check_standard(results: list[dict[str, str]], official: list[str], lucky: int) -> bool:
+    """Prints so many lucky passes, evenly spread, for a person to read."""
+    graded = [(result, verdict) for result, verdict in zip(results, official, strict=True) if result["catalog"] != EMPTY_DATABASE]
+    bads = [result["verdict"] for result, verdict in graded if verdict == "bad"]
+    still_bad = bads.count("bad") / len(bads)
+    review = sum(result["verdict"] == "needs_review" for result, _ in graded) / len(graded)
+    passes = [result for result, _ in graded if result["reason"] == "lucky_pass"]
+    print(f"  {EMPTY_DATABASE} aside, {still_bad:.1%} of SQLite's bads stay bad, and {review:.1%} need review: {len(passes)} as lucky")
+    shown = min(lucky, len(passes))
+    for result in (passes[i * len(passes) // shown] for i in range(shown)):
+        print("", *(result[field] for field in ("question", "expected_sql", "actual_sql", "explanation")), sep="\n    ")
+    return still_bad >= LEAST_STILL_BAD and review <= MOST_REVIEW
+
+
+def check_system(spider: Spider, answers: Path, lucky: int) -> bool:
     official = answers.with_suffix(".verdicts.txt").read_text().split()
     lines = [line.split("\t")[0] for line in answers.read_text().splitlines()]
     causes: dict[str, list[int]] = defaultdict(list)
@@ -156,15 +173,17 @@ def check_system(spider: Spider, answers: Path) -> bool:
     for change, count in changes.most_common():
         print(f"  {count:4} {change}")
     settles_half = check_settling(standard)
-    return agreement >= LEAST_AGREEMENT and (settles_half or answers.stem != "c3")
+    holds = check_standard(standard, official, lucky)
+    return agreement > LEAST_AGREEMENT and holds and (settles_half or answers.stem != "c3")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("spider", type=full_path)
+    parser.add_argument("--lucky", type=int, default=0, help="show so many of each system's lucky passes")
 
 
 def run(assay: Assay, options: argparse.Namespace) -> bool:
     spider = Spider(options.spider, assay)
     held = [check_expected(spider)]
-    held += [check_system(spider, answers) for answers in sorted(options.spider.glob("predictions/*.sql"))]
+    held += [check_system(spider, answers, options.lucky) for answers in sorted(options.spider.glob("predictions/*.sql"))]
     return all(held)

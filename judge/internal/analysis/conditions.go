@@ -19,7 +19,9 @@ type Condition struct {
 	Columns   []string // bare names in lower case, with those behind an alias
 	Table     string   // of Columns[0], if the query says which
 	Test      string   // if it tests one column of one row: that as SQL of a column called value
+	Required  bool     // it is a Test that every row must meet
 	Counts    bool     // it is a LIMIT, or may be about a number of rows
+	Ranks     bool     // it is the first sort key under a LIMIT
 	ReadsTime bool     // it reads the clock
 	SeeksNull bool     // it is IS NULL or IS NOT NULL
 
@@ -42,6 +44,7 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 			Literals:  literalsIn(found.node, isWritten),
 			Columns:   columnsIn(found.node, aliases),
 			Counts:    found.kind == limitSite || found.node.Has(isCount),
+			Ranks:     found.kind == rankingSite,
 			ReadsTime: found.node.Has(a.session.IsClock),
 			SeeksNull: found.node.TestsNull(),
 			statement: statement,
@@ -59,6 +62,7 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 			if len(path) > 1 {
 				c.Table = tables[strings.ToLower(path[len(path)-2])]
 			}
+			c.Required = !found.optional
 			if c.Test, err = a.testOf(ctx, found); err != nil {
 				return nil, err
 			}
@@ -110,7 +114,12 @@ func (a Analyzer) testOf(ctx context.Context, c site) (string, error) {
 	return a.printExpression(ctx, test)
 }
 
+// printExpression gives NULL where a translation raises an error, which TRY could not catch.
 func (a Analyzer) printExpression(ctx context.Context, expression sqltree.Node) (string, error) {
+	expression = expression.Clone()
+	for _, call := range expression.Find(func(n node) bool { return n.FunctionName() == "error" }) {
+		call.Become(sqltree.Literal(sqltree.NullLiteral, ""))
+	}
 	sql, err := a.session.Print(ctx, sqltree.Select(nil, expression))
 	return strings.TrimPrefix(sql, "SELECT "), err
 }

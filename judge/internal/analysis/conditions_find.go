@@ -23,10 +23,11 @@ const (
 
 // site is where a Condition stands in a query's tree.
 type site struct {
-	kind    siteKind
-	node    node
-	negated bool   // it stands under NOT
-	bounds  []node // its operands that are the same for every row
+	kind     siteKind
+	node     node
+	negated  bool   // it stands under NOT
+	optional bool   // a row may fail it and still count: under OR, NOT or CASE, or in an aggregate
+	bounds   []node // its operands that are the same for every row
 }
 
 var aggregates = strings.Fields(`count count_star count_if sum avg min max median first any_value stddev_samp quantile_cont
@@ -48,7 +49,7 @@ type walk struct {
 }
 
 // place is what the nodes above say about a node.
-type place struct{ predicate, negated, inCase, inTest bool }
+type place struct{ predicate, negated, inCase, inTest, optional bool }
 
 func (w *walk) visit(n node, at place) {
 	if n.IsSortKey() || n.Is(sqltree.Window) || isAggregate(n) {
@@ -56,7 +57,7 @@ func (w *walk) visit(n node, at place) {
 	}
 	switch {
 	case n.IsQuery():
-		at = place{}
+		at = place{optional: at.optional || at.inTest || n.Is(sqltree.SetOperation)}
 		if orders := n.OrderBy(); len(orders) > 0 && n.IsLimited() {
 			w.found = append(w.found, site{kind: rankingSite, node: orders[0]})
 		}
@@ -78,10 +79,11 @@ func (w *walk) visit(n node, at place) {
 		// A translation adds tests of its own in CASE, as for a division by zero.
 		if !isConstant(n) && (!at.inCase || len(literalsIn(n, w.isWritten)) > 0) {
 			bounds := lists.Filter(operandsOf(n), isConstant)
-			w.found = append(w.found, site{kind: testSite, node: n, negated: at.negated, bounds: bounds})
+			w.found = append(w.found, site{kind: testSite, node: n, negated: at.negated, optional: at.optional, bounds: bounds})
 		}
 		at = place{inCase: at.inCase, inTest: true}
 	}
+	at.optional = at.optional || n.Is(sqltree.Case, sqltree.Function) || n.Op() == sqltree.Or || n.Op() == sqltree.Not
 	at.inCase = at.inCase || n.Is(sqltree.Case)
 	for child, isPredicate := range n.Inputs() {
 		below := at

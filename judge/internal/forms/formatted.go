@@ -52,8 +52,8 @@ func findFormatted(s *search, own, other *Side) {
 	}
 	for _, c := range own.all(isText) {
 		f := formattingOf(c)
-		// Plain digits may be a code, so the query must say that it prints a number.
-		if f == nil || f.isPlain && !c.origin.Calls("format", "printf", "round") && !c.origin.Rounds {
+		// Plain digits may be a code, so the query must say that it works out or prints a number.
+		if f == nil || f.isPlain && !c.origin.Calls("format", "printf", "sum", "avg", "/") && !c.origin.Rounds {
 			continue
 		}
 		fits := func(o *column) bool {
@@ -63,7 +63,7 @@ func findFormatted(s *search, own, other *Side) {
 			theirs := formattingOf(o)
 			return theirs != nil && f.agrees(theirs.unit) && overlap(c.set(plain), o.set(plain)) < len(c.values)
 		}
-		if len(c.counterparts(other, fits)) == 0 || !s.isExact(c, f.sql(c)) {
+		if len(c.counterparts(other, fits)) == 0 || !own.isSampledWhole() && !s.isExact(c, f.checked(c)) {
 			continue
 		}
 		s.found(own, "%s as text, such as %s", c.title(), quoted(c.values[0]))
@@ -131,15 +131,20 @@ func readTail(tail string) (unit string, multiple language.List, ok bool) {
 	return unit, "", isApart && language.Months.Numbered()[first] == 0
 }
 
+func (f *formatting) checked(c *column) string {
+	return fmt.Sprintf("if(regexp_matches(%s, %s), %s, NULL)", c.text(), sqltext.QuoteValue(f.pattern.String()), f.sql(c))
+}
+
+// sql reads a column whose every value has the pattern. It does without that, as DuckDB is slow to compile it.
 func (f *formatting) sql(c *column) string {
-	part := func(group int) string {
-		return fmt.Sprintf("regexp_extract(%s, %s, %d)", c.text(), sqltext.QuoteValue(f.pattern.String()), group)
-	}
-	number := fmt.Sprintf(`TRY_CAST(replace(regexp_replace(%s, '[^\d%s]', '', 'g'), ',', '.') AS DOUBLE)`, part(digitsGroup), f.point)
-	number += fmt.Sprintf(" * if(regexp_matches(%s, '[-−(]'), -1, 1)", part(leadGroup))
+	const number = `TRY_CAST(replace(regexp_replace(regexp_extract(%[1]s, '[.,]?\d(.*\d)?'), '[^\d%[2]s]', '', 'g'), ',', '.') AS DOUBLE)` +
+		` * if(regexp_matches(%[1]s, '^\D*[-−(]'), -1, 1)`
+	sql := fmt.Sprintf(number, c.text(), f.point)
 	for _, list := range multiples {
-		words := sqltext.QuoteValue(`(?i)^\PL*(` + strings.Join(list.Entries(), "|") + `)(\PL|$)`)
-		number += fmt.Sprintf(" * if(regexp_matches(%s, %s), %g, 1)", part(tailGroup), words, factors[list])
+		if f.multiple != "" {
+			words := sqltext.QuoteValue(`\d[^a-z\d]*(` + strings.Join(list.Entries(), "|") + `)([^a-z]|$)`)
+			sql += fmt.Sprintf(" * if(regexp_matches(lower(%s), %s), %g, 1)", c.text(), words, factors[list])
+		}
 	}
-	return number
+	return sql
 }

@@ -28,11 +28,21 @@ func findNames(s *search, own, other *Side) {
 			if named.partner != nil || isOtherAsked {
 				break
 			}
+			if own.hasLike(ids) || other.hasLike(named) {
+				continue
+			}
 			if slices.ContainsFunc(s.lookups(ids, named), func(l lookup) bool { return s.convertNames(l, ids, named) }) {
 				break
 			}
 		}
 	}
+}
+
+// hasLike reports whether a side has a column of its own for one of the other side.
+func (s *Side) hasLike(other *column) bool {
+	return slices.ContainsFunc(s.open(isLabel), func(c *column) bool {
+		return c.name != "" && c.name == other.name && c.Kind() == other.Kind() && len(s.columns) > 1
+	})
 }
 
 // isPassedOn reports whether a column holds stored values, and none that a query worked out.

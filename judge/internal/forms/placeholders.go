@@ -17,7 +17,7 @@ func findPlaceholder(s *search, own, other *Side) {
 	for _, c := range own.all(isText) {
 		placeholder := c.placeholder(other)
 		lacking := c.counterparts(other, lacksValues)
-		if placeholder == nil || len(lacking) == 0 && int64(len(other.sample)) == other.Rows.Count {
+		if placeholder == nil || len(lacking) == 0 && other.isSampledWhole() {
 			continue
 		}
 		if !s.isStored(*placeholder, append(lacking, c)) {
@@ -36,10 +36,11 @@ func (c *column) placeholder(other *Side) *string {
 	candidates := slices.Concat(c.origin.Fillers, lists.Filter(c.origin.Texts, isKnown))
 	if c.side.Given {
 		candidates = lists.Filter(c.values, isKnown)
+	} else if len(c.origin.Sources) == 0 && !c.origin.Aggregated {
+		return nil // a constant stands for nothing
 	}
-	isWhole := int64(len(c.side.sample)) == c.side.Rows.Count
 	for _, text := range candidates {
-		isThere := slices.Contains(c.values, text) || !isWhole
+		isThere := slices.Contains(c.values, text) || !c.side.isSampledWhole()
 		if isText(c) && isThere && !other.has(text) && !language.Words(text).Is(language.Total) {
 			return &text
 		}

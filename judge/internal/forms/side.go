@@ -23,6 +23,8 @@ const sampleRows, sampleCells = 2000, 20_000
 type Side struct {
 	Result // as converted so far
 
+	Base *engine.Statement // before the steps
+
 	who     string
 	columns []*column
 	sample  [][]result.Cell // nil until it is read
@@ -56,7 +58,7 @@ type column struct {
 }
 
 func newSide(analyzer analysis.Analyzer, r Result, who string) *Side {
-	s := &Side{Result: r, who: who, own: r.Rows}
+	s := &Side{Result: r, Base: r.Statement, who: who, own: r.Rows}
 	for i, origin := range analyzer.Origins(r.Statement) {
 		if r.Given {
 			origin = analysis.Origin{Name: origin.Name}
@@ -69,7 +71,8 @@ func newSide(analyzer analysis.Analyzer, r Result, who string) *Side {
 }
 
 func (s *Side) start(statement *engine.Statement, rows match.Rows) {
-	s.Statement, s.Rows, s.own = statement, rows, rows
+	s.Statement, s.Base = statement, statement
+	s.Rows, s.own = rows, rows
 	s.sample, s.steps = nil, nil
 }
 
@@ -104,6 +107,8 @@ func (s *Side) open(test func(*column) bool) []*column {
 	return s.all(func(c *column) bool { return c.partner == nil && test(c) })
 }
 
+func (s *Side) isSampledWhole() bool { return int64(len(s.sample)) == s.Rows.Count }
+
 func (s *Side) has(value string) bool {
 	return slices.ContainsFunc(s.columns, func(c *column) bool { return slices.Contains(c.values, value) })
 }
@@ -124,7 +129,11 @@ func (c *column) text() string { return c.sql() + "::VARCHAR" }
 
 // title names a column in a sentence.
 func (c *column) title() string {
-	return cmp.Or(phrase.Excerpt(c.origin.Name, 40), "column "+strconv.Itoa(c.source+1))
+	const longest = 40
+	if len(c.Name) > longest || c.Name == "" {
+		return "column " + strconv.Itoa(c.source+1)
+	}
+	return c.Name
 }
 
 func quoted(value string) string { return strconv.Quote(phrase.Cut(value, 40)) }

@@ -18,6 +18,7 @@ import (
 type step struct {
 	items   []item
 	where   string
+	spreads bool // it makes several rows of one
 	looksUp bool // an item reads a table, which could mix up the rows
 }
 
@@ -99,6 +100,19 @@ func (s *search) run(statement *engine.Statement) (rows match.Rows) {
 	return rows
 }
 
+// Through returns an item for FROM that converts other rows of the Base, and passes one more of their columns on.
+func (s *Side) Through(from, carried string) string {
+	for _, st := range s.steps {
+		from = "(" + st.over(from, match.Name, carried) + ")"
+	}
+	return from
+}
+
+// KeepsRows reports whether each row of the Base has become one row.
+func (s *Side) KeepsRows() bool {
+	return lists.All(s.steps, func(st step) bool { return st.where == "" && !st.spreads })
+}
+
 // Own returns a function that finds, for a converted row of the answer, the row as the answer gave it.
 // order has the position of each of that row's cells. It finds none far into a long result, and is nil if the answer is as it was.
 func (p *Pair) Own(ctx context.Context, order []int) (func(converted []any) []any, error) {
@@ -109,12 +123,9 @@ func (p *Pair) Own(ctx context.Context, order []int) (func(converted []any) []an
 	found := map[string][]any{}
 	key := func(cells []any) string { return fmt.Sprintf("%#v", cells) }
 	from := fmt.Sprintf("(SELECT *, [%s] AS _own FROM %s LIMIT %d)", match.SampleTexts(answer.own.Columns), answer.own.From, sampleRows)
-	for _, st := range answer.steps {
-		from = "(" + st.over(from, match.Name, "_own") + ")"
-	}
 	selected := lists.Map(order, func(i int) string { return match.SampleText(answer.columns[i].Column, match.Name(i)) })
 	own := match.Each(len(answer.own.Columns), ", ", func(i int) string { return fmt.Sprintf("_own[%d]", i+1) })
-	rows, err := p.matcher.Query(ctx, "SELECT %s, %s FROM %s", strings.Join(selected, ", "), own, from)
+	rows, err := p.matcher.Query(ctx, "SELECT %s, %s FROM %s", strings.Join(selected, ", "), own, answer.Through(from, "_own"))
 	if err != nil {
 		return nil, err
 	}

@@ -38,6 +38,7 @@ func findWide(s *search, own, other *Side) {
 			st.items = append(st.items, item{first, "unnest([" + strings.Join(cells, ", ") + "])", "DOUBLE"})
 			first.siblings = lists.Map(named[1:], func(of []*column) int { return of[i].source })
 		}
+		st.spreads = true
 		s.apply(own, st)
 		// A wide result has a cell where a long one has no row.
 		s.apply(own, own.only("%s", hasFigure(named[0])))

@@ -47,11 +47,11 @@ func (p *Plan) Aim(conditions []analysis.Condition) {
 		if len(c.conditionsAmong(conditions)) == 0 {
 			continue
 		}
-		for _, edge := range sortedSet(p.values[c].edges) {
-			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: edge}})
-		}
-		for _, miss := range p.values[c].misses {
-			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: miss}})
+		v := p.values[c]
+		for _, value := range append(sortedSet(v.edges), v.misses...) {
+			if !slices.Contains(v.agreed, value) {
+				p.probes = append(p.probes, probe{column: c, cell: result.Cell{Text: value}})
+			}
 		}
 		if c.nullable {
 			p.probes = append(p.probes, probe{column: c, cell: result.Cell{Null: true}})

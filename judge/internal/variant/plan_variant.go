@@ -9,7 +9,8 @@ import (
 )
 
 // Variants come in several sizes: few rows leave groups small and parents childless, many meet rare conditions.
-var plantedRows = []int{4, 10, 7, 24, 3, 10, 16}
+// A plausible plan looks for a difference once, and may use more: a hundred rows cost little more than ten.
+var plantedRows, plausibleRows = []int{4, 10, 7, 24, 3, 10, 16}, []int{30, 10, 80, 40, 4, 100, 16}
 
 const (
 	tries     = 20
@@ -51,6 +52,9 @@ func (p *Plan) Variant(seed int) Data {
 
 func (p *Plan) newPlanting(seed int) *planting {
 	g := &planting{Plan: p, random: rand.New(rand.NewPCG(uint64(seed), 1)), size: plantedRows[seed%len(plantedRows)]}
+	if p.plausible {
+		g.size = plausibleRows[seed%len(plausibleRows)]
+	}
 	g.few = seed < p.Probes() && seed%2 == 0 || seed%4 == 0
 	aimed := 1.0
 	for _, v := range p.values {
@@ -60,7 +64,7 @@ func (p *Plan) newPlanting(seed int) *planting {
 	}
 	// A row shows the most when it misses about one of the expected query's conditions.
 	g.miss = []float64{0.5, 1, 0.8, 0.3, 0.2}[seed%5] / aimed
-	if g.size >= manyRows {
+	if g.size >= manyRows && (!p.plausible || seed%3 == 0) {
 		g.miss = 0.4 // there is room for rows that meet only one side of an OR
 	}
 	switch {

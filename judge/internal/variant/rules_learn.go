@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
-	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/judge/internal/analysis"
@@ -66,7 +65,7 @@ func (p *Plan) tryRules(ctx context.Context, s scope, rules []rule) error {
 		return fmt.Sprintf("count_if(%s::VARCHAR IS DISTINCT FROM TRY_CAST(%s AS %s)::VARCHAR)", value, formula, r.target.Type)
 	})
 	counts, err := p.count(ctx, "SELECT %s FROM %s s", strings.Join(breaches, ", "), s.stored())
-	if fault.CodeOf(err) == fault.Query {
+	if isOfTheGuess(err) {
 		return nil // the formula is not of this table
 	}
 	for i, count := range counts {

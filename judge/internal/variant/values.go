@@ -25,6 +25,7 @@ type values struct {
 	usual  []string // from the data
 	edges  []string // at and beside the values where a condition of either query turns
 	wanted []string // those of both that meet the most conditions of the expected query
+	agreed []string // those that both queries take, or both leave out
 	misses []string // a stored value for each other way in which the conditions come out
 }
 
@@ -82,16 +83,25 @@ func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []ana
 		return v, nil
 	}
 	outcomes, err := p.try(ctx, c, tests, slices.Concat(v.usual, far), guesses, daysAround(conditions, v.usual))
-	if fault.CodeOf(err) == fault.Query {
+	if isOfTheGuess(err) {
 		// A test may be of another column by the same name.
 		aims = nil
 		outcomes, err = p.try(ctx, c, nil, v.usual, guesses, "")
 	}
 	v.choose(outcomes, len(aims))
+	isFilter := func(condition analysis.Condition) bool { return condition.Required || isMeasure(condition) }
+	if p.plausible && aims != nil && len(tests) > len(aims) && lists.All(conditions, isFilter) {
+		v.agreed = agreedOn(outcomes, len(aims), len(tests))
+	}
 	if aims == nil && len(expected) > 0 {
 		v.wanted = v.edges // as for sum(x) > 500, which no one row decides
 	}
 	return v, err
+}
+
+// isOfTheGuess reports whether a part of a query failed on a column that it was only guessed to be about.
+func isOfTheGuess(err error) bool {
+	return fault.CodeOf(err) == fault.Query || fault.CodeOf(err) == fault.Unsupported
 }
 
 // outcome is what the tests make of a value: a bit for each that it meets.
@@ -161,6 +171,17 @@ func (v *values) choose(outcomes []outcome, aims int) {
 		others = []string{others[0], others[len(others)/2], others[len(others)-1]}
 	}
 	v.wanted = append(v.wanted, others...)
+}
+
+// agreedOn returns the values that meet all the expected query's tests just if they meet all the answer's.
+func agreedOn(outcomes []outcome, aims, tests int) (agreed []string) {
+	for _, o := range outcomes {
+		ours, theirs := bits.OnesCount64(o.met&(1<<aims-1)), bits.OnesCount64(o.met>>aims)
+		if (ours == aims) == (theirs == tests-aims) {
+			agreed = append(agreed, o.value)
+		}
+	}
+	return agreed
 }
 
 // farFrom returns numbers well away from the bounds, without which a sum would be little more than a count.
