@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt" // DEBUG
-	"os" // DEBUG
-	"time" // DEBUG
 	"strings"
 	"unicode/utf8"
 
@@ -125,9 +122,6 @@ func (s *Session) Trusted(ctx context.Context, sql string) ([][]result.Cell, err
 }
 
 func (s *Session) run(ctx context.Context, sql string) ([][]result.Cell, error) {
-	if os.Getenv("DEBUGQ") != "" { // DEBUG
-		defer func(t time.Time) { fmt.Fprintf(os.Stderr, "Q %d %q\n", time.Since(t).Microseconds(), sql) }(time.Now()) // DEBUG
-	} // DEBUG
 	return s.box.Query(ctx, s.workspace.options.Timeout, sql)
 }
 

@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "rewrite the explanations in testdata/co
 
 // A case is a paragraph of "field: value" lines. "want" is the verdict, the
 // reason (a|b allows either) and the warning codes. "says", the explanation,
-// is checked where there is one, and -update rewrites it.
+// is checked where there is one, and -update rewrites it. "luck: tried" looks for a lucky pass.
 func TestCases(t *testing.T) {
 	t.Parallel()
 	files, err := filepath.Glob("testdata/compare/*.txt")
@@ -78,6 +78,10 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 		pair.Ordered = new(with == "ordered")
 	default:
 		pair.Rules = with
+	}
+	// Most cases test the comparison, and many answer with constants.
+	if fields["luck"] != "tried" {
+		pair.Variants = new(0)
 	}
 	pair.AsOf = fields["as of"]
 	pair.IgnoreCase = new(fields["letter case"] == "ignored")

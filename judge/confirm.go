@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt" // DEBUG
-	"os"  // DEBUG
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
@@ -90,9 +88,6 @@ func (c *comparison) numbers() int {
 
 // ignoreUnfit drops an error that only means that variants can prove nothing here.
 func ignoreUnfit(err error) error {
-	if err != nil && os.Getenv("DEBUGE") != "" { // DEBUG
-		fmt.Fprintln(os.Stderr, "UNFIT", err) // DEBUG
-	} // DEBUG
 	if fault.IsOfQuery(err) || errors.Is(err, variant.ErrUnfit) || errors.Is(err, match.ErrUndecided) {
 		return nil
 	}

@@ -60,7 +60,7 @@ func (c *comparison) hasNoMeasure(ctx context.Context) (bool, error) {
 	if !c.rules.meaning || !c.rows.Left.MayHaveBlankColumn() {
 		return false, nil
 	}
-	measures := lists.Map(c.sides().Expected.Measures(), func(i int) string { return match.Name(i) + " <> 0" })
+	measures := lists.Map(c.sides().Expected.Sums(), func(i int) string { return match.Name(i) + " <> 0" })
 	if len(measures) == 0 {
 		return false, nil
 	}
@@ -84,8 +84,18 @@ func (c *comparison) requireWorkingClock(ctx context.Context, g Grade) (Grade, e
 			return g, err
 		}
 	}
-	return c.settle(ctx, NeedsReview.Because(reason.ProvesNothing, "The rows match, but the data is so old that "+
-		"the clock filters all of it or none, so another period would match too."), false)
+	// The real rows vouch for the rest, so it is enough to look for a difference.
+	g = NeedsReview.Because(reason.ProvesNothing, "The rows match, but the data is so old that "+
+		"the clock filters all of it or none, so another period would match too.")
+	tried, words, err := c.searchLuck(ctx, leastVariants)
+	if words != "" {
+		g.Explanation += " They differ on a variant of the data. " + words
+	} else if tried >= leastVariants {
+		g = Good.Because(reason.SameOnVariants, "The data is so old that the clock filters all of it or none, "+
+			"but the queries agree on %d variants of it too.", tried)
+	}
+	g.Variants = tried
+	return g, err
 }
 
 // noteStaleData warns once, for the first of the two queries that has cause.

@@ -20,7 +20,7 @@ func TestManyRows(t *testing.T) {
 	expectGrades(t, [][2]string{
 		{pair("id, kind, x * 3 / 3.0000000001 AS x, y", ""), "good rounded_match … []"},
 		{pair("y, round(x, 2) AS x, kind, id", ""), "good rounded_match … 2 decimals"},
-		{pair("id, kind, x * 1.00002 AS x, y", ""), "good rounded_match … close_values"},
+		{pair("id, kind, x * 1.00002 AS x, y", ""), "needs_review close_values"},
 		{pair("id, kind, if(id = 59999, NULL, x * 1.000000001) AS x, y", ""), "bad … 1 of the 60,000 values of x is NULL"},
 		{pair("id, kind, x * 100 AS x, y", ""), "bad … All 60,000 values of x are 100 times too large"},
 		{pair("id, kind, x * if(id = 31234, 7, 100) AS x, y", ""), "bad … All 60,000 values of x are too large:"},
@@ -47,10 +47,13 @@ func TestManyRowsWithNoKey(t *testing.T) {
 	expectGrades(t, [][2]string{
 		{pair("kind, x * 3 / 3.0000000001 AS x, y"), "good rounded_match … []"},
 		{pair("kind, round(x, 2) AS x, y"), "good rounded_match … 2 decimals"},
-		{pair("kind, x * 1.00002 AS x, y"), "good rounded_match … close_values"},
+		{pair("kind, x * 1.00002 AS x, y"), "needs_review close_values"},
 		{pair("kind, x * 100 AS x, y"), "bad … All 60,000 values of x are 100 times too large"},
 		{pair("kind, if(x = 2, 9e9, x * 1.000000001) AS x, y"), "bad … lacks 1 of the 60,000 expected rows"},
-		{pair("upper(kind) AS kind, x * 1.000000001 AS x, y"), "bad … letter case"},
+		{pair("replace(kind, 'k', 'K') AS kind, x * 1.000000001 AS x, y"), "bad … letter case"},
+		{pair("upper(kind) AS kind, format('{:,.3f}', x) AS x, y"), "good same_in_another_form … 60,000 rows"},
+		// A finder sees only the first rows, and this one is no number.
+		{pair("kind, if(x = 2, 'two', format('${:.3f}', x)) AS x, y"), "bad"},
 		{dense + `"SELECT (1e6 + range / 100) * 1.000000000001 FROM range(60000)"`, "good rounded_match … []"},
 		// In sorted order each value is close to its partner, yet 3,000 are missing and 3,000 others are extra.
 		{dense + `"SELECT 1e6 + range / 100 FROM range(3000, 63000)"`, "bad different_values"},

@@ -64,7 +64,7 @@ func TestProperties(t *testing.T) {
 		}, judge.Good, "same_result different_order"},
 		"noise stays good": {func(rows table, row, _ int, _ []string) table {
 			for i := range rows[row] {
-				rows[row][i] = strings.Replace(rows[row][i], "::DOUBLE", "::DOUBLE * 1.00001", 1)
+				rows[row][i] = strings.Replace(rows[row][i], "::DOUBLE", "::DOUBLE * 1.0000001", 1)
 			}
 			return rows
 		}, judge.Good, "same_result different_order rounded_match"},

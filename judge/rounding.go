@@ -22,10 +22,12 @@ func (c *comparison) rounding(closeness match.Closeness) string {
 func (c *comparison) digits() int { return cmp.Or(c.policy.Digits, match.DefaultDigits) }
 
 // noteGap is for numbers that match, though they differ by more than noise or a rounding.
+// Whoever asks for fewer digits than usual has accepted that.
 func (c *comparison) noteGap(gap *match.Gap) {
 	c.gap = gap
-	if gap != nil && !c.rules.meaning {
+	if gap != nil && (!c.rules.meaning || c.digits() < match.DefaultDigits) {
 		c.warn(warning.CloseValues, c.gapInWords()+" Ask for more with --digits.")
+		c.gap = pick(c.rules.meaning, nil, gap)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 // ofRows rewords an explanation for a comparison in which a side is no query.
 var ofRows = strings.NewReplacer(
 	"Both queries return", "Both results have",
+	"both queries return", "both results have",
 	"the expected query returns", "the expected result has",
 )
 

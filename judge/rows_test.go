@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -66,6 +67,11 @@ func TestRowsInPlaceOfAQuery(t *testing.T) {
 
 		// Its own rows count only where its query cannot run.
 		{right + `, "actual": "EVALUATE drinks", "actual_result": ` + rows, "good … own_rows"},
+		{right + `, "actual": "SELECT name, iff(true, price, 0) FROM drinks", "actual_result": ` + rows, "good … own_rows"},
+		{right + `, "actual": "SELECT date_trunc(day, MONTH) FROM sales", "actual_result": ` + rows, "good … own_rows"},
+		{right + `, "actual": "SELECT name, cost FROM menu", "actual_result": ` + rows, "good … own_rows"},
+		{right + `, "actual": "SELECT name, cost FROM drinks", "actual_result": ` + rows, "bad error"},
+		{right + `, "dialect": "databricks", "actual": "SELECT far(name) FROM drinks", "actual_result": ` + rows, "bad error"},
 		{right + `, "actual": "SELECT 'Tea', 1", "actual_result": ` + rows, "bad"},
 		{`"catalog": "far", "actual": "FROM t", "expected_result": [1], "actual_result": [2]`, "bad … own_rows"},
 		{`"expected": "SELECT far()", "expected_result": [1], "actual": "SELECT 2"`, "bad different_cell"},
@@ -86,12 +92,12 @@ func TestSeveralRightAnswers(t *testing.T) {
 		{`"expected": "SELECT 1; SELECT nope", "actual": "SELECT 2"`, "needs_review expected_error"},
 		{`"expected": "SELECT nope; SELECT 1", "actual": "SELECT 2-1"`, "good"},
 		{`"expected": "SELECT 1; SELECT 2", "actual": "SELECT nope"`, "bad error"},
-		{`"expected": "SELECT 1; SELECT 2", "actual": "SELECT 1; SELECT 2"`, "bad error"},
+		{`"expected": "SELECT 1; SELECT 2", "actual": "SELECT 1; SELECT 2"`, "needs_review several_queries"},
 		{`"expected": "DELETE FROM drinks; SELECT 1", "actual": "SELECT 1"`, "needs_review expected_error"},
 		{`"expected_result": [{"rows": [1]}, {"rows": [2]}], "actual": "SELECT 2"`, "good … 2 of 2"},
 		{`"dialect": "tsql", "expected": "DECLARE @n INT = 5; SELECT @n; SELECT @n + 1", "actual": "SELECT 6"`, "good"},
 
-		{choice + `, "actual": "SELECT id, price FROM drinks WHERE id < 3"`, "good … 2 of 3"},
+		{choice + `, "actual": "SELECT id, price FROM drinks WHERE id < 3", "rules": "literal"`, "good … 2 of 3"},
 		{choice + `, "actual": "SELECT price, id, name FROM drinks WHERE id < 3"`, "good … 3 of 3"},
 		{choice + `, "actual": "SELECT price FROM drinks WHERE id < 3"`, "bad missing_columns"},
 		{`"expected": "SELECT {a: 1, b: 2}, '{a, b}'", "actual": "SELECT {'a': 1, 'b': 2}, '{a, b}'"`, "good same_result"},
@@ -120,4 +126,70 @@ func TestExtraColumns(t *testing.T) {
 			`"actual": "SELECT max(price) AS low, min(price) AS high FROM drinks"` + allow,
 			"bad"},
 	})
+}
+
+func TestFormsOfGivenRows(t *testing.T) {
+	t.Parallel()
+	const (
+		months = `"expected": "SELECT date_trunc('month', day) AS month, sum(cups) / 28 AS share FROM sales GROUP BY 1", `
+		kinds  = `"expected": "SELECT kind, count(*) AS n FROM drinks GROUP BY 1", `
+		good   = "good same_in_another_form … both results have"
+	)
+	expectGrades(t, [][2]string{
+		{months + `"actual_result": [["Mar 2025", "42.9%"], ["Apr 2025", "57.1%"], ["Total", "100.0%"]]`, good},
+		{months + `"actual_result": [{"m": "2025-03", "pct": 42.86}, {"m": "2025-04", "pct": 57.14}]`, good},
+		{months + `"actual_result": [["Mar 2025", "57.1%"], ["Apr 2025", "42.9%"]]`, "bad different_values"},
+		{months + `"actual_result": [["Mar 2025", "43%"], ["Apr 2025", "57%"]]`, good},
+		{kinds + `"actual_result": [["tea", 2], ["coffee", 4], ["Unknown", 1]]`, good},
+		{kinds + `"actual_result": [["tea", 2], ["coffee", 4], ["juice", 1]]`, "bad"},
+		{kinds + `"actual_result": [["tea", 2], ["coffee", 4], [null, 1], ["Total", 9]]`, "bad extra_rows"},
+		{`"expected": "SELECT id FROM drinks WHERE price < 2", "actual_result": ["Water"]`, good},
+		{`"expected_result": ["$3.20"], "actual": "SELECT avg(price) FROM drinks"`, good},
+		{`"expected_result": ["$3.20"], "actual_result": ["3,20 €"]`, "bad"},
+		{`"expected_result": [{"tea": 2, "coffee": 4}], "actual_result": [["coffee", 4], ["tea", 2]]`, good},
+	})
+}
+
+func TestTheDiffHasTheAnswersOwnRowsBesideTheConvertedOnes(t *testing.T) {
+	t.Parallel()
+	g, err := judge.Compare(t.Context(), sharedCafe(t), judge.Pair{
+		Expected: "SELECT day, sum(cups) * 1000 AS ml FROM sales WHERE day < '2025-04-02' GROUP BY 1",
+		Actual:   "SELECT format('{:,}', sum(cups) * 1000) AS ml, strftime(day, '%d %b %Y') FROM sales WHERE cups > 1 GROUP BY 2",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, _ := json.Marshal([]any{g.Diff.Changed, g.Diff.Extra, g.Diff.ExtraOwn})
+	const want = `[[{"expected":["2025-03-04",6000],"actual":["2025-03-04",5000.0],"cells":[1],"own":["5,000","04 Mar 2025"]}],` +
+		`[["2025-04-02",11000.0]],[["11,000","02 Apr 2025"]]]`
+	if string(got) != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestAnAnswerThatFailsByItsExtraColumnsAloneSaysSo(t *testing.T) {
+	t.Parallel()
+	for actual, want := range map[string]judge.Verdict{
+		"SELECT upper(name), price FROM drinks WHERE price > 4": judge.Good,
+		"SELECT name, price FROM drinks WHERE price >= 4":       judge.NeedsReview,
+		"SELECT name, price FROM drinks WHERE price < 2":        "",
+	} {
+		g, err := judge.Compare(t.Context(), sharedCafe(t), judge.Pair{Expected: "SELECT name FROM drinks WHERE price > 4", Actual: actual})
+		if err != nil || g.Reason != "extra_columns" || g.Verdict != judge.Bad || g.WithoutExtra != want {
+			t.Errorf("%s gave %+v, %v", actual, g, err)
+		}
+	}
+}
+
+func TestAQueryWithNoDataToRunOnNeedsReview(t *testing.T) {
+	t.Parallel()
+	workspace, err := engine.Open(t.TempDir(), engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer workspace.Close()
+	g, err := judge.Compare(t.Context(), workspace, judge.Pair{Expected: "SELECT 7", Actual: "SELECT count(*) FROM drinks"})
+	if err != nil || g.Verdict != judge.NeedsReview || g.Reason != "no_data" {
+		t.Errorf("got %+v, %v", g, err)
+	}
 }

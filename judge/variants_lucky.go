@@ -24,14 +24,11 @@ func (c *comparison) tryLuck(ctx context.Context, g Grade) (Grade, error) {
 	if g.SameLogic = analyzer.SameLogic(c.asked.Statement, c.answered, c.ordered); g.SameLogic {
 		return g, nil
 	}
-	var why string
-	t, err := c.newTrial(ctx, true)
-	if t != nil {
-		g.Variants, why, err = t.searchLuck(ctx, *c.pair.Variants)
-	}
-	if err := ignoreUnfit(err); err != nil {
+	tried, why, err := c.searchLuck(ctx, *c.pair.Variants)
+	if err != nil {
 		return g, err
 	}
+	g.Variants = tried
 	if inputs := analyzer.Inputs(c.answered); inputs.Tables == nil && !inputs.Partial {
 		why = "The rows match, but the answer reads no table. " + why
 	} else if why != "" {
@@ -49,7 +46,12 @@ func (c *comparison) tryLuck(ctx context.Context, g Grade) (Grade, error) {
 
 // searchLuck tries so many mixed variants, and a probe for each edge of a condition that only one query has.
 // It returns on how many it could compare the queries, and in words the rows on which they differ, if any.
-func (t *trial) searchLuck(ctx context.Context, mixed int) (tried int, words string, err error) {
+func (c *comparison) searchLuck(ctx context.Context, mixed int) (tried int, words string, err error) {
+	defer func() { err = ignoreUnfit(err) }()
+	t, err := c.newTrial(ctx, true)
+	if t == nil {
+		return 0, "", err
+	}
 	// The probes come first: they show a fault by few rows.
 	seeds := lists.Times(t.plan.Probes(), func(i int) int { return (i + variant.MixedFirst) % t.plan.Probes() })
 	seeds = seeds[:len(seeds)-max(0, variant.MixedFirst-mixed)]

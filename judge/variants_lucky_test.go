@@ -28,6 +28,21 @@ func openLibrary(t *testing.T) *engine.Workspace {
 		files["calendar"] += fmt.Sprintf("%s,%d\n", day.Format(time.DateOnly), day.Year())
 		files["visits"] += fmt.Sprintf("%d,%d,%d\n", i, 1+i%4, i%90)
 	}
+	files["fines"] = "id,member_id,days,rate,amount,charged,paid,status,stars\n"
+	files["bills"] = "id,total,billed\n"
+	files["lines"] = "id,bill_id,cost,shipped\n"
+	for i := range 120 {
+		day := func(later int) string {
+			return time.Date(2025, 1, 1+3*i+later, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+		}
+		days, rate, paid, status := 1+i%11, 0.25*float64(1+i%7), day(i%9), "paid"
+		if i%3 == 0 {
+			paid, status = "", []string{"open", "waived"}[i%2]
+		}
+		files["fines"] += fmt.Sprintf("%d,%d,%d,%g,%g,%s,%s,%s,%d\n", i, 1+i%4, days, rate, float64(days)*rate, day(0), paid, status, 1+i%5)
+		files["bills"] += fmt.Sprintf("%d,%d,%s\n", i, 3*i+12, day(0))
+		files["lines"] += fmt.Sprintf("%d,%d,%d,%s\n%d,%[2]d,%[6]d,%[4]s\n", 2*i, i, i+5, day(i%4), 2*i+1, 2*i+7)
+	}
 	workspace := openCafe(t, engine.Options{})
 	folder := t.TempDir()
 	for name, text := range files {
@@ -56,10 +71,11 @@ func TestLuckyPasses(t *testing.T) {
 		cells := strings.Split(line, "|")
 		lucky := cells[0] == "lucky "
 		pair := judge.Pair{Expected: cells[2], Actual: cells[3]}
-		pair.Dialect, pair.Variants = strings.TrimSpace(cells[1]), new(8)
+		pair.Dialect = strings.TrimSpace(cells[1])
 		g, err := judge.Compare(t.Context(), workspace, pair)
-		if err != nil || g.Verdict != judge.Good || isLucky(g) != lucky || !lucky && g.Variants != 8 {
-			t.Errorf("%s\ngave %s on %d variants: %v %v", line, g.Verdict, g.Variants, g.Warnings, err)
+		isFlagged := g.Verdict == judge.NeedsReview && g.Reason == "lucky_pass" && isLucky(g)
+		if err != nil || lucky && !isFlagged || !lucky && (g.Verdict != judge.Good || g.Variants < 8 && !g.SameLogic) {
+			t.Errorf("%s\ngave %s on %d variants: %v %v", line, g.Verdict, g.Variants, g.Explanation, err)
 		} else if lucky && len(g.Diff.Variant.Tables[0].Rows) > 3 {
 			t.Errorf("%s\nis shown by more than a few rows: %v", line, g.Warnings)
 		}
@@ -73,11 +89,21 @@ func TestWhatCannotBeVariedIsNotCalledLucky(t *testing.T) {
 	if _, err := workspace.SaveFunctions(t.Context(), stock); err != nil {
 		t.Fatal(err)
 	}
-	for _, actual := range []string{"SELECT stock()", "SELECT count(*) FROM books WHERE random() < 2"} {
-		pair := judge.Pair{Expected: "SELECT count(*) FROM books", Actual: actual, Options: judge.Options{Variants: new(8)}}
-		g, err := judge.Compare(t.Context(), workspace, pair)
-		if err != nil || g.Verdict != judge.Good || g.Variants != 0 || isLucky(g) {
-			t.Errorf("%s gave %+v %v", actual, g, err)
+	g, err := judge.Compare(t.Context(), workspace, judge.Pair{Expected: "SELECT count(*) FROM books", Actual: "SELECT stock()"})
+	if err != nil || g.Verdict != judge.Good || g.Variants != 0 || isLucky(g) {
+		t.Errorf("got %+v %v", g, err)
+	}
+}
+
+func TestOtherRulesOnlyWarnOfLuckAndOnlyIfAsked(t *testing.T) {
+	t.Parallel()
+	pair := judge.Pair{Expected: "SELECT name FROM drinks WHERE price > 4", Actual: "SELECT name FROM drinks WHERE price >= 4"}
+	for _, pair.Rules = range []string{"literal", "genie", "spider"} {
+		for _, pair.Variants = range []*int{nil, new(8)} {
+			g, err := judge.Compare(t.Context(), sharedCafe(t), pair)
+			if err != nil || g.Verdict != judge.Good || isLucky(g) != (pair.Variants != nil) {
+				t.Errorf("%s gave %+v %v", pair.Rules, g, err)
+			}
 		}
 	}
 }

@@ -3,9 +3,6 @@ package judge
 import (
 	"cmp"
 	"context"
-	"fmt"                                       // DEBUG
-	"github.com/assay-eval/assay/engine/result" // DEBUG
-	"os"                                        // DEBUG
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/lists"
@@ -74,13 +71,6 @@ func without(conditions, others []analysis.Condition) []analysis.Condition {
 // grade compares the queries on a variant. The data's rules are learnt only once they might explain a difference.
 func (t *trial) grade(ctx context.Context, data variant.Data) (Grade, error) {
 	g, err := t.gradeAsItIs(ctx, data)
-	if os.Getenv("DEBUGV") != "" { // DEBUG
-		for i := range data { // DEBUG
-			n, tb, _ := t.plan.Show(ctx, i)                                          // DEBUG
-			fmt.Fprintln(os.Stderr, n, result.Names(tb.Columns), tb.Document().Rows) // DEBUG
-		} // DEBUG
-		fmt.Fprintln(os.Stderr, "=>", g.Verdict, g.Reason, g.Explanation, t.last.diff.ExpectedRows, t.last.diff.ActualRows, err) // DEBUG
-	} // DEBUG
 	if err != nil || !t.plausible || !differs(g) {
 		return g, err
 	}

@@ -152,7 +152,6 @@ questions:
 
   - id: top-customers
     question: Rank our five largest customers by revenue
-    ordered: true
     tags: [customers, revenue]
     expected_sql: |
       SELECT c.name, sum(l.quantity * l.unit_price) AS revenue
@@ -226,7 +225,7 @@ questions:
     question: Which products list for under $20?
     tags: [products]
     expected_sql: SELECT name FROM products WHERE list_price < 20
-    actual_sql: SELECT p.name AS product FROM products p WHERE NOT p.list_price >= 20
+    actual_sql: SELECT p.name AS product FROM products p WHERE p.list_price <= 20
 
   - id: online-orders
     question: How many orders were placed online?
@@ -254,9 +253,10 @@ questions:
       FROM orders WHERE year(order_date) = 2024
       GROUP BY month
     actual_sql: |
-      SELECT date_trunc('month', CAST(order_date AS TIMESTAMP)) AS month, count(*) AS orders
-      FROM orders WHERE order_date >= '2024-01-01' AND order_date < '2025-01-01'
-      GROUP BY 1
+      SELECT coalesce(month, 'Total') AS month, count(*) AS orders
+      FROM (SELECT strftime(order_date, '%b %Y') AS month FROM orders
+            WHERE order_date >= '2024-01-01' AND order_date < '2025-01-01') months
+      GROUP BY ROLLUP (months.month)
 
   - id: weekend-orders
     question: How many orders came in at weekends?

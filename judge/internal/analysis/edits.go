@@ -57,9 +57,9 @@ func (a Analyzer) Unrounded(ctx context.Context, statement *engine.Statement, co
 	unrounded, err := a.edited(ctx, statement, func(tree node) bool {
 		aliased := tree.Aliased()
 		for _, column := range columns {
-			eachPart(tree, aliased, statement, column, func(part node, inAggregate bool) {
+			eachPart(tree, aliased, statement, column, func(part node, at within) {
 				// Any other cast is of a stored value, or is how a dialect gives a function its type.
-				isMeasure := func() bool { return !inAggregate && part.Has(func(n node) bool { return isMeasuring(n, aliased) }) }
+				isMeasure := func() bool { return !at.aggregate && part.Has(func(n node) bool { return isMeasuring(n, aliased) }) }
 				if isRound(part) || isRounding(part) && isMeasure() {
 					roundings = append(roundings, part)
 				}

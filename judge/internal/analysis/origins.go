@@ -43,13 +43,11 @@ func (a Analyzer) Origins(statement *engine.Statement) []Origin {
 		if names[i] != "" {
 			o.Name = column.Name
 		}
-		scaled := false
-		eachPart(statement.Tree, aliased, statement, i, func(part node, inAggregate bool) {
+		eachPart(statement.Tree, aliased, statement, i, func(part node, at within) {
 			o.note(part)
 			o.Tables = append(o.Tables, tablesBehind(part, tables, tableNames)...)
-			scaled = scaled || part.FunctionName() == "*" || part.FunctionName() == "/"
-			if !inAggregate && isRounding(part) {
-				if !scaled && o.Decimals == nil {
+			if !at.aggregate && isRounding(part) {
+				if !at.product && o.Decimals == nil {
 					o.Decimals = decimalsOf(part)
 				}
 				o.Rounds = true
@@ -145,14 +143,17 @@ func decimalsOf(rounding node) *int {
 	return nil
 }
 
+// within says what stands around a part of an expression.
+type within struct{ aggregate, product bool }
+
 // eachPart visits the expressions that make a column, outermost first. tree is the statement's, or a copy of it.
-func eachPart(
-	tree node, aliased map[string][]node, statement *engine.Statement, column int, visit func(part node, inAggregate bool),
-) {
+func eachPart(tree node, aliased map[string][]node, statement *engine.Statement, column int, visit func(node, within)) {
 	seen := map[string]bool{}
-	var follow func(n node, inAggregate bool)
-	follow = func(n node, inAggregate bool) {
-		visit(n, inAggregate)
+	var follow func(n node, at within)
+	follow = func(n node, at within) {
+		visit(n, at)
+		at.aggregate = at.aggregate || isAggregate(n)
+		at.product = at.product || n.FunctionName() == "*" || n.FunctionName() == "/"
 		parts := n.Children()
 		switch name := strings.ToLower(n.ColumnName()); {
 		case name != "" && !seen[name]:
@@ -162,7 +163,7 @@ func eachPart(
 			parts = n.SelectList()
 		}
 		for _, part := range parts {
-			follow(part, inAggregate || isAggregate(n))
+			follow(part, at)
 		}
 	}
 	roots := selectedAt(tree, column, len(statement.Columns))
@@ -170,7 +171,7 @@ func eachPart(
 		roots = []node{sqltree.Column(statement.Columns[column].Name)}
 	}
 	for _, root := range roots {
-		follow(root, false)
+		follow(root, within{})
 	}
 }
 

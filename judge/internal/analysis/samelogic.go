@@ -36,39 +36,37 @@ func (a Analyzer) logicOf(statement *engine.Statement, ordered bool) string {
 // nameByTable writes each column as table.column, and the result's aliases and positions as what they stand for.
 // A Shape leaves out aliases, so any other that matters becomes a part of its expression.
 func (a Analyzer) nameByTable(tree node) {
+	named := func(n node) string { return strings.ToLower(cmp.Or(n.Alias(), n.TableName())) }
 	var tables []engine.Table
-	var nodes []node
+	var aliases []string
 	a.session.Scope().EachTable(tree, func(n node, table engine.Table) {
-		tables, nodes = append(tables, table), append(nodes, n)
+		tables, aliases = append(tables, table), append(aliases, named(n))
 	})
 	having := func(name string) func(engine.Table) bool {
 		return func(table engine.Table) bool { return hasColumn(table, name) }
 	}
 	spellOutKeys(tree, func(name string) bool { return slices.ContainsFunc(tables, having(name)) })
 	inner := tree.Aliased()
-	named := func(n node) string { return strings.ToLower(cmp.Or(n.Alias(), n.TableName())) }
 	// A table keeps its alias if that is needed to tell two uses apart.
 	renamed := map[string]string{}
 	for i, table := range tables {
-		namesakes := tree.Find(func(n node) bool { return !n.IsExpression() && named(n) == named(nodes[i]) })
-		if len(namesakes) == 1 && lists.Count(tables, table.Is) == 1 {
-			renamed[named(nodes[i])] = fmt.Sprintf("%q %q %q", table.Catalog, table.Schema, table.Name)
+		namesakes := tree.Find(func(n node) bool { return !n.IsExpression() && named(n) == aliases[i] })
+		if len(namesakes) == 1 && lists.Count(tables, table.Is) == 1 && !namesakes[0].IsSampled() {
+			renamed[aliases[i]] = fmt.Sprintf("%q %q %q", table.Catalog, table.Schema, table.Name)
 		}
 	}
-	for _, n := range tree.Find(func(node) bool { return true }) {
-		alias := strings.ToLower(n.Alias())
-		if path := lists.Map(n.ColumnPath(), strings.ToLower); len(path) > 0 {
-			if at := slices.IndexFunc(tables, having(path[0])); len(path) == 1 && inner[path[0]] == nil &&
-				lists.Count(tables, having(path[0])) == 1 {
-				path = []string{named(nodes[at]), path[0]}
+	for _, n := range slices.Collect(tree.All()) {
+		switch path := lists.Map(n.ColumnPath(), strings.ToLower); {
+		case len(path) > 0:
+			if len(path) == 1 && inner[path[0]] == nil && lists.Count(tables, having(path[0])) == 1 {
+				path = []string{aliases[slices.IndexFunc(tables, having(path[0]))], path[0]}
 			}
 			path[0] = cmp.Or(renamed[path[0]], path[0])
-			n.SetColumnPath([]string{strings.Join(path, ".")})
-		}
-		if name := renamed[named(n)]; name != "" && n.Is(sqltree.BaseTable) && !n.IsSampled() {
-			n.Become(node{"table": name, "as": n.ColumnAliases()})
-		} else {
-			n["as"] = alias
+			n.SetColumnPath([]string{fmt.Sprintf("%q as %q", path, n.Alias())})
+		case n.Is(sqltree.BaseTable) && renamed[named(n)] != "":
+			n.Become(node{"table": renamed[named(n)], "as": n.ColumnAliases()})
+		default:
+			n["as"] = strings.ToLower(n.Alias())
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (f fixture) pair(expected, actual string) match.Paired {
 func (f fixture) explain(expected, actual string, answerJoins bool) (diagnose.Finding, diagnose.Diff) {
 	f.Helper()
 	var diff diagnose.Diff
-	finding, err := diagnose.Rows(f.Context(), f.matcher, f.pair(expected, actual), answerJoins, &diff)
+	finding, err := diagnose.Rows(f.Context(), f.matcher, f.pair(expected, actual).Pairing, answerJoins, &diff)
 	f.must(err)
 	return finding, diff
 }
@@ -93,7 +93,7 @@ func TestTheDiffPairsRowsByTheirKeyInTheExpectedOrderOfColumns(t *testing.T) {
 		"FROM (VALUES ('Oslo', 1), ('Bern', 2), ('Rome', 3)) t(city, n)",
 		"FROM (VALUES (1, 'Oslo'), (5, 'Bern'), (4, 'Riga')) t(total, town)", false)
 	got := fmt.Sprint(diff.Columns, diff.Key, diff.Changed, diff.Missing, diff.Extra)
-	if want := "[city n] [city] [{[Bern 2] [Bern 5] [1]}] [[Rome 3]] [[Riga 4]]"; got != want {
+	if want := "[city n] [city] [{[Bern 2] [Bern 5] [1] []}] [[Rome 3]] [[Riga 4]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

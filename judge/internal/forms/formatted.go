@@ -56,6 +56,9 @@ func findFormatted(s *search, own, other *Side) {
 		if f == nil || f.isPlain && !c.origin.Calls("format", "printf", "sum", "avg", "/") && !c.origin.Rounds {
 			continue
 		}
+		if isWord := currencyPattern.FindString(f.unit) == "" && f.unit != "%"; isWord && f.unit != "" && c.isPassedOn() && !own.Given {
+			continue // such as an address
+		}
 		fits := func(o *column) bool {
 			if isNumber(o) {
 				return !o.isShown || f.agrees(o.shownUnit)

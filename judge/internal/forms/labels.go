@@ -104,7 +104,7 @@ func findOwnLabels(s *search, own, other *Side) {
 	if !s.doubting || own.Rows.Count != other.Rows.Count || len(own.columns) < 2 {
 		return
 	}
-	for _, c := range own.all(func(c *column) bool { return isText(c) && !c.converted }) {
+	for _, c := range own.all(func(c *column) bool { return isText(c) && !c.converted && !c.origin.Calls("string_agg", "list") }) {
 		for _, o := range c.counterparts(other, isLabel) {
 			theirs := o.set(folded)
 			shared := lists.Filter(c.values, func(v string) bool { return theirs[folded(v)] })

@@ -24,11 +24,7 @@ type lookup struct {
 func findNames(s *search, own, other *Side) {
 	for _, named := range own.open(func(c *column) bool { return isText(c) && c.isPassedOn() }) {
 		for _, ids := range other.open(func(c *column) bool { return c.isPassedOn() && len(c.values) > 0 }) {
-			isOtherAsked := s.isAskedOf(own, language.AsksName) || s.isAskedOf(other, language.AsksID)
-			if named.partner != nil || isOtherAsked {
-				break
-			}
-			if own.hasLike(ids) || other.hasLike(named) {
+			if s.isAskedFor(named, language.AsksName) || s.isAskedFor(ids, language.AsksID) || own.hasLike(ids) || other.hasLike(named) {
 				continue
 			}
 			if slices.ContainsFunc(s.lookups(ids, named), func(l lookup) bool { return s.convertNames(l, ids, named) }) {
@@ -36,6 +32,13 @@ func findNames(s *search, own, other *Side) {
 			}
 		}
 	}
+}
+
+// isAskedFor reports whether the question asks for an expected column as a name, or as an id.
+// Its "id" may be about another column, which both sides have.
+func (s *search) isAskedFor(c *column, form language.List) bool {
+	hasOther := slices.ContainsFunc(c.side.columns, func(other *column) bool { return other.partner != nil && other.name.Has(form) })
+	return s.isAskedOf(c.side, form) && (!hasOther || s.question.Contains(c.name) && c.name.Has(form))
 }
 
 // hasLike reports whether a side has a column of its own for one of the other side.
@@ -90,9 +93,9 @@ func (s *search) convertNames(l lookup, ids, named *column) bool {
 	if !isOneToOne(id, name) {
 		return false
 	}
-	isSure := language.Words(l.name.Name).Has(language.Name) || language.Words(l.id.Name).Shares(language.Words(l.name.Name))
+	isName := language.Words(l.name.Name).Has(language.Name) || language.Words(l.id.Name).Shares(language.Words(l.name.Name))
 	hasOneID := isOneToOne(name, id)
-	if !s.doubting && (!isSure || !hasOneID) {
+	if !isName && !hasOneID || !s.doubting && (!isName || !hasOneID) {
 		return false
 	}
 	c, from, to, duckType := ids, id, name, "VARCHAR"

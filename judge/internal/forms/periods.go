@@ -2,6 +2,7 @@ package forms
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -64,7 +65,8 @@ func (s *search) pairPeriods(c *column, others []*column) {
 			if ours == nil || theirs == nil {
 				continue
 			}
-			if ours.sql == strings.ReplaceAll(theirs.sql, o.sql(), c.sql()) || ours.words+theirs.words == "" {
+			isSameReading := ours.sql == strings.ReplaceAll(theirs.sql, o.sql(), c.sql())
+			if ours.words+theirs.words == "" || isSameReading && maps.Equal(c.set(shapeOf), o.set(shapeOf)) {
 				return // they are in one form already
 			}
 			if theirs.words != "" && s.question.Has(language.AsksFormat) || !s.isExact(c, ours.sql) || !s.isExact(o, theirs.sql) {
@@ -76,6 +78,10 @@ func (s *search) pairPeriods(c *column, others []*column) {
 		}
 	}
 }
+
+var anyDigit = regexp.MustCompile(`\d`)
+
+func shapeOf(value string) string { return anyDigit.ReplaceAllString(value, "0") }
 
 func (s *search) convertPeriod(c *column, r *reading) {
 	c.isPeriod = true
@@ -110,7 +116,7 @@ var isoDay = regexp.MustCompile(`^\d{4}-\d\d-\d\d( 00:00:00(\+00)?)?$`)
 func (s *search) declares(c *column, p period) bool {
 	sign := signs[p]
 	names := language.Words(c.origin.Name + " " + strings.Join(c.origin.Sources, " "))
-	if c.origin.Calls("count", "count_star", "count_if", "sum", "avg") {
+	if c.isSummed() {
 		return false
 	}
 	return c.side.Given || names.Has(sign.words) || s.question.Has(sign.words) ||

@@ -40,6 +40,11 @@ func (c *column) placeholder(other *Side) *string {
 		return nil // a constant stands for nothing
 	}
 	for _, text := range candidates {
+		// The query may put it in another case afterwards.
+		at := slices.IndexFunc(c.values, func(value string) bool { return strings.EqualFold(value, text) })
+		if at >= 0 && !slices.Contains(c.values, text) && c.origin.Calls("lower", "upper") {
+			text = c.values[at]
+		}
 		isThere := slices.Contains(c.values, text) || !c.side.isSampledWhole()
 		if isText(c) && isThere && !other.has(text) && !language.Words(text).Is(language.Total) {
 			return &text
@@ -57,7 +62,7 @@ func (s *search) isStored(text string, columns []*column) bool {
 				continue
 			}
 			from, _ := s.matcher.Session.Scope().Locate(table)
-			const query = "SELECT count(*) FROM (FROM %s WHERE %s::VARCHAR = %s LIMIT 1)"
+			const query = "SELECT count(*) FROM (FROM %s WHERE lower(%s::VARCHAR) = lower(%s) LIMIT 1)"
 			if s.count(query, from, sqltext.QuoteName(stored.Name), sqltext.QuoteValue(text)) > 0 {
 				return true
 			}

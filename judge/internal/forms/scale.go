@@ -46,10 +46,17 @@ func findScale(s *search, own, other *Side) {
 		if ours == theirs {
 			continue
 		}
-		if ours != "" {
-			s.found(own, "%s in %s", c.title(), ours)
-		} else {
-			s.found(other, "%s in %s", best.title(), theirs)
+		scaled, unit := c, ours
+		if ours == "" {
+			scaled, unit = best, theirs
+		}
+		switch {
+		case unit != language.Percent:
+			s.found(scaled.side, "%s in %s", scaled.title(), unit)
+		case scaled.unit == unit || s.question.Has(unit):
+			s.found(scaled.side, "%s as a percentage", scaled.title())
+		default:
+			s.found(scaled.side, "%s times 100, though nothing calls it a percentage", scaled.title())
 		}
 		shift := int(math.Round(math.Log10(factors[ours] / factors[theirs])))
 		c.shift, c.unit = c.shift+shift, best.unit

@@ -95,9 +95,17 @@ func (s *Side) Numbers() (positions []int) {
 	return positions
 }
 
-// Measures returns the positions of the columns that are sums, counts and the like.
-func (s *Side) Measures() []int {
-	return lists.Map(s.all(isMeasure), func(c *column) int { return c.index })
+// Sums returns the positions of the measures, if those are NULL or 0 where a query finds nothing: not a lowest value.
+func (s *Side) Sums() []int {
+	measures := s.all(isMeasure)
+	if !lists.All(measures, (*column).isSummed) {
+		return nil
+	}
+	return lists.Map(measures, func(c *column) int { return c.index })
+}
+
+func (c *column) isSummed() bool {
+	return c.origin.Calls("count", "count_star", "count_if", "sum", "avg")
 }
 
 func (s *Side) all(test func(*column) bool) []*column { return lists.Filter(s.columns, test) }
@@ -129,8 +137,8 @@ func (c *column) text() string { return c.sql() + "::VARCHAR" }
 
 // title names a column in a sentence.
 func (c *column) title() string {
-	const longest = 40
-	if len(c.Name) > longest || c.Name == "" {
+	const longest, longestMadeUp = 60, 20
+	if len(c.Name) > longest || c.origin.Name == "" && len(c.Name) > longestMadeUp {
 		return "column " + strconv.Itoa(c.source+1)
 	}
 	return c.Name
@@ -173,6 +181,7 @@ func (c *column) read(sample [][]result.Cell) {
 			c.values = append(c.values, cell.Text)
 		}
 	}
+	slices.Sort(c.values) // so that nothing turns on the order in which groups came
 }
 
 // pairColumns makes partners of columns that share at least half their values, the most alike first.

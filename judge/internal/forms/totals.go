@@ -98,7 +98,7 @@ func totalMark(c *column, other *Side) string {
 	otherHasNull := slices.ContainsFunc(other.columns, func(o *column) bool { return o.hasNull })
 	switch {
 	case len(labels) > 0:
-		return fmt.Sprintf("coalesce(%s IN (%s), false)", c.text(), sqltext.QuoteValues(labels))
+		return fmt.Sprintf("coalesce(lower(trim(%s)) IN (%s), false)", c.text(), sqltext.QuoteValues(lists.Map(labels, folded)))
 	case c.hasNull && !otherHasNull && (c.side.Given || c.side.Statement.Tree.Has(sqltree.Node.IsUnion)):
 		return c.sql() + " IS NULL"
 	}

@@ -17,7 +17,8 @@ func (t Text) OrderAsked(sortKey Text) string {
 	}
 	words := rest.Find(orderBy)
 	_, after, _ := strings.Cut(string(rest), words)
-	if next, _ := splitAfter(after, reach); words != "" && next.Shares(sortKey) {
+	next := strings.Fields(after)
+	if words != "" && Text(strings.Join(next[:min(len(next), reach)], " ")).Shares(sortKey) {
 		return words
 	}
 	return ""
@@ -25,20 +26,12 @@ func (t Text) OrderAsked(sortKey Text) string {
 
 // AsksToSee reports whether a question wants a figure shown, and does not only pick rows by it.
 func (t Text) AsksToSee(figure Text) bool {
-	for rest := t; ; {
-		at := pickedBy.pattern().FindStringIndex(string(rest))
-		if at == nil {
-			return t.Has(AsksFigure) || rest.Shares(figure)
-		}
-		if rest[:at[0]].Shares(figure) {
+	words := strings.Fields(string(t))
+	for i, word := range words {
+		before := Text(strings.Join(words[max(0, i-reach):i], " "))
+		if Text(word).Shares(figure) && !before.Has(pickedBy) {
 			return true
 		}
-		_, rest = splitAfter(string(rest[at[1]:]), reach)
 	}
-}
-
-func splitAfter(text string, n int) (first, rest Text) {
-	words := strings.Fields(text)
-	n = min(n, len(words))
-	return Text(strings.Join(words[:n], " ")), Text(strings.Join(words[n:], " "))
+	return t.Has(AsksFigure)
 }

@@ -79,8 +79,9 @@ func (m *Model) measure(ctx context.Context, c *column) error {
 	return err
 }
 
-// findLinks takes a column for a foreign key if a query or its name ties it to a unique column that has all its values.
-func (m *Model) findLinks(ctx context.Context) error {
+// findLinks takes a column for a foreign key if a query or its name ties it to a unique column that has all its values,
+// but for a share of dirt.
+func (m *Model) findLinks(ctx context.Context, dirt float64) error {
 	for _, parent := range m.named {
 		for _, child := range m.named {
 			if child == parent || parent.distinct != parent.table.Rows || !m.related(child, parent) {
@@ -95,7 +96,7 @@ func (m *Model) findLinks(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if orphans[0] == 0 {
+			if float64(orphans[0]) <= dirt*float64(child.table.Rows) {
 				m.links = append(m.links, link{child, parent})
 			}
 		}

@@ -54,14 +54,14 @@ type column struct {
 // link is a foreign key: each value of child is one of parent, or NULL.
 type link struct{ child, parent *column }
 
-// newModel finds the keys and links of the tables that some queries read.
+// newModel finds the keys of the tables that some queries read.
 func newModel(ctx context.Context, session *engine.Session, inputs analysis.Inputs) (*Model, error) {
 	m := &Model{session: session, inputs: inputs}
 	for i, read := range inputs.Tables {
 		t := &table{Table: read, index: i}
 		t.from, t.version = analysis.In(session).Source(read)
 		for c, about := range read.Columns {
-			if slices.Contains(inputs.Columns, strings.ToLower(about.Name)) {
+			if slices.Contains(inputs.Columns, strings.ToLower(about.Name)) || isLinking(inputs.Tables, read, about.Name) {
 				t.named = append(t.named, &column{Column: about, table: t, index: c})
 			}
 		}
@@ -74,7 +74,16 @@ func newModel(ctx context.Context, session *engine.Session, inputs analysis.Inpu
 			return nil, err
 		}
 	}
-	return m, m.findLinks(ctx)
+	return m, nil
+}
+
+// isLinking reports whether a column is named to tie its table to another. Such tables must fit, even if no query joins them.
+func isLinking(tables []engine.Table, own engine.Table, column string) bool {
+	return slices.ContainsFunc(tables, func(other engine.Table) bool {
+		return !other.Is(own) && slices.ContainsFunc(other.ColumnNames(), func(name string) bool {
+			return analysis.RefersTo(column, other, name) || analysis.RefersTo(name, own, column)
+		})
+	})
 }
 
 // Load puts data into the tables' substitutes. Those whose rows are as in loaded are left alone.

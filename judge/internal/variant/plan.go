@@ -69,6 +69,13 @@ func NewPlan(
 		return nil, err
 	}
 	p := &Plan{Model: m, plausible: plausible, expected: expected, values: map[*column]*values{}}
+	dirt := 0.0
+	if plausible {
+		dirt = strayShare
+	}
+	if err := m.findLinks(ctx, dirt); err != nil {
+		return nil, err
+	}
 	p.orientLinks()
 	if !plausible {
 		p.relax()

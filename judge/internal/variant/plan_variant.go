@@ -91,6 +91,8 @@ func (g *planting) takeRows() {
 		switch {
 		case probed != nil && (g.isReferredTo(t) || probed.key && probed.table == t):
 			n = 1
+		case g.isReferredTo(t) && g.few && slices.ContainsFunc(t.named, g.isPickedByKey):
+			n = 2 // only one row can have a wanted name, and many should refer to it
 		case g.isReferredTo(t):
 			n = 2 + g.size/2
 		}
@@ -101,6 +103,10 @@ func (g *planting) takeRows() {
 			g.data[i] = t.grow(g.random, g.data[i], n)
 		}
 	}
+}
+
+func (p *Plan) isPickedByKey(c *column) bool {
+	return p.isFixed(c) && !c.table.frozen && p.values[c].wanted != nil
 }
 
 func (p *Plan) isReferredTo(t *table) bool {
@@ -158,6 +164,8 @@ func (g *planting) takeStored(c *column, row Row, cell result.Cell) {
 	if len(stored) > 0 {
 		copy(row, pick(g.random, stored))
 	} else if !c.table.frozen {
+		grown := c.table.grow(g.random, []Row{row}, 2+g.random.IntN(manyRows)) // its other keys are new too
+		copy(row, grown[len(grown)-1])
 		row[c.index] = cell
 	}
 }

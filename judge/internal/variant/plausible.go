@@ -19,6 +19,8 @@ import (
 const (
 	// A column has a fixed list of values, as a status does, if it has at most so many.
 	mostListed = 25
+	// strayShare of the rows may lack their parent, and a join is still meant to hold.
+	strayShare = 0.003
 	// enoughRows is how many it takes to believe that a column never has 0.
 	enoughRows = 30
 )
@@ -100,7 +102,8 @@ func (p *Plan) isFixed(c *column) bool {
 // addWantedRows brings the rows that have an edge of such a column into the sample.
 func (p *Plan) addWantedRows(ctx context.Context) error {
 	for _, c := range p.named {
-		if edges := p.values[c].edges; p.isFixed(c) && edges != nil && c.table.Rows > randomRows {
+		v := p.values[c]
+		if edges := slices.Concat(v.edges, v.misses, v.wanted); p.isFixed(c) && edges != nil && c.table.Rows > randomRows {
 			from := fmt.Sprintf("%s WHERE %s::VARCHAR IN (%s)", c.table.from, match.Name(c.index), sqltext.QuoteValues(sortedSet(edges)))
 			if err := p.addRows(ctx, c.table, from); err != nil {
 				return err

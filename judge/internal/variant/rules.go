@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,6 +20,7 @@ type rule struct {
 	reads   []*column
 	formula func(real bool) string // on a scope, in the real data or in the variant
 	keeps   string                 // SQL for the rows that may stay, if not all
+	factor  *column                // if set, it is scaled first, so that the target keeps the value that was planned
 	defines bool                   // it leaves no room for another rule of its target
 }
 
@@ -81,7 +83,7 @@ func (m *Model) adopt(r rule) bool {
 	if at < 0 {
 		at = len(m.rules)
 	}
-	isTaken := slices.ContainsFunc(m.rules, func(other rule) bool { return other.target == r.target && other.defines })
+	isTaken := slices.ContainsFunc(m.rules, func(other rule) bool { return other.target == r.target && other.defines || other.factor == r.target })
 	isCircle := slices.ContainsFunc(m.rules[at:], func(other rule) bool { return slices.Contains(r.reads, other.target) })
 	if isTaken || isCircle {
 		return false
@@ -93,16 +95,24 @@ func (m *Model) adopt(r rule) bool {
 // keepRules changes the substitutes, once they are loaded.
 func (m *Model) keepRules(ctx context.Context) error {
 	for _, r := range m.rules {
-		t := r.target.table
-		selected := lists.Times(len(t.Columns), match.Name)
-		selected[r.target.index] = "TRY_CAST(" + r.formula(false) + " AS " + r.target.Type + ")"
-		query := "SELECT " + strings.Join(selected, ", ") + " FROM " + m.scopeOf(t).from(t.rows(false), false) + " s"
-		if r.keeps != "" {
-			query += " WHERE " + r.keeps
+		if r.factor != nil {
+			scaled := fmt.Sprintf("coalesce(%[1]s * %[2]s / nullif(%[3]s, 0), %[1]s)", r.factor.inScope(), r.target.inScope(), r.formula(false))
+			if err := m.set(ctx, r.factor, scaled, ""); err != nil {
+				return err
+			}
 		}
-		if err := analysis.In(m.session).SubstituteBy(ctx, t.Table, query); err != nil {
+		if err := m.set(ctx, r.target, r.formula(false), r.keeps); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (m *Model) set(ctx context.Context, c *column, value, where string) error {
+	t := c.table
+	selected := lists.Times(len(t.Columns), match.Name)
+	selected[c.index] = "TRY_CAST(" + value + " AS " + c.Type + ")"
+	query := fmt.Sprintf("SELECT %s FROM %s s WHERE %s",
+		strings.Join(selected, ", "), m.scopeOf(t).from(t.rows(false), false), cmp.Or(where, "true"))
+	return analysis.In(m.session).SubstituteBy(ctx, t.Table, query)
 }

@@ -71,10 +71,22 @@ func (p *Plan) tryRules(ctx context.Context, s scope, rules []rule) error {
 	for i, count := range counts {
 		// A few rows of two values agree by chance.
 		if r := rules[i]; count == 0 && (r.target.distinct > 2 || r.target.distinct == 2 && s.Rows >= enoughRows) {
+			r.factor = p.factorOf(r)
 			p.adopt(r)
 		}
 	}
 	return err
+}
+
+// factorOf returns a fraction that a rule reads and nothing aims at, if a condition aims at its target.
+func (p *Plan) factorOf(r rule) *column {
+	if p.values[r.target].edges == nil || !p.isAmount(r.target) {
+		return nil
+	}
+	return lists.Find(r.reads, func(c *column) bool {
+		isRuled := slices.ContainsFunc(p.rules, func(other rule) bool { return other.target == c })
+		return c.table == r.target.table && p.isAmount(c) && c.Kind() != result.Integer && p.values[c].edges == nil && !isRuled
+	})
 }
 
 // readsOf returns the columns of a scope that a formula reads, or nil if it needs others.

@@ -32,6 +32,7 @@ type values struct {
 // adopt lets a key take the values that are asked of a column which refers to it.
 func (v *values) adopt(child *values) {
 	v.edges = slices.Concat(v.edges, child.edges)
+	v.misses = slices.Concat(v.misses, child.misses)
 	if v.wanted == nil {
 		v.wanted = child.wanted
 	}

@@ -63,19 +63,12 @@ func (f fixture) prepare(sql string) *engine.Statement {
 	return statement
 }
 
-func (f fixture) model(sql string) *variant.Model {
-	f.Helper()
-	model, err := variant.NewModel(f.Context(), f.session, f.Inputs(f.prepare(sql)))
-	f.must(err)
-	return model
-}
-
-func (f fixture) plan(sql string) *variant.Plan {
+func (f fixture) plan(sql string, plausible bool) *variant.Plan {
 	f.Helper()
 	statement := f.prepare(sql)
 	conditions, err := f.Conditions(f.Context(), statement)
 	f.must(err)
-	plan, err := variant.NewPlan(f.Context(), f.session, f.Inputs(statement), conditions, nil)
+	plan, err := variant.NewPlan(f.Context(), f.session, f.Inputs(statement), conditions, nil, plausible)
 	f.must(err)
 	plan.Aim(conditions)
 	return plan
@@ -131,16 +124,18 @@ var breaches = []string{
 
 func TestEveryVariantKeepsTheRulesOfItsData(t *testing.T) {
 	t.Parallel()
-	// A plan drops these, as small data may keep them by chance.
+	// Only a plausible plan keeps these, as small data may keep them by chance.
 	chance := []string{
 		"SELECT name FROM customers GROUP BY name HAVING count(*) > 1",
 		"SELECT city FROM customers GROUP BY city HAVING count(DISTINCT country) > 1",
 	}
 	for world := range uint64(3) {
 		f := newFixture(t, shop(world))
-		model, plan := f.model(everything), f.plan(everything)
+		model, plan := f.plan(everything, true), f.plan(everything, false)
+		_, err := model.LearnRules(t.Context(), nil)
+		f.must(err)
 		for seed := range 12 {
-			if found := f.finds(model, model.Variant(seed), slices.Concat(breaches, chance)...); found != nil {
+			if found := f.finds(model.Model, model.Variant(seed), slices.Concat(breaches, chance)...); found != nil {
 				t.Errorf("shop %d, variant %d has rows for %q", world, seed, found)
 			}
 			if found := f.finds(plan.Model, plan.Variant(seed), breaches...); found != nil {
@@ -154,8 +149,8 @@ func TestASeedDecidesTheData(t *testing.T) {
 	t.Parallel()
 	one, other := newFixture(t, shop(1)), newFixture(t, shop(1))
 	for name, pair := range map[string][2]func(int) variant.Data{
-		"model": {one.model(everything).Variant, other.model(everything).Variant},
-		"plan":  {one.plan(everything).Variant, other.plan(everything).Variant},
+		"model": {one.plan(everything, true).Variant, other.plan(everything, true).Variant},
+		"plan":  {one.plan(everything, false).Variant, other.plan(everything, false).Variant},
 	} {
 		for seed := range 20 {
 			next := pair[0](seed + 1) // which must leave no trace
@@ -170,8 +165,8 @@ func TestASeedDecidesTheData(t *testing.T) {
 func TestVariantsHaveTheValuesAtAndBesideAConstant(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, shop(1))
-	model := f.model(everything)
-	f.expectSomewhere(model, model.Variant, 6,
+	model := f.plan(everything, true)
+	f.expectSomewhere(model.Model, model.Variant, model.Probes(),
 		"FROM orders WHERE amount = 499", "FROM orders WHERE amount = 500", "FROM orders WHERE amount = 501",
 		"FROM orders WHERE placed = '2025-05-31'", "FROM orders WHERE placed = '2025-06-01'")
 	if rows, err := f.session.Trusted(t.Context(), "FROM orders WHERE amount >= 400"); len(rows) > 0 || err != nil {
@@ -189,7 +184,7 @@ func TestAPlanGivesRowsToAQueryThatFindsNone(t *testing.T) {
 		"SELECT id FROM customers WHERE city LIKE '%burg' AND length(name) > 30",
 		"SELECT customer_id FROM orders GROUP BY 1 HAVING count(*) > 150",
 	} {
-		plan := f.plan(sql)
+		plan := f.plan(sql, false)
 		f.expectSomewhere(plan.Model, plan.Variant, plan.Probes(), sql)
 	}
 }
@@ -198,7 +193,7 @@ func TestAPlanWithoutRulesHasWhatTheyForbid(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, shop(1))
 	for _, sql := range []string{orphan, repeatedID, "SELECT id FROM orders WHERE amount IS NULL"} {
-		plan := f.plan(sql)
+		plan := f.plan(sql, false)
 		plan.DropRules()
 		f.expectSomewhere(plan.Model, plan.Variant, plan.Probes(), sql)
 	}
@@ -208,21 +203,23 @@ func TestShrinkLeavesOnlyTheRowsThatShowTheDifference(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, shop(1))
 	const sql = "SELECT amount FROM orders JOIN customers c ON customer_id = c.id WHERE amount = 500"
-	model := f.model(sql)
+	model := f.plan(sql, true)
 	asked := 0
 	shows := func(data variant.Data) (bool, error) {
 		asked++
-		return f.finds(model, data, "FROM orders WHERE amount = 500") != nil, nil
+		return f.finds(model.Model, data, "FROM orders WHERE amount = 500") != nil, nil
 	}
 	data, err := model.Shrink(model.Variant(1), 100, shows)
 	f.must(err)
+	f.must(model.Load(t.Context(), data, nil))
 	shown := map[string]string{}
 	for i := range data {
-		name, table := model.Show(data, i)
+		name, table, err := model.Show(t.Context(), i)
+		f.must(err)
 		shown[name] = fmt.Sprint(len(table.Rows), table.Columns)
 	}
 	want := map[string]string{"customers": "1 [{id BIGINT}]", "orders": "1 [{id BIGINT} {customer_id BIGINT} {amount BIGINT}]"}
-	if !reflect.DeepEqual(shown, want) || !slices.Equal(f.finds(model, data, sql, orphan), []string{sql}) {
+	if !reflect.DeepEqual(shown, want) || !slices.Equal(f.finds(model.Model, data, sql, orphan), []string{sql}) {
 		t.Errorf("it shows %v of %v", shown, data)
 	}
 	asked = 0
@@ -234,7 +231,7 @@ func TestShrinkLeavesOnlyTheRowsThatShowTheDifference(t *testing.T) {
 func TestLongRowsAreUnfit(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, map[string]string{"notes.csv": "id,body\n" + strings.Repeat("1,"+strings.Repeat("x", 1<<20)+"\n", 5)})
-	_, err := variant.NewModel(t.Context(), f.session, f.Inputs(f.prepare("SELECT body FROM notes")))
+	_, err := variant.NewPlan(t.Context(), f.session, f.Inputs(f.prepare("SELECT body FROM notes")), nil, nil, true)
 	if !errors.Is(err, variant.ErrUnfit) {
 		t.Errorf("got %v", err)
 	}

@@ -48,7 +48,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	gap := true
 	for _, verdict := range []judge.Verdict{judge.Bad, judge.NeedsReview, judge.Good} {
 		for _, result := range run.Results {
-			if result.Verdict != verdict || verdict == judge.Good && len(result.Warnings) == 0 {
+			if result.Verdict != verdict || verdict == judge.Good && len(result.Warnings)+len(result.Forms) == 0 {
 				continue
 			}
 			if gap {
