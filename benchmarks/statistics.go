@@ -54,7 +54,7 @@ type Consistency struct {
 type Luck struct {
 	Lucky   int `json:"lucky" doc:"They differ on a variant, or read no table"`
 	Tried   int `json:"tried" doc:"The lucky ones are among them"`
-	Untried int `json:"untried" doc:"No variant was needed, or none could be tried"`
+	Untried int `json:"untried" doc:"The queries differ, and no variant could be tried"`
 }
 
 // luckOf goes by the grader's verdicts. It finds a lucky pass by its warning, as some rules leave one good.
@@ -66,7 +66,7 @@ func luckOf(ctx context.Context, workspace *engine.Workspace, id int64) (*Luck, 
 		FROM (
 			SELECT grade, ? IN `+warningCodes+` AS lucky, grade ->> 'variants' IS NOT NULL AS varied
 			FROM results WHERE run_id = ?
-		) WHERE lucky OR grade ->> 'verdict' = 'good' AND grade ->> 'reason' NOT IN (?, ?)`,
+		) WHERE lucky OR grade ->> 'verdict' = 'good' AND grade ->> 'reason' NOT IN (?, ?) AND grade ->> 'same_logic' IS NULL`,
 		warning.LuckyPass, id, reason.SameSQL, reason.Refused).Scan(&l.Lucky, &l.Tried, &l.Untried)
 }
 

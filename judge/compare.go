@@ -178,6 +178,8 @@ func (c *comparison) gradeResults(ctx context.Context, reached stage) (g Grade, 
 		return c.gradeBothEmpty(), nil
 	case c.rows.Right.Count == 0 && !sameWidth:
 		return c.gradeEmpty(), nil
+	case c.rows.Left.Count == 0 && c.rows.Right.IsBlank() && c.rules.meaning && len(c.sides().Answer.Sums()) > 0:
+		return NeedsReview.Because(reason.OtherForm, "No rows are expected, and the answer counts or sums up none."), nil
 	case !sameWidth && c.truth.Rows != nil && c.truth.Rows.Width() == 0:
 		rows := phrase.Count(c.rows.Right.Count, "row")
 		return Bad.Because(reason.ExtraRows, "The answer returns %s, where none is expected.", rows), nil

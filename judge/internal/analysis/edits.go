@@ -55,7 +55,7 @@ func (a Analyzer) Unrounded(ctx context.Context, statement *engine.Statement, co
 	var roundings []node
 	var parseErr error
 	unrounded, err := a.edited(ctx, statement, func(tree node) bool {
-		aliased := tree.Aliased()
+		aliased := definitions(tree)
 		for _, column := range columns {
 			eachPart(tree, aliased, statement, column, func(part node, at within) {
 				// Any other cast is of a stored value, or is how a dialect gives a function its type.

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,7 +35,7 @@ func (o Origin) Calls(functions ...string) bool {
 // Origins returns that of each column.
 func (a Analyzer) Origins(statement *engine.Statement) []Origin {
 	names := a.GivenNames(statement)
-	aliased := statement.Tree.Aliased()
+	aliased := definitions(statement.Tree)
 	tables, _ := a.session.TablesOf(statement)
 	tableNames := a.tableAliases(statement)
 	origins := make([]Origin, len(statement.Columns))
@@ -141,6 +142,24 @@ func decimalsOf(rounding node) *int {
 		return &decimals
 	}
 	return nil
+}
+
+// definitions returns the expressions behind each name: by an alias, in the later branches of a union, or by a list of names.
+func definitions(tree node) map[string][]node {
+	defined := tree.Aliased()
+	define := func(names []string, query node) {
+		for i, name := range names {
+			defined[strings.ToLower(name)] = append(defined[strings.ToLower(name)], selectedAt(query, i, len(names))...)
+		}
+	}
+	for n := range tree.All() {
+		if n.Is(sqltree.SetOperation) {
+			define(lists.Map(n.Operands()[0].SelectList(), func(item node) string { return cmp.Or(item.Alias(), item.ColumnName()) }), n)
+		}
+		define(n.CTEColumns(), n.CTEQuery())
+		define(n.ColumnAliases(), n.Query())
+	}
+	return defined
 }
 
 // within says what stands around a part of an expression.

@@ -74,7 +74,7 @@ func findFormatted(s *search, own, other *Side) {
 		if f.unit == "%" || language.Words(f.unit).Is(language.Percent) {
 			c.unit = language.Percent
 		} else if f.multiple != "" {
-			c.unit = "" // each value has been multiplied
+			c.unit, c.shownIn = "", f.multiple // each value has been multiplied
 			c.decimals -= int(math.Log10(factors[f.multiple]))
 		}
 		s.apply(own, c.as("DOUBLE", f.sql(c)))
@@ -87,7 +87,7 @@ func (f *formatting) agrees(unit string) bool { return f.unit == unit || f.unit 
 // formattingOf reads 1,234 as over a thousand, unless the query swaps its separators.
 func formattingOf(c *column) *formatting {
 	styles := []numberStyle{pointStyle, commaStyle}
-	if c.origin.Calls("replace", "translate") && slices.Contains(c.origin.Texts, ".") {
+	if sqltext.Has(c.side.Statement.Tokens, "replace", "translate") && slices.Contains(c.origin.Texts, ".") {
 		slices.Reverse(styles)
 	}
 	for _, style := range styles {

@@ -69,7 +69,7 @@ func (p *Pair) Mirrored() *Pair {
 var finders = []func(s *search, own, other *Side){
 	findRollup, findPlaceholder, findFormatted, findTotals, findWide,
 	findPeriods, findYesNo, findJoined, findCase, findNames, findZeroForNull, findScale, findRounding,
-	findZeroGroups, findSortKey, findOwnLabels,
+	findZeroGroups, findSortKey, findOwnLabels, findTransposed,
 }
 
 // Convert applies the forms that are sure. It returns nil if there are none.

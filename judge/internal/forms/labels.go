@@ -109,7 +109,9 @@ func findOwnLabels(s *search, own, other *Side) {
 			theirs := o.set(folded)
 			shared := lists.Filter(c.values, func(v string) bool { return theirs[folded(v)] })
 			made := lists.Filter(c.values, func(v string) bool { return !slices.Contains(o.values, v) })
-			if len(made) == 0 || !lists.All(made, c.isMadeUp) || c.labels() != o.labels() || o.isPeriod {
+			// For NULL, a label must be a placeholder.
+			fills := o.hasNull && slices.ContainsFunc(made, func(v string) bool { return slices.Contains(c.origin.Fillers, v) })
+			if len(made) == 0 || fills || !lists.All(made, c.isMadeUp) || c.labels() != o.labels() || o.isPeriod {
 				continue
 			}
 			s.found(own, "labels of its own in %s, such as %s", c.title(), quoted(made[0]))
@@ -134,6 +136,6 @@ func (c *column) labels() int {
 // The name of a weekday does too: engines number the days in several ways.
 func (c *column) isMadeUp(label string) bool {
 	return language.Weekdays.Numbered()[folded(label)] > 0 || slices.ContainsFunc(c.origin.Texts, func(text string) bool {
-		return strings.TrimSpace(text) != "" && strings.Contains(label, text) && !slices.Contains(c.origin.Fillers, text)
+		return strings.TrimSpace(text) != "" && strings.Contains(label, text)
 	})
 }

@@ -99,7 +99,7 @@ func (s *search) convertPeriod(c *column, r *reading) {
 // readAs returns nil if a column is no such period. It would be compared with another.
 func (s *search) readAs(p period, c, other *column) *reading {
 	switch {
-	case len(c.values) == 0:
+	case len(c.values) == 0 || len(other.values) == 0:
 		return nil
 	case c.Kind() == result.Date || c.Kind() == result.Timestamp || lists.All(c.values, isoDay.MatchString):
 		return s.readDates(p, c)

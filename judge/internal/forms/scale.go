@@ -75,6 +75,9 @@ func shifted(sql string, places int) string {
 // unitsOf lists the units that a column of the answer and an expected one may be in.
 func (s *search) unitsOf(answer, expected *column) [][2]language.List {
 	pairs := [][2]language.List{{"", ""}}
+	if answer.shownIn != "" && s.question.Has(answer.shownIn) {
+		pairs = append(pairs, [2]language.List{"", answer.shownIn})
+	}
 	isAsked := expected.unit != "" && s.question.Has(expected.unit)
 	if !isAsked && !s.question.Has(language.AsksPlain) {
 		pairs = append(pairs, [2]language.List{answer.unit, expected.unit})

@@ -47,7 +47,8 @@ type column struct {
 	shift     int           // its numbers have been multiplied by 10 so many times
 	isShown   bool          // it was text, in shownUnit and with so many decimals
 	shownUnit string
-	isRounded bool // the comparison is to allow for so many decimals
+	shownIn   language.List // Thousands or the like
+	isRounded bool          // the comparison is to allow for so many decimals
 	decimals  int
 	isPeriod  bool
 	converted bool

@@ -25,7 +25,7 @@ var layouts = map[period][]string{
 	week:          {"Y_k?w_W", "(?:k?w|week)_W_Y"},
 	month:         {"Y-M", "M-Y", "N_Y", "Y_N", "Y_m_M", "N_Z", "YM"},
 	quarter:       {"Y_K_Q", "K_Q_Y", "Q_K_Y", "K_Q_Z", "Y-Q"},
-	year:          {"Y"},
+	year:          {"Y", "(?:fy|gj|bj)_Y", "(?:fy|gj|bj)_Z"},
 	day:           {"Y-M-D", "D-M-Y", "M-D-Y", "N_D_Y", "D_N_Y", "YMD"},
 }
 

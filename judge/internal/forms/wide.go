@@ -108,3 +108,16 @@ func spellingsInNames(value string) []language.Text {
 	}
 	return lists.Map(spellings, func(spelling string) language.Text { return language.Text(spelling) })
 }
+
+// findTransposed turns one row of figures into a row for each, where the other side labels its rows in words of its own.
+func findTransposed(s *search, own, other *Side) {
+	figures, labels := own.all(isNumber), other.all(func(c *column) bool { return !isNumber(c) })
+	isOneRow := own.Rows.Count == 1 && len(figures) == len(own.columns) && len(figures) > 1
+	if !s.doubting || !isOneRow || other.Rows.Count != int64(len(figures)) || len(other.columns) != 2 || len(labels) != 1 {
+		return
+	}
+	s.found(own, "in columns what %s has in rows", other.who)
+	cells := lists.Map(figures, func(c *column) string { return c.sql() + "::DOUBLE" })
+	s.apply(own, step{items: []item{{figures[0], "unnest([" + strings.Join(cells, ", ") + "])", "DOUBLE"}}, spreads: true})
+	s.apply(other, other.without(func(c *column) bool { return c == labels[0] }))
+}
