@@ -63,7 +63,8 @@ func (c *comparison) diagnose(ctx context.Context, p match.Pairing) (finding dia
 	if p, err = c.matcher.PairAsSubset(ctx, p); err != nil {
 		return finding, err
 	}
-	if finding, err = diagnose.Rows(ctx, c.matcher, p, analysis.In(c.matcher.Session).Traits(c.actual).Joins, &c.diff); err != nil {
+	joins := analysis.In(c.matcher.Session).Traits(c.actual).Joins
+	if finding, err = diagnose.Rows(ctx, c.matcher, p, joins, &c.diff); err != nil {
 		return finding, err
 	}
 	return finding, c.showOwnRows(ctx, p.Links)

@@ -45,7 +45,8 @@ func (c *comparison) confirm(ctx context.Context, g Grade) (_ Grade, err error) 
 			c.diff = unrounded.diff
 			ofUnrounded.Explanation = "The numbers agree only because they are rounded. Before that: " + ofUnrounded.Explanation
 			return ofUnrounded, nil
-		case ofUnrounded.Verdict == Good:
+		// Without its rounding, a text may print a made-up number as 2.5E-4.
+		case ofUnrounded.Verdict == Good && (unrounded.gap != nil || !c.sides().HasPrintedNumbers()):
 			finest = unrounded
 		}
 	}
@@ -75,7 +76,8 @@ func (c *comparison) gradeUnrounded(ctx context.Context) (_ *comparison, g Grade
 	g, err = unrounded.gradeBoth(ctx)
 	// A rounding that makes groups or ties is more than a form, and a text may not print without its rounding.
 	sameRows := unrounded.diff.ExpectedRows == c.diff.ExpectedRows && unrounded.diff.ActualRows == c.diff.ActualRows
-	if err != nil || !sameRows || g.Reason == reason.WrongOrder || g.Reason == reason.WholeTie || unrounded.numbers() != c.numbers() {
+	sameTies := g.Reason != reason.WrongOrder && g.Reason != reason.WholeTie
+	if err != nil || !sameRows || !sameTies || unrounded.numbers() != c.numbers() {
 		return nil, Grade{}, err
 	}
 	return unrounded, g, nil

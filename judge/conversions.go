@@ -65,7 +65,8 @@ func (c *comparison) gradeSupposed(ctx context.Context) (g Grade, decided bool, 
 		return g, false, err
 	}
 	doubtful := lists.Filter(sides.Used, func(form string) bool { return !slices.Contains(c.forms.Used, form) })
-	return NeedsReview.Because(reason.OtherForm, "%s The rest matches, so it may be right in another form.", inWords(doubtful)), true, nil
+	g = NeedsReview.Because(reason.OtherForm, "%s The rest matches, so it may be right in another form.", inWords(doubtful))
+	return g, true, nil
 }
 
 // withForms says which forms were converted.

@@ -26,7 +26,8 @@ func (c *comparison) gradeColumns(ctx context.Context, reached stage) (Grade, er
 	}
 	finding := diagnose.Columns(found, err == nil, &c.diff)
 	strict := Bad.Because(finding.Reason, "%s", finding.Explanation)
-	c.mayFailByWidthAlone = c.diff.ExtraColumns != nil && (found.Match || c.rows.Left.Count == c.rows.Right.Count && c.asked.Ranks)
+	mayBeAPick := c.rows.Left.Count == c.rows.Right.Count && c.asked.Ranks
+	c.mayFailByWidthAlone = c.diff.ExtraColumns != nil && (found.Match || mayBeAPick)
 	if c.diff.ExtraColumns == nil || !c.pair.mayHaveExtraColumns() {
 		return strict, nil
 	}

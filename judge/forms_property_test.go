@@ -16,7 +16,8 @@ import (
 var lookalikes = [][]any{
 	{"2025-03", "2025-13", "Mar 2025", "Total"}, {"March", "mei", "Q1", "Mo"}, {1, 3, 12, 0}, {2024, 2025, 202503, 20250301},
 	{"2025-03-01", "2025-03-31", "2025-01-01"}, {"31/02/2025", "03/05/2025", "13.05.2025"}, {nil}, {true, false, nil},
-	{"$1,234.50", "(5)", "1.2M", "-"}, {"12%", "0%", "1,5 €", "9e999 K"}, {"Yes", "nee", "it's", `a\`}, {"Unknown", nil, "", "%s"},
+	{"$1,234.50", "(5)", "1.2M", "-"}, {"12%", "0%", "1,5 €", "9e999 K"}, {"Yes", "nee", "it's", `a\`},
+	{"Unknown", nil, "", "%s"},
 	{0.125, 12.5, 0, nil}, {"All", "tea", "coffee", nil}, {"Water", "Mocha", "Chai"}, {[]any{1}, []any{}}, {"nan", "inf", 1e300},
 }
 
@@ -49,8 +50,8 @@ func TestNoFormBreaksTheComparisonOrHidesAWrongFigure(t *testing.T) {
 					}
 				}
 			}
-			text, _ := json.Marshal(map[string]any{"expected_result": expected, "actual_result": actual, "question": "Per month in 2025"})
-			var pair judge.Pair
+			text, _ := json.Marshal(map[string]any{"expected_result": expected, "actual_result": actual})
+			pair := judge.Pair{Question: "Per month in 2025"}
 			if err := json.Unmarshal(text, &pair); err != nil {
 				rt.Fatal(err)
 			}

@@ -33,7 +33,7 @@ type Grade struct {
 	Confidence  float64     `json:"confidence,omitempty" doc:"The probability that the model gave its own verdict, if known"`
 	Leaning     *Leaning    `json:"leaning,omitempty" doc:"Present if the verdict turns on how sure the model is"`
 	Variants    int         `json:"variants,omitempty" doc:"On how many variants of the data the queries were compared"`
-	SameLogic   bool        `json:"same_logic,omitempty" doc:"The queries differ only in names and order, so no variant was needed"`
+	SameLogic   bool        `json:"same_logic,omitempty" doc:"They differ only in names and order, so no variant was needed"`
 	Against     *Against    `json:"against,omitempty" doc:"Present if the question has several right answers"`
 
 	Forms        []string `json:"forms,omitempty" doc:"The forms that were converted before the rows were compared, in words"`

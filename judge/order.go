@@ -45,7 +45,8 @@ func (c *comparison) isAnswerUnsorted() bool {
 // isTieBreak reports whether one of a query's last sort keys is there only to make its rows come out the same each time.
 func (c *comparison) isTieBreak(column string, descending bool) bool {
 	name := language.Words(column)
-	isPeriod := slices.ContainsFunc([]language.List{language.Year, language.Quarter, language.Month, language.Week, language.Day}, name.Has)
+	periods := []language.List{language.Year, language.Quarter, language.Month, language.Week, language.Day}
+	isPeriod := slices.ContainsFunc(periods, name.Has)
 	return !c.question.Has(language.ThenBy) && !isPeriod && (!descending || analysis.IsKeyName(column) || name.Has(language.Name))
 }
 
@@ -75,7 +76,7 @@ func (c *comparison) gradeWithoutTieBreaks(ctx context.Context, bad Grade) (Grad
 // gradeWrongOrder allows for an order that comes from a sort with ties inside the expected query.
 func (c *comparison) gradeWrongOrder(ctx context.Context) (Grade, error) {
 	if c.rules.meaning && c.isAnswerUnsorted() {
-		return Bad.Because(reason.WrongOrder, "The rows are right, but their order is part of the answer and the query sets none."), nil
+		return Bad.Because(reason.WrongOrder, "The rows are right, but order is part of the answer and the query sets none."), nil
 	}
 	if c.rules.ties && !c.query.Sorted {
 		if g, decided, err := c.gradeChoice(ctx); decided || err != nil {

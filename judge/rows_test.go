@@ -174,7 +174,8 @@ func TestAnAnswerThatFailsByItsExtraColumnsAloneSaysSo(t *testing.T) {
 		"SELECT name, price FROM drinks WHERE price >= 4":       judge.NeedsReview,
 		"SELECT name, price FROM drinks WHERE price < 2":        "",
 	} {
-		g, err := judge.Compare(t.Context(), sharedCafe(t), judge.Pair{Expected: "SELECT name FROM drinks WHERE price > 4", Actual: actual})
+		pair := judge.Pair{Expected: "SELECT name FROM drinks WHERE price > 4", Actual: actual}
+		g, err := judge.Compare(t.Context(), sharedCafe(t), pair)
 		if err != nil || g.Reason != "extra_columns" || g.Verdict != judge.Bad || g.WithoutExtra != want {
 			t.Errorf("%s gave %+v, %v", actual, g, err)
 		}

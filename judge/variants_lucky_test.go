@@ -39,7 +39,8 @@ func openLibrary(t *testing.T) *engine.Workspace {
 		if i%3 == 0 {
 			paid, status = "", []string{"open", "waived"}[i%2]
 		}
-		files["fines"] += fmt.Sprintf("%d,%d,%d,%g,%g,%s,%s,%s,%d\n", i, 1+i%4, days, rate, float64(days)*rate, day(0), paid, status, 1+i%5)
+		files["fines"] += fmt.Sprintf("%d,%d,%d,%g,%g,%s,%s,%s,%d\n",
+			i, 1+i%4, days, rate, float64(days)*rate, day(0), paid, status, 1+i%5)
 		files["bills"] += fmt.Sprintf("%d,%d,%s\n", i, 3*i+12, day(0))
 		files["lines"] += fmt.Sprintf("%d,%d,%d,%s\n%d,%[2]d,%[6]d,%[4]s\n", 2*i, i, i+5, day(i%4), 2*i+1, 2*i+7)
 	}

@@ -59,8 +59,8 @@ func (a Analyzer) Unrounded(ctx context.Context, statement *engine.Statement, co
 		for _, column := range columns {
 			eachPart(tree, aliased, statement, column, func(part node, at within) {
 				// Any other cast is of a stored value, or is how a dialect gives a function its type.
-				isMeasure := func() bool { return !at.aggregate && part.Has(func(n node) bool { return isMeasuring(n, aliased) }) }
-				if isRound(part) || isRounding(part) && isMeasure() {
+				measures := func(n node) bool { return isMeasuring(n, aliased) }
+				if isRound(part) || isRounding(part) && !at.aggregate && part.Has(measures) {
 					roundings = append(roundings, part)
 				}
 			})

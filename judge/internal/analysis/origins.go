@@ -154,7 +154,8 @@ func definitions(tree node) map[string][]node {
 	}
 	for n := range tree.All() {
 		if n.Is(sqltree.SetOperation) {
-			define(lists.Map(n.Operands()[0].SelectList(), func(item node) string { return cmp.Or(item.Alias(), item.ColumnName()) }), n)
+			nameOf := func(item node) string { return cmp.Or(item.Alias(), item.ColumnName()) }
+			define(lists.Map(n.Operands()[0].SelectList(), nameOf), n)
 		}
 		define(n.CTEColumns(), n.CTEQuery())
 		define(n.ColumnAliases(), n.Query())

@@ -79,8 +79,9 @@ func spellOutKeys(query node, isColumn func(name string) bool) {
 	}
 	spell := func(key node, aliasFirst bool) {
 		position, isPosition := integerOf(key)
+		name := key.BareName()
 		for i, item := range selected {
-			byName := key.BareName() != "" && sqltree.SameName(item.Alias(), key.BareName()) && (aliasFirst || !isColumn(key.BareName()))
+			byName := name != "" && sqltree.SameName(item.Alias(), name) && (aliasFirst || !isColumn(name))
 			if byName || isPosition && int(position) == i+1 {
 				key.Become(item.Clone().SetAlias(""))
 				return

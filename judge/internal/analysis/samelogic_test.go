@@ -15,7 +15,7 @@ func TestSameLogic(t *testing.T) {
 		one, other string
 		same       bool
 	}{
-		{joined, "SELECT sum(p.x) total, q.z FROM b q, a p WHERE 9 > q.z AND p.b_id = q.id AND p.y > 1 GROUP BY 2 ORDER BY 1", true},
+		{joined, "SELECT sum(p.x) t, z FROM b q, a p WHERE 9 > q.z AND b_id = q.id AND p.y > 1 GROUP BY 2 ORDER BY 1", true},
 		{joined + " ORDER BY s LIMIT 1", joined + " ORDER BY 2 ASC LIMIT 1", true},
 		{joined + " ORDER BY s LIMIT 1", joined + " ORDER BY 1 LIMIT 1", false},
 		{joined + " ORDER BY s LIMIT 1", joined + " ORDER BY s DESC LIMIT 1", false},

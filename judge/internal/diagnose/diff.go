@@ -29,7 +29,7 @@ type Diff struct {
 	ChangedCount int64    `json:"changed_count"`
 	Missing      [][]any  `json:"missing,omitempty"`
 	Extra        [][]any  `json:"extra,omitempty"`
-	ExtraOwn     [][]any  `json:"extra_own,omitempty" doc:"If forms were converted, each extra row as the answer gave it, or null"`
+	ExtraOwn     [][]any  `json:"extra_own,omitempty" doc:"After forms, each extra row as the answer gave it, or null"`
 	Changed      []Change `json:"changed,omitempty"`
 
 	Variant *Variant `json:"variant,omitempty" doc:"Made-up data on which the queries differ"`

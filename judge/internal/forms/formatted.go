@@ -56,7 +56,8 @@ func findFormatted(s *search, own, other *Side) {
 		if f == nil || f.isPlain && !c.origin.Calls("format", "printf", "sum", "avg", "/") && !c.origin.Rounds {
 			continue
 		}
-		if isWord := currencyPattern.FindString(f.unit) == "" && f.unit != "%"; isWord && f.unit != "" && c.isPassedOn() && !own.Given {
+		endsInWord := f.unit != "" && f.unit != "%" && !currencyPattern.MatchString(f.unit)
+		if endsInWord && c.isPassedOn() && !own.Given {
 			continue // such as an address
 		}
 		fits := func(o *column) bool {
@@ -140,9 +141,8 @@ func (f *formatting) checked(c *column) string {
 
 // sql reads a column whose every value has the pattern. It does without that, as DuckDB is slow to compile it.
 func (f *formatting) sql(c *column) string {
-	const number = `TRY_CAST(replace(regexp_replace(regexp_extract(%[1]s, '[.,]?\d(.*\d)?'), '[^\d%[2]s]', '', 'g'), ',', '.') AS DOUBLE)` +
-		` * if(regexp_matches(%[1]s, '^\D*[-−(]'), -1, 1)`
-	sql := fmt.Sprintf(number, c.text(), f.point)
+	digits := fmt.Sprintf(`regexp_replace(regexp_extract(%s, '[.,]?\d(.*\d)?'), '[^\d%s]', '', 'g')`, c.text(), f.point)
+	sql := fmt.Sprintf(`TRY_CAST(replace(%s, ',', '.') AS DOUBLE) * if(regexp_matches(%s, '^\D*[-−(]'), -1, 1)`, digits, c.text())
 	for _, list := range multiples {
 		if f.multiple != "" {
 			words := sqltext.QuoteValue(`\d[^a-z\d]*(` + strings.Join(list.Entries(), "|") + `)([^a-z]|$)`)

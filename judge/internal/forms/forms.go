@@ -79,7 +79,8 @@ func (p *Pair) Convert(ctx context.Context) (*Pair, error) { return p.find(ctx, 
 func (p *Pair) Suppose(ctx context.Context) (*Pair, error) { return p.find(ctx, true) }
 
 func (p *Pair) find(ctx context.Context, doubting bool) (*Pair, error) {
-	if max(len(p.Expected.columns), len(p.Answer.columns)) > mostColumns || p.Expected.Rows.Count == 0 || p.Answer.Rows.Count == 0 {
+	isEmpty := p.Expected.Rows.Count == 0 || p.Answer.Rows.Count == 0
+	if isEmpty || max(len(p.Expected.columns), len(p.Answer.columns)) > mostColumns {
 		return nil, nil
 	}
 	s := &search{Pair: p.clone(), ctx: ctx, doubting: doubting}
@@ -99,6 +100,11 @@ func (p *Pair) Keep(ctx context.Context, positions []int) (*Pair, error) {
 	s := &search{Pair: p.clone(), ctx: ctx}
 	s.apply(s.Answer, s.Answer.without(func(c *column) bool { return !slices.Contains(positions, c.index) }))
 	return s.Pair, s.err
+}
+
+// HasPrintedNumbers reports whether a side gave numbers as text.
+func (p *Pair) HasPrintedNumbers() bool {
+	return slices.ContainsFunc(slices.Concat(p.Expected.columns, p.Answer.columns), func(c *column) bool { return c.isShown })
 }
 
 // Rounded is for match.Matcher.

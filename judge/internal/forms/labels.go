@@ -14,9 +14,8 @@ import (
 // findYesNo reads Yes and No as true and false.
 func findYesNo(s *search, own, other *Side) {
 	yes, no := language.Yes.Entries(), language.No.Entries()
-	isWords := func(c *column) bool {
-		return isText(c) && lists.All(c.values, func(v string) bool { return slices.Contains(yes, folded(v)) || slices.Contains(no, folded(v)) })
-	}
+	isWord := func(v string) bool { return slices.Contains(yes, folded(v)) || slices.Contains(no, folded(v)) }
+	isWords := func(c *column) bool { return isText(c) && lists.All(c.values, isWord) }
 	isFlag := func(c *column) bool {
 		isBit := func(v string) bool { return v == "0" || v == "1" }
 		return c.Kind() == result.Boolean || isWords(c) || c.Kind() == result.Integer && lists.All(c.values, isBit)
@@ -104,7 +103,8 @@ func findOwnLabels(s *search, own, other *Side) {
 	if !s.doubting || own.Rows.Count != other.Rows.Count || len(own.columns) < 2 {
 		return
 	}
-	for _, c := range own.all(func(c *column) bool { return isText(c) && !c.converted && !c.origin.Calls("string_agg", "list") }) {
+	mayBeOwn := func(c *column) bool { return isText(c) && !c.converted && !c.origin.Calls("string_agg", "list") }
+	for _, c := range own.all(mayBeOwn) {
 		for _, o := range c.counterparts(other, isLabel) {
 			theirs := o.set(folded)
 			shared := lists.Filter(c.values, func(v string) bool { return theirs[folded(v)] })

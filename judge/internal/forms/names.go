@@ -24,7 +24,8 @@ type lookup struct {
 func findNames(s *search, own, other *Side) {
 	for _, named := range own.open(func(c *column) bool { return isText(c) && c.isPassedOn() }) {
 		for _, ids := range other.open(func(c *column) bool { return c.isPassedOn() && len(c.values) > 0 }) {
-			if s.isAskedFor(named, language.AsksName) || s.isAskedFor(ids, language.AsksID) || own.hasLike(ids) || other.hasLike(named) {
+			isAsked := s.isAskedFor(named, language.AsksName) || s.isAskedFor(ids, language.AsksID)
+			if isAsked || own.hasLike(ids) || other.hasLike(named) {
 				continue
 			}
 			if slices.ContainsFunc(s.lookups(ids, named), func(l lookup) bool { return s.convertNames(l, ids, named) }) {
@@ -37,7 +38,7 @@ func findNames(s *search, own, other *Side) {
 // isAskedFor reports whether the question asks for an expected column as a name, or as an id.
 // Its "id" may be about another column, which both sides have.
 func (s *search) isAskedFor(c *column, form language.List) bool {
-	hasOther := slices.ContainsFunc(c.side.columns, func(other *column) bool { return other.partner != nil && other.name.Has(form) })
+	hasOther := slices.ContainsFunc(c.side.columns, func(o *column) bool { return o.partner != nil && o.name.Has(form) })
 	return s.isAskedOf(c.side, form) && (!hasOther || s.question.Contains(c.name) && c.name.Has(form))
 }
 
@@ -58,15 +59,12 @@ func (s *search) lookups(ids, named *column) (found []lookup) {
 	for _, table := range s.tables {
 		from, _ := s.matcher.Session.Scope().Locate(table)
 		for _, id := range table.Columns {
-			refers := func(source string) bool {
-				return source == strings.ToLower(id.Name) || analysis.RefersTo(source, table, id.Name)
-			}
-			if !analysis.IsKeyName(id.Name) || !ids.side.Given && !slices.ContainsFunc(ids.origin.Sources, refers) {
+			if !analysis.IsKeyName(id.Name) || !ids.holds(table, id) {
 				continue
 			}
 			for _, name := range table.Columns {
 				isBehind := named.side.Given || slices.Contains(named.origin.Sources, strings.ToLower(name.Name))
-				if name.Kind() == result.Text && name != id && isBehind && s.isIDOf(table, id, ids) {
+				if name.Kind() == result.Text && name != id && isBehind {
 					found = append(found, lookup{from, table, id, name})
 				}
 			}
@@ -75,12 +73,12 @@ func (s *search) lookups(ids, named *column) (found []lookup) {
 	return found
 }
 
-// isIDOf tells orders.id from customers.id: a column that a query calls id must be of a table that it reads.
-func (s *search) isIDOf(table engine.Table, id result.Column, ids *column) bool {
-	if ids.side.Given || slices.ContainsFunc(ids.origin.Sources, func(source string) bool { return analysis.RefersTo(source, table, id.Name) }) {
-		return true
-	}
-	return slices.ContainsFunc(ids.origin.Tables, table.Is)
+// holds reports whether a column has a table's ids: as that very column, which orders.id is not of customers,
+// or by a name such as customer_id.
+func (c *column) holds(table engine.Table, id result.Column) bool {
+	isOwn := slices.Contains(c.origin.Sources, strings.ToLower(id.Name)) && slices.ContainsFunc(c.origin.Tables, table.Is)
+	refers := func(source string) bool { return analysis.RefersTo(source, table, id.Name) }
+	return c.side.Given || isOwn || slices.ContainsFunc(c.origin.Sources, refers)
 }
 
 // convertNames converts the answer, so that the expected query keeps its ties. Names that repeat have no one id,

@@ -78,7 +78,7 @@ func findZeroForNull(s *search, own, other *Side) {
 		for _, o := range c.counterparts(other, func(o *column) bool { return isNumber(o) && o.hasNull }) {
 			isStated := slices.ContainsFunc(c.origin.Fillers, func(filler string) bool { return plain(filler) == "0" })
 			isSure := isStated && !o.set(plain)["0"]
-			isPossible := isStated || isMeasure(c) && isMeasure(o) && !(own.Given && other.Given)
+			isPossible := isStated || isMeasure(c) && isMeasure(o) && (!own.Given || !other.Given)
 			if !s.isAskedOf(own, language.AsksZeros) && (isSure || isPossible && (s.doubting || s.onVariant)) {
 				s.found(own, "0 for NULL in %s", c.title())
 				s.apply(other, o.as(o.Type, "coalesce("+o.sql()+", 0)"))

@@ -64,7 +64,8 @@ func newSide(analyzer analysis.Analyzer, r Result, who string) *Side {
 		if r.Given {
 			origin = analysis.Origin{Name: origin.Name}
 		}
-		c := &column{Column: r.Statement.Columns[i], side: s, index: i, source: i, origin: origin, name: language.Words(origin.Name)}
+		c := &column{Column: r.Statement.Columns[i], side: s, index: i, source: i, origin: origin}
+		c.name = language.Words(origin.Name)
 		c.unit = unitIn(c.name)
 		s.columns = append(s.columns, c)
 	}

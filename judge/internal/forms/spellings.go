@@ -73,7 +73,7 @@ func (sp spelling) group(field rune) int {
 func (s *search) readSpelled(p period, c, other *column) *reading {
 	fitting := lists.Filter(spellings()[p], func(sp spelling) bool {
 		isDigits := strings.Trim(sp.layout, "YMDQ") == "" || sp.layout == "Y-Q"
-		isTooShort := sp.layout == "YM" && len(c.values[0]) < len("202503") || sp.layout == "YMD" && len(c.values[0]) < len("20250301")
+		isTooShort := len(c.values[0]) < map[string]int{"YM": len("202503"), "YMD": len("20250301")}[sp.layout]
 		return lists.All(c.values, func(v string) bool { return sp.MatchString(strings.ToLower(v)) }) &&
 			!isTooShort && (!isDigits || s.declares(c, period(strings.TrimSuffix(string(p), " of year"))))
 	})
@@ -157,8 +157,11 @@ func edgeOf(p period, dates []string) edge {
 		return lists.All(dates, func(text string) bool {
 			date, err := time.Parse(time.DateOnly, plain(text))
 			date = date.AddDate(0, 0, daysLater)
+			if p == week {
+				return err == nil && date.Weekday() == time.Monday
+			}
 			months := map[period]time.Month{month: 1, quarter: 3, year: 12}[p]
-			return err == nil && (p == week && date.Weekday() == time.Monday || p != week && date.Day() == 1 && (date.Month()-1)%months == 0)
+			return err == nil && date.Day() == 1 && (date.Month()-1)%months == 0
 		})
 	}
 	switch {

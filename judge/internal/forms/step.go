@@ -114,7 +114,8 @@ func (s *Side) KeepsRows() bool {
 }
 
 // Own returns a function that finds, for a converted row of the answer, the row as the answer gave it.
-// order has the position of each of that row's cells. It finds none far into a long result, and is nil if the answer is as it was.
+// order has the position of each of that row's cells. It finds none far into a long result,
+// and is nil if the answer is as it was.
 func (p *Pair) Own(ctx context.Context, order []int) (func(converted []any) []any, error) {
 	answer := p.Answer
 	if len(answer.steps) == 0 {
@@ -122,7 +123,8 @@ func (p *Pair) Own(ctx context.Context, order []int) (func(converted []any) []an
 	}
 	found := map[string][]any{}
 	key := func(cells []any) string { return fmt.Sprintf("%#v", cells) }
-	from := fmt.Sprintf("(SELECT *, [%s] AS _own FROM %s LIMIT %d)", match.SampleTexts(answer.own.Columns), answer.own.From, sampleRows)
+	cells := match.SampleTexts(answer.own.Columns)
+	from := fmt.Sprintf("(SELECT *, [%s] AS _own FROM %s LIMIT %d)", cells, answer.own.From, sampleRows)
 	selected := lists.Map(order, func(i int) string { return match.SampleText(answer.columns[i].Column, match.Name(i)) })
 	own := match.Each(len(answer.own.Columns), ", ", func(i int) string { return fmt.Sprintf("_own[%d]", i+1) })
 	rows, err := p.matcher.Query(ctx, "SELECT %s, %s FROM %s", strings.Join(selected, ", "), own, answer.Through(from, "_own"))

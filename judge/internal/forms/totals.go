@@ -75,11 +75,12 @@ func findTotals(s *search, own, other *Side) {
 			JOIN (FROM %[2]s WHERE NOT %[3]s) d ON %[4]s GROUP BY t.n HAVING %[5]s)`
 		return s.count(query, opens, own.Rows.From, isTotal, covers, strings.Join(lists.Map(measures, test), " AND ")) == totals
 	}
-	if all(isSum) {
+	switch {
+	case all(isSum):
 		s.foundTotals(own, totals)
-	} else if s.doubting && all(mayBeTotal) {
+	case s.doubting && all(mayBeTotal):
 		s.found(own, "a total row that is no sum of the other rows")
-	} else {
+	default:
 		return
 	}
 	s.apply(own, own.only("NOT %s", isTotal))
@@ -94,7 +95,7 @@ func totalMark(c *column, other *Side) string {
 	if c.side.Given {
 		labels = c.values
 	}
-	labels = lists.Filter(labels, func(label string) bool { return language.Words(label).Is(language.Total) && !other.has(label) })
+	labels = lists.Filter(labels, func(text string) bool { return language.Words(text).Is(language.Total) && !other.has(text) })
 	otherHasNull := slices.ContainsFunc(other.columns, func(o *column) bool { return o.hasNull })
 	switch {
 	case len(labels) > 0:
@@ -111,8 +112,8 @@ func isSum(c *column) string {
 	if decimals, _ := c.precision(); c.isShown || c.origin.Rounds {
 		half = math.Pow10(-decimals) / 2
 	}
-	return fmt.Sprintf("coalesce(abs(any_value(t.%[1]s) - sum(d.%[1]s)) <= 1e-9 * abs(sum(d.%[1]s)) + %[2]e * (count(*) + 1), %[3]t)",
-		c.sql(), half, len(c.side.all(isMeasure)) > 1)
+	const near = "abs(any_value(t.%[1]s) - sum(d.%[1]s)) <= 1e-9 * abs(sum(d.%[1]s)) + %[2]e * (count(*) + 1)"
+	return fmt.Sprintf("coalesce("+near+", %[3]t)", c.sql(), half, len(c.side.all(isMeasure)) > 1)
 }
 
 // mayBeTotal is for a mean or a count of distinct values, which the other rows only bound.
@@ -120,5 +121,6 @@ func mayBeTotal(c *column) string {
 	if !c.side.Given && !c.origin.Distinct && !c.origin.Calls("/", "avg", "min", "max", "median", "quantile_cont") {
 		return isSum(c)
 	}
-	return fmt.Sprintf("(%s OR any_value(t.%[2]s) BETWEEN min(d.%[2]s) AND greatest(max(d.%[2]s), sum(d.%[2]s)))", isSum(c), c.sql())
+	const bounded = "(%s OR any_value(t.%[2]s) BETWEEN min(d.%[2]s) AND greatest(max(d.%[2]s), sum(d.%[2]s)))"
+	return fmt.Sprintf(bounded, isSum(c), c.sql())
 }

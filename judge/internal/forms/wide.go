@@ -32,7 +32,8 @@ func findWide(s *search, own, other *Side) {
 		wide := slices.Concat(named...)
 		st := own.without(func(c *column) bool { return slices.Contains(wide, c) })
 		keys := &column{Column: key.Column, side: own, source: -1, origin: key.origin, name: key.name}
-		st.items = append(st.items, item{keys, fmt.Sprintf("unnest([%s]::%s[])", sqltext.QuoteValues(key.values), key.Type), key.Type})
+		each := fmt.Sprintf("unnest([%s]::%s[])", sqltext.QuoteValues(key.values), key.Type)
+		st.items = append(st.items, item{keys, each, key.Type})
 		for i, first := range named[0] {
 			cells := lists.Map(named, func(of []*column) string { return of[i].sql() + "::DOUBLE" })
 			st.items = append(st.items, item{first, "unnest([" + strings.Join(cells, ", ") + "])", "DOUBLE"})

@@ -44,7 +44,11 @@ func (m *Model) findKeys(ctx context.Context, t *table) error {
 		if c >= longestKey && c < len(t.Columns)-1 {
 			continue
 		}
-		combinations, err := m.distinct(ctx, t, "hash(row("+strings.Join(lists.Map(leading, match.Name), ", ")+")::VARCHAR)")
+		value := match.Name(0)
+		if c > 0 {
+			value = "hash(row(" + strings.Join(lists.Map(leading, match.Name), ", ") + ")::VARCHAR)"
+		}
+		combinations, err := m.distinct(ctx, t, value)
 		if err != nil {
 			return err
 		} else if combinations == t.Rows {
@@ -91,7 +95,8 @@ func (m *Model) findLinks(ctx context.Context, dirt float64) error {
 			if child.Type == parent.Type {
 				cast = ""
 			}
-			orphans, err := m.count(ctx, "SELECT count(v) FROM (SELECT %s AS v FROM %s) ANTI JOIN (SELECT %s AS v FROM %s) USING (v)",
+			const query = "SELECT count(v) FROM (SELECT %s AS v FROM %s) ANTI JOIN (SELECT %s AS v FROM %s) USING (v)"
+			orphans, err := m.count(ctx, query,
 				match.Name(child.index)+cast, child.table.from, match.Name(parent.index)+cast, parent.table.from)
 			if err != nil {
 				return err

@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/judge/internal/analysis"
+	"github.com/assay-eval/assay/judge/internal/language"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 
@@ -54,6 +55,9 @@ var searchesText = regexp.MustCompile(`~~|LIKE|contains|starts_with|ends_with|pr
 
 // plausibleTexts keeps the data's letter case. It makes up a longer text only where a query looks for a part of one.
 func (c *column) plausibleTexts(constant string, condition analysis.Condition, usual []string) []string {
+	if language.Words(constant).Is(language.Total) {
+		return nil // the label of a row that the query adds
+	}
 	if !searchesText.MatchString(condition.Test) {
 		return c.around(constant, false, usual)
 	}
@@ -104,7 +108,8 @@ func (p *Plan) addWantedRows(ctx context.Context) error {
 	for _, c := range p.named {
 		v := p.values[c]
 		if edges := slices.Concat(v.edges, v.misses, v.wanted); p.isFixed(c) && edges != nil && c.table.Rows > randomRows {
-			from := fmt.Sprintf("%s WHERE %s::VARCHAR IN (%s)", c.table.from, match.Name(c.index), sqltext.QuoteValues(sortedSet(edges)))
+			wanted := sqltext.QuoteValues(sortedSet(edges))
+			from := fmt.Sprintf("%s WHERE %s::VARCHAR IN (%s)", c.table.from, match.Name(c.index), wanted)
 			if err := p.addRows(ctx, c.table, from); err != nil {
 				return err
 			}

@@ -78,25 +78,25 @@ func (t *table) rows(real bool) string {
 }
 
 // adopt adds a rule before those that read its target, unless that would have them go round in a circle.
-func (m *Model) adopt(r rule) bool {
-	at := slices.IndexFunc(m.rules, func(other rule) bool { return other.target != r.target && slices.Contains(other.reads, r.target) })
+func (m *Model) adopt(r rule) {
+	at := slices.IndexFunc(m.rules, func(o rule) bool { return o.target != r.target && slices.Contains(o.reads, r.target) })
 	if at < 0 {
 		at = len(m.rules)
 	}
-	isTaken := slices.ContainsFunc(m.rules, func(other rule) bool { return other.target == r.target && other.defines || other.factor == r.target })
-	isCircle := slices.ContainsFunc(m.rules[at:], func(other rule) bool { return slices.Contains(r.reads, other.target) })
-	if isTaken || isCircle {
-		return false
+	sets := func(o rule) bool { return o.target == r.target && o.defines || o.factor == r.target }
+	isTaken := slices.ContainsFunc(m.rules, sets)
+	isCircle := slices.ContainsFunc(m.rules[at:], func(o rule) bool { return slices.Contains(r.reads, o.target) })
+	if !isTaken && !isCircle {
+		m.rules = slices.Insert(m.rules, at, r)
 	}
-	m.rules = slices.Insert(m.rules, at, r)
-	return true
 }
 
 // keepRules changes the substitutes, once they are loaded.
 func (m *Model) keepRules(ctx context.Context) error {
 	for _, r := range m.rules {
 		if r.factor != nil {
-			scaled := fmt.Sprintf("coalesce(%[1]s * %[2]s / nullif(%[3]s, 0), %[1]s)", r.factor.inScope(), r.target.inScope(), r.formula(false))
+			const scaling = "coalesce(%[1]s * %[2]s / nullif(%[3]s, 0), %[1]s)"
+			scaled := fmt.Sprintf(scaling, r.factor.inScope(), r.target.inScope(), r.formula(false))
 			if err := m.set(ctx, r.factor, scaled, ""); err != nil {
 				return err
 			}

@@ -167,6 +167,10 @@ func (p *Plan) learnTotals(ctx context.Context, s scope, formulas []analysis.For
 	return nil
 }
 
+// lookupSQL takes the value that goes with a stored key, and gives the rows of a made-up key one value too.
+const lookupSQL = `coalesce((SELECT min(row(r.%[1]s)) FROM %[2]s r WHERE r.%[3]s IS NOT DISTINCT FROM s.%[3]s),
+	min(row(s.%[1]s)) OVER (PARTITION BY s.%[3]s))[1]`
+
 // learnLookups finds a column that follows from another whose values repeat, as a country does from a city.
 func (p *Plan) learnLookups(ctx context.Context, s scope, _ []analysis.Formula) error {
 	for _, c := range p.targets(s) {
@@ -183,8 +187,7 @@ func (p *Plan) learnLookups(ctx context.Context, s scope, _ []analysis.Formula) 
 				return err
 			}
 			if breaches[0] == 0 {
-				formula := fmt.Sprintf("coalesce((SELECT min(row(r.%[1]s)) FROM %[2]s r WHERE r.%[3]s IS NOT DISTINCT FROM s.%[3]s), "+
-					"min(row(s.%[1]s)) OVER (PARTITION BY s.%[3]s))[1]", value, s.head(), key)
+				formula := fmt.Sprintf(lookupSQL, value, s.head(), key)
 				p.adopt(rule{target: c, reads: []*column{by}, formula: always(formula), defines: true})
 			}
 		}
@@ -203,14 +206,16 @@ func (p *Plan) learnNulls(ctx context.Context, s scope, _ []analysis.Formula) er
 			if by == c || !by.isListed(2) && !by.nullable {
 				continue
 			}
-			groups, err := p.ask(ctx, "SELECT %s, count(*), count(%s) FROM %s GROUP BY 1 ORDER BY 1", key, c.inScope(), s.stored())
+			const query = "SELECT %s, count(*), count(%s) FROM %s GROUP BY 1 ORDER BY 1"
+			groups, err := p.ask(ctx, query, key, c.inScope(), s.stored())
 			if err != nil {
 				return err
 			}
 			if never, ever := pureGroups(groups); len(never)+len(ever) > 0 {
+				filler := sqltext.QuoteValue(p.values[c].usual[0])
 				formula := fmt.Sprintf("CASE WHEN list_contains([%[1]s], %[2]s) THEN NULL WHEN list_contains([%[3]s], %[2]s) "+
 					"THEN coalesce(%[4]s::VARCHAR, %[5]s) ELSE %[4]s::VARCHAR END",
-					sqltext.QuoteValues(never), key, sqltext.QuoteValues(ever), c.inScope(), sqltext.QuoteValue(p.values[c].usual[0]))
+					sqltext.QuoteValues(never), key, sqltext.QuoteValues(ever), c.inScope(), filler)
 				p.adopt(rule{target: c, reads: []*column{by}, formula: always(formula)})
 			}
 		}
@@ -248,7 +253,8 @@ func (p *Plan) learnOrders(ctx context.Context, s scope, formulas []analysis.For
 			meet := slices.ContainsFunc(formulas, func(f analysis.Formula) bool {
 				return f.Compares && c.isIn(f.Columns) && other.isIn(f.Columns)
 			})
-			if other == c || !(isDate(c) && isDate(other) || p.isAmount(c) && p.isAmount(other) && meet) {
+			isPair := isDate(c) && isDate(other) || p.isAmount(c) && p.isAmount(other) && meet
+			if other == c || !isPair {
 				continue
 			}
 			const query = "SELECT count_if(%[1]s < %[2]s), count_if(%[1]s > %[2]s) FROM %[3]s"

@@ -19,7 +19,7 @@ const (
 	firstRows = 100_000
 )
 
-const mostTables, mostBytes = 20, 4 << 20
+const mostTables, mostBytes, mostKnownBytes = 20, 4 << 20, 32 << 10
 
 // ErrUnfit means that the tables are too many, or their rows too long, for a variant to be small.
 var ErrUnfit = errors.New("the tables are too large to vary")
@@ -36,17 +36,24 @@ func (m *Model) ask(ctx context.Context, format string, args ...any) ([]Row, err
 			key += t.version
 		}
 	}
-	return known.Get(key, func() ([]Row, error) {
+	var long []Row
+	rows, err := known.Get(key, func() ([]Row, error) {
 		rows, err := m.session.Trusted(ctx, query)
 		bytes := 0
 		for _, cell := range slices.Concat(rows...) {
 			bytes += len(cell.Text)
 		}
-		if bytes > mostBytes {
-			return nil, ErrUnfit
+		if bytes <= mostKnownBytes {
+			return rows, err
+		} else if bytes <= mostBytes {
+			long = rows
 		}
-		return rows, err
+		return nil, ErrUnfit // an error is not remembered
 	})
+	if long != nil {
+		return long, nil
+	}
+	return rows, err
 }
 
 // count asks for one row of integers.
