@@ -91,6 +91,11 @@ func (s *Session) Close() { s.workspace.boxes.Release(s.box) }
 // IsSound reports whether the worker is fit for more: it was not stopped, and has not grown large.
 func (s *Session) IsSound() bool { return s.box.IsSound() }
 
+// UseOneThread makes groups and ties come out in the same order each time. It slows only a query of many rows.
+func (s *Session) UseOneThread(ctx context.Context, one bool) error {
+	return s.box.UseOneThread(ctx, one)
+}
+
 // atHome works on the body of a saved function or view, which is in its own catalog and may read any table.
 func (s *Session) atHome(ctx context.Context, catalog string, work func(inside *Session) error) error {
 	inside := *s

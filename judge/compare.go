@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
@@ -43,6 +44,7 @@ type terms struct {
 	matcher       *match.Matcher
 	question      language.Text
 	ordered       bool // row order is part of the answer
+	onVariant     bool
 }
 
 // comparison is the grading of an answer against one right answer.
@@ -241,6 +243,9 @@ func (c *comparison) runExpected(ctx context.Context) (err error) {
 func (c *comparison) run(
 	ctx context.Context, statement *engine.Statement, blame func(error) error,
 ) (match.Rows, *result.Document, error) {
+	if err := c.chooseThreads(ctx, statement); err != nil {
+		return match.Rows{}, nil, err
+	}
 	traits := analysis.In(c.matcher.Session).Traits(statement)
 	source := match.Source{Statement: statement, PlainScan: traits.PlainScan, Distinct: c.rules.rowSet, Blame: blame}
 	rows, head, err := c.matcher.Run(ctx, source)
@@ -248,6 +253,16 @@ func (c *comparison) run(
 		return rows, nil, err
 	}
 	return rows, head.Document(), nil
+}
+
+// fewRows is how many DuckDB reads on one thread in any case.
+const fewRows = 122_880
+
+// chooseThreads has a query of small tables, or of a variant, break its ties the same way each time.
+func (c *comparison) chooseThreads(ctx context.Context, statement *engine.Statement) error {
+	tables, _ := c.matcher.Session.TablesOf(statement)
+	isSmall := len(tables) > 0 && lists.All(tables, func(t engine.Table) bool { return t.Rows <= fewRows })
+	return c.matcher.Session.UseOneThread(ctx, c.onVariant || isSmall && c.rows.Left.Count <= fewRows)
 }
 
 // warn gives each code once.

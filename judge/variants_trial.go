@@ -104,7 +104,7 @@ func (t *trial) gradeAsItIs(ctx context.Context, data variant.Data) (g Grade, er
 		return g, err
 	}
 	t.last = t.original.again(t.expected, t.actual)
-	t.last.brief = true
+	t.last.brief, t.last.onVariant = true, true
 	t.last.inherited = t.original.sides()
 	if !t.last.rules.evidence { // another grader's rules
 		t.last.rules = ruleSets["literal"]

@@ -22,8 +22,9 @@ type Box struct {
 	Catalogs Catalogs
 	Known    map[any]any // what its borrowers have worked out about its data, under keys of their own
 
-	files []catalog.File
-	leave func() // gives up its borrower's place in the pool
+	files     []catalog.File
+	oneThread bool
+	leave     func() // gives up its borrower's place in the pool
 }
 
 func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*Box, error) {
@@ -39,7 +40,8 @@ func startBox(ctx context.Context, config duck.Config, files []catalog.File) (*B
 	if err == nil {
 		// Only assay's own COPY, for an export, can reach the one allowed folder.
 		err = box.setUp(ctx, "SET allowed_directories = ["+sqltext.QuoteValue(process.Scratch)+"];"+
-			"SET allowed_configs = ['default_collation']; SET enable_external_access = false; SET lock_configuration = true")
+			"SET allowed_configs = ['default_collation', 'threads'];"+
+			"SET enable_external_access = false; SET lock_configuration = true")
 	}
 	if err != nil {
 		process.Stop()
@@ -92,4 +94,16 @@ func (b *Box) setUp(ctx context.Context, statements string) error {
 // Use makes the names in every schema of c resolve, until the box is released.
 func (b *Box) Use(ctx context.Context, c *Catalog) error {
 	return b.setUp(ctx, "SET search_path = "+sqltext.QuoteValue(c.searchPath()))
+}
+
+// UseOneThread has queries run on one thread or on all, until the box is released.
+func (b *Box) UseOneThread(ctx context.Context, one bool) error {
+	if one == b.oneThread {
+		return nil
+	}
+	b.oneThread = one
+	if one {
+		return b.setUp(ctx, "SET threads = 1")
+	}
+	return b.setUp(ctx, "RESET threads")
 }

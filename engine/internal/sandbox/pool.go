@@ -79,7 +79,7 @@ func (p *Pool) current(ctx context.Context) (box *Box, fresh bool, err error) {
 // Release takes a box back.
 func (p *Pool) Release(box *Box) {
 	defer box.leave()
-	if box.Reset() {
+	if box.IsSound() && box.UseOneThread(context.Background(), false) == nil && box.Reset() {
 		p.idle <- box
 	} else {
 		box.Stop()
