@@ -53,7 +53,7 @@ func (c *comparison) isTieBreak(column string, descending bool) bool {
 // gradeWithoutTieBreaks passes a bad answer that only breaks ties in another way, where the question does not say how.
 func (c *comparison) gradeWithoutTieBreaks(ctx context.Context, bad Grade) (Grade, error) {
 	isSet := c.pair.Ordered != nil && *c.pair.Ordered
-	mayHelp := bad.Reason == reason.WrongOrder || c.asked.Ranks && (c.asked.Limited || !c.asked.Sorted)
+	mayHelp := bad.Reason == reason.WrongOrder || c.asked.Ranks
 	if !c.rules.meaning || c.question == "" || isSet || !mayHelp {
 		return bad, nil
 	}

@@ -67,6 +67,12 @@ func (q *query) over(source *query, through func(from, carried string) string) *
 	outer := *q
 	outer.source, outer.through = source, through
 	outer.Sorted, outer.Limited, outer.ranking = source.Sorted, source.Limited, source.ranking
+	outer.choices = func() (*analysis.Choices, error) {
+		if choices, err := source.choices(); choices == nil {
+			return nil, err
+		}
+		return q.choices()
+	}
 	return &outer
 }
 

@@ -55,9 +55,22 @@ func (c *comparison) searchLuck(ctx context.Context, mixed int) (tried int, word
 	// The probes come first: they show a fault by few rows.
 	seeds := lists.Times(t.plan.Probes(), func(i int) int { return (i + variant.MixedFirst) % t.plan.Probes() })
 	seeds = seeds[:len(seeds)-max(0, variant.MixedFirst-mixed)]
-	for more := range max(0, mixed-variant.MixedFirst) + pick(t.ranksOtherwise(), mixed, 0) {
+	for more := range max(0, mixed-variant.MixedFirst) {
 		seeds = append(seeds, t.plan.Probes()+more)
 	}
+	tried, words, err = t.search(ctx, seeds)
+	if words != "" || err != nil || !t.ranksOtherwise() {
+		return tried, words, err
+	}
+	// Two measures often have the same winner, but seldom the same order all the way down.
+	whole := &trial{original: c, plan: t.plan, plausible: true, knowsRules: t.knowsRules, unlimited: true}
+	if _, words, err = whole.search(ctx, seeds[len(seeds)-mixed:]); words != "" {
+		words = "They rank by other measures, as shows without their LIMIT. " + words
+	}
+	return tried, words, err
+}
+
+func (t *trial) search(ctx context.Context, seeds []int) (tried int, words string, err error) {
 	for _, seed := range seeds {
 		data := t.plan.Variant(seed)
 		if data == nil {
@@ -78,7 +91,8 @@ func (c *comparison) searchLuck(ctx context.Context, mixed int) (tried int, word
 }
 
 // ranksOtherwise reports whether the queries pick their top rows by measures that are written differently.
-// Two measures often have the same winner, so that takes twice the variants.
 func (t *trial) ranksOtherwise() bool {
-	return slices.ContainsFunc(t.unshared[0], func(c analysis.Condition) bool { return c.Ranks })
+	answerSorts := analysis.In(t.original.matcher.Session).Traits(t.original.answered).Sorted
+	isMeasure := func(c analysis.Condition) bool { return c.Measures }
+	return answerSorts && t.original.asked.Sorted && t.original.asked.Limited && slices.ContainsFunc(t.unshared[0], isMeasure)
 }

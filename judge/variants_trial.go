@@ -22,6 +22,7 @@ type trial struct {
 	// A plausible trial looks for a real difference, so it keeps the data's rules and passes over ties.
 	plausible  bool
 	knowsRules bool
+	unlimited  bool // it compares only the order of all the rows that the queries sort
 
 	loaded   variant.Data
 	last     *comparison // on the data that is loaded
@@ -71,6 +72,9 @@ func without(conditions, others []analysis.Condition) []analysis.Condition {
 // grade compares the queries on a variant. The data's rules are learnt only once they might explain a difference.
 func (t *trial) grade(ctx context.Context, data variant.Data) (Grade, error) {
 	g, err := t.gradeAsItIs(ctx, data)
+	if t.unlimited && g.Reason != reason.WrongOrder {
+		return Grade{}, err // rows below the LIMIT need not be the same
+	}
 	if err != nil || !t.plausible || !differs(g) {
 		return g, err
 	}
@@ -105,6 +109,7 @@ func (t *trial) gradeAsItIs(ctx context.Context, data variant.Data) (g Grade, er
 	}
 	t.last = t.original.again(t.expected, t.actual)
 	t.last.brief, t.last.onVariant = true, true
+	t.last.ordered = t.last.ordered || t.unlimited
 	t.last.inherited = t.original.sides()
 	if !t.last.rules.evidence { // another grader's rules
 		t.last.rules = ruleSets["literal"]
@@ -119,20 +124,28 @@ func (t *trial) redirect(ctx context.Context) (err error) {
 		return nil
 	}
 	c := t.original
-	analyzer := analysis.In(c.matcher.Session)
 	t.expected, err = c.query.edited(ctx, c.matcher.Session, func(statement *engine.Statement) (*engine.Statement, error) {
-		redirected, err := analyzer.OnSubstitutes(ctx, statement)
+		redirected, err := t.onSubstitutes(ctx, statement)
 		if err != nil || !t.plausible {
 			return redirected, err
 		}
-		loose, err := analyzer.WithoutTieBreaks(ctx, redirected, c.isTieBreak)
+		loose, err := analysis.In(c.matcher.Session).WithoutTieBreaks(ctx, redirected, c.isTieBreak)
 		return cmp.Or(loose, redirected), err
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		t.actual, err = t.onSubstitutes(ctx, c.actual)
 	}
-	t.actual, err = analyzer.OnSubstitutes(ctx, c.actual)
 	return err
+}
+
+func (t *trial) onSubstitutes(ctx context.Context, statement *engine.Statement) (*engine.Statement, error) {
+	analyzer := analysis.In(t.original.matcher.Session)
+	redirected, err := analyzer.OnSubstitutes(ctx, statement)
+	if err != nil || !t.unlimited {
+		return redirected, err
+	}
+	whole, err := analyzer.WithoutLimits(ctx, redirected)
+	return cmp.Or(whole, redirected), err
 }
 
 // differs reports whether a grade shows a difference. A query that fails does not,
@@ -143,12 +156,12 @@ func differs(g Grade) bool {
 
 // isRealDifference is false where either query is free to give the other's rows, or both give nothing: no row, NULL or 0.
 func (c *comparison) isRealDifference(ctx context.Context, g Grade) (bool, error) {
-	left, right := c.rows.Left, c.rows.Right
-	if g.Reason == reason.WholeTie || (left.Count == 0 || left.IsBlank()) && (right.Count == 0 || right.IsBlank()) {
+	if g.Reason == reason.WholeTie || c.sides().Expected.GivesNothing() && c.sides().Answer.GivesNothing() {
 		return false, nil
 	}
 	analyzer := analysis.In(c.matcher.Session)
-	if !analyzer.Traits(c.actual).Ranks {
+	traits := analyzer.Traits(c.actual)
+	if !traits.Ranks && (g.Reason != reason.WrongOrder || !traits.MentionsOrder) {
 		return true, nil
 	}
 	loose, err := analyzer.WithoutTieBreaks(ctx, c.actual, c.isTieBreak)
@@ -156,7 +169,7 @@ func (c *comparison) isRealDifference(ctx context.Context, g Grade) (bool, error
 		return false, err
 	}
 	mirrored, err := c.gradeMirrored(ctx, cmp.Or(loose, c.actual))
-	return mirrored.Verdict == Bad, err
+	return mirrored.Verdict != Good && mirrored.Reason != reason.WholeTie && !mirrored.Reason.LacksEvidence(), err
 }
 
 // show shrinks a variant on which the queries differ, in at most so many tries.

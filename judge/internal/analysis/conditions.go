@@ -21,7 +21,8 @@ type Condition struct {
 	Test      string   // if it tests one column of one row: that as SQL of a column called value
 	Required  bool     // it is a Test that every row must meet
 	Counts    bool     // it is a LIMIT, or may be about a number of rows
-	Ranks     bool     // it is the first sort key under a LIMIT
+	Measures  bool     // it is a sort key, an aggregate or the like, and no test
+	OfGroup   bool     // it has an aggregate
 	ReadsTime bool     // it reads the clock
 	SeeksNull bool     // it is IS NULL or IS NOT NULL
 
@@ -44,7 +45,8 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 			Literals:  literalsIn(found.node, isWritten),
 			Columns:   columnsIn(found.node, aliases),
 			Counts:    found.kind == limitSite || found.node.Has(isCount),
-			Ranks:     found.kind == rankingSite,
+			Measures:  found.kind == measureSite || found.kind == rankingSite,
+			OfGroup:   found.node.Has(isAggregate, sqltree.Subquery),
 			ReadsTime: found.node.Has(a.session.IsClock),
 			SeeksNull: found.node.TestsNull(),
 			statement: statement,
@@ -54,7 +56,7 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 		if c.Bounds, err = a.valuesOf(ctx, found.bounds); err != nil {
 			return nil, err
 		}
-		if found.kind == measureSite || found.kind == rankingSite {
+		if c.Measures {
 			c.Literals = nil // they belong to the tests inside it
 		}
 		if path := onlyColumn(found); path != nil && found.bounds != nil {

@@ -17,7 +17,7 @@ const (
 	testSite    siteKind = iota // true or false for a row or a group
 	limitSite                   // a LIMIT or OFFSET
 	numberSite                  // a number anywhere else, as in least(x, 500)
-	measureSite                 // a sort key, an aggregate or a window
+	measureSite                 // a sort key, an aggregate, a window or the ON of an outer join
 	rankingSite                 // the first sort key under a LIMIT
 )
 
@@ -54,6 +54,9 @@ type place struct{ predicate, negated, inCase, inTest, optional bool }
 func (w *walk) visit(n node, at place) {
 	if n.IsSortKey() || n.Is(sqltree.Window) || isAggregate(n) {
 		w.found = append(w.found, site{kind: measureSite, node: n})
+	}
+	if n.Is(sqltree.Join) && !n.IsInner() && n.On() != nil {
+		w.found = append(w.found, site{kind: measureSite, node: n.On()})
 	}
 	switch {
 	case n.IsQuery():

@@ -148,3 +148,14 @@ func plainColumn(key node, selected []node, aliased map[string][]node) string {
 	}
 	return ""
 }
+
+// WithoutLimits returns a statement that gives all the rows which it sorts, or nil if it keeps no top rows.
+func (a Analyzer) WithoutLimits(ctx context.Context, statement *engine.Statement) (*engine.Statement, error) {
+	return a.edited(ctx, statement, func(tree node) bool {
+		limited := tree.Find(func(n node) bool { return n.IsSorted() && n.IsLimited() })
+		for _, query := range limited {
+			query.RemoveModifier(sqltree.LimitClause)
+		}
+		return len(limited) > 0
+	})
+}

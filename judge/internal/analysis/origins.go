@@ -47,14 +47,14 @@ func (a Analyzer) Origins(statement *engine.Statement) []Origin {
 		eachPart(statement.Tree, aliased, statement, i, func(part node, at within) {
 			o.note(part)
 			o.Tables = append(o.Tables, tablesBehind(part, tables, tableNames)...)
-			if !at.aggregate && isRounding(part) {
+			// A cast inside a call only gives an operand its type.
+			if !at.aggregate && !at.cut && (isRound(part) || !at.call && isRounding(part) && !part.Has(isCut)) {
 				if !at.product && o.Decimals == nil {
 					o.Decimals = decimalsOf(part)
 				}
 				o.Rounds = true
 			}
 		})
-		o.Rounds = o.Rounds && !o.Calls("trunc", "floor", "ceil", "ceiling", "//")
 	}
 	for _, order := range statement.Tree.OrderBy() {
 		for _, i := range sortedColumns(order.SortedBy(), statement) {
@@ -121,6 +121,10 @@ var exactTypes = strings.Fields("decimal numeric integer int bigint smallint hug
 
 func isRound(n node) bool { return n.FunctionName() == "round" || n.FunctionName() == "round_even" }
 
+func isCut(n node) bool {
+	return slices.Contains([]string{"trunc", "floor", "ceil", "ceiling", "//"}, n.FunctionName())
+}
+
 // isRounding holds for a cast too, as a DECIMAL or an integer has no room for more decimals.
 func isRounding(n node) bool {
 	return isRound(n) || n.Is(sqltree.Cast) && slices.Contains(exactTypes, strings.ToLower(n.CastType())) && !isConstant(n)
@@ -164,7 +168,7 @@ func definitions(tree node) map[string][]node {
 }
 
 // within says what stands around a part of an expression.
-type within struct{ aggregate, product bool }
+type within struct{ call, aggregate, product, cut bool }
 
 // eachPart visits the expressions that make a column, outermost first. tree is the statement's, or a copy of it.
 func eachPart(tree node, aliased map[string][]node, statement *engine.Statement, column int, visit func(node, within)) {
@@ -173,6 +177,8 @@ func eachPart(tree node, aliased map[string][]node, statement *engine.Statement,
 	follow = func(n node, at within) {
 		visit(n, at)
 		at.aggregate = at.aggregate || isAggregate(n)
+		at.call = at.call || n.Is(sqltree.Function)
+		at.cut = at.cut || isCut(n)
 		at.product = at.product || n.FunctionName() == "*" || n.FunctionName() == "/"
 		parts := n.Children()
 		switch name := strings.ToLower(n.ColumnName()); {

@@ -15,7 +15,7 @@ type Traits struct {
 	Sorted        bool   // it has a top-level ORDER BY
 	MentionsOrder bool   // it has an ORDER BY anywhere
 	Unsorted      bool   // it has none, and groups or joins, so that its rows may come in another order each time
-	Ranks         bool   // it sorts or takes the best row, and has no LIMIT that picks at will
+	Ranks         bool   // it keeps its best rows, and has no LIMIT that picks at will
 	Limited       bool   // it has a top-level LIMIT or OFFSET
 	Joins         bool   // it has a join anywhere
 	Unstable      string // why the same data can give other rows, as in "it uses random()"
@@ -30,6 +30,8 @@ var (
 	clockFunctions = strings.Fields(`now today curdate getdate getutcdate sysdatetime sysutcdatetime get_current_time
 		get_current_timestamp transaction_timestamp current_localtimestamp current_localtime ago`)
 )
+
+var pickingFunctions = strings.Fields("max_by min_by row_number first_value last_value")
 
 // Traits reads a statement's traits.
 func (a Analyzer) Traits(statement *engine.Statement) Traits {
@@ -46,7 +48,8 @@ func (a Analyzer) Traits(statement *engine.Statement) Traits {
 	picksBest, mixes := false, false
 	for node := range tree.All() {
 		name := node.FunctionName()
-		picksBest = picksBest || strings.HasPrefix(name, "arg_") || name == "max_by" || name == "min_by"
+		picksBest = picksBest || strings.HasPrefix(name, "arg_") || slices.Contains(pickingFunctions, name) ||
+			node.IsSorted() && node.IsLimited() || len(node.DistinctOn()) > 0
 		mixes = mixes || node.Is(sqltree.Join, sqltree.DistinctClause) || node.HasGroupKeys() || node.GroupsByAll()
 		if node.IsSampled() {
 			random = "it takes a sample"
@@ -66,7 +69,7 @@ func (a Analyzer) Traits(statement *engine.Statement) Traits {
 		clock = ""
 	}
 	traits.Unsorted = mixes && !traits.MentionsOrder
-	traits.Ranks = (traits.MentionsOrder || picksBest) && limit == ""
+	traits.Ranks = picksBest && limit == ""
 	traits.Unstable = cmp.Or(random, limit, clock)
 	traits.Random = random != ""
 	traits.PlainScan = traits.PlainScan && !traits.Random

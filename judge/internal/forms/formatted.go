@@ -53,7 +53,7 @@ func findFormatted(s *search, own, other *Side) {
 	for _, c := range own.all(isText) {
 		f := formattingOf(c)
 		// Plain digits may be a code, so the query must say that it works out or prints a number.
-		if f == nil || f.isPlain && !c.origin.Calls("format", "printf", "sum", "avg", "/") && !c.origin.Rounds {
+		if f == nil || f.isPlain && !c.origin.Calls("format", "printf", "/") && !c.isSummed() && !c.origin.Rounds {
 			continue
 		}
 		endsInWord := f.unit != "" && f.unit != "%" && !currencyPattern.MatchString(f.unit)

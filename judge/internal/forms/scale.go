@@ -87,7 +87,7 @@ func (s *search) unitsOf(answer, expected *column) [][2]language.List {
 			pairs = append(pairs, [2]language.List{unit, ""})
 		}
 	}
-	isRatio := func(c *column) bool { return c.origin.Calls("/", "avg") || c.side.Given }
+	isRatio := func(c *column) bool { return c.origin.Calls("/", "//", "avg") || c.side.Given }
 	if s.doubting && answer.unit == "" && expected.unit == "" && isRatio(answer) && isRatio(expected) {
 		pairs = append(pairs, [2]language.List{language.Percent, ""})
 		if !s.question.Has(language.Percent) {
@@ -167,6 +167,8 @@ func (c *column) precision() (decimals int, largest float64) {
 		decimals = c.decimals
 	case stated != nil && decimals <= max(0, *stated):
 		decimals = *stated
+	case !c.origin.Calls("round", "round_even") && !c.side.Given:
+		decimals = max(decimals, c.scale)
 	}
 	return decimals - c.shift, largest
 }

@@ -44,6 +44,7 @@ type column struct {
 	name     language.Text // the words of its name, if someone gave it one
 
 	unit      language.List // Percent or the like, if its name or sign says so
+	scale     int           // of its type, as the query gave it
 	shift     int           // its numbers have been multiplied by 10 so many times
 	isShown   bool          // it was text, in shownUnit and with so many decimals
 	shownUnit string
@@ -67,6 +68,7 @@ func newSide(analyzer analysis.Analyzer, r Result, who string) *Side {
 		c := &column{Column: r.Statement.Columns[i], side: s, index: i, source: i, origin: origin}
 		c.name = language.Words(origin.Name)
 		c.unit = unitIn(c.name)
+		_, c.scale = c.Digits()
 		s.columns = append(s.columns, c)
 	}
 	return s
@@ -95,6 +97,11 @@ func (s *Side) Numbers() (positions []int) {
 		positions = append(append(positions, c.source), c.siblings...)
 	}
 	return positions
+}
+
+// GivesNothing reports whether the result is no row, or the NULL or 0 that aggregates make of no row.
+func (s *Side) GivesNothing() bool {
+	return s.Rows.Count == 0 || s.Rows.IsBlank() && lists.All(s.columns, func(c *column) bool { return c.origin.Aggregated })
 }
 
 // Sums returns the positions of the measures, if those are NULL or 0 where a query finds nothing: not a lowest value.

@@ -118,7 +118,7 @@ func isSum(c *column) string {
 
 // mayBeTotal is for a mean or a count of distinct values, which the other rows only bound.
 func mayBeTotal(c *column) string {
-	if !c.side.Given && !c.origin.Distinct && !c.origin.Calls("/", "avg", "min", "max", "median", "quantile_cont") {
+	if !c.side.Given && !c.origin.Distinct && !c.origin.Calls("/", "//", "avg", "min", "max", "median", "quantile_cont") {
 		return isSum(c)
 	}
 	const bounded = "(%s OR any_value(t.%[2]s) BETWEEN min(d.%[2]s) AND greatest(max(d.%[2]s), sum(d.%[2]s)))"

@@ -177,7 +177,7 @@ func (p *Plan) learnLookups(ctx context.Context, s scope, _ []analysis.Formula) 
 		for _, by := range s.named {
 			// A code and its name go both ways, which is less likely by chance.
 			isSupported := by.distinct == c.distinct && 2*by.distinct <= s.Rows || 3*by.distinct <= s.Rows && s.Rows >= enoughRows
-			if by == c || c.distinct < 2 || by.distinct < c.distinct || !isSupported {
+			if by == c || p.parentOf(c) != nil || c.distinct < 2 || by.distinct < c.distinct || !isSupported {
 				continue
 			}
 			key, value := match.Name(by.index), match.Name(c.index)

@@ -56,6 +56,9 @@ func (c *column) testsOf(conditions []analysis.Condition) (tests []string) {
 func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []analysis.Condition) (*values, error) {
 	v := &values{usual: c.sampled()}
 	expected, actual = c.conditionsAmong(expected), c.conditionsAmong(actual)
+	if p.plausible {
+		expected, actual = slices.DeleteFunc(expected, isIdiom), slices.DeleteFunc(actual, isIdiom)
+	}
 	if c.table.Rows > randomRows {
 		stored, err := p.storedValues(ctx, c, slices.Concat(expected, actual))
 		if err != nil {
@@ -98,6 +101,15 @@ func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []ana
 		v.wanted = v.edges // as for sum(x) > 500, which no one row decides
 	}
 	return v, err
+}
+
+// isIdiom reports whether a test of a group has no constant but 0 or 1, as the guard of a division does.
+// Those are no edges of the columns in it.
+func isIdiom(condition analysis.Condition) bool {
+	return condition.OfGroup && lists.All(slices.Concat(condition.Bounds, condition.Literals), func(constant string) bool {
+		n := match.Float(result.Cell{Text: constant})
+		return isNumber(constant) && (n == 0 || n == 1)
+	})
 }
 
 // isOfTheGuess reports whether a part of a query failed on a column that it was only guessed to be about.
