@@ -65,7 +65,7 @@ func (c *comparison) searchLuck(ctx context.Context, mixed int) (tried int, word
 	// Two measures often have the same winner, but seldom the same order all the way down.
 	whole := &trial{original: c, plan: t.plan, plausible: true, knowsRules: t.knowsRules, unlimited: true}
 	if _, words, err = whole.search(ctx, seeds[len(seeds)-mixed:]); words != "" {
-		words = "They rank by other measures, as shows without their LIMIT. " + words
+		words = "They rank by other measures, which shows once their LIMIT is left out. " + words
 	}
 	return tried, words, err
 }

@@ -161,7 +161,9 @@ func (c *comparison) isRealDifference(ctx context.Context, g Grade) (bool, error
 	}
 	analyzer := analysis.In(c.matcher.Session)
 	traits := analyzer.Traits(c.actual)
-	if !traits.Ranks && (g.Reason != reason.WrongOrder || !traits.MentionsOrder) {
+	// A tie that only the answer has shows that it ranks by another measure.
+	mayTieToo := c.asked.BreaksTies || c.rows.Left.Count > c.rows.Right.Count
+	if !mayTieToo || !traits.Ranks && (g.Reason != reason.WrongOrder || !traits.MentionsOrder) {
 		return true, nil
 	}
 	loose, err := analyzer.WithoutTieBreaks(ctx, c.actual, c.isTieBreak)

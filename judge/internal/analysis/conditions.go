@@ -59,7 +59,7 @@ func (a Analyzer) Conditions(ctx context.Context, statement *engine.Statement) (
 		if c.Measures {
 			c.Literals = nil // they belong to the tests inside it
 		}
-		if path := onlyColumn(found); path != nil && found.bounds != nil {
+		if path := onlyColumn(found); path != nil && (found.bounds != nil || found.node.Is(sqltree.ColumnRef)) {
 			c.Columns = append([]string{strings.ToLower(path[len(path)-1])}, c.Columns...)
 			if len(path) > 1 {
 				c.Table = tables[strings.ToLower(path[len(path)-2])]

@@ -16,6 +16,7 @@ type Traits struct {
 	MentionsOrder bool   // it has an ORDER BY anywhere
 	Unsorted      bool   // it has none, and groups or joins, so that its rows may come in another order each time
 	Ranks         bool   // it keeps its best rows, and has no LIMIT that picks at will
+	BreaksTies    bool   // it sorts by several keys somewhere
 	Limited       bool   // it has a top-level LIMIT or OFFSET
 	Joins         bool   // it has a join anywhere
 	Unstable      string // why the same data can give other rows, as in "it uses random()"
@@ -50,6 +51,7 @@ func (a Analyzer) Traits(statement *engine.Statement) Traits {
 		name := node.FunctionName()
 		picksBest = picksBest || strings.HasPrefix(name, "arg_") || slices.Contains(pickingFunctions, name) ||
 			node.IsSorted() && node.IsLimited() || len(node.DistinctOn()) > 0
+		traits.BreaksTies = traits.BreaksTies || len(node.SortKeys()) > 1
 		mixes = mixes || node.Is(sqltree.Join, sqltree.DistinctClause) || node.HasGroupKeys() || node.GroupsByAll()
 		if node.IsSampled() {
 			random = "it takes a sample"

@@ -73,6 +73,9 @@ func (sp spelling) group(field rune) int {
 func (s *search) readSpelled(p period, c, other *column) *reading {
 	fitting := lists.Filter(spellings()[p], func(sp spelling) bool {
 		isDigits := strings.Trim(sp.layout, "YMDQ") == "" || sp.layout == "Y-Q"
+		if isNumber(c) && strings.Trim(sp.layout, "YMDQ") != "" {
+			return false // 2025.3 is no month
+		}
 		isTooShort := len(c.values[0]) < map[string]int{"YM": len("202503"), "YMD": len("20250301")}[sp.layout]
 		return lists.All(c.values, func(v string) bool { return sp.MatchString(strings.ToLower(v)) }) &&
 			!isTooShort && (!isDigits || s.declares(c, period(strings.TrimSuffix(string(p), " of year"))))

@@ -106,8 +106,13 @@ func totalMark(c *column, other *Side) string {
 	return "false"
 }
 
-// isSum allows for the rounding of each row. A total may leave a column empty.
+// isSum allows for the rounding of each row, and takes the lowest of lowest values. A total may leave a column empty.
 func isSum(c *column) string {
+	for _, extreme := range []string{"min", "max"} {
+		if c.origin.Calls(extreme) && !c.isSummed() && !c.origin.Calls("-", "/") {
+			return fmt.Sprintf("any_value(t.%[1]s) = %[2]s(d.%[1]s)", c.sql(), extreme)
+		}
+	}
 	half := 0.0
 	if decimals, _ := c.precision(); c.isShown || c.origin.Rounds {
 		half = math.Pow10(-decimals) / 2

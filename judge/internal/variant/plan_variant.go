@@ -27,6 +27,8 @@ type planting struct {
 	miss   float64 // how often a cell is not a wanted one
 	few    bool    // columns repeat a few values, so one group is the largest by far; otherwise groups are of similar size
 	probe  probe
+
+	through map[*column][]string // what wantedParents has found
 }
 
 // Variant returns the same data for the same seed, or nil if it found none that keeps the rules.
@@ -34,6 +36,7 @@ func (p *Plan) Variant(seed int) Data {
 	g := p.newPlanting(seed)
 	for range tries {
 		g.takeRows()
+		g.through = map[*column][]string{}
 		done := map[*column]bool{}
 		for _, c := range append(lists.Filter(p.named, p.isFixed), p.named...) {
 			g.fill(c, done)
@@ -135,6 +138,9 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 	if probed != nil && g.parentOf(probed) == c && !g.probe.cell.Null {
 		v.wanted = []string{g.probe.cell.Text}
 	}
+	if parent := g.parentOf(c); g.plausible && parent != nil && v.wanted == nil {
+		v.wanted = g.wantedParents(c, parent, done)
+	}
 	if g.few && len(v.usual) > 3 {
 		v.usual = []string{pick(g.random, v.usual), pick(g.random, v.usual), pick(g.random, v.usual)}
 	}
@@ -156,6 +162,30 @@ func (g *planting) fill(c *column, done map[*column]bool) {
 			row[c.index] = result.Cell{Text: value}
 		}
 	}
+}
+
+// wantedParents returns the keys of the rows that the expected query wants, if it wants only some.
+// Most rows refer to those, or few would get through several joins.
+func (g *planting) wantedParents(c, parent *column, done map[*column]bool) []string {
+	all := g.data[parent.table.index]
+	rows := all
+	for _, other := range parent.table.named {
+		if other.table == c.table {
+			return nil
+		}
+		g.fill(other, done)
+		wanted := g.values[other].wanted
+		if wanted == nil {
+			wanted = g.through[other]
+		}
+		if wanted != nil {
+			rows = lists.Filter(rows, func(row Row) bool { return slices.Contains(wanted, row[other.index].Text) })
+		}
+	}
+	if len(rows) < len(all) {
+		g.through[c] = parent.cellsIn(rows)
+	}
+	return g.through[c]
 }
 
 // takeStored makes a row the stored one that has a value. With none such, only a calendar stays as it is.

@@ -69,7 +69,6 @@ func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []ana
 	if len(v.usual) < 2 && !p.isFixed(c) {
 		v.usual = append(v.usual, c.madeUp(v.usual)...) // otherwise the column could not be told from a constant
 	}
-	isMeasure := func(condition analysis.Condition) bool { return condition.Bounds == nil && condition.Literals == nil }
 	expected = slices.DeleteFunc(expected, isMeasure)
 	conditions := slices.Concat(expected, actual)
 	var guesses, bounds []string
@@ -101,6 +100,10 @@ func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []ana
 		v.wanted = v.edges // as for sum(x) > 500, which no one row decides
 	}
 	return v, err
+}
+
+func isMeasure(condition analysis.Condition) bool {
+	return condition.Bounds == nil && condition.Literals == nil && condition.Test == ""
 }
 
 // isIdiom reports whether a test of a group has no constant but 0 or 1, as the guard of a division does.
