@@ -88,6 +88,9 @@ func (n Node) CastType() string        { return n.Node("type_expr").Text("type_n
 func (n Node) IsTryCast() bool         { return n["try_cast"] == true }
 func (n Node) Collation() string       { return strings.Trim(n.Text("collation"), `"`) }
 
+// CastSizes returns the numbers in a Cast's type, as the 9 and 2 of DECIMAL(9, 2).
+func (n Node) CastSizes() []Node { return n.Node("type_expr").Find(OfKind(Constant)) }
+
 // A Subquery is a value, a test against any of its rows, or EXISTS. A DerivedTable has a query too.
 
 func (n Node) IsScalar() bool           { return n.Text("subquery_type") == "SCALAR" }

@@ -58,9 +58,9 @@ func (a Analyzer) Unrounded(ctx context.Context, statement *engine.Statement, co
 		aliased := definitions(tree)
 		for _, column := range columns {
 			eachPart(tree, aliased, statement, column, func(part node, at within) {
-				// Any other cast is of a stored value, or is how a dialect gives a function its type.
-				measures := func(n node) bool { return isMeasuring(n, aliased) }
-				if isRound(part) || isRounding(part) && !at.aggregate && part.Has(measures) {
+				// Any other cast is of a stored value, or is how a dialect gives an operand its type.
+				isLast := !at.call && part.Has(func(n node) bool { return isMeasuring(n, aliased) })
+				if isRound(part) || isRounding(part) && (isLast || isRound(part.Child())) {
 					roundings = append(roundings, part)
 				}
 			})

@@ -130,15 +130,16 @@ func isRounding(n node) bool {
 	return isRound(n) || n.Is(sqltree.Cast) && slices.Contains(exactTypes, strings.ToLower(n.CastType())) && !isConstant(n)
 }
 
-// decimalsOf returns those of a call of round, if they are a constant.
+// decimalsOf returns those of a rounding, if they are a constant.
 func decimalsOf(rounding node) *int {
+	sizes := rounding.Arguments()
 	if !isRound(rounding) {
-		return nil
+		sizes = rounding.CastSizes()
 	}
-	if len(rounding.Arguments()) == 1 {
+	if len(sizes) < 2 {
 		return new(0)
 	}
-	given := rounding.Arguments()[1]
+	given := sizes[1]
 	for given.Is(sqltree.Cast) {
 		given = given.Child()
 	}

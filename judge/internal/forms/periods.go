@@ -114,16 +114,23 @@ var isoDay = regexp.MustCompile(`^\d{4}-\d\d-\d\d( 00:00:00(\+00)?)?$`)
 
 // declares reports whether something says that a column is a period, where its values could be anything.
 func (s *search) declares(c *column, p period) bool {
-	sign := signs[p]
-	names := language.Words(c.origin.Name + " " + strings.Join(c.origin.Sources, " "))
 	if c.isSummed() {
 		return false
 	}
-	return c.side.Given || names.Has(sign.words) || s.question.Has(sign.words) ||
-		slices.ContainsFunc(strings.Fields(sign.inCode), func(code string) bool {
-			hasCode := func(text string) bool { return strings.Contains(text, code) || strings.EqualFold(text, code) }
-			return c.origin.Calls(code) || slices.ContainsFunc(c.origin.Texts, hasCode)
-		})
+	isOwn := func(p period) bool {
+		names := language.Words(c.origin.Name + " " + strings.Join(c.origin.Sources, " "))
+		return names.Has(signs[p].words) || slices.ContainsFunc(strings.Fields(signs[p].inCode), c.hasCode)
+	}
+	// A column that says what it is is nothing else, whatever the question mentions.
+	isOther := slices.ContainsFunc([]period{week, month, quarter, year}, isOwn)
+	return isOwn(p) || !isOther && (c.side.Given || s.question.Has(signs[p].words))
+}
+
+// hasCode reports whether a column's expression has a function, a date part or a format.
+func (c *column) hasCode(code string) bool {
+	return c.origin.Calls(code) || slices.ContainsFunc(c.origin.Texts, func(text string) bool {
+		return strings.Contains(text, code) || strings.EqualFold(text, code)
+	})
 }
 
 // readDates takes dates for periods if all are the first day of one, or all the last.

@@ -167,8 +167,6 @@ func (c *column) precision() (decimals int, largest float64) {
 		decimals = c.decimals
 	case stated != nil && decimals <= max(0, *stated):
 		decimals = *stated
-	case !c.origin.Calls("round", "round_even") && !c.side.Given:
-		decimals = max(decimals, c.scale)
 	}
 	return decimals - c.shift, largest
 }

@@ -44,7 +44,6 @@ type column struct {
 	name     language.Text // the words of its name, if someone gave it one
 
 	unit      language.List // Percent or the like, if its name or sign says so
-	scale     int           // of its type, as the query gave it
 	shift     int           // its numbers have been multiplied by 10 so many times
 	isShown   bool          // it was text, in shownUnit and with so many decimals
 	shownUnit string
@@ -68,7 +67,6 @@ func newSide(analyzer analysis.Analyzer, r Result, who string) *Side {
 		c := &column{Column: r.Statement.Columns[i], side: s, index: i, source: i, origin: origin}
 		c.name = language.Words(origin.Name)
 		c.unit = unitIn(c.name)
-		_, c.scale = c.Digits()
 		s.columns = append(s.columns, c)
 	}
 	return s

@@ -91,7 +91,11 @@ func (p *Plan) findValues(ctx context.Context, c *column, expected, actual []ana
 		aims = nil
 		outcomes, err = p.try(ctx, c, nil, v.usual, guesses, "")
 	}
-	v.choose(outcomes, len(aims))
+	spread := 3
+	if p.plausible {
+		spread = 8 // it needs several groups, such as months, to tell two rankings apart
+	}
+	v.choose(outcomes, len(aims), spread)
 	isFilter := func(condition analysis.Condition) bool { return condition.Required || isMeasure(condition) }
 	if p.plausible && aims != nil && len(tests) > len(aims) && lists.All(conditions, isFilter) {
 		v.agreed = agreedOn(outcomes, len(aims), len(tests))
@@ -158,7 +162,8 @@ func (p *Plan) try(ctx context.Context, c *column, tests, usual, guesses []strin
 }
 
 // choose sorts the outcomes into edges and wanted values. The first aims tests are those of the expected query.
-func (v *values) choose(outcomes []outcome, aims int) {
+// spread is how many wanted values may be no edges.
+func (v *values) choose(outcomes []outcome, aims, spread int) {
 	score := func(o outcome) int { return bits.OnesCount64(o.met & (1<<aims - 1)) }
 	best := 1
 	for _, o := range outcomes {
@@ -183,8 +188,8 @@ func (v *values) choose(outcomes []outcome, aims int) {
 		}
 	}
 	// Many other values would crowd out the edges.
-	if len(others) > 3 {
-		others = []string{others[0], others[len(others)/2], others[len(others)-1]}
+	if len(others) > spread {
+		others = lists.Times(spread, func(i int) string { return others[i*(len(others)-1)/(spread-1)] })
 	}
 	v.wanted = append(v.wanted, others...)
 }
