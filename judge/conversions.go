@@ -75,12 +75,16 @@ func (c *comparison) withForms(g Grade) Grade {
 		return g
 	}
 	g.Forms = c.forms.Used
-	g.Explanation = inWords(g.Forms) + " Once that is converted, " + strings.ToLower(g.Explanation[:1]) + g.Explanation[1:]
 	if g.Verdict == Good {
 		g.Reason = reason.SameInAnotherForm
+		g.Explanation = inWords(g.Forms) + " Once that is converted, " + inLowerCase(g.Explanation)
+	} else { // what is wrong comes first
+		g.Explanation += " Forms were converted first: " + inLowerCase(inWords(g.Forms))
 	}
 	return g
 }
+
+func inLowerCase(sentence string) string { return strings.ToLower(sentence[:1]) + sentence[1:] }
 
 // inWords makes a sentence of forms, and names each side once for those in a row.
 func inWords(used []string) string {

@@ -70,8 +70,33 @@ func (t table) load(dir string) (workspace string) {
 	return workspace
 }
 
+// compare looks for no lucky pass: the two tables are copies, which variants would tell apart.
 func (s shape) compare(workspace string) usage {
-	return assay(workspace, `:"`+s.outcome+`"`, "compare", "--expected", s.expected, "--actual", s.actual)
+	return assay(workspace, `:"`+s.outcome+`"`, "compare", "--variants", "0", "--expected", s.expected, "--actual", s.actual)
+}
+
+// meaning times what the defaults add: the search for a lucky pass, and the conversion of forms.
+func (t table) meaning(dir string) {
+	workspace := t.load(dir)
+	defer os.RemoveAll(workspace)
+	for _, s := range []shape{
+		{"a sum written otherwise, with the search for a lucky pass",
+			"SELECT label, sum(x) FROM ordered WHERE day < '2020-01-20' GROUP BY 1",
+			"SELECT label, round(sum(x), 2) FROM ordered WHERE day <= '2020-01-19' GROUP BY 1", "good", 4},
+		{"every day and double as text", "SELECT id, day, x FROM ordered",
+			"SELECT id, strftime(day, '%d %b %Y'), format('${:,.2f}', x) FROM ordered", "same_in_another_form", 4},
+	} {
+		compare := func() usage {
+			return assay(workspace, `:"`+s.outcome+`"`, "compare", "--expected", s.expected, "--actual", s.actual)
+		}
+		ours, baseline := race(compare, func() float64 { return s.store(workspace) })
+		slower(t.title+": "+s.title, ours.seconds, "DuckDB stores both", baseline, s.most)
+	}
+}
+
+func (s shape) store(workspace string) float64 {
+	both := "CREATE TEMP TABLE a AS " + s.expected + "; CREATE TEMP TABLE b AS " + s.actual
+	return duckDB(attach(workspace, "shapes"), func(db *sql.DB) { must(db.Exec(both)) })
 }
 
 // measure sets each shape against DuckDB storing both results, and against DataComPy where there is a key to give it.
@@ -79,10 +104,7 @@ func (t table) measure(dir string) {
 	workspace := t.load(dir)
 	defer os.RemoveAll(workspace)
 	for _, s := range shapes {
-		ours, baseline := race(func() usage { return s.compare(workspace) }, func() float64 {
-			both := "CREATE TEMP TABLE a AS " + s.expected + "; CREATE TEMP TABLE b AS " + s.actual
-			return duckDB(attach(workspace, "shapes"), func(db *sql.DB) { must(db.Exec(both)) })
-		})
+		ours, baseline := race(func() usage { return s.compare(workspace) }, func() float64 { return s.store(workspace) })
 		if !t.hasKey && s.most > 1.5 {
 			s.most = 8
 		}
