@@ -52,8 +52,12 @@ func findFormatted(s *search, own, other *Side) {
 	}
 	for _, c := range own.all(isText) {
 		f := formattingOf(c)
-		// Plain digits may be a code, so the query must say that it works out or prints a number.
-		if f == nil || f.isPlain && !c.origin.Calls("format", "printf", "/") && !c.isSummed() && !c.origin.Rounds {
+		if f == nil {
+			continue
+		}
+		// Plain digits may be a code or a year, so the query must say that it works out or prints a number.
+		isWorkedOut := c.origin.Calls("format", "printf", "/", "round", "round_even") || c.isSummed()
+		if f.isPlain && !isWorkedOut && (!c.origin.Rounds || f.decimals == 0) {
 			continue
 		}
 		endsInWord := f.unit != "" && f.unit != "%" && !currencyPattern.MatchString(f.unit)
