@@ -52,12 +52,7 @@ func findFormatted(s *search, own, other *Side) {
 	}
 	for _, c := range own.all(isText) {
 		f := formattingOf(c)
-		if f == nil {
-			continue
-		}
-		// Plain digits may be a code or a year, so the query must say that it works out or prints a number.
-		isWorkedOut := c.origin.Calls("format", "printf", "/", "round", "round_even") || c.isSummed()
-		if f.isPlain && !isWorkedOut && (!c.origin.Rounds || f.decimals == 0) {
+		if f == nil || f.isPlain && !c.isWorkedOut(f.decimals) {
 			continue
 		}
 		endsInWord := f.unit != "" && f.unit != "%" && !currencyPattern.MatchString(f.unit)
@@ -84,6 +79,15 @@ func findFormatted(s *search, own, other *Side) {
 		}
 		s.apply(own, c.as("DOUBLE", f.sql(c)))
 	}
+}
+
+// isWorkedOut tells a number in plain digits from a code or a period such as 202503, by what the query does.
+func (c *column) isWorkedOut(decimals int) bool {
+	if c.isSummed() {
+		return true
+	}
+	isPeriod := decimals == 0 && slices.ContainsFunc(longPeriods, c.saysItIs)
+	return !isPeriod && (c.origin.Rounds || c.origin.Calls("format", "printf", "/"))
 }
 
 // agrees is false for dollars against euros.

@@ -23,8 +23,9 @@ const (
 )
 
 var (
-	parts   = []period{monthOfYear, quarterOfYear, weekday}
-	periods = append(slices.Clip(parts), week, month, quarter, year, day)
+	parts       = []period{monthOfYear, quarterOfYear, weekday}
+	longPeriods = []period{week, month, quarter, year}
+	periods     = slices.Concat(parts, longPeriods, []period{day})
 	// signs are the words, functions and formats by which a name or a query says that it gives a period.
 	signs = map[period]struct {
 		words  language.List
@@ -117,13 +118,15 @@ func (s *search) declares(c *column, p period) bool {
 	if c.isSummed() {
 		return false
 	}
-	isOwn := func(p period) bool {
-		names := language.Words(c.origin.Name + " " + strings.Join(c.origin.Sources, " "))
-		return names.Has(signs[p].words) || slices.ContainsFunc(strings.Fields(signs[p].inCode), c.hasCode)
-	}
 	// A column that says what it is is nothing else, whatever the question mentions.
-	isOther := slices.ContainsFunc([]period{week, month, quarter, year}, isOwn)
-	return isOwn(p) || !isOther && (c.side.Given || s.question.Has(signs[p].words))
+	isOther := slices.ContainsFunc(longPeriods, c.saysItIs)
+	return c.saysItIs(p) || !isOther && (c.side.Given || s.question.Has(signs[p].words))
+}
+
+// saysItIs reports whether a column's names or its expression speak of a period.
+func (c *column) saysItIs(p period) bool {
+	names := language.Words(c.origin.Name + " " + strings.Join(c.origin.Sources, " "))
+	return names.Has(signs[p].words) || slices.ContainsFunc(strings.Fields(signs[p].inCode), c.hasCode)
 }
 
 // hasCode reports whether a column's expression has a function, a date part or a format.

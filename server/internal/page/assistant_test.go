@@ -15,7 +15,7 @@ func TestCompareTwoRunsAndSeeALuckyPass(t *testing.T) {
 	b.drop("a.csv", after)
 	b.choose("Lucky passes", "8")
 	b.submit("Grade")
-	b.sees("20–94%, over 3 distinct questions")
+	b.sees("6–94%, over 3 distinct questions")
 	b.click("1 of 1 tried")
 	b.lacks("Mended?")
 	b.audit("run")
