@@ -25,7 +25,8 @@ func TestAStatedRoundingInEveryDialect(t *testing.T) {
 					// The second is off in its fourth digit, by less than a rounding to whole numbers hides.
 					for exact, want := range map[string]judge.Verdict{measure: judge.Good, measure + " * 1.0007": judge.Bad} {
 						plain := fmt.Sprintf(query, exact)
-						for _, pair := range []judge.Pair{{Expected: plain, Actual: rounded}, {Expected: rounded, Actual: plain}} {
+						pairs := []judge.Pair{{Expected: plain, Actual: rounded}, {Expected: rounded, Actual: plain}}
+						for _, pair := range pairs {
 							pair.Dialect, pair.Variants = dialect, new(0)
 							if g, err := judge.Compare(t.Context(), sharedCafe(t), pair); err != nil || g.Verdict != want {
 								t.Errorf("%s\n%s\ngave %s: %s %v", pair.Expected, pair.Actual, g.Verdict, g.Explanation, err)

@@ -16,7 +16,7 @@ var (
 	binary = flag.String("binary", "bin/assay", "the assay to measure")
 	python = flag.String("python", "", "a Python with the peers installed")
 	spider = flag.String("spider", "", "the folder of Spider's dev.json, databases and predictions")
-	only   = flag.String("only", "shapes,variants,meaning,large,export,server,fairness,delta,postgres,audit,spider", "what to run")
+	only   = flag.String("only", "shapes,variants,meaning,large,export,server,fairness,delta,postgres,audit,spider", "the parts")
 	tries  = flag.Int("tries", 3, "runs of each measurement; the fastest counts")
 )
 
