@@ -10,6 +10,7 @@ from . import agent, assistant, calibration, delta, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
 from .meaning import grading
+from .reports import checking
 from .soak import trials
 
 
@@ -25,6 +26,7 @@ class Measurement(Protocol):
 MEASUREMENTS: dict[str, Measurement] = {
     "spider": spider,
     "meaning": grading,
+    "reports": checking,
     "dialect": generated,
     "defog": defog,
     "spark-cases": cases,
