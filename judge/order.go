@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/judge/internal/analysis"
-	"github.com/assay-eval/assay/judge/internal/language"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/engine/sqltext"
-	"github.com/assay-eval/assay/judge/internal/language"
 )
 
 // numberStyle is a way to write numbers, with a pattern that Go and DuckDB both read.

@@ -10,9 +10,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/judge/internal/analysis"
-	"github.com/assay-eval/assay/judge/internal/language"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
-	"github.com/assay-eval/assay/judge/internal/language"
 )
 
 // findYesNo reads Yes and No as true and false.

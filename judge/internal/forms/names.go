@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/judge/internal/analysis"
-	"github.com/assay-eval/assay/judge/internal/language"
 )
 
 // lookup is a table that has the ids of one column of the results, and the names of another.

@@ -3,7 +3,7 @@ package forms
 import (
 	"slices"
 
-	"github.com/assay-eval/assay/judge/internal/language"
+	"github.com/assay-eval/assay/datasets/language"
 )
 
 // findZeroGroups drops the groups whose measures are all 0 or NULL, if one side has more of them.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
-	"github.com/assay-eval/assay/judge/internal/language"
 )
 
 // period is what a column's values name. A whole period becomes its first day, and a part of one its number.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
-	"github.com/assay-eval/assay/judge/internal/language"
 )
 
 // findPlaceholder reads a text such as Unknown as NULL, if it is no other value of the column.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/phrase"
-	"github.com/assay-eval/assay/judge/internal/language"
 	"github.com/assay-eval/assay/judge/internal/match"
 )
 

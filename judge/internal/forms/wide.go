@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
-	"github.com/assay-eval/assay/judge/internal/language"
 )
 
 // findWide turns columns such as n_2024 and n_2025 into rows, where the other side has a column of those keys.

@@ -1,4 +1,4 @@
-// Package language knows the words of questions, column names and labels. Each language is a table beside this file.
+// Package language knows the words of questions, column names, labels and reports. Each language is a folder of tables.
 package language
 
 import (
@@ -11,10 +11,10 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-//go:embed *.yaml
+//go:embed */*.yaml
 var files embed.FS
 
-// List names a list that each language's table may have. en.yaml says what each is for.
+// List names a list that each language's table may have. en/questions.yaml says what each is for.
 type List string
 
 // The lists of patterns.
@@ -36,18 +36,41 @@ const (
 	Yes, No, Months, Weekdays List = "yes", "no", "months", "weekdays"
 )
 
+// The lists of an answer that declines. en/refusals.yaml says what each is for.
+const (
+	Declines, Hints, Guesses, Apology, Turn, Advice List = "declines", "hints", "guesses", "apology", "turn", "advice"
+	Nothing, FoundNone, Unknown, Agrees, Denies     List = "nothing", "found_none", "unknown", "agrees", "denies"
+)
+
 var tables = sync.OnceValue(func() (all []map[List][]string) {
-	entries, _ := files.ReadDir(".")
-	for _, entry := range entries {
-		text, _ := files.ReadFile(entry.Name())
+	for _, code := range codes() {
 		var table map[List][]string
-		if err := yaml.Unmarshal(text, &table); err != nil {
-			panic(entry.Name() + ": " + err.Error())
-		}
+		read(code+"/questions.yaml", &table)
+		read(code+"/refusals.yaml", &table)
 		all = append(all, table)
 	}
 	return all
 })
+
+// codes returns the folder of each language, English first.
+func codes() []string {
+	folders, _ := files.ReadDir(".")
+	all := []string{"en"}
+	for _, folder := range folders {
+		if folder.Name() != "en" {
+			all = append(all, folder.Name())
+		}
+	}
+	return all
+}
+
+// read panics, as the tables are part of the program and a test reads them all.
+func read(name string, into any) {
+	text, _ := files.ReadFile(name)
+	if err := yaml.Unmarshal(text, into); err != nil {
+		panic(name + ": " + err.Error())
+	}
+}
 
 // Entries returns those of all languages.
 func (l List) Entries() (entries []string) {
@@ -56,6 +79,9 @@ func (l List) Entries() (entries []string) {
 	}
 	return entries
 }
+
+// Any returns a pattern that matches any entry.
+func (l List) Any() string { return "(?:" + strings.Join(l.Entries(), "|") + ")" }
 
 // Numbered returns each spelling of a month or weekday with its number, from 1.
 func (l List) Numbered() map[string]int { return numbered()[l] }

@@ -1,4 +1,4 @@
-# Dutch. en.yaml says what each list is for.
+# Dutch. en/questions.yaml says what each list is for.
 order:
   - (sorteer|sorteren|gesorteerd|gesorteerde|sortering)
   - (rangschik|rangschikken|gerangschikt|rangschikking|ranglijst|rangorde|orden|ordenen|geordend)

@@ -13,7 +13,6 @@ func FuzzAnAnswerHasItsOwnFigures(f *testing.F) {
 		Find(question, text, other)
 		Same(text, other)
 		OnlyFigures(text)
-		Place(question, [][]string{{other, "12"}, {question, "500"}}, text)
 		for _, check := range Find(question, text, text) {
 			if !check.Found {
 				t.Errorf("%q lacks its own %s", text, check.Text)

@@ -1,4 +1,4 @@
-# German. en.yaml says what each list is for.
+# German. en/questions.yaml says what each list is for.
 order:
   - (sortier|sortiere|sortieren|sortiert|sortierte[mnrs]?|sortierung)
   - (ordne|ordnen|geordnet|geordnete[mnrs]?|rangliste|rangfolge|rangordnung|reihenfolge)

@@ -1,4 +1,5 @@
-# English. To add a language, copy this file. Each entry is a regular expression that must match whole words,
+# English, as questions and columns have it. To add a language, copy this folder.
+# Each entry is a regular expression that must match whole words,
 # in a text that has been put in lower case with its punctuation removed.
 
 # A question asks for rows in an order. The matches of not_order are taken out first.

@@ -8,7 +8,7 @@ import (
 func TestEveryTableHasEveryListAndItsPatternsCompile(t *testing.T) {
 	t.Parallel()
 	for _, table := range tables() {
-		for list := range tables()[1] { // English
+		for list := range tables()[0] { // English
 			if len(table[list]) == 0 && list != orderBy {
 				t.Errorf("the table with %s lacks %s", table[Yes][0], list)
 			}
