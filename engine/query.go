@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/assay-eval/assay/datasets/fence"
 	"github.com/assay-eval/assay/engine/internal/dialect"
@@ -78,6 +79,20 @@ func (w *Workspace) withStatement(ctx context.Context, query Query, use func(*Se
 
 // QueryIn returns the query in an answer's text: its fenced block if it has exactly one, else the text itself.
 func QueryIn(text string) string { return fence.Query(text) }
+
+// QueriesIn returns all the queries of a report: those in fenced blocks, and those parted by semicolons.
+func (w *Workspace) QueriesIn(text, dialectName string) (queries []string) {
+	blocks := fence.Queries(text)
+	if len(blocks) < 2 {
+		blocks = []string{text}
+	}
+	for _, block := range blocks {
+		if several, err := w.RightQueries(block, dialectName); err == nil && strings.TrimSpace(block) != "" {
+			queries = append(queries, several...)
+		}
+	}
+	return queries
+}
 
 // RightQueries returns the queries that a question's expected SQL stands for. It has several if they are
 // parted by semicolons, or if it has a choice of columns, written {a, b}. Any other text is one query.

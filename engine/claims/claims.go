@@ -1,0 +1,243 @@
+// Package claims checks what a report says against the rows that it rests on. It needs no model.
+//
+// A report is cut into sentences (sentences.go), whose words are matched with a table's labels and columns (tokens.go).
+// Each figure is then tied to its rows (scope.go) and its measure (subject.go), and set against what follows from those
+// (readings.go, figure.go). Ranks, directions and comparisons come last, as the figures tell what they are about.
+package claims
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/figures"
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/phrase"
+)
+
+// Status says how a claim stands to the rows.
+type Status string
+
+// The statuses.
+const (
+	Found        Status = "found"   // it is a cell
+	Derived      Status = "derived" // it follows from cells
+	Contradicted Status = "contradicted"
+	Unsupported  Status = "unsupported"
+)
+
+// Holds reports whether the rows bear a claim out.
+func (s Status) Holds() bool { return s == Found || s == Derived }
+
+// The kinds of claim.
+const figureKind, rankKind, directionKind, comparisonKind = "figure", "rank", "direction", "comparison"
+
+// Claim is a statement of a report that was checked.
+type Claim struct {
+	Text    string      `json:"text"`
+	Start   int         `json:"start" doc:"Where it begins in the answer, in characters from 0"`
+	End     int         `json:"end"`
+	Kind    string      `json:"kind" enum:"figure,rank,direction,comparison"`
+	Status  Status      `json:"status" enum:"found,derived,contradicted,unsupported"`
+	Working string      `json:"working,omitempty" doc:"What the rows say, with the sum behind it"`
+	Cells   []ClaimCell `json:"cells,omitempty" doc:"The first 12 that it rests on. Absent once previews have expired"`
+}
+
+// ClaimCell is a cell behind a claim.
+type ClaimCell struct {
+	Source string `json:"source" doc:"Such as query 2, or the expected rows"`
+	Row    int    `json:"row" doc:"From 1"`
+	Label  string `json:"label,omitempty" doc:"The row's labels"`
+	Column string `json:"column"`
+	Value  string `json:"value"`
+}
+
+// Source is a result that a report rests on.
+type Source struct {
+	Name string
+	SQL  string // tells whether the rows are all there are, and which figures were asked for
+	Rows *datasets.Rows
+}
+
+// ExpectedRows is the name of the source that is the ground truth, and not the agent's own.
+const ExpectedRows = "the expected rows"
+
+func (s Source) isExpected() bool { return s.Name == ExpectedRows }
+
+// Report is an answer in words.
+type Report struct {
+	Text, Question string
+	Expected       string // the expected answer in words, and the note, whose figures the report may repeat
+	Sources        []Source
+}
+
+// Findings is what the rows say of a report.
+type Findings struct {
+	Claims   []Claim
+	Coverage Coverage // of the expected rows
+	TooLong  bool     // so nothing was checked
+}
+
+// Longest is how many bytes of text are checked.
+const Longest = 100_000
+
+// Check returns no claims for a report that has no rows.
+func Check(r Report) Findings {
+	var tables []*table
+	for _, source := range r.Sources {
+		if source.Rows != nil {
+			tables = append(tables, tableOf(source))
+		}
+	}
+	if tables == nil || len(r.Text) > Longest {
+		return Findings{TooLong: tables != nil}
+	}
+	doc := documentOf(r, tables)
+	checks := lists.Map(tables, doc.check)
+	verdicts := merge(checks)
+	doc.explainByOtherFigures(verdicts, tables)
+	verdicts = lists.Filter(verdicts, doc.isClaim)
+	findings := Findings{Claims: doc.claimsOf(verdicts)}
+	if expected := lists.Find(checks, func(c *check) bool { return c.isExpected() }); expected != nil {
+		findings.Coverage = expected.coverage()
+	}
+	return findings
+}
+
+// verdict is what one table says of a claim.
+type verdict struct {
+	span
+	kind     string
+	status   Status
+	sentence int
+	figure   *figures.Figure
+	reading  reading // that bears it out, or the right one
+	working  string
+	firm     bool // nothing casts doubt on what it is tied to
+	doubt    doubt
+	likely   []reading
+	alike    []reading // other cells that the figure matches as well
+	idle     bool      // unless the rows speak to it, it is no claim, as "two things stand out" is none
+	table    *table
+}
+
+// merge takes one verdict on each claim. It is enough that one of the agent's own results bears it out,
+// unless the expected rows show that result to be wrong.
+func merge(checks []*check) (merged []verdict) {
+	byPlace := map[span][]verdict{}
+	for _, c := range checks {
+		for _, v := range c.verdicts {
+			byPlace[v.span] = append(byPlace[v.span], v)
+		}
+	}
+	for _, all := range byPlace {
+		slices.SortStableFunc(all, func(a, b verdict) int { return b.weight() - a.weight() })
+		best := all[0]
+		if best.status == Unsupported && len(all) < len(checks) {
+			continue // to another table it is part of a label
+		}
+		objects := func(v verdict) bool { return v.table.isExpected() && v.status == Contradicted && v.firm }
+		if i := slices.IndexFunc(all, objects); i > 0 && best.status.Holds() && overrules(all[i], best, checks) {
+			best = all[i]
+		}
+		merged = append(merged, best)
+	}
+	slices.SortFunc(merged, func(a, b verdict) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	return merged
+}
+
+func (v verdict) weight() int {
+	weight := map[Status]int{Found: 6, Derived: 4, Contradicted: 2}[v.status]
+	if v.firm || v.status == Unsupported && len(v.likely) > 0 && len(v.likely[0].at.picks) > 0 {
+		weight++
+	}
+	return weight
+}
+
+// overrules reports whether the expected rows speak of the same thing as the agent's own result that bears a claim out.
+// They do not if the agent has a better match for them among its other results.
+func overrules(expected, own verdict, checks []*check) bool {
+	if own.table == nil || own.table.isExpected() || own.reading.of == nil || expected.reading.of == nil {
+		return false
+	}
+	isRival := func(c *check) bool {
+		return c.table != own.table && !c.isExpected() && c.sharesValues(expected.reading.of)
+	}
+	isSameMeasure := own.reading.of.isNamedLike(expected.reading.of) || len(own.table.measures) == 1 && len(expected.table.measures) == 1
+	return isSameMeasure && own.reading.at.title() == expected.reading.at.title() && !slices.ContainsFunc(checks, isRival)
+}
+
+// isClaim leaves out a figure that the rows do not explain if it only repeats what was given.
+// One that is the expected answer stands even against the agent's rows, which may be only a step towards it.
+func (d *document) isClaim(v verdict) bool {
+	switch {
+	case v.figure == nil || v.status.Holds():
+		return true
+	case v.status == Contradicted:
+		return !slices.ContainsFunc(d.answer, v.figure.Repeats)
+	}
+	return !v.idle && !slices.ContainsFunc(d.given, v.figure.Repeats)
+}
+
+func (d *document) claimsOf(verdicts []verdict) (claims []Claim) {
+	var bytes, characters int
+	for _, v := range verdicts {
+		if v.start < bytes {
+			continue // two tables cut the words differently
+		}
+		start := characters + utf8.RuneCountInString(d.text[bytes:v.start])
+		text := d.text[v.start:v.end]
+		bytes, characters = v.end, start+utf8.RuneCountInString(text)
+		claim := Claim{Text: text, Start: start, End: characters, Kind: v.kind, Status: v.status, Working: v.working}
+		if v.reading.of != nil {
+			claim.Cells = v.table.cellsOf(v.reading)
+		}
+		claims = append(claims, claim)
+	}
+	return claims
+}
+
+// With returns the claims that have a status.
+func With(claims []Claim, status Status) []Claim {
+	return lists.Filter(claims, func(c Claim) bool { return c.Status == status })
+}
+
+// WithoutCells returns claims as they are kept once their rows have expired.
+func WithoutCells(claims []Claim) []Claim {
+	claims = slices.Clone(claims)
+	for i := range claims {
+		claims[i].Cells = nil
+		if claims[i].Status != Contradicted {
+			claims[i].Working = ""
+		}
+	}
+	return claims
+}
+
+// Describe quotes a claim among the words around it, with what the rows say.
+func (c Claim) Describe(report string) string {
+	const reach = 45
+	text := []rune(report)
+	before, after := string(text[max(0, c.Start-reach):c.Start]), string(text[c.End:min(len(text), c.End+reach)])
+	if _, rest, cut := strings.Cut(before, " "); cut && c.Start > reach {
+		before = "…" + rest
+	}
+	if last := strings.LastIndex(after, " "); last >= 0 && c.End+reach < len(text) {
+		after = after[:last] + "…"
+	}
+	before = before[max(strings.LastIndex(before, "\n")+1, strings.LastIndex(before, ". ")+1):]
+	after, _, _ = strings.Cut(after, "\n")
+	after, _, _ = strings.Cut(after, ". ")
+	around := strings.Trim(phrase.OneLine(strings.ReplaceAll(before+c.Text+after, "**", "")), " -.")
+	quoted := fmt.Sprintf("“%s” in “%s”", c.Text, around)
+	if around == c.Text {
+		quoted = "“" + c.Text + "”"
+	}
+	if c.Working == "" {
+		return quoted
+	}
+	return quoted + ": " + c.Working
+}
