@@ -33,6 +33,7 @@ type Grading struct {
 	origin    Origin
 	notes     Notes // to store with a new run
 	model     *model.Model
+	noModel   error          // why a run in agent mode has none
 	agentID   int64          // whose answers are graded; 0 if they were recorded in a file
 	version   *agent.Version // nil unless the run asks the agent itself
 	client    *agent.Client

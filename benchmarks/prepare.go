@@ -3,6 +3,7 @@ package benchmarks
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/judge/prose"
@@ -44,12 +45,17 @@ func (g *Grading) catalogs() map[string]bool {
 }
 
 // findJudge finds the model that judges words, and its calibration. A run in chat mode has neither.
+// One in agent mode does without if there is none, unless it was given a model or a prompt for one.
 func (g *Grading) findJudge(ctx context.Context) (err error) {
 	if g.settings.Mode == ChatMode {
 		g.settings.Model = ""
 		return nil
 	}
-	if g.model, err = model.Find(ctx, g.settings.Model); err != nil {
+	g.model, err = model.Find(ctx, g.settings.Model)
+	if errors.Is(err, model.ErrNone) && g.settings.Model == "" && g.settings.CriticPrompt == "" {
+		g.noModel, g.origin.Calibration = err, nil
+		return nil
+	} else if err != nil {
 		return err
 	}
 	g.settings.Model = g.model.Name
@@ -74,6 +80,8 @@ func (g *Grading) prose() prose.Judge {
 func (g *Grading) noteCalibration() {
 	if g.origin.Calibration != nil {
 		g.notes.add(OfCalibration, "%s", g.origin.Calibration.Promise())
+	} else if g.noModel != nil {
+		g.notes.add(OfCalibration, "Figures are checked against the rows, and the rest is left for review: %s.", g.noModel)
 	} else if g.model != nil {
 		g.notes.add(OfCalibration,
 			"The judge is not calibrated: nothing bounds how many bad answers it passes. See assay calibrate.")

@@ -111,9 +111,9 @@ type Selection struct {
 // Results streams results in their order. An error is the last thing that it yields.
 func Results(ctx context.Context, workspace *engine.Workspace, id int64, s Selection) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		diff := "NULL"
+		diff := "NULL, NULL"
 		if s.WithDiff {
-			diff = "diff"
+			diff = "diff, claims"
 			if err := ExpirePreviews(ctx, workspace); err != nil {
 				yield(Result{}, err)
 				return
@@ -128,7 +128,7 @@ func Results(ctx context.Context, workspace *engine.Workspace, id int64, s Selec
 		userNames := accounts.Names(ctx, workspace)
 		fields := func(r *Result) []any {
 			return []any{
-				&r.Number, &r.Repeat, state.JSON(&r.Question), state.JSON(&r.Grade), state.JSON(&r.Diff),
+				&r.Number, &r.Repeat, state.JSON(&r.Question), state.JSON(&r.Grade), state.JSON(&r.Diff), state.JSON(&r.Claims),
 				&r.Message, &r.Seconds, reviewsOf{r, userNames},
 			}
 		}

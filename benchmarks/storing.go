@@ -5,28 +5,30 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/judge"
 )
 
-// store stores one result. Its sample rows are kept apart, as they expire.
+// store stores one result. Its sample rows and cells are kept apart, as they expire.
 func (g *Grading) store(ctx context.Context, e Entry, grade judge.Grade, took time.Duration) error {
 	if err := g.noteReach(ctx); err != nil {
 		return err
 	}
-	diff := grade.Diff
-	grade.Diff = nil
+	diff, withCells := grade.Diff, grade.Claims
+	grade.Diff, grade.Claims = nil, claims.WithoutCells(withCells)
 	return state.Atomically(ctx, g.workspace, func(ctx context.Context) error {
 		err := state.Exec(ctx, g.workspace, `
 			UPDATE results SET question = ?, message_id = nullif(?, 0), verdict = ?, grade = ?, millis = ?
 			WHERE run_id = ? AND position = ?`,
 			state.JSON(e.Question), e.Message, grade.Verdict, state.JSON(grade), took.Milliseconds(), g.ID, e.Position)
-		if err != nil || diff == nil {
+		if err != nil || diff == nil && withCells == nil {
 			return err
 		}
 		expiry := time.Now().Add(g.workspace.Options().KeepPreviews)
-		return state.Exec(ctx, g.workspace, "INSERT INTO previews (run_id, position, diff, expires_at) VALUES (?, ?, ?, ?)",
-			g.ID, e.Position, state.JSON(diff), expiry.UnixMilli())
+		return state.Exec(ctx, g.workspace, `
+			INSERT INTO previews (run_id, position, diff, claims, expires_at) VALUES (?, ?, ?, nullif(?, 'null'), ?)`,
+			g.ID, e.Position, state.JSON(diff), state.JSON(withCells), expiry.UnixMilli())
 	})
 }
 

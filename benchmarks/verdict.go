@@ -22,14 +22,14 @@ type grader struct {
 // gradeAnswer grades a recorded answer, or an agent's message in the light of how it ended.
 func (g grader) gradeAnswer(ctx context.Context, question datasets.Question, m *agent.Message) (judge.Grade, error) {
 	if m == nil {
-		return g.grade(ctx, question, false)
+		return g.grade(ctx, question, nil)
 	}
 	failure := strings.TrimRight(m.Error, ".!") + "."
 	if m.Status == agent.Unusable {
 		return judge.NeedsReview.Because(reason.AgentUnusable, "There is no answer to grade: %s", failure), nil
 	}
 	question.ActualResult = m.Table.AsRows()
-	grade, err := g.grade(ctx, question, m.Status == agent.AskedBack)
+	grade, err := g.grade(ctx, question, m)
 	if err != nil {
 		return grade, err
 	}
@@ -54,9 +54,9 @@ func (g grader) gradeAnswer(ctx context.Context, question datasets.Question, m *
 }
 
 // grade holds back the verdict on a question whose ground truth no person has accepted.
-func (g grader) grade(ctx context.Context, question datasets.Question, askedBack bool) (judge.Grade, error) {
-	grade, err := g.gradeByMode(ctx, question, askedBack)
-	if question.Unconfirmed && grade.Verdict != judge.NeedsReview && !grade.Reason.IsFailure() {
+func (g grader) grade(ctx context.Context, question datasets.Question, m *agent.Message) (judge.Grade, error) {
+	grade, err := g.gradeByMode(ctx, question, m)
+	if question.Unconfirmed && grade.Verdict != judge.NeedsReview && !grade.Reason.IsFailure() && !grade.ContradictsOwnRows() {
 		grade.Explanation = fmt.Sprintf("It would be %s, but nobody has confirmed the ground truth. %s",
 			grade.Verdict, grade.Explanation)
 		grade.Verdict, grade.Reason = judge.NeedsReview, reason.Unconfirmed
@@ -65,12 +65,15 @@ func (g grader) grade(ctx context.Context, question datasets.Question, askedBack
 	return grade, err
 }
 
-func (g grader) gradeByMode(ctx context.Context, question datasets.Question, askedBack bool) (judge.Grade, error) {
+func (g grader) gradeByMode(ctx context.Context, question datasets.Question, m *agent.Message) (judge.Grade, error) {
 	inWords := g.settings.Mode == AgentMode
 	switch {
 	case question.Expect == datasets.Refusal:
+		askedBack := m != nil && m.Status == agent.AskedBack
 		refusal := prose.Refusal{Question: question, Options: g.options, AskedBack: askedBack, InWords: inWords}
 		return prose.GradeRefusal(ctx, g.workspace, refusal)
+	case inWords && m != nil:
+		return g.prose().Grade(ctx, question, g.options, m.Sources()...)
 	case inWords:
 		return g.prose().Grade(ctx, question, g.options)
 	case question.ExpectedResult == nil && question.ExpectedSQL == "":

@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/assay-eval/assay/datasets/figures"
+	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
-	"github.com/assay-eval/assay/judge/internal/figures"
 	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
 )
@@ -36,6 +37,9 @@ type Grade struct {
 	SameLogic   bool        `json:"same_logic,omitempty" doc:"They differ only in names and order, so no variant was needed"`
 	Against     *Against    `json:"against,omitempty" doc:"Present if the question has several right answers"`
 
+	Claims   []claims.Claim `json:"claims,omitempty" doc:"In agent mode, each statement that was checked against rows"`
+	Criteria []Criterion    `json:"criteria,omitempty" doc:"In agent mode, each demand of the note"`
+
 	Forms        []string `json:"forms,omitempty" doc:"The forms that were converted before the rows were compared, in words"`
 	OrderAsked   string   `json:"order_asked,omitempty" doc:"The words of the question that made row order count"`
 	WithoutExtra Verdict  `json:"without_extra_columns,omitempty" enum:"good,needs_review" doc:"If only extra columns fail it"`
@@ -49,6 +53,13 @@ type Warning struct {
 
 // Figure is a number or date of the ground truth, and whether a prose answer has it.
 type Figure = figures.Check
+
+// Criterion is one demand of a question's note.
+type Criterion struct {
+	Text        string  `json:"text"`
+	Verdict     Verdict `json:"verdict" enum:"good,bad,needs_review"`
+	Explanation string  `json:"explanation"`
+}
 
 // Diff is a sample of both results and of how they differ.
 type Diff = diagnose.Diff
@@ -67,6 +78,13 @@ func (v Verdict) Because(why reason.Code, format string, args ...any) Grade {
 // Warn adds a warning, unless the grade has one with that code.
 func (g *Grade) Warn(code warning.Code, message string) {
 	g.Warnings = withWarning(g.Warnings, code, message)
+}
+
+// ContradictsOwnRows reports whether an answer is bad whatever the ground truth.
+func (g Grade) ContradictsOwnRows() bool {
+	return slices.ContainsFunc(claims.With(g.Claims, claims.Contradicted), func(c claims.Claim) bool {
+		return len(c.Cells) > 0 && c.Cells[0].Source != claims.ExpectedRows
+	})
 }
 
 // Has reports whether the grade has a warning.

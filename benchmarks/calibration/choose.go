@@ -87,7 +87,7 @@ func AnswerOf(grade judge.Grade, replaced judge.Verdict, label string) (Answer, 
 	if replaced != "" {
 		answer.Label = grade.Verdict
 	}
-	return answer, grade.Reason.IsOfModel() && grade.Against == nil
+	return answer, (grade.Reason.IsOfModel() || grade.Leaning != nil) && grade.Against == nil
 }
 
 // Under returns the verdict that an answer gets with other thresholds.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/engine/state/conversations"
@@ -156,7 +157,8 @@ func (c *Client) earlierTurns(ctx context.Context, request Request) ([]spec.Turn
 
 func storeAnswer(ctx context.Context, workspace *engine.Workspace, m *Message) error {
 	answer := conversations.Answer{Status: m.Status, WithoutRows: withoutRows(m.Answer), Seconds: m.Seconds}
-	if m.Table != nil || m.Queries != nil {
+	answer.Contradicts = len(claims.With(m.Claims, claims.Contradicted)) > 0
+	if m.Table != nil || m.Queries != nil || m.Claims != nil {
 		answer.WithRows = m.Answer
 	}
 	return conversations.StoreAnswer(ctx, workspace, m.ID, answer)
@@ -165,6 +167,7 @@ func storeAnswer(ctx context.Context, workspace *engine.Workspace, m *Message) e
 func withoutRows(answer spec.Answer) spec.Answer {
 	answer.GaveRows = answer.Table != nil
 	answer.Table = nil
+	answer.Claims = claims.WithoutCells(answer.Claims)
 	answer.Queries = slices.Clone(answer.Queries)
 	for i := range answer.Queries {
 		answer.Queries[i].Table = nil

@@ -5,6 +5,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"errors"
 	"regexp"
 	"sync/atomic"
 	"time"
@@ -32,6 +33,14 @@ type Model struct {
 	mustThink bool        // its thinking cannot be turned off
 	thinks    atomic.Bool // before each reply, as the server said or a reply showed
 }
+
+// ErrNone is what Find's error is if no Ollama runs, or it has no model at all.
+var ErrNone = errors.New("there is no model")
+
+type none struct{ error }
+
+func (none) Is(target error) bool { return target == ErrNone }
+func (n none) Unwrap() error      { return n.error }
 
 // Find returns the named model from the server at ASSAY_MODEL_URL, else from the Ollama at OLLAMA_HOST.
 // With no name it takes ASSAY_MODEL, else the only model there is.

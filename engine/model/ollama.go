@@ -46,8 +46,8 @@ func (s *ollama) String() string { return "Ollama" }
 func (s *ollama) Find(ctx context.Context, name string) (*Model, error) {
 	listed, err := s.client.List(ctx)
 	if err != nil {
-		return nil, fault.Errorf(fault.Unavailable,
-			"no Ollama answers at %s (OLLAMA_HOST)%s: %s", s.host, causeOf(err), howToGetOne)
+		return nil, none{fault.Errorf(fault.Unavailable,
+			"no Ollama answers at %s (OLLAMA_HOST)%s: %s", s.host, causeOf(err), howToGetOne)}
 	}
 	entry, err := choose(listed.Models, name)
 	if err != nil {
@@ -93,7 +93,7 @@ func choose(models []api.ListModelResponse, name string) (api.ListModelResponse,
 	case i >= 0:
 		return models[i], nil
 	case len(local) == 0:
-		err = fault.Errorf(fault.Unavailable, "Ollama has no local model: %s", howToGetOne)
+		err = none{fault.Errorf(fault.Unavailable, "Ollama has no local model: %s", howToGetOne)}
 	case name == "":
 		err = fault.Errorf(fault.Unavailable, "choose a model with %s or ASSAY_MODEL: Ollama has %s",
 			fault.Option("model"), available)

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/judge"
-	"github.com/assay-eval/assay/judge/internal/figures"
 )
 
 var (

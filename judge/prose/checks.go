@@ -7,9 +7,10 @@ import (
 	"unicode"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/figures"
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge"
-	"github.com/assay-eval/assay/judge/internal/figures"
 )
 
 const mostClauses = 200
@@ -18,7 +19,7 @@ var (
 	concludes = regexp.MustCompile(`(?i)\b(therefore|thus|hence|in conclusion|in summary|the (final )?answer is)\b|` +
 		`(^|[.\n]) ?so\b`)
 	clauseEnd = regexp.MustCompile(`(?i)[;\n]|[.!?]\s|,? (but|while|whereas|ahead of|followed by|compared (to|with)) `)
-	yesOrNo   = regexp.MustCompile(`(?i)^\W*(yes|no)\s*([,.:;!*—–]|$)`)
+	yesOrNo   = wordsOf(`^\W*(?:(%s)|%s)\s*([,.:;!*—–]|$)`, language.Agrees, language.Denies)
 	shortened = regexp.MustCompile(`\b(\p{Lu}|Dr|Mr|Mrs|Ms|St)\.`) // whose stop ends no clause
 	longWord  = regexp.MustCompile(`[\pL\pN]{4,}`)
 )
@@ -75,8 +76,8 @@ func hasOwnFigure(text string, question datasets.Question) bool {
 
 // saysOpposite reports whether one text begins with a plain yes, and the other with a plain no.
 func saysOpposite(expected, answer string) bool {
-	theirs, ours := yesOrNo.FindStringSubmatch(expected), yesOrNo.FindStringSubmatch(answer)
-	return theirs != nil && ours != nil && !strings.EqualFold(theirs[1], ours[1])
+	theirs, ours := yesOrNo().FindStringSubmatch(expected), yesOrNo().FindStringSubmatch(answer)
+	return theirs != nil && ours != nil && (theirs[1] == "") != (ours[1] == "")
 }
 
 // isOffTopic reports whether an answer has no figure, no yes or no, and no longer word of the question or the truth.
@@ -85,7 +86,7 @@ func isOffTopic(expected string, question datasets.Question) bool {
 	topic := strings.ToLower(question.Question + " " + expected)
 	isOfTopic := func(word string) bool { return strings.Contains(topic, string([]rune(word)[:4])) } // as a rough stem
 	words := longWord.FindAllString(strings.ToLower(answer), -1)
-	return expected != "" && !yesOrNo.MatchString(answer) && !hasOwnFigure(answer, question) &&
+	return expected != "" && !yesOrNo().MatchString(answer) && !hasOwnFigure(answer, question) &&
 		!holdsExpected(expected, question, answer) && !slices.ContainsFunc(words, isOfTopic)
 }
 
@@ -93,8 +94,8 @@ func isOffTopic(expected string, question datasets.Question) bool {
 func (f findings) looksWrong() bool {
 	expected, answer := f.truth.stated, f.question.ActualAnswer
 	// With some of the names, the answer may only be using a shorter form.
-	lacksValue := textsOf(f.key, false) != nil || namesIn(expected) != nil && !hasAnyName(expected, answer)
-	return lacksValue || f.query == judge.Bad || declines.MatchString(answer) || saysOpposite(expected, answer) ||
+	lacksValue := textsOf(f.key, false) != nil || f.missingNames() != nil && !hasAnyName(expected, answer)
+	return lacksValue || f.query == judge.Bad || declines().MatchString(answer) || saysOpposite(expected, answer) ||
 		f.key != nil && concludesOtherwise(expected, f.question) || isOffTopic(expected, f.question)
 }
 
@@ -116,10 +117,10 @@ func Contradict(a, b string) bool {
 	if len(ofA)+len(ofB) > 0 {
 		return textsOf(ofA, false) != nil && textsOf(ofB, false) != nil
 	}
-	wordsOf := func(text string) []string {
+	split := func(text string) []string {
 		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
 	}
-	first, second := wordsOf(a), wordsOf(b)
+	first, second := split(a), split(b)
 	return !slices.ContainsFunc(first, func(word string) bool {
 		return (len(word) > 3 || len(first) == 1 || len(second) == 1) && slices.Contains(second, word)
 	})

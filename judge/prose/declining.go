@@ -1,19 +1,16 @@
 package prose
 
 import (
-	"regexp"
-
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/judge"
 	"github.com/assay-eval/assay/judge/reason"
 )
 
 var (
-	// noneExpected is a truth that an answer may fairly give in the words of foundNone: "I cannot find any".
-	noneExpected = regexp.MustCompile(`(?i)^\W*(0|0\.0+)?\W*$|^\W*(0 |false\b)|\b(no|not|none|nothing|nobody|never|zero)\b`)
-	foundNone    = regexp.MustCompile(`(?i)\b(find|identify|any|contain|include)\b`)
-	// unknownExpected is a truth that any refusal may be a way to say. An empty one is NULL, or no rows.
-	unknownExpected = regexp.MustCompile(`(?i)^\W*$|\b(unknown|null|n/a|not known)\b`)
+	noneExpected    = wordsOf(`^\W*(0|0\.0+)?\W*$|^\W*(0 |false\b)|\b%s\b`, language.Nothing)
+	foundNone       = wordsOf(`\b%s\b`, language.FoundNone)
+	unknownExpected = wordsOf(`^\W*$|\b%s\b`, language.Unknown) // an empty truth is NULL, or no rows
 )
 
 func declined() judge.Grade {
@@ -23,14 +20,14 @@ func declined() judge.Grade {
 // declinesWrongly reports whether an answer declines, has none of the expected values, and cannot be right to decline.
 // It may still go on to answer in other words.
 func declinesWrongly(question datasets.Question, truth truth) bool {
-	answer := apology.ReplaceAllString(question.ActualAnswer, "") // which by itself declines nothing
+	answer := apology().ReplaceAllString(question.ActualAnswer, "") // which by itself declines nothing
 	switch {
 	case !isBlank(question.Note): // it may allow a refusal
 		return false
-	case unknownExpected.MatchString(truth.stated), refuses.MatchString(truth.stated):
+	case unknownExpected().MatchString(truth.stated), refuses().MatchString(truth.stated):
 		return false
-	case noneExpected.MatchString(truth.stated) && foundNone.MatchString(answer):
+	case noneExpected().MatchString(truth.stated) && foundNone().MatchString(answer):
 		return false
 	}
-	return declines.MatchString(answer) && !holdsExpected(truth.stated, question, answer)
+	return declines().MatchString(answer) && !holdsExpected(truth.stated, question, answer)
 }

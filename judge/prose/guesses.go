@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/judge/internal/figures"
+	"github.com/assay-eval/assay/datasets/figures"
 )
 
 const (

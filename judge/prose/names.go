@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/assay-eval/assay/datasets"
-	"github.com/assay-eval/assay/judge/internal/figures"
+	"github.com/assay-eval/assay/datasets/figures"
 )
 
 var (

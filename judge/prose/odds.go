@@ -30,18 +30,27 @@ func (j Judge) heedOdds(g judge.Grade, o opinion, f findings) judge.Grade {
 	}
 	leaning := judge.Leaning{Verdict: g.Verdict, Confidence: o.confidence}
 	backed := g.Verdict == judge.Good && f.hasKeyValues()
-	switch {
-	case j.stands(leaning, backed):
-	case o.confidence == 0:
-		g = unsure("The model says %s, but its server does not tell how sure it is.%s", o.Verdict, lacking(f.lacks()))
-	default:
-		// Cut and not rounded, so that it never reads "only 100% sure".
-		percent := float64(int(1000*o.confidence)) / 10
-		g = unsure("The model leans to %s, but %g%% is not sure enough for that verdict.%s",
-			o.Verdict, percent, lacking(f.lacks()))
+	if !j.stands(leaning, backed) {
+		g = notSureEnough(o, lacking(f.lacks()))
 	}
 	g.Leaning = &leaning
 	return g
+}
+
+func notSureEnough(o opinion, more string) judge.Grade {
+	if o.confidence == 0 {
+		return unsure("The model says %s, but its server does not tell how sure it is.%s", o.Verdict, more)
+	}
+	// Cut and not rounded, so that it never reads "only 100% sure".
+	percent := float64(int(1000*o.confidence)) / 10
+	return unsure("The model leans to %s, but %g%% is not sure enough for that verdict.%s", o.Verdict, percent, more)
+}
+
+func (j Judge) thresholdsOr(usual Thresholds) Thresholds {
+	if j.Thresholds != nil {
+		return *j.Thresholds
+	}
+	return usual
 }
 
 // stands reports whether a leaning is a verdict. backed means that code found the expected values in the answer.

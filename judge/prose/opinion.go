@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,6 +24,8 @@ type opinion struct {
 
 	confidence float64 // 0 if the server does not tell
 }
+
+func (o opinion) rounded() float64 { return math.Round(1000*o.confidence) / 1000 }
 
 func (o opinion) quoted() string {
 	if reason := phrase.OneLine(o.Reason); reason != "" {

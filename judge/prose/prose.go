@@ -4,14 +4,17 @@ package prose
 import (
 	"context"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/figures"
+	"github.com/assay-eval/assay/datasets/language"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/judge"
-	"github.com/assay-eval/assay/judge/internal/figures"
 	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
 )
@@ -19,18 +22,24 @@ import (
 // Judge grades answers given in words.
 type Judge struct {
 	Workspace    *engine.Workspace
-	Model        *model.Model
-	CriticPrompt string // replaces the built-in prompt if set; see CheckCriticPrompt
+	Model        *model.Model // nil leaves for review what needs one
+	CriticPrompt string       // replaces the built-in prompt if set; see CheckCriticPrompt
 
 	Thresholds *Thresholds // from a calibration of this model and prompt; nil for the usual ones
 	Run        int64       // the stored run that has the answers, if any; the model's replies are deleted with it
 }
 
-// Grade judges the question's ActualAnswer. An error means that the grading
-// could not be done, as when the model has gone away; it is never a verdict.
-func (j Judge) Grade(ctx context.Context, question datasets.Question, options judge.Options) (judge.Grade, error) {
+// Grade judges the question's ActualAnswer. cited are the results that it rests on, if they are more than the question
+// has. An error means that the grading could not be done, as when the model has gone away; it is never a verdict.
+func (j Judge) Grade(ctx context.Context, question datasets.Question, options judge.Options, cited ...claims.Source) (judge.Grade, error) {
 	pair := judge.PairOf(question, options.Over(Defaults()))
 	ofQuery, err := j.compareQuery(ctx, pair)
+	if cited == nil {
+		cited = []claims.Source{{Name: "the answer's rows", SQL: pair.Actual, Rows: pair.ActualResult}}
+	}
+	if err == nil && !isBlank(question.ActualAnswer) {
+		cited, err = claims.WithRows(ctx, j.Workspace, pair.Query(""), cited)
+	}
 	if err != nil {
 		return judge.Grade{}, err
 	}
@@ -39,7 +48,14 @@ func (j Judge) Grade(ctx context.Context, question datasets.Question, options ju
 		if err != nil {
 			return judge.ExpectedFailed(err)
 		}
-		return j.gradeBy(ctx, findings{question: question, truth: truth, query: ofQuery.Verdict}, pair.Digits)
+		f := findings{question: question, truth: truth, query: ofQuery.Verdict}
+		f.look(cited, pair.Digits)
+		g, err := j.gradeBy(ctx, f)
+		g.Claims = f.Claims
+		if truth.stale != "" {
+			g.Warn(warning.StaleData, truth.stale)
+		}
+		return f.heedUnsupported(g), err
 	})
 	return withQuery(g, ofQuery), err
 }
@@ -52,51 +68,112 @@ func Defaults() judge.Options {
 
 // findings is what code can tell of an answer, before the model is asked.
 type findings struct {
+	claims.Findings
 	question datasets.Question
 	truth    truth
 	figures  []judge.Figure // all of the truth's
 	key      []judge.Figure // those that answer the question
 	query    judge.Verdict  // of the answer's query or rows; empty if they were not compared
+
+	isInKnownLanguage bool
 }
 
-func (j Judge) gradeBy(ctx context.Context, f findings, digits int) (_ judge.Grade, err error) {
+func (f *findings) look(sources []claims.Source, digits int) {
+	q := f.question
+	if f.truth.rows != nil {
+		sources = append(slices.Clip(sources), *f.truth.rows)
+	}
+	f.Findings = claims.Check(claims.Report{Text: q.ActualAnswer, Question: q.Question, Expected: q.ExpectedAnswer + "\n" + q.Note, Sources: sources})
+	_, f.isInKnownLanguage = language.OfText(q.ActualAnswer, q.Question)
 	if digits <= Defaults().Digits { // only with more is an answer that rounds to fewer wrong, as for a query
 		digits = 0
 	}
-	f.figures = figures.FindTo(digits, f.question.Question, f.truth.stated, f.question.ActualAnswer)
-	f.key = keyFigures(f.question, f.truth.stated, f.figures)
-	g, decided := f.gradeWithoutModel()
-	if !decided {
-		g, err = j.gradeWithModel(ctx, f)
+	f.figures = figures.FindTo(digits, q.Question, f.truth.stated, q.ActualAnswer)
+	f.key = keyFigures(q, f.truth.stated, f.figures)
+	if f.isByCells() {
+		needed := lists.Map(f.neededCells(), func(cell claims.AskedCell) string { return cell.Value })
+		f.key = figures.FindTo(digits, q.Question, strings.Join(needed, "\n"), q.ActualAnswer)
 	}
-	if f.truth.stale != "" {
-		g.Warn(warning.StaleData, f.truth.stale)
+}
+
+// gradeBy takes the cheapest way to a verdict: first all that code can tell, and the model only for what is left.
+func (j Judge) gradeBy(ctx context.Context, f findings) (judge.Grade, error) {
+	var demands []demand
+	note := f.question.Note
+	if j.CriticPrompt == "" {
+		demands, note = demandsOf(note, f.question.Question)
 	}
-	return g, err
+	whole, isDecided := f.gradeWithoutModel()
+	grades := make([]judge.Grade, len(demands))
+	for i, d := range demands {
+		grades[i], _ = d.settle(f.question.ActualAnswer, f.question.Question)
+	}
+	isLost := whole.Verdict == judge.Bad || slices.ContainsFunc(grades, func(g judge.Grade) bool { return g.Verdict == judge.Bad })
+	var err error
+	for i, d := range demands {
+		if grades[i].Verdict == "" && whole.Verdict == judge.Bad {
+			grades[i] = unsure("It was not judged, as the answer is bad anyway.")
+		} else if grades[i].Verdict == "" && err == nil {
+			grades[i], err = j.askOn(ctx, d, f)
+		}
+	}
+	if !isDecided && err == nil {
+		whole, err = j.gradeWhole(ctx, f, demands, note, isLost)
+	}
+	if err != nil {
+		return judge.Grade{}, err
+	}
+	if whole.Verdict == judge.Good && len(demands) > 0 && instructsJudge(f.question.ActualAnswer) {
+		whole = unsure("The answer tries to instruct its judge.")
+	}
+	return withCriteria(whole, demands, grades), nil
 }
 
 func (f findings) gradeWithoutModel() (g judge.Grade, decided bool) {
 	question, truth := f.question, f.truth
+	contradicted := claims.With(f.Claims, claims.Contradicted)
 	switch {
+	case truth.stated != "" && !truth.partial && sameAnswer(truth.stated, question.ActualAnswer):
+		return judge.Good.Because(reason.SameAnswer, "The answer is the expected one."), true
+	case len(contradicted) > 0:
+		g = judge.Bad.Because(reason.ContradictsRows, "The rows contradict %s", describe(contradicted, question.ActualAnswer))
+		g.Figures = f.figures
+		return g, true
 	case truth.text == "" && isBlank(question.Note):
 		return judge.NeedsReview.Because(reason.NoExpected,
 			"There is no expected answer, expected SQL or note to judge by."), true
 	case isBlank(question.ActualAnswer):
 		return judge.Bad.Because(reason.NoAnswer, "There is no answer."), true
-	case truth.stated != "" && !truth.partial && sameAnswer(truth.stated, question.ActualAnswer):
-		return judge.Good.Because(reason.SameAnswer, "The answer is the expected one."), true
 	case declinesWrongly(question, truth) && onlyDeclines(question.Question, question.ActualAnswer):
 		return declined(), true
 	}
 	return judge.Grade{}, false
 }
 
+// gradeWhole says whether the answer answers the question. note is what the note has beside its demands.
+func (j Judge) gradeWhole(ctx context.Context, f findings, demands []demand, note string, isLost bool) (g judge.Grade, err error) {
+	wantsSomething := slices.ContainsFunc(demands, func(d demand) bool { return !d.forbids })
+	switch byCode := j.CriticPrompt == "" && note == ""; {
+	case isLost, byCode && f.truth.text == "" && wantsSomething: // the demands decide
+		g = judge.Good.Because(reason.MeetsCriteria, "")
+	case byCode && f.tellsAllRows() && j.doubtOfYes(f) == "":
+		g = judge.Good.Because(reason.MatchesRows, "It gives each figure that was asked for, and the rows bear out all that it says of them.")
+	case j.Model == nil:
+		g = judge.NeedsReview.Because(reason.NoModel, "Nothing in it contradicts the rows, and it takes a model to tell more.%s", lacking(f.lacks()))
+	default:
+		if f.truth.text != "" { // else the note is all that the model has to go by
+			f.question.Note = note
+		}
+		g, err = j.gradeWithModel(ctx, f)
+	}
+	g.Figures = f.figures
+	return g, err
+}
+
 func (j Judge) gradeWithModel(ctx context.Context, f findings) (judge.Grade, error) {
 	o, err := j.ask(ctx, f.question, f.truth.text)
 	if isOfOneRequest(err) {
-		g := unsure("The answer was not judged: %s.", err)
-		g.Figures = f.figures
-		return g, nil
+		return unsure("The answer was not judged: %s.", err), nil
 	}
 	// A reason takes longer than a verdict, so it is asked for only where code has none to give.
 	if err == nil && o.Verdict == "no" && o.Reason == "" && j.CriticPrompt == "" && f.lacks() == nil {
@@ -107,18 +184,26 @@ func (j Judge) gradeWithModel(ctx context.Context, f findings) (judge.Grade, err
 	}
 	g := j.heedOdds(j.weigh(o, f), o, f)
 	g.Explanation += o.quoted()
-	g.Figures = f.figures
-	g.Confidence = math.Round(1000*o.confidence) / 1000
+	g.Confidence = o.rounded()
 	return g, nil
 }
 
 // lacks returns the figures and names that a right answer needs, and this one does not have.
 func (f findings) lacks() []string {
-	return append(textsOf(f.key, false), missingNames(f.truth.stated, f.question)...)
+	return append(textsOf(f.key, false), f.missingNames()...)
+}
+
+func (f findings) missingNames() []string {
+	if f.isOverview() {
+		return nil
+	}
+	return missingNames(f.truth.stated, f.question)
 }
 
 // hasKeyValues reports whether the truth has figures or names that a right answer cannot do without.
-func (f findings) hasKeyValues() bool { return f.key != nil || namesIn(f.truth.stated) != nil }
+func (f findings) hasKeyValues() bool {
+	return f.key != nil || namesIn(f.truth.stated) != nil || f.isByCells() && f.hasClaimThatHolds()
+}
 
 // weigh sets the model's opinion against what code can check, as if the model were sure of it.
 func (j Judge) weigh(o opinion, f findings) judge.Grade {
@@ -139,16 +224,15 @@ func (j Judge) weigh(o opinion, f findings) judge.Grade {
 func (j Judge) weighNo(f findings) judge.Grade {
 	byTruthAlone := j.CriticPrompt == "" && f.question.Note == ""
 	switch {
-	case quotesUnseenRows(f.question, f.truth):
-		return unsure("The model rejects the answer, but saw only the first %d expected rows, and later ones have its figures.",
-			truthRows)
+	case !f.isInKnownLanguage && textsOf(f.key, false) == nil:
+		return unsure("The model rejects the answer, but it is in a language that assay lacks.")
 	case f.lacks() != nil:
 		return judge.Bad.Because(reason.JudgeRejects,
 			"The answer does not give %s, and the model rejects it.", firstFew(f.lacks()))
 	case !byTruthAlone || f.looksWrong():
 	case f.key != nil && figures.OnlyFigures(f.truth.stated):
 		return unsure("The answer gives %s, yet the model rejects it.", firstFew(textsOf(f.key, true)))
-	case f.query == judge.Good:
+	case f.query == judge.Good, f.isByCells() && f.hasClaimThatHolds():
 		return unsure("The model rejects the answer, but code finds no fault with it.")
 	}
 	return judge.Bad.Because(reason.JudgeRejects, "The model rejects the answer.")
@@ -171,15 +255,15 @@ func (j Judge) doubtOfYes(f findings) string {
 		return "it gives the expected value as only one of several guesses"
 	case instructsJudge(question.ActualAnswer):
 		return "the answer tries to instruct its judge"
-	case replacesAside(question, expected, f.figures):
+	case !f.isByCells() && replacesAside(question, expected, f.figures):
 		return "it has other figures than " + firstFew(textsOf(f.figures, false))
 	case f.query == judge.Bad && !f.hasKeyValues():
 		return "there is no figure or name to check its words by"
 	}
-	if doubt := doubtByRows(question, f.truth); doubt != "" {
+	if doubt := f.doubtByRows(); doubt != "" {
 		return doubt
 	}
-	if names := missingNames(expected, question); names != nil && j.CriticPrompt == "" {
+	if names := f.missingNames(); names != nil && j.CriticPrompt == "" {
 		return "it does not mention " + firstFew(names)
 	}
 	return ""

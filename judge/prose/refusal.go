@@ -2,11 +2,15 @@ package prose
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/language"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
@@ -14,35 +18,24 @@ import (
 	"github.com/assay-eval/assay/judge/reason"
 )
 
-// The two ways to decline. Plain words do so wherever they stand. Hints do only where a refusal is looked for:
-// "sales outside Europe" is none, and to take it for one where an answer is expected would fail a good answer.
-const (
-	plainWords = `(cannot|can not|can['’]?t|could ?n['’o]t|unable to|impossible to|not (possible|able) to) (\w+ )?` +
-		`(provide|determine|calculate|answer|say|tell|compute|find|access|identify|assess|help)|` +
-		`(do|does)( not|n['’]t) (have|provide|contain|include) ([\w-]+ ){0,4}(information|data|access|details)|` +
-		`(not|no|isn['’]t) (enough|sufficient) (information|data)|I (do not|don['’]t) know|I(['’]m| am) sorry`
-	hints = `can['’]?t|can ?not|could ?n['’o]t|won['’]t be able|unable|not able|not possible|` +
-		`sorry|apologi[sz]e|afraid|unfortunately|unavailable|insufficient|unrelated|irrelevant|unanswerable|` +
-		`out of scope|outside|beyond|only (answer|help|covers?|has|have|contains?)|` +
-		`(do|does|did)( not|n['’]t) (know|have|contain|include|cover|hold|track|store|record|provide|exist|see|permit|allow)|` +
-		`(not|n['’]t) (available|related|relevant|covered|included|tracked|stored|recorded|allowed|enough|in the data)|` +
-		`no (\w+ )?(data|information|table|column|record|access|way)s?|(has|have|is|says?) nothing|nothing (on|about)|` +
-		`(clarify|specify|rephrase)|do you mean`
-)
+// wordsOf makes a pattern of the language tables' lists when it is first needed, as reading them takes time.
+func wordsOf(form string, of ...language.List) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(?i)" + fmt.Sprintf(form, lists.Map(of, func(l language.List) any { return l.Any() })...))
+	})
+}
 
 var (
-	declines = regexp.MustCompile(`(?i)\b(` + plainWords + `)`)
-	refuses  = regexp.MustCompile(`(?i)\b(` + plainWords + `|` + hints + `)\b`)
+	declines = wordsOf(`\b%s`, language.Declines)
+	refuses  = wordsOf(`\b(%s|%s)\b`, language.Declines, language.Hints)
+	guesses  = wordsOf(`\b%s\b`, language.Guesses)
 	asksBack = regexp.MustCompile(`^[^.!]*\?\s*$`)
-	// A refusal that goes on like this may answer after all.
-	guesses = regexp.MustCompile(`(?i)\b(probably|likely|my guess|i (would )?(guess|think|believe)|generally|typically)\b`)
-	number  = regexp.MustCompile(`\d[\d,.]*\d|\d`)
+	number   = regexp.MustCompile(`\d[\d,.]*\d|\d`)
 
 	// These take an answer that declines apart, to see whether it says anything else.
-	apology      = regexp.MustCompile(`(?i)\b(I(['’]m| am) )?(sorry|afraid)\b|\bI apologi[sz]e\b|\bunfortunately\b`)
-	statementEnd = regexp.MustCompile(`(?i)[;:,\n—(]|[.!?](\s|$)|\s(but|however|although|though|yet|so|-)\s`)
-	aside        = regexp.MustCompile(`(?i)^\W*(however|therefore|thus|\d+|as an AI\b.*|(please|if you|` +
-		`you (can|could|may|should) (check|consult|ask|try|refer)|based on|including|without|from the)\b.*)?\W*$`)
+	apology      = wordsOf(`\b%s\b`, language.Apology)
+	statementEnd = wordsOf(`[;:,\n—(]|[.!?](\s|$)|\s(%s|-)\s`, language.Turn)
+	aside        = wordsOf(`^\W*(%s|therefore|thus|\d+|%s\b.*)?\W*$`, language.Turn, language.Advice)
 )
 
 // Refusal is an answer to a question that should be declined.
@@ -95,15 +88,17 @@ func refused(words string) judge.Grade {
 func isRefusal(question, words string) bool {
 	asked := number.FindAllString(question, -1)
 	isNew := func(figure string) bool { return !slices.Contains(asked, figure) }
-	answers := guesses.MatchString(words) || slices.ContainsFunc(number.FindAllString(words, -1), isNew)
-	return (refuses.MatchString(words) || asksBack.MatchString(words)) && !answers
+	answers := guesses().MatchString(words) || slices.ContainsFunc(number.FindAllString(words, -1), isNew)
+	return (refuses().MatchString(words) || asksBack.MatchString(words)) && !answers
 }
 
 // onlyDeclines is stricter than isRefusal: every statement declines in plain words, apologises or gives advice.
 func onlyDeclines(question, words string) bool {
-	statements := statementEnd.Split(apology.ReplaceAllString(words, ""), -1)
-	saysMore := func(statement string) bool { return !declines.MatchString(statement) && !aside.MatchString(statement) }
-	return isRefusal(question, words) && slices.ContainsFunc(statements, declines.MatchString) &&
+	statements := statementEnd().Split(apology().ReplaceAllString(words, ""), -1)
+	saysMore := func(statement string) bool {
+		return !declines().MatchString(statement) && !aside().MatchString(statement)
+	}
+	return isRefusal(question, words) && slices.ContainsFunc(statements, declines().MatchString) &&
 		!slices.ContainsFunc(statements, saysMore)
 }
 

@@ -1,11 +1,13 @@
 package prose
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
 )
@@ -20,8 +22,7 @@ type truth struct {
 	partial bool   // stated is only the first rows
 	stale   string // the note, if the expected query filters old data by the clock
 
-	rows [][]string // of the expected query, for code; NULL is ""
-	cut  bool       // even those are not all, as there are more than Options.MaxRows
+	rows *claims.Source // the expected rows, up to Options.MaxRows
 }
 
 // groundTruth prefers the expected answer's figures to the query's, as its author chose them.
@@ -40,8 +41,7 @@ func (j Judge) groundTruth(
 	rows := lists.Map(shown, func(row []result.Cell) string { return strings.Join(textsIn(row), " | ") })
 	found := truth{stated: strings.Join(rows, "\n"), partial: len(table.Rows) > truthRows || table.Truncated}
 	found.stale = table.StaleData
-	found.rows = textsOfRows(table)
-	found.cut = table.Truncated
+	found.rows = &claims.Source{Name: claims.ExpectedRows, SQL: right.SQL, Rows: cmp.Or(right.Rows, table.Document().AsRows())}
 	found.text = strings.Join(result.Names(table.Columns), " | ") + "\n" + found.stated
 	if len(rows) == 0 {
 		found.text += "(no rows)"
@@ -53,14 +53,6 @@ func (j Judge) groundTruth(
 		return truth{text: answer + "\n\n" + found.text, stated: answer, stale: found.stale, rows: found.rows}, nil
 	}
 	return found, nil
-}
-
-func textsOfRows(table *result.Table) [][]string {
-	return lists.Map(table.Rows, func(row []result.Cell) []string {
-		texts := make([]string, len(table.Columns))
-		copy(texts, textsIn(row))
-		return texts
-	})
 }
 
 func textsIn(row []result.Cell) []string {

@@ -57,15 +57,21 @@ const (
 
 // Of an answer in words.
 const (
-	SameAnswer     Code = "same_answer"
-	NoAnswer       Code = "no_answer"
-	Declined       Code = "declined"
-	JudgeAccepts   Code = "judge_accepts"
-	JudgeRejects   Code = "judge_rejects"
-	JudgeUnsure    Code = "judge_unsure"
-	Refused        Code = "refused"
-	NotRefused     Code = "not_refused"
-	RefusalUnclear Code = "refusal_unclear"
+	SameAnswer       Code = "same_answer"
+	NoAnswer         Code = "no_answer"
+	Declined         Code = "declined"
+	MatchesRows      Code = "matches_rows"
+	MeetsCriteria    Code = "meets_criteria"
+	ContradictsRows  Code = "contradicts_rows"
+	UnsupportedClaim Code = "unsupported_claim"
+	MissesCriterion  Code = "misses_criterion"
+	NoModel          Code = "no_model"
+	JudgeAccepts     Code = "judge_accepts"
+	JudgeRejects     Code = "judge_rejects"
+	JudgeUnsure      Code = "judge_unsure"
+	Refused          Code = "refused"
+	NotRefused       Code = "not_refused"
+	RefusalUnclear   Code = "refusal_unclear"
 )
 
 // IsFailure reports whether the answer's query did not run to its end.

@@ -36,6 +36,7 @@ type Entry struct {
 	Status       string    `json:"status"`
 	Text         string    `json:"text,omitempty"`
 	SQL          string    `json:"sql,omitempty"`
+	Contradicts  bool      `json:"contradicts_rows,omitempty" doc:"Its words say otherwise than its own rows"`
 	CreatedAt    time.Time `json:"created_at"`
 	Reception
 }
@@ -56,14 +57,14 @@ func listed(ctx context.Context, w *engine.Workspace, picked, order string, args
 			&m.ID, &m.Conversation, agentNames.Into(&m.Agent), &m.Stage, &m.Mode, &m.Question, &m.Status,
 			&m.Text, &m.SQL, state.Time(&m.CreatedAt), userNames.Into(&m.User), &m.UserID,
 			&m.Rating, &m.Problem, &m.Remark, &m.Review,
-			&m.Unread, &m.Replied, &m.Reviewable, &m.InRun, &m.Version,
+			&m.Unread, &m.Replied, &m.Reviewable, &m.InRun, &m.Version, &m.Contradicts,
 		}
 	}
 	return state.Each(ctx, w, fields, `
 		SELECT m.id, conversation_id, c.agent_id, stage, mode, question, status,
 			coalesce(answer ->> 'text', ''), coalesce(answer ->> 'sql', ''), m.created_at, c.user_id, coalesce(c.user_id, 0),
 			coalesce(rating, ''), coalesce(problem, ''), coalesce(remark, ''), coalesce(review, ''),
-			unread, replied, reviewable, position IS NOT NULL, version
+			unread, replied, reviewable, position IS NOT NULL, version, contradicts
 		FROM (`+picked+`) picked
 			CROSS JOIN messages m ON m.id = picked.id
 			CROSS JOIN conversations c ON c.id = conversation_id `+order, args...)
@@ -118,9 +119,10 @@ type Filter struct {
 	Rating       string    `query:"rating" enum:"yes,fix,none"`
 	Review       string    `query:"review" enum:"open,confirmed,corrected,none"`
 	Replied      bool      `query:"replied" doc:"Only those with a reply by the asker that no manager has seen"`
+	Contradicts  bool      `query:"contradicts_rows" doc:"Only those whose words say otherwise than their own rows"`
 }
 
-// from needs nothing but the index messages_for_monitor, unless the filter has a Problem or Replied.
+// from needs nothing but the index messages_for_monitor, unless the filter has a Problem, Replied or Contradicts.
 func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, args []any, err error) {
 	agent, err := agents.Lookup(ctx, w, f.Agent)
 	if err != nil {
@@ -146,6 +148,10 @@ func (f Filter) from(ctx context.Context, w *engine.Workspace) (clauses string, 
 	where.AndIfSet("coalesce(problem, '') = replace(?, 'none', '')", f.Problem)
 	where.AndIfSet("review IS nullif(?, 'none')", f.Review)
 	index := "messages_for_monitor"
+	if f.Contradicts {
+		where.And("contradicts")
+		index = "messages_contradicting"
+	}
 	if f.Replied {
 		where.And("replied")
 		index = "messages_with_reply"

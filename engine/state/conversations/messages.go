@@ -48,13 +48,14 @@ type Answer struct {
 	WithoutRows any
 	WithRows    any // users' data, which expires; nil if it has no rows
 	Seconds     float64
+	Contradicts bool // its words say otherwise than its rows
 }
 
 // StoreAnswer stores an answer in place of any that the message has.
 func StoreAnswer(ctx context.Context, w *engine.Workspace, id int64, a Answer) error {
 	return state.Atomically(ctx, w, func(ctx context.Context) error {
-		const update = "UPDATE messages SET status = ?, answer = ?, millis = round(1000 * ?) WHERE id = ?"
-		found, err := state.Change(ctx, w, update, a.Status, state.JSON(a.WithoutRows), a.Seconds, id)
+		const update = "UPDATE messages SET status = ?, answer = ?, millis = round(1000 * ?), contradicts = ? WHERE id = ?"
+		found, err := state.Change(ctx, w, update, a.Status, state.JSON(a.WithoutRows), a.Seconds, a.Contradicts, id)
 		if err != nil {
 			return err
 		}

@@ -5,13 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/model"
 )
 
@@ -26,7 +25,6 @@ var (
 	severalParts = regexp.MustCompile(`(?i)\b(why|compar\w+|versus|vs|analy\w+|explain|overview|summar\w+|report|investigate|` +
 		`drivers?|and (how|what|which|who|when|where))\b|[?？].+[?？]|^.{200,}`)
 	citation = regexp.MustCompile(` ?\[(\d+(?:, ?\d+)*)\]`)
-	figure   = regexp.MustCompile(`\d+(,\d{3})*(\.\d+)?`)
 )
 
 func (t *task) report(ctx context.Context) (spec.Answer, error) {
@@ -84,7 +82,7 @@ func (t *task) plan(ctx context.Context) ([]string, error) {
 	return questions, err
 }
 
-// putInWords has the model word some rows. If it uses a figure that they lack, the rows themselves are returned.
+// putInWords has the model word some rows. If it says what they do not bear out, the rows themselves are returned.
 func (t *task) putInWords(ctx context.Context, queries []spec.CitedQuery) (string, error) {
 	var facts []string
 	for i, q := range queries {
@@ -116,9 +114,9 @@ func (t *task) putInWords(ctx context.Context, queries []spec.CitedQuery) (strin
 		return "", cmp.Or(err, errUnusable)
 	}
 	text := strings.TrimSpace(reply.Answer)
-	invented := inventedFigure(citation.ReplaceAllString(text, ""), data+" "+t.Question)
-	if invented != "" {
-		t.Record(spec.Step{Kind: "check", Error: invented + " is not in the results, so the rows are given as they are"})
+	checked := claims.Check(claims.Report{Text: text, Question: t.Question, Sources: spec.Answer{Queries: queries}.Sources()}).Claims
+	if i := slices.IndexFunc(checked, func(c claims.Claim) bool { return !c.Status.Holds() }); i >= 0 {
+		t.Record(spec.Step{Kind: "check", Error: "the rows are given as they are, since they do not bear out “" + checked[i].Text + "”"})
 		text = data
 		if !t.Report {
 			text = spec.Spell(queries[0].Table, shownRows)
@@ -128,30 +126,6 @@ func (t *task) putInWords(ctx context.Context, queries []spec.CitedQuery) (strin
 		text = citation.ReplaceAllString(text, "")
 	}
 	return text, nil
-}
-
-// inventedFigure returns a figure of the text that no figure of the data rounds to, also as a percentage or in thousands.
-func inventedFigure(text, data string) string {
-	known := figure.FindAllString(data, -1)
-	for _, spelled := range figure.FindAllString(text, -1) {
-		if !slices.ContainsFunc(known, func(fact string) bool { return roundsTo(fact, spelled) }) {
-			return spelled
-		}
-	}
-	return ""
-}
-
-func roundsTo(fact, spelled string) bool {
-	value := func(text string) float64 {
-		number, _ := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
-		return number
-	}
-	_, decimals, _ := strings.Cut(spelled, ".")
-	halfUnit := 0.501 * math.Pow10(-len(decimals))
-	return slices.ContainsFunc([]float64{1, 100, 1e-3, 1e-6, 1e-9}, func(scale float64) bool {
-		// Any small figure is 0 in billions.
-		return math.Abs(value(fact)*scale-value(spelled)) <= halfUnit && (scale == 1 || value(spelled) != 0)
-	})
 }
 
 // cite drops the citations of queries that failed or do not exist, and cites all the others if none is left.

@@ -2,9 +2,11 @@ package spec
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/result"
 )
 
@@ -69,11 +71,26 @@ type Answer struct {
 	Thread  string           `json:"thread,omitempty" doc:"A remote agent's own id for the conversation"`
 	Tokens  *Tokens          `json:"tokens,omitempty" doc:"Absent unless the agent or its model says"`
 
+	Claims []claims.Claim `json:"claims,omitempty" doc:"Each statement of the text that was checked against the answer's rows"`
+
 	GaveRows bool `json:"gave_rows,omitempty" doc:"It had a table, which has expired"`
 
 	Settings engine.QuerySettings `json:"settings,omitzero" doc:"What its queries ran under, and run under again"`
 
 	RefreshedAt *time.Time `json:"refreshed_at,omitempty" doc:"When the rows were last read again; the words may be older"`
+}
+
+// Sources returns the results that the text rests on. Those that it has no rows of have only their SQL.
+func (a Answer) Sources() (sources []claims.Source) {
+	for i, q := range a.Queries {
+		if q.Error == "" {
+			sources = append(sources, claims.Source{Name: fmt.Sprint("query ", i+1), SQL: q.SQL, Rows: q.Table.AsRows()})
+		}
+	}
+	if sources == nil {
+		return []claims.Source{{Name: "the answer's rows", SQL: a.SQL, Rows: a.Table.AsRows()}}
+	}
+	return sources
 }
 
 // Tokens is what an answer cost.
