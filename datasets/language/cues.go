@@ -7,7 +7,7 @@ type Cue string
 const (
 	Number, Ordinal, Multiple, Fraction Cue = "number", "ordinal", "multiple", "fraction"
 	Magnitude, Currency, Measure        Cue = "magnitude", "currency", "measure"
-	MonthName, WeekdayName              Cue = "months", "weekdays"
+	Group, MonthName, WeekdayName       Cue = "group", "months", "weekdays"
 )
 
 // The cues that say what a figure is.
@@ -16,7 +16,7 @@ const (
 	Hedge, AtLeast, AtMost, Negative  Cue = "hedge", "at_least", "at_most", "negative"
 	InTotal, Together, Mean, Per      Cue = "total", "together", "mean", "per"
 	Share, Rate, Gap, Change, YearAgo Cue = "share", "rate", "gap", "change", "year_ago"
-	Rest, None, Point                 Cue = "rest", "none", "point"
+	Rest, None, Point, Count          Cue = "rest", "none", "point", "count"
 )
 
 // The cues of ranks, directions and comparisons.

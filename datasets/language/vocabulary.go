@@ -169,14 +169,14 @@ func (l *Language) Word(word string) Meaning {
 	}
 	for cut := shortest; cut <= len(word)-shortest; cut++ {
 		head := l.phrases[word[cut:]]
-		if !head.Has(Measure, Rate, Share, Change, Up, Down, Plain, Rows, Duration) {
+		if !head.Has(Measure, Rate, Share, Change, Up, Down, Plain, Count, Rows, Group, Duration) {
 			continue
 		}
 		before := l.phrases[word[:cut]]
 		if before == nil {
 			before = l.phrases[strings.TrimRight(word[:cut], "se")]
 		}
-		if before == nil && !head.Has(Rows, Duration, Rate, Share) {
+		if before == nil && !head.Has(Rows, Group, Duration, Rate, Share) {
 			continue
 		}
 		both := Meaning{}

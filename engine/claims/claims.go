@@ -76,24 +76,36 @@ type Report struct {
 
 // Findings is what the rows say of a report.
 type Findings struct {
-	Claims   []Claim
-	Coverage Coverage // of the expected rows
-	TooLong  bool     // so nothing was checked
+	Claims    []Claim
+	Coverage  Coverage // of the expected rows
+	Unchecked string   // why nothing was checked, though there are rows
 }
 
 // Longest is how many bytes of text are checked.
 const Longest = 100_000
 
 // Check returns no claims for a report that has no rows.
-func Check(r Report) Findings {
+func Check(r Report) (findings Findings) {
+	// Any text may come here, and a slip in reading one must cost only its own check.
+	defer func() {
+		if cause := recover(); cause != nil {
+			findings = Findings{Unchecked: fmt.Sprintf("assay failed to read it (%v)", cause)}
+		}
+	}()
+	return findingsOf(r)
+}
+
+func findingsOf(r Report) Findings {
 	var tables []*table
 	for _, source := range r.Sources {
 		if source.Rows != nil {
 			tables = append(tables, tableOf(source))
 		}
 	}
-	if tables == nil || len(r.Text) > Longest {
-		return Findings{TooLong: tables != nil}
+	if tables == nil {
+		return Findings{}
+	} else if len(r.Text) > Longest {
+		return Findings{Unchecked: fmt.Sprintf("it is over %d kB", Longest/1000)}
 	}
 	doc := documentOf(r, tables)
 	checks := lists.Map(tables, doc.check)

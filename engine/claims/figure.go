@@ -60,7 +60,10 @@ func (c *candidates) judge() verdict {
 	}
 	others := slices.Concat(lists.Filter(c.readings, func(r reading) bool { return !r.likely }), c.loose())
 	if i := slices.IndexFunc(others, c.matches); i >= 0 && c.figure.Bound == 0 {
-		isLucky := float64(lists.Count(others, c.isNear))*c.chanceOf(others[i]) > luck
+		// Where the words leave just one cell, a sum that they do not ask for must match more closely.
+		isPinned := v.doubt == noDoubt && c.subject.named && c.scope.reach >= inClause && len(v.likely) > 0 && v.likely[0].isCell()
+		chance := float64(lists.Count(others, c.isNear)) * c.chanceOf(others[i])
+		isLucky := chance > luck || isPinned && chance > luck/5
 		isOfBareList := len(c.axes()) == 0 && others[i].isCell() // no label could tie it better
 		if (!isLucky || isOfBareList) && !isStray && !c.isOutside() {
 			v.alike = lists.Filter(others, func(r reading) bool { return isOfBareList && c.matches(r) && r.isCell() })
@@ -68,16 +71,19 @@ func (c *candidates) judge() verdict {
 		}
 		// Small whole numbers match something by accident all the time.
 		isSmall := c.figure.Unit == figures.None && c.figure.Currency == "" && math.Abs(c.figure.Value()) < 100
-		if !c.subject.named || !isSmall || others[i].isCell() {
+		if !(c.subject.named && isSmall || isPinned) || others[i].isCell() {
 			v.doubt = grave
 		}
 	}
 	v.likely = lists.Filter(v.likely, func(r reading) bool { return r.kind != count || c.countsAll(r) })
-	if len(v.likely) == 0 || !lists.All(v.likely[:1], c.isExact) {
+	if len(v.likely) > 0 && v.likely[0].kind == count {
+		v.likely = v.likely[:1]
+	}
+	if len(v.likely) == 0 || !c.isExact(v.likely[0]) {
 		v.doubt = grave
 		return v
 	}
-	nearest := c.nearestOf(v.likely)
+	nearest := c.nearestOf(lists.Filter(v.likely, c.isExact))
 	if nearest.kind == count && v.doubt == grave && !c.isSupposed(c.token) && !c.Unsure && !c.isOutside() {
 		v.doubt = noDoubt // it needs no label
 	}
@@ -106,7 +112,9 @@ func (c *candidates) countsAll(r reading) bool {
 	hasPart := slices.ContainsFunc(c.tokens, func(t token) bool {
 		return t.clause == c.tokens[noun].clause && (t.isRank() || t.has(language.Vague, language.Rest, language.Narrowed) || t.figure != nil && t.figure.Bound != 0)
 	})
-	return isOfAxis && !isNarrowed && !hasPart && c.inClause(c.token, language.Covers, language.InTotal) && len(r.at.picks) == 0
+	_, isNamed := r.at.on(r.axis)
+	isOwn := r.at.isSame(c.scope.selections[0]) && (len(r.at.picks) == 0 || c.scope.reach >= inClause)
+	return isOfAxis && !isNarrowed && !hasPart && !isNamed && isOwn && c.inClause(c.token, language.Covers, language.InTotal, language.Together)
 }
 
 func (s *sentence) holding(v verdict, r reading) verdict {
@@ -159,7 +167,7 @@ func (c *candidates) isNear(r reading) bool { return c.distance(r) < math.Log(3)
 // inUnitOf returns a reading's value in each way that a figure could write it.
 func inUnitOf(f *figures.Figure, r reading) []float64 {
 	switch {
-	case isPercent(f) && r.kind <= weighted && r.of.isFraction:
+	case isPercent(f) && r.kind <= weighted && r.operation <= difference && r.of.isFraction:
 		return []float64{r.percent(), r.value}
 	case isPercent(f):
 		return []float64{r.percent()}

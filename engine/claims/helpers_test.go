@@ -53,7 +53,7 @@ func expect(t *testing.T, question string, sources []Source, reports ...string) 
 	t.Helper()
 	for _, report := range reports {
 		text := marked.ReplaceAllString(report, "$2")
-		claims := Check(Report{Text: text, Question: question, Sources: sources}).Claims
+		claims := findingsOf(Report{Text: text, Question: question, Sources: sources}).Claims
 		wanted := map[int]string{}
 		for _, at := range marked.FindAllStringSubmatchIndex(report, -1) {
 			wanted[len([]rune(marked.ReplaceAllString(report[:at[0]], "$2")))] = report[at[2]:at[3]]

@@ -82,7 +82,7 @@ func (l label) key() string { return strings.Join(l.words, " ") }
 func isSmallWord(word string) bool {
 	return slices.ContainsFunc(language.All(), func(l *language.Language) bool {
 		meaning := l.Meaning(word)
-		return meaning != nil && !meaning.Has(language.Measure, language.Rows)
+		return meaning != nil && !meaning.Has(language.Measure, language.Rows, language.Group)
 	})
 }
 

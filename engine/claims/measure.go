@@ -34,7 +34,8 @@ type measure struct {
 const (
 	meanKey, totalKey, rateKey = "~mean", "~total", "~rate"
 	shareKey, changeKey        = "~share", "~change"
-	extremeKey, plainKey       = "~extreme", "~plain"
+	extremeKey                 = "~extreme"
+	plainKey, countKey         = "~plain", "~count"
 )
 
 var cueKeys = []struct {
@@ -45,6 +46,7 @@ var cueKeys = []struct {
 	{shareKey, []language.Cue{language.Share, language.PerCent}}, {rateKey, []language.Cue{language.Rate}},
 	{changeKey, []language.Cue{language.Change, language.Gap, language.Up, language.Down, language.YearAgo}},
 	{extremeKey, []language.Cue{language.Most, language.Least}}, {plainKey, []language.Cue{language.Plain}},
+	{countKey, []language.Cue{language.Count}},
 }
 
 // The known measures that are money, that are counted, that do not add up, and of which less is better.
@@ -52,8 +54,8 @@ var (
 	money   = strings.Fields("=revenue =price =cost =profit =salary =fee =tax =budget =shipping")
 	counted = strings.Fields("=orders =customers =units =staff =products =stores =visits =users =tickets =complaints =invoices " +
 		"=bookings =shipments =signups =subscriptions =transactions =rejections")
-	levels   = strings.Fields("=price =rating =margin =stock media per balanc scor age cumulativ running moving index")
-	ofItems  = strings.Fields("=products category brand item sku")
+	levels   = strings.Fields("=price =rating =margin =stock =occupancy media per balanc scor age cumulativ running moving index")
+	ofItems  = strings.Fields("=products =category =brand item sku")
 	unwanted = strings.Fields("=cost =returns =refunds =delay =complaints =cancellations =churn =discount =rejections day tim duratio error")
 )
 
@@ -62,12 +64,17 @@ func keysOfWord(word string, meaning language.Meaning) (keys []string) {
 	if meaning.Has(language.Measure) {
 		keys = append(keys, "="+meaning[language.Measure])
 	}
+	if meaning.Has(language.Group) {
+		keys = append(keys, "="+meaning[language.Group])
+	}
 	for _, c := range cueKeys {
 		if meaning.Has(c.cues...) {
 			keys = append(keys, c.key)
 		}
 	}
-	if keys == nil || !meaning.Has(language.Measure) && isCompound(word) { // Schadenquote is not any rate
+	// Schadenquote is not any rate, nor MRR any revenue.
+	isOfAKind := meaning.Has(language.Measure) && meaning.Has(language.Narrowed) || !meaning.Has(language.Measure) && isCompound(word)
+	if keys == nil || isOfAKind {
 		return append(keys, language.Stem(word))
 	}
 	return keys
@@ -75,19 +82,27 @@ func keysOfWord(word string, meaning language.Meaning) (keys []string) {
 
 func keysOf(name string) (keys []string) {
 	for _, word := range strings.Fields(string(language.Words(name))) {
-		var meaning language.Meaning
-		for _, l := range language.All() {
-			if meaning == nil {
-				meaning = l.Word(word)
-			}
-		}
+		meaning := meaningInAny(word)
 		if word == "%" {
 			keys = append(keys, shareKey)
-		} else if !meaning.Has(language.Common, language.Currency, language.Magnitude) || meaning.Has(language.Plain) {
+		} else if !meaning.Has(language.Common, language.Currency, language.Magnitude) || meaning.Has(language.Plain, language.Count) {
 			keys = append(keys, keysOfWord(word, meaning)...)
 		}
 	}
 	return keys
+}
+
+// meaningInAny reads a word of unknown language. Of the ways to cut a compound, the one that explains the most wins.
+func meaningInAny(word string) (best language.Meaning) {
+	for _, l := range language.All() {
+		if meaning := l.Meaning(word); meaning != nil {
+			return meaning
+		}
+		if meaning := l.Word(word); len(meaning) > len(best) {
+			best = meaning
+		}
+	}
+	return best
 }
 
 // measureOf returns nil unless every value of a column is a number, or one written out such as $1,200.
@@ -148,7 +163,7 @@ func (m *measure) has(keys ...string) bool {
 func (m *measure) isCode() bool {
 	words := strings.Fields(string(m.words()))
 	isLast := len(words) > 0 && language.Text(words[len(words)-1]).Is(language.AsksID)
-	return m.isWhole && isLast && !m.has(plainKey) || len(words) > 1 && m.words().Is(language.AsksID)
+	return m.isWhole && isLast && !m.has(plainKey, countKey) || len(words) > 1 && m.words().Is(language.AsksID)
 }
 
 func (m *measure) isChange() bool { return m.has(changeKey) }
@@ -159,8 +174,7 @@ func (m *measure) isRate() bool {
 }
 
 func (m *measure) isCount() bool {
-	countsByName := m.has(counted...) || m.words().Contains("count") || m.words().Contains("n")
-	return m.isWhole && !m.has(money...) && !m.has(meanKey) && !m.words().Contains("value") && countsByName
+	return m.isWhole && !m.has(money...) && !m.has(meanKey, plainKey) && (m.has(counted...) || m.has(countKey))
 }
 
 // isAlike reports whether two measures may be in one unit.

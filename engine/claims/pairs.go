@@ -29,8 +29,9 @@ func (s *sentence) pairsAt(i int, sc scope) (pairs []pair, stated bool) {
 		s.addStated(i, at, objects, sc, func(at, base selection) { add(true, at, base) })
 	}
 	stated = pairs != nil
+	isMean := func(t token) bool { return t.clause == s.tokens[i].clause && t.has(language.Mean) && t.measures == nil }
 	for _, at := range sc.selections {
-		if s.inClause(i, language.Mean) {
+		if slices.ContainsFunc(s.tokens, isMean) {
 			for _, p := range at.picks {
 				pairs = append(pairs, pair{at: at, base: s.without(at, p.axis), likely: true, ofMean: true})
 			}
@@ -38,7 +39,8 @@ func (s *sentence) pairsAt(i int, sc scope) (pairs []pair, stated bool) {
 		s.addImplied(i, at, sc, func(likely bool, at, base selection) { add(likely && !stated, at, base) })
 	}
 	hasOther := slices.ContainsFunc(s.tokens, func(t token) bool { return t.object && t.clause == s.tokens[i].clause && t.isUnknown() })
-	isImplied := sc.timeReach >= inHeading || sc.reach >= inSentence && (len(pairs) == 1 || !s.isTimed()) && pairs != nil
+	isOfLabels := !s.isTimed() || s.inClause(i, language.Beats, language.Trails)
+	isImplied := sc.timeReach >= inHeading || sc.reach >= inSentence && (len(pairs) == 1 || isOfLabels) && pairs != nil
 	return pairs, stated || isImplied && !hasOther && objects == nil
 }
 
@@ -62,24 +64,23 @@ func (s *sentence) objectsAt(i int) (objects []mention) {
 }
 
 func (s *sentence) addStated(i int, at selection, objects []mention, sc scope, add func(at, base selection)) {
-	for _, m := range sc.mentions {
-		if len(m.members) == 2 && s.at(s.skip(m.first-1, -1)).has(language.Between) {
-			first, second := s.with(at, m.members[0]), s.with(at, m.members[1])
-			add(second, first)
-			if m.axis() >= 0 {
-				add(first, second)
-			}
-		}
-	}
-	if first, second, has := s.lastTwo(i); has && objects == nil {
+	addBoth := func(first, second []pick) {
 		for _, later := range s.moved(at, second) {
 			for _, earlier := range s.moved(later, first) {
 				add(later, earlier)
-				if second[0].axis >= 0 {
+				if second[0].axis >= 0 { // labels have no order
 					add(earlier, later)
 				}
 			}
 		}
+	}
+	for _, m := range sc.mentions {
+		if len(m.members) == 2 && s.at(s.skip(m.first-1, -1)).has(language.Between) {
+			addBoth(m.members[:1], m.members[1:])
+		}
+	}
+	if first, second, has := s.lastTwo(i); has && objects == nil {
+		addBoth(first, second)
 	}
 	for _, base := range s.basesOf(at, objects) {
 		add(at, base)

@@ -160,13 +160,19 @@ func (s *sentence) beginsObject(i, clause int) bool {
 	t, next := s.tokens[i], s.at(s.skip(i+1, 1))
 	switch {
 	case t.has(language.From):
+		if s.at(i - 1).is(",") { // "it rose to 12, from 10"
+			clause--
+		}
 		moves := slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.clause == clause && t.isMove() })
 		goesOn := slices.ContainsFunc(s.tokens[i:], func(t token) bool { return t.has(language.To) || t.isMove() })
-		return (moves || goesOn) && (next.figure != nil || next.isTime())
+		isAmount := t.has(language.Of) && s.at(i-1).isMove() && next.figure != nil // "een daling van 5"
+		return (moves && !isAmount || goesOn) && (next.figure != nil || next.isTime())
 	case t.has(language.Against), t.figure != nil && s.at(i+1).is("→"):
 		return true
-	case t.isTime() && s.at(i+1).has(language.To) && s.at(i+2).isTime(): // "2024 to 2025: 8 → 6"
-		return slices.ContainsFunc(s.tokens[i:], func(t token) bool { return t.is("→") || t.figure != nil && t.figure.Signed })
+	case t.isTime() && (s.at(i+1).has(language.To) || s.at(i+1).is("→")) && s.at(i+2).isTime(): // "2024 to 2025: 8 → 6"
+		return slices.ContainsFunc(s.tokens, func(t token) bool {
+			return t.is("→") || t.figure != nil && t.figure.Signed || t.borrowed && t.isMove()
+		})
 	case t.has(language.Like):
 		return slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.clause == clause && t.isMultiple() }) && next.picks != nil
 	case t.has(language.Beats, language.Trails):

@@ -20,10 +20,10 @@ type rank struct {
 
 func (s *sentence) rankAt(i int) (r rank, isRank bool) {
 	t, before := s.tokens[i], s.at(s.skip(i-1, -1))
-	next := s.at(s.skip(i+1, 1))
-	if t.has(language.Ordinal) && !t.isRank() {
+	if next := s.at(i + 1); t.has(language.Ordinal) && !t.isRank() {
 		place := int(t.meaning.Number(language.Ordinal))
-		isPlaced := t.has(language.Position) || before.has(language.Placed) && (!next.isNoun() && !next.isRank() && next.picks == nil || next.has(language.Position))
+		isAdjective := (next.isNoun() || next.picks != nil) && !next.has(language.Position) || s.at(s.skip(i+1, 1)).isRank()
+		isPlaced := t.has(language.Position) || before.has(language.Placed) && !isAdjective
 		return rank{from: place, to: place, either: s.upToAny(i, language.Least, language.Worst)}, isPlaced
 	}
 	if t.has(language.Followed, language.Next) {
@@ -124,6 +124,10 @@ func (s *sentence) rankAxes(i int, at selection) []int {
 	if s.tokens[i].has(language.Peak) {
 		return lists.Filter(axes, func(axis int) bool { return axis == timeAxis })
 	}
+	isOfLabel := func(axis int) bool { return axis >= 0 }
+	if s.tokens[i].has(language.Beats, language.Ordinal) && slices.ContainsFunc(axes, isOfLabel) { // "Retail led in May"
+		return lists.Filter(axes, isOfLabel)
+	}
 	// In "Wholesale's largest" and "the largest in 2024", the label only says where to look.
 	return lists.Filter(axes, func(axis int) bool {
 		return !slices.ContainsFunc(s.mentions, func(m mention) bool {
@@ -134,7 +138,7 @@ func (s *sentence) rankAxes(i int, at selection) []int {
 
 // isOfUnknownKind reports whether a rank is of something that the table does not have, as in "the most loyal".
 func (s *sentence) isOfUnknownKind(i int) bool {
-	j := s.skip(i+1, 1, language.Plain, language.InTotal)
+	j := s.skip(i+1, 1, language.Plain, language.Count, language.InTotal)
 	if s.at(j).has(language.At) {
 		j = s.skip(j+1, 1)
 	}

@@ -219,14 +219,15 @@ func (s *sentence) namedOn(axis int) []pick {
 func (s *sentence) isAboutAll(i int) bool {
 	// The words may be a clause of their own: "In total, we sold 60".
 	isLeadIn := !slices.ContainsFunc(s.tokens, func(t token) bool { return t.clause == 0 && t.picks != nil })
-	return s.inPhrase(i, language.InTotal, language.Together) || isLeadIn && s.tokens[i].clause <= 1 && s.inClause(0, language.InTotal)
+	all := []language.Cue{language.InTotal, language.Together}
+	return s.inPhrase(i, all...) || s.tokens[i].aside && s.inClause(i, all...) || isLeadIn && s.tokens[i].clause <= 1 && s.inClause(0, all...)
 }
 
 // groupsAt returns the several labels or periods that "together", "the rest" and "from January to March" may stand for.
 func (s *sentence) groupsAt(i, axis int, mentions []mention) (groups []pick) {
 	for j := 1; j < len(mentions) && axis < 0; j++ {
 		from, to := mentions[j-1], mentions[j]
-		if between := s.at(from.last + 1); to.first-from.last <= len("to the") && (between.has(language.To) || between.is("-", "–")) {
+		if between := s.at(from.last + 1); s.skip(from.last+2, 1) >= to.first && (between.has(language.To) || between.is("-", "–")) {
 			groups = append(groups, s.between(from.members[0], to.members[0]))
 		}
 	}
@@ -236,7 +237,8 @@ func (s *sentence) groupsAt(i, axis int, mentions []mention) (groups []pick) {
 		}
 	}
 	isRest := s.inClause(i, language.Rest) && axis >= 0
-	if !isRest && !s.upTo(i, language.Together) && !s.inClause(i, language.Several, language.InTotal) {
+	hasOwn := slices.ContainsFunc(mentions, func(m mention) bool { return s.tokens[m.first].clause == s.tokens[i].clause })
+	if !isRest && !s.upTo(i, language.Together) && (hasOwn || !s.inClause(i, language.Several, language.InTotal)) {
 		return groups
 	}
 	for _, named := range s.namedSoFar(i, axis) {

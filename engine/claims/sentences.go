@@ -145,7 +145,9 @@ func endsSentence(before, after string) bool {
 		return lists.Find(language.All(), func(l *language.Language) bool { return l.Meaning(word).Has(cues...) }) != nil
 	}
 	switch {
-	case unicode.IsLower(next), utf8.RuneCountInString(last) == 1 && unicode.IsLetter([]rune(last)[0]):
+	case unicode.IsLower(next), strings.HasPrefix(after, "(") && !unicode.IsUpper(next):
+		return false
+	case utf8.RuneCountInString(last) == 1 && unicode.IsLetter([]rune(last)[0]):
 		return false
 	case len(last) <= 2 && strings.Trim(last, "0123456789") == "" && last != "":
 		return !means(strings.Trim(following, ".,*"), language.MonthName, language.Duration, language.Position) ||

@@ -62,7 +62,8 @@ func (s *sentence) subjectOfFigure(i int) (sub subject) {
 		sub.foreign = sub.foreign || t.clause == s.tokens[i].clause
 	default:
 		sub.likeliest, sub.narrowed = t.measures, s.isNarrowed(j)
-		if t.clause == s.tokens[i].clause && noun < 0 && !s.at(i-1).has(language.Of) || s.isOfTheSame(j, i) {
+		isWhole := s.at(i-1).has(language.Of) && j != i-2 // the 12 of "4 of 12", but not of "a price of 12"
+		if t.clause == s.tokens[i].clause && noun < 0 && !isWhole || s.isOfTheSame(j, i) {
 			sub.measures, sub.named = t.measures, true
 		}
 	}
@@ -73,7 +74,7 @@ func (s *sentence) subjectOfFigure(i int) (sub subject) {
 func (s *sentence) isOfTheSame(name, i int) bool {
 	between := s.tokens[min(name+1, i):i]
 	return name < i && s.nounOf(i) < 0 && !s.tokens[name].object && !s.at(i-1).has(language.Of) && !s.tokens[i].aside &&
-		!slices.ContainsFunc(between, func(t token) bool { return t.isNoun() && t.measures == nil }) &&
+		!slices.ContainsFunc(between, func(t token) bool { return t.isNoun() && t.measures == nil && !t.has(language.Duration) }) &&
 		slices.ContainsFunc(between, func(t token) bool { return t.figure != nil && t.figure.Unit == s.tokens[i].figure.Unit })
 }
 
@@ -138,7 +139,7 @@ func (s *sentence) isNarrowed(name int) bool {
 // subjectOfWord returns that of a rank, a direction or a comparison.
 func (s *sentence) subjectOfWord(i int) subject {
 	sub := subject{measures: s.measures, likeliest: s.topic}
-	j := s.skip(i+1, 1, language.Plain, language.Of, language.InTotal, language.Mean, language.Narrowed)
+	j := s.skip(i+1, 1, language.Plain, language.Count, language.Of, language.InTotal, language.Mean, language.Narrowed)
 	if s.at(j).measures == nil && !s.at(j).isForeign() {
 		j = s.measureNear(i, func(t token) bool { return t.measures != nil || t.isForeign() })
 	}
@@ -149,7 +150,7 @@ func (s *sentence) subjectOfWord(i int) subject {
 	case t.clause == s.tokens[i].clause && !s.isNounOfFigure(j):
 		sub.measures, sub.named, sub.narrowed = t.measures, true, s.isNarrowed(j)
 	case t.clause < s.tokens[i].clause && s.tokens[i].isPlacing() && slices.ContainsFunc(s.tokens[:i], token.isPlacing):
-		sub.measures, sub.likeliest = t.measures, t.measures // "it leads on revenue, with Retail second"
+		sub.measures, sub.named = t.measures, true // "it leads on revenue, with Retail second"
 	default:
 		sub.likeliest = t.measures
 	}

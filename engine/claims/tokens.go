@@ -177,33 +177,37 @@ func withoutCitations(tokens []token) (kept []token) {
 
 // nameMeasures gives each run of words the measures whose names have the most of them.
 func (c *check) nameMeasures(tokens []token) {
-	for i := 0; i < len(tokens); i++ {
-		var best []*measure
-		var most, end int
-		for _, m := range c.measures {
-			score, its := m.namedAt(tokens, i)
-			if score > most {
-				best, most, end = nil, score, its
-			}
-			if score == most && score > 0 {
-				best = append(best, m)
-			}
+	for i := 0; i < len(tokens); {
+		best, end := c.measuresAt(tokens, i)
+		if best == nil {
+			tokens[i].axis = c.axisNamed(tokens[i])
+			i++
+			continue
 		}
-		if before := tokenAt(tokens, i-1).measures; before != nil && best != nil {
+		if before := tokenAt(tokens, i-1).measures; before != nil {
 			best = narrowest(before, best)
 			for j := i - 1; tokenAt(tokens, j).measures != nil; j-- {
 				tokens[j].measures = best
 			}
 		}
-		for ; i < end; i++ {
+		for end = max(end, i+1); i < end; i++ {
 			tokens[i].measures, tokens[i].figure = best, nil
 		}
-		if best != nil {
-			i--
-		} else if i < len(tokens) {
-			tokens[i].axis = c.axisNamed(tokens[i])
+	}
+}
+
+func (c *check) measuresAt(tokens []token, i int) (best []*measure, end int) {
+	most := 0
+	for _, m := range c.measures {
+		score, its := m.namedAt(tokens, i)
+		if score > most {
+			best, most, end = nil, score, its
+		}
+		if score == most && score > 0 {
+			best = append(best, m)
 		}
 	}
+	return best, end
 }
 
 // narrowest returns what two names in a row stand for. "Rejected claims" are the fewer of the two.
@@ -211,7 +215,7 @@ func narrowest(first, second []*measure) []*measure {
 	if a, b := first[0], second[0]; len(first)+len(second) == 2 && a.isAlike(b) && a.isWhole && a.total < b.total {
 		return first
 	}
-	return slices.Concat(second, first)
+	return slices.Concat(second, lists.Filter(first, func(m *measure) bool { return !slices.Contains(second, m) }))
 }
 
 func (t *table) hasKey(key string) bool {
@@ -242,7 +246,8 @@ func (m *measure) namedAt(tokens []token, start int) (score, end int) {
 	}
 	own := lists.Count(used, func(key string) bool { return key[0] != '~' })
 	isVerb := tokens[start].has(language.Up, language.Down) || tokens[start].isRank()
-	if own == 0 && (len(m.ownKeys()) > 0 || isVerb || slices.Equal(used, []string{plainKey})) || tokens[start].figure != nil && own < 2 {
+	isPlain := lists.All(used, func(key string) bool { return key == plainKey || key == countKey })
+	if own == 0 && (len(m.ownKeys()) > 0 || isVerb || isPlain) || tokens[start].figure != nil && own < 2 {
 		return 0, 0
 	}
 	// "Orders" is all of the name orders, and only a part of avg_order_value.
@@ -254,11 +259,14 @@ func (m *measure) namedAt(tokens []token, start int) (score, end int) {
 
 // hasInitials reports whether a short word is the first letters of the name, as AOV is.
 func (m *measure) hasInitials(t token) bool {
+	if !t.capital || len(t.text) < 2 || len(t.text) > len(m.keys) {
+		return false
+	}
 	var initials string
-	for _, word := range strings.Fields(string(m.words())) {
+	for word := range strings.FieldsSeq(string(m.words())) {
 		initials += word[:1]
 	}
-	return t.capital && len(t.text) > 1 && strings.HasPrefix(initials, t.text)
+	return strings.HasPrefix(initials, t.text)
 }
 
 func (c *check) axisNamed(t token) *int {
@@ -339,7 +347,7 @@ func (t token) isRank() bool {
 
 // isNoun reports whether a word may be what a figure counts.
 func (t token) isNoun() bool {
-	return t.measures != nil || t.axis != nil || t.isUnknown() || t.has(language.Measure, language.Rows, language.Duration)
+	return t.measures != nil || t.axis != nil || t.isUnknown() || t.has(language.Measure, language.Rows, language.Group, language.Duration)
 }
 
 func (t token) isPlacing() bool {

@@ -30,9 +30,9 @@ func (f findings) heedUnsupported(g judge.Grade) judge.Grade {
 	switch {
 	case !mayPass || g.Reason == reason.NoExpected || g.Reason == reason.SameAnswer:
 		return g
-	case f.TooLong:
+	case f.Unchecked != "":
 		g.Reason = reason.JudgeUnsure
-		g.Explanation = fmt.Sprintf("The answer is over %d kB, so its figures were not checked.", claims.Longest/1000)
+		g.Explanation = "The figures of the answer were not checked, as " + f.Unchecked + "."
 	case len(unsupported) > 0:
 		g.Reason = reason.UnsupportedClaim
 		g.Explanation = "The rows do not bear out " + describe(unsupported, f.question.ActualAnswer)

@@ -10,7 +10,7 @@ from . import agent, assistant, calibration, delta, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
 from .meaning import grading
-from .reports import checking
+from .reports import checking, sentences
 from .soak import trials
 
 
@@ -27,6 +27,7 @@ MEASUREMENTS: dict[str, Measurement] = {
     "spider": spider,
     "meaning": grading,
     "reports": checking,
+    "sentences": sentences,
     "dialect": generated,
     "defog": defog,
     "spark-cases": cases,

@@ -67,6 +67,8 @@ values:
     renewals: 'verlängerung(en)?'
     occupancy: auslastung|belegung
     conversion: 'konversion(en)?'
+  group: {region: 'region(en)?', channel: kan(al|äle|älen), segment: 'segment(e|en)?', category: 'kategorien?', brand: 'marken?',
+    country: l(and|änder|ändern), city: st(adt|ädte|ädten), department: 'abteilung(en)?', supplier: 'lieferant(en)?', team: 'teams?'}
 
 cues:
   percent: [prozent, proz]
@@ -77,7 +79,8 @@ cues:
     (etwas|knapp) (über|unter|mehr als|weniger als)]
   at_least: [über, mehr als, mindestens]
   at_most: [unter, weniger als, höchstens, bis zu, 'innerhalb( von)?']
-  total: ['gesamt(e[mnrs]?)?', insgesamt, 'alle[nr]?', über alle, summe, in summe]
+  total: ['gesamt(e[mnrs]?)?', insgesamt, 'alle[nr]?', über alle, summe, in summe, gesamtsumme,
+    (im|über den) (gesamten|ganzen) zeitraum]
   together: [zusammen, gemeinsam, zusammengenommen]
   mean: ['durchschnitt(lich(e[mnrs]?)?|s)?', im (schnitt|mittel), mittelwert, 'mittlere[mnrs]?']
   per: [pro, je, jeweils]
@@ -122,7 +125,7 @@ cues:
   of: [von, des, der, 'vom', am]
   at: [in, im, für, bei, beim, am, an, aus, 'vo[nm]', auf]
   is: [ist, war, sind, waren, 'betr(ägt|agen|ug|ugen)', (lag|lagen|liegt|liegen) bei, 'erreicht(e|en)?', belief sich auf]
-  back: [er, sie, es, 'sein(e[mnrs]?)?', 'ihr(e[mnrs]?)?', 'dies(e[mnrs]?)?', damit, dort]
+  back: [er, sie, es, 'sein(e[mnrs]?)?', 'ihr(e[mnrs]?)?', 'dies(e[mnrs]?)?', damit, dort, das (macht|ist|sind|entspricht)]
   former: ['erstere[mnrs]?']
   latter: ['letztere[mnrs]?']
   several: [sie, ihre, diese, beide]
@@ -139,9 +142,9 @@ cues:
     '(letzt|vorig|vorherig|nächst|folgend|selb|gleich|aktuell|vergangen)e[mnrs]? quartal', '(vor|folge)(quartal|monat|woche)s?',
     'anfang|mitte|ende', 'frühjahr|frühling|sommer|herbst|winter', wochenende]
   duration: [sekunden, minuten, 'stunden?', 'tag(e|en)?', 'wochen?', 'monat(e|en)?', 'quartal(e|en)?', 'jahr(e|en)?']
-  plain: [anzahl, zahl, 'wert(e)?', betrag]
-  rows: ['zeilen?', 'gruppen?', 'kategorien?', 'segment(e|en)?', 'region(en)?', l(and|änder|ändern), kan(al|äle|älen),
-    st(adt|ädte|ädten), 'bereich(e|en)?']
+  count: [anzahl, zahl]
+  plain: ['wert(e)?', betrag]
+  rows: ['zeilen?', 'gruppen?', 'bereich(e|en)?']
   position: [rang, platz, position, stelle, nr]
 
   common: [der, die, das, den, dem, des, ein, eine, einen, einem, einer, und, von, vom, in, im, ist, war, sind, waren, mit, für,

@@ -27,12 +27,12 @@ values:
   currency: {$: 'usd|dollars?', €: 'eur|euros?', £: 'gbp|pounds?', ¥: jpy|yen, CHF: chf|francs}
   # Words for one measure. The keys are the same in each language, which ties a Dutch word to an English column.
   measure:
-    revenue: 'revenues?|sales|takings'
+    revenue: 'revenues?|sales|takings|mrr|arr|gmv'
     orders: 'orders?|purchases?'
     customers: 'customers?|clients?|buyers?'
     units: 'units?|quantity|quantities|qty|pieces'
     price: 'prices?'
-    cost: 'costs?|expenses?|expenditures?'
+    cost: 'costs?|expenses?|expenditures?|spend(ing)?'
     profit: 'profits?|earnings'
     margin: 'margins?'
     discount: 'discounts?'
@@ -68,6 +68,9 @@ values:
     renewals: 'renewals?|renewed'
     occupancy: occupancy
     conversion: 'conversions?'
+  # Likewise, words for what rows are grouped by.
+  group: {region: 'regions?', channel: 'channels?', segment: 'segments?', category: category|categories, brand: 'brands?',
+    country: country|countries, city: city|cities, department: 'departments?', supplier: 'suppliers?|vendors?', team: 'teams?'}
 
 cues:
   # What a figure is.
@@ -80,7 +83,8 @@ cues:
     'slightly (over|under|more than|less than)', circa, ca]
   at_least: [over, above, more than, at least, 'exceed(s|ed|ing)?', in excess of, upwards of, well (over|above), 'top(s|ped)']
   at_most: [under, below, (less|fewer) than, at most, up to, within, well (under|below), no more than]
-  total: ['total(s|l?ed|l?ing)?', overall, in all, altogether, 'across( all)?', all, sum, grand total, company wide, in aggregate]
+  total: ['total(s|l?ed|l?ing)?', overall, in all, altogether, 'across( all)?', all, sum, grand total, company wide, in aggregate,
+    as a whole, (over|for|across|in) the (whole|entire|full) period]
   together: [together, combined, jointly, collectively, between them]
   mean: ['averag(e|es|ed|ing)', avg, mean, typical, aov]
   per: [per, each, apiece]
@@ -94,9 +98,11 @@ cues:
   rest: [rest, remaining, remainder, others, other]
 
   # Ranks, directions and comparisons.
-  most: ['(tops?|topped|heads?) the (list|table|ranking|field)', high point, first place, '(high|larg|bigg|great|strong|long|busi|fast|steep|sharp)est', most, top, 'peak(s|ed|ing)?', 'lead(s|ing|er)?', led,
+  most: ['(tops?|topped|heads?|top of) the (list|table|ranking|field)', high point, first place, most, top, 'peak(s|ed|ing)?',
+    '(high|larg|bigg|great|strong|long|busi|fast|steep|sharp)est', 'lead(s|ing|er)?', led,
     'dominat(e|es|ed)', 'max(imum)?', number one, dearest]
-  least: ['trail(s|ed)? the (rest|others|field|pack)', '(brings?|brought) up the rear', '(low|small|weak|short|few|slow|quiet|cheap)est', least, bottom, bottomed out, 'min(imum)?', last place, trough,
+  least: ['trail(s|ed)? the (rest|others|field|pack)', '(brings?|brought) up the rear', least, bottomed out, 'min(imum)?',
+    '(low|small|weak|short|few|slow|quiet|cheap)est', 'bottom( of the (list|table|ranking|field))?', last place, trough,
     '(ranks?|ranked|comes?|came|finished) (in )?last', 'low point']
   # These rank periods only.
   peak: [high point, 'peak(s|ed|ing)?', bottomed out, trough, low point]
@@ -132,7 +138,8 @@ cues:
   by: [by]
   of: [of, out of]
   at: [in, for, at, 'on', during, from, of, by]
-  is: ['(adds?|added|sums?|summed) up to', 'works? out (to|at)', is, was, are, were, has been, have been, 'total(s|l?ed)', reached, (came|comes|amounts|amounted) to, (stood|stands) at]
+  is: ['(adds?|added|sums?|summed) up to', 'works? out (to|at)', is, was, are, were, has been, have been, 'total(s|l?ed)',
+    reached, (came|comes|amounts|amounted) to, (stood|stands) at]
   back: [it, its, they, their, them, this, these, that, he, she, his, her]
   former: [former]
   latter: [latter]
@@ -149,14 +156,15 @@ cues:
   not: [not, never, neither, nor, '(is|was|are|were|do|does|did|has|have)n t', one of, among, far from, no longer, rather than]
   # A measure with one of these before it may be another than the column's.
   narrowed: [net, gross, new, repeat, recurring, active, unique, median, annual, monthly, weekly, daily, quarterly, cumulative,
-    adjusted, additional, extra, potential, single, individual, so far, to date, ytd, full, complete, only]
+    adjusted, additional, extra, potential, single, individual, so far, to date, ytd, full, complete, only, mrr, arr, gmv]
   # Words for a part of the time, or a row, that name none.
   vague: ['(last|latest|previous|prior|next|following|final|first|same|current|past|recent) (year|quarter|month|week|day|period)s?',
     'early|mid|late', 'spring|summer|autumn|winter', 'weekends?|weekdays?', elsewhere]
   duration: ['(second|minute|hour|day|week|month|quarter|year)s?']
   # In a column's name these say nothing of what it measures.
-  plain: [count, cnt, n, num, number, nr, star, value, amount, amt, figure, result, round, distinct, 'col(umn)?']
-  rows: ['(row|record|result|item|group|one)s?', 'entry|entries', 'category|categories', performer, seller, contributor, driver]
+  count: [count, cnt, n, num, number, nr]
+  plain: [star, value, amount, amt, figure, result, round, distinct, 'col(umn)?']
+  rows: ['(row|record|result|item|group|one)s?', 'entry|entries', performer, seller, contributor, driver]
   position: ['rank(ing)?', position, place, 'no', nr]
 
   # Small words, which tell the language.

@@ -28,7 +28,7 @@ values:
     customers: klant(en)?
     units: stuks|eenheden|hoeveelheid|afzet
     price: prijs|prijzen
-    cost: kosten|uitgaven
+    cost: kosten|uitgaven|besteding(en)?
     profit: winst(en)?
     margin: 'marges?'
     discount: korting(en)?
@@ -64,6 +64,8 @@ values:
     renewals: 'verlenging(en)?'
     occupancy: bezetting
     conversion: 'conversies?'
+  group: {region: 'regio( s)?', channel: kana(al|len), segment: 'segment(en)?', category: 'categorie(ën)?', brand: 'merk(en)?',
+    country: 'land(en)?', city: stad|steden, department: 'afdeling(en)?', supplier: 'leveranciers?', team: 'teams?'}
 
 cues:
   percent: [procent, pct]
@@ -74,7 +76,8 @@ cues:
     '(net|iets) (boven|onder|meer dan|minder dan)( de)?']
   at_least: [meer dan, 'boven( de)?', minstens, minimaal, ten minste, ruim]
   at_most: [minder dan, 'onder( de)?', hoogstens, maximaal, binnen]
-  total: ['tota(al|le|len)', in totaal, alle, over alle, som, al met al, 'gehele?']
+  total: ['tota(al|le|len)', in totaal, alle, over alle, som, al met al, 'gehele?', als geheel,
+    '(over|in) de (ge)?hele periode']
   together: [samen, 'gezamenlijke?', bij elkaar, opgeteld]
   mean: ['gemiddelde?', gem]
   per: [per, elk, ieder]
@@ -87,7 +90,7 @@ cues:
   rest: [rest, 'overige?', resterende, andere]
 
   most: ['(hoog|groot|sterk|lang|druk|snel|duur|belangrijk)ste?', 'meeste?', top, 'piek(te|ten)?', hoogtepunt, koploper, leidt,
-    bovenaan, aan kop, maximum, domineert]
+    bovenaan, aan kop, (staat|stond) op (een|één), maximum, domineert]
   least: ['(laag|klein|zwak|kort|traag|goedkoop|rustig)ste?', 'minste?', dieptepunt, hekkensluiter, onderaan, minimum,
     laatste plaats]
   peak: ['piek(te|ten)?', hoogtepunt, dieptepunt]
@@ -135,8 +138,9 @@ cues:
   vague: ['(laatste|vorige?|voorgaande|volgende?|eerste|afgelopen|huidige|dezelfde|hetzelfde) (jaar|kwartaal|maand|week|dag|periode)',
     'begin|medio|eind', 'lente|voorjaar|zomer|herfst|najaar|winter', weekend, elders]
   duration: [seconden, minuten, u(ur|ren), 'dag(en)?', we(ek|ken), 'maand(en)?', kwarta(al|len), ja(ar|ren)]
-  plain: ['aantal(len)?', waarde, bedrag]
-  rows: ['rij(en)?', 'groep(en)?', 'categorie(ën)?', 'segment(en)?', 'regio( s)?', 'land(en)?', kana(al|len), stad, steden]
+  count: ['aantal(len)?']
+  plain: [waarde, bedrag]
+  rows: ['rij(en)?', 'groep(en)?']
   position: [rang, positie, plaats, plek, nr]
 
   common: [de, het, een, en, van, in, is, was, zijn, waren, met, voor, op, aan, bij, uit, naar, dat, die, dit, er, we, wij, onze,

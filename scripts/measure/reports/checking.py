@@ -7,9 +7,7 @@ and at most 1% of the right reports are accused.
 
 import argparse
 import json
-import os
 import secrets
-import socket
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import asdict
@@ -26,18 +24,6 @@ LEAST_FOUND, MOST_ACCUSED = 0.95, 0.01
 Graded = list[tuple[Report, Json]]
 
 
-class Modelless(Assay):
-    """Looks for Ollama on a port that is held and not listened on, so that no model can answer."""
-
-    def __init__(self, assay: Assay, port: int) -> None:
-        super().__init__(assay.binary, assay.folder)
-        self.port = port
-
-    def environment(self) -> dict[str, str]:
-        kept = {name: value for name, value in os.environ.items() if name not in ("ASSAY_MODEL", "ASSAY_MODEL_URL")}
-        return kept | {"OLLAMA_HOST": f"127.0.0.1:{self.port}"}
-
-
 def question(report: Report) -> Json:
     result = report.result
     fields = {"id": report.id, "question": report.question, "actual_answer": report.text,
@@ -48,9 +34,7 @@ def question(report: Report) -> Json:
 def grade(assay: Assay, reports: list[Report]) -> Graded:
     file = assay.write("reports.jsonl", "".join(json.dumps(question(report)) + "\n" for report in reports))
     assay.write("faults.json", json.dumps({report.id: asdict(report.fault) for report in reports if report.fault}, indent=1))
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        reply = Modelless(assay, held.getsockname()[1]).do("run", file, "--mode", "agent")
+    reply = assay.do("run", file, "--mode", "agent")
     assay.write("results.json", json.dumps(reply, indent=1))
     by_id = {result["id"]: result for result in reply["results"]}
     require(len(by_id) == len(reports), "the run left out results")
