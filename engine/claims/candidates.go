@@ -103,6 +103,7 @@ func (c *candidates) topsOf(how int, fromTop bool) []selection {
 			for _, q := range amounts(c.measures) {
 				ranked := c.ranked(c.peers(at, axis), q)
 				if !fromTop {
+					ranked = slices.Clone(ranked)
 					slices.Reverse(ranked)
 				}
 				var top pick
@@ -168,6 +169,7 @@ func (c *candidates) addAmounts(isMove bool) {
 	measures := c.subject.measures
 	if noun := c.subject.counts; noun != nil {
 		c.addLevels(true, c.countsOf(*noun))
+		measures = lists.Filter(measures, func(m *measure) bool { return m.isWhole || noun.axis == nil })
 	}
 	isAsItStands := func(m *measure) bool { return isMove == m.isChange() && (!c.isMean() || !m.adds) }
 	c.addLevels(true, amounts(lists.Filter(measures, isAsItStands)))
@@ -283,8 +285,9 @@ func (c *candidates) add(likely bool, q quantity, p pair, op operation) {
 
 // loose returns the readings of a figure in the parts of its rows, for a sentence such as "its best month brought 12".
 func (c *candidates) loose() (readings []reading) {
-	const mostParts = 200
-	if c.isAboutAll(c.token) && !c.inClause(c.token, language.Vague) {
+	const mostParts = 60
+	isMeanOfAll := c.inClause(c.token, language.Mean) && c.subject.named && c.subject.measures[0].adds && c.inClause(c.token, language.Per)
+	if (c.isAboutAll(c.token) || isMeanOfAll) && !c.inClause(c.token, language.Vague) && !c.hasRank() {
 		return nil
 	}
 	wider := c.scope
@@ -325,6 +328,11 @@ func (c *candidates) loose() (readings []reading) {
 	}
 	inner.gather()
 	return append(readings, lists.Filter(inner.readings, func(r reading) bool { return r.likely && !r.isCell() })...)
+}
+
+func (c *candidates) hasRank() bool {
+	return slices.ContainsFunc(c.tokens, func(t token) bool { return t.isRank() && t.clause == c.tokens[c.token].clause }) &&
+		c.scope.reach < inClause
 }
 
 func (t *table) grainsAlong(axis int) []figures.Grain {

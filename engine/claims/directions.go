@@ -206,6 +206,11 @@ func (s *sentence) checkComparison(i int) (v verdict) {
 			}
 		}
 	}
+	for j, other := range s.tokens { // in "above the mean of 12", the figure tells which mean
+		if v := s.checked[j]; ofMean && isAfter(other) && v.status.Holds() && v.reading.operation == level {
+			readings = lists.Filter(readings, func(r reading) bool { return r.base.isSame(v.reading.at) })
+		}
+	}
 	if pinned := s.pinnedAt(i); pinned != nil && pinned[0].operation != level {
 		readings = lists.Filter(readings, func(r reading) bool { return r.quantity == pinned[0].quantity })
 	}

@@ -84,6 +84,9 @@ func (c *candidates) judge() verdict {
 		return v
 	}
 	nearest := c.nearestOf(lists.Filter(v.likely, c.isExact))
+	if c.isTaken(nearest) {
+		nearest = v.likely[0]
+	}
 	if nearest.kind == count && v.doubt == grave && !c.isSupposed(c.token) && !c.Unsure && !c.isOutside() {
 		v.doubt = noDoubt // it needs no label
 	}
@@ -113,7 +116,13 @@ func (c *candidates) countsAll(r reading) bool {
 		return t.clause == c.tokens[noun].clause && (t.isRank() || t.has(language.Vague, language.Rest, language.Narrowed) || t.figure != nil && t.figure.Bound != 0)
 	})
 	_, isNamed := r.at.on(r.axis)
-	isOwn := r.at.isSame(c.scope.selections[0]) && (len(r.at.picks) == 0 || c.scope.reach >= inClause)
+	var named []int
+	for _, m := range c.mentions {
+		if axis := max(m.axis(), timeAxis); !slices.Contains(named, axis) {
+			named = append(named, axis)
+		}
+	}
+	isOwn := len(named) == len(r.at.picks) && lists.All(r.at.picks, func(p pick) bool { return slices.Contains(named, p.axis) })
 	return isOfAxis && !isNarrowed && !hasPart && !isNamed && isOwn && c.inClause(c.token, language.Covers, language.InTotal, language.Together)
 }
 
@@ -319,17 +328,21 @@ func (s *sentence) strangerAt(i int) doubt {
 func (c *check) settleDoubts() {
 	for _, s := range c.sentences {
 		for i, v := range s.checked {
-			isTaken := func(other verdict) bool { return other.reading.isSame(v.reading) }
 			if v.status == Unsupported && v.doubt == slight {
 				v = s.byExample(v)
 			}
 			// "Wholesale sold 87, of which 20 abroad": a cell has one value, so the second figure is about something else.
-			if v.status == Contradicted && slices.ContainsFunc(s.firmFigures(), isTaken) {
+			if v.status == Contradicted && s.isTaken(v.reading) {
 				v.status, v.firm, v.reading, v.working = Unsupported, false, reading{}, ""
 			}
 			s.checked[i] = v
 		}
 	}
+}
+
+// isTaken reports whether another figure of the sentence surely stands for a reading.
+func (s *sentence) isTaken(r reading) bool {
+	return slices.ContainsFunc(s.firmFigures(), func(other verdict) bool { return other.reading.isSame(r) })
 }
 
 func (s *sentence) firmFigures() (firm []verdict) {

@@ -22,6 +22,7 @@ type measure struct {
 	scale  float64        // 1e6 for revenue_millions
 
 	total float64
+	sums  map[identity]knownSum
 	adds  bool // its sum means something
 
 	isWhole    bool
@@ -108,6 +109,7 @@ func meaningInAny(word string) (best language.Meaning) {
 // measureOf returns nil unless every value of a column is a number, or one written out such as $1,200.
 func measureOf(c column, sql string) *measure {
 	m := &measure{column: c, scale: figures.ScaleIn(c.name), isWhole: true, isFraction: true, isNegative: true}
+	m.sums = map[identity]knownSum{}
 	var unit figures.Unit
 	for _, text := range c.texts {
 		value, err := strconv.ParseFloat(text, 64)

@@ -125,7 +125,7 @@ func (s *sentence) rankAxes(i int, at selection) []int {
 		return lists.Filter(axes, func(axis int) bool { return axis == timeAxis })
 	}
 	isOfLabel := func(axis int) bool { return axis >= 0 }
-	if s.tokens[i].has(language.Beats, language.Ordinal) && slices.ContainsFunc(axes, isOfLabel) { // "Retail led in May"
+	if s.tokens[i].has(language.Beats, language.Ordinal, language.Placed) && slices.ContainsFunc(axes, isOfLabel) { // "Retail led in May"
 		return lists.Filter(axes, isOfLabel)
 	}
 	// In "Wholesale's largest" and "the largest in 2024", the label only says where to look.

@@ -142,10 +142,24 @@ func (t *table) baseOf(r reading) float64 {
 
 // ranked returns selections by a quantity, the largest first, without those that have none.
 func (t *table) ranked(peers []selection, q quantity) []selection {
+	if len(peers) == 0 {
+		return nil
+	}
+	key := rankingKey{&peers[0], q}
+	if known, has := t.rankings[key]; has {
+		return known
+	}
 	values := lists.Map(peers, func(s selection) float64 { return t.valueOf(q, s) })
 	places := lists.Filter(lists.Times(len(peers), func(i int) int { return i }), func(i int) bool { return !math.IsNaN(values[i]) })
 	slices.SortFunc(places, func(a, b int) int { return cmp.Or(cmp.Compare(values[b], values[a]), a-b) })
-	return lists.Map(places, func(i int) selection { return peers[i] })
+	t.rankings[key] = lists.Map(places, func(i int) selection { return peers[i] })
+	return t.rankings[key]
+}
+
+// rankingKey knows peers by their first, as they are kept once split.
+type rankingKey struct {
+	first *selection
+	by    quantity
 }
 
 // isCell reports whether a reading is a cell as it stands.

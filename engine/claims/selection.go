@@ -1,7 +1,7 @@
 package claims
 
 import (
-	"fmt"
+	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -91,20 +91,41 @@ func (t *table) choose(picks ...pick) selection {
 		s.picks = append(otherAxes(otherAxes(s.picks, yearAxis), timeAxis), pickOf(within(years.periods, parts.periods)...))
 	}
 	slices.SortFunc(s.picks, func(a, b pick) int { return b.axis - a.axis })
-	var key string
-	for _, p := range s.picks {
-		key += fmt.Sprint(p.axis, p.labels, p.periods)
-	}
+	key := keyOf(s.picks)
 	if known, has := t.selections[key]; has {
 		return known
 	}
-	for i, r := range t.rows {
-		if t.hasAll(r, s.picks) {
+	if len(s.picks) == 0 {
+		for i := range t.rows {
 			s.rows = append(s.rows, i)
+		}
+	} else { // the rows of all picks but the last are mostly known already
+		last := len(s.picks) - 1
+		for _, i := range t.choose(s.picks[:last]...).rows {
+			if t.hasAll(t.rows[i], s.picks[last:]) {
+				s.rows = append(s.rows, i)
+			}
 		}
 	}
 	t.selections[key] = s
 	return s
+}
+
+func keyOf(picks []pick) string {
+	var key []byte
+	add := func(numbers ...int) {
+		for _, number := range numbers {
+			key = binary.AppendVarint(key, int64(number))
+		}
+	}
+	for _, p := range picks {
+		add(p.axis, p.size())
+		add(p.labels...)
+		for _, period := range p.periods {
+			add(period[:]...)
+		}
+	}
+	return string(key)
 }
 
 // within puts parts of a year into each of some years, unless they have their own.
@@ -140,9 +161,29 @@ func (t *table) without(s selection, axis int) selection {
 	return t.choose(otherAxes(s.picks, axis)...)
 }
 
+// identity tells a list of rows from others without reading it. Selections are kept, so the same rows are mostly the same list.
+type identity struct {
+	first *int
+	size  int
+}
+
+func identityOf(rows []int) identity {
+	if len(rows) == 0 {
+		return identity{}
+	}
+	return identity{&rows[0], len(rows)}
+}
+
+type splitKey struct {
+	identity
+	title string
+	axis  int
+	grain figures.Grain
+}
+
 // split parts a selection along an axis. Periods are of a grain, and in order.
 func (t *table) split(s selection, axis int, grain figures.Grain) (parts []selection) {
-	key := fmt.Sprint(s.title(), len(s.rows), axis, grain)
+	key := splitKey{identityOf(s.rows), s.title(), axis, grain}
 	if known, has := t.splits[key]; has {
 		return known
 	}
@@ -197,7 +238,7 @@ func (t *table) peers(s selection, axis int) []selection {
 
 // placeIn returns which of its peers a selection is, or -1.
 func (s selection) placeIn(peers []selection) int {
-	return slices.IndexFunc(peers, func(peer selection) bool { return slices.Equal(peer.rows, s.rows) })
+	return slices.IndexFunc(peers, s.isSame)
 }
 
 // axes returns those along which the table's rows differ.
@@ -228,6 +269,24 @@ func (t *table) isWhole(s selection) bool {
 
 // sum returns NaN if the rows have no value.
 func (m *measure) sum(rows []int) (sum float64, count int) {
+	const worthKeeping = 100
+	if len(rows) < worthKeeping {
+		return m.addUp(rows)
+	}
+	known, has := m.sums[identityOf(rows)]
+	if !has {
+		known.sum, known.count = m.addUp(rows)
+		m.sums[identityOf(rows)] = known
+	}
+	return known.sum, known.count
+}
+
+type knownSum struct {
+	sum   float64
+	count int
+}
+
+func (m *measure) addUp(rows []int) (sum float64, count int) {
 	for _, i := range rows {
 		if !math.IsNaN(m.values[i]) {
 			sum += m.values[i]
@@ -272,7 +331,9 @@ func (t *table) step(s selection, by int) (selection, bool) {
 	return peers[place+by], true
 }
 
-func (s selection) isSame(other selection) bool { return slices.Equal(s.rows, other.rows) }
+func (s selection) isSame(other selection) bool {
+	return identityOf(s.rows) == identityOf(other.rows) || slices.Equal(s.rows, other.rows)
+}
 
 // cellsIn returns how many values the rows have.
 func (m *measure) cellsIn(s selection) int {

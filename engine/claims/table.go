@@ -26,7 +26,8 @@ type table struct {
 	labels       map[string][]label   // by their words
 	longestLabel int
 	selections   map[string]selection
-	splits       map[string][]selection
+	splits       map[splitKey][]selection
+	rankings     map[rankingKey][]selection
 }
 
 // row is one of the source's, or a part of it where columns such as revenue_2024 and revenue_2025 were stacked.
@@ -56,7 +57,8 @@ func (c column) words() language.Text { return language.Words(c.name) }
 func (t *table) isTimed() bool { return t.grains != [figures.Grains]bool{} }
 
 func tableOf(source Source) *table {
-	t := &table{Source: source, selections: map[string]selection{}, splits: map[string][]selection{}}
+	t := &table{Source: source, selections: map[string]selection{}, splits: map[splitKey][]selection{}}
+	t.rankings = map[rankingKey][]selection{}
 	t.partial = source.Rows.Truncated || keepsSomeRows(source.SQL, len(source.Rows.Rows))
 	periods := make([]figures.Period, len(source.Rows.Rows))
 	var numbers []*measure

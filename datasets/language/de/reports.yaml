@@ -84,7 +84,7 @@ cues:
   together: [zusammen, gemeinsam, zusammengenommen]
   mean: ['durchschnitt(lich(e[mnrs]?)?|s)?', im (schnitt|mittel), mittelwert, 'mittlere[mnrs]?']
   per: [pro, je, jeweils]
-  share: ['anteil(e|en|s)?', 'entf(ällt|allen|iel|ielen)', beitrag]
+  share: ['anteil(e|en|s)?', 'entf(ällt|allen|iel|ielen)( zu)?', beitrag]
   rate: ['quoten?', 'raten?', verhältnis]
   gap: [unterschied, differenz, abstand, vorsprung, rückstand, lücke]
   change: [veränderung, wachstum, entwicklung]

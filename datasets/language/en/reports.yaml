@@ -108,7 +108,8 @@ cues:
   peak: [high point, 'peak(s|ed|ing)?', bottomed out, trough, low point]
   best: ['best( (selling|performing|seller))?']
   worst: ['worst( (selling|performing))?']
-  placed: ['ranks?', ranked, 'comes?( in)?', 'came( in)?', finished, placed, is, was, in]
+  placed: ['ranks?', ranked, 'comes?( in)?', 'came( in)?', finished, placed, is, was, in,
+    '(ranks?|ranked|comes?|came|finished) (in )?last']
   up: ['ris(e|es|en|ing)', rose, 'grow(s|n|ing)?', grew, 'increas(e|es|ed|ing)', 'climb(s|ed|ing)?', 'jump(s|ed|ing)?',
     'surg(e|es|ed|ing)', 'soar(s|ed|ing)?', 'rebound(ed|ing)', 'recover(ed|ing)', '(went|goes|gone|edged|ticked|picked|shot) up',
     'upwards?', uptick, gained, 'gains?']
