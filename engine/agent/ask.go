@@ -12,7 +12,6 @@ import (
 	"github.com/assay-eval/assay/engine/agent/internal/builtin"
 	"github.com/assay-eval/assay/engine/agent/internal/remote"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
-	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/model"
 	"github.com/assay-eval/assay/engine/state/conversations"
@@ -126,21 +125,12 @@ func (c *Client) Ask(ctx context.Context, request Request) (*Message, error) {
 	})
 	m.Seconds = time.Since(m.CreatedAt).Round(time.Millisecond).Seconds()
 	if err == nil && request.Run == 0 { // a run checks them when it grades
-		m.Claims = c.claimsOf(ctx, m)
+		m.Claims = claimsOf(ctx, c.workspace, c.version, m)
 	}
 	if err := errors.Join(err, storeErr, storeAnswer(storing, c.workspace, m)); err != nil {
 		return nil, err
 	}
 	return m, nil
-}
-
-// claimsOf checks an answer's words against its rows. The answer is worth keeping even if that cannot be done.
-func (c *Client) claimsOf(ctx context.Context, m *Message) []claims.Claim {
-	if m.Status != Answered || m.Text == "" {
-		return nil
-	}
-	sources, _ := claims.WithRows(ctx, c.workspace, m.Query(""), m.Sources())
-	return claims.Check(claims.Report{Text: m.Text, Question: m.Question, Sources: sources}).Claims
 }
 
 // Draft asks for the query that answers a question, and stores nothing.

@@ -94,6 +94,24 @@ func TestChatRepairsWordsAndFollowsUp(t *testing.T) {
 	}
 }
 
+func TestWordsThatTheRowsDoNotBearOutAreDropped(t *testing.T) {
+	t.Parallel()
+	const sql = "SELECT name, sum(passengers) AS heads FROM trips JOIN ships ON ship_id = ships.id GROUP BY name ORDER BY name"
+	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
+	for words, isKept := range map[string]bool{
+		"Skua took 70 heads and Tern 65, or 135 in total.": true,
+		"Tern took 70 heads, and Skua took 65 heads.":      false,
+		"Tern took the most heads.":                        false,
+		"Skua took 70 heads, and has 812 seats.":           false,
+	} {
+		bot.willReply(sqlReply(sql), asJSON(map[string]string{"answer": words}))
+		m := bot.ask(agent.Request{Question: "Passengers by ship"})
+		if (m.Text == words) != isKept || strings.Contains(asJSON(m.Claims), "contradicted") {
+			t.Errorf("%q gave %q, with %+v", words, m.Text, m.Claims)
+		}
+	}
+}
+
 func TestCodeMendsSlips(t *testing.T) {
 	t.Parallel()
 	bot := newScripted(t, harbour(t, engine.Options{}), ferries)

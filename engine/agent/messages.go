@@ -158,7 +158,7 @@ func (c *Client) earlierTurns(ctx context.Context, request Request) ([]spec.Turn
 func storeAnswer(ctx context.Context, workspace *engine.Workspace, m *Message) error {
 	answer := conversations.Answer{Status: m.Status, WithoutRows: withoutRows(m.Answer), Seconds: m.Seconds}
 	answer.Contradicts = len(claims.With(m.Claims, claims.Contradicted)) > 0
-	if m.Table != nil || m.Queries != nil || m.Claims != nil {
+	if m.Table != nil || m.Queries != nil || len(m.Claims) > 0 {
 		answer.WithRows = m.Answer
 	}
 	return conversations.StoreAnswer(ctx, workspace, m.ID, answer)

@@ -48,6 +48,7 @@ func Refresh(ctx context.Context, workspace *engine.Workspace, id int64) error {
 			return err
 		}
 	}
+	m.Claims = m.claimsThatStand()
 	m.RefreshedAt = new(now())
 	return storeAnswer(ctx, workspace, m)
 }

@@ -35,7 +35,7 @@ func entryOf(ctx context.Context, m conversations.Listed) Entry {
 	mayRead := rights.AnswerReader.Allows(standing)
 	e.Outdated = mayRead && caller.Withholds(ctx, m)
 	if e.Private = !mayRead || e.Outdated; e.Private {
-		e.Text, e.SQL = "", ""
+		e.Text, e.SQL, e.Contradicts = "", "", false
 	}
 	return e
 }

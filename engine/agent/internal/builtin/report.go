@@ -114,9 +114,11 @@ func (t *task) putInWords(ctx context.Context, queries []spec.CitedQuery) (strin
 		return "", cmp.Or(err, errUnusable)
 	}
 	text := strings.TrimSpace(reply.Answer)
-	checked := claims.Check(claims.Report{Text: text, Question: t.Question, Sources: spec.Answer{Queries: queries}.Sources()}).Claims
+	sources := spec.Answer{Queries: queries}.Sources()
+	checked := claims.Check(claims.Report{Text: text, Question: t.Question, Sources: sources}).Claims
 	if i := slices.IndexFunc(checked, func(c claims.Claim) bool { return !c.Status.Holds() }); i >= 0 {
-		t.Record(spec.Step{Kind: "check", Error: "the rows are given as they are, since they do not bear out “" + checked[i].Text + "”"})
+		why := "the rows are given as they are, since they do not bear out “" + checked[i].Text + "”"
+		t.Record(spec.Step{Kind: "check", Error: why})
 		text = data
 		if !t.Report {
 			text = spec.Spell(queries[0].Table, shownRows)
