@@ -16,11 +16,13 @@ const MaxLogBytes = 1_000_000_000
 type LogOptions struct {
 	Encoding                  string // of a text file with no byte order mark; UTF-8 if empty
 	QuestionColumn, SQLColumn string // a header, or a dotted path into JSON
+	AnswerColumn              string // likewise, of the answers' words
 }
 
 // Logged is one row of a log. Any of its fields may be empty.
 type Logged struct {
 	Question, SQL, Catalog string
+	Answer                 string // in words
 	Rows                   string // that were returned, as the log spells them
 }
 
@@ -59,7 +61,7 @@ func (f *questionFile) readLog(records grid.Records, opts LogOptions, use func(L
 	size := 0
 	return records(func(record grid.Record) error {
 		logged := columns.read(record)
-		size += len(logged.Question) + len(logged.SQL) + len(logged.Rows)
+		size += len(logged.Question) + len(logged.SQL) + len(logged.Rows) + len(logged.Answer)
 		if err := checkExpanded(size, MaxLogBytes); err != nil {
 			return err
 		}
@@ -67,10 +69,10 @@ func (f *questionFile) readLog(records grid.Records, opts LogOptions, use func(L
 	})
 }
 
-// logColumns are the paths of the fields that are read. The last two may be empty.
+// logColumns are the paths of the fields that are read. The last three may be empty.
 type logColumns struct {
-	question, sql, catalog, rows string
-	sqlAmongWords                bool // the column of SQL is the agent's reply, which need not be a query
+	question, sql, catalog, rows, answer string
+	sqlAmongWords                        bool // the column of SQL is the agent's reply, which need not be a query
 }
 
 func (c logColumns) note() string {
@@ -81,6 +83,9 @@ func (c logColumns) note() string {
 	if c.rows != "" {
 		note += ", the returned rows from " + c.rows
 	}
+	if c.answer != "" {
+		note += ", the answer's words from " + c.answer
+	}
 	return note + "."
 }
 
@@ -90,6 +95,9 @@ func (c logColumns) read(record grid.Record) (logged Logged) {
 			continue
 		}
 		for _, found := range unfold(field) {
+			if found.path == c.answer && c.answer != "" { // one reply can have both the words and the query
+				logged.Answer = cmp.Or(found.plain(), logged.Answer)
+			}
 			switch found.path {
 			case c.question:
 				logged.Question = cmp.Or(found.plain(), logged.Question)
@@ -105,6 +113,9 @@ func (c logColumns) read(record grid.Record) (logged Logged) {
 	if isPlaceholder(logged.SQL) || c.sqlAmongWords && !looksLikeSQL(logged.SQL) {
 		logged.SQL = ""
 	}
+	if isPlaceholder(logged.Answer) || !hasWords(logged.Answer) {
+		logged.Answer = ""
+	}
 	return logged
 }
 
@@ -116,7 +127,7 @@ func isPlaceholder(text string) bool {
 
 // needs reports whether a header is one of the columns, or holds one.
 func (c logColumns) needs(header string) bool {
-	for _, path := range [...]string{c.question, c.sql, c.catalog, c.rows} {
+	for _, path := range [...]string{c.question, c.sql, c.catalog, c.rows, c.answer} {
 		if rest, found := strings.CutPrefix(path, header); found && path != "" && (rest == "" || rest[0] == '.') {
 			return true
 		}

@@ -23,8 +23,10 @@ var (
 	// One of these may hold the question, or words, so it is read as SQL only if it looks like that.
 	vagueSQLNames = append([]string{"query", "query_text", "statement"}, replyNames...)
 	replyNames    = strings.Fields(`response reply answer output completion assistant_message`)
-	catalogNames  = strings.Fields(`catalog db_id db_name`)
-	rowsNames     = strings.Fields(`actual_result actual_rows result_rows returned_rows query_result result results rows`)
+	answerNames   = append(strings.Fields(`actual_answer generated_answer agent_answer final_answer answer_text response_text
+		agent_response bot_response`), replyNames...)
+	catalogNames = strings.Fields(`catalog db_id db_name`)
+	rowsNames    = strings.Fields(`actual_result actual_rows result_rows returned_rows query_result result results rows`)
 )
 
 // logVocabulary serves only to find the header, the separator and the sheet.
@@ -46,10 +48,17 @@ func looksLikeSQL(text string) bool {
 	return sqlShape.MatchString(text) || slices.ContainsFunc(fence.Blocks(text), isSQL)
 }
 
+// hasWords reports whether a reply is more than a query or a list of rows.
+func hasWords(reply string) bool {
+	isOnlyCode := strings.HasPrefix(reply, "```") && strings.HasSuffix(reply, "```")
+	return reply != "" && !isOnlyCode && !sqlShape.MatchString(reply) && !strings.HasPrefix(reply, "[")
+}
+
 // sighting is what the first rows of a log show of one of its fields.
 type sighting struct {
 	path, name           string
 	texts, queries, rows int // how many of its values are plain text, look like SQL, and are a result
+	hasWords             bool
 }
 
 func (s *sighting) isMostlySQL() bool { return 2*s.queries > s.texts }
@@ -73,6 +82,7 @@ func (s *survey) add(value logValue) {
 	}
 	if text := value.plain(); text != "" {
 		seen.texts++
+		seen.hasWords = seen.hasWords || hasWords(text)
 		if looksLikeSQL(text) {
 			seen.queries++
 		}
@@ -126,6 +136,11 @@ func (s *survey) choose(opts LogOptions) (c logColumns) {
 		isWords := func(field *sighting) bool { return hasText(field) && field.path != c.sql && !field.isMostlySQL() }
 		c.question = s.first(questionNames, isWords)
 	}
+	if opts.AnswerColumn != "" {
+		c.answer = s.named(opts.AnswerColumn)
+	} else {
+		c.answer = s.first(answerNames, func(field *sighting) bool { return field.hasWords && field.path != c.question })
+	}
 	c.catalog = s.first(catalogNames, hasText)
 	c.rows = s.first(rowsNames, func(field *sighting) bool { return field.rows > 0 })
 	return c
@@ -159,7 +174,7 @@ func chooseLogColumns(records grid.Records, opts LogOptions) (logColumns, error)
 		if rows++; rows%rowsBetweenTries != 0 {
 			return nil
 		}
-		if c := s.choose(opts); c.question != "" && c.sql != "" {
+		if c := s.choose(opts); c.question != "" && c.sql != "" && (c.answer != "" || opts.AnswerColumn == "") {
 			return grid.ErrEnough
 		}
 		return nil
@@ -180,6 +195,8 @@ func chooseLogColumns(records grid.Records, opts LogOptions) (logColumns, error)
 		return c, s.lacks("SQL", "sql-column", opts.SQLColumn)
 	case c.question == "":
 		return c, s.lacks("questions", "question-column", opts.QuestionColumn)
+	case c.answer == "" && opts.AnswerColumn != "":
+		return c, s.lacks("answers", "answer-column", opts.AnswerColumn)
 	case c.question == c.sql:
 		return c, fmt.Errorf("column %s cannot hold both the questions and the SQL", c.sql)
 	}

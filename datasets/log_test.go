@@ -91,6 +91,32 @@ func TestALogsColumnsCanBeNamed(t *testing.T) {
 	}
 }
 
+func TestALogsAnswersInWordsAreFound(t *testing.T) {
+	const fenced = "It is 1.\n```sql\nSELECT 1\n```"
+	for _, c := range []struct{ content, column, want string }{
+		{"question,sql,answer\nOne?,SELECT 1,It is 1.\n", "", "It is 1."},
+		{"question,sql,answer,actual_answer\nOne?,SELECT 1,Right,Given\n", "", "Given"},
+		{"question,response\nOne?,\"" + fenced + "\"\n", "", fenced},
+		{"question,response\nOne?,SELECT 1\n", "", ""},
+		{"question,sql,output\nOne?,SELECT 1,\"[(1,)]\"\n", "", ""},
+		{"question,sql,Antwort\nOne?,SELECT 1,Eins\n", "antwort", "Eins"},
+		{"question,sql\nOne?,SELECT 1\n", "words", `it has no column "words" for --answer-column; found question, sql`},
+	} {
+		var got string
+		path := write(t, filepath.Join(t.TempDir(), "log.csv"), c.content)
+		_, err := datasets.ReadLog(path, datasets.LogOptions{AnswerColumn: c.column}, func(row datasets.Logged) error {
+			got = row.Answer
+			return nil
+		})
+		if err != nil {
+			got = strings.TrimPrefix(err.Error(), path+": ")
+		}
+		if got != c.want {
+			t.Errorf("%q gave %q", c.content, got)
+		}
+	}
+}
+
 func FuzzLog(f *testing.F) {
 	f.Add(`{"input": {"question": "One?"}, "sql": ["SELECT 1"], "rows": [[1]]}`, true)
 	f.Add("prompt,sql,result\n\"[{'role': 'user', 'content': 'One?'}]\",SELECT 1,\"{\"\"rows\"\": [1]}\"\n", false)

@@ -20,6 +20,7 @@ const (
 	mostDistinctText = 256_000_000 // of questions and queries
 	mostInOneResult  = 256_000     // of rows that are kept for comparing
 	mostInAllResults = 48_000_000  // once for those of the log, and once for those of the queries
+	mostInAllWords   = 24_000_000  // of answers that wait for their queries to run
 )
 
 // Log is the distinct questions and answers of a log, each with how often it came.
@@ -29,6 +30,9 @@ type Log struct {
 	notes     []string
 	questions []*question // the most asked first
 	answers   []*answer
+
+	worded int       // rows that have the answer's words
+	logged WordCheck // of those words against the rows beside them
 }
 
 // question stands for all the rows that differ from it only in case, spacing and punctuation.
@@ -52,7 +56,8 @@ type answer struct {
 	question     string // the first that it was given to
 	times        int
 	isContested  bool // one of its questions got another answer too
-	trial             // once it has been run
+	sayings      []*saying
+	trial        // once it has been run
 }
 
 // Read reads a log. It may hold any number of rows, but no more distinct queries than a benchmark has questions.
@@ -60,6 +65,7 @@ func Read(workspace *engine.Workspace, path string, options datasets.LogOptions)
 	r := &reader{
 		log: &Log{name: filepath.Base(path)}, mostAnswers: workspace.Options().MaxQuestions,
 		questions: map[[2]string]*question{}, answers: map[[3]string]*answer{}, uses: map[useKey]*use{},
+		sayings: map[sayingKey]*saying{},
 	}
 	notes, err := datasets.ReadLog(path, options, r.add)
 	if fault.CodeOf(err) == fault.Limit {
@@ -79,9 +85,10 @@ type reader struct {
 	questions   map[[2]string]*question
 	answers     map[[3]string]*answer
 	uses        map[useKey]*use
+	sayings     map[sayingKey]*saying
 
-	textBytes, rowBytes  int
-	unasked, rowsDropped int
+	textBytes, rowBytes, wordBytes int
+	unasked, rowsDropped           int
 }
 
 type useKey struct {
@@ -93,6 +100,7 @@ func (r *reader) add(row datasets.Logged) error {
 	r.log.rows++
 	a := r.answerOf(row)
 	a.times++
+	r.readWords(row, a)
 	if q := r.questionOf(row); q == nil {
 		r.unasked++
 	} else {

@@ -34,6 +34,8 @@ type Report struct {
 	Undecided     int        `json:"undecided" doc:"Those of them of which that cannot be told"`
 	Unsteady      []Unsteady `json:"unsteady" doc:"The 100 most asked"`
 
+	Words *Words `json:"words,omitempty" doc:"Absent unless the log has the answers' words"`
+
 	Draft []datasets.Question `json:"draft" doc:"The most asked questions, each unconfirmed"`
 	Notes []string            `json:"notes"`
 }
@@ -89,7 +91,7 @@ type Rival struct {
 func (l *Log) report(contests []*contest) *Report {
 	r := &Report{
 		Name: l.name, Rows: l.rows, Questions: len(l.questions), Notes: slices.Clone(l.notes),
-		Outcomes: l.outcomes(), Causes: l.causes(), Tables: l.tables(), Unsteady: []Unsteady{},
+		Outcomes: l.outcomes(), Causes: l.causes(), Tables: l.tables(), Unsteady: []Unsteady{}, Words: l.words(),
 	}
 	r.Queries = lists.Count(l.answers, func(a *answer) bool { return a.outcome != noSQL })
 	r.Repeated = lists.Count(l.questions, func(q *question) bool { return q.times > 1 })

@@ -84,18 +84,21 @@ func (a *auditor) run(ctx context.Context, answer *answer) error {
 		name := strings.TrimPrefix(table.Schema+"."+table.Name, "main.")
 		answer.reads = append(answer.reads, source{table.Catalog, name, cmp.Or(table.Kind, "table")})
 	}
-	measured, err := session.Trusted(ctx, measureSQL(statement, answer.isContested))
+	measured, err := session.Trusted(ctx, measureSQL(statement, answer.isContested || answer.needsTodaysRows()))
 	if err != nil {
 		return err
 	}
 	count, filled, fingerprint, cells := measured[0][0], measured[0][1], measured[0][2], measured[0][3]
 	answer.rowCount, _ = strconv.ParseInt(count.Text, 10, 64) // it is a count
 	answer.fingerprint = count.Text + " " + fingerprint.Text
-	if !cells.Null && a.keptBytes.Add(int64(len(cells.Text))) <= mostInAllResults {
+	if answer.isContested && !cells.Null && a.keptBytes.Add(int64(len(cells.Text))) <= mostInAllResults {
 		answer.columns, answer.cells = statement.Columns, cells.Text
 	}
 	if filled.Text != "0" {
 		answer.outcome = gaveRows
+		if answer.needsTodaysRows() {
+			answer.checkToday(ctx, rowsOf(statement.Columns, cells.Text))
+		}
 		return nil
 	}
 	answer.outcome = empty
@@ -123,12 +126,14 @@ func measureSQL(statement *engine.Statement, keep bool) string {
 }
 
 // keptRows returns the rows that the query gave, or nil if they were not kept.
-func (t *trial) keptRows() *datasets.Rows {
+func (t *trial) keptRows() *datasets.Rows { return rowsOf(t.columns, t.cells) }
+
+func rowsOf(columns []result.Column, cells string) *datasets.Rows {
 	var texts [][]*string
-	if json.Unmarshal([]byte(t.cells), &texts) != nil {
+	if json.Unmarshal([]byte(cells), &texts) != nil {
 		return nil
 	}
-	table := result.Table{Columns: t.columns}
+	table := result.Table{Columns: columns}
 	for _, row := range texts {
 		table.Rows = append(table.Rows, lists.Map(row, func(text *string) result.Cell {
 			return result.Cell{Text: *cmp.Or(text, new("")), Null: text == nil}

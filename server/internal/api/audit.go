@@ -22,6 +22,7 @@ type auditRequest struct {
 	OptionParams
 	QuestionColumn string `query:"question_column" doc:"A header or a dotted path, if it is not found"`
 	SQLColumn      string `query:"sql_column"`
+	AnswerColumn   string `query:"answer_column" doc:"Of the answers' words"`
 	DraftSize      int    `query:"draft_size" minimum:"1" maximum:"10000" default:"50"`
 }
 
@@ -30,7 +31,9 @@ type AuditReport audit.Report
 
 func (s *server) receiveLog(ctx context.Context, in *auditRequest) (log *audit.Log, settings audit.Settings, err error) {
 	settings = audit.Settings{Options: in.options, DraftSize: in.DraftSize}
-	options := datasets.LogOptions{Encoding: in.Encoding, QuestionColumn: in.QuestionColumn, SQLColumn: in.SQLColumn}
+	options := datasets.LogOptions{
+		Encoding: in.Encoding, QuestionColumn: in.QuestionColumn, SQLColumn: in.SQLColumn, AnswerColumn: in.AnswerColumn,
+	}
 	about := option.Errorf("for a log, or %s", option.Flag("max-upload"))
 	err = s.receive(&in.SentFile, min(s.maxUpload, datasets.MaxLogBytes), about, func(path string) error {
 		if err := settings.Check(ctx, s.workspace); err != nil {

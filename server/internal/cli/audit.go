@@ -42,6 +42,7 @@ func (a *app) auditCommand() *cobra.Command {
 	flags.IntVar(&settings.DraftSize, "draft-size", audit.DefaultDraftSize, "how many of the most asked questions to draft")
 	flags.StringVar(&options.QuestionColumn, "question-column", "", "the column of the questions, if it is not found")
 	flags.StringVar(&options.SQLColumn, "sql-column", "", "the column of the queries, if it is not found")
+	flags.StringVar(&options.AnswerColumn, "answer-column", "", "the column of the answers in words, if it is not found")
 	flags.StringVar(&options.Encoding, "encoding", "", "of a text file that is not UTF-8, such as windows-1252")
 	addOptionFlags(command, &settings.Options, queryOptions...)
 	return command
@@ -61,7 +62,8 @@ func checkDraftTarget(target export.Target) error {
 // logWords carries the flags that say how a log is read over to the next command.
 func logWords(options datasets.LogOptions) (words []string) {
 	for _, flag := range [][]string{
-		{"--question-column", options.QuestionColumn}, {"--sql-column", options.SQLColumn}, {"--encoding", options.Encoding},
+		{"--question-column", options.QuestionColumn}, {"--sql-column", options.SQLColumn},
+		{"--answer-column", options.AnswerColumn}, {"--encoding", options.Encoding},
 	} {
 		if flag[1] != "" {
 			words = append(words, flag...)

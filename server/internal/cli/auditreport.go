@@ -25,6 +25,7 @@ func (t *terminal) printAudit(r *audit.Report) {
 		shareText(o.CannotRun), shareText(o.NoSQL))
 	t.sayNotes(r.Notes)
 	t.printCauses(r.Causes)
+	t.printWords(r.Words)
 	t.printUnsteady(r)
 	t.printTableUse(r.Tables)
 }
@@ -52,6 +53,31 @@ func (t *terminal) printCauses(causes []audit.LogCause) {
 		if c.Question != "" {
 			t.say("  %s", t.faint("as for: "+oneLine(c.Question)))
 		}
+	}
+}
+
+func (t *terminal) printWords(w *audit.Words) {
+	if w == nil {
+		return
+	}
+	t.printContradictions(w.Logged, judge.Bad, "Words that contradict their own rows")
+	t.printContradictions(w.Today, judge.NeedsReview, "Words that differ from today's rows")
+	if w.Today.Contradicted > 0 {
+		t.say("%s", t.faint("The log lacks their rows, so they may have been right if the data has changed since."))
+	}
+	if w.Unchecked > 0 {
+		t.say("\n%s", t.faint("The words of "+counted(w.Unchecked, "answer")+" were not checked: no rows, or too many."))
+	}
+}
+
+func (t *terminal) printContradictions(w audit.WordCheck, verdict judge.Verdict, title string) {
+	if w.Checked == 0 {
+		return
+	}
+	t.say("\n%s", t.bold(fmt.Sprintf("%s: %s of %s", title, humanize.Comma(int64(w.Contradicted)), counted(w.Checked, "answer"))))
+	for _, c := range w.Examples[:min(len(w.Examples), shownOfAudit)] {
+		t.say("%s %s %s", t.coloured(verdict, marks[verdict]), t.faint(fmt.Sprint("row ", c.Row)), oneLine(c.Question))
+		t.say("  %s", oneLine(c.Claim))
 	}
 }
 
