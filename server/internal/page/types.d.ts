@@ -5,6 +5,8 @@ type Fields = Record<string, string>;
 type Params = Record<string, string | number | boolean | undefined>;
 type Choice = string | [value: string, label: string];
 interface Loaded<T> { data?: T; error?: Error; reload(): Promise<void>; set(data: T): void }
+interface TextMark { start: number; end: number; draw(part: string, isLast: boolean): Children }
+interface Piece { text: string; at: number; marks: TextMark[] }
 interface Route { params: Fields; query: Fields }
 
 interface Column { name: string; type: string }
@@ -76,7 +78,14 @@ interface Diff {
   changed?: { expected: unknown[]; actual: unknown[]; cells: number[]; own?: unknown[] }[];
   variant?: { tables: (Rows & { name: string })[]; expected: Rows; actual: Rows };
 }
+interface ClaimCell { source: string; row: number; label?: string; column: string; value: string }
+interface Claim {
+  text: string; start: number; end: number; status: 'found' | 'derived' | 'contradicted' | 'unsupported';
+  working?: string; cells?: ClaimCell[];
+}
+interface Criterion { text: string; verdict: Verdict; explanation: string }
 interface Result extends Question {
+  claims?: Claim[]; criteria?: Criterion[];
   number: number; repeat?: number; verdict: Verdict; reason: string; explanation: string; warnings: { code: string; message: string }[];
   against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows; actual_query?: string; order_asked?: string;
   actual_sql?: string; actual_answer?: string; diff?: Diff; figures?: { text: string; found: boolean }[]; confidence?: number;
@@ -100,12 +109,14 @@ interface RunDiff {
   timing?: { before: Timing; after: Timing }; shared_before: Summary; shared_after: Summary;
 }
 interface AuditProgress { stage: string; done: number; total: number }
+interface WordCheck { checked: number; contradicted: number; examples: { row: number; question?: string; claim: string }[] }
 interface AuditReport {
   name: string; rows: number; questions: number; queries: number; notes: string[]; draft: Question[];
   outcomes: Record<string, { count: number; share: number }>;
   causes: { outcome: string; cause: string; count: number; question?: string; sql: string }[];
   tables: { catalog: string; name: string; kind: string; count: number; queries: number }[];
   repeated: number; unsteady_count: number; undecided: number;
+  words?: { logged: WordCheck; today: WordCheck; unchecked: number };
   unsteady: { question: string; count: number; answers: { sql?: string; count: number; difference?: string }[] }[];
 }
 interface LintFinding { id: string; question?: string; code: string; message: string }
@@ -127,10 +138,10 @@ interface Entry {
   id: number; conversation_id: number; agent: string; stage: string; mode: string; question: string; status: string; created_at: string;
   text?: string; user?: string; user_id?: number; private?: boolean; outdated?: boolean;
   rating?: 'yes' | 'fix'; problem?: string; remark?: string; review?: 'open' | 'confirmed' | 'corrected';
-  unread?: boolean; replied?: boolean;
+  unread?: boolean; replied?: boolean; contradicts_rows?: boolean;
 }
 interface Message extends Entry, Omit<Finding, 'question'> {
-  version: number; replaces?: number; refreshed_at?: string; best_sql?: string;
+  version: number; replaces?: number; refreshed_at?: string; best_sql?: string; claims?: Claim[];
   tokens?: { input: number; output: number };
   queries?: Finding[]; steps: Step[]; comments: Remark[]; seconds: number;
 }

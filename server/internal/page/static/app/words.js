@@ -18,6 +18,15 @@ export const capital = (text) => text.replace(/^[a-z](?=[a-z-]*(:? |$))/, (lette
 /** Turns a code such as extra_rows into words. @param {string} code */
 export const named = (code) => capital(code.replaceAll('_', ' ')).replace(/\bsql\b/i, 'SQL');
 
+/** The reasons whose codes do not read as words. @type {Fields} */
+const reasons = {
+  matches_rows: 'Matches the rows', contradicts_rows: 'Contradicts the rows', unsupported_claim: 'Says what the rows do not show',
+  meets_criteria: 'Meets the note', misses_criterion: 'Misses a demand of the note', no_model: 'Needs a model to judge',
+};
+
+/** @param {string} code */
+export const reasonInWords = (code) => reasons[code] ?? named(code);
+
 /** @param {...unknown} parts Those that are empty are left out. */
 export const dotted = (...parts) => parts.filter(Boolean).join(' · ');
 

@@ -4,7 +4,7 @@ import { html } from '../html.js';
 import { Form } from '../ui/Form.js';
 import { Markdown } from '../ui/Markdown.js';
 import { ModelNotice } from '../ui/ModelNotice.js';
-import { figure, named } from '../words.js';
+import { figure, named, reasonInWords } from '../words.js';
 import { Citations } from './Citations.js';
 
 /** @type {Fields} */
@@ -22,7 +22,7 @@ const report = ({ agent, summary, notes, insights }) => html`
           ${insights.filter((insight) => insight.kind === kind).map(({ title, count, words, citations }) => html`
             <tr>
               <td>
-                <strong class="words">${named(title)}</strong>
+                <strong class="words">${kind === 'cause' ? reasonInWords(title) : named(title)}</strong>
                 ${words && html`<p class="words"><span class="muted">The model’s reading: </span>${words}</p>`}
                 <${Citations} agent=${agent} citations=${citations} />
               </td>

@@ -18,9 +18,10 @@ const options = () => html`
       <div class="columns">
         <${Field} name="question_column" label="Column of the questions" placeholder="Found by its name" />
         <${Field} name="sql_column" label="Column of the SQL" placeholder="Found by its name" />
-        <${Field} name="encoding" label="Encoding" choices=${encodings} />
+        <${Field} name="answer_column" label="Column of the answers" placeholder="Found by its name" />
       </div>
       <div class="columns">
+        <${Field} name="encoding" label="Encoding" choices=${encodings} />
         <${AsOfField} />
         <${Field} name="draft_size" label="Questions to draft" type="number" min="1" max="10000" placeholder="50" />
       </div>

@@ -83,6 +83,31 @@ function unsteadyList({ repeated, unsteady, unsteady_count, undecided }) {
     </section>`;
 }
 
+/** @param {WordCheck['examples'][number]} example */
+const contradictionRow = ({ row, question, claim }) => html`
+  <tr>
+    <td class="number fit">${figure(row)}</td>
+    <td><p class="words">${question}</p><p class="small muted words">${claim}</p></td>
+  </tr>`;
+
+/** @param {WordCheck} check @param {string} title @param {string} [caveat] */
+const contradictionList = ({ checked, contradicted, examples }, title, caveat) => checked > 0 && html`
+  <section class="stack tight">
+    <h2>${title}</h2>
+    <p class="muted">${dotted(`${figure(contradicted)} of ${counted(checked, 'answer')}`, contradicted > 0 && caveat)}</p>
+    ${examples.length > 0 && html`
+      <table class="list">
+        <thead><tr><th class="number">Row</th><th>Example</th></tr></thead>
+        <tbody>${examples.map(contradictionRow)}</tbody>
+      </table>`}
+  </section>`;
+
+/** @param {NonNullable<AuditReport['words']>} words */
+const wordLists = ({ logged, today, unchecked }) => html`
+  ${contradictionList(logged, 'Words that contradict their own rows')}
+  ${contradictionList(today, 'Words that differ from today’s rows', 'the log lacks their rows, so they may have been right if the data has changed since')}
+  ${unchecked > 0 && html`<p class="muted">The words of ${counted(unchecked, 'answer')} were not checked: no rows, or too many.</p>`}`;
+
 /** @param {AuditReport['tables'][number]} table */
 const tableRow = ({ catalog, name, kind, count, queries }) => html`
   <tr>
@@ -104,6 +129,7 @@ export function Findings({ report, children }) {
           <tbody>${report.causes.map(causeRow)}</tbody>
         </table>
       </section>`}
+    ${report.words && wordLists(report.words)}
     ${report.repeated > 0 && unsteadyList(report)}
     ${report.tables.length > 0 && html`
       <section class="stack tight">

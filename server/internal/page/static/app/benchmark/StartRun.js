@@ -10,7 +10,7 @@ import { FormDialog } from '../ui/FormDialog.js';
 import { counted, figure, ruleSets, stages, variants } from '../words.js';
 
 /** @type {Choice[]} */
-const modes = [['chat', 'Chat: compare the rows of its SQL'], ['agent', 'Agent: a model judges its report']];
+const modes = [['chat', 'Chat: compare the rows of its SQL'], ['agent', 'Agent: check and judge its report']];
 
 /** @param {{agent: string, selected: string[], total: number}} props */
 export function StartRun({ agent, selected, total }) {

@@ -1,8 +1,8 @@
 import { html } from '../html.js';
-import { Markdown } from '../ui/Markdown.js';
 import { Problem } from '../ui/Problem.js';
 import { counted, dotted, when } from '../words.js';
 import { AnswerActions } from './AnswerActions.js';
+import { CheckedText } from './CheckedText.js';
 import { Correction } from './Correction.js';
 import { Discussion } from './Discussion.js';
 import { Feedback } from './Feedback.js';
@@ -27,7 +27,7 @@ export function Answer({ message, replaced, onChange }) {
   return html`
     <div class="card stack">
       <${Correction} message=${message} />
-      ${message.text && html`<div class="lead"><${Markdown} text=${message.text} /></div>`}
+      ${message.text && html`<div class="lead"><${CheckedText} text=${message.text} claims=${message.claims} /></div>`}
       ${status === 'cancelled' ? html`<p class="muted">This question was cancelled.</p>` : html`<${Problem} error=${message.error} />`}
       <${Findings} message=${message} downloads />
       ${steps.length > 0 && html`<details><summary>${counted(steps.length, 'step')}</summary><${Steps} steps=${steps} /></details>`}

@@ -17,8 +17,8 @@ const pause = 10_000;
 
 /** @param {Route} route */
 export function Monitor({ params: { agent }, query }) {
-  const { from, to, user, status, rating, review, replied } = query;
-  const filters = { from, to, user_contains: user?.trim(), status, rating, review, replied };
+  const { from, to, user, status, rating, review, replied, contradicts_rows } = query;
+  const filters = { from, to, user_contains: user?.trim(), status, rating, review, replied, contradicts_rows };
   const base = path`/agents/${agent}`;
   const list = useGet(withQuery(`${base}/messages`, { ...filters, ...paging(query) }), () => pause);
   /** @type {Loaded<Usage>} */
@@ -32,6 +32,7 @@ export function Monitor({ params: { agent }, query }) {
       <td>
         <a class="name clamp" href=${withQuery(`#${base}/monitor/${message.conversation_id}`, { ...query, message: message.id })}>${message.question}</a>
         <p class="small muted clamp">${message.private ? `The answer is ${message.outdated ? 'withheld' : 'private'}.` : message.text}</p>
+        ${message.contradicts_rows && html`<p><span class="badge bad"><span aria-hidden="true">✗ </span>Contradicts its rows</span></p>`}
       </td>
       <td class="small muted fit">
         ${timeZone && clock.format(new Date(message.created_at))}
@@ -58,6 +59,7 @@ export function Monitor({ params: { agent }, query }) {
           <${Filter} name="status" label="Status" choices=${statuses.map((status) => [status, named(status)])} />
           <${Filter} name="rating" label="Rating" choices=${[['yes', 'Yes'], ['fix', 'Fix it'], ['none', 'Not rated']]} />
           <${Filter} name="review" label="Review" choices=${[['open', 'Requested'], ['confirmed', 'Confirmed'], ['corrected', 'Corrected'], ['none', 'None']]} />
+          <${Filter} name="contradicts_rows" label="Answers" choices=${[['true', 'That contradict their rows']]} />
         </div>
         ${replied && html`<p>These have a reply that no manager has seen. <a href=${varied({ replied: '' })}>Show all</a></p>`}
         <${Async} of=${list}>${(/** @type {{messages: Entry[], total: number}} */ { messages, total }) => total

@@ -1,15 +1,24 @@
+import { CheckedText } from '../chat/CheckedText.js';
 import { Findings } from '../chat/Findings.js';
 import { html } from '../html.js';
 import { Facts } from '../ui/Facts.js';
-import { Markdown } from '../ui/Markdown.js';
 import { Sql } from '../ui/Sql.js';
+import { VerdictBadge } from './VerdictBadge.js';
 
 /** @param {{text: string, found: boolean}} figure */
 const check = ({ text, found }) => html`<li class="badge ${found ? 'good' : 'bad'}">${found ? '✓' : '✗'} ${text}: ${found ? 'found' : 'not found'}</li>`;
 
+/** @param {Criterion} criterion */
+const criterionRow = ({ text, verdict, explanation }) => html`
+  <tr>
+    <td class="fit"><${VerdictBadge} verdict=${verdict} /></td>
+    <td class="words">${text}</td>
+    <td class="words muted">${explanation}</td>
+  </tr>`;
+
 /** An answer in words beside its ground truth. The judge's reasoning is the result's explanation. @param {{run: Run, result: Result}} props */
 export function Report({ run, result }) {
-  const { figures, confidence, answer } = result;
+  const { figures, confidence, criteria, answer } = result;
   return html`
     <section class="card stack" aria-label="Answers">
       <div class="columns">
@@ -20,7 +29,9 @@ export function Report({ run, result }) {
         </div>
         <div class="stack tight">
           <h3>The agent’s report</h3>
-          ${result.actual_answer ? html`<${Markdown} text=${result.actual_answer} />` : html`<p class="muted">There is none.</p>`}
+          ${result.actual_answer
+            ? html`<${CheckedText} text=${result.actual_answer} claims=${result.claims} />`
+            : html`<p class="muted">There is none.</p>`}
         </div>
       </div>
       ${(figures || confidence) && html`
@@ -31,5 +42,10 @@ export function Report({ run, result }) {
           }} />
         </div>`}
     </section>
+    ${criteria && html`
+      <table class="list" aria-label="Criteria">
+        <thead><tr><th>Verdict</th><th>What the note demands</th><th>Why</th></tr></thead>
+        <tbody>${criteria.map(criterionRow)}</tbody>
+      </table>`}
     ${answer && (answer.queries || answer.sql) && html`<section class="card stack"><h3>The agent’s queries</h3><${Findings} message=${answer} /></section>`}`;
 }

@@ -2,7 +2,7 @@ import { Steps } from '../chat/Steps.js';
 import { html } from '../html.js';
 import { worded } from '../options.js';
 import { Facts } from '../ui/Facts.js';
-import { assignments, dotted, furtherWarnings, named, verdicts, when } from '../words.js';
+import { assignments, dotted, furtherWarnings, reasonInWords, verdicts, when } from '../words.js';
 import { Queries } from './Queries.js';
 import { Report } from './Report.js';
 import { RowDiff } from './RowDiff.js';
@@ -27,7 +27,7 @@ export function ResultDetail({ run, result }) {
       <div class="stack tight">
         <p class="row">
           <${VerdictBadge} verdict=${result.verdict} />
-          <span class="small muted words grow">${dotted(graded && `Set in review; the grader said “${verdicts[graded].word}”`, named(result.reason), orderOf(result), ...(result.tags ?? []))}</span>
+          <span class="small muted words grow">${dotted(graded && `Set in review; the grader said “${verdicts[graded].word}”`, reasonInWords(result.reason), orderOf(result), ...(result.tags ?? []))}</span>
         </p>
         <h2 class="words">${result.question}</h2>
       </div>

@@ -7,7 +7,7 @@ import { Async } from '../ui/Async.js';
 import { Empty } from '../ui/Empty.js';
 import { Filter } from '../ui/Filter.js';
 import { Pager } from '../ui/Pager.js';
-import { capital, figure, furtherWarnings, named, verdicts } from '../words.js';
+import { capital, figure, furtherWarnings, named, reasonInWords, verdicts } from '../words.js';
 import { filtersOf } from './filters.js';
 import { VerdictBadge } from './VerdictBadge.js';
 
@@ -38,7 +38,7 @@ export function ResultList({ run, query }) {
         <p class="small muted clamp">${result.graded && 'Reviewed. '}${worded(result.explanation)}</p>
       </td>
       <td class="fit small muted">
-        ${named(result.reason)}
+        ${reasonInWords(result.reason)}
         ${result.repeat && html`<p>Repeat ${result.repeat}</p>`}
         ${warningsOf(result).map((code) => html`<p><span class="badge needs_review">${named(code)}</span></p>`)}
       </td>
@@ -48,7 +48,7 @@ export function ResultList({ run, query }) {
     <section class="stack" aria-label="Results">
       <div class="row bottom filters">
         <${Filter} name="verdict" label="Verdict" choices=${Object.entries(verdicts).map(([verdict, { word }]) => [verdict, capital(word)])} />
-        <${Filter} name="reason" label="Reason" choices=${list.data?.reasons.map(({ reason, count }) => [reason, `${named(reason)} (${figure(count)})`]) ?? []} />
+        <${Filter} name="reason" label="Reason" choices=${list.data?.reasons.map(({ reason, count }) => [reason, `${reasonInWords(reason)} (${figure(count)})`]) ?? []} />
         <${Filter} name="tag" label="Tag" choices=${run.tags?.map(({ tag }) => tag) ?? []} />
         ${warnings.length > 0 && html`
           <${Filter} name="warning" label="Warning" choices=${warnings.map((code) => [code, named(code)])} />`}
