@@ -11,9 +11,8 @@ build:
 demo: build
 	@bin/assay demo --mode chat
 	@echo
-	@if [ "$(MODEL)" = none ]; then echo "Answers in words were not judged, as MODEL=none."; \
-	elif name=$$(scripts/model.sh "$(MODEL)"); then bin/assay demo --mode agent --model "$$name"; \
-	else echo "Answers in words were not judged, as no model could be had."; fi
+	@[ "$(MODEL)" != none ] && name=$$(scripts/model.sh "$(MODEL)") || name=none; \
+	bin/assay demo --mode agent --model "$$name"
 
 model:
 	@name=$$(scripts/model.sh "$(MODEL)") && echo "Ready. Next: export ASSAY_MODEL=$$name"

@@ -51,9 +51,13 @@ func (g *Grading) findJudge(ctx context.Context) (err error) {
 		g.settings.Model = ""
 		return nil
 	}
+	if g.ID != 0 && g.settings.Model == "" { // it began without one, and all its verdicts should rest on the same
+		return nil
+	}
 	g.model, err = model.Find(ctx, g.settings.Model)
-	if errors.Is(err, model.ErrNone) && g.settings.Model == "" && g.settings.CriticPrompt == "" {
-		g.noModel, g.origin.Calibration = err, nil
+	wantsOne := g.settings.Model != "" && g.settings.Model != model.None || g.settings.CriticPrompt != ""
+	if errors.Is(err, model.ErrNone) && !wantsOne {
+		g.noModel, g.settings.Model, g.origin.Calibration = err, "", nil
 		return nil
 	} else if err != nil {
 		return err

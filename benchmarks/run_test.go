@@ -124,7 +124,7 @@ func TestARunThatCannotWorkIsNotStored(t *testing.T) {
 		"no dialect":            {Options: judge.Options{Dialect: "oracle"}},
 		"no rule set":           {Options: judge.Options{Rules: "lax"}},
 		"no catalog":            {Options: judge.Options{Catalog: "shop"}},
-		"make model":            {Mode: benchmarks.AgentMode},
+		"make model":            {Mode: benchmarks.AgentMode, Model: "named"},
 		"lacks {actual_answer}": {Mode: benchmarks.AgentMode, CriticPrompt: "Right?"},
 	} {
 		_, err := benchmarks.Start(ctx, workspace, evenOnesRight(1), benchmarks.Settings{Patch: settings})

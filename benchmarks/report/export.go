@@ -19,7 +19,7 @@ import (
 // resultColumns come first in the order in which people read them. Most are a benchmark's, so that an export can be run again.
 var resultColumns = strings.Fields(`id question verdict reason explanation warnings expected_sql actual_sql expected_answer
 	actual_answer note ordered tags group catalog label seconds review as_of digits parameters expected_result actual_result
-	extra_columns expect conversation unconfirmed`)
+	extra_columns expect conversation unconfirmed claims criteria`)
 
 // resultColumn returns the type of one of those, and how to get its cells.
 func resultColumn(name string) (sqlType string, cell func(*benchmarks.Result) any) {
@@ -32,6 +32,10 @@ func resultColumn(name string) (sqlType string, cell func(*benchmarks.Result) an
 		return "VARCHAR", func(r *benchmarks.Result) any { return r.Explanation }
 	case "warnings":
 		return "VARCHAR", func(r *benchmarks.Result) any { return warningText(r.Warnings) }
+	case "claims":
+		return "VARCHAR", func(r *benchmarks.Result) any { return checkText(ClaimChecks(r.ActualAnswer, r.Claims)) }
+	case "criteria":
+		return "VARCHAR", func(r *benchmarks.Result) any { return checkText(CriterionChecks(r.Criteria)) }
 	case "review":
 		return "VARCHAR", func(r *benchmarks.Result) any { return r.Relabelled() }
 	case "seconds":

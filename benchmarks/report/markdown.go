@@ -18,6 +18,7 @@ import (
 const (
 	MostInMarkdown = 10 // failures
 	mostTags       = 10
+	mostChecks     = 3 // of one failure
 	mostNotes      = 5
 	longestText    = 240
 	longestTag     = 28
@@ -78,11 +79,27 @@ func (r *Report) failureList() string {
 		}
 		// Two spaces end the line without ending the item.
 		lines = append(lines, fmt.Sprintf("- **%s** %s  \n  %s", label, code(f.Title()), code(f.Explanation)))
+		lines = append(lines, checkList(f)...)
 	}
 	if more := r.Unlisted(len(listed)); more > 0 {
 		lines = append(lines, fmt.Sprintf("- and %s more", figure(more)))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// checkList has what is wrong with an answer in words. If that is one thing, the explanation has said it.
+func checkList(f Failure) (lines []string) {
+	faults := lists.Filter(Checks(f.ActualAnswer, f.Grade), func(c Check) bool { return c.Verdict != judge.Good })
+	if len(faults) < 2 {
+		return nil
+	}
+	for _, c := range faults[:min(len(faults), mostChecks)] {
+		lines = append(lines, fmt.Sprintf("  - %s: %s", c.Label, code(c.Text)))
+	}
+	if more := len(faults) - mostChecks; more > 0 {
+		lines = append(lines, fmt.Sprintf("  - and %s more", figure(more)))
+	}
+	return lines
 }
 
 // tagChart is a block of code. A bar starts each line, so no tag can close the block.

@@ -129,6 +129,7 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"counted": phrase.Count[int],
 	"verdict": verdictWord,
 	"tables":  tablesOf,
+	"checks":  Checks,
 	"further": FurtherWarnings,
 	"words":   func(code any) string { return strings.ReplaceAll(fmt.Sprint(code), "_", " ") },
 	"percent": func(share float64) float64 { return 100 * share },

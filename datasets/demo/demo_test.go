@@ -66,17 +66,21 @@ func TestProseAnswersAreTrueOfTheData(t *testing.T) {
 			byCategory[products[line[2]][2]] += cents
 		}
 	}
+	statuses := fmt.Sprintf(`[{"columns":["status","orders"],"rows":[["completed",%d],["returned",%d],["cancelled",%d]]}]`,
+		byStatus["completed"], byStatus["returned"], byStatus["cancelled"])
 	want := map[string]string{
-		"order-count":   strconv.Itoa(len(orders)),
-		"revenue-2025":  fmt.Sprintf("$%s.%02d", humanize.Comma(int64(byYear["2025"]/100)), byYear["2025"]%100),
-		"top-category":  largest(byCategory),
-		"return-rate":   fmt.Sprintf("%.2f%%", 100*float64(byStatus["returned"])/float64(len(orders))),
-		"online-orders": strconv.Itoa(online),
-		"busiest-store": stores[largest(byStore)][1],
+		"orders-by-status": statuses,
+		"lost-orders":      statuses,
+		"order-count":      strconv.Itoa(len(orders)),
+		"revenue-2025":     fmt.Sprintf("$%s.%02d", humanize.Comma(int64(byYear["2025"]/100)), byYear["2025"]%100),
+		"top-category":     largest(byCategory),
+		"return-rate":      fmt.Sprintf("%.2f%%", 100*float64(byStatus["returned"])/float64(len(orders))),
+		"online-orders":    strconv.Itoa(online),
+		"busiest-store":    stores[largest(byStore)][1],
 	}
 	got := map[string]string{}
 	for _, q := range must(datasets.ReadBenchmark(files.Prose, datasets.Options{})).Questions {
-		got[q.ID] = q.ExpectedAnswer
+		got[q.ID] = q.ExpectedAnswer + q.ExpectedResult.String()
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("prose.yaml expects\n%v\nbut the data says\n%v", got, want)

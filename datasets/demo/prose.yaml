@@ -39,3 +39,26 @@ questions:
     tags: [stores]
     expected_answer: Portland
     actual_answer: The Boston store takes the most orders.
+
+  # These two have rows, against which each figure is checked, with or without a model.
+  - id: orders-by-status
+    question: How many orders are there of each status?
+    tags: [orders]
+    expected_result: &statuses
+      columns: [status, orders]
+      rows: [[completed, 33642], [returned, 1825], [cancelled, 1187]]
+    note: Must mention "cancelled".
+    actual_answer: |
+      We have taken **36,654** orders in total, and 91.8% of them were completed.
+
+      | Status | Orders |
+      |---|--:|
+      | completed | 33,642 |
+      | returned | 1,825 |
+      | cancelled | 1,187 |
+
+  - id: lost-orders
+    question: Are more orders returned or cancelled?
+    tags: [returns]
+    expected_result: *statuses
+    actual_answer: More orders are returned than cancelled. 1,825 orders were returned, and 1,817 orders were cancelled.

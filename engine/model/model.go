@@ -34,7 +34,10 @@ type Model struct {
 	thinks    atomic.Bool // before each reply, as the server said or a reply showed
 }
 
-// ErrNone is what Find's error is if no Ollama runs, or it has no model at all.
+// None is the name that asks for no model.
+const None = "none"
+
+// ErrNone is what Find's error is for that name, or if no Ollama runs, or it has no model at all.
 var ErrNone = errors.New("there is no model")
 
 type none struct{ error }
@@ -49,9 +52,12 @@ func Find(ctx context.Context, name string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if name = cmp.Or(name, defaultModel); name == None {
+		return nil, none{fault.Errorf(fault.Unavailable, "the model is set to none")}
+	}
 	ctx, cancel := context.WithTimeout(ctx, findTimeout)
 	defer cancel()
-	found, err := server.Find(ctx, cmp.Or(name, defaultModel))
+	found, err := server.Find(ctx, name)
 	if err != nil {
 		return nil, err
 	}

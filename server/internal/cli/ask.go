@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
@@ -54,6 +55,10 @@ func (a *app) printMessage(m *agent.Message, catalog, model string) error {
 	a.say("%s", a.faint(title))
 	if m.Text != "" {
 		a.say("%s", m.Text)
+	}
+	if checks := report.ClaimChecks(m.Text, m.Claims); checks != nil {
+		a.say("\n%s", a.bold("The rows do not bear out all of these words"))
+		a.printChecks("", checks)
 	}
 	for i, query := range m.Queries {
 		a.say("\n%s", a.bold(fmt.Sprintf("[%d] %s", i+1, oneLine(query.Question))))

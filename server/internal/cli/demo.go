@@ -89,7 +89,7 @@ func (a *app) demo(ctx context.Context, files demo.Files, mode, model string) (*
 	return run, err
 }
 
-// gradeAsGenie gives the page a second run to set beside the first, even with no model.
+// gradeAsGenie gives the page a second run of the same questions, to set beside the first.
 func (a *app) gradeAsGenie(ctx context.Context, questions string) error {
 	var settings benchmarks.Settings
 	settings.Catalog, settings.Rules = demoCatalog, "genie"

@@ -83,8 +83,9 @@ var yesOrNo = model.Request{
 // checkModel asks a question, because a model can be listed and still be too large to load.
 func checkModel(ctx context.Context, name string) []checkup {
 	found, err := model.Find(ctx, name)
-	if fault.CodeOf(err) == fault.Unavailable && name == "" {
-		return []checkup{{"model", advised, err.Error() + ". Only the built-in agent and the judge of words need one"}}
+	if fault.CodeOf(err) == fault.Unavailable && (name == "" || name == model.None) {
+		const without = ". Only the built-in agent needs one, but without it more answers in words go to review"
+		return []checkup{{"model", advised, err.Error() + without}}
 	} else if err != nil {
 		return []checkup{{"model", broken, err.Error()}}
 	}

@@ -72,7 +72,7 @@ func (f *promptFile) Set(path string) error {
 }
 
 func addModelFlag(command *cobra.Command, model *string) {
-	command.Flags().StringVar(model, "model", "", "the model that judges words (default ASSAY_MODEL, else the only one)")
+	command.Flags().StringVar(model, "model", "", "the model that judges words, or none (default ASSAY_MODEL, else the only one)")
 }
 
 func addStageFlag(command *cobra.Command, stage *string) {

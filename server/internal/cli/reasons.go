@@ -65,6 +65,12 @@ func (t *terminal) printReasons(grade judge.Grade, rows bool) {
 	}
 }
 
+func (t *terminal) printChecks(indent string, checks []report.Check) {
+	for _, c := range checks {
+		t.say("%s%s %s", indent, t.coloured(c.Verdict, marks[c.Verdict]+" "+c.Label+":"), oneLine(c.Text))
+	}
+}
+
 func (t *terminal) printVariant(diff *judge.Diff) {
 	show := func(title string, rows *result.Document) {
 		t.say("\n  %s", t.faint(title))

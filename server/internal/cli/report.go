@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -145,6 +146,9 @@ func (t *terminal) printResult(result benchmarks.Result, mode string, detail boo
 		t.say("  %s", oneLine(words))
 	}
 	t.printReasons(result.Grade, detail)
+	if detail {
+		t.printChecks("  ", report.Checks(result.ActualAnswer, result.Grade))
+	}
 }
 
 // accuracy says why it is a range, if it is.
