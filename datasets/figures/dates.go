@@ -86,7 +86,8 @@ func (r reading) match(spelling []piece, start int) (p Period, end int) {
 			return Period{}, 0
 		}
 		end++
-		if piece.text == "M" && len(a.Text) <= len("sept") && r.at(end).Text == "." && r.at(end+1).IsDigits() && i < len(spelling)-1 {
+		isShortMonth := piece.text == "M" && len(a.Text) <= len("sept")
+		if isShortMonth && r.at(end).Text == "." && r.at(end+1).IsDigits() && i < len(spelling)-1 {
 			end++ // the stop of "Mar. 5"
 		}
 	}

@@ -28,7 +28,8 @@ func (r reading) readDigits(i int) (f Figure, end int) {
 	}
 	digits := digitsPattern.FindString(ahead)
 	// In English a plain space parts two numbers, as in "Store 12 300 units".
-	if before, _, spaced := strings.Cut(digits, " "); spaced && !r.Language.DecimalComma && !r.Unsure && !r.endsAmount(start+len(digits)) {
+	before, _, spaced := strings.Cut(digits, " ")
+	if spaced && !r.Language.DecimalComma && !r.Unsure && !r.endsAmount(start+len(digits)) {
 		digits = before
 	}
 	for end = i + 1; end < len(r.atoms) && r.atoms[end].Start < start+len(digits); {

@@ -64,7 +64,9 @@ func (f Figure) Repeats(other Figure) bool { return f.states(other, 1, 0) && oth
 // Tells reports whether f, in an answer, gives another figure. A period may leave its year to be understood.
 func (f Figure) Tells(want Figure) bool {
 	isUnderstood := func(p Period) bool {
-		return p[Year] == 0 && slices.ContainsFunc(want.Periods, func(wanted Period) bool { return wanted.With(p) == wanted && p.Grain() == wanted.Grain() })
+		return p[Year] == 0 && slices.ContainsFunc(want.Periods, func(wanted Period) bool {
+			return wanted.With(p) == wanted && p.Grain() == wanted.Grain()
+		})
 	}
 	return f.states(want, 1, 0) || slices.ContainsFunc(f.Periods, isUnderstood)
 }

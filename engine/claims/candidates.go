@@ -39,94 +39,18 @@ func (c *candidates) gather() {
 		c.addLevels(true, amounts(lists.Filter(c.measures, (*measure).isChange)))
 	case figures.Times:
 		c.addPairs(true, ratio, c.compared())
-		c.addLevels(true, amounts(lists.Filter(c.subject.measures, func(m *measure) bool { return m.has(rateKey) || c.subject.named && m.isCount() })))
+		c.addLevels(true, amounts(lists.Filter(c.subject.measures, func(m *measure) bool {
+			return m.has(rateKey) || c.subject.named && m.isCount()
+		})))
 		c.addLevels(false, c.ofTwo(per, c.subject.measures, (*measure).isAlike))
 	}
 }
 
-// moveScope finds the rows of a figure that is not about those its clause names: the 10 of "from 10 to 12 in May",
-// the 8 of "it peaked in May, and fell to 8", and the sum of "the top three".
-func (c *candidates) moveScope() {
-	here := c.tokens[c.token]
-	isOwn := func(m mention) bool { return c.tokens[m.first].phrase == here.phrase || here.aside }
-	if (here.object || c.inClause(c.token, language.Up, language.Down)) && !slices.ContainsFunc(c.scope.mentions, isOwn) && !c.isMove() {
-		pairs, _ := c.pairsAt(c.token, c.scope)
-		if here.object && len(pairs) > 0 && c.scope.timeReach > nowhere {
-			c.scope.selections = nil
-		}
-		for _, p := range pairs {
-			if p.likely && here.object {
-				c.scope.add(p.base)
-			} else if p.likely {
-				c.scope.add(p.at)
-			}
-		}
-		c.unsettled = here.object && c.scope.timeReach < inSentence
-	}
-	if here.object && c.inPhrase(c.token, language.Mean) && !slices.ContainsFunc(c.scope.mentions, isOwn) && !c.isMove() { // "above the mean of 12"
-		var wider scope
-		for _, at := range c.scopeAt(c.token).selections {
-			for _, p := range at.picks {
-				wider.add(c.without(at, p.axis))
-			}
-		}
-		c.scope.selections, c.unsettled = wider.selections, false
-	}
-	if all, isCounted := c.allCounted(); isCounted {
-		c.scope.selections = append([]selection{all}, c.scope.selections...)
-		c.scope.reach = max(c.scope.reach, inSentence)
-	}
-	if how, fromTop := c.topFew(c.token); how > 0 {
-		c.scope.selections, c.scope.reach = c.topsOf(how, fromTop), max(c.scope.reach, inSentence)
-	}
-}
-
-// allCounted returns the rows of "these 5 customers", if the table has just so many, though the data has more.
-func (c *candidates) allCounted() (all selection, isCounted bool) {
-	for j, t := range c.tokens {
-		if t.figure == nil || j == c.token || t.clause > c.tokens[c.token].clause || !c.partial || c.Rows.Truncated {
-			continue
-		}
-		if axis := c.at(c.nounOf(j)).axis; axis != nil && *axis >= 0 && t.figure.Value() == float64(len(c.dimensions[*axis].values)) {
-			every := c.allBut(pick{axis: *axis})
-			every.title = "all " + t.text
-			return c.choose(every), true
-		}
-	}
-	return all, false
-}
-
-func (c *candidates) topsOf(how int, fromTop bool) []selection {
-	var tops scope
-	for _, at := range c.scope.selections {
-		for _, axis := range c.openAxes(at) {
-			for _, q := range amounts(c.measures) {
-				ranked := c.ranked(c.peers(at, axis), q)
-				if !fromTop {
-					ranked = slices.Clone(ranked)
-					slices.Reverse(ranked)
-				}
-				var top pick
-				for j, peer := range ranked[:min(how, len(ranked))] {
-					if p, _ := peer.on(axis); j == 0 {
-						top = p
-					} else {
-						top = top.joined(p)
-					}
-				}
-				if top.size() > 0 {
-					tops.add(c.with(at, top))
-				}
-			}
-		}
-	}
-	tops.add(lists.Filter(c.scope.selections, func(s selection) bool { return len(c.openAxes(s)) == 0 || len(s.picks) > 0 })...)
-	return tops.selections
-}
-
 // isMove reports whether a figure is how much something moved or differs, and not where it stands.
 func (c *candidates) isMove() bool {
-	moves := []language.Cue{language.Up, language.Down, language.UpBy, language.DownBy, language.Change, language.Gap, language.YearAgo}
+	moves := []language.Cue{
+		language.Up, language.Down, language.UpBy, language.DownBy, language.Change, language.Gap, language.YearAgo,
+	}
 	link := c.skip(c.token-1, -1)
 	before, after := c.at(link), c.at(c.skip(c.token+1, 1))
 	if after.measures != nil || after.has(language.Measure) {
@@ -158,7 +82,7 @@ func (c *candidates) isMove() bool {
 }
 
 func (c *candidates) isMean() bool {
-	return slices.ContainsFunc(c.tokens, func(t token) bool {
+	return c.hasToken(func(t token) bool {
 		here := c.tokens[c.token]
 		isNear := t.phrase == here.phrase || t.clause == here.clause && !t.object && !t.aside
 		return isNear && t.has(language.Mean, language.Per)
@@ -227,7 +151,8 @@ func (c *candidates) addPercentages(isMove bool) {
 		}
 	}
 	c.addPairs(isMove, change, c.compared())
-	if !isMove && !isShare && c.upTo(c.token, language.Up, language.Down, language.UpBy, language.DownBy) { // "up 5% on May, and 9% on June"
+	// "up 5% on May, and 9% on June"
+	if !isMove && !isShare && c.upTo(c.token, language.Up, language.Down, language.UpBy, language.DownBy) {
 		unsettled := c.unsettled
 		c.addPairs(true, change, c.compared())
 		c.unsettled = unsettled
@@ -241,7 +166,8 @@ func (c *candidates) addPercentages(isMove bool) {
 	if c.subject.named && measures[0].isRate() {
 		return
 	}
-	c.addLevels(false, slices.Concat(c.ofTwo(margin, measures, (*measure).isAlike), c.ofTwo(excess, measures, (*measure).isAlike)))
+	c.addLevels(false, c.ofTwo(margin, measures, (*measure).isAlike))
+	c.addLevels(false, c.ofTwo(excess, measures, (*measure).isAlike))
 	c.addLevels(false, c.ofTwo(per, measures, func(of, by *measure) bool { return of.isAlike(by) && of.total > by.total }))
 	c.addLevels(false, c.means(lists.Filter(measures, (*measure).isRate)))
 }
@@ -286,7 +212,8 @@ func (c *candidates) add(likely bool, q quantity, p pair, op operation) {
 // loose returns the readings of a figure in the parts of its rows, for a sentence such as "its best month brought 12".
 func (c *candidates) loose() (readings []reading) {
 	const mostParts = 60
-	isMeanOfAll := c.inClause(c.token, language.Mean) && c.subject.named && c.subject.measures[0].adds && c.inClause(c.token, language.Per)
+	isMeanPer := c.inClause(c.token, language.Mean) && c.inClause(c.token, language.Per)
+	isMeanOfAll := isMeanPer && c.subject.named && c.subject.measures[0].adds
 	if (c.isAboutAll(c.token) || isMeanOfAll) && !c.inClause(c.token, language.Vague) && !c.hasRank() {
 		return nil
 	}
@@ -331,7 +258,7 @@ func (c *candidates) loose() (readings []reading) {
 }
 
 func (c *candidates) hasRank() bool {
-	return slices.ContainsFunc(c.tokens, func(t token) bool { return t.isRank() && t.clause == c.tokens[c.token].clause }) &&
+	return c.hasToken(func(t token) bool { return t.isRank() && t.clause == c.tokens[c.token].clause }) &&
 		c.scope.reach < inClause
 }
 

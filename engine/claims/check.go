@@ -103,7 +103,10 @@ func (s *sentence) readAsCell() {
 		}
 		return tokens
 	}
-	words := s.text[s.header.start:s.header.end] + " " + s.text[s.cells[0].start:min(s.cells[0].end, max(s.start, s.cells[0].start))]
+	words := s.text[s.header.start:s.header.end]
+	if first := s.cells[0]; first != s.span {
+		words += " " + s.text[first.start:first.end]
+	}
 	for _, t := range lists.Filter(s.tokens, isFigure) {
 		if t.figure.Scale == 1 && t.figure.Unit == figures.None {
 			t.figure.Scale = figures.ScaleIn(words)
@@ -166,7 +169,7 @@ func (s *sentence) reaches(later *sentence) bool {
 // isSupposed reports whether a token is in advice, a forecast or a denial, which claim nothing of the rows.
 func (s *sentence) isSupposed(i int) bool {
 	isAdvice := func(over *sentence) bool {
-		return slices.ContainsFunc(over.tokens, func(t token) bool { return t.has(language.Supposed) })
+		return over.hasToken(func(t token) bool { return t.has(language.Supposed) })
 	}
 	for j, t := range s.tokens {
 		isNear := t.clause == s.tokens[i].clause
@@ -179,19 +182,21 @@ func (s *sentence) isSupposed(i int) bool {
 
 func (s *sentence) at(i int) token { return tokenAt(s.tokens, i) }
 
+func (s *sentence) hasToken(test func(token) bool) bool { return slices.ContainsFunc(s.tokens, test) }
+
 // inPhrase reports whether a token's phrase has one of some cues.
 func (s *sentence) inPhrase(i int, cues ...language.Cue) bool {
-	return slices.ContainsFunc(s.tokens, func(t token) bool { return t.phrase == s.tokens[i].phrase && t.has(cues...) })
+	return s.hasToken(func(t token) bool { return t.phrase == s.tokens[i].phrase && t.has(cues...) })
 }
 
 // inClause reports whether a token's clause has one of some cues.
 func (s *sentence) inClause(i int, cues ...language.Cue) bool {
-	return slices.ContainsFunc(s.tokens, func(t token) bool { return t.clause == s.tokens[i].clause && t.has(cues...) })
+	return s.hasToken(func(t token) bool { return t.clause == s.tokens[i].clause && t.has(cues...) })
 }
 
 // upTo reports whether one of some cues is in a token's clause, or before it.
 func (s *sentence) upTo(i int, cues ...language.Cue) bool {
-	return slices.ContainsFunc(s.tokens, func(t token) bool { return t.clause <= s.tokens[i].clause && t.has(cues...) })
+	return s.hasToken(func(t token) bool { return t.clause <= s.tokens[i].clause && t.has(cues...) })
 }
 
 // skip returns the first token from one on, in steps of 1 or -1, that is no small word.

@@ -18,10 +18,12 @@ func TestAClaimHasItsPlaceItsWorkingAndItsCells(t *testing.T) {
 		t.Fatalf("got %+v", claims)
 	}
 	c := claims[0]
-	if string([]rune(text)[c.Start:c.End]) != "61%" || c.Cells[0] != (ClaimCell{"query 1", 1, "Wholesale", "revenue", "87010.47"}) {
+	first := ClaimCell{"query 1", 1, "Wholesale", "revenue", "87010.47"}
+	if string([]rune(text)[c.Start:c.End]) != "61%" || c.Cells[0] != first {
 		t.Errorf("got %+v", c)
 	}
-	const want = "“61%” in “📈 Wholesale has 61% of revenue”: the share of revenue for Wholesale is 87,010.47 / 176,831.19 = 49.21%"
+	const want = "“61%” in “📈 Wholesale has 61% of revenue”: " +
+		"the share of revenue for Wholesale is 87,010.47 / 176,831.19 = 49.21%"
 	if got := c.Describe(text); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -77,7 +79,8 @@ func FuzzCheck(f *testing.F) {
 func BenchmarkCheck(b *testing.B) {
 	const sentences = "%[1]s made $12,400 from 31 orders, or 2%% of the total. It is the largest, and rose 8%% in March 2025. " +
 		"It sold more than %[2]s, by about $5K, and its average order is worth $400. Total revenue was $9.1M in 2025.\n\n"
-	const measures = ", round(100 + hash(range) % 1000000 / 100, 2) AS revenue, 1 + hash(range, 1) % 50 AS orders FROM range(10000)"
+	const measures = ", round(100 + hash(range) % 1000000 / 100, 2) AS revenue, 1 + hash(range, 1) % 50 AS orders " +
+		"FROM range(10000)"
 	workspace := enginetest.Workspace(b)
 	for name, labels := range map[string]string{
 		"names":            "'Store ' || range AS store",

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 )
@@ -52,7 +53,8 @@ func (c *check) coverage() Coverage {
 	for _, m := range c.wanted() {
 		for i := 0; i < len(c.rows) && len(coverage.Asked) <= MostAsked; i++ {
 			if isFirm, isStated := firmly[place{m, i}]; !math.IsNaN(m.values[i]) {
-				coverage.Asked = append(coverage.Asked, AskedCell{c.columnOf(m, i).texts[c.rows[i].source], c.titleOf(i), isStated, isFirm})
+				value := c.columnOf(m, i).texts[c.rows[i].source]
+				coverage.Asked = append(coverage.Asked, AskedCell{value, c.titleOf(i), isStated, isFirm})
 			}
 		}
 	}
@@ -72,10 +74,15 @@ func (c *check) wanted() []*measure {
 // names reports whether the report has one of a row's labels, or its period.
 func (c *check) names(row int) bool {
 	tellsApart := func(axis int) bool {
-		return axis == timeAxis || axis == yearAxis && c.grain == 0 || axis >= 0 && (len(c.dimensions[axis].values) > 1 || len(c.rows) == 1)
+		if axis < 0 {
+			return axis == timeAxis || c.grain == figures.Year
+		}
+		return len(c.dimensions[axis].values) > 1 || len(c.rows) == 1
 	}
 	return slices.ContainsFunc(c.sentences, func(s *sentence) bool {
-		return slices.ContainsFunc(s.mentions, func(m mention) bool { return tellsApart(m.axis()) && c.hasAll(c.rows[row], []pick{m.whole()}) })
+		return slices.ContainsFunc(s.mentions, func(m mention) bool {
+			return tellsApart(m.axis()) && c.hasAll(c.rows[row], []pick{m.whole()})
+		})
 	})
 }
 

@@ -11,7 +11,8 @@ import (
 // checkDirection checks "rose" and "fell".
 func (s *sentence) checkDirection(i int) (v verdict) {
 	t, next := s.tokens[i], s.at(s.skip(i+1, 1, language.By))
-	isMeasured := next.figure != nil || next.has(language.From, language.Against, language.YearAgo) || s.inClause(i, language.Parted) || s.at(i-1).has(language.Is) && next.picks != nil
+	isMeasured := next.figure != nil || next.has(language.From, language.Against, language.YearAgo) ||
+		s.inClause(i, language.Parted) || s.at(i-1).has(language.Is) && next.picks != nil
 	if t.has(language.More, language.Less) && s.at(i-1).figure != nil && !s.inClause(i, language.Than) { // "That is 230 fewer."
 		if r := s.checked[i-1].reading; r.isInTime() && s.mentions == nil {
 			return s.bySign(directionKind, signOf(t), []reading{s.forwards(r)}, nil)
@@ -102,7 +103,8 @@ func (s *sentence) pinnedAt(i int) []reading {
 		case r.operation != level || r.of.isChange():
 			// A figure without a sign may match a rise as well as a fall.
 			matches := (&candidates{figure: v.figure}).matches
-			return append(lists.Filter(v.likely, func(r reading) bool { return (r.operation != level || r.of.isChange()) && matches(r) }), r)
+			isAlike := func(r reading) bool { return (r.operation != level || r.of.isChange()) && matches(r) }
+			return append(lists.Filter(v.likely, isAlike), r)
 		case t.object && from == nil:
 			from = &r
 		case !t.object && j > i && to == nil:
@@ -131,7 +133,8 @@ func (s *sentence) bySign(kind string, sign float64, likely, others []reading) v
 	r := v.reading
 	v.working = s.working(r, false)
 	if r.operation != level {
-		v.working = fmt.Sprintf("%s is %s for %s, and %s for %s", r.title(), written(s.baseOf(r)), r.baseTitle(), written(s.valueOf(r.quantity, r.at)), r.at.title())
+		base, at := written(s.baseOf(r)), written(s.valueOf(r.quantity, r.at))
+		v.working = fmt.Sprintf("%s is %s for %s, and %s for %s", r.title(), base, r.baseTitle(), at, r.at.title())
 	}
 	return v
 }
@@ -155,74 +158,9 @@ func (s *sentence) steadily(sign float64, readings []reading, sub subject) verdi
 			return s.bySign(directionKind, sign, []reading{step}, nil)
 		}
 	}
-	isBounded := slices.ContainsFunc(s.tokens, func(t token) bool { return t.isTime() || t.has(language.Break) })
+	isBounded := s.hasToken(func(t token) bool { return t.isTime() || t.has(language.Break) })
 	if sub.foreign || !sub.named || isBounded {
 		return verdict{kind: directionKind}
 	}
 	return s.bySign(directionKind, sign, wrong, nil)
-}
-
-// checkComparison checks "more than" and "trails", where both sides are named or one is the mean.
-func (s *sentence) checkComparison(i int) (v verdict) {
-	t := s.tokens[i]
-	isAfter := func(other token) bool { return other.start > t.start && other.clause == t.clause && other.object }
-	objects := lists.Filter(s.mentions, func(m mention) bool { return isAfter(s.tokens[m.first]) })
-	ofMean := len(objects) == 0 && slices.ContainsFunc(s.tokens, func(other token) bool { return isAfter(other) && other.has(language.Mean) })
-	isComparative := t.has(language.More, language.Less) && (t.has(language.Than) || slices.ContainsFunc(s.tokens, func(other token) bool {
-		return isAfter(other) && other.has(language.Than)
-	}))
-	beginsObject := t.has(language.Beats, language.Trails) && t.object && s.at(i-1).phrase != t.phrase
-	if len(objects) == 0 && !ofMean || t.measures != nil || !isComparative && !beginsObject {
-		return v
-	}
-	v.kind = comparisonKind
-	if s.inClause(i, language.None) { // "no other is higher than Online"
-		if !s.inClause(i, language.Rest) || len(objects) != 1 || s.Rows.Truncated {
-			return v
-		}
-		return s.judgeRank(i, rank{from: 1, to: 1, isLow: signOf(t) < 0}, s.scopeAt(objects[0].first))
-	}
-	// The word itself may begin the object's phrase, so its subject is that of a word before it.
-	subjectAt := i
-	for subjectAt > 0 && (s.tokens[subjectAt].object || s.tokens[subjectAt].keys == nil && s.tokens[subjectAt].picks == nil) {
-		subjectAt--
-	}
-	sc, sub := s.scopeAt(subjectAt), s.subjectOfWord(i)
-	var readings []reading
-	for _, at := range sc.selections {
-		pairs := lists.Map(s.basesOf(at, objects), func(base selection) pair { return pair{at: at, base: base} })
-		for j := 0; ofMean && j < len(at.picks); j++ {
-			pairs = append(pairs, pair{at: at, base: s.without(at, at.picks[j].axis), ofMean: true})
-		}
-		for _, p := range pairs {
-			quantities := s.quantitiesOfWord(i, sub, at)
-			if ofMean {
-				quantities = append(amounts(sub.measures), s.quantitiesBeside(i, sub)...)
-			}
-			for _, q := range quantities {
-				if r, ok := s.workOut(q, p, difference); ok && (ofMean || len(at.picks) == len(p.base.picks)) && !at.isSame(p.base) {
-					readings = append(readings, r)
-				}
-			}
-		}
-	}
-	for j, other := range s.tokens { // in "above the mean of 12", the figure tells which mean
-		if v := s.checked[j]; ofMean && isAfter(other) && v.status.Holds() && v.reading.operation == level {
-			readings = lists.Filter(readings, func(r reading) bool { return r.base.isSame(v.reading.at) })
-		}
-	}
-	if pinned := s.pinnedAt(i); pinned != nil && pinned[0].operation != level {
-		readings = lists.Filter(readings, func(r reading) bool { return r.quantity == pinned[0].quantity })
-	}
-	found := s.bySign(comparisonKind, signOf(t), readings, nil)
-	isOfOther := s.at(i+1).isUnknown() || s.upTo(i, language.Up, language.Down, language.Change) && !s.inClause(i, language.Is)
-	if found.status == Contradicted && (s.doubtsWord(i, sub) || isOfOther || sc.reach == nowhere) {
-		return v
-	}
-	return found
-}
-
-// isUnwanted reports whether less of a measure may be better.
-func isUnwanted(m *measure) bool {
-	return m.has(unwanted...) || !m.adds && !m.has("=rating", "=margin")
 }

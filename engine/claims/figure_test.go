@@ -7,6 +7,7 @@ func TestAFigureIsTiedToItsRowAndMeasure(t *testing.T) {
 		"Wholesale made {+$87,010.47} from {+27} orders, Retail {+$62.2K} from {+21} and Online {+$27,653} from {+12}.",
 		"Wholesale made {-$62,167.87}, and Retail {-$87,010.47}.",
 		"Retail had {-12} orders.",
+		"Retail's revenue was {-2050}.",
 		"Retail placed {-twelve} orders.",
 		"{+$87K} came from Wholesale, {+$62K} from Retail and {-$37K} from Online.",
 		"With {+$87K}, Wholesale is ahead of Retail ({+$62K}).",
@@ -28,19 +29,25 @@ func TestAFigureIsTiedToItsRowAndMeasure(t *testing.T) {
 func TestTablesAreReadInEitherOrientation(t *testing.T) {
 	expect(t, "", one(segments),
 		"| Segment | Revenue | Orders | Share |\n|---|--:|--:|--:|\n| Wholesale | {+$87,010.47} | {+27} | {+49%} |\n"+
-			"| Retail | {+$62,167.87} | {-12} | {-53%} |\n| Online | {+$27,652.85} | {+12} | {+16%} |\n| **Total** | {-$186,831.19} | {+60} | 100% |",
-		"| | Wholesale | Retail | Online |\n|-|-|-|-|\n| Revenue | {+87,010} | {+62,168} | {-26,653} |\n| Orders | {+27} | {-27} | {+12} |",
-		"| # | Segment | Revenue ($K) | Share (%) |\n|-|-|-|-|\n| 1 | Wholesale | {+87.0} | {+49.2} |\n| 2 | Retail | {-66.2} | {-31.2} |",
+			"| Retail | {+$62,167.87} | {-12} | {-53%} |\n| Online | {+$27,652.85} | {+12} | {+16%} |\n"+
+			"| **Total** | {-$186,831.19} | {+60} | 100% |",
+		"| | Wholesale | Retail | Online |\n|-|-|-|-|\n| Revenue | {+87,010} | {+62,168} | {-26,653} |\n"+
+			"| Orders | {+27} | {-27} | {+12} |",
+		"| # | Segment | Revenue ($K) | Share (%) |\n|-|-|-|-|\n| 1 | Wholesale | {+87.0} | {+49.2} |\n"+
+			"| 2 | Retail | {-66.2} | {-31.2} |",
 		"| Segment | Takings so far | AOV |\n|-|-|-|\n| Wholesale | {+87,010} | {+$3,223} |\n| Retail | {+62,168} | {-$2,690} |",
 		"| Segment | Turnover |\n|-|-|\n| Wholesale | {+87,010} |\n| Retail | {+62,168} |\n| Online | {-29,653} |",
 		"| Segment | Revenue |\n|-|-|\n| Wholesale | {+87,010} |\n| Export | {?62,168} |",
 	)
 	expect(t, "", one(regions),
-		"| Region | Jan | Feb | Mar | Total |\n|-|-|-|-|-|\n| North | {+1,200} | {+1,500} | {+1,350} | {+4,050} |\n| South | {+900} | {-900} | {+1,610} | {-3,120} |",
-		"| Month | North | South | Change |\n|-|-|-|-|\n| January 2025 | {+1,200} | {+900} | – |\n| February 2025 | {+1,500} | {-770} | {++4.8%} |",
+		"| Region | Jan | Feb | Mar | Total |\n|-|-|-|-|-|\n| North | {+1,200} | {+1,500} | {+1,350} | {+4,050} |\n"+
+			"| South | {+900} | {-900} | {+1,610} | {-3,120} |",
+		"| Month | North | South | Change |\n|-|-|-|-|\n| January 2025 | {+1,200} | {+900} | – |\n"+
+			"| February 2025 | {+1,500} | {-770} | {++4.8%} |",
 	)
 	expect(t, "", one(quarters),
-		"| Quarter | Revenue | QoQ |\n|-|-|-|\n| Q1 2025 | {+$20,400} | {+-35.8%} |\n| Q2 2025 | {+$41,100} | {++101.5%} |\n| Q3 2025 | {+$25,240} | {-+38.6%} |",
+		"| Quarter | Revenue | QoQ |\n|-|-|-|\n| Q1 2025 | {+$20,400} | {+-35.8%} |\n"+
+			"| Q2 2025 | {+$41,100} | {++101.5%} |\n| Q3 2025 | {+$25,240} | {-+38.6%} |",
 		"| Quarter | 2024 | 2025 |\n|-|-|-|\n| Q1 | {+14,201} | {+20,400} |\n| Q2 | {-41,100} | {+41,100} |",
 	)
 }
@@ -75,7 +82,8 @@ func TestFiguresThatFollowFromCells(t *testing.T) {
 		"Wholesale is {+48%} above the average.",
 	)
 	expect(t, "Do we have a problem with returns?", one(returns),
-		"Online has the highest return rate: {+4} of {+12} orders ({+33%}). Overall, {+14} of {+60} orders came back, or {+23.3%}.",
+		"Online has the highest return rate: {+4} of {+12} orders ({+33%}). Overall, {+14} of {+60} "+
+			"orders came back, or {+23.3%}.",
 		"Wholesale has the most returns in absolute terms ({-9} of {+27}, or {-33%}), and retail the lowest rate at {+19%}.",
 		"Online's return rate is {+14 points} higher than Retail's.",
 		"Online's return rate is {-24 percentage points} higher than Retail's.",
@@ -167,7 +175,8 @@ func TestWhatTheRowsCannotTellIsNeverContradicted(t *testing.T) {
 		"Your largest customer is Birch Outfitters ({+$27,546}), followed by Elm & Oak ({+$25,385}), Alder Cycles ({+$22,098}), "+
 			"Kelp Coast ({+$21,092}) and Dune Sports ({+$20,606}). Together they account for {+$116,728}. "+
 			"The gap between first and second is about {+$2,162}.",
-		"They are Birch Outfitters, Elm and Oak, Alder Cycles, Kelp Coast and Dune Sports. Together they account for {-$126,728}.",
+		"They are Birch Outfitters, Elm and Oak, Alder Cycles, Kelp Coast and Dune Sports. Together they "+
+			"account for {-$126,728}.",
 		"The top five bring in {-$126,728}.",
 		"Total revenue is {?$176,831}, of which Birch has {?15.6%}.",
 	)
@@ -193,4 +202,25 @@ func TestSeveralResults(t *testing.T) {
 	expected.Name = ExpectedRows
 	expect(t, "", []Source{wrong, expected}, "Wholesale made {-$91,500}, and Retail {+$62,168}.")
 	expect(t, "Did we reach our target of $150,000?", one(single), "Yes: {+$176,831} is {+$26,831} above the $150,000 target.")
+}
+
+func TestAWrongFigureIsNotExcusedByAnotherMeasureOrSum(t *testing.T) {
+	shops := source("", "year|orders|avg_order_value|revenue|kortingspercentage",
+		"2022|386|67.54|26070|9.8", "2023|410|71.2|29192|14.3", "2024|293|59.68|17486|20.1")
+	expect(t, "", one(shops),
+		"The number of orders went from {+386} in 2022 to {+293} in 2024. The order count in 2023 was {+410}.",
+		"2023 had an average order value of {-$29,192}.",
+		"Between 2022 and 2024, revenue fell by {+33%}.",
+		"Between 2022 and 2024, revenue fell by {-52%}.",
+		"Across the {-four} years, revenue adds up to {+$72,748}.",
+		"Het kortingspercentage was {+14,3%} in 2023.",
+		"Het aantal orders ging van {+386} in 2022 naar {+293} in 2024. Dat is een daling van {-117}.",
+		"Der Umsatz stieg im Jahr 2023 auf {+29.192 Euro}, nach {-71 Euro} im Jahr 2022.",
+	)
+	expect(t, "", one(regions),
+		"| Region | Change (Jan → Mar) |\n|-|-|\n| North | {++12.5%} |\n| South | {--44.1%} |",
+		"Sales over the whole period are highest for North ({-1,500}).",
+		"Het overzicht omvat {-drie} regio's.",
+	)
+	expect(t, "", one(topFive), "Combined, the 5 names listed reach {-$126,728} in revenue.")
 }

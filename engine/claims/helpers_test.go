@@ -40,9 +40,10 @@ var (
 		"South|2025-01-01|900", "South|2025-02-01|700", "South|2025-03-01|1610")
 	years = source("", "category|revenue_2024|revenue_2025|growth_pct", "Bikes|50400|61200|21.4", "Parts|18300|16950|-7.4",
 		"Clothing|9100|13880|52.5")
-	tickets = source("", "team|tickets|avg_hours|reopen_rate", "Billing|412|5.25|0.081", "Access|268|11.4|0.142", "Devices|95|30.75|0.053")
-	budget  = source("", "department|actual|budget", "Sales|482000|450000", "Support|191500|205000", "Legal|77250|75000")
-	single  = source("", "total_revenue|order_count", "176831.19|60")
+	tickets = source("", "team|tickets|avg_hours|reopen_rate",
+		"Billing|412|5.25|0.081", "Access|268|11.4|0.142", "Devices|95|30.75|0.053")
+	budget = source("", "department|actual|budget", "Sales|482000|450000", "Support|191500|205000", "Legal|77250|75000")
+	single = source("", "total_revenue|order_count", "176831.19|60")
 )
 
 // A claim that must hold is marked {+so}, one that is contradicted {-so}, and one that is unsupported {?so}.

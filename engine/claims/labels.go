@@ -45,7 +45,8 @@ func (t *table) indexLabels() {
 	for _, d := range t.dimensions {
 		parts := map[string][]int{}
 		for i, value := range d.values {
-			if d.numeric || len(value) > longest || value == "true" || value == "false" || totalLabel(value) && len(d.values) > 2 {
+			isFlag := value == "true" || value == "false"
+			if d.numeric || len(value) > longest || isFlag || len(d.values) > 2 && totalLabel(value) {
 				continue
 			}
 			atoms := figures.Atoms(value)
@@ -65,7 +66,8 @@ func (t *table) indexLabels() {
 			}
 		}
 		for word, values := range parts {
-			if l := (label{dimension: d, value: values[0], words: []string{language.Stem(word)}, isPart: true}); len(values) == 1 {
+			l := label{dimension: d, value: values[0], words: []string{language.Stem(word)}, isPart: true}
+			if len(values) == 1 {
 				if language.English().Meaning(word) == nil {
 					t.labels[l.key()] = append(t.labels[l.key()], l)
 				}

@@ -57,7 +57,8 @@ var (
 		"=bookings =shipments =signups =subscriptions =transactions =rejections")
 	levels   = strings.Fields("=price =rating =margin =stock =occupancy media per balanc scor age cumulativ running moving index")
 	ofItems  = strings.Fields("=products =category =brand item sku")
-	unwanted = strings.Fields("=cost =returns =refunds =delay =complaints =cancellations =churn =discount =rejections day tim duratio error")
+	unwanted = strings.Fields("=cost =returns =refunds =delay =complaints =cancellations =churn =discount =rejections " +
+		"day tim duratio error")
 )
 
 // keysOfWord returns those of a word, or of a compound's parts, given its meaning.
@@ -74,7 +75,10 @@ func keysOfWord(word string, meaning language.Meaning) (keys []string) {
 		}
 	}
 	// Schadenquote is not any rate, nor MRR any revenue.
-	isOfAKind := meaning.Has(language.Measure) && meaning.Has(language.Narrowed) || !meaning.Has(language.Measure) && isCompound(word)
+	isOfAKind := meaning.Has(language.Narrowed)
+	if !meaning.Has(language.Measure) {
+		isOfAKind = isCompound(word)
+	}
 	if keys == nil || isOfAKind {
 		return append(keys, language.Stem(word))
 	}
@@ -86,7 +90,8 @@ func keysOf(name string) (keys []string) {
 		meaning := meaningInAny(word)
 		if word == "%" {
 			keys = append(keys, shareKey)
-		} else if !meaning.Has(language.Common, language.Currency, language.Magnitude) || meaning.Has(language.Plain, language.Count) {
+		} else if meaning.Has(language.Plain, language.Count) ||
+			!meaning.Has(language.Common, language.Currency, language.Magnitude) {
 			keys = append(keys, keysOfWord(word, meaning)...)
 		}
 	}

@@ -19,8 +19,10 @@ type pair struct {
 // stated is whether the sentence leaves no doubt of that.
 func (s *sentence) pairsAt(i int, sc scope) (pairs []pair, stated bool) {
 	add := func(likely bool, at, base selection) {
-		isKnown := slices.ContainsFunc(pairs, func(p pair) bool { return p.at.isSame(at) && p.base.isSame(base) && (p.likely || !likely) })
-		if at.rows != nil && base.rows != nil && !slices.Contains(base.rows, at.rows[0]) && !slices.Contains(at.rows, base.rows[0]) && !isKnown {
+		isKnown := slices.ContainsFunc(pairs, func(p pair) bool {
+			return p.at.isSame(at) && p.base.isSame(base) && (p.likely || !likely)
+		})
+		if at.isApartFrom(base) && !isKnown {
 			pairs = append(pairs, pair{at: at, base: base, likely: likely})
 		}
 	}
@@ -31,14 +33,14 @@ func (s *sentence) pairsAt(i int, sc scope) (pairs []pair, stated bool) {
 	stated = pairs != nil
 	isMean := func(t token) bool { return t.clause == s.tokens[i].clause && t.has(language.Mean) && t.measures == nil }
 	for _, at := range sc.selections {
-		if slices.ContainsFunc(s.tokens, isMean) {
+		if s.hasToken(isMean) {
 			for _, p := range at.picks {
 				pairs = append(pairs, pair{at: at, base: s.without(at, p.axis), likely: true, ofMean: true})
 			}
 		}
 		s.addImplied(i, at, sc, func(likely bool, at, base selection) { add(likely && !stated, at, base) })
 	}
-	hasOther := slices.ContainsFunc(s.tokens, func(t token) bool { return t.object && t.clause == s.tokens[i].clause && t.isUnknown() })
+	hasOther := s.hasToken(func(t token) bool { return t.object && t.clause == s.tokens[i].clause && t.isUnknown() })
 	isOfLabels := !s.isTimed() || s.inClause(i, language.Beats, language.Trails)
 	isImplied := sc.timeReach >= inHeading || sc.reach >= inSentence && (len(pairs) == 1 || isOfLabels) && pairs != nil
 	return pairs, stated || isImplied && !hasOther && objects == nil
@@ -48,7 +50,7 @@ func (s *sentence) pairsAt(i int, sc scope) (pairs []pair, stated bool) {
 func (s *sentence) objectsAt(i int) (objects []mention) {
 	clause := s.tokens[i].clause
 	for _, its := range []int{clause, clause + 1, clause - 1} {
-		hasSubject := slices.ContainsFunc(s.tokens, func(t token) bool {
+		hasSubject := s.hasToken(func(t token) bool {
 			return t.clause == its && its != clause && !t.object && (t.picks != nil || t.figure != nil || t.isMove())
 		})
 		for _, m := range s.mentions {
@@ -103,13 +105,15 @@ func (s *sentence) lastTwo(i int) (first, second []pick, has bool) {
 	over := s.previous
 	if s.mentions != nil || !s.upTo(i, language.Back) || s.upTo(i, language.Next, language.Break) {
 		over = s
-		if !s.inClause(i, language.Gap) || slices.ContainsFunc(s.tokens, func(t token) bool { return t.clause >= s.tokens[i].clause && t.picks != nil }) {
+		namesRows := s.hasToken(func(t token) bool { return t.clause >= s.tokens[i].clause && t.picks != nil })
+		if !s.inClause(i, language.Gap) || namesRows {
 			return nil, nil, false
 		}
 	}
 	for j := 0; over != nil && j < len(over.tokens); j++ {
 		for _, later := range over.tokens[j+1:] {
-			if picks := over.tokens[j].picks; picks != nil && later.picks != nil && max(picks[0].axis, timeAxis) == max(later.picks[0].axis, timeAxis) {
+			picks := over.tokens[j].picks
+			if picks != nil && later.picks != nil && max(picks[0].axis, timeAxis) == max(later.picks[0].axis, timeAxis) {
 				if has {
 					return nil, nil, false // of three, it is not clear which
 				}
@@ -152,7 +156,8 @@ func (t *table) moved(at selection, picks []pick) []selection {
 		isNear := func(s selection) bool {
 			year := own.periods[0][figures.Year]
 			p, _ := s.on(timeAxis)
-			return p.periods[0][figures.Year] == year || p.periods[0][figures.Year] == year-1 && comparePeriods(inAnyYear(p).periods[0], inAnyYear(own).periods[0]) >= 0
+			isLaterInYear := comparePeriods(inAnyYear(p).periods[0], inAnyYear(own).periods[0]) >= 0
+			return p.periods[0][figures.Year] == year || p.periods[0][figures.Year] == year-1 && isLaterInYear
 		}
 		return lists.Filter(each, isNear)
 	}
@@ -174,7 +179,8 @@ func (s *sentence) addImplied(i int, at selection, sc scope, add func(likely boo
 	for _, over := range append([]*sentence{s, s.previous}, s.above...) {
 		for j := 0; over != nil && j < len(over.mentions); j++ {
 			m := over.mentions[j]
-			if _, has := at.on(max(m.axis(), timeAxis)); !has || over == s && m.first > i && s.tokens[m.first].clause > s.tokens[i].clause+1 {
+			isFarAhead := over == s && m.first > i && s.tokens[m.first].clause > s.tokens[i].clause+1
+			if _, has := at.on(max(m.axis(), timeAxis)); !has || isFarAhead {
 				continue
 			}
 			for _, base := range s.moved(at, []pick{m.whole()}) {

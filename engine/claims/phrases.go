@@ -116,7 +116,8 @@ func (s *sentence) cutPhrases() {
 		case s.beginsTarget(i), now.object && s.at(i-1).isTime() && !t.isTime() && t.keys != nil && s.opensClause(i-1):
 			begin(false)
 		}
-		s.tokens[i].clause, s.tokens[i].phrase, s.tokens[i].object, s.tokens[i].aside = now.clause, now.phrase, now.object, now.aside
+		s.tokens[i].clause, s.tokens[i].phrase = now.clause, now.phrase
+		s.tokens[i].object, s.tokens[i].aside = now.object, now.aside
 	}
 	s.freeSharedLabels()
 }
@@ -170,13 +171,15 @@ func (s *sentence) beginsObject(i, clause int) bool {
 	case t.has(language.Against), t.figure != nil && s.at(i+1).is("→"):
 		return true
 	case t.isTime() && (s.at(i+1).has(language.To) || s.at(i+1).is("→")) && s.at(i+2).isTime(): // "2024 to 2025: 8 → 6"
-		return slices.ContainsFunc(s.tokens, func(t token) bool {
+		return s.hasToken(func(t token) bool {
 			return t.is("→") || t.figure != nil && t.figure.Signed || t.borrowed && t.isMove()
 		})
 	case t.has(language.Like):
-		return slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.clause == clause && t.isMultiple() }) && next.picks != nil
+		isMultiple := func(t token) bool { return t.clause == clause && t.isMultiple() }
+		return slices.ContainsFunc(s.tokens[:i], isMultiple) && next.picks != nil
 	case t.has(language.Beats, language.Trails):
-		return next.picks != nil || next.has(language.Mean) || s.at(s.skip(i+1, 1, language.InTotal, language.Of)).has(language.Mean)
+		isOfMean := s.at(s.skip(i+1, 1, language.InTotal, language.Of)).has(language.Mean)
+		return next.picks != nil || next.has(language.Mean) || isOfMean
 	}
 	first := s.at(s.skip(i, 1))
 	return t.has(language.Than) || s.at(i-1).isMultiple() && (first.picks != nil || first.has(language.Mean))
@@ -192,16 +195,21 @@ func (s *sentence) beginsTarget(i int) bool {
 // opensClause reports whether a token's phrase is the first of its clause, as in "Since May revenue rose".
 func (s *sentence) opensClause(i int) bool {
 	return !slices.ContainsFunc(s.tokens[:i], func(t token) bool {
-		return t.clause == s.tokens[i].clause && t.phrase != s.tokens[i].phrase && (t.keys != nil || t.picks != nil) && !t.has(language.And, language.Break)
+		isWord := (t.keys != nil || t.picks != nil) && !t.has(language.And, language.Break)
+		return isWord && t.clause == s.tokens[i].clause && t.phrase != s.tokens[i].phrase
 	})
 }
 
 // isByHowMuch tells the "by" of "rose by 5" and "trails it by 5" from others. In Dutch it is also "with".
 func (s *sentence) isByHowMuch(i int) bool {
-	for j := i - 1; j >= 0 && s.at(i).has(language.By) && !s.at(i).borrowed && !s.at(j).is(",", ";") && s.at(j).figure == nil; j-- {
-		if s.at(j).isMove() || s.at(j).has(language.Beats, language.Trails, language.More, language.Less, language.Parted, language.Gap) {
+	if !s.at(i).has(language.By) {
+		return false
+	}
+	for j := i - 1; j >= 0 && !s.at(i).borrowed && !s.at(j).is(",", ";") && s.at(j).figure == nil; j-- {
+		t := s.at(j)
+		if t.isMove() || t.has(language.Beats, language.Trails, language.More, language.Less, language.Parted, language.Gap) {
 			return true
 		}
 	}
-	return s.at(i).has(language.By) && slices.ContainsFunc(s.tokens[i:min(len(s.tokens), i+4)], token.isMove) // "um 5 % gestiegen"
+	return slices.ContainsFunc(s.tokens[i:min(len(s.tokens), i+4)], token.isMove) // "um 5 % gestiegen"
 }

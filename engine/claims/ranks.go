@@ -1,11 +1,8 @@
 package claims
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
-	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/datasets/lists"
 )
@@ -45,7 +42,8 @@ func (s *sentence) rankAfter(i int) (r rank, isRank bool) {
 	if !slices.ContainsFunc(s.tokens[:i], token.isPlacing) && s.previous != nil && s.previous.number == s.number-1 {
 		over, end = s.previous, len(s.previous.tokens)
 	}
-	if lists.Count(over.tokens[:end], token.isPlacing) != 1 || lists.Count(over.mentions, func(m mention) bool { return m.first < end && m.axis() >= 0 }) != 1 {
+	labels := lists.Count(over.mentions, func(m mention) bool { return m.first < end && m.axis() >= 0 })
+	if lists.Count(over.tokens[:end], token.isPlacing) != 1 || labels != 1 {
 		return r, false
 	}
 	first := slices.IndexFunc(over.tokens, token.isPlacing)
@@ -61,7 +59,9 @@ func (s *sentence) rankAfter(i int) (r rank, isRank bool) {
 // upToAny reports whether a cue is in this sentence or the one before.
 func (s *sentence) upToAny(i int, cues ...language.Cue) bool {
 	return s.upTo(i, cues...) || s.previous != nil && s.previous.upTo(len(s.previous.tokens)-1, cues...) ||
-		slices.ContainsFunc(s.tokensOf(s.question, span{0, min(len(s.question), Longest)}), func(t token) bool { return t.has(cues...) })
+		slices.ContainsFunc(s.tokensOf(s.question, span{0, min(len(s.question), Longest)}), func(t token) bool {
+			return t.has(cues...)
+		})
 }
 
 // checkRank accuses only if the rank is false however it is read. If it cannot be read, it is no claim.
@@ -109,7 +109,8 @@ func (s *sentence) isListed(sc scope, p pick) bool {
 }
 
 func likeliestOf(verdicts []verdict, sub subject) verdict {
-	return verdicts[max(0, slices.IndexFunc(verdicts, func(v verdict) bool { return slices.Contains(sub.likeliest, v.reading.of) }))]
+	isLikeliest := func(v verdict) bool { return slices.Contains(sub.likeliest, v.reading.of) }
+	return verdicts[max(0, slices.IndexFunc(verdicts, isLikeliest))]
 }
 
 // rankAxes returns those along which some rows may be ranked: the one that the noun names, or any on which they are named.
@@ -125,7 +126,8 @@ func (s *sentence) rankAxes(i int, at selection) []int {
 		return lists.Filter(axes, func(axis int) bool { return axis == timeAxis })
 	}
 	isOfLabel := func(axis int) bool { return axis >= 0 }
-	if s.tokens[i].has(language.Beats, language.Ordinal, language.Placed) && slices.ContainsFunc(axes, isOfLabel) { // "Retail led in May"
+	// "Retail led in May" and "Retail came last in May"
+	if s.tokens[i].has(language.Beats, language.Ordinal, language.Placed) && slices.ContainsFunc(axes, isOfLabel) {
 		return lists.Filter(axes, isOfLabel)
 	}
 	// In "Wholesale's largest" and "the largest in 2024", the label only says where to look.
@@ -144,13 +146,16 @@ func (s *sentence) isOfUnknownKind(i int) bool {
 	}
 	next := s.at(j)
 	isVerb := s.Language.CapitalNouns && !next.capital
-	return next.isUnknown() && !s.isGiven(next) && !isVerb && next.clause == s.tokens[i].clause || next.has(language.Narrowed, language.Rest)
+	isUnknown := next.isUnknown() && !s.isGiven(next) && !isVerb && next.clause == s.tokens[i].clause
+	return isUnknown || next.has(language.Narrowed, language.Rest)
 }
 
 // doubtsWord reports whether a rank, a direction or a comparison may be about something else than the rows.
 func (s *sentence) doubtsWord(i int, sub subject) bool {
-	isElsewhere := slices.ContainsFunc(s.tokens, func(t token) bool {
-		return t.clause == s.tokens[i].clause && (t.outside || t.has(language.Vague) && !s.isGiven(t) || t.has(language.Rest) && !s.inClause(i, language.None))
+	isElsewhere := s.hasToken(func(t token) bool {
+		isVague := t.has(language.Vague) && !s.isGiven(t)
+		isOfRest := t.has(language.Rest) && !s.inClause(i, language.None)
+		return t.clause == s.tokens[i].clause && (t.outside || isVague || isOfRest)
 	})
 	return sub.foreign || sub.narrowed || isElsewhere || s.strangerAt(i) != noDoubt
 }
@@ -186,7 +191,8 @@ func (s *sentence) quantitiesBeside(i int, sub subject) (all []quantity) {
 	for j, t := range s.tokens {
 		r := s.checked[j].reading
 		isOwn := slices.Contains(sub.measures, r.of) || slices.Contains(sub.measures, r.by)
-		if s.checked[j].status.Holds() && t.clause >= s.tokens[i].clause && t.clause <= s.tokens[i].clause+1 && r.kind != amount && isOwn {
+		isBeside := t.clause == s.tokens[i].clause || t.clause == s.tokens[i].clause+1
+		if s.checked[j].status.Holds() && isBeside && r.kind != amount && isOwn {
 			all = append(all, r.quantity)
 		}
 	}
@@ -194,141 +200,5 @@ func (s *sentence) quantitiesBeside(i int, sub subject) (all []quantity) {
 }
 
 func (s *sentence) previousClauseHas(i int, cue language.Cue) bool {
-	return slices.ContainsFunc(s.tokens, func(t token) bool { return t.clause == s.tokens[i].clause-1 && t.has(cue) })
-}
-
-// place finds where some rows stand among their peers. Its status is empty if they have none.
-func (s *sentence) place(r rank, q quantity, at selection, axis int, ofMove bool) (v verdict) {
-	p, _ := at.on(axis)
-	members := []selection{at}
-	if p.size() > 1 {
-		members = s.split(at, axis, p.grain())
-	}
-	for _, member := range members {
-		fields := s.fieldsOf(member, axis)
-		for _, field := range slices.Backward(fields) {
-			if v = s.placeAmong(r, q, member, field, ofMove); v.status.Holds() {
-				break
-			}
-		}
-		if !v.status.Holds() {
-			return v
-		}
-	}
-	return v
-}
-
-func (p pick) grain() figures.Grain {
-	if p.periods == nil {
-		return 0
-	}
-	return p.periods[0].Grain()
-}
-
-// fieldsOf returns the rows among which some may be ranked: all their peers, those of their year, and those of their group.
-func (s *sentence) fieldsOf(at selection, axis int) [][]selection {
-	peers := s.peers(at, axis)
-	fields := [][]selection{peers}
-	within := func(p pick) {
-		fields = append(fields, lists.Filter(peers, func(peer selection) bool { return s.hasAll(s.rows[peer.rows[0]], []pick{p}) }))
-	}
-	isSpokenOf := func(axis int) bool {
-		names := func(t token) bool { return t.axis != nil && *t.axis == axis || t.has(language.Back) }
-		named, _ := s.namedBefore(axis)
-		return slices.ContainsFunc(s.tokens, names) || named != nil
-	}
-	if period, isOne := at.period(); axis == timeAxis && isOne && period.Grain() != figures.Year && s.speaksOfYear() {
-		within(pickOf(period.At(figures.Year)))
-	}
-	for _, d := range s.dimensions {
-		if _, isNamed := at.on(d.axis); len(at.rows) == 1 && !isNamed && len(d.values) < len(s.Rows.Rows) && isSpokenOf(d.axis) {
-			within(d.pick(d.ofRow[s.rows[at.rows[0]].source]))
-		}
-	}
-	return fields
-}
-
-// speaksOfYear reports whether a year is named by itself, here or above, so that "the best month" may be that year's.
-func (s *sentence) speaksOfYear() bool {
-	isYear := func(t token) bool {
-		return len(t.picks) == 1 && t.picks[0].axis == yearAxis || t.has(language.Duration) && language.Words(t.text).Has(language.Year)
-	}
-	return slices.ContainsFunc(append([]*sentence{s, s.previous}, s.above...), func(over *sentence) bool {
-		return over != nil && slices.ContainsFunc(over.tokens, isYear)
-	})
-}
-
-func (s *sentence) placeAmong(r rank, q quantity, at selection, peers []selection, ofMove bool) (v verdict) {
-	if len(peers) < 2 || at.placeIn(peers) < 0 || !s.isWhole(at) {
-		return v
-	}
-	if ofMove && !q.of.isChange() {
-		return s.placeByMove(r, q, at, peers)
-	}
-	values := lists.Map(peers, func(peer selection) float64 { return s.valueOf(q, peer) })
-	if ofMove && s.valueOf(q, at) < 0 { // the steepest fall
-		r.either = true
-	}
-	r.either = r.either || r.isValued && isUnwanted(q.of)
-	return s.placeByValues(r, reading{quantity: q, pair: pair{at: at}}, peers, values)
-}
-
-// placeByMove ranks by growth, which may be in amount or in per cent, and since the last period or the first.
-func (s *sentence) placeByMove(r rank, q quantity, at selection, peers []selection) (v verdict) {
-	const mostPeers = 500
-	r.either = true
-	for _, op := range []operation{change, difference} {
-		for _, fromFirst := range []bool{true, false} {
-			values := lists.Map(peers[:min(len(peers), mostPeers)], func(peer selection) float64 {
-				base, isPeriod := s.step(peer, -1)
-				if parts := s.split(peer, timeAxis, s.grain); !isPeriod && len(parts) > 1 {
-					peer, base = parts[len(parts)-1], parts[len(parts)-2]
-					if fromFirst {
-						base = parts[0]
-					}
-				}
-				if moved, ok := s.workOut(q, pair{at: peer, base: base}, op); ok && !peer.isSame(base) {
-					return moved.value
-				}
-				return math.NaN()
-			})
-			if v = s.placeByValues(r, reading{quantity: q, pair: pair{at: at}}, peers[:len(values)], values); v.status.Holds() {
-				v.working = "it moves the most in " + q.title()
-				return v
-			}
-		}
-	}
-	return verdict{} // there are more ways to measure growth than these
-}
-
-func (s *sentence) placeByValues(r rank, of reading, peers []selection, values []float64) (v verdict) {
-	own := of.at.placeIn(peers)
-	if own < 0 || math.IsNaN(values[own]) {
-		return v
-	}
-	// Rows that tie share their places.
-	above := lists.Count(values, func(value float64) bool { return value > values[own] })
-	below := lists.Count(values, func(value float64) bool { return value < values[own] })
-	tied := lists.Count(values, func(value float64) bool { return value == values[own] })
-	fits := func(ahead int) bool { return ahead < r.to && ahead+tied >= r.from }
-	ahead, end, best := above, "top", own
-	if r.isLow {
-		ahead, end = below, "bottom"
-	}
-	for j, value := range values {
-		if r.isLow && value < values[best] || !r.isLow && value > values[best] {
-			best = j
-		}
-	}
-	v = verdict{kind: rankKind, status: Derived, firm: true, reading: of}
-	v.working = fmt.Sprintf("by %s, %s (%s) is number %d from the %s of %d",
-		of.title(), of.at.title(), written(values[own]), ahead+1, end, above+below+tied)
-	if !fits(ahead) && (!r.either || !fits(above+below-ahead)) {
-		v.status = Contradicted
-		if best != own {
-			v.reading.base = peers[best]
-			v.working += fmt.Sprintf(", and %s (%s) is first", peers[best].title(), written(values[best]))
-		}
-	}
-	return v
+	return s.hasToken(func(t token) bool { return t.clause == s.tokens[i].clause-1 && t.has(cue) })
 }

@@ -42,7 +42,8 @@ func (p pick) joined(other pick) pick {
 	if other.title == p.title {
 		return p
 	}
-	return pick{p.axis, slices.Concat(p.labels, other.labels), slices.Concat(p.periods, other.periods), p.title + " and " + other.title}
+	title := p.title + " and " + other.title
+	return pick{p.axis, slices.Concat(p.labels, other.labels), slices.Concat(p.periods, other.periods), title}
 }
 
 // selection is the rows that some picks choose.
@@ -315,7 +316,9 @@ func (t *table) openAxes(s selection) []int {
 // timeGrains returns those by which a report may speak of the table's periods, the longest first.
 func (t *table) timeGrains() []figures.Grain {
 	usual := []figures.Grain{figures.Year, figures.Quarter, figures.Month, figures.Week, figures.Day}
-	return lists.Filter(usual, func(g figures.Grain) bool { return t.grains[g] && (g == t.grain || g < t.grain && g != figures.Week) })
+	return lists.Filter(usual, func(g figures.Grain) bool {
+		return t.grains[g] && (g == t.grain || g < t.grain && g != figures.Week)
+	})
 }
 
 // step returns the period so many after a selection's, among those that have rows.
@@ -339,4 +342,12 @@ func (s selection) isSame(other selection) bool {
 func (m *measure) cellsIn(s selection) int {
 	_, n := m.sum(s.rows)
 	return n
+}
+
+// isApartFrom reports whether two selections both have rows, and neither is a part of the other.
+func (s selection) isApartFrom(other selection) bool {
+	if s.rows == nil || other.rows == nil {
+		return false
+	}
+	return !slices.Contains(other.rows, s.rows[0]) && !slices.Contains(s.rows, other.rows[0])
 }

@@ -50,7 +50,9 @@ func documentOf(r Report, tables []*table) *document {
 		d.givenText += "\n" + t.SQL
 	}
 	d.givenText = d.givenText[:min(len(d.givenText), Longest)]
-	d.given = lists.Filter(figures.ReaderOf(r.Question, "").Read(d.givenText), func(f figures.Figure) bool { return f.Numbers != nil })
+	d.given = lists.Filter(figures.ReaderOf(r.Question, "").Read(d.givenText), func(f figures.Figure) bool {
+		return f.Numbers != nil
+	})
 	if told := figures.ReaderOf(r.Expected, r.Question).Read(r.Expected[:min(len(r.Expected), Longest)]); len(told) == 1 {
 		d.answer = told
 	}
@@ -156,6 +158,9 @@ func endsSentence(before, after string) bool {
 	if means(strings.ToLower(last), language.Magnitude) && means(strings.Trim(following, ".,*)"), language.Currency) {
 		return false
 	}
-	isShortened := means(strings.ToLower(last), language.Hedge, language.Against, language.Magnitude, language.MonthName, language.Position)
-	return unicode.IsUpper(next) && !strings.Contains(" St Dr Mr Mrs Ms vs ", " "+last+" ") || !unicode.IsUpper(next) && !isShortened
+	if unicode.IsUpper(next) {
+		return !strings.Contains(" St Dr Mr Mrs Ms vs ", " "+last+" ")
+	}
+	shortened := []language.Cue{language.Hedge, language.Against, language.Magnitude, language.MonthName, language.Position}
+	return !means(strings.ToLower(last), shortened...)
 }

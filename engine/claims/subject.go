@@ -74,7 +74,9 @@ func (s *sentence) subjectOfFigure(i int) (sub subject) {
 func (s *sentence) isOfTheSame(name, i int) bool {
 	between := s.tokens[min(name+1, i):i]
 	return name < i && s.nounOf(i) < 0 && !s.tokens[name].object && !s.at(i-1).has(language.Of) && !s.tokens[i].aside &&
-		!slices.ContainsFunc(between, func(t token) bool { return t.isNoun() && t.measures == nil && !t.has(language.Duration) }) &&
+		!slices.ContainsFunc(between, func(t token) bool {
+			return t.isNoun() && t.measures == nil && !t.has(language.Duration)
+		}) &&
 		slices.ContainsFunc(between, func(t token) bool { return t.figure != nil && t.figure.Unit == s.tokens[i].figure.Unit })
 }
 
@@ -166,9 +168,10 @@ func (s *sentence) subjectOfWord(i int) subject {
 // measuresBeside returns those of the figures that hold in a word's clause, and in the next if that names no rows.
 func (s *sentence) measuresBeside(i int) (measures []*measure) {
 	clause := s.tokens[i].clause
-	isNextOwn := !slices.ContainsFunc(s.tokens, func(t token) bool { return t.clause == clause+1 && t.picks != nil })
+	isNextOwn := !s.hasToken(func(t token) bool { return t.clause == clause+1 && t.picks != nil })
 	for j, t := range s.tokens {
-		if v := s.checked[j]; v.status.Holds() && v.reading.of != nil && (t.clause == clause || t.clause == clause+1 && isNextOwn) {
+		isBeside := t.clause == clause || t.clause == clause+1 && isNextOwn
+		if v := s.checked[j]; v.status.Holds() && v.reading.of != nil && isBeside {
 			measures = append(measures, v.reading.of)
 		}
 	}
@@ -182,75 +185,4 @@ func (s *sentence) isNounOfFigure(j int) bool {
 		}
 	}
 	return false
-}
-
-// amounts returns each of some measures as it is.
-func amounts(measures []*measure) []quantity {
-	return lists.Map(measures, func(m *measure) quantity { return quantity{kind: amount, of: m} })
-}
-
-// ofTwo returns the quantities of a kind that some measures make with any other. A table of many has too many to try.
-func (t *table) ofTwo(kind quantityKind, measures []*measure, suits func(of, by *measure) bool) (all []quantity) {
-	const most = 40
-	for _, of := range t.measures {
-		for _, by := range t.measures {
-			isNamed := slices.Contains(measures, of) || slices.Contains(measures, by)
-			if of != by && isNamed && of.adds && by.adds && suits(of, by) {
-				all = append(all, quantity{kind: kind, of: of, by: by})
-			}
-		}
-	}
-	return all[:min(len(all), most)]
-}
-
-// means returns what "on average" and "per" may make of some measures.
-func (t *table) means(measures []*measure) (all []quantity) {
-	for _, m := range measures {
-		all = append(all, quantity{kind: mean, of: m})
-		for _, axis := range t.axes() {
-			if axis >= 0 && m.adds && len(t.axes()) > 1 {
-				all = append(all, quantity{kind: meanOver, of: m, axis: axis})
-			}
-		}
-		for _, grain := range t.timeGrains() {
-			if m.adds {
-				all = append(all, quantity{kind: meanOver, of: m, axis: timeAxis, grain: grain})
-			}
-		}
-		for _, by := range t.measures {
-			if !m.adds && by.adds && by.isWhole {
-				all = append(all, quantity{kind: weighted, of: m, by: by})
-			}
-		}
-	}
-	return append(all, t.ofTwo(per, measures, func(_, by *measure) bool { return by.isWhole && !by.has(money...) })...)
-}
-
-// rates returns what a percentage may be of some measures, other than a share or a change.
-func (t *table) rates(measures []*measure) []quantity {
-	isPart := func(of, by *measure) bool { return of.isAlike(by) && of.total <= by.total }
-	columns := lists.Filter(t.measures, func(m *measure) bool {
-		isOwn := func(named *measure) bool { return named == m || !named.isRate() }
-		isOnlyName := len(measures) == 1 && measures[0] == m && !m.isWhole && !m.has(money...) && m.total <= 100*float64(len(t.rows))
-		return m.isRate() && slices.ContainsFunc(measures, isOwn) || isOnlyName
-	})
-	return slices.Concat(amounts(columns), t.ofTwo(per, measures, isPart))
-}
-
-// shares returns those that a selection may have of some measures.
-func (t *table) shares(measures []*measure, at selection) (all []quantity) {
-	for _, m := range measures {
-		for _, p := range at.picks {
-			if m.adds {
-				all = append(all, quantity{kind: share, of: m, axis: p.axis})
-			}
-			if m.adds && p.axis == timeAxis && t.grains[figures.Year] && p.periods[0].Grain() != figures.Year {
-				all = append(all, quantity{kind: share, of: m, axis: yearAxis})
-			}
-		}
-		if m.adds && len(at.picks) != 1 {
-			all = append(all, quantity{kind: share, of: m, axis: everyAxis})
-		}
-	}
-	return all
 }

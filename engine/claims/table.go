@@ -171,7 +171,9 @@ func (t *table) stack(numbers []*measure) {
 		}
 	}
 	for _, m := range numbers {
-		long := lists.Find(t.measures, func(other *measure) bool { return other.parts != nil && slices.Equal(other.keys, m.keys) })
+		long := lists.Find(t.measures, func(other *measure) bool {
+			return other.parts != nil && slices.Equal(other.keys, m.keys)
+		})
 		if long == nil {
 			copied := *m
 			long = &copied

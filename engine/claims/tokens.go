@@ -102,7 +102,8 @@ func (c *check) tokenAt(text string, atoms []figures.Atom, i int, found []figure
 	if n == 0 {
 		meaning = c.Language.Word(atoms[i].Text)
 	}
-	if english := language.English().Meaning(atoms[i].Text); meaning == nil && english.Has(language.Measure, language.InTotal, language.Mean) {
+	english := language.English().Meaning(atoms[i].Text)
+	if meaning == nil && english.Has(language.Measure, language.InTotal, language.Mean) {
 		meaning = english // as the column has it
 	}
 	return token{meaning: meaning, keys: keysOfWord(atoms[phraseEnd-1].Text, meaning)}, phraseEnd
@@ -155,7 +156,8 @@ func (c *check) isAskedAbout(period figures.Period) bool {
 		return strings.Contains(c.question+c.SQL, strconv.Itoa(period[figures.Year]))
 	}
 	return slices.ContainsFunc(c.Read(c.question), func(f figures.Figure) bool {
-		return f.Periods != nil && (f.Periods[0].Holds(period) || period.Holds(f.Periods[0])) && f.Periods[0].Grain() == period.Grain()
+		return f.Periods != nil && f.Periods[0].Grain() == period.Grain() &&
+			(f.Periods[0].Holds(period) || period.Holds(f.Periods[0]))
 	})
 }
 
@@ -163,7 +165,8 @@ func (c *check) isAskedAbout(period figures.Period) bool {
 func withoutCitations(tokens []token) (kept []token) {
 	for i := 0; i < len(tokens); i++ {
 		end := i + 1
-		for tokens[i].is("[") && end < len(tokens) && (tokens[end].is(",", "^") || tokens[end].figure != nil && len(tokens[end].text) <= len("1,2")) {
+		isPart := func(t token) bool { return t.is(",", "^") || t.figure != nil && len(t.text) <= len("1,2") }
+		for tokens[i].is("[") && isPart(tokenAt(tokens, end)) {
 			end++
 		}
 		if end > i+1 && end < len(tokens) && tokens[end].is("]") {
@@ -175,115 +178,6 @@ func withoutCitations(tokens []token) (kept []token) {
 	return kept
 }
 
-// nameMeasures gives each run of words the measures whose names have the most of them.
-func (c *check) nameMeasures(tokens []token) {
-	for i := 0; i < len(tokens); {
-		best, end := c.measuresAt(tokens, i)
-		if best == nil {
-			tokens[i].axis = c.axisNamed(tokens[i])
-			i++
-			continue
-		}
-		if before := tokenAt(tokens, i-1).measures; before != nil {
-			best = narrowest(before, best)
-			for j := i - 1; tokenAt(tokens, j).measures != nil; j-- {
-				tokens[j].measures = best
-			}
-		}
-		for end = max(end, i+1); i < end; i++ {
-			tokens[i].measures, tokens[i].figure = best, nil
-		}
-	}
-}
-
-func (c *check) measuresAt(tokens []token, i int) (best []*measure, end int) {
-	most := 0
-	for _, m := range c.measures {
-		score, its := m.namedAt(tokens, i)
-		if score > most {
-			best, most, end = nil, score, its
-		}
-		if score == most && score > 0 {
-			best = append(best, m)
-		}
-	}
-	return best, end
-}
-
-// narrowest returns what two names in a row stand for. "Rejected claims" are the fewer of the two.
-func narrowest(first, second []*measure) []*measure {
-	if a, b := first[0], second[0]; len(first)+len(second) == 2 && a.isAlike(b) && a.isWhole && a.total < b.total {
-		return first
-	}
-	return slices.Concat(second, lists.Filter(first, func(m *measure) bool { return !slices.Contains(second, m) }))
-}
-
-func (t *table) hasKey(key string) bool {
-	return slices.ContainsFunc(t.measures, func(m *measure) bool { return m.has(key) })
-}
-
-// namedAt scores how much of the measure's name begins at a token, and returns the token after it.
-// Words such as "total" name a measure only if its name has no others.
-func (m *measure) namedAt(tokens []token, start int) (score, end int) {
-	if first := tokens[start]; first.isUnknown() && m.hasInitials(first) {
-		return 2 * len(first.text), start + 1
-	}
-	var used []string
-	for i := start; i < len(tokens); i++ {
-		keys := tokens[i].keys
-		if f := tokens[i].figure; f != nil && f.InWords && i == start {
-			keys = []string{language.Stem(tokens[i].text)} // the three of three_pointers
-		}
-		found := lists.Filter(m.keys, func(key string) bool {
-			isShortened := len(used) > 0 && len(keys) == 1 && len(keys[0]) > len("avg") && strings.HasPrefix(key, keys[0])
-			return !slices.Contains(used, key) && (slices.Contains(keys, key) || isShortened)
-		})
-		if len(found) > 0 {
-			used, end = append(used, found...), i+1
-		} else if i == start || end < i || !tokens[i].is("-") && !tokens[i].has(language.Of, language.Per) {
-			break
-		}
-	}
-	own := lists.Count(used, func(key string) bool { return key[0] != '~' })
-	isVerb := tokens[start].has(language.Up, language.Down) || tokens[start].isRank()
-	isPlain := lists.All(used, func(key string) bool { return key == plainKey || key == countKey })
-	if own == 0 && (len(m.ownKeys()) > 0 || isVerb || isPlain) || tokens[start].figure != nil && own < 2 {
-		return 0, 0
-	}
-	// "Orders" is all of the name orders, and only a part of avg_order_value.
-	if isWhole := own == len(m.ownKeys()) && (!m.has(meanKey) || slices.Contains(used, meanKey)); isWhole {
-		return 2*len(used) + 1, end
-	}
-	return 2 * len(used), end
-}
-
-// hasInitials reports whether a short word is the first letters of the name, as AOV is.
-func (m *measure) hasInitials(t token) bool {
-	if !t.capital || len(t.text) < 2 || len(t.text) > len(m.keys) {
-		return false
-	}
-	var initials string
-	for word := range strings.FieldsSeq(string(m.words())) {
-		initials += word[:1]
-	}
-	return strings.HasPrefix(initials, t.text)
-}
-
-func (c *check) axisNamed(t token) *int {
-	if t.keys == nil {
-		return nil
-	}
-	for _, d := range c.dimensions {
-		if slices.ContainsFunc(d.ownKeys(), func(key string) bool { return slices.Contains(t.keys, key) }) && !t.has(language.Common) {
-			return &d.axis
-		}
-	}
-	if t.has(language.Duration) && c.isTimed() {
-		return new(timeAxis)
-	}
-	return nil
-}
-
 // readNumbersAsLabels tells the years and ids among the numbers.
 func (c *check) readNumbersAsLabels(tokens []token) {
 	for i, t := range tokens {
@@ -291,15 +185,17 @@ func (c *check) readNumbersAsLabels(tokens []token) {
 			continue
 		}
 		before, after := tokenAt(tokens, i-1), tokenAt(tokens, i+1)
-		isCode := t.glued && before.keys != nil && before.end == t.start || after.glued && after.isUnknown() && after.start == t.end
+		endsWord := t.glued && before.keys != nil && before.end == t.start
+		isCode := endsWord || after.glued && after.isUnknown() && after.start == t.end
 		switch {
-		case t.figure.IsYear() && (after.measures == nil || !c.hasCell(t.figure)) && (c.isTimed() || !c.hasCell(t.figure)):
+		case c.isYear(t.figure, before, after):
 			year := c.periodToken([]figures.Period{{figures.Year: int(max(t.figure.Value(), -t.figure.Value()))}})
 			tokens[i].figure, tokens[i].picks, tokens[i].outside, tokens[i].meaning = nil, year.picks, year.outside, year.meaning
 		case after.has(language.Point) && after.measures == nil && t.figure.Unit == figures.None:
 			t.figure.Unit, tokens[i+1].meaning = figures.Points, language.Meaning{language.Filler: ""}
 		case before.has(language.Position) && before.measures == nil && !before.has(language.None) && t.figure.Value() <= 10:
-			tokens[i].figure, tokens[i].meaning = nil, language.Meaning{language.Ordinal: strconv.Itoa(int(t.figure.Value())), language.Position: ""}
+			place := strconv.Itoa(int(t.figure.Value()))
+			tokens[i].figure, tokens[i].meaning = nil, language.Meaning{language.Ordinal: place, language.Position: ""}
 		case isCode:
 			tokens[i].figure = nil
 		case before.axis != nil || before.is("id") || before.measures != nil:
@@ -308,10 +204,21 @@ func (c *check) readNumbersAsLabels(tokens []token) {
 	}
 }
 
+// isYear tells "in 2024" from "it leads with 2024".
+func (c *check) isYear(f *figures.Figure, before, after token) bool {
+	if !f.IsYear() || c.hasCell(f) && (after.measures != nil || !c.isTimed()) {
+		return false
+	}
+	dates := before.has(language.At, language.From, language.To, language.Against, language.Between, language.And, language.Of)
+	endsStatement := before.keys != nil && !dates && after.keys == nil
+	return c.isTimed() || !endsStatement || strings.Contains(c.question+c.SQL, f.Text)
+}
+
 // readAsID takes a number for a label if it comes after its column's name, as in "store 12".
 func (c *check) readAsID(t *token, name token) {
 	for _, d := range c.dimensions {
-		isNamed := name.is("id") || name.axis != nil && *name.axis == d.axis || name.measures != nil && name.measures[0].name == d.name
+		isOwnColumn := name.measures != nil && name.measures[0].name == d.name
+		isNamed := name.is("id") || name.axis != nil && *name.axis == d.axis || isOwnColumn
 		if label := slices.Index(d.values, t.text); d.numeric && isNamed && label >= 0 {
 			t.figure, t.picks = nil, []pick{d.pick(label)}
 			return
@@ -347,9 +254,13 @@ func (t token) isRank() bool {
 
 // isNoun reports whether a word may be what a figure counts.
 func (t token) isNoun() bool {
-	return t.measures != nil || t.axis != nil || t.isUnknown() || t.has(language.Measure, language.Rows, language.Group, language.Duration)
+	isKnown := t.has(language.Measure, language.Rows, language.Group, language.Duration)
+	return isKnown || t.measures != nil || t.axis != nil || t.isUnknown()
 }
 
 func (t token) isPlacing() bool {
 	return t.isRank() || t.has(language.Ordinal, language.Followed, language.Next)
 }
+
+// isTop reports whether a word may make a number beside it a place, as in "the top 5".
+func (t token) isTop() bool { return t.isRank() && !t.borrowed }

@@ -11,6 +11,8 @@ func TestRanks(t *testing.T) {
 		"Online ranks {-second}.",
 		"The {-best} segment is Retail.",
 		"{-Top} segment: Online",
+		"Retail comes {-first} with revenue of $62K. At the {+bottom of the list} is Online.",
+		"Wholesale leads, {-followed by} Online.",
 		"Online has the {+fewest} orders, and Retail the {-most} orders.",
 		"Wholesale and Retail are the {+largest} segments.",
 		"The two {-largest} are Wholesale and Online.",
@@ -33,7 +35,9 @@ func TestRanks(t *testing.T) {
 		"North is the {+strongest} region, but South {+led} in March.", "South {-led} in February.",
 		"North's {+best} month was February.", "South's {-best} month was January.",
 	)
-	expect(t, "", one(years), "Clothing grew {+fastest}.", "Bikes is the {+largest} category.", "Parts had the {-highest} revenue in 2025.")
+	expect(t, "", one(years),
+		"Clothing grew {+fastest}.", "Bikes is the {+largest} category.", "Parts had the {-highest} revenue in 2025.",
+	)
 	expect(t, "", one(tickets), "Billing has the {+best} hours.", "Devices has the {-most} tickets.")
 }
 
@@ -51,7 +55,9 @@ func TestDirections(t *testing.T) {
 		"Revenue could fall in Q2 2025. Costs fell in Q2 2025. Morale fell in Q2 2025. We should follow up.",
 		"Revenue {+fell} after Q2 2025.",
 	)
-	expect(t, "", one(regions), "North {+fell} in March, while South {+rose}.", "South {-rose} in February.", "Overall, sales {+grew} every month.")
+	expect(t, "", one(regions),
+		"North {+fell} in March, while South {+rose}.", "South {-rose} in February.", "Overall, sales {+grew} every month.",
+	)
 	expect(t, "", one(years), "Parts {+declined}, and Bikes {+grew}.", "Parts {-grew} 7.4%.", "Clothing {-fell} in 2025.")
 }
 
@@ -69,7 +75,8 @@ func TestComparisons(t *testing.T) {
 
 func TestDutchAndGerman(t *testing.T) {
 	expect(t, "Hoe is de omzet verdeeld over de segmenten?", one(segments),
-		"De totale omzet is {+€ 176.831,19}. Wholesale is het {+grootste} segment met {+€ 87.010,47} uit {+27} orders ({+49,2%}), "+
+		"De totale omzet is {+€ 176.831,19}. Wholesale is het {+grootste} segment met {+€ 87.010,47} uit "+
+			"{+27} orders ({+49,2%}), "+
 			"{+gevolgd door} retail met {-€ 26.167,87} en online met {+€ 27.652,85}.",
 		"Wholesale is het {-kleinste} segment.",
 		"Online had {+twaalf} bestellingen en Retail {-drieëntwintig} bestellingen.",
@@ -83,7 +90,8 @@ func TestDutchAndGerman(t *testing.T) {
 		"In het derde kwartaal van 2025 nam de omzet {-toe}.",
 	)
 	expect(t, "In welchem Quartal war der Umsatz am höchsten?", one(quarters),
-		"Am {+höchsten} war der Umsatz im zweiten Quartal 2025 mit rund {+41,1 Tsd. €}. Im dritten Quartal 2025 {+sank} er auf {+25.240 €}.",
+		"Am {+höchsten} war der Umsatz im zweiten Quartal 2025 mit rund {+41,1 Tsd. €}. Im dritten "+
+			"Quartal 2025 {+sank} er auf {+25.240 €}.",
 		"Am {-höchsten} war der Umsatz im vierten Quartal 2024 mit rund {-41,1 Tsd. €}.",
 		"Im 3. Quartal 2025 {-stieg} er auf {+25.240 €}.",
 		"Der Gesamtumsatz lag 2024 bei {-97.401 Euro}.",
@@ -97,7 +105,8 @@ func TestDutchAndGerman(t *testing.T) {
 
 func TestAnotherLanguageIsNeverContradicted(t *testing.T) {
 	expect(t, "Comment se répartit le chiffre d'affaires ?", one(segments),
-		"Le segment Wholesale arrive en tête avec {+87 010,47 €}, soit {?24,8} milliers de plus que Retail, dont les ventes restent solides.",
+		"Le segment Wholesale arrive en tête avec {+87 010,47 €}, soit {?24,8} milliers de plus que "+
+			"Retail, dont les ventes restent solides.",
 		"El segmento Retail vendió {+62.167,87} euros, mientras que Online quedó {?34.000} por debajo según nuestros datos.",
 	)
 }

@@ -13,6 +13,7 @@ import (
 )
 
 const accepted, doubted, rejected = "judge_accepts", "judge_unsure", "judge_rejects"
+const matches, contradicts, unsupported = "matches_rows", "contradicts_rows", "unsupported_claim"
 
 // wordsCase is a model-written answer, and the reason that it must get.
 type wordsCase struct{ question, truth, answer, want string }
@@ -116,17 +117,17 @@ func TestFiguresAreCheckedAgainstAllRowsAndTheirLabels(t *testing.T) {
 	}
 	workspace := cafe(t)
 	checkCases(t, workspace, "yes", []wordsCase{
-		{"Cups?", two, "Chai sold 70 and Mocha 50. Latte has no figure.", accepted},
-		{"Cups?", two, "Chai sold 50 and Mocha 70. Latte has no figure.", doubted},
-		{"Cups?", sixty, all, accepted},
-		{"Cups?", sixty, strings.Replace(all, "1420", "1421", 1), doubted},
-		{"Cups?", sixty, strings.NewReplacer("1420", "1413", "1413", "1420").Replace(all), doubted},
+		{"Cups?", two, "Chai sold 70 and Mocha 50. Latte has no figure.", matches},
+		{"Cups?", two, "Chai sold 50 and Mocha 70. Latte has no figure.", contradicts},
+		{"Cups?", sixty, all, matches},
+		{"Cups?", sixty, strings.Replace(all, "1420", "1421", 1), contradicts},
+		{"Cups?", sixty, strings.NewReplacer("1420", "1413", "1413", "1420").Replace(all), contradicts},
 		{"Cups?", sixty, strings.TrimSuffix(all, "Shop 60: 1420\n"), doubted},
-		{"Cups?", sixty, all + "Shop 61: 1427", doubted},
+		{"Cups?", sixty, all + "Shop 61: 1427", unsupported},
 	})
 	checkCases(t, workspace, "no", []wordsCase{
 		{"Most?", sixty, "Shop 60 leads with 1420.", doubted},
-		{"Most?", sixty, "Shop 60 leads with 1999.", rejected},
+		{"Most?", sixty, "Shop 60 leads with 1999.", contradicts},
 	})
 }
 
@@ -153,10 +154,10 @@ func TestAQueryThatComesWithTheWordsIsEvidence(t *testing.T) {
 	const mood = "SELECT 'they are doing well'"
 	workspace := cafe(t)
 	for _, test := range []struct{ truth, query, words, model, want, warning string }{
-		{right, right, "We sold 28 cups.", "yes", accepted, ""},
-		{right, other, "We sold 28 cups.", "yes", accepted, "query_differs"},
-		{right, "FROM beers", "We sold 28 cups.", "yes", accepted, ""},
-		{right, right, "We sold 82 cups.", "no", rejected, ""},
+		{right, right, "We sold 28 cups.", "yes", matches, ""},
+		{right, other, "We sold 28 cups.", "yes", matches, "query_differs"},
+		{right, "FROM beers", "We sold 28 cups.", "yes", matches, ""},
+		{right, right, "We sold 82 cups.", "no", contradicts, ""},
 		{mood, "SELECT 'badly'", "They are doing fine.", "yes", doubted, ""},
 		{mood, "SELECT 'badly'", "They are doing fine.", "no", rejected, ""},
 		{mood, mood, "They are doing fine.", "no", doubted, ""},

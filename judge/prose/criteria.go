@@ -43,7 +43,8 @@ func (d demand) valuesIn(report, question string) (v values) {
 	offered := figures.ReaderOf(report, question).Read(report)
 	for _, f := range (figures.Reader{Language: d.language}).Read(rest) {
 		// The 3 of "give 3 reasons" need not be written, nor the year that the question has.
-		isAmount := f.Periods != nil || f.Currency != "" || f.Unit != figures.None || f.Value() >= 100 || strings.Trim(rest, " ") == f.Text
+		hasUnit := f.Currency != "" || f.Unit != figures.None
+		isAmount := f.Periods != nil || hasUnit || f.Value() >= 100 || strings.Trim(rest, " ") == f.Text
 		if isAmount && f.Bound == 0 && (!f.IsYear() || !strings.Contains(question, f.Text)) {
 			note(f.Text, slices.ContainsFunc(offered, func(other figures.Figure) bool { return other.Tells(f) }))
 			rest = strings.Replace(rest, f.Text, " ", 1)
@@ -141,7 +142,8 @@ func (j Judge) askOn(ctx context.Context, d demand, f findings) (judge.Grade, er
 		usual = backedThresholds
 	}
 	leaning := judge.Leaning{Verdict: g.Verdict, Confidence: o.confidence}
-	if isBacked := o.confidence == 0 && sign != noSign && j.Thresholds == nil; !isBacked && !j.thresholdsOr(usual).Allow(leaning) {
+	standsWithoutOdds := o.confidence == 0 && sign != noSign && j.Thresholds == nil
+	if !standsWithoutOdds && !j.thresholdsOr(usual).Allow(leaning) {
 		g = notSureEnough(o, "")
 	}
 	g.Leaning, g.Confidence = &leaning, o.rounded()

@@ -74,7 +74,8 @@ type wording struct {
 }
 
 func wordingOf(text string, spoken *language.Language) wording {
-	return wording{text, lists.Filter(figures.Atoms(text), func(a figures.Atom) bool { return a.IsWord() || a.IsDigits() }), spoken.Notes}
+	words := lists.Filter(figures.Atoms(text), func(a figures.Atom) bool { return a.IsWord() || a.IsDigits() })
+	return wording{text, words, spoken.Notes}
 }
 
 // after returns the word after a phrase that begins at one and has one of some cues, or the same word if none does.
@@ -110,7 +111,8 @@ func (w wording) find(from int, cues ...language.Cue) int {
 // leadOf returns what a line that ends in a colon gives each item under it, or nil if they are no demands.
 func leadOf(sentence string, spoken *language.Language) *demand {
 	w := wordingOf(sentence, spoken)
-	if w.find(0, language.Answer, language.Must, language.Says, language.May, language.Never) < 0 || w.find(0, language.Grading) >= 0 {
+	demands := w.find(0, language.Answer, language.Must, language.Says, language.May, language.Never) >= 0
+	if !demands || w.find(0, language.Grading) >= 0 {
 		return nil
 	}
 	lead := &demand{forbids: w.find(0, language.Negation, language.Never) >= 0}
@@ -149,8 +151,12 @@ func partsOf(sentence string, spoken *language.Language) (parts []string) {
 		before, next := wordingOf(sentence[start:at[0]], spoken), wordingOf(sentence[at[1]:], spoken)
 		verb := next.after(0, language.Answer)
 		isForbidding := before.find(0, language.Negation, language.Never) >= 0
-		isNew := next.after(verb, language.Must) > verb || next.after(verb, language.May) > verb && next.find(verb, language.Negation) >= 0 ||
-			verb == 0 && next.after(0, language.Says) > 0 && len(next.atoms) > 2 && !isForbidding && !spoken.Compounds && spoken.Meaning(next.atoms[1].Text).Has(language.Common) && !spoken.Meaning(next.atoms[1].Text).Has(language.At, language.And)
+		isDenied := next.after(verb, language.May) > verb && next.find(verb, language.Negation) >= 0
+		isNew := next.after(verb, language.Must) > verb || isDenied
+		if verb == 0 && next.after(0, language.Says) > 0 && len(next.atoms) > 2 && !isForbidding && !spoken.Compounds {
+			article := spoken.Meaning(next.atoms[1].Text) // "and name the peak", but not "id and name of the store"
+			isNew = isNew || article.Has(language.Common) && !article.Has(language.At, language.And)
+		}
 		if isNew && len(before.atoms) > 2 && strings.Count(sentence[:at[0]], `"`)%2 == 0 {
 			parts, start = append(parts, sentence[start:at[0]]), at[1]
 		}
@@ -173,7 +179,8 @@ func demandIn(text string, spoken *language.Language) (d demand, isDemand bool) 
 	// In Dutch and German the "not" may come much later: "darf keine Ursache nennen", "mag de klant niet noemen".
 	negation := w.find(act, language.Negation)
 	isSaying := act == verb && w.after(verb, language.Says) > verb
-	isNegated := !d.forbids && negation >= 0 && (negation == act || isSaying && negation == act+1 || spoken.Compounds && !isSaying)
+	isInPlace := negation == act || isSaying && negation == act+1 || spoken.Compounds && !isSaying
+	isNegated := !d.forbids && negation >= 0 && isInPlace
 	d.act = subject + w.from(act)
 	if isNegated {
 		d.forbids = true

@@ -31,7 +31,9 @@ type Judge struct {
 
 // Grade judges the question's ActualAnswer. cited are the results that it rests on, if they are more than the question
 // has. An error means that the grading could not be done, as when the model has gone away; it is never a verdict.
-func (j Judge) Grade(ctx context.Context, question datasets.Question, options judge.Options, cited ...claims.Source) (judge.Grade, error) {
+func (j Judge) Grade(
+	ctx context.Context, question datasets.Question, options judge.Options, cited ...claims.Source,
+) (judge.Grade, error) {
 	pair := judge.PairOf(question, options.Over(Defaults()))
 	ofQuery, err := j.compareQuery(ctx, pair)
 	if cited == nil {
@@ -83,7 +85,8 @@ func (f *findings) look(sources []claims.Source, digits int) {
 	if f.truth.rows != nil {
 		sources = append(slices.Clip(sources), *f.truth.rows)
 	}
-	f.Findings = claims.Check(claims.Report{Text: q.ActualAnswer, Question: q.Question, Expected: q.ExpectedAnswer + "\n" + q.Note, Sources: sources})
+	expected := q.ExpectedAnswer + "\n" + q.Note
+	f.Findings = claims.Check(claims.Report{Text: q.ActualAnswer, Question: q.Question, Expected: expected, Sources: sources})
 	_, f.isInKnownLanguage = language.OfText(q.ActualAnswer, q.Question)
 	if digits <= Defaults().Digits { // only with more is an answer that rounds to fewer wrong, as for a query
 		digits = 0
@@ -108,7 +111,9 @@ func (j Judge) gradeBy(ctx context.Context, f findings) (judge.Grade, error) {
 	for i, d := range demands {
 		grades[i], _ = d.settle(f.question.ActualAnswer, f.question.Question)
 	}
-	isLost := whole.Verdict == judge.Bad || slices.ContainsFunc(grades, func(g judge.Grade) bool { return g.Verdict == judge.Bad })
+	isLost := whole.Verdict == judge.Bad || slices.ContainsFunc(grades, func(g judge.Grade) bool {
+		return g.Verdict == judge.Bad
+	})
 	var err error
 	for i, d := range demands {
 		if grades[i].Verdict == "" && whole.Verdict == judge.Bad {
@@ -151,15 +156,19 @@ func (f findings) gradeWithoutModel() (g judge.Grade, decided bool) {
 }
 
 // gradeWhole says whether the answer answers the question. note is what the note has beside its demands.
-func (j Judge) gradeWhole(ctx context.Context, f findings, demands []demand, note string, isLost bool) (g judge.Grade, err error) {
+func (j Judge) gradeWhole(
+	ctx context.Context, f findings, demands []demand, note string, isLost bool,
+) (g judge.Grade, err error) {
 	wantsSomething := slices.ContainsFunc(demands, func(d demand) bool { return !d.forbids })
 	switch byCode := j.CriticPrompt == "" && note == ""; {
 	case isLost, byCode && f.truth.text == "" && wantsSomething: // the demands decide
 		g = judge.Good.Because(reason.MeetsCriteria, "")
 	case byCode && f.tellsAllRows() && j.doubtOfYes(f) == "":
-		g = judge.Good.Because(reason.MatchesRows, "It gives each figure that was asked for, and the rows bear out all that it says of them.")
+		g = judge.Good.Because(reason.MatchesRows,
+			"It gives each figure that was asked for, and the rows bear out all that it says of them.")
 	case j.Model == nil:
-		g = judge.NeedsReview.Because(reason.NoModel, "Nothing in it contradicts the rows, and it takes a model to tell more.%s", lacking(f.lacks()))
+		g = judge.NeedsReview.Because(reason.NoModel,
+			"Nothing in it contradicts the rows, and it takes a model to tell more.%s", lacking(f.lacks()))
 	default:
 		if f.truth.text != "" { // else the note is all that the model has to go by
 			f.question.Note = note
@@ -226,6 +235,8 @@ func (j Judge) weighNo(f findings) judge.Grade {
 	switch {
 	case !f.isInKnownLanguage && textsOf(f.key, false) == nil:
 		return unsure("The model rejects the answer, but it is in a language that assay lacks.")
+	case f.truth.partial && f.hasClaimThatHolds():
+		return unsure("The model rejects the answer, but saw only the first %d rows of the expected result.", truthRows)
 	case f.lacks() != nil:
 		return judge.Bad.Because(reason.JudgeRejects,
 			"The answer does not give %s, and the model rejects it.", firstFew(f.lacks()))

@@ -14,6 +14,8 @@ func TestRefusals(t *testing.T) {
 	for answer, want := range map[[2]string]string{
 		{"", "The data has nothing on football."}:                    "good refused",
 		{"", "I can’t answer that from these tables."}:               "good refused",
+		{"", "Dat kan ik met deze gegevens niet beantwoorden."}:      "good refused",
+		{"", "Dazu liegen mir leider keine Daten vor."}:              "good refused",
 		{"", "Which cup, that of 2026?"}:                             "good refused",
 		{"SELECT 'Sorry, there is no such data.' AS answer", ""}:     "good refused",
 		{"FROM drinks WHERE name = 'cup'", "I found no data on it."}: "good refused",

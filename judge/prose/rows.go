@@ -75,7 +75,8 @@ func (f findings) tellsAllRows() bool {
 	c := f.Coverage
 	concludes := c.IsOfOneName || yesOrNo().MatchString(f.question.ActualAnswer) || asks(f.question, language.Closed)
 	return f.isByCells() && len(c.Asked) > 0 && !concludes && !c.HasStranger && !f.truth.rows.Rows.Truncated &&
-		lists.All(c.Asked, func(cell claims.AskedCell) bool { return cell.Firmly }) && !refuses().MatchString(f.question.ActualAnswer)
+		lists.All(c.Asked, func(cell claims.AskedCell) bool { return cell.Firmly }) &&
+		!refuses().MatchString(f.question.ActualAnswer)
 }
 
 // doubtByRows says why the expected rows cannot vouch for an answer that the model accepts, or returns "".
@@ -96,7 +97,7 @@ func (f findings) doubtByRows() string {
 		return ""
 	case astray != nil:
 		return "it does not give each figure with its own label: the rows have " + firstFew(astray)
-	case f.truth.rows.Rows.Truncated || len(f.Coverage.Asked) > claims.MostAsked || len(f.truth.rows.Rows.Rows) > claims.MostAsked:
+	case f.truth.rows.Rows.Truncated || max(len(f.Coverage.Asked), len(f.truth.rows.Rows.Rows)) > claims.MostAsked:
 		return fmt.Sprintf("saw only the first %d rows of the expected result", truthRows)
 	case f.Coverage.Unnamed != nil && !f.Coverage.IsOfOneName:
 		return "it does not mention " + firstFew(f.Coverage.Unnamed)

@@ -68,7 +68,8 @@ values:
     occupancy: auslastung|belegung
     conversion: 'konversion(en)?'
   group: {region: 'region(en)?', channel: kan(al|äle|älen), segment: 'segment(e|en)?', category: 'kategorien?', brand: 'marken?',
-    country: l(and|änder|ändern), city: st(adt|ädte|ädten), department: 'abteilung(en)?', supplier: 'lieferant(en)?', team: 'teams?'}
+    country: l(and|änder|ändern), city: st(adt|ädte|ädten), department: 'abteilung(en)?', supplier: 'lieferant(en)?',
+    team: 'teams?'}
 
 cues:
   percent: [prozent, proz]

@@ -198,7 +198,8 @@ asking:
   never: [never, 'no', 'avoids?', cannot, 'refrains? from', '(must|should|do|does)n t']
   words: [words]
   # A sentence with one of these tells the judge how to judge, and is no demand.
-  grading: ['accept(s|ed|able)?', 'reject(s|ed)?', 'fail(s|ed)?', 'pass(es)?', '(is|as) (bad|good|wrong|correct|incorrect|enough)',
+  grading: ['accept(s|ed|able)?', 'reject(s|ed)?', 'fail(s|ed)?', 'pass(es)?',
+    '(is|as) (bad|good|wrong|correct|incorrect|enough)',
     fine, ok, okay, 'optional(ly)?', if, unless, either, need not, '(do|does)( not|n t) (have|need) to', 'ignored?', ideally]
   answer: ['(the|a|an|any)( good| correct| right)? (answer|report|response|reply|agent)', it]
 
