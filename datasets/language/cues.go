@@ -33,7 +33,7 @@ const (
 	Break, And, Against, From, To, By Cue = "break", "and", "against", "from", "to", "by"
 	Of, At, Is, Back, Between         Cue = "of", "at", "is", "back", "between"
 	Several, Covers, Like, Next       Cue = "several", "covers", "like", "next"
-	Former, Latter                    Cue = "former", "latter"
+	Former, Latter, Contrast          Cue = "former", "latter", "contrast"
 	Supposed, Not, Narrowed, Vague    Cue = "supposed", "not", "narrowed", "vague"
 	Duration, Plain, Rows, Position   Cue = "duration", "plain", "rows", "position"
 	Common, Filler                    Cue = "common", "filler"

@@ -82,6 +82,9 @@ func (c *candidates) speaksOfPart() bool {
 
 // strangerAt returns the doubt that a name casts on a word, if the table lacks that name.
 func (s *sentence) strangerAt(i int) doubt {
+	if s.hasUnknownSubject(i) {
+		return grave
+	}
 	here, found := s.tokens[i], noDoubt
 	lastLabel := -1
 	for j, t := range s.tokens {
@@ -112,6 +115,15 @@ func (s *sentence) strangerAt(i int) doubt {
 		}
 	}
 	return found
+}
+
+// hasUnknownSubject reports whether a word's clause turns from the rows that were named to others, and names none.
+func (s *sentence) hasUnknownSubject(i int) bool {
+	isOwn := func(t token) bool { return t.clause == s.tokens[i].clause }
+	first := slices.IndexFunc(s.tokens, isOwn)
+	subject := s.at(s.skip(first+1, 1))
+	isNew := subject.isUnknown() || subject.capital && !subject.isNoun()
+	return s.tokens[first].has(language.Contrast) && isNew && !s.hasToken(func(t token) bool { return isOwn(t) && t.picks != nil })
 }
 
 // settleDoubts lets the figures that hold speak for and against those beside them.

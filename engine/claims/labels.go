@@ -45,6 +45,9 @@ func (t *table) indexLabels() {
 	for _, d := range t.dimensions {
 		parts := map[string][]int{}
 		for i, value := range d.values {
+			if value == "" {
+				t.null = &label{dimension: d, value: i}
+			}
 			isFlag := value == "true" || value == "false"
 			if d.numeric || len(value) > longest || isFlag || len(d.values) > 2 && totalLabel(value) {
 				continue
@@ -115,7 +118,16 @@ func (t *table) labelAt(text string, atoms []figures.Atom, start int) (found lab
 			found, end = *best, i+1
 		}
 	}
+	if end == 0 && t.null != nil && namesNull(atoms, start) {
+		return *t.null, start + 1
+	}
 	return found, end
+}
+
+// namesNull reports whether a word such as Unknown stands for a label that is NULL. In "None of them" it does not.
+func namesNull(atoms []figures.Atom, i int) bool {
+	goesOn := i+1 < len(atoms) && language.English().Meaning(atoms[i+1].Text).Has(language.Of, language.Group, language.Measure)
+	return atoms[i].Capital && !goesOn && language.Words(atoms[i].Text).Is(language.Placeholder)
 }
 
 // runsOn reports whether digits are only the start of a number, as in "Store 12,500".

@@ -110,7 +110,7 @@ func (s *sentence) cutPhrases() {
 			begin(outside.object)
 		case s.endsClause(i):
 			now.clause++
-			begin(t.has(language.Followed))
+			begin(t.has(language.Followed) && s.at(s.skip(i+1, 1)).picks != nil)
 		case s.beginsObject(i, now.clause):
 			begin(true)
 		case s.beginsTarget(i), now.object && s.at(i-1).isTime() && !t.isTime() && t.keys != nil && s.opensClause(i-1):

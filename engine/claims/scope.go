@@ -106,6 +106,9 @@ func (s *sentence) choicesAt(i, axis int, sc *scope) ([]pick, reach) {
 	}
 	groups := s.groupsAt(i, axis, all)
 	if own := where(func(t token) bool { return t.phrase == here.phrase }); len(own) > 0 {
+		if s.mayBeOfSubject(i) {
+			groups = append(groups, use(s.subjects(where(func(t token) bool { return t.clause == here.clause }))...)...)
+		}
 		return append(use(s.nearest(i, own)...), groups...), inPhrase
 	}
 	// An aside is about the name before it.
@@ -144,6 +147,13 @@ func (s *sentence) choicesAt(i, axis int, sc *scope) ([]pick, reach) {
 	return slices.Concat(groups, choices, []pick{{}}), reach
 }
 
+// mayBeOfSubject reports whether a figure follows a comparison, and so may be either side's: "South trails East at 12".
+func (s *sentence) mayBeOfSubject(i int) bool {
+	link := s.at(i - 1)
+	follows := s.at(i-2).picks != nil && link.has(language.Common) && !link.has(language.Of)
+	return s.tokens[i].object && follows && s.inPhrase(i, language.Beats, language.Trails)
+}
+
 // subjects returns the last of some mentions that nothing is set against, and the first.
 func (s *sentence) subjects(mentions []mention) []mention {
 	subjects := lists.Filter(mentions, func(m mention) bool { return !s.tokens[m.first].object && !s.tokens[m.first].aside })
@@ -178,7 +188,7 @@ func (s *sentence) nearest(i int, mentions []mention) []mention {
 
 // membersFor reads a list as a whole, or as going one by one with a list of figures.
 func (s *sentence) membersFor(i int, m mention) []pick {
-	if len(m.members) == 1 || s.tokens[i].figure == nil {
+	if len(m.members) == 1 || s.tokens[i].figure == nil || s.inClause(i, language.Together) {
 		return []pick{m.whole()}
 	}
 	var alike []int

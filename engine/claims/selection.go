@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -26,7 +27,7 @@ type pick struct {
 func (d *dimension) pick(label int) pick {
 	title := d.values[label]
 	if d.numeric || title == "" {
-		title = strings.TrimSpace(d.name + " " + title)
+		title = d.name + " " + cmp.Or(title, "NULL")
 	}
 	return pick{axis: d.axis, labels: []int{label}, title: title}
 }

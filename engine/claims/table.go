@@ -25,6 +25,7 @@ type table struct {
 	partial      bool                 // the data has rows that it lacks
 	labels       map[string][]label   // by their words
 	longestLabel int
+	null         *label // of the rows that have none
 	selections   map[string]selection
 	splits       map[splitKey][]selection
 	rankings     map[rankingKey][]selection

@@ -186,7 +186,8 @@ func (c *check) readNumbersAsLabels(tokens []token) {
 		}
 		before, after := tokenAt(tokens, i-1), tokenAt(tokens, i+1)
 		endsWord := t.glued && before.keys != nil && before.end == t.start
-		isCode := endsWord || after.glued && after.isUnknown() && after.start == t.end
+		endsNumber := t.glued && before.is(".") && before.glued && tokenAt(tokens, i-2).figure != nil // 1.530.320.0
+		isCode := endsWord || endsNumber || after.glued && after.isUnknown() && after.start == t.end
 		switch {
 		case c.isYear(t.figure, before, after):
 			year := c.periodToken([]figures.Period{{figures.Year: int(max(t.figure.Value(), -t.figure.Value()))}})

@@ -110,3 +110,18 @@ func TestAnotherLanguageIsNeverContradicted(t *testing.T) {
 		"El segmento Retail vendió {+62.167,87} euros, mientras que Online quedó {?34.000} por debajo según nuestros datos.",
 	)
 }
+
+func TestWhoseFigureOrRankItIs(t *testing.T) {
+	expect(t, "", one(segments),
+		"Online is {+trailing} Retail at {+$27,653}.",
+		"Online is {+trailing} Retail at {+$62,168}.",
+		"Online is {+trailing} Retail at {-$41,000}.",
+		"Retail is steady, while partners have the fewest orders.",
+		"Retail made {+$62K}, while exports made {?$20K}.",
+		"Der Umsatz von Retail ist {+62.168}.0 Euro.",
+	)
+	expect(t, "", one(quarters), "Q3 2025 saw a {+dip} to {+$25,240}, followed by a {+decrease} in Q4 2025 to {+$2,800}.")
+	expect(t, "", one(source("", "segment|customers", "|41", "Club|71", "Fleet|145")),
+		`Club lags behind, and "None" has the {+fewest} customers.`, "Unknown has {-14} customers.",
+	)
+}

@@ -118,6 +118,7 @@ cues:
   negative: ['verlust(e)?', 'negativ(e[mnrs]?)?', minus, defizit]
 
   break: [aber, doch, während, obwohl, dann, danach, anschließend, weil, denn, also, oder, bzw, davon, wobei, sondern]
+  contrast: [während]
   and: [und, sowie]
   against: [gegenüber, ggü, versus, vs, 'im vergleich (zu[mr]?|mit)', verglichen mit, seit, nach]
   from: ['vo[nm]']

@@ -132,6 +132,7 @@ cues:
 
   # How a sentence hangs together.
   break: [but, while, whilst, whereas, although, though, then, which, who, because, so, or, plus, including]
+  contrast: [while, whilst, whereas] # a new subject follows
   and: [and, as well as, along with]
   against: [versus, vs, against, compared (to|with), relative to, since, after, 'over']
   from: [from]

@@ -114,6 +114,7 @@ cues:
   negative: [verlies, negatie(f|ve), min, tekort]
 
   break: [maar, terwijl, hoewel, daarna, vervolgens, waarna, omdat, want, dus, of, oftewel, ofwel, waarvan, wat]
+  contrast: [terwijl]
   and: [en, evenals]
   against: ['tegen(over)?', versus, vs, ten opzichte van, t o v, vergeleken met, sinds, na]
   from: [van, vanaf]
