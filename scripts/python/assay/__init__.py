@@ -1,4 +1,4 @@
-"""A client of an assay server. Its functions are in assay.evaluation."""
+"""A client of an assay server. Its functions are in assay.evaluation and assay.monitor."""
 
 from assay._server import AssayError
 
