@@ -96,6 +96,23 @@ func TestNewRunsUseTheCalibrationOfTheirModelAndPrompt(t *testing.T) {
 	}
 }
 
+func TestTheModelsAnswersOnDemandsAreCalibratedToo(t *testing.T) {
+	t.Parallel()
+	ctx, workspace := obedientJudge(t)
+	questions := slices.Concat(judgedAs(12, "yes 0.97", "good"), judgedAs(12, "yes 0.92", "bad"))
+	for i := range questions {
+		questions[i].Note = "Must praise the drink."
+	}
+	before := judgedRun(ctx, workspace, questions, "")
+	if len(before.Results[0].Criteria) != 1 || before.Agreement.FalseGoods != 12 {
+		t.Fatalf("before: %+v, %+v", before.Agreement, before.Results[0].Grade)
+	}
+	must(calibration.Calibrate(ctx, workspace, []int64{before.ID}, wideBounds))
+	if after := judgedRun(ctx, workspace, questions, ""); after.Agreement.FalseGoods != 0 || after.Summary.Good != 12 {
+		t.Errorf("after: %+v", after.Agreement)
+	}
+}
+
 func TestReviewsOfDoubtfulAnswersAloneCalibrateNothing(t *testing.T) {
 	t.Parallel()
 	ctx, workspace := obedientJudge(t)
@@ -139,10 +156,11 @@ func TestWhatCannotBeCalibratedIsRefused(t *testing.T) {
 	usual := judgedRun(ctx, workspace, judgedAs(1, "yes 0.9", "good"), "").ID
 	critic := judgedRun(ctx, workspace, judgedAs(1, "yes 0.9", "good"), "{query} {actual_answer}").ID
 	noOdds := judgedRun(ctx, workspace, judgedAs(1, "yes 0", "good"), "").ID
+	byCode := judgedRun(withoutModel(t), workspace, reports(), "").ID
 	chat := finishedRun(t, workspace, evenOnesRight(1)).ID
 	for want, ids := range map[string][]int64{
 		"name the runs": nil, "different models or prompts": {usual, critic}, "no token odds": {noOdds},
-		"agent mode": {chat}, "no run 99": {99},
+		"agent mode": {chat}, "no model": {byCode}, "no run 99": {99},
 	} {
 		if _, err := calibration.Calibrate(ctx, workspace, ids, wideBounds); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gave %v, not %s", ids, err, want)

@@ -91,7 +91,7 @@ func TestExportsHaveClaimsAndCriteria(t *testing.T) {
 	questions[3].ActualAnswer = "Mocha sold 75 cups. We employ 913 baristas <b>. They like chai."
 	id := judgedRun(withoutModel(t), workspace, questions, "").ID
 	for name, parts := range map[string][]string{
-		"run.csv":  {",claims,criteria", "Contradicted: “75”", "Unsupported: “913”", "Missed: “Must mention", "Met: “Must mention"},
+		"run.csv":  {",claims,criteria", "Contradicted: “75”", "Unsupported: “913”", "Missed: “Must", "Met: “Must"},
 		"run.html": {"Contradicted</span> “75”", "Unsupported</span> “913”", "Missed</span> “Must", "Met</span> “Must"},
 		"run.md":   {"  - Contradicted: `“75”", "  - Unsupported: `“913”", "  - Missed: `“Must mention"},
 	} {

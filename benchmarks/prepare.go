@@ -82,11 +82,12 @@ func (g *Grading) prose() prose.Judge {
 
 // noteCalibration says whether a new run's judge is calibrated.
 func (g *Grading) noteCalibration() {
-	if g.origin.Calibration != nil {
+	switch {
+	case g.origin.Calibration != nil:
 		g.notes.add(OfCalibration, "%s", g.origin.Calibration.Promise())
-	} else if g.noModel != nil {
+	case g.noModel != nil:
 		g.notes.add(OfCalibration, "Figures are checked against the rows, and the rest is left for review: %s.", g.noModel)
-	} else if g.model != nil {
+	case g.model != nil:
 		g.notes.add(OfCalibration,
 			"The judge is not calibrated: nothing bounds how many bad answers it passes. See assay calibrate.")
 	}

@@ -97,6 +97,9 @@ func commonJudge(ctx context.Context, workspace *engine.Workspace, ids []int64) 
 		switch {
 		case run.Mode != benchmarks.AgentMode:
 			return common, fault.Errorf(fault.Invalid, "run %d compared queries: only a run in agent mode has a judge", id)
+		case run.Model == "":
+			return common, fault.Errorf(fault.Conflict,
+				"run %d had no model: get one, and calibrate on the new run of assay regrade %[1]d", id)
 		case run.PromptDigest != prose.Judge{CriticPrompt: run.CriticPrompt}.PromptDigest():
 			return common, fault.Errorf(fault.Conflict,
 				"run %d is from an assay with another judge: calibrate on the new run of assay regrade %[1]d", id)

@@ -37,5 +37,6 @@ func (m *Message) claimsThatStand() []claims.Claim {
 	for _, c := range m.Claims {
 		was[[2]int{c.Start, c.End}] = c.Status
 	}
-	return lists.Filter(m.checkedAgainst(m.Sources()), func(c claims.Claim) bool { return was[[2]int{c.Start, c.End}] == c.Status })
+	stands := func(c claims.Claim) bool { return was[[2]int{c.Start, c.End}] == c.Status }
+	return lists.Filter(m.checkedAgainst(m.Sources()), stands)
 }

@@ -52,6 +52,7 @@ func TestEveryReleasedWorkspaceOpensWhole(t *testing.T) {
 				t.Errorf("%s: %s gave\n%v\nwhich lacks some of\n%v", path, request, got, want)
 			}
 		}
+		c.play([]scenario{{contradicting, 200, `"total":0`}})
 		c.do(`POST /runs/1/results/1/reviews {"verdict": "bad"}`)
 		for _, user := range []string{"manager", "editor", "asker"} {
 			own := c

@@ -75,8 +75,8 @@ func Export(ctx context.Context, workspace *engine.Workspace, filter Filter, tar
 	sheet.Columns = append(sheet.Columns, result.Column{Name: "contradicts_rows", Type: "BOOLEAN"})
 	sheet.Rows = func(yield func([]result.Cell, error) bool) {
 		for e, err := range entries {
-			row := export.Row(e.ID, e.Conversation, e.CreatedAt.In(zone).Format(time.DateTime), e.Private,
-				e.User, e.Stage, e.Mode, e.Question, e.Status, e.Text, e.SQL, e.Rating, e.Problem, e.Remark, e.Review, e.Contradicts)
+			row := export.Row(e.ID, e.Conversation, e.CreatedAt.In(zone).Format(time.DateTime), e.Private, e.User, e.Stage,
+				e.Mode, e.Question, e.Status, e.Text, e.SQL, e.Rating, e.Problem, e.Remark, e.Review, e.Contradicts)
 			if !yield(row, err) {
 				return
 			}

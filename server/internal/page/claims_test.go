@@ -9,7 +9,8 @@ const cupsByDrink = "SELECT drink, cups * 100 AS cups FROM sales"
 
 const checkedReport = "🎉🎉 Latte sold **1,200** cups, and we sold `2,400` cups in total.\r\n\r\n" +
 	"1. Mocha sold *750* cups.\n   - 😀 Chai sold 500 cups.\n\n" +
-	"| Drink | Cups |\n|---|--:|\n|  ☕ mocha |  700 |\n\n> We employ 913 baristas.\n\nThis is the text that it has at the end: " + markup
+	"| Drink | Cups |\n|---|--:|\n|  ☕ mocha |  700 |\n\n> We employ 913 baristas.\n\n" +
+	"This is the text that it has at the end: " + markup
 
 const marks = `[...document.querySelectorAll('.claim')]
 	.map((e) => e.parentNode.localName + ' ' + e.innerText + (e.dataset.sign ?? ''))`
