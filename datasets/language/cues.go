@@ -36,6 +36,7 @@ const (
 	Former, Latter, Contrast          Cue = "former", "latter", "contrast"
 	Supposed, Not, Narrowed, Vague    Cue = "supposed", "not", "narrowed", "vague"
 	Duration, Plain, Rows, Position   Cue = "duration", "plain", "rows", "position"
+	InEvery, Recent                   Cue = "in_every", "recent"
 	Common, Filler                    Cue = "common", "filler"
 )
 

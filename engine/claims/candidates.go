@@ -191,6 +191,9 @@ func (c *candidates) addPairs(likely bool, op operation, quantities []quantity) 
 		}
 		stated = stated || slices.ContainsFunc(ranked, func(p pair) bool { return p.likely })
 		for _, p := range slices.Concat(pairs, ranked) {
+			if op == ratio && c.at(c.token+1).has(language.Less) { // "three times smaller"
+				p.at, p.base = p.base, p.at
+			}
 			if likely || p.likely {
 				c.add(likely && p.likely, q, p, op)
 			}

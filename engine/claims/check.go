@@ -111,6 +111,11 @@ func (s *sentence) readAsCell() {
 		if t.figure.Scale == 1 && t.figure.Unit == figures.None {
 			t.figure.Scale = figures.ScaleIn(words)
 		}
+		if t.figure.Scale == 1 && t.figure.Unit == figures.None && s.captionScale > 1 { // it need not be of every column
+			n, by := t.figure.Numbers[0], s.captionScale
+			scaled := figures.Number{Value: n.Value * by, Place: n.Place * by, Zeros: n.Zeros * by}
+			t.figure.Numbers = append(t.figure.Numbers, scaled)
+		}
 		if t.figure.Unit == figures.None && t.figure.Currency == "" && strings.Contains(words, "%") {
 			t.figure.Unit, t.figure.Scale = figures.Percent, 1
 		}

@@ -168,7 +168,7 @@ func (c Claim) Describe(report string) string {
 	before = before[max(strings.LastIndex(before, "\n")+1, strings.LastIndex(before, ". ")+1):]
 	after, _, _ = strings.Cut(after, "\n")
 	after, _, _ = strings.Cut(after, ". ")
-	around := strings.Trim(phrase.OneLine(strings.ReplaceAll(before+c.Text+after, "**", "")), " -.")
+	around := strings.Trim(phrase.OneLine(strings.ReplaceAll(before+c.Text+after, "*", "")), " -.")
 	quoted := fmt.Sprintf("“%s” in “%s”", c.Text, around)
 	if around == c.Text {
 		quoted = "“" + c.Text + "”"

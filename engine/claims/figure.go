@@ -26,7 +26,7 @@ func (s *sentence) isPlace(i int) bool {
 	isNumbered := s.grid > 0 && s.column == 0 && (after.start == 0 || after.has(language.Position)) && after.measures == nil
 	isAfterSign := s.tokens[i].start > 0 && s.text[s.tokens[i].start-1] == '#'
 	return f.Unit == figures.None && f.Currency == "" && f.Value() == math.Trunc(f.Value()) && f.Value() <= 100 &&
-		(isNumbered || isAfterSign || before.isTop() && !before.has(language.Beats) || after.isTop())
+		(isNumbered || isAfterSign || before.isTop() && !before.has(language.Beats, language.From, language.To) || after.isTop())
 }
 
 // topFew returns the n of "the top n" before a word in its clause, or 0.
@@ -80,7 +80,7 @@ func (c *candidates) judge() verdict {
 	if c.isTaken(nearest) {
 		nearest = v.likely[0]
 	}
-	if nearest.kind == count && v.doubt == grave && !c.isSupposed(c.token) && !c.Unsure && !c.isOutside() {
+	if nearest.kind == count && !c.isSupposed(c.token) && !c.Unsure && !c.isOutside() {
 		v.doubt = noDoubt // it needs no label
 	}
 	if !c.subject.named && c.distance(nearest) > math.Log(12) {

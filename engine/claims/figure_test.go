@@ -141,6 +141,7 @@ func TestPeriods(t *testing.T) {
 	expect(t, "", one(years),
 		"Bikes grew {+21.4%}, from {+$50,400} to {+$61,200}, while Parts fell {+7.4%}.",
 		"Clothing made {-$13,880} in 2024.",
+		"Bikes made {+$61,200} in 2025. Clothing saw a modest {-42%} rise.",
 		"Clothing grew by {+$4,780}, or {-25.5%}.",
 		"Total revenue rose from {+$77,800} in 2024 to {+$92,030} in 2025 ({++18.3%}).",
 	)
@@ -223,4 +224,29 @@ func TestAWrongFigureIsNotExcusedByAnotherMeasureOrSum(t *testing.T) {
 		"Het overzicht omvat {-drie} regio's.",
 	)
 	expect(t, "", one(topFive), "Combined, the 5 names listed reach {-$126,728} in revenue.")
+}
+
+func TestIdioms(t *testing.T) {
+	expect(t, "", one(segments),
+		"Wholesale made {+$87K} of {+$176.8K}.", "Wholesale made {+$87K} of {-$276.8K}.",
+		"Online is {+3x} smaller than Wholesale.", "Online is {-5x} smaller than Wholesale.",
+		"Online has {+one in five} orders.", "Online has {-3 out of every 5} orders.",
+		"Online: {+$27,653} / {+12} orders / AOV {+$2,304}",
+		"In $ thousands:\n| Segment | Revenue | Orders |\n|-|-|-|\n| Retail | {+62.2} | {+21} |\n| Online | {-72.7} | {+12} |",
+	)
+	expect(t, "", one(quarters),
+		"The first three quarters of 2025 total {+$86.7K}, {+56%} more than in 2024.",
+		"The first three quarters of 2025 total {-$89.5K}.",
+		"The last 3 quarters brought {?$12K}.",
+	)
+	expect(t, "", one(source("", "month|churned_customers|churn_rate", "2025-01|30|0.031", "2025-02|28|0.027")),
+		"January: {+30} churned ({+3.1%}). February: {-38} churned ({+2.7%}).",
+	)
+}
+
+func TestMarkupAndMissingNames(t *testing.T) {
+	expect(t, "", one(segments), "Retail made **{+62.2** thousand dollars}.")
+	unnamed := source("", "x|y", "Chai|70", "Mocha|50")
+	unnamed.Rows.Columns = nil
+	expect(t, "", one(unnamed), "Chai sold {+70}, and Mocha {-60}.")
 }

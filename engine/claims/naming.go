@@ -69,7 +69,8 @@ func (m *measure) namedAt(tokens []token, start int) (score, end int) {
 		}
 		found := lists.Filter(m.keys, func(key string) bool {
 			isShortened := len(used) > 0 && len(keys) == 1 && len(keys[0]) > len("avg") && strings.HasPrefix(key, keys[0])
-			return !slices.Contains(used, key) && (slices.Contains(keys, key) || isShortened)
+			isVerb := key == meanKey && i > start && m.keys[0] == meanKey // "orders averaged" is not avg_order_value
+			return !slices.Contains(used, key) && !isVerb && (slices.Contains(keys, key) || isShortened)
 		})
 		if len(found) > 0 {
 			used, end = append(used, found...), i+1
@@ -84,7 +85,8 @@ func (m *measure) namedAt(tokens []token, start int) (score, end int) {
 		return 0, 0
 	}
 	// "Orders" is all of the name orders, and only a part of avg_order_value.
-	if isWhole := own == len(m.ownKeys()) && (!m.has(meanKey) || slices.Contains(used, meanKey)); isWhole {
+	isLeftOut := func(key string) bool { return m.has(key) && !slices.Contains(used, key) }
+	if own == len(m.ownKeys()) && !isLeftOut(meanKey) && !isLeftOut(rateKey) {
 		return 2*len(used) + 1, end
 	}
 	return 2 * len(used), end

@@ -42,7 +42,9 @@ func (s *sentence) pairsAt(i int, sc scope) (pairs []pair, stated bool) {
 	}
 	hasOther := s.hasToken(func(t token) bool { return t.object && t.clause == s.tokens[i].clause && t.isUnknown() })
 	isOfLabels := !s.isTimed() || s.inClause(i, language.Beats, language.Trails)
-	isImplied := sc.timeReach >= inHeading || sc.reach >= inSentence && (len(pairs) == 1 || isOfLabels) && pairs != nil
+	isOnlyChange := s.inClause(i, language.Up, language.Down, language.Change) && lists.Count(pairs, pair.isInTime) == 1
+	isPlain := len(pairs) == 1 || isOfLabels || isOnlyChange
+	isImplied := sc.timeReach >= inHeading || sc.reach >= inSentence && isPlain && pairs != nil
 	return pairs, stated || isImplied && !hasOther && objects == nil
 }
 

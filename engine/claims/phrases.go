@@ -146,7 +146,7 @@ func (s *sentence) endsClause(i int) bool {
 	switch {
 	case t.borrowed:
 		return false
-	case t.is(":", "—", "–", "-"):
+	case t.is(":", "—", "–", "-", "/", "·"):
 		// "Wholesale: 27" is one clause, and so is "Q1–Q3".
 		isApart := !t.glued || t.is(":", "—")
 		return isApart && slices.ContainsFunc(s.tokens[:i], func(t token) bool { return t.figure != nil }) && before.picks == nil
@@ -179,7 +179,7 @@ func (s *sentence) beginsObject(i, clause int) bool {
 		return slices.ContainsFunc(s.tokens[:i], isMultiple) && next.picks != nil
 	case t.has(language.Beats, language.Trails):
 		isOfMean := s.at(s.skip(i+1, 1, language.InTotal, language.Of)).has(language.Mean)
-		return next.picks != nil || next.has(language.Mean) || isOfMean
+		return next.picks != nil || next.isTime() || next.has(language.Mean) || isOfMean || t.has(language.Than)
 	}
 	first := s.at(s.skip(i, 1))
 	return t.has(language.Than) || s.at(i-1).isMultiple() && (first.picks != nil || first.has(language.Mean))

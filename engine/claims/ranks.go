@@ -20,7 +20,8 @@ func (s *sentence) rankAt(i int) (r rank, isRank bool) {
 	if next := s.at(i + 1); t.has(language.Ordinal) && !t.isRank() {
 		place := int(t.meaning.Number(language.Ordinal))
 		isAdjective := (next.isNoun() || next.picks != nil) && !next.has(language.Position) || s.at(s.skip(i+1, 1)).isRank()
-		isPlaced := t.has(language.Position) || before.has(language.Placed) && !isAdjective
+		goesOn := s.at(i-1).picks != nil && slices.ContainsFunc(s.tokens[:i], token.isPlacing) // "Retail is second and Online third"
+		isPlaced := t.has(language.Position) || (before.has(language.Placed) || goesOn) && !isAdjective
 		return rank{from: place, to: place, either: s.upToAny(i, language.Least, language.Worst)}, isPlaced
 	}
 	if t.has(language.Followed, language.Next) {
@@ -33,6 +34,9 @@ func (s *sentence) rankAt(i int) (r rank, isRank bool) {
 	if how, _ := s.topFew(i); how > 0 {
 		r.to = how
 	}
+	if t.has(language.To) && !s.inClause(i, language.Least) { // "it rose to a high of" may be one of several
+		return r, false
+	}
 	return r, t.isRank() && t.measures == nil && !s.at(i+1).has(language.Of) && before.text != "next"
 }
 
@@ -42,18 +46,22 @@ func (s *sentence) rankAfter(i int) (r rank, isRank bool) {
 	if !slices.ContainsFunc(s.tokens[:i], token.isPlacing) && s.previous != nil && s.previous.number == s.number-1 {
 		over, end = s.previous, len(s.previous.tokens)
 	}
-	labels := lists.Count(over.mentions, func(m mention) bool { return m.first < end && m.axis() >= 0 })
-	if lists.Count(over.tokens[:end], token.isPlacing) != 1 || labels != 1 {
+	placings := lists.Filter(over.tokens[:end], token.isPlacing)
+	labels := lists.Filter(over.mentions, func(m mention) bool { return m.first < end && m.axis() >= 0 })
+	isAfter := func(t token) bool { return t.has(language.Followed, language.Next) }
+	isOne := func(m mention) bool { return m.first > end || len(m.members) == 1 }
+	switch {
+	case len(placings) == 0 || len(placings) != len(labels) || !lists.All(over.mentions, isOne):
+		return r, false
+	case isAfter(placings[0]) || !lists.All(placings[1:], isAfter):
+		return r, false
+	case s.tokens[i].has(language.Break) && len(placings) == 1: // "Retail led, and then Online" is in time
 		return r, false
 	}
-	first := slices.IndexFunc(over.tokens, token.isPlacing)
-	if over.tokens[first].has(language.Followed, language.Next) {
-		return r, false
-	}
-	r, isRank = over.rankAt(first)
-	isOne := r.to == 1 && lists.All(over.mentions, func(m mention) bool { return m.first > end || len(m.members) == 1 })
-	r.from, r.to = 2, 2
-	return r, isRank && isOne
+	r, isRank = over.rankAt(slices.IndexFunc(over.tokens, token.isPlacing))
+	isFirst := r.to == 1
+	r.from, r.to = len(placings)+1, len(placings)+1
+	return r, isRank && isFirst
 }
 
 // upToAny reports whether a cue is in this sentence or the one before.
@@ -180,7 +188,7 @@ func (s *sentence) quantitiesOfWord(i int, sub subject, at selection) []quantity
 		all = append(all, s.means(sub.measures)...)
 	}
 	all = append(all, s.quantitiesBeside(i, sub)...)
-	if !sub.named {
+	if !sub.named && !sub.shown {
 		all = append(all, s.rates(sub.measures)...)
 	}
 	return all

@@ -36,6 +36,13 @@ func (c *candidates) moveScope() {
 		}
 		c.scope.selections, c.unsettled = wider.selections, false
 	}
+	if link := c.skip(c.token-1, -1); c.at(link).has(language.Of) && c.at(link-1).figure != nil { // the 60 of "27 of 60"
+		for _, at := range c.scope.selections {
+			for _, p := range at.picks {
+				c.scope.add(c.without(at, p.axis))
+			}
+		}
+	}
 	if all, isCounted := c.allCounted(); isCounted {
 		c.scope.selections = append([]selection{all}, c.scope.selections...)
 		c.scope.reach = max(c.scope.reach, inSentence)

@@ -232,5 +232,7 @@ func (s *sentence) isAboutAll(i int) bool {
 	isLeadIn := !s.hasToken(func(t token) bool { return t.clause == 0 && t.picks != nil })
 	all := []language.Cue{language.InTotal, language.Together}
 	isLed := isLeadIn && s.tokens[i].clause <= 1 && s.inClause(0, all...)
-	return isLed || s.inPhrase(i, all...) || s.tokens[i].aside && s.inClause(i, all...)
+	isLast := s.at(i+1).keys == nil && s.at(i+1).picks == nil
+	isAppended := isLast && i >= 3 && s.at(i-2).is(",") && s.inClause(i-3, language.InTotal) // "the most in all, at 60"
+	return isLed || isAppended || s.inPhrase(i, all...) || s.tokens[i].aside && s.inClause(i, all...)
 }

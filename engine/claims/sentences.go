@@ -34,6 +34,7 @@ type document struct {
 	figures.Reader
 	text, question string
 	passages       []passage
+	captionScale   float64          // of a line such as "Figures in thousands"
 	given          []figures.Figure // in the question, the queries and the ground truth
 	answer         []figures.Figure // the expected answer's, if it has just one
 	givenText      string
@@ -44,6 +45,11 @@ type document struct {
 func documentOf(r Report, tables []*table) *document {
 	d := &document{Reader: figures.ReaderOf(r.Text, r.Question), text: r.Text, question: r.Question, tables: tables}
 	d.passages = passagesOf(r.Text)
+	for _, p := range d.passages {
+		if line := r.Text[p.start:p.end]; p.grid == 0 && !strings.ContainsAny(line, "123456789") {
+			d.captionScale = max(d.captionScale, figures.ScaleIn(line))
+		}
+	}
 	d.givenText = r.Question + "\n" + r.Expected
 	for _, t := range tables {
 		d.Days = d.Days || t.grain == figures.Day || t.grain == figures.Week

@@ -13,6 +13,7 @@ type subject struct {
 	measures  []*measure
 	likeliest []*measure // of those, the ones last spoken of
 	named     bool       // the words leave no others
+	shown     bool       // by the figures beside a word
 	counts    *token     // the noun of a figure that counts labels, periods or rows
 	foreign   bool       // the words name something that the table does not measure
 	narrowed  bool       // as in "new customers"
@@ -63,7 +64,7 @@ func (s *sentence) subjectOfFigure(i int) (sub subject) {
 	default:
 		sub.likeliest, sub.narrowed = t.measures, s.isNarrowed(j)
 		isWhole := s.at(i-1).has(language.Of) && j != i-2 // the 12 of "4 of 12", but not of "a price of 12"
-		if t.clause == s.tokens[i].clause && noun < 0 && !isWhole || s.isOfTheSame(j, i) {
+		if t.clause == s.tokens[i].clause && noun < 0 && !isWhole || s.isOfTheSame(j, i) || noun < 0 && s.isTitle(j, i) {
 			sub.measures, sub.named = t.measures, true
 		}
 	}
@@ -78,6 +79,13 @@ func (s *sentence) isOfTheSame(name, i int) bool {
 			return t.isNoun() && t.measures == nil && !t.has(language.Duration)
 		}) &&
 		slices.ContainsFunc(between, func(t token) bool { return t.figure != nil && t.figure.Unit == s.tokens[i].figure.Unit })
+}
+
+// isTitle reports whether a measure heads its line, as in "Revenue, 2024 to 2025: 8 → 6".
+func (s *sentence) isTitle(name, i int) bool {
+	colon := slices.IndexFunc(s.tokens, func(t token) bool { return t.is(":") })
+	isOther := func(t token) bool { return t.isNoun() && t.measures == nil }
+	return s.tokens[0].measures != nil && name < colon && colon < i && !slices.ContainsFunc(s.tokens[:i], isOther)
 }
 
 // measureNear returns the nearest word that names a measure and is no other figure's noun, or -1.
@@ -157,7 +165,7 @@ func (s *sentence) subjectOfWord(i int) subject {
 		sub.likeliest = t.measures
 	}
 	if beside := s.measuresBeside(i); len(beside) > 0 && len(sub.measures) == len(s.measures) && !sub.named {
-		sub.measures, sub.likeliest = beside, beside
+		sub.measures, sub.likeliest, sub.shown = beside, beside, true
 		if s.tokens[i].isPlacing() { // "our biggest customer, with 5 orders" is the biggest by what was asked
 			sub.measures = slices.Concat(beside, s.asked, lists.Filter(s.measures, (*measure).isSorted))
 		}
@@ -165,12 +173,15 @@ func (s *sentence) subjectOfWord(i int) subject {
 	return sub
 }
 
-// measuresBeside returns those of the figures that hold in a word's clause, and in the next if that names no rows.
+// measuresBeside returns those of the figures that hold in a word's clause, and in those beside it that are of the same rows.
 func (s *sentence) measuresBeside(i int) (measures []*measure) {
 	clause := s.tokens[i].clause
-	isNextOwn := !s.hasToken(func(t token) bool { return t.clause == clause+1 && t.picks != nil })
+	namesRows := func(clause int) bool {
+		return s.hasToken(func(t token) bool { return t.clause == clause && t.picks != nil })
+	}
+	isNextOwn := !namesRows(clause + 1)
 	for j, t := range s.tokens {
-		isBeside := t.clause == clause || t.clause == clause+1 && isNextOwn
+		isBeside := t.clause == clause || t.clause == clause+1 && isNextOwn || t.clause == clause-1 && !namesRows(clause)
 		if v := s.checked[j]; v.status.Holds() && v.reading.of != nil && isBeside {
 			measures = append(measures, v.reading.of)
 		}

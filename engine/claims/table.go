@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -88,8 +89,12 @@ func tableOf(source Source) *table {
 }
 
 func columnsOf(source Source) []column {
-	return lists.Times(len(source.Rows.Columns), func(i int) column {
-		name := source.Rows.Columns[i]
+	names := source.Rows.Columns
+	if len(names) == 0 && len(source.Rows.Rows) > 0 {
+		names = lists.Times(len(source.Rows.Rows[0]), func(i int) string { return fmt.Sprint("column ", i+1) })
+	}
+	return lists.Times(len(names), func(i int) column {
+		name := names[i]
 		return column{name, keysOf(name), lists.Map(source.Rows.Rows, func(row []any) string {
 			if i >= len(row) || row[i] == nil {
 				return ""

@@ -42,7 +42,7 @@ func (t token) isUnknown() bool {
 
 // tokensOf reads a part of a text with the table's labels and columns.
 func (c *check) tokensOf(whole string, at span) (tokens []token) {
-	text := whole[at.start:at.end]
+	text := strings.ReplaceAll(whole[at.start:at.end], "** ", "   ") // so that "**5** million" is one figure
 	atoms, found := figures.Atoms(text), c.Read(text)
 	for i, f := range found {
 		if strings.HasPrefix(f.Text, "(") && strings.HasSuffix(f.Text, ")") { // they more often mark an aside than a loss
@@ -66,13 +66,16 @@ func (c *check) tokensOf(whole string, at span) (tokens []token) {
 		}
 		i = end
 	}
-	tokens = withoutCitations(tokens)
+	tokens = withSharesInWords(withoutCitations(tokens))
 	c.nameMeasures(tokens)
 	c.readNumbersAsLabels(tokens)
 	return tokens
 }
 
 func (c *check) tokenAt(text string, atoms []figures.Atom, i int, found []figures.Figure) (t token, end int) {
+	if t, isStretch := c.stretchAt(atoms, i); isStretch {
+		return t, i + 3
+	}
 	figureEnd := i
 	for len(found) > 0 && found[0].Start == atoms[i].Start && figureEnd < len(atoms) && atoms[figureEnd].End <= found[0].End {
 		figureEnd++

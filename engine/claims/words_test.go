@@ -125,3 +125,14 @@ func TestWhoseFigureOrRankItIs(t *testing.T) {
 		`Club lags behind, and "None" has the {+fewest} customers.`, "Unknown has {-14} customers.",
 	)
 }
+
+func TestPlacesAfterTheFirst(t *testing.T) {
+	four := source("", "team|bookings|cancelled", "Ash|165|26", "Birch|131|25", "Cedar|90|3", "Dune|40|4")
+	expect(t, "", one(four),
+		"Ash {+leads} on bookings, {+followed by} Birch {+and then} Cedar.",
+		"Ash {+leads} on bookings, {+followed by} Birch {-and then} Dune.",
+		"Ash {+leads} on bookings; Birch is {+second} and Dune {-third}.", "The {-runner-up} is Cedar.",
+		"Birch {-tops the list} with 131 bookings.",
+		"Bookings {-range from a low of} 90 for Cedar {+to a high of} 165 for Ash.",
+	)
+}

@@ -168,7 +168,7 @@ func (j Judge) gradeWhole(
 			"It gives each figure that was asked for, and the rows bear out all that it says of them.")
 	case j.Model == nil:
 		g = judge.NeedsReview.Because(reason.NoModel,
-			"Nothing in it contradicts the rows, and it takes a model to tell more.%s", lacking(f.lacks()))
+			"It takes a model to tell whether this answers the question.%s", lacking(f.lacks()))
 	default:
 		if f.truth.text != "" { // else the note is all that the model has to go by
 			f.question.Note = note

@@ -90,6 +90,7 @@ cues:
   gap: [unterschied, differenz, abstand, vorsprung, rückstand, lücke]
   change: [veränderung, wachstum, entwicklung]
   year_ago: ['vorjahr(es|s)?', vorjahres(quartal|monat|zeitraum), ein jahr (zuvor|früher), im jahresvergleich]
+  in_every: ['von je(weils)?']
   none: ['kein(e[mnrs]?)?']
   rest: [rest, '(übrig|restlich|ander)en?']
 
@@ -131,7 +132,7 @@ cues:
   former: ['erstere[mnrs]?']
   latter: ['letztere[mnrs]?']
   several: [sie, ihre, diese, beide]
-  covers: ['umfass(t|en)', enthält, zeigt, es gibt, ausgewiesen, alle]
+  covers: ['umfass(t|en)', enthält, zeigt, es gibt, ausgewiesen, '(über )?alle']
   next: [folgt]
   between: [zwischen]
 
@@ -143,6 +144,7 @@ cues:
   vague: ['(letzt|vorig|vorherig|nächst|folgend|erst|selb|gleich|aktuell|vergangen)e[mnrs]? (jahr|monat|woche|tag|zeitraum)',
     '(letzt|vorig|vorherig|nächst|folgend|selb|gleich|aktuell|vergangen)e[mnrs]? quartal', '(vor|folge)(quartal|monat|woche)s?',
     'anfang|mitte|ende', 'frühjahr|frühling|sommer|herbst|winter', wochenende]
+  recent: ['(letzt|vergangen|vorherig|nächst)en']
   duration: [sekunden, minuten, 'stunden?', 'tag(e|en)?', 'wochen?', 'monat(e|en)?', 'quartal(e|en)?', 'jahr(e|en)?']
   count: [anzahl, zahl]
   plain: ['wert(e)?', betrag]

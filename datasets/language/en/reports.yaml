@@ -94,16 +94,17 @@ cues:
   gap: [gap, difference, spread, lead of, 'separat(es|ed)', apart, delta, diff, variance]
   change: ['chang(e|es|ed)', growth, 'mom|qoq|wow', '(month|quarter|week) (over|on) (month|quarter|week)', trend]
   year_ago: [yoy, year (over|on) year, a year (earlier|ago|before), (last|previous|prior) year, the year before]
+  in_every: [in, (in|of|out of) every] # one in five
   none: ['no', none]
   rest: [rest, remaining, remainder, others, other]
 
   # Ranks, directions and comparisons.
   most: ['(tops?|topped|heads?|top of) the (list|table|ranking|field)', high point, first place, most, top, 'peak(s|ed|ing)?',
-    '(high|larg|bigg|great|strong|long|busi|fast|steep|sharp)est', 'lead(s|ing|er)?', led,
+    '(high|larg|bigg|great|strong|long|busi|fast|steep|sharp)est', to a high of, 'lead(s|ing|er)?', led,
     'dominat(e|es|ed)', 'max(imum)?', number one, dearest]
   least: ['trail(s|ed)? the (rest|others|field|pack)', '(brings?|brought) up the rear', least, bottomed out, 'min(imum)?',
     '(low|small|weak|short|few|slow|quiet|cheap)est', 'bottom( of the (list|table|ranking|field))?', last place, trough,
-    '(ranks?|ranked|comes?|came|finished) (in )?last', 'low point']
+    '(ranks?|ranked|comes?|came|finished) (in )?last', low point, 'rang(es?|ed|ing) from a low of']
   # These rank periods only.
   peak: [high point, 'peak(s|ed|ing)?', bottomed out, trough, low point]
   best: ['best( (selling|performing|seller))?']
@@ -131,12 +132,12 @@ cues:
   negative: [loss, losses, lost, negative, minus, deficit, 'outflows?']
 
   # How a sentence hangs together.
-  break: [but, while, whilst, whereas, although, though, then, which, who, because, so, or, plus, including]
+  break: [and then, but, while, whilst, whereas, although, though, then, which, who, because, so, or, plus, including]
   contrast: [while, whilst, whereas] # a new subject follows
   and: [and, as well as, along with]
   against: [versus, vs, against, compared (to|with), relative to, since, after, 'over']
-  from: [from]
-  to: [to, through, until]
+  from: [from, 'rang(es?|ed|ing) from a low of']
+  to: [to, through, until, to a high of]
   by: [by]
   of: [of, out of]
   at: [in, for, at, 'on', during, from, of, by]
@@ -148,7 +149,7 @@ cues:
   several: [they, their, them, these, those, both]
   covers: ['(cover|list|include|show|contain|span)s?', there (are|were), all, across]
   like: [as]
-  next: ['(is|was|comes?|came) next', follows]
+  next: ['(is|was|comes?|came) next', follows, and then]
   between: [between]
 
   # What a report may say without claiming it of the rows.
@@ -162,12 +163,13 @@ cues:
   # Words for a part of the time, or a row, that name none.
   vague: ['(last|latest|previous|prior|next|following|final|first|same|current|past|recent) (year|quarter|month|week|day|period)s?',
     'early|mid|late', 'spring|summer|autumn|winter', 'weekends?|weekdays?', elsewhere]
+  recent: [last, past, previous, final, next] # before a number of months
   duration: ['(second|minute|hour|day|week|month|quarter|year)s?']
   # In a column's name these say nothing of what it measures.
   count: [count, cnt, n, num, number, nr]
   plain: [star, value, amount, amt, figure, result, round, distinct, 'col(umn)?']
   rows: ['(row|record|result|item|group|one)s?', 'entry|entries', performer, seller, contributor, driver]
-  position: ['rank(ing)?', position, place, 'no', nr]
+  position: [runner up, 'rank(ing)?', position, place, 'no', nr]
 
   # Small words, which tell the language.
   common: [the, a, an, and, of, in, to, for, with, is, was, are, were, has, have, had, be, been, 'on', at, by, as, from, that,

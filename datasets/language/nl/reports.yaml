@@ -72,7 +72,7 @@ cues:
   points: ['procentpunt(en)?', pp]
   point: ['punt(en)?']
   times: [keer, maal, x]
-  hedge: [ongeveer, circa, ca, 'rond( de)?', zo n, bijna, ruwweg, grofweg, krap, ruim,
+  hedge: [ongeveer, circa, ca, 'rond( de)?', zo n, bijna, ruwweg, grofweg, krap, ruim, net geen,
     '(net|iets) (boven|onder|meer dan|minder dan)( de)?']
   at_least: [meer dan, 'boven( de)?', minstens, minimaal, ten minste, ruim]
   at_most: [minder dan, 'onder( de)?', hoogstens, maximaal, binnen]
@@ -86,6 +86,7 @@ cues:
   gap: [verschil, kloof, voorsprong, achterstand, afstand]
   change: [verandering, groei, mutatie, ontwikkeling]
   year_ago: [jaar op jaar, een jaar (eerder|geleden), vorig jaar, het jaar (ervoor|daarvoor)]
+  in_every: [op de, (op|van) elke]
   none: [geen]
   rest: [rest, 'overige?', resterende, andere]
 
@@ -127,7 +128,7 @@ cues:
   former: [eerstgenoemde]
   latter: [laatstgenoemde]
   several: [ze, zij, hun, deze, beide]
-  covers: ['(omvat|bevat)(ten)?', toont, er (zijn|waren), alle]
+  covers: ['(omvat|bevat)(ten)?', toont, er (zijn|waren), '(over )?alle']
   next: [daarna komt, volgt]
   between: [tussen]
 
@@ -138,6 +139,7 @@ cues:
     extra, tot nu toe, 'volledige?', enige]
   vague: ['(laatste|vorige?|voorgaande|volgende?|eerste|afgelopen|huidige|dezelfde|hetzelfde) (jaar|kwartaal|maand|week|dag|periode)',
     'begin|medio|eind', 'lente|voorjaar|zomer|herfst|najaar|winter', weekend, elders]
+  recent: [laatste, afgelopen, voorgaande, komende]
   duration: [seconden, minuten, u(ur|ren), 'dag(en)?', we(ek|ken), 'maand(en)?', kwarta(al|len), ja(ar|ren)]
   count: ['aantal(len)?']
   plain: [waarde, bedrag]
