@@ -3,6 +3,7 @@ package figures
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -129,7 +130,7 @@ func (r reading) readBefore(f *Figure, start, free int) int {
 			f.Currency = a.Text
 		case f.Currency == "" && len(a.Text) == len("usd") && r.meaning(a.Text, language.Currency) != nil:
 			f.Currency = r.meaning(a.Text, language.Currency)[language.Currency]
-		case !f.Signed && isGlued && !joins && strings.Contains("-−–+", a.Text):
+		case !f.Signed && isGlued && !joins && slices.Contains([]string{"-", "−", "–", "+"}, a.Text):
 			f.Signed = true
 			if a.Text != "+" {
 				f.negate()
@@ -187,7 +188,7 @@ func (r reading) startsAmount(i int) bool {
 
 // readHedge reads the longest phrase that ends before a figure.
 func (r reading) readHedge(f *Figure, start int) {
-	for strings.Contains("*_.", r.at(start-1).Text) && start > 0 {
+	for slices.Contains([]string{"*", "_", "."}, r.at(start-1).Text) {
 		start--
 	}
 	switch r.at(start - 1).Text {

@@ -20,8 +20,8 @@ type Check struct {
 const maxExpected = 1000
 
 // read returns the figures that a text writes in digits.
-func read(text, hint string) []Figure {
-	return lists.Filter(ReaderOf(text, hint).Read(text), func(f Figure) bool { return strings.ContainsAny(f.Text, "0123456789") })
+func read(text string) []Figure {
+	return lists.Filter(ReaderOf(text, "").Read(text), func(f Figure) bool { return strings.ContainsAny(f.Text, "0123456789") })
 }
 
 // Find looks for each figure of expected in answer. Those that only repeat the
@@ -32,8 +32,8 @@ func Find(question, expected, answer string) []Check { return FindTo(0, question
 func FindTo(digits int, question, expected, answer string) []Check {
 	reader := ReaderOf(answer, question)
 	asked := ScaleIn(question)
-	wanted := read(expected, "")
-	given := read(question, "")
+	wanted := read(expected)
+	given := read(question)
 	offered := reader.Read(answer)
 	if slices.ContainsFunc(Atoms(answer), func(a Atom) bool { return reader.Language.Meaning(a.Text).Has(language.None) }) {
 		offered = append(offered, Figure{Numbers: []Number{{}}, Scale: 1})
@@ -87,7 +87,7 @@ func ScaleIn(text string) float64 {
 func Without(text string) string {
 	var rest strings.Builder
 	done := 0
-	for _, figure := range read(text, "") {
+	for _, figure := range read(text) {
 		rest.WriteString(text[done:max(done, figure.Start)] + " ")
 		done = max(done, figure.End)
 	}
@@ -100,7 +100,7 @@ func OnlyFigures(text string) bool { return !strings.ContainsFunc(Without(text),
 // Same reports whether two texts are each one figure and nothing else, of exactly the same value.
 func Same(a, b string) bool {
 	isBare := func(text string) bool { return strings.Trim(Without(text), " .") == "" }
-	ofA, ofB := read(a, ""), read(b, "")
+	ofA, ofB := read(a), read(b)
 	if len(ofA) != 1 || len(ofB) != 1 || !isBare(a) || !isBare(b) || ofA[0].clashesWith(ofB[0]) {
 		return false
 	}

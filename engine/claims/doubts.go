@@ -117,13 +117,21 @@ func (s *sentence) strangerAt(i int) doubt {
 	return found
 }
 
+// isOfOtherName reports whether a sentence such as "China has 12" gives a row's cell to a name that the rows lack.
+func (c *candidates) isOfOtherName(r reading) bool {
+	first, verb := c.at(0), c.at(1)
+	isName := first.isUnknown() && first.capital && !c.isGiven(first) && !c.Language.CapitalNouns
+	return isName && verb.has(language.Common) && c.token == 2 && r.isCell() && len(c.dimensions) > 0 && c.mentions == nil
+}
+
 // hasUnknownSubject reports whether a word's clause turns from the rows that were named to others, and names none.
 func (s *sentence) hasUnknownSubject(i int) bool {
 	isOwn := func(t token) bool { return t.clause == s.tokens[i].clause }
 	first := slices.IndexFunc(s.tokens, isOwn)
 	subject := s.at(s.skip(first+1, 1))
 	isNew := subject.isUnknown() || subject.capital && !subject.isNoun()
-	return s.tokens[first].has(language.Contrast) && isNew && !s.hasToken(func(t token) bool { return isOwn(t) && t.picks != nil })
+	namesRows := s.hasToken(func(t token) bool { return isOwn(t) && t.picks != nil })
+	return s.tokens[first].has(language.Contrast) && isNew && !namesRows
 }
 
 // settleDoubts lets the figures that hold speak for and against those beside them.

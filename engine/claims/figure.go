@@ -58,13 +58,14 @@ func (c *candidates) judge() verdict {
 		chance := float64(lists.Count(others, c.isNear)) * c.chanceOf(others[i])
 		isLucky := chance > luck || isPinned && chance > luck/5
 		isOfBareList := len(c.axes()) == 0 && others[i].isCell() // no label could tie it better
-		if (!isLucky || isOfBareList) && !isStray && !c.isOutside() {
+		if (!isLucky || isOfBareList) && !isStray && !c.isOutside() && !c.isOfOtherName(others[i]) {
 			v.alike = lists.Filter(others, func(r reading) bool { return isOfBareList && c.matches(r) && r.isCell() })
 			return c.holding(v, others[i])
 		}
 		// Small whole numbers match something by accident all the time.
 		isSmall := c.figure.Unit == figures.None && c.figure.Currency == "" && math.Abs(c.figure.Value()) < 100
-		if !(c.subject.named && isSmall || isPinned) || others[i].isCell() {
+		isAccident := (isPinned || c.subject.named && isSmall) && !others[i].isCell()
+		if !isAccident {
 			v.doubt = grave
 		}
 	}

@@ -250,3 +250,11 @@ func TestMarkupAndMissingNames(t *testing.T) {
 	unnamed.Rows.Columns = nil
 	expect(t, "", one(unnamed), "Chai sold {+70}, and Mocha {-60}.")
 }
+
+func TestACountryIsKnownByItsCode(t *testing.T) {
+	expect(t, "", one(source("", "country|customers", "US|432", "CA|124", "MX|44")),
+		"The United States has {+432} customers, Canada {-142} and Mexico {+44}.",
+		"Onze klanten zitten in de Verenigde Staten ({+432}) en in Canada ({+124}).",
+		"China has {?124} customers.",
+	)
+}

@@ -4,8 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	tags "golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+
 	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/datasets/language"
+	"github.com/assay-eval/assay/datasets/lists"
 )
 
 // label is a way to write a value of a dimension.
@@ -62,6 +66,10 @@ func (t *table) indexLabels() {
 				l.written = value
 			}
 			t.labels[l.key()] = append(t.labels[l.key()], l)
+			for _, name := range d.countryNames(value) {
+				named := label{dimension: d, value: i, words: wordsIn(figures.Atoms(name))}
+				t.labels[named.key()] = append(t.labels[named.key()], named)
+			}
 			for _, a := range atoms {
 				if len(l.words) > 1 && a.Capital && len(a.Text) > len("of") {
 					parts[a.Text] = append(parts[a.Text], i)
@@ -80,6 +88,19 @@ func (t *table) indexLabels() {
 	for _, labels := range t.labels {
 		t.longestLabel = max(t.longestLabel, len(labels[0].words))
 	}
+}
+
+// countryNames returns what a report may call a country that the rows have as a code, such as CA.
+func (d *dimension) countryNames(code string) []string {
+	if len(code) > len("CAN") || !slices.Contains(d.keys, "=country") {
+		return nil
+	}
+	region, err := tags.ParseRegion(code)
+	if err != nil {
+		return nil
+	}
+	spoken := []*display.Dictionary{display.English, display.Dutch, display.German}
+	return lists.Map(spoken, func(words *display.Dictionary) string { return words.Regions().Name(region) })
 }
 
 func (l label) key() string { return strings.Join(l.words, " ") }

@@ -186,8 +186,11 @@ func (m *measure) isCount() bool {
 
 // isAlike reports whether two measures may be in one unit.
 func (m *measure) isAlike(other *measure) bool {
-	return m.isWhole == other.isWhole && !(m.isCount() && other.has(money...)) && !(other.isCount() && m.has(money...)) ||
-		m.has(money...) && other.has(money...)
+	if m.has(money...) || other.has(money...) {
+		areBoth := m.has(money...) && other.has(money...)
+		return areBoth || m.isWhole == other.isWhole && !m.isCount() && !other.isCount()
+	}
+	return m.isWhole == other.isWhole
 }
 
 func (m *measure) addsUp() bool {

@@ -20,7 +20,8 @@ func (s *sentence) rankAt(i int) (r rank, isRank bool) {
 	if next := s.at(i + 1); t.has(language.Ordinal) && !t.isRank() {
 		place := int(t.meaning.Number(language.Ordinal))
 		isAdjective := (next.isNoun() || next.picks != nil) && !next.has(language.Position) || s.at(s.skip(i+1, 1)).isRank()
-		goesOn := s.at(i-1).picks != nil && slices.ContainsFunc(s.tokens[:i], token.isPlacing) // "Retail is second and Online third"
+		// "Retail is second and Online third"
+		goesOn := s.at(i-1).picks != nil && slices.ContainsFunc(s.tokens[:i], token.isPlacing)
 		isPlaced := t.has(language.Position) || (before.has(language.Placed) || goesOn) && !isAdjective
 		return rank{from: place, to: place, either: s.upToAny(i, language.Least, language.Worst)}, isPlaced
 	}

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -165,7 +166,7 @@ func endsSentence(before, after string) bool {
 		return false
 	}
 	if unicode.IsUpper(next) {
-		return !strings.Contains(" St Dr Mr Mrs Ms vs ", " "+last+" ")
+		return !slices.Contains([]string{"St", "Dr", "Mr", "Mrs", "Ms", "vs"}, last)
 	}
 	shortened := []language.Cue{language.Hedge, language.Against, language.Magnitude, language.MonthName, language.Position}
 	return !means(strings.ToLower(last), shortened...)

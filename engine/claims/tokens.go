@@ -119,7 +119,7 @@ func phraseAt(atoms []figures.Atom, i int) (words []string, ends []int) {
 	}
 	for ; i < len(atoms) && atoms[i].IsWord() && len(words) < language.LongestPhrase; i++ {
 		words, ends = append(words, atoms[i].Text), append(ends, i+1)
-		if i+2 < len(atoms) && atoms[i+2].Glued && strings.Contains("-'’./", atoms[i+1].Text) {
+		if i+2 < len(atoms) && atoms[i+2].Glued && strings.ContainsAny(atoms[i+1].Text, "-'’./") {
 			i++
 		}
 	}
