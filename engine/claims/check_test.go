@@ -12,8 +12,8 @@ import (
 )
 
 func TestAClaimHasItsPlaceItsWorkingAndItsCells(t *testing.T) {
-	const text = "📈 Wholesale has 61% of revenue."
-	claims := Check(Report{Text: text, Sources: one(segments)}).Claims
+	const text = "📈 Wholesale has 61% of the total."
+	claims := Check(Report{Text: text, Question: "Revenue?", Sources: one(segments)}).Claims
 	if len(claims) != 1 {
 		t.Fatalf("got %+v", claims)
 	}
@@ -22,7 +22,7 @@ func TestAClaimHasItsPlaceItsWorkingAndItsCells(t *testing.T) {
 	if string([]rune(text)[c.Start:c.End]) != "61%" || c.Cells[0] != first {
 		t.Errorf("got %+v", c)
 	}
-	const want = "“61%” in “📈 Wholesale has 61% of revenue”: " +
+	const want = "“61%” in “📈 Wholesale has 61% of the total”: " +
 		"the share of revenue for Wholesale is 87,010.47 / 176,831.19 = 49.21%"
 	if got := c.Describe(text); got != want {
 		t.Errorf("got %s", got)

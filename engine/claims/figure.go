@@ -69,7 +69,10 @@ func (c *candidates) judge() verdict {
 			v.doubt = grave
 		}
 	}
-	v.likely = lists.Filter(v.likely, func(r reading) bool { return r.kind != count || c.countsAll(r) })
+	v.likely = lists.Filter(v.likely, func(r reading) bool {
+		isAllOfAll := r.kind == share && r.operation == level && r.value == 1 && len(r.at.picks) == 0
+		return !isAllOfAll && (r.kind != count || c.countsAll(r))
+	})
 	if len(v.likely) > 0 && v.likely[0].kind == count {
 		v.likely = v.likely[:1]
 	}

@@ -67,6 +67,7 @@ func TestFiguresThatFollowFromCells(t *testing.T) {
 		"Wholesale made {+$87K}. The other two segments made {+$89.8K}.",
 		"Wholesale brings in roughly {+three times} as much as online. Its average order is about {+$3,223}.",
 		"Wholesale brings in roughly {-three times} as much as retail. Its average order is about {-$3,523}.",
+		"Online made {+$28K}. Wholesale brings in roughly {-three times} as much as retail.",
 		"The average order is worth {+$2,947}, and the average segment brings in {+$58,944}.",
 		"Revenue per order is {-$2,497} on average.",
 		"Wholesale made {+$24,843} more than Retail, which is {+40%} more.",

@@ -38,7 +38,9 @@ func (s *sentence) pairsAt(i int, sc scope) (pairs []pair, stated bool) {
 				pairs = append(pairs, pair{at: at, base: s.without(at, p.axis), likely: true, ofMean: true})
 			}
 		}
-		s.addImplied(i, at, sc, func(likely bool, at, base selection) { add(likely && !stated, at, base) })
+		if !stated || objects == nil {
+			s.addImplied(i, at, sc, func(likely bool, at, base selection) { add(likely && !stated, at, base) })
+		}
 	}
 	hasOther := s.hasToken(func(t token) bool { return t.object && t.clause == s.tokens[i].clause && t.isUnknown() })
 	isOfLabels := !s.isTimed() || s.inClause(i, language.Beats, language.Trails)

@@ -26,7 +26,10 @@ func (q quantity) title() string {
 // working says what a reading is and how it comes about, such as "revenue of Q3 against Q2 is 25,240 / 41,100 - 1 = -38.6%".
 func (t *table) working(r reading, asPercent bool) string {
 	what := r.title()
+	const longestTitle = 60
 	switch {
+	case len(r.at.title()) > longestTitle && len(r.at.rows) > 1:
+		what += fmt.Sprintf(" for these %d rows", len(r.at.rows))
 	case r.at.title() != "":
 		what += " for " + r.at.title()
 	case len(r.at.rows) > 1:
