@@ -36,7 +36,7 @@ const (
 	Former, Latter, Contrast          Cue = "former", "latter", "contrast"
 	Supposed, Not, Narrowed, Vague    Cue = "supposed", "not", "narrowed", "vague"
 	Duration, Plain, Rows, Position   Cue = "duration", "plain", "rows", "position"
-	InEvery, Recent                   Cue = "in_every", "recent"
+	InEvery, Recent, Each, Listed     Cue = "in_every", "recent", "each", "listed"
 	Common, Filler                    Cue = "common", "filler"
 )
 

@@ -95,9 +95,14 @@ func (c *candidates) addAmounts(isMove bool) {
 		c.addLevels(true, c.countsOf(*noun))
 		measures = lists.Filter(measures, func(m *measure) bool { return m.isWhole || noun.axis == nil })
 	}
-	isAsItStands := func(m *measure) bool { return isMove == m.isChange() && (!c.isMean() || !m.adds) }
+	mayBeCell := !c.isMean() || c.inClause(c.token, language.Each)
+	isAsItStands := func(m *measure) bool { return isMove == m.isChange() && (mayBeCell || !m.adds) }
 	c.addLevels(true, amounts(lists.Filter(measures, isAsItStands)))
-	c.addLevels(c.isMean() && !isMove, c.means(measures))
+	means := c.means(measures)
+	if c.subject.named && c.nounOf(c.token) >= 0 { // "4 returns each" is of returns, and not per return
+		means = lists.Filter(means, func(q quantity) bool { return slices.Contains(measures, q.of) })
+	}
+	c.addLevels(c.isMean() && !isMove, means)
 	c.addLevels(false, amounts(lists.Filter(measures, func(m *measure) bool { return !isAsItStands(m) })))
 	c.addLevels(isMove, amounts(lists.Filter(c.measures, func(m *measure) bool { return m.isChange() && isMove })))
 	c.addPairs(isMove, difference, c.compared())
@@ -106,11 +111,11 @@ func (c *candidates) addAmounts(isMove bool) {
 }
 
 func (c *candidates) countsOf(noun token) (counts []quantity) {
-	if noun.axis == nil || *noun.axis != timeAxis {
+	if noun.axis == nil {
 		counts = append(counts, quantity{kind: count, axis: everyAxis})
 	}
 	if noun.axis != nil && *noun.axis >= 0 {
-		counts = append([]quantity{{kind: count, axis: *noun.axis}}, counts...)
+		counts = append(counts, quantity{kind: count, axis: *noun.axis})
 	}
 	for _, grain := range c.timeGrains() {
 		if noun.axis != nil && *noun.axis == timeAxis {

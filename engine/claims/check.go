@@ -125,12 +125,17 @@ func (s *sentence) readAsCell() {
 
 // withoutHedges drops the "more than" of "more than 50", which the figure has, and which sets it against nothing.
 func withoutHedges(tokens []token) (kept []token) {
-	for i, t := range tokens {
-		next := tokenAt(tokens, i+1)
-		isHedge := t.has(language.Hedge, language.AtLeast, language.AtMost) || t.is("~", "≈", "<", ">")
-		if !isHedge || next.figure == nil {
-			kept = append(kept, t)
+	for i := 0; i < len(tokens); i++ {
+		t, next := tokens[i], i+1
+		if tokenAt(tokens, next).is(".") { // "approx. 50"
+			next++
 		}
+		isHedge := t.has(language.Hedge, language.AtLeast, language.AtMost) || t.is("~", "≈", "<", ">")
+		if isHedge && tokenAt(tokens, next).figure != nil {
+			i = next - 1
+			continue
+		}
+		kept = append(kept, t)
 	}
 	return kept
 }

@@ -82,7 +82,7 @@ func (s *sentence) forwards(r reading) reading {
 	if r.operation == level {
 		return r
 	}
-	if r.isInTime() && comparePeriods(s.rows[r.at.rows[0]].period, s.rows[r.base.rows[0]].period) < 0 {
+	if r.isInTime() && s.isBefore(r.at, r.base) {
 		r.at, r.base = r.base, r.at
 	}
 	r, _ = s.workOut(r.quantity, r.pair, difference)

@@ -95,6 +95,7 @@ func (s *sentence) strangerAt(i int) doubt {
 	for j, t := range s.tokens {
 		isFirst := j == 0 || s.at(j-1).is(":")
 		isUnit := s.at(j-1).figure != nil || t.glued && s.at(j-1).end == t.start && s.at(j-1).keys == nil && !s.at(j-1).is("(")
+		isUnit = isUnit || s.at(j-1).has(language.Per)
 		isName := t.isUnknown() && t.capital && !s.isGiven(t) && (!t.borrowed || j < i) && !isUnit && (!t.aside || here.aside)
 		isOfRow := s.grid > 0 && j < i && t.borrowed
 		switch {
@@ -142,7 +143,7 @@ func (c *check) settleDoubts() {
 				v = s.byExample(v)
 			}
 			// "Wholesale sold 87, of which 20 abroad": a cell has one value, so the second figure is about something else.
-			if v.status == Contradicted && s.isTaken(v.reading) {
+			if v.status == Contradicted && !v.complete && s.isTaken(v.reading) {
 				v.status, v.firm, v.reading, v.working = Unsupported, false, reading{}, ""
 			}
 			s.checked[i] = v

@@ -44,8 +44,12 @@ func (s *sentence) topFew(i int) (n int, fromTop bool) {
 func (c *candidates) judge() verdict {
 	v := verdict{kind: figureKind, figure: c.figure, status: Unsupported, doubt: c.doubt(), idle: c.isIdle()}
 	v.likely = lists.Filter(c.readings, func(r reading) bool { return r.likely })
+	v.complete = c.isComplete()
 	isStray := c.strangerAt(c.token) == grave
 	if i := slices.IndexFunc(v.likely, c.matches); i >= 0 && !isStray {
+		if other, differs := c.oddOneOut(v.likely[i]); differs && v.doubt < grave {
+			return c.accusing(v, other)
+		}
 		v.firm = v.doubt < grave
 		v.alike = lists.Filter(v.likely, func(r reading) bool { return c.matches(r) && r.isCell() })
 		return c.holding(v, v.likely[i])
@@ -71,10 +75,12 @@ func (c *candidates) judge() verdict {
 	}
 	v.likely = lists.Filter(v.likely, func(r reading) bool {
 		isAllOfAll := r.kind == share && r.operation == level && r.value == 1 && len(r.at.picks) == 0
-		return !isAllOfAll && (r.kind != count || c.countsAll(r))
+		// The rows give only a rough mean of a rate, but it cannot be far off.
+		isFarFromMean := !c.subject.named && r.kind == amount && !r.of.adds && !c.isExact(r) && c.distance(r) > math.Log(1.5)
+		return !isAllOfAll && !isFarFromMean && (r.kind != count || c.countsAll(r))
 	})
 	if len(v.likely) > 0 && v.likely[0].kind == count {
-		v.likely = v.likely[:1]
+		return c.judgeCount(v, v.likely[0])
 	}
 	if len(v.likely) == 0 || !c.isExact(v.likely[0]) {
 		v.doubt = grave
@@ -83,9 +89,6 @@ func (c *candidates) judge() verdict {
 	nearest := c.nearestOf(lists.Filter(v.likely, c.isExact))
 	if c.isTaken(nearest) {
 		nearest = v.likely[0]
-	}
-	if nearest.kind == count && !c.isSupposed(c.token) && !c.Unsure && !c.isOutside() {
-		v.doubt = noDoubt // it needs no label
 	}
 	if !c.subject.named && c.distance(nearest) > math.Log(12) {
 		v.doubt = max(v.doubt, slight)
@@ -96,34 +99,30 @@ func (c *candidates) judge() verdict {
 	return v
 }
 
-// countsAll reports whether a figure counts all the labels or periods, and not such as "3 regions grew".
-func (c *candidates) countsAll(r reading) bool {
+// isComplete reports whether a figure has its own label and measure, and no word after those that could narrow it.
+func (c *candidates) isComplete() bool {
 	noun := c.nounOf(c.token)
-	if noun < 0 {
-		return false
-	}
 	next := c.at(noun + 1)
-	isOfAxis := c.at(noun).axis != nil && r.axis == *c.at(noun).axis && c.at(noun).measures == nil && noun == c.token+1
-	if r.axis == timeAxis {
-		isOfAxis = isOfAxis && language.Words(c.at(noun).text).Has(grainNames[r.grain]) && r.grain == c.grain
+	isLast := next.keys == nil && next.picks == nil || next.has(language.And)
+	isBreak := func(t token) bool { return t.has(language.Break) && !t.has(language.Contrast) }
+	isPart := slices.ContainsFunc(c.tokens[:c.token], isBreak) // "of which", "including"
+	return noun >= 0 && c.subject.named && c.scope.reach >= inSentence && isLast && !isPart && len(c.mentions) > 1
+}
+
+// oddOneOut returns the cell that differs, for a figure such as that of "Retail and Online had 12 orders each".
+func (c *candidates) oddOneOut(matched reading) (odd reading, differs bool) {
+	if !matched.isCell() || !c.inClause(c.token, language.Each) {
+		return odd, false
 	}
-	whole := []language.Cue{language.Covers, language.InTotal, language.Together}
-	isNarrowed := next.keys != nil && next.clause == c.tokens[noun].clause && !next.has(whole...) &&
-		!c.at(c.skip(c.token-1, -1)).has(language.Covers)
-	hasPart := c.hasToken(func(t token) bool {
-		isBound := t.figure != nil && t.figure.Bound != 0
-		isPart := t.isRank() || isBound || t.has(language.Vague, language.Rest, language.Narrowed)
-		return isPart && t.clause == c.tokens[noun].clause
-	})
-	_, isNamed := r.at.on(r.axis)
-	var named []int
-	for _, m := range c.mentions {
-		if axis := max(m.axis(), timeAxis); !slices.Contains(named, axis) {
-			named = append(named, axis)
+	for _, m := range c.scope.mentions {
+		for j := 0; m.axis() >= 0 && len(m.members) > 1 && j < len(m.members); j++ {
+			r, ok := c.workOut(matched.quantity, pair{at: c.with(matched.at, m.members[j])}, level)
+			if ok && r.isCell() && !c.matches(r) && !c.inClause(c.token, language.Mean) {
+				return r, true
+			}
 		}
 	}
-	isOwn := len(named) == len(r.at.picks) && lists.All(r.at.picks, func(p pick) bool { return slices.Contains(named, p.axis) })
-	return isOfAxis && !isNarrowed && !hasPart && !isNamed && isOwn && c.inClause(c.token, whole...)
+	return odd, false
 }
 
 func (s *sentence) holding(v verdict, r reading) verdict {

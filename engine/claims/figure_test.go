@@ -143,6 +143,7 @@ func TestPeriods(t *testing.T) {
 		"Bikes grew {+21.4%}, from {+$50,400} to {+$61,200}, while Parts fell {+7.4%}.",
 		"Clothing made {-$13,880} in 2024.",
 		"Bikes made {+$61,200} in 2025. Clothing saw a modest {-42%} rise.",
+		"| Category | 2024 | 2025 | Change |\n|-|-|-|-|\n| Parts | {+18,300} | {+16,950} | {-+8.0%} |",
 		"Clothing grew by {+$4,780}, or {-25.5%}.",
 		"Total revenue rose from {+$77,800} in 2024 to {+$92,030} in 2025 ({++18.3%}).",
 	)
@@ -224,7 +225,10 @@ func TestAWrongFigureIsNotExcusedByAnotherMeasureOrSum(t *testing.T) {
 		"Sales over the whole period are highest for North ({-1,500}).",
 		"Het overzicht omvat {-drie} regio's.",
 	)
-	expect(t, "", one(topFive), "Combined, the 5 names listed reach {-$126,728} in revenue.")
+	expect(t, "", one(topFive),
+		"Combined, the 5 names listed reach {-$126,728} in revenue.", "The table lists {-7} names.", "There are {?70} names in all.",
+	)
+	expect(t, "", one(segments), "The {?2} segments together are doing well.")
 }
 
 func TestIdioms(t *testing.T) {
@@ -257,5 +261,14 @@ func TestACountryIsKnownByItsCode(t *testing.T) {
 		"The United States has {+432} customers, Canada {-142} and Mexico {+44}.",
 		"Onze klanten zitten in de Verenigde Staten ({+432}) en in Canada ({+124}).",
 		"China has {?124} customers.",
+	)
+}
+
+func TestOneFigureForSeveralRowsAndTwoForOne(t *testing.T) {
+	expect(t, "", one(returns),
+		"Retail and Online had {+4} returns each.", "Wholesale and Online had {-4} returns each.",
+		"Retail placed {+21} orders, and Online {+12} orders, while Retail placed {-25} orders.",
+		"Retail placed {+21} orders and Online {+12}, including {?5} orders.",
+		"Retail had {+21} orders; Retail also had {?3} orders shipped late.",
 	)
 }

@@ -65,7 +65,7 @@ func (m *measure) namedAt(tokens []token, start int) (score, end int) {
 	for i := start; i < len(tokens); i++ {
 		keys := tokens[i].keys
 		if f := tokens[i].figure; f != nil && f.InWords && i == start {
-			keys = []string{language.Stem(tokens[i].text)} // the three of three_pointers
+			keys = []string{language.Stem(tokens[i].text)} // the five of five_star_reviews
 		}
 		found := lists.Filter(m.keys, func(key string) bool {
 			isShortened := len(used) > 0 && len(keys) == 1 && len(keys[0]) > len("avg") && strings.HasPrefix(key, keys[0])

@@ -188,7 +188,9 @@ func (s *sentence) addImplied(i int, at selection, sc scope, add func(likely boo
 				continue
 			}
 			for _, base := range s.moved(at, []pick{m.whole()}) {
-				add(true, at, base)
+				if m.axis() >= 0 || base.rows != nil && !s.isBefore(at, base) { // a change goes forwards
+					add(true, at, base)
+				}
 			}
 		}
 	}

@@ -107,7 +107,7 @@ func (s *sentence) judgeRank(i int, r rank, sc scope) verdict {
 			}
 		}
 	}
-	if against == nil || s.doubtsWord(i, sub) || s.isOfUnknownKind(i) && s.tokens[i].isRank() {
+	if against == nil || s.doubtsWord(i, sub) || !sub.named && s.isByUnknown(i) || s.isOfUnknownKind(i) && s.tokens[i].isRank() {
 		return v
 	}
 	return likeliestOf(against, sub)
@@ -139,6 +139,10 @@ func (s *sentence) rankAxes(i int, at selection) []int {
 	if s.tokens[i].has(language.Beats, language.Ordinal, language.Placed) && slices.ContainsFunc(axes, isOfLabel) {
 		return lists.Filter(axes, isOfLabel)
 	}
+	isWhen := func(m mention) bool { return m.axis() >= 0 || s.at(m.first-1).has(language.At) }
+	if next := s.at(i + 2); s.at(i+1).has(language.At) && next.picks != nil && !next.isTime() && lists.All(s.mentions, isWhen) {
+		return []int{next.picks[0].axis} // "revenue in May is highest for Retail"
+	}
 	// In "Wholesale's largest" and "the largest in 2024", the label only says where to look.
 	return lists.Filter(axes, func(axis int) bool {
 		return !slices.ContainsFunc(s.mentions, func(m mention) bool {
@@ -157,6 +161,16 @@ func (s *sentence) isOfUnknownKind(i int) bool {
 	isVerb := s.Language.CapitalNouns && !next.capital
 	isUnknown := next.isUnknown() && !s.isGiven(next) && !isVerb && next.clause == s.tokens[i].clause
 	return isUnknown || next.has(language.Narrowed, language.Rest)
+}
+
+// isByUnknown reports whether a rank goes on to say by what, in a word that the table lacks: "leads the field in loyalty".
+func (s *sentence) isByUnknown(i int) bool {
+	for j := i + 1; j < len(s.tokens) && s.tokens[j].clause == s.tokens[i].clause; j++ {
+		if next := s.at(j + 1); s.tokens[j].has(language.At) && next.isUnknown() && !s.isGiven(next) && !next.capital {
+			return true
+		}
+	}
+	return false
 }
 
 // doubtsWord reports whether a rank, a direction or a comparison may be about something else than the rows.

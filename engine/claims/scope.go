@@ -128,11 +128,11 @@ func (s *sentence) choicesAt(i, axis int, sc *scope) ([]pick, reach) {
 	}
 	if after := where(func(t token) bool { return t.clause > here.clause && !t.object }); len(after) > 0 {
 		isTaken := s.hasToken(func(t token) bool { return t.figure != nil && t.phrase == s.tokens[after[0].first].phrase })
-		if !isTaken || choices == nil && !s.inClause(i, language.InTotal) {
-			choices = append(choices, use(after[0])...)
-		}
 		isFirst := here.clause == 0 && s.tokens[0].has(language.Common) && s.skip(1, 1, language.Of, language.Measure) >= i-2
 		opens := isFirst && s.tokens[after[0].first].clause == 1
+		if !isTaken || opens || choices == nil && !s.inClause(i, language.InTotal) {
+			choices = append(choices, use(after[0])...)
+		}
 		if !isTaken || opens { // "With 27 orders, Wholesale has 45%"
 			reach = inSentence
 		}

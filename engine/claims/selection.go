@@ -352,3 +352,7 @@ func (s selection) isApartFrom(other selection) bool {
 	}
 	return !slices.Contains(other.rows, s.rows[0]) && !slices.Contains(s.rows, other.rows[0])
 }
+
+func (t *table) isBefore(a, b selection) bool {
+	return comparePeriods(t.rows[a.rows[0]].period, t.rows[b.rows[0]].period) < 0
+}

@@ -17,6 +17,7 @@ type verdict struct {
 	reading  reading // that bears it out, or the right one
 	working  string
 	firm     bool // nothing casts doubt on what it is tied to
+	complete bool // a figure's words leave no room for a part of its cell
 	doubt    doubt
 	likely   []reading
 	alike    []reading // other cells that the figure matches as well

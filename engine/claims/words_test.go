@@ -17,7 +17,7 @@ func TestRanks(t *testing.T) {
 		"Wholesale and Retail are the {+largest} segments.",
 		"The two {-largest} are Wholesale and Online.",
 		"Retail is not the largest. It is one of the largest. It has the most loyal buyers.",
-		"Online has the highest margin.",
+		"Online has the highest margin.", "Online leads the field in loyalty, with 12 orders.",
 		"Retail is steady. It has the {-lowest} revenue.",
 		"Wholesale has the {+highest} average order value, and Retail the {-lowest} average order value.",
 	)
@@ -33,6 +33,7 @@ func TestRanks(t *testing.T) {
 	)
 	expect(t, "", one(regions),
 		"North is the {+strongest} region, but South {+led} in March.", "South {-led} in February.",
+		"Sales in February are {-highest} for South.", "Sales in March are {-lowest} for South.",
 		"North's {+best} month was February.", "South's {-best} month was January.",
 	)
 	expect(t, "", one(years),
@@ -94,6 +95,7 @@ func TestDutchAndGerman(t *testing.T) {
 			"Quartal 2025 {+sank} er auf {+25.240 €}.",
 		"Am {-höchsten} war der Umsatz im vierten Quartal 2024 mit rund {-41,1 Tsd. €}.",
 		"Im 3. Quartal 2025 {-stieg} er auf {+25.240 €}.",
+		"Im 2. Quartal 2025 {+stieg} der Umsatz gegenüber Q1 2025 um ca. {+101 %}.",
 		"Der Gesamtumsatz lag 2024 bei {-97.401 Euro}.",
 		"Gegenüber dem Vorjahr {+stieg} der Umsatz im 2. Quartal 2025 um {+80 %}.",
 	)

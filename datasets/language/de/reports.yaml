@@ -20,7 +20,7 @@ values:
     3: 'dritte[mnrs]?|dritt(größ|höchs|stärks|bes|kleins|niedrigs)te[mnrs]?', 4: 'vierte[mnrs]?', 5: 'fünfte[mnrs]?',
     6: 'sechste[mnrs]?'}
   multiple: {2: 'doppelte?|zweimal|verdoppel(t|te|ten|ung)', 3: 'dreimal|dreifache?|verdreifach(t|te|ten|ung)',
-    4: 'viermal|vierfache?', 5: 'fünfmal|fünffache?'}
+    4: 'viermal|vierfache?', 5: 'fünfmal|fünffache?', 6: sechsmal, 7: siebenmal, 8: achtmal, 9: neunmal, 10: zehnmal}
   fraction: {1/2: (die|der) hälfte, 1/3: 'eine?m? drittel', 2/3: 'zwei dritteln?', 1/4: 'eine?m? viertel', 3/4: drei viertel,
     1/5: 'eine?m? fünftel', 1/10: 'eine?m? zehntel'}
   magnitude: {1e3: k|tsd|tausend|teur, 1e6: 'm|mio|million(en)?', 1e9: 'mrd|milliarden?', 1e12: 'billion(en)?'}
@@ -85,6 +85,7 @@ cues:
   together: [zusammen, gemeinsam, zusammengenommen]
   mean: ['durchschnitt(lich(e[mnrs]?)?|s)?', im (schnitt|mittel), mittelwert, 'mittlere[mnrs]?']
   per: [pro, je, jeweils]
+  each: [jeweils, je]
   share: ['anteil(e|en|s)?', 'entf(ällt|allen|iel|ielen)( zu)?', beitrag]
   rate: ['quoten?', 'raten?', verhältnis]
   gap: [unterschied, differenz, abstand, vorsprung, rückstand, lücke]
@@ -134,6 +135,7 @@ cues:
   several: [sie, ihre, diese, beide]
   covers: ['umfass(t|en)', enthält, zeigt, es gibt, ausgewiesen, '(über )?alle']
   next: [folgt]
+  listed: [übersicht, ausgewiesen, 'aufgeführt(en)?', 'diesen?']
   between: [zwischen]
 
   supposed: [wenn, falls, 'würden?', 'könnten?', 'sollten?', 'dürften?', erwartet, prognose, 'empf(ehle|ehlen|iehlt|ehlung)',

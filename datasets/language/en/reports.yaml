@@ -88,6 +88,7 @@ cues:
   together: [together, combined, jointly, collectively, between them]
   mean: ['averag(e|es|ed|ing)', avg, mean, typical, aov]
   per: [per, each, apiece]
+  each: [each, 'a ?piece'] # of several that are named
   share: ['shares?', proportion, portion, 'account(s|ed|ing)? for', '(make|makes|made|making) up', 'represent(s|ed|ing)?',
     'contribut(e|es|ed|ing|ion)', mix, percentage]
   rate: ['rates?', ratio]
@@ -148,6 +149,7 @@ cues:
   latter: [latter]
   several: [they, their, them, these, those, both]
   covers: ['(cover|list|include|show|contain|span)s?', there (are|were), all, across]
+  listed: ['list(s|ed)', shown, these] # of the result, and not of all the data
   like: [as]
   next: ['(is|was|comes?|came) next', follows, and then]
   between: [between]
@@ -177,7 +179,8 @@ cues:
   filler: [also, still, just, only, now, again, alone, respectively, here, both, far, much, well, very, clearly, 'slight(ly)?',
     'sharp(ly)?', 'significant(ly)?', 'steadily', 'strong(ly)?', back, out, 'off', worth, terms, absolute, way, pack, list,
     'most recent(ly)?', at best, at worst, 'lead times?', '(leads?|led|leading) to', 'top line', 'bottom line', 'most likely',
-    '(break|breaks|broken) down', '(fall|falls|fell) (into|within|under|in the range)', one another, each other, over time]
+    '(break|breaks|broken) down', '(fall|falls|fell) (into|within|under|in the range)', one another, each other, over time,
+    'follow(s|ed)? up']
 
 # The words of questions and notes, which mean nothing in a report.
 asking:

@@ -17,7 +17,8 @@ values:
     13: dertien, 14: veertien, 15: vijftien, 16: zestien, 17: zeventien, 18: achttien, 19: negentien, 20: twintig, 30: dertig,
     40: veertig, 50: vijftig, 60: zestig, 70: zeventig, 80: tachtig, 90: negentig}
   ordinal: {1: eerste|op één, 2: tweede|op (een|één) na, 3: derde|op twee na, 4: vierde, 5: vijfde, 6: zesde}
-  multiple: {2: 'dubbele?|tweemaal|verdubbel(d|de|den|t|ing)', 3: 'driemaal|verdrievoudig(d|de|den|t|ing)', 4: viermaal}
+  multiple: {2: 'dubbele?|tweemaal|verdubbel(d|de|den|t|ing)', 3: 'driemaal|verdrievoudig(d|de|den|t|ing)', 4: viermaal,
+    5: vijfmaal, 6: zesmaal, 7: zevenmaal, 8: achtmaal, 9: negenmaal, 10: tienmaal}
   fraction: {1/2: de helft, 1/3: (een|één) derde, 2/3: twee derde, 1/4: een kwart, 3/4: 'drie ?kwart', 1/5: (een|één) vijfde,
     1/10: (een|één) tiende}
   magnitude: {1e3: k|duizend|dzd, 1e6: m|mln|miljoen, 1e9: mld|miljard, 1e12: biljoen}
@@ -81,6 +82,7 @@ cues:
   together: [samen, 'gezamenlijke?', bij elkaar, opgeteld]
   mean: ['gemiddelde?', gem]
   per: [per, elk, ieder]
+  each: [elk, ieder]
   share: [aande(el|len), goed voor, deel, percentage, bijdrage]
   rate: [percentage, ratio, graad, verhouding]
   gap: [verschil, kloof, voorsprong, achterstand, afstand]
@@ -130,6 +132,7 @@ cues:
   several: [ze, zij, hun, deze, beide]
   covers: ['(omvat|bevat)(ten)?', toont, er (zijn|waren), '(over )?alle']
   next: [daarna komt, volgt]
+  listed: [overzicht, 'getoonde?', genoemde, deze]
   between: [tussen]
 
   supposed: [indien, 'zou(den)?', 'z(al|ullen)', 'verwacht(e|ing)?', prognose, 'advi(es|seer|seren)', 'aanbevel(ing|ingen)',
