@@ -16,8 +16,9 @@ type candidates struct {
 	scope   scope
 	subject subject
 
-	readings  []reading
-	unsettled bool // the words do not say between which rows a difference is
+	readings   []reading
+	onlyLikely bool // the others are not needed
+	unsettled  bool // the words do not say between which rows a difference is
 }
 
 func (s *sentence) candidatesAt(i int) *candidates {
@@ -188,6 +189,9 @@ func (c *candidates) addLevels(likely bool, quantities []quantity) {
 }
 
 func (c *candidates) addPairs(likely bool, op operation, quantities []quantity) {
+	if c.onlyLikely && !likely {
+		return
+	}
 	pairs, stated := c.pairsAt(c.token, c.scope)
 	for _, q := range quantities {
 		ranked := pairs[:0:0]
@@ -251,7 +255,7 @@ func (c *candidates) loose() (readings []reading) {
 			}
 		}
 	}
-	inner := candidates{sentence: c.sentence, token: c.token, figure: c.figure, subject: c.subject}
+	inner := candidates{sentence: c.sentence, token: c.token, figure: c.figure, subject: c.subject, onlyLikely: true}
 	for _, at := range wider.selections {
 		for _, axis := range c.openAxes(at) {
 			for _, grain := range c.grainsAlong(axis) {

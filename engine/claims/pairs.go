@@ -205,6 +205,7 @@ func (s *sentence) addImplied(i int, at selection, sc scope, add func(likely boo
 // addWithin adds the changes inside some rows: from their first period to their last, and from each to the next.
 func (s *sentence) addWithin(at selection, add func(likely bool, at, base selection)) {
 	const mostSteps = 60
+	isOfEach := s.hasToken(func(t token) bool { return t.has(language.Steady) })
 	if !slices.Contains(s.openAxes(at), timeAxis) {
 		return
 	}
@@ -213,6 +214,9 @@ func (s *sentence) addWithin(at selection, add func(likely bool, at, base select
 		add(true, parts[len(parts)-1], parts[0])
 		for j := len(parts) - 1; j > 0 && j >= len(parts)-mostSteps; j-- {
 			add(j == len(parts)-1, parts[j], parts[j-1])
+			if len(parts) > mostSteps && !isOfEach { // one of so many would match by accident
+				break
+			}
 		}
 	}
 }

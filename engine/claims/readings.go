@@ -98,7 +98,15 @@ func (t *table) countOf(q quantity, s selection) float64 {
 	if q.axis == everyAxis {
 		return float64(len(s.rows))
 	}
-	return float64(len(t.split(s, q.axis, q.grain)))
+	key := splitKey{identity: identityOf(s.rows), axis: q.axis, grain: q.grain}
+	if _, isKnown := t.counts[key]; !isKnown {
+		groups := map[group]bool{}
+		for _, i := range s.rows {
+			groups[t.groupOf(i, q.axis, q.grain)] = true
+		}
+		t.counts[key] = len(groups)
+	}
+	return float64(t.counts[key])
 }
 
 // wholeOf returns the rows of which a selection has a share. That of a month may be of its year.

@@ -189,19 +189,10 @@ func (t *table) split(s selection, axis int, grain figures.Grain) (parts []selec
 	if known, has := t.splits[key]; has {
 		return known
 	}
-	type group struct {
-		label  int
-		period figures.Period
-	}
 	places := map[group]int{}
 	others := otherAxes(s.picks, axis)
 	for _, i := range s.rows {
-		var g group
-		if axis == timeAxis {
-			g.period = t.rows[i].period.At(grain)
-		} else {
-			g.label = t.dimensions[axis].ofRow[t.rows[i].source]
-		}
+		g := t.groupOf(i, axis, grain)
 		place, known := places[g]
 		if !known {
 			place = len(parts)
@@ -217,6 +208,19 @@ func (t *table) split(s selection, axis int, grain figures.Grain) (parts []selec
 	}
 	t.splits[key] = parts
 	return parts
+}
+
+// group is where a row falls along an axis.
+type group struct {
+	label  int
+	period figures.Period
+}
+
+func (t *table) groupOf(row, axis int, grain figures.Grain) group {
+	if axis == timeAxis {
+		return group{period: t.rows[row].period.At(grain)}
+	}
+	return group{label: t.dimensions[axis].ofRow[t.rows[row].source]}
 }
 
 func (t *table) pickOn(axis, label int, period figures.Period) pick {

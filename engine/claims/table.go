@@ -29,6 +29,7 @@ type table struct {
 	null         *label // of the rows that have none
 	selections   map[string]selection
 	splits       map[splitKey][]selection
+	counts       map[splitKey]int
 	rankings     map[rankingKey][]selection
 }
 
@@ -60,7 +61,7 @@ func (t *table) isTimed() bool { return t.grains != [figures.Grains]bool{} }
 
 func tableOf(source Source) *table {
 	t := &table{Source: source, selections: map[string]selection{}, splits: map[splitKey][]selection{}}
-	t.rankings = map[rankingKey][]selection{}
+	t.counts, t.rankings = map[splitKey]int{}, map[rankingKey][]selection{}
 	t.partial = source.Rows.Truncated || keepsSomeRows(source.SQL, len(source.Rows.Rows))
 	periods := make([]figures.Period, len(source.Rows.Rows))
 	var numbers []*measure
