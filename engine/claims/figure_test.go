@@ -226,7 +226,8 @@ func TestAWrongFigureIsNotExcusedByAnotherMeasureOrSum(t *testing.T) {
 		"Het overzicht omvat {-drie} regio's.",
 	)
 	expect(t, "", one(topFive),
-		"Combined, the 5 names listed reach {-$126,728} in revenue.", "The table lists {-7} names.", "There are {?70} names in all.",
+		"Combined, the 5 names listed reach {-$126,728} in revenue.",
+		"The table lists {-7} names.", "There are {?70} names in all.",
 	)
 	expect(t, "", one(segments), "The {?2} segments together are doing well.")
 }
