@@ -77,7 +77,7 @@ func (r *reader) readWords(row datasets.Logged, a *answer) {
 	}
 	s := &saying{text: row.Answer, question: row.Question, row: r.log.rows}
 	rows := row.Result()
-	hasRows := rows != nil && rows.Columns != nil // without the columns' names, no figure can be tied to a cell
+	hasRows := rows != nil && rows.Columns != nil // today's rows tie a figure to its measure better than unnamed ones
 	if hasRows && r.log.logged.Checked < mostLogged {
 		r.checkLogged(s, a, rows)
 	} else if !hasRows && a.sql != "" {

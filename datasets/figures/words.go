@@ -6,14 +6,9 @@ import (
 	"unicode/utf8"
 )
 
-// span is a part of a text, in bytes.
-type span struct{ start, end int }
-
 // Mentions reports whether text has a name as whole words, in any case, singular or plural.
-func Mentions(text, name string) bool { return mentions(lower(text), lower(name)) != nil }
-
-// mentions returns where text has a name as whole words, singular or plural.
-func mentions(text, name string) (found []span) {
+func Mentions(text, name string) bool {
+	text, name = strings.ToLower(text), strings.ToLower(name)
 	stem := name
 	if len(name) > len("its") {
 		stem = strings.TrimSuffix(name, "s")
@@ -28,12 +23,11 @@ func mentions(text, name string) (found []span) {
 		for _, ending := range []string{"", "s", "es"} {
 			end := from + len(ending)
 			if strings.HasPrefix(text[from:], ending) && isWordBreak(text, start) && isWordBreak(text, end) {
-				found = append(found, span{start, end})
-				break
+				return true
 			}
 		}
 	}
-	return found
+	return false
 }
 
 // isWordBreak goes by letters that have a case, as scripts without one often have no spaces either.
@@ -44,14 +38,4 @@ func isWordBreak(text string, at int) bool {
 	inWord := hasCase(before) && hasCase(after)
 	inNumber := unicode.IsDigit(before) && unicode.IsDigit(after)
 	return !inWord && !inNumber
-}
-
-// lower is strings.ToLower, but leaves each letter of valid text at its byte.
-func lower(text string) string {
-	return strings.Map(func(r rune) rune {
-		if small := unicode.ToLower(r); utf8.RuneLen(small) == utf8.RuneLen(r) {
-			return small
-		}
-		return r
-	}, text)
 }

@@ -111,19 +111,14 @@ func (c *candidates) addAmounts(isMove bool) {
 	c.addLevels(false, c.ofTwo(plus, measures, func(of, by *measure) bool { return of.isAlike(by) && of.name < by.name }))
 }
 
-func (c *candidates) countsOf(noun token) (counts []quantity) {
-	if noun.axis == nil {
-		counts = append(counts, quantity{kind: count, axis: everyAxis})
+func (c *candidates) countsOf(noun token) []quantity {
+	switch {
+	case noun.axis == nil:
+		return []quantity{{kind: count, axis: everyAxis}}
+	case *noun.axis != timeAxis:
+		return []quantity{{kind: count, axis: *noun.axis}}
 	}
-	if noun.axis != nil && *noun.axis >= 0 {
-		counts = append(counts, quantity{kind: count, axis: *noun.axis})
-	}
-	for _, grain := range c.timeGrains() {
-		if noun.axis != nil && *noun.axis == timeAxis {
-			counts = append(counts, quantity{kind: count, axis: timeAxis, grain: grain})
-		}
-	}
-	return counts
+	return lists.Map(c.timeGrains(), func(g figures.Grain) quantity { return quantity{kind: count, axis: timeAxis, grain: g} })
 }
 
 // compared returns the quantities whose difference or ratio a figure may be.
@@ -149,8 +144,9 @@ func (c *candidates) percentages(measures []*measure) []quantity {
 func (c *candidates) addPercentages(isMove bool) {
 	measures := c.subject.measures
 	isShare := c.inClause(c.token, language.Share) || c.at(c.skip(c.token+1, 1)).has(language.Of)
-	c.addLevels(true, lists.Filter(c.rates(measures), func(q quantity) bool { return isMove == q.of.isChange() }))
-	c.addLevels(false, lists.Filter(c.rates(measures), func(q quantity) bool { return isMove != q.of.isChange() }))
+	rates := c.rates(measures)
+	c.addLevels(true, lists.Filter(rates, func(q quantity) bool { return isMove == q.of.isChange() }))
+	c.addLevels(false, lists.Filter(rates, func(q quantity) bool { return isMove != q.of.isChange() }))
 	for _, at := range c.scope.selections {
 		for _, q := range c.shares(measures, at) {
 			c.add(!isMove && (isShare || !c.inPhrase(c.token, language.Rate)), q, pair{at: at}, level)
@@ -167,7 +163,7 @@ func (c *candidates) addPercentages(isMove bool) {
 		c.addPairs(c.objectsAt(c.token) != nil, ratio, c.compared())
 	}
 	if isMove { // writers often say per cent for points
-		c.addPairs(false, difference, c.rates(measures))
+		c.addPairs(false, difference, rates)
 	}
 	if c.subject.named && measures[0].isRate() {
 		return

@@ -13,9 +13,10 @@ import (
 type check struct {
 	*document
 	*table
-	asked     []*measure // that the question names
-	sentences []*sentence
-	verdicts  []verdict
+	ofQuestion []token
+	asked      []*measure // that the question names
+	sentences  []*sentence
+	verdicts   []verdict
 }
 
 // sentence is a passage as read with a table, with what it may refer back to.
@@ -35,7 +36,8 @@ type sentence struct {
 
 func (d *document) check(t *table) *check {
 	c := &check{document: d, table: t}
-	for _, word := range c.tokensOf(d.question, span{0, min(len(d.question), Longest)}) {
+	c.ofQuestion = c.tokensOf(d.question, span{0, min(len(d.question), Longest)})
+	for _, word := range c.ofQuestion {
 		c.asked = append(c.asked, word.measures...)
 	}
 	last := &sentence{topic: c.asked}

@@ -65,6 +65,9 @@ type Source struct {
 // ExpectedRows is the name of the source that is the ground truth, and not the agent's own.
 const ExpectedRows = "the expected rows"
 
+// OwnRows is the name of an answer's source where it has only one.
+const OwnRows = "the answer's rows"
+
 func (s Source) isExpected() bool { return s.Name == ExpectedRows }
 
 // Report is an answer in words.

@@ -29,7 +29,7 @@ func (c *candidates) countsAll(r reading) bool {
 	_, isNamed := r.at.on(r.axis)
 	var named []int
 	for _, m := range c.mentions {
-		if axis := max(m.axis(), timeAxis); !slices.Contains(named, axis) {
+		if axis := selectedAxis(m.axis()); !slices.Contains(named, axis) {
 			named = append(named, axis)
 		}
 	}
@@ -44,7 +44,7 @@ func (c *candidates) judgeCount(v verdict, r reading) verdict {
 	mayBeSome := !isMore && !c.inClause(c.token, language.Covers, language.InTotal) // "these two together"
 	v.doubt = grave
 	if (c.isExact(r) || isListed && isMore) && !mayBeSome && !c.isSupposed(c.token) && !c.Unsure && !c.isOutside() {
-		v.status, v.firm, v.reading, v.working = Contradicted, true, r, c.working(r, false)
+		return c.contradicted(v, r)
 	}
 	return v
 }

@@ -54,8 +54,11 @@ func (c *candidates) judge() verdict {
 		v.alike = lists.Filter(v.likely, func(r reading) bool { return c.matches(r) && r.isCell() })
 		return c.holding(v, v.likely[i])
 	}
+	if c.figure.Bound != 0 { // any number of sums are "over 50"
+		return c.judgeUnmatched(v)
+	}
 	others := slices.Concat(lists.Filter(c.readings, func(r reading) bool { return !r.likely }), c.loose())
-	if i := slices.IndexFunc(others, c.matches); i >= 0 && c.figure.Bound == 0 {
+	if i := slices.IndexFunc(others, c.matches); i >= 0 {
 		// Where the words leave just one cell, a sum that they do not ask for must match more closely.
 		isNamed := v.doubt == noDoubt && c.subject.named && c.scope.reach >= inClause
 		isPinned := isNamed && len(v.likely) > 0 && v.likely[0].isCell()
@@ -73,6 +76,11 @@ func (c *candidates) judge() verdict {
 			v.doubt = grave
 		}
 	}
+	return c.judgeUnmatched(v)
+}
+
+// judgeUnmatched accuses a figure that nothing bears out, if it is plain which value it should have had.
+func (c *candidates) judgeUnmatched(v verdict) verdict {
 	v.likely = lists.Filter(v.likely, func(r reading) bool {
 		isAllOfAll := r.kind == share && r.operation == level && r.value == 1 && len(r.at.picks) == 0
 		// The rows give only a rough mean of a rate, but it cannot be far off.
@@ -134,9 +142,14 @@ func (s *sentence) holding(v verdict, r reading) verdict {
 }
 
 func (s *sentence) accusing(v verdict, r reading) verdict {
-	if s.isExact(r) {
-		v.status, v.firm, v.reading, v.working = Contradicted, true, r, s.working(r, isPercent(v.figure))
+	if !s.isExact(r) {
+		return v
 	}
+	return s.contradicted(v, r)
+}
+
+func (s *sentence) contradicted(v verdict, r reading) verdict {
+	v.status, v.firm, v.reading, v.working = Contradicted, true, r, s.working(r, isPercent(v.figure))
 	return v
 }
 

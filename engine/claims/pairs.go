@@ -117,7 +117,7 @@ func (s *sentence) lastTwo(i int) (first, second []pick, has bool) {
 	for j := 0; over != nil && j < len(over.tokens); j++ {
 		for _, later := range over.tokens[j+1:] {
 			picks := over.tokens[j].picks
-			if picks != nil && later.picks != nil && max(picks[0].axis, timeAxis) == max(later.picks[0].axis, timeAxis) {
+			if picks != nil && later.picks != nil && selectedAxis(picks[0].axis) == selectedAxis(later.picks[0].axis) {
 				if has {
 					return nil, nil, false // of three, it is not clear which
 				}
@@ -184,7 +184,7 @@ func (s *sentence) addImplied(i int, at selection, sc scope, add func(likely boo
 		for j := 0; over != nil && j < len(over.mentions); j++ {
 			m := over.mentions[j]
 			isFarAhead := over == s && m.first > i && s.tokens[m.first].clause > s.tokens[i].clause+1
-			if _, has := at.on(max(m.axis(), timeAxis)); !has || isFarAhead {
+			if _, has := at.on(selectedAxis(m.axis())); !has || isFarAhead {
 				continue
 			}
 			for _, base := range s.moved(at, []pick{m.whole()}) {

@@ -128,7 +128,7 @@ func (s *sentence) freeSharedLabels() {
 		t := s.tokens[m.first]
 		isOn := func(axis int, test func(token) bool) bool {
 			return slices.ContainsFunc(s.mentions, func(other mention) bool {
-				return max(other.axis(), timeAxis) == max(axis, timeAxis) && test(s.tokens[other.first])
+				return selectedAxis(other.axis()) == selectedAxis(axis) && test(s.tokens[other.first])
 			})
 		}
 		isSubject := func(other token) bool { return other.clause == t.clause && !other.object }

@@ -68,7 +68,7 @@ func (s *sentence) rankAfter(i int) (r rank, isRank bool) {
 // upToAny reports whether a cue is in this sentence or the one before.
 func (s *sentence) upToAny(i int, cues ...language.Cue) bool {
 	return s.upTo(i, cues...) || s.previous != nil && s.previous.upTo(len(s.previous.tokens)-1, cues...) ||
-		slices.ContainsFunc(s.tokensOf(s.question, span{0, min(len(s.question), Longest)}), func(t token) bool {
+		slices.ContainsFunc(s.ofQuestion, func(t token) bool {
 			return t.has(cues...)
 		})
 }

@@ -29,19 +29,11 @@ func (c *candidates) moveScope() {
 	}
 	if isUnnamed && here.object && c.inPhrase(c.token, language.Mean) { // "above the mean of 12"
 		var wider scope
-		for _, at := range c.scopeAt(c.token).selections {
-			for _, p := range at.picks {
-				wider.add(c.without(at, p.axis))
-			}
-		}
+		wider.add(c.widened(c.scopeAt(c.token).selections)...)
 		c.scope.selections, c.unsettled = wider.selections, false
 	}
 	if link := c.skip(c.token-1, -1); c.at(link).has(language.Of) && c.at(link-1).figure != nil { // the 60 of "27 of 60"
-		for _, at := range c.scope.selections {
-			for _, p := range at.picks {
-				c.scope.add(c.without(at, p.axis))
-			}
-		}
+		c.scope.add(c.widened(c.scope.selections)...)
 	}
 	if all, isCounted := c.allCounted(); isCounted {
 		c.scope.selections = append([]selection{all}, c.scope.selections...)
@@ -50,6 +42,16 @@ func (c *candidates) moveScope() {
 	if how, fromTop := c.topFew(c.token); how > 0 {
 		c.scope.selections, c.scope.reach = c.topsOf(how, fromTop), max(c.scope.reach, inSentence)
 	}
+}
+
+// widened returns each of some selections without one of its picks, in every way.
+func (t *table) widened(selections []selection) (wider []selection) {
+	for _, at := range selections {
+		for _, p := range at.picks {
+			wider = append(wider, t.without(at, p.axis))
+		}
+	}
+	return wider
 }
 
 // allCounted returns the rows of "these 5 customers", if the table has just so many, though the data has more.

@@ -16,6 +16,14 @@ import (
 // so they are two until rows are selected.
 const timeAxis, yearAxis = -1, -2
 
+// selectedAxis returns the axis that a pick has once rows are selected, when a year is a period like any other.
+func selectedAxis(axis int) int {
+	if axis == yearAxis {
+		return timeAxis
+	}
+	return axis
+}
+
 // pick is the labels of one dimension, or the periods, that some words name.
 type pick struct {
 	axis    int

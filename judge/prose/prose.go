@@ -37,7 +37,7 @@ func (j Judge) Grade(
 	pair := judge.PairOf(question, options.Over(Defaults()))
 	ofQuery, err := j.compareQuery(ctx, pair)
 	if cited == nil {
-		cited = []claims.Source{{Name: "the answer's rows", SQL: pair.Actual, Rows: pair.ActualResult}}
+		cited = []claims.Source{{Name: claims.OwnRows, SQL: pair.Actual, Rows: pair.ActualResult}}
 	}
 	if err == nil && !isBlank(question.ActualAnswer) {
 		cited, err = claims.WithRows(ctx, j.Workspace, pair.Query(""), cited)

@@ -88,7 +88,7 @@ func (a Answer) Sources() (sources []claims.Source) {
 		}
 	}
 	if sources == nil {
-		return []claims.Source{{Name: "the answer's rows", SQL: a.SQL, Rows: a.Table.AsRows()}}
+		return []claims.Source{{Name: claims.OwnRows, SQL: a.SQL, Rows: a.Table.AsRows()}}
 	}
 	return sources
 }
