@@ -115,6 +115,9 @@ func Same(a, b string) bool {
 // Value returns the likeliest value of a number, with its scale.
 func (f Figure) Value() float64 { return f.Numbers[0].Value * f.Scale }
 
+// IsPercent reports whether a figure is in per cent, or in points of that.
+func (f Figure) IsPercent() bool { return f.Unit == Percent || f.Unit == Points }
+
 func (f Figure) clashesWith(other Figure) bool {
 	return f.Currency != "" && other.Currency != "" && f.Currency != other.Currency
 }
@@ -147,11 +150,10 @@ func (f Figure) states(want Figure, askedScale float64, digits int) bool {
 
 // readings lists what f may be in the terms of another figure.
 func (f Figure) readings(other Figure, askedScale float64) (all []Number) {
-	isPercent := func(f Figure) bool { return f.Unit == Percent || f.Unit == Points }
 	multipliers := []float64{f.Scale}
-	if isPercent(f) && !isPercent(other) {
+	if f.IsPercent() && !other.IsPercent() {
 		multipliers = []float64{1, 0.01}
-	} else if f.Scale == 1 && !isPercent(f) {
+	} else if f.Scale == 1 && !f.IsPercent() {
 		multipliers = []float64{1, askedScale}
 	}
 	for _, n := range f.Numbers {

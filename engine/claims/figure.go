@@ -134,7 +134,7 @@ func (c *candidates) oddOneOut(matched reading) (odd reading, differs bool) {
 }
 
 func (s *sentence) holding(v verdict, r reading) verdict {
-	v.status, v.reading, v.working = Derived, r, s.working(r, isPercent(v.figure))
+	v.status, v.reading, v.working = Derived, r, s.working(r, v.figure.IsPercent())
 	if r.isCell() {
 		v.status = Found
 	}
@@ -149,11 +149,9 @@ func (s *sentence) accusing(v verdict, r reading) verdict {
 }
 
 func (s *sentence) contradicted(v verdict, r reading) verdict {
-	v.status, v.firm, v.reading, v.working = Contradicted, true, r, s.working(r, isPercent(v.figure))
+	v.status, v.firm, v.reading, v.working = Contradicted, true, r, s.working(r, v.figure.IsPercent())
 	return v
 }
-
-func isPercent(f *figures.Figure) bool { return f.Unit == figures.Percent || f.Unit == figures.Points }
 
 // nearestOf returns the reading that a wrong figure most likely stands for: the first, unless another is much nearer.
 func (c *candidates) nearestOf(readings []reading) reading {

@@ -10,9 +10,9 @@ import (
 // inUnitOf returns a reading's value in each way that a figure could write it.
 func inUnitOf(f *figures.Figure, r reading) []float64 {
 	switch {
-	case isPercent(f) && r.kind <= weighted && r.operation <= difference && r.of.isFraction:
+	case f.IsPercent() && r.kind <= weighted && r.operation <= difference && r.of.isFraction:
 		return []float64{r.percent(), r.value}
-	case isPercent(f):
+	case f.IsPercent():
 		return []float64{r.percent()}
 	case r.of != nil && r.of.scale != 1 && r.operation <= difference:
 		return []float64{r.value * r.of.scale, r.value}
