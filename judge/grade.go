@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/engine/claims"
+	"github.com/assay-eval/assay/judge/edit"
 	"github.com/assay-eval/assay/judge/internal/diagnose"
 	"github.com/assay-eval/assay/judge/reason"
 	"github.com/assay-eval/assay/judge/warning"
@@ -36,6 +37,8 @@ type Grade struct {
 	Variants    int         `json:"variants,omitempty" doc:"On how many variants of the data the queries were compared"`
 	SameLogic   bool        `json:"same_logic,omitempty" doc:"They differ only in names and order, so no variant was needed"`
 	Against     *Against    `json:"against,omitempty" doc:"Present if the question has several right answers"`
+
+	Fix *edit.Fix `json:"fix,omitempty" doc:"Of a bad answer: at most three edits after which it is good"`
 
 	Claims   []claims.Claim `json:"claims,omitempty" doc:"In agent mode, each statement that was checked against rows"`
 	Criteria []Criterion    `json:"criteria,omitempty" doc:"In agent mode, each demand of the note"`

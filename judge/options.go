@@ -23,6 +23,7 @@ type Options struct {
 	Digits       int    `json:"digits,omitempty" minimum:"0" maximum:"15" doc:"Significant digits to which fractions must agree"`
 	ExtraColumns string `json:"extra_columns,omitempty" doc:"For columns beyond those asked for: bad, review or allow"`
 	Variants     *int   `json:"variants,omitempty" doc:"Data variants to try for lucky passes (default 8 under standard rules)"`
+	SkipFixes    *bool  `json:"skip_fixes,omitempty" doc:"Do not look for the edits that would make a bad answer good"`
 }
 
 // Edition counts the changes of the standard rules that move scores. The first edition lives on as the literal rules.
