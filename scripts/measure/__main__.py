@@ -9,6 +9,7 @@ from typing import Protocol
 from . import agent, assistant, calibration, delta, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
+from .fixes import mending
 from .meaning import grading
 from .reports import checking, sentences
 from .soak import trials
@@ -26,6 +27,7 @@ class Measurement(Protocol):
 MEASUREMENTS: dict[str, Measurement] = {
     "spider": spider,
     "meaning": grading,
+    "fixes": mending,
     "reports": checking,
     "sentences": sentences,
     "dialect": generated,

@@ -66,7 +66,8 @@ def subtlety(expected: Side, answer: Side) -> str:
 
 
 class Maker:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, habits: dict[str, float] = HABITS) -> None:
+        self.habits = habits
         self.seed, self.worlds = seed, {catalog: Worlds(catalog, seed) for catalog in CATALOGS}
         self.asked: set[str] = set()
         self.candidates = 0
@@ -111,7 +112,7 @@ class Maker:
     def write(self, random: Random, number: int, label: str, kind: str, query: Query, meant: Query) -> Pair | None:
         worlds, dialect = self.worlds[query.subject.catalog], random.choices(DIALECTS, [55, 33, 12])[0]
         plain = frozenset(habit for habit in ("aliases", "ordinals", "sort") if random.random() < 0.5)
-        habits = frozenset(habit for habit, chance in HABITS.items() if random.random() < chance)
+        habits = frozenset(habit for habit, chance in self.habits.items() if random.random() < chance)
         expected = Side(query, result(worlds.real, query).rows, Style(0, plain), dialect)
         # A fan-out keeps its plain measures, as another spelling could undo it.
         spelling = 0 if meant.child_join else random.randrange(1, 10**9)
