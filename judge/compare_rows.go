@@ -56,7 +56,9 @@ func (c *comparison) gradeMismatch(ctx context.Context, found match.Paired) (Gra
 		// That they differ is already certain.
 		return Bad.Because(reason.DifferentValues, "The results differ, but finding where failed: %s", sentence(err)), nil
 	}
-	return Bad.Because(finding.Reason, "%s", finding.Explanation), err
+	g := Bad.Because(finding.Reason, "%s", finding.Explanation)
+	g.finding = &finding
+	return g, err
 }
 
 func (c *comparison) diagnose(ctx context.Context, p match.Pairing) (finding diagnose.Finding, err error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"time"
 
 	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/engine"
@@ -23,6 +24,7 @@ type Comparer struct {
 	kept    *comparison // as it stood once its expected query had run
 	keptFor string
 	grades  map[string]Grade
+	brief   bool // while it looks for a fix
 }
 
 // Compare runs both queries and grades the actual one. A query that fails is a
@@ -52,7 +54,11 @@ func (r *Comparer) Compare(ctx context.Context, pair Pair) (Grade, error) {
 		g.Warnings = slices.Clone(g.Warnings)
 		return g, nil
 	}
+	start := time.Now()
 	g, err := BestOf(r.Workspace, pair, func(truth Side) (Grade, error) { return r.compareTo(ctx, pair, truth) })
+	if err == nil {
+		g, err = r.withFix(ctx, pair, g, time.Since(start))
+	}
 	if err == nil && g.Reason != reason.Timeout { // which the next try may not meet
 		if r.grades == nil {
 			r.grades = map[string]Grade{}
@@ -75,10 +81,8 @@ func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer Side)
 	if err != nil {
 		return &comparison{}, err
 	}
-	c.pair, c.answer = p, answer
-	c.question = language.Words(p.Question)
-	c.policy = c.rules.policy(p)
-	c.policy.EmptyIsNull = truth.Rows != nil && truth.Rows.FromText() || answer.Rows != nil && answer.Rows.FromText()
+	c.take(p, answer)
+	c.brief = r.brief
 	c.result, err = c.conclude(ctx, func() {
 		kept := *c
 		r.kept = &kept
@@ -88,6 +92,14 @@ func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer Side)
 		r.Close()
 	}
 	return c, err
+}
+
+// take sets the answer, and the terms that come with it.
+func (c *comparison) take(p Pair, answer Side) {
+	c.pair, c.answer = p, answer
+	c.question = language.Words(p.Question)
+	c.policy = c.rules.policy(p)
+	c.policy.EmptyIsNull = c.truth.Rows != nil && c.truth.Rows.FromText() || answer.Rows != nil && answer.Rows.FromText()
 }
 
 // begin returns a comparison whose expected query has run already, if the last one's will do.

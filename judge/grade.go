@@ -46,6 +46,8 @@ type Grade struct {
 	Forms        []string `json:"forms,omitempty" doc:"The forms that were converted before the rows were compared, in words"`
 	OrderAsked   string   `json:"order_asked,omitempty" doc:"The words of the question that made row order count"`
 	WithoutExtra Verdict  `json:"without_extra_columns,omitempty" enum:"good,needs_review" doc:"If only extra columns fail it"`
+
+	finding *diagnose.Finding // behind the explanation, until it is known whether there is a fix
 }
 
 // Warning is something to know about a grade. It never changes the verdict.

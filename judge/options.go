@@ -38,9 +38,10 @@ func Defaults() Options {
 	}
 }
 
+const usualVariants = 8
+
 // WithDefaults fills in what no layer has chosen. Only the standard rules look for lucky passes unasked.
 func (o Options) WithDefaults() Options {
-	const usualVariants = 8
 	o = o.Over(Defaults())
 	if o.Rules == "standard" {
 		return o.Over(Options{Variants: new(usualVariants)})

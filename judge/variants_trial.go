@@ -177,6 +177,9 @@ func (c *comparison) isRealDifference(ctx context.Context, g Grade) (bool, error
 // show shrinks a variant on which the queries differ, in at most so many tries.
 // It puts the rows that remain in the diff, and returns them in words.
 func (t *trial) show(ctx context.Context, data variant.Data, tries int) (string, error) {
+	if t.original.brief {
+		return "They differ there.", nil
+	}
 	data, err := t.plan.Shrink(data, tries, func(smaller variant.Data) (bool, error) {
 		g, err := t.grade(ctx, smaller)
 		return differs(g), err

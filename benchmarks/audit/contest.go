@@ -113,6 +113,7 @@ func (a *auditor) compare(ctx context.Context, p *pair) error {
 		sides.Actual = p.other.sql
 		a.reruns.Add(1)
 	}
+	sides.SkipFixes = new(true)
 	grade, err := judge.Compare(ctx, a.workspace, sides)
 	p.verdict, p.explanation = grade.Verdict, grade.Explanation
 	if grade.Reason.LacksEvidence() {

@@ -16,6 +16,7 @@ func (j Judge) compareQuery(ctx context.Context, pair judge.Pair) (judge.Grade, 
 		return judge.Grade{}, nil
 	}
 	pair.Ordered = new(false) // the words choose their own order
+	pair.SkipFixes = new(true)
 	g, err := judge.Compare(ctx, j.Workspace, pair)
 	if err != nil || g.Verdict == judge.NeedsReview || g.Reason.IsOfAnswerAlone() {
 		return judge.Grade{}, err

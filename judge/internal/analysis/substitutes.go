@@ -33,9 +33,12 @@ func (a Analyzer) Substitute(ctx context.Context, table engine.Table, rows [][]r
 
 // SubstituteBy sets them to the rows of a trusted query.
 func (a Analyzer) SubstituteBy(ctx context.Context, table engine.Table, query string) error {
+	return a.store(ctx, substituteOf(table), table, query)
+}
+
+func (a Analyzer) store(ctx context.Context, name string, like engine.Table, query string) error {
 	const create = "CREATE OR REPLACE TEMP TABLE %s AS FROM (%s) AS made(%s)"
-	name := sqltext.QuoteName(substituteOf(table))
-	_, err := a.session.Trusted(ctx, fmt.Sprintf(create, name, query, sqltext.QuoteNames(table.ColumnNames())))
+	_, err := a.session.Trusted(ctx, fmt.Sprintf(create, sqltext.QuoteName(name), query, sqltext.QuoteNames(like.ColumnNames())))
 	return err
 }
 
@@ -50,11 +53,38 @@ func substituteOf(table engine.Table) string {
 
 // OnSubstitutes returns a statement that reads the substitute of each of its tables. Its Inputs must not be Partial.
 func (a Analyzer) OnSubstitutes(ctx context.Context, statement *engine.Statement) (*engine.Statement, error) {
+	return a.redirected(ctx, statement, substituteOf)
+}
+
+const sampleName = "sample of a large table"
+
+// Sample sets aside about so many rows of a table, the same ones each time.
+func (a Analyzer) Sample(ctx context.Context, table engine.Table, rows int64) error {
+	from, _ := a.Source(table)
+	cells := strings.Join((&engine.Statement{Columns: table.Columns}).Positions(), ", ")
+	return a.store(ctx, sampleName, table, fmt.Sprintf("FROM %s WHERE hash(%s) %% %d = 0", from, cells, max(table.Rows/rows, 1)))
+}
+
+// OnSample returns a statement that reads that Sample in the place of its table.
+func (a Analyzer) OnSample(ctx context.Context, statement *engine.Statement, table engine.Table) (*engine.Statement, error) {
+	return a.redirected(ctx, statement, func(other engine.Table) string {
+		if other.Is(table) {
+			return sampleName
+		}
+		return ""
+	})
+}
+
+// redirected points a statement at temporary tables, but for those that have no name.
+func (a Analyzer) redirected(
+	ctx context.Context, statement *engine.Statement, nameOf func(engine.Table) string,
+) (*engine.Statement, error) {
 	tree := statement.Tree.Clone()
 	a.session.Scope().EachTable(tree, func(node sqltree.Node, table engine.Table) {
-		name := substituteOf(table)
-		node.SetAlias(cmp.Or(node.Alias(), table.Name))
-		node.SetPath("temp", "main", name).SetTableName(name)
+		if name := nameOf(table); name != "" {
+			node.SetAlias(cmp.Or(node.Alias(), table.Name))
+			node.SetPath("temp", "main", name).SetTableName(name)
+		}
 	})
 	redirected, err := a.rewritten(ctx, tree)
 	if err != nil {

@@ -19,6 +19,16 @@ type cause struct {
 	hint   string // what in the query could do that
 	vague  bool   // chance could explain it
 	ofText bool
+	guess  bool // what names a step of the query, which another step could mimic
+}
+
+// facts returns what the rows alone show.
+func (c cause) facts() cause {
+	if c.guess {
+		return cause{}
+	}
+	c.hint = ""
+	return c
 }
 
 // ofOne is a sentence about a single value, or nothing.
@@ -55,9 +65,9 @@ var (
 	}
 	numberPatterns = []pattern{
 		{"a = -e", cause{what: "of the wrong sign"}},
-		{"a = round(e) OR a = round(e, 1) OR a = round(e, 2)", cause{what: "rounded too far"}},
+		{"a = round(e) OR a = round(e, 1) OR a = round(e, 2)", cause{what: "rounded too far", guess: true}},
 		{"a = trunc(e)", cause{what: "cut to a whole number", hint: "a division or cast may drop the fraction"}},
-		{"e = round(a) OR e = round(a, 1) OR e = round(a, 2)", cause{what: "not rounded as the expected query rounds"}},
+		{"e = round(a) OR e = round(a, 1) OR e = round(a, 2)", cause{what: "not rounded as the expected query rounds", guess: true}},
 	}
 )
 

@@ -52,9 +52,10 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 	}
 	switch {
 	case oneRow && len(d.diff.Columns) == 1:
-		return Finding{reason.DifferentCell, "The answer is " + paired.instead(0) + "." + why.ofOne()}, nil
+		values := "The answer is " + paired.instead(0) + "."
+		return Finding{reason.DifferentCell, values + why.ofOne(), values + why.facts().ofOne()}, nil
 	case paired.count > 0:
-		return Finding{reason.DifferentValues, d.explainPairs(key, paired, why)}, nil
+		return Finding{reason.DifferentValues, d.explainPairs(key, paired, why), d.explainPairs(key, paired, why.facts())}, nil
 	}
 	missing, extra = samplesApart(missing, extra)
 	explanation := fmt.Sprintf("%s It has %s instead%s.", d.lacks(missing, d.diff.MissingCount),
@@ -63,7 +64,7 @@ func (d diagnosis) changes(ctx context.Context) (Finding, error) {
 		lacked := showRow(missing.Rows[0], missing.Columns)
 		explanation = "Each column has the right values, but not on the right rows. The answer lacks " + lacked + "."
 	}
-	return Finding{reason.DifferentValues, explanation}, nil
+	return certain(reason.DifferentValues, explanation), nil
 }
 
 // record fills in the diff, and returns the samples of the rows that are in no pair.

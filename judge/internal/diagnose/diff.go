@@ -47,6 +47,16 @@ type Change struct {
 type Finding struct {
 	Reason      reason.Code
 	Explanation string
+	Facts       string // the Explanation without its guess at the cause
+}
+
+func certain(why reason.Code, explanation string) Finding {
+	return Finding{why, explanation, explanation}
+}
+
+// guessing is for facts whose last sentence goes on with a guess.
+func guessing(why reason.Code, facts, guess string) Finding {
+	return Finding{why, facts + guess + ".", facts + "."}
 }
 
 // Swap names the columns that p links, whose values are under each other's names.
@@ -54,7 +64,7 @@ func Swap(p match.Pairing) Finding {
 	moves := lists.Map(p.Links, func(link match.Link) string {
 		return p.Left.Columns[link.Left].Name + " under " + p.Right.Columns[link.Right].Name
 	})
-	return Finding{reason.SwappedColumns, "The values are right, but under the wrong names: the answer has " + list(moves) + "."}
+	return certain(reason.SwappedColumns, "The values are right, but under the wrong names: the answer has "+list(moves)+".")
 }
 
 // Columns names the columns that p leaves unlinked. decided says whether p.Match can be relied on.
@@ -82,7 +92,7 @@ func Columns(p match.Paired, decided bool, diff *Diff) Finding {
 		return phrase.Count(int64(len(names)), noun) + ": " + list(names) + "."
 	}
 	if diff.MissingColumns != nil {
-		return Finding{reason.MissingColumns, "The answer lacks " + counted(diff.MissingColumns, "column") + others}
+		return certain(reason.MissingColumns, "The answer lacks "+counted(diff.MissingColumns, "column")+others)
 	}
-	return Finding{reason.ExtraColumns, "The answer has " + counted(diff.ExtraColumns, "extra column") + others}
+	return certain(reason.ExtraColumns, "The answer has "+counted(diff.ExtraColumns, "extra column")+others)
 }

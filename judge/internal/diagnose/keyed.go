@@ -43,7 +43,7 @@ func (d diagnosis) keyedChanges(ctx context.Context, k *match.Keyed) (_ Finding,
 			why = onWrongRows
 		}
 	}
-	return Finding{reason.DifferentValues, d.explainPairs(key, paired, why)}, true, nil
+	return Finding{reason.DifferentValues, d.explainPairs(key, paired, why), d.explainPairs(key, paired, why.facts())}, true, nil
 }
 
 // keyOfSample prefers a key that is shorter than all the labels.

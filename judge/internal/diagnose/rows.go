@@ -113,30 +113,30 @@ func (d diagnosis) subset(ctx context.Context) (Finding, error) {
 	if missing {
 		d.diff.MissingCount = odd.Count
 		d.diff.Missing = sample.Document().Rows
-		cause := "The rest match, so a " + d.hint("filter, join", "filter") + " or LIMIT may drop too much."
+		facts, guess := " The rest match", ", so a "+d.hint("filter, join", "filter")+" or LIMIT may drop too much"
 		if repeats {
-			cause = "Duplicates alone explain it: the answer drops repeated rows, as DISTINCT or UNION does."
+			facts, guess = " Duplicates alone explain it", ": the answer drops repeated rows, as DISTINCT or UNION does"
 		} else if nullColumn != "" {
-			dropper := d.hint("an inner join or a filter", "a filter")
-			cause = "Only the group where " + nullColumn + " is NULL is missing: " + dropper + " may drop it."
+			facts = " Only the group where " + nullColumn + " is NULL is missing"
+			guess = ": " + d.hint("an inner join or a filter", "a filter") + " may drop it"
 		}
-		return Finding{reason.MissingRows, d.lacks(sample, odd.Count) + " " + cause}, nil
+		return guessing(reason.MissingRows, d.lacks(sample, odd.Count)+facts, guess), nil
 	}
 	d.diff.ExtraCount = odd.Count
 	d.diff.Extra = sample.Document().Rows
-	cause := "The rest match, so a filter or LIMIT may be missing."
+	facts, guess := " The rest match", ", so a filter or LIMIT may be missing"
 	switch {
 	case expected == 0:
 		explanation := fmt.Sprintf("No rows were expected, but the answer has %s%s.", number(odd.Count), named)
-		return Finding{reason.ExtraRows, explanation}, nil
+		return certain(reason.ExtraRows, explanation), nil
 	case repeats:
-		hint := d.hint("a join may repeat rows, or DISTINCT is missing.", "DISTINCT may be missing.")
-		cause = "Duplicates alone explain it: " + hint
+		facts = " Duplicates alone explain it"
+		guess = d.hint(": a join may repeat rows, or DISTINCT is missing", ": DISTINCT may be missing")
 	case nullColumn != "":
-		cause = "Only the group where " + nullColumn + " is NULL is extra."
+		facts, guess = " Only the group where "+nullColumn+" is NULL is extra", ""
 	}
 	surplus := fmt.Sprintf("The answer has %s beyond the %s expected%s.", phrase.Count(odd.Count, "row"), number(expected), named)
-	return Finding{reason.ExtraRows, surplus + " " + cause}, nil
+	return guessing(reason.ExtraRows, surplus+facts, guess), nil
 }
 
 func (d diagnosis) lacks(sample *result.Table, n int64) string {

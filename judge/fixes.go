@@ -1,0 +1,163 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/judge/edit"
+	"github.com/assay-eval/assay/judge/internal/fix"
+	"github.com/assay-eval/assay/judge/reason"
+	"github.com/assay-eval/assay/judge/warning"
+)
+
+// The budget of a search, beside its count of queries. Only the times can differ between two runs, and they are there
+// for edits that make a query run away.
+const (
+	mostLucky      = 10          // queries with the right rows that variants did not bear out
+	mostRowsRead   = 100_000_000 // over all tries on the whole data,
+	fewestTries    = 6           // but for so many
+	leastTryTime   = 3 * time.Second
+	slowTriesInAll = 4
+)
+
+var errSpent = errors.New("the search for a fix has spent its budget")
+
+// mender tries queries in the place of a bad answer.
+type mender struct {
+	*Comparer
+	pair  Pair
+	truth Side
+
+	tryTime  time.Duration
+	deadline time.Time
+	lucky    int
+	tries    int64 // those on the whole data that are left
+	sample   *sample
+	columns  map[string][]string
+	cancels  []context.CancelFunc
+}
+
+// withFix adds to a bad grade the edits that would make it good, if it finds any. took is how long the grading took.
+func (r *Comparer) withFix(ctx context.Context, pair Pair, g Grade, took time.Duration) (_ Grade, err error) {
+	finding := g.finding
+	g.finding = nil
+	truth := Side{SQL: pair.Expected}
+	if g.Against != nil {
+		truth.SQL = g.Against.SQL
+	} else if queries, _ := r.Workspace.RightQueries(pair.Expected, pair.Dialect); len(queries) == 1 {
+		truth.SQL = queries[0]
+	}
+	isSkipped := pair.SkipFixes != nil && *pair.SkipFixes
+	hasQueries := strings.TrimSpace(truth.SQL) != "" && strings.TrimSpace(pair.Actual) != "" && !g.Has(warning.OwnRows)
+	if isSkipped || g.Verdict != Bad || !hasQueries || g.Diff == nil || g.Reason.IsAbsence() {
+		return g, nil
+	}
+	pair.Variants = new(max(*pair.Variants, usualVariants)) // a fix must be no coincidence, whatever the run allows
+	m := &mender{Comparer: r, pair: pair, truth: truth, columns: map[string][]string{}}
+	m.tryTime = leastTryTime + pick(g.Reason == reason.Timeout, 0, 3*took)
+	m.deadline = time.Now().Add(slowTriesInAll * m.tryTime)
+	if g.Fix, err = m.search(ctx, g); g.Fix != nil && finding != nil {
+		g.Explanation = strings.Replace(g.Explanation, finding.Explanation, finding.Facts, 1)
+	}
+	if errors.Is(err, errSpent) || fault.IsOfQuery(err) {
+		return g, nil
+	}
+	return g, err
+}
+
+func (m *mender) search(ctx context.Context, g Grade) (*edit.Fix, error) {
+	m.brief = true
+	defer func() {
+		m.brief = false
+		m.Close() // the tries have left their rows in the worker
+		for _, cancel := range m.cancels {
+			cancel()
+		}
+	}()
+	if _, err := m.begin(ctx, m.pair, m.truth); err != nil {
+		return nil, err
+	}
+	half, err := m.session.Prepare(ctx, "SELECT 1 / 2 AS half", m.pair.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	answer := engine.QueryIn(m.pair.Actual)
+	if _, err := m.session.Lex(half.Syntax, answer); err != nil { // it is past the limits
+		return nil, err
+	}
+	if err := m.measure(ctx); err != nil {
+		return nil, err
+	}
+	return fix.Search(fix.Case{
+		Answer: answer, Expected: engine.QueryIn(m.truth.SQL), Syntax: half.Syntax,
+		Schema:        func(path []string) []string { return m.columnsOf(ctx, path) },
+		DividesWholes: half.Columns[0].Kind() == result.Integer,
+		Reason:        g.Reason,
+		Given:         rowsOf(g.Diff.Actual, g.Diff.ActualRows),
+		Right:         rowsOf(g.Diff.Expected, g.Diff.ExpectedRows),
+		Run:           func(sql string) (fix.Outcome, error) { return m.try(ctx, sql) },
+	})
+}
+
+// columnsOf remembers a table's columns, as a try may close the session.
+func (m *mender) columnsOf(ctx context.Context, path []string) []string {
+	key := strings.ToLower(strings.Join(path, "."))
+	if _, isKnown := m.columns[key]; !isKnown && m.session != nil {
+		m.columns[key] = nil
+		if columns, _ := m.session.Columns(ctx, path); len(columns) > 0 {
+			m.columns[key] = result.Names(columns)
+		}
+	}
+	return m.columns[key]
+}
+
+func rowsOf(first *result.Document, count int64) fix.Rows {
+	if first == nil {
+		return fix.Rows{}
+	}
+	return fix.Rows{Count: count, Columns: len(first.Columns), Cells: pick(first.Truncated, nil, first.Rows)}
+}
+
+// try gives up on a query that takes far longer than the answer did.
+func (m *mender) try(ctx context.Context, sql string) (fix.Outcome, error) {
+	if m.lucky >= mostLucky || m.tries == 0 || time.Now().After(m.deadline) {
+		return fix.Outcome{}, errSpent
+	}
+	// The expected query's analysis keeps the context of the try in which it ran, so that must live on.
+	limited, cancel := context.WithCancel(ctx)
+	m.cancels = append(m.cancels, cancel)
+	defer time.AfterFunc(m.tryTime, cancel).Stop()
+	outcome, err := m.grade(limited, sql)
+	if limited.Err() != nil && ctx.Err() == nil {
+		m.Close()
+		return fix.Outcome{Status: fix.Failed}, nil
+	}
+	return outcome, err
+}
+
+func (m *mender) grade(ctx context.Context, sql string) (fix.Outcome, error) {
+	if m.sample != nil {
+		if status, err := m.gradeOnSample(ctx, sql); status != fix.Right || err != nil {
+			return fix.Outcome{Status: status, Rows: fix.Rows{Count: fix.Unknown}}, err
+		}
+	}
+	m.tries--
+	c, err := m.compareSides(ctx, m.pair, m.truth, Side{SQL: sql})
+	outcome := fix.Outcome{Status: fix.Lucky, Rows: rowsOf(c.diff.Actual, c.diff.ActualRows)}
+	switch g := c.result; {
+	case c.diff.Actual == nil:
+		outcome.Status = fix.Failed
+	case g.Verdict == Good && !g.Has(warning.LuckyPass):
+		outcome.Status = fix.Right
+	case g.Verdict == Bad, g.Verdict == NeedsReview && c.rules.onlyBad != nil:
+		outcome.Status = fix.Wrong
+	default:
+		m.lucky++
+	}
+	return outcome, err
+}

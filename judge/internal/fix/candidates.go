@@ -1,0 +1,126 @@
+package fix
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/judge/edit"
+	"github.com/assay-eval/assay/judge/internal/outline"
+)
+
+type (
+	expr   = outline.Expr
+	item   = outline.Item
+	block  = outline.Block
+	source = outline.Source
+	change = sqltext.Edit
+)
+
+// What it costs to suppose an edit. The cheapest is run first.
+const (
+	likely   = 1.0
+	possible = 2.0
+	remote   = 3.0
+)
+
+// candidate is an edit that the answer may need.
+type candidate struct {
+	edit.Edit
+	changes []change
+	cost    float64
+	id      string       // the same for this edit after others have been made
+	part    outline.Span // if set, the expression that it changes, which gives After
+}
+
+// finder lists what an answer does differently from the expected query, as edits of the answer.
+type finder struct {
+	answer, expected *side
+	dividesWholes    bool
+	found            []candidate
+}
+
+// side is one of the two queries.
+type side struct {
+	*outline.Outline
+	exprs []*expr
+	keys  map[string]bool // of all its expressions
+	flows []flow
+}
+
+func sideOf(o *outline.Outline) *side {
+	s := &side{Outline: o, exprs: o.Exprs(), keys: map[string]bool{}, flows: flowsOf(o)}
+	for _, e := range s.exprs {
+		s.keys[e.Key()] = true
+	}
+	return s
+}
+
+func (s *side) has(e *expr) bool { return s.keys[e.Key()] }
+
+func (f *finder) candidates() []candidate {
+	for _, own := range f.answer.flows {
+		right := own.counterpart(f.expected.flows)
+		f.conditions(own, right)
+		f.joins(own, right)
+		f.columns(own, right)
+		f.grouping(own, right)
+		f.distinct(own, right)
+		f.sorts(own, right)
+		f.limits(own, right)
+	}
+	f.names()
+	f.setOperations()
+	f.slips()
+	slices.SortStableFunc(f.found, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })
+	return f.found
+}
+
+// offer drops a candidate whose changes get in each other's way.
+func (f *finder) offer(c candidate) {
+	slices.SortStableFunc(c.changes, func(a, b change) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	c.changes = slices.Compact(c.changes)
+	for i := 1; i < len(c.changes); i++ {
+		if c.changes[i].Start < c.changes[i-1].End {
+			return
+		}
+	}
+	c.id += string(c.Kind) + "|" + c.General.Before + "|" + c.General.After
+	if len(c.changes) > 0 {
+		f.found = append(f.found, c)
+	}
+}
+
+// unmatched returns those of some things that others lack. One of the others stands for only one of them.
+func unmatched[T any](things, others []T, key func(T) string) (left []T) {
+	count := map[string]int{}
+	for _, other := range others {
+		count[key(other)]++
+	}
+	for _, thing := range things {
+		if count[key(thing)]--; count[key(thing)] < 0 {
+			left = append(left, thing)
+		}
+	}
+	return left
+}
+
+// tablesOf names the tables whose columns some expressions read.
+func tablesOf(exprs ...*expr) []string {
+	tables := []string{}
+	for _, e := range exprs {
+		for part := range e.Parts() {
+			if part.Stored != "" && !slices.Contains(tables, part.Source.Table) {
+				tables = append(tables, part.Source.Table)
+			}
+		}
+	}
+	return tables
+}
+
+func pick[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}

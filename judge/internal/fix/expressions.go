@@ -1,0 +1,216 @@
+package fix
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/judge/edit"
+	"github.com/assay-eval/assay/judge/internal/outline"
+)
+
+// deepest is how far into two expressions their differences are followed.
+const deepest = 8
+
+// compare offers each way to bring an expression nearer to the expected one: as a whole, or in one of its parts.
+func (f *finder) compare(own, right *expr, cost float64) {
+	if own.Defined != nil && own.IsWritten() && own.Item.List != &own.Block.Select && own.Key() != right.Key() {
+		f.swap(own, right, cost+0.3) // an alias may be the wrong one, and not wrongly defined
+	}
+	f.descend(own, right, cost, 0)
+}
+
+func (f *finder) descend(own, right *expr, cost float64, depth int) {
+	own, right = own.Meant(), right.Meant()
+	if own.Key() == right.Key() || !own.IsWritten() || depth > deepest || own.Kind == outline.Star && own.Parent == nil {
+		return
+	}
+	if own.IsTest() == right.IsTest() || own.Kind == outline.Column || right.Kind == outline.Column {
+		f.swap(own, right, cost)
+	}
+	ownArgs, rightArgs := own.Args, right.Args
+	ownLeft, ownOp, ownRight := own.Sides()
+	if left, op, other := right.Sides(); op != "" && ownOp != "" {
+		ownArgs, rightArgs = []*expr{ownLeft, ownRight}, []*expr{left, other}
+		if op != ownOp && ownLeft.Key() == left.Key() {
+			f.otherOperator(own, pick(own.Args[0] == ownLeft, op, outline.Mirrors[op]), cost)
+		}
+	}
+	if own.Kind == right.Kind && len(ownArgs) == len(rightArgs) && (own.Op == right.Op || ownOp != "" || own.IsAggregate()) {
+		ownArgs, rightArgs = unmatched(ownArgs, rightArgs, (*expr).Key), unmatched(rightArgs, ownArgs, (*expr).Key)
+		for i := range ownArgs {
+			if ownArgs[i].Kind != outline.Star && rightArgs[i].Kind != outline.Star {
+				f.descend(ownArgs[i], rightArgs[i], cost+0.2*float64(len(ownArgs)-1), depth+1)
+			}
+		}
+		return
+	}
+	// One of them may be the other in a rounding, a format or a CASE.
+	if inner := nearest(own.Args, right); inner != nil {
+		f.descend(inner, right, cost+0.1, depth+1)
+	}
+	if inner := nearest(right.Args, own); inner != nil {
+		f.descend(own, inner, cost+0.1, depth+1)
+	}
+	if ownTest, rightTest := firstTest(own), firstTest(right); ownTest != nil && rightTest != nil && !own.IsTest() {
+		f.descend(ownTest, rightTest, cost, depth+1)
+	}
+}
+
+func firstTest(e *expr) *expr { return lists.Find(slices.Collect(e.Parts()), (*expr).IsTest) }
+
+// nearest returns the argument that could do the job of another expression, or nil.
+func nearest(args []*expr, other *expr) (best *expr) {
+	highest := -1.0
+	for _, arg := range args {
+		score := resemblance(arg, other)
+		isValue := arg.Meant().Kind != outline.Literal && arg.Kind != outline.Star
+		if isValue && arg.Meant().IsTest() == other.IsTest() && isMeasure(arg) == isMeasure(other) && score > highest {
+			best, highest = arg, score
+		}
+	}
+	return best
+}
+
+func isMeasure(e *expr) bool { return e.Has((*expr).IsAggregate) }
+
+// atomsOf lists the columns, constants and functions of an expression.
+func atomsOf(e *expr) (atoms []string) {
+	for part := range e.Parts() {
+		switch part.Kind {
+		case outline.Column, outline.Literal:
+			atoms = append(atoms, strings.ToLower(part.Key()))
+		case outline.Call:
+			atoms = append(atoms, part.Op)
+		case outline.Subquery:
+			atoms = append(atoms, featuresOf(part.Query.Arms[0])...)
+		}
+	}
+	return atoms
+}
+
+func resemblance(a, b *expr) float64 { return likeness(atomsOf(a), atomsOf(b)) }
+
+// partAround returns what a reader would call the changed part, and the kind of edit.
+func partAround(e *expr) (*expr, edit.Kind) {
+	for part := e; part != nil; part = part.Parent {
+		isCondition := part.Parent == nil && part.Item.List.Separator == "AND"
+		switch {
+		case isCondition && isLink(part.Item):
+			return part, edit.JoinKey
+		case isCondition, part.IsTest():
+			return part, edit.ConditionChanged
+		case part.IsAggregate() && !isInSort(part):
+			return part, edit.Aggregate
+		case part.IsAggregate():
+			return part, edit.Sort
+		}
+	}
+	switch {
+	case isInSort(e):
+		return e, edit.Sort
+	case slices.ContainsFunc(e.Block.Group.Items, func(key *item) bool { return key.Key() == e.Key() }):
+		return e, edit.GroupingChanged
+	case e.Kind == outline.Column:
+		return e, edit.Column
+	}
+	return e.Item.Expr, edit.Expression
+}
+
+func isInSort(e *expr) bool {
+	for part := e; part.Parent != nil; part = part.Parent {
+		if order := part.Parent.Order; order != nil && order.Holds(e.Span) {
+			return true
+		}
+	}
+	return e.Item.List == &e.Block.Order
+}
+
+// changed describes an edit within an expression. What it becomes is read once the edit is made.
+func changed(e *expr, cost float64, changes ...change) candidate {
+	part, kind := partAround(e)
+	general := edit.General{Before: part.Key(), Tables: tablesOf(part)}
+	before := pick(part.Kind == outline.Literal, part.Key(), textOf(part)) // a position in ORDER BY says nothing
+	return candidate{Edit: edit.Edit{Kind: kind, Before: before, General: general}, changes: changes, cost: cost, part: part.Span}
+}
+
+// repeats returns the places where the answer says the same as at one, in each way that they could be one mistake.
+func (f *finder) repeats(e *expr) [][]*expr {
+	part, _ := partAround(e)
+	same := lists.Filter(f.answer.exprs, func(other *expr) bool {
+		if other.Kind == outline.Brackets || other.Key() != e.Key() {
+			return false
+		}
+		around, _ := partAround(other)
+		return around.Key() == part.Key()
+	})
+	everywhere := lists.Filter(same, func(other *expr) bool { return other.Defined == nil })
+	if isInSort(e) {
+		return [][]*expr{lists.Filter(same, isInSort), {e}, everywhere}
+	}
+	return [][]*expr{pick(e.Defined == nil, everywhere, nil), {e}}
+}
+
+// swap offers to put the expected expression in the place of the answer's.
+func (f *finder) swap(own, right *expr, cost float64) {
+	size := apart(atomsOf(own), atomsOf(right)) + len(atomsOf(own))/2
+	for i, places := range f.repeats(own) {
+		changes, ok := respelled(places, right)
+		if !ok || !slices.Contains(places, own) {
+			continue
+		}
+		c := changed(own, cost+0.04*float64(size)+0.2*float64(i), changes...)
+		c.id = fmt.Sprint(own.Key(), right.Key(), len(places))
+		if own.IsUnknown() {
+			c.Kind, c.Before, c.General.Before, c.part = edit.Name, textOf(own), own.Key(), own.Span
+		} else if c.Kind == edit.Aggregate && differsByDistinct(own, right) {
+			c.Kind = pick(own.Distinct.End == 0, edit.DistinctAdded, edit.DistinctRemoved)
+		}
+		f.offer(c)
+	}
+}
+
+func differsByDistinct(a, b *expr) bool {
+	return a.IsAggregate() && a.Op == b.Op && (a.Distinct.End == 0) != (b.Distinct.End == 0) &&
+		(slices.Equal(a.Columns(), b.Columns()) || a.Columns() == nil)
+}
+
+// respelled writes one expression in several places.
+func respelled(places []*expr, right *expr) (changes []change, ok bool) {
+	for _, place := range places {
+		s := spellerIn(place.Block)
+		s.aliases = place.Parent == nil && place.Item.List == &place.Block.Order
+		s.qualifies = s.qualifies && (place.Kind != outline.Column || len(place.Path) > 1 || len(place.Block.Sources) > 1)
+		text := s.at(right, place.Place())
+		if isUsedByName(place) {
+			text += keyword(place.Block, " AS ") + place.Block.Outline.Quoted(place.Name())
+		}
+		if s.failed || s.aggregates && place.Item.List == &place.Block.Where {
+			return nil, false
+		}
+		changes = append(append(changes, replaced(place.Span, text)), s.exposing...)
+	}
+	return changes, true
+}
+
+// isUsedByName reports whether a column of a select list is known elsewhere by the name that it would lose.
+func isUsedByName(e *expr) bool {
+	if e.Kind != outline.Column || e.Parent != nil || e.Item.List != &e.Block.Select || e.Item.Alias != "" {
+		return false
+	}
+	return slices.ContainsFunc(e.Block.Outline.Exprs(), func(use *expr) bool { return use.Defined == e && use.Kind == outline.Column })
+}
+
+// otherOperator offers a comparison with another sign.
+func (f *finder) otherOperator(test *expr, op string, cost float64) {
+	for _, places := range f.repeats(test) {
+		c := changed(test, cost)
+		for _, place := range lists.Filter(places, func(other *expr) bool { return other.Op == test.Op }) {
+			sign := f.answer.TokensIn(outline.Span{Start: place.Args[0].End, End: place.Args[1].Start})[0]
+			c.changes = append(c.changes, change{Start: sign.Start, End: sign.End(), Text: op})
+		}
+		c.id = fmt.Sprint(op, len(places))
+		f.offer(c)
+	}
+}

@@ -1,0 +1,174 @@
+// Package fix looks for the fewest edits after which a bad answer is good.
+//
+// It takes its candidates from what the two queries do differently, and runs the likeliest first: each edit alone,
+// then pairs, then triples. What an edit did to the rows ranks the longer tries that have it.
+package fix
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/judge/edit"
+	"github.com/assay-eval/assay/judge/internal/outline"
+	"github.com/assay-eval/assay/judge/reason"
+)
+
+// How many queries are run with one, two and three edits, and how many of a round are taken further.
+var runsByEdits = []int{40, 40, 30}
+
+const beam = 24
+
+// Case is a bad answer.
+type Case struct {
+	Answer, Expected string
+	Syntax           sqltext.Syntax
+	Schema           outline.Schema
+	DividesWholes    bool // in its dialect 1 / 2 is 0
+
+	Reason       reason.Code
+	Given, Right Rows
+
+	// Run grades a query in the answer's place. An error ends the search.
+	Run func(sql string) (Outcome, error)
+}
+
+// Outcome is how a query did.
+type Outcome struct {
+	Status Status
+	Rows   Rows
+}
+
+// Status is a verdict as far as the search cares.
+type Status int
+
+// The statuses. The zero one is that of a query which has not run.
+const (
+	Failed Status = iota + 1
+	Wrong
+	Lucky // it has the right rows, but is not shown to be right
+	Right
+)
+
+type search struct {
+	Case
+	expected *side
+	root     *attempt
+	outcomes map[string]Outcome // by the query's normal spelling
+	effects  map[string]float64 // what each edit did alone, as a cost
+}
+
+// Search returns nil if it finds no fix.
+func Search(c Case) (*edit.Fix, error) {
+	answer, expected := outline.Read(c.Answer, c.Syntax, c.Schema), outline.Read(c.Expected, c.Syntax, c.Schema)
+	if answer == nil || expected == nil {
+		return nil, nil
+	}
+	s := &search{Case: c, expected: sideOf(expected), effects: map[string]float64{}}
+	s.root = &attempt{side: sideOf(answer), outcome: Outcome{pick(c.Reason.IsFailure(), Failed, Wrong), c.Given}}
+	s.outcomes = map[string]Outcome{s.root.spelling(): s.root.outcome}
+	round := []*attempt{s.root}
+	for _, runs := range runsByEdits {
+		round = s.extend(round)
+		for _, a := range round {
+			if runs == 0 || s.cannotRun(a) {
+				continue
+			}
+			runs--
+			if err := s.run(a); err != nil {
+				return nil, err
+			}
+			if a.outcome.Status == Right {
+				return s.withoutNeedless(a)
+			}
+		}
+	}
+	return nil, nil
+}
+
+// extend returns the likeliest of some attempts with one more edit each, the likeliest first and no query twice.
+func (s *search) extend(round []*attempt) (next []*attempt) {
+	byRank := func(a, b *attempt) int { return cmp.Compare(a.rank, b.rank) }
+	for _, a := range round {
+		a.rank += s.learnFrom(a)
+	}
+	slices.SortStableFunc(round, byRank)
+	for _, parent := range round[:min(len(round), beam)] {
+		for _, c := range s.candidatesFor(parent) {
+			if a := s.apply(parent, c); a != nil && !s.isRewrite(a) {
+				a.rank = s.rankOf(a)
+				next = append(next, a)
+			}
+		}
+	}
+	slices.SortStableFunc(next, byRank)
+	seen := map[string]bool{}
+	return slices.DeleteFunc(next, func(a *attempt) bool {
+		_, hasRun := s.outcomes[a.spelling()]
+		isKnown := hasRun || seen[a.spelling()]
+		seen[a.spelling()] = true
+		return isKnown
+	})
+}
+
+// mostCandidates bounds the work on queries that differ in everything.
+const mostCandidates = 80
+
+func (s *search) candidatesFor(a *attempt) []candidate {
+	if a.candidates == nil {
+		found := (&finder{answer: a.side, expected: s.expected, dividesWholes: s.DividesWholes}).candidates()
+		a.candidates = found[:min(len(found), mostCandidates)]
+	}
+	return a.candidates
+}
+
+func (s *search) run(a *attempt) (err error) {
+	known, hasRun := s.outcomes[a.spelling()]
+	if a.outcome = known; !hasRun {
+		a.outcome, err = s.Run(a.SQL)
+		s.outcomes[a.spelling()] = a.outcome
+	}
+	return err
+}
+
+// cannotRun reports whether an edit has left a name that leads nowhere.
+func (s *search) cannotRun(a *attempt) bool {
+	return slices.ContainsFunc(a.exprs, func(e *expr) bool {
+		return e.IsUnknown() && !slices.ContainsFunc(slices.Concat(s.root.exprs, s.expected.exprs), func(other *expr) bool {
+			return other.IsUnknown() && other.Key() == e.Key()
+		})
+	})
+}
+
+// withoutNeedless leaves out an edit that the others do without. The rounds before may not have come to that try.
+func (s *search) withoutNeedless(found *attempt) (*edit.Fix, error) {
+	steps := found.steps()
+	for skipped := range steps {
+		shorter := s.root
+		for i, step := range steps {
+			if i != skipped && shorter != nil {
+				shorter = s.repeat(shorter, step.made.id)
+			}
+		}
+		if shorter == nil || shorter == s.root {
+			continue
+		}
+		if err := s.run(shorter); err != nil {
+			return nil, err
+		}
+		if shorter.outcome.Status == Right {
+			return s.withoutNeedless(shorter)
+		}
+	}
+	return found.fix(), nil
+}
+
+// repeat makes an edit that was made in another attempt, or returns nil if it does not fit here.
+func (s *search) repeat(a *attempt, id string) *attempt {
+	for _, c := range s.candidatesFor(a) {
+		if c.id == id {
+			return s.apply(a, c)
+		}
+	}
+	return nil
+}

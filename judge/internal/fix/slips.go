@@ -1,0 +1,105 @@
+package fix
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/judge/edit"
+	"github.com/assay-eval/assay/judge/internal/outline"
+)
+
+// This file has the edits that need no like part in the expected query, which may be built in quite another way.
+
+// ownColumns returns one use of each column that the other query does not have.
+func (s *side) ownColumns(other *side) (columns []*expr) {
+	for _, e := range s.exprs {
+		isSame := func(found *expr) bool { return found.Key() == e.Key() }
+		isName := e.Kind == outline.Column && e.Meant().Kind == outline.Column && (e.Defined == nil || !e.Meant().IsWritten())
+		if isName && !other.has(e) && !slices.ContainsFunc(columns, isSame) {
+			columns = append(columns, e)
+		}
+	}
+	return columns[:min(len(columns), mostColumns)]
+}
+
+// names offers one column for another, wherever it stands.
+func (f *finder) names() {
+	for _, own := range f.answer.ownColumns(f.expected) {
+		places := lists.Filter(f.answer.exprs, func(e *expr) bool {
+			return e.Kind == outline.Column && e.Key() == own.Key() && (e.Defined == nil || !e.Defined.IsWritten())
+		})
+		wanted := f.expected.ownColumns(f.answer)
+		if own.IsUnknown() { // it may be on the wrong table, or on two
+			wanted = append(wanted, lists.Filter(f.expected.exprs, func(e *expr) bool { return e.Stored != "" })...)
+		}
+		for _, right := range wanted {
+			changes, ok := respelled(places, right)
+			if !ok || right.IsUnknown() {
+				continue
+			}
+			alike := likeness(triplesOf(own.Name()), triplesOf(right.Name()))
+			general := edit.General{Before: own.Key(), After: right.Key(), Tables: tablesOf(right)}
+			f.offer(candidate{
+				Edit:    edit.Edit{Kind: pick(own.IsUnknown(), edit.Name, edit.Column), Before: textOf(own), General: general},
+				changes: changes, part: own.Span, cost: pick(own.IsUnknown(), likely, possible) - 0.7*alike,
+			})
+		}
+	}
+}
+
+func triplesOf(name string) []string {
+	name = " " + strings.ToLower(name) + " "
+	return lists.Times(len(name)-2, func(i int) string { return name[i : i+3] })
+}
+
+var (
+	otherEdges = map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
+	opposites  = map[string]string{"min": "max", "max": "min"}
+)
+
+// slips offers the usual small mistakes.
+func (f *finder) slips() {
+	for _, e := range f.answer.exprs {
+		switch {
+		case e.Is("/") && f.dividesWholes:
+			f.divideExactly(e)
+		case f.expected.has(e):
+		case e.Kind == outline.Operator && otherEdges[e.Op] != "":
+			f.otherOperator(e, otherEdges[e.Op], likely+0.05)
+		case e.IsAggregate() && opposites[e.Op] != "":
+			name := f.answer.TokensIn(e.Span)[0]
+			word := pick(name.Text == e.Op, opposites[e.Op], strings.ToUpper(opposites[e.Op]))
+			f.offer(changed(e, possible, change{Start: name.Start, End: name.End(), Text: word}))
+		case e.IsAggregate() && len(e.Args) > 0 && e.Args[0].Kind != outline.Star:
+			f.toggleDistinct(e)
+		}
+	}
+}
+
+func (f *finder) divideExactly(division *expr) {
+	same := lists.Filter(f.answer.exprs, func(e *expr) bool { return e.Is("/") && e.Key() == division.Key() })
+	general := edit.General{Before: division.Key(), Tables: tablesOf(division)}
+	f.offer(candidate{
+		Edit:    edit.Edit{Kind: edit.IntegerDivision, Before: textOf(division), General: general},
+		changes: lists.Map(same, func(e *expr) change { return inserted(e.Start, "1.0 * ") }),
+		part:    division.Span, cost: pick(f.expected.has(division), remote, likely-0.3),
+	})
+}
+
+func (f *finder) toggleDistinct(call *expr) {
+	isDistinct := call.Distinct.End > 0
+	for _, places := range f.repeats(call) {
+		c := changed(call, pick(call.Is("count") || isDistinct, likely+0.3, remote))
+		c.Kind, c.id = pick(isDistinct, edit.DistinctRemoved, edit.DistinctAdded), fmt.Sprint(len(places))
+		for _, place := range places {
+			if isDistinct {
+				c.changes = append(c.changes, change{Start: place.Distinct.Start, End: place.Args[0].Start})
+			} else {
+				c.changes = append(c.changes, inserted(place.Args[0].Start, keyword(place.Block, "DISTINCT ")))
+			}
+		}
+		f.offer(c)
+	}
+}
