@@ -50,6 +50,7 @@ func sidesOf(run Header, asked []Entry) (sides []*Side) {
 			side.Number = q.Position + 1
 			side.Verdict = q.Verdict
 			side.Explanation = q.Explanation
+			side.Fix = q.Fix
 		}
 	}
 	return sides

@@ -35,6 +35,8 @@ type RunDiff struct {
 
 	BeforeFile string      `json:"before_file,omitempty" doc:"The file that the earlier run was read from"`
 	Timing     *TimingDiff `json:"timing,omitempty" doc:"Present if both runs asked an agent"`
+
+	pairs [][2]*Side // each shared question, before and after
 }
 
 // Shift is one question in two runs.
@@ -51,6 +53,7 @@ type Side struct {
 	Number      int           `json:"number"`
 	Verdict     judge.Verdict `json:"verdict,omitempty" enum:"good,bad,needs_review" doc:"Absent until it is graded"`
 	Explanation string        `json:"explanation,omitempty"`
+	Fix         string        `json:"fix,omitempty" doc:"The summary of its fix. A run that is read from a file has none"`
 
 	question datasets.Question
 	summary  Summary
@@ -91,6 +94,7 @@ func (b *Baseline) Diff(ctx context.Context, workspace *engine.Workspace, id int
 		} else {
 			gains[clusterOf(now.question)] += d.add(was, now)
 			edited.add(was.question, now.question)
+			d.pairs = append(d.pairs, [2]*Side{was, now})
 		}
 	}
 	d.OnlyBefore = len(earlier) - (len(later) - d.OnlyAfter)

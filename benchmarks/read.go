@@ -65,7 +65,7 @@ func Get(ctx context.Context, workspace *engine.Workspace, id int64, page Page) 
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{Header: header}
+	run := &Run{Header: header, Causes: []Cause{}}
 	if run.Tags, err = tagSummaries(ctx, workspace, id); err != nil {
 		return nil, err
 	}
@@ -81,6 +81,11 @@ func Get(ctx context.Context, workspace *engine.Workspace, id int64, page Page) 
 		if run.Timing, err = timingOf(ctx, workspace, id); err != nil {
 			return nil, err
 		}
+		var unfixed []int
+		if run.Causes, unfixed, err = causesOf(ctx, workspace, header); err != nil {
+			return nil, err
+		}
+		run.WithoutFix = len(unfixed)
 	}
 	run.Results, err = state.Collect(Results(ctx, workspace, id, Selection{Page: page, WithDiff: true}))
 	run.Truncated = page.Offset+len(run.Results) < header.Summary.Total-header.Summary.Pending

@@ -20,7 +20,10 @@ type ResultFilter struct {
 	Tag     string        `query:"tag"`
 	Warning warning.Code  `query:"warning" doc:"A warning's code, such as lucky_pass"`
 	Text    string        `query:"text" doc:"A part of the question"`
+	Cause   string        `query:"cause" doc:"The id of one of the run's causes, or no_fix for the bad results in none"`
 	Number  int
+
+	ofCause []int // the numbers that FindResults finds for Cause
 }
 
 const warningCodes = "(SELECT value ->> 'code' FROM json_each(grade, '$.warnings'))"
@@ -30,6 +33,9 @@ func (f ResultFilter) where(run int64) *state.Where {
 	where.And("run_id = ? AND verdict IS NOT NULL", run)
 	if f.Number != 0 {
 		where.And("position = ?", f.Number-1)
+	}
+	if f.Cause != "" {
+		where.And("position IN (SELECT value - 1 FROM json_each(?))", state.JSON(f.ofCause))
 	}
 	where.AndIfSet("verdict = ?", string(f.Verdict))
 	where.AndIfSet("grade ->> 'reason' = ?", string(f.Reason))
@@ -58,7 +64,11 @@ type ReasonCount struct {
 func FindResults(
 	ctx context.Context, workspace *engine.Workspace, id int64, filter ResultFilter, page Page,
 ) (*ResultList, error) {
-	if _, err := GetHeader(ctx, workspace, id); err != nil {
+	run, err := GetHeader(ctx, workspace, id)
+	if err == nil && filter.Cause != "" {
+		filter.ofCause, err = numbersOf(ctx, workspace, run, filter.Cause)
+	}
+	if err != nil {
 		return nil, err
 	}
 	others := filter
@@ -139,9 +149,10 @@ func Results(ctx context.Context, workspace *engine.Workspace, id int64, s Selec
 // Entries returns all of a run's questions, in order.
 func Entries(ctx context.Context, workspace *engine.Workspace, id int64) ([]Entry, error) {
 	fields := func(e *Entry) []any {
-		return []any{&e.Position, state.JSON(&e.Question), &e.Message, &e.Verdict, &e.Explanation}
+		return []any{&e.Position, state.JSON(&e.Question), &e.Message, &e.Verdict, &e.Explanation, &e.Fix}
 	}
 	return state.All(ctx, workspace, fields, `
-		SELECT position, question, coalesce(message_id, 0), coalesce(verdict, ''), coalesce(grade ->> 'explanation', '')
+		SELECT position, question, coalesce(message_id, 0), coalesce(verdict, ''), coalesce(grade ->> 'explanation', ''),
+			coalesce(iif(verdict = 'bad', grade ->> '$.fix.summary', NULL), '')
 		FROM results WHERE run_id = ? ORDER BY position`, id)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/edit"
 )
 
 // The statuses of a run.
@@ -41,6 +42,8 @@ type Header struct {
 // Run is a stored run.
 type Run struct {
 	Header
+	Causes     []Cause      `json:"causes" doc:"The bad results by the edit that mends them, the largest first. Empty while it runs"`
+	WithoutFix int          `json:"without_fix" doc:"How many bad results are in no cause. 0 while it runs"`
 	Tags       []TagSummary `json:"tags,omitempty"`
 	Agreement  *Agreement   `json:"agreement,omitempty" doc:"Present if questions have labels"`
 	Statistics *Statistics  `json:"statistics,omitempty" doc:"Present once every question is graded"`
@@ -70,6 +73,7 @@ type Entry struct {
 
 	Verdict     judge.Verdict // empty until it is graded
 	Explanation string
+	Fix         string // its summary, if it is bad and has one
 }
 
 // Title is the question, with which asking of it this is.
@@ -78,6 +82,14 @@ func (r Result) Title() string {
 		return fmt.Sprintf("%s (repeat %d)", r.Question.Question, r.Repeat)
 	}
 	return r.Question.Question
+}
+
+// Mend returns the fix, unless a person has found the answer good as it is.
+func (r Result) Mend() *edit.Fix {
+	if r.Verdict != judge.Bad {
+		return nil
+	}
+	return r.Fix
 }
 
 // Sides returns the ground truth and the answer as people read them: queries or words, or else what stood in for them.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,12 +15,13 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/edit"
 )
 
 // resultColumns come first in the order in which people read them. Most are a benchmark's, so that an export can be run again.
 var resultColumns = strings.Fields(`id question verdict reason explanation warnings expected_sql actual_sql expected_answer
 	actual_answer note ordered tags group catalog label seconds review as_of digits parameters expected_result actual_result
-	extra_columns expect conversation unconfirmed claims criteria`)
+	extra_columns expect conversation unconfirmed claims criteria fix fix_sql`)
 
 // resultColumn returns the type of one of those, and how to get its cells.
 func resultColumn(name string) (sqlType string, cell func(*benchmarks.Result) any) {
@@ -36,6 +38,10 @@ func resultColumn(name string) (sqlType string, cell func(*benchmarks.Result) an
 		return "VARCHAR", func(r *benchmarks.Result) any { return checkText(ClaimChecks(r.ActualAnswer, r.Claims)) }
 	case "criteria":
 		return "VARCHAR", func(r *benchmarks.Result) any { return checkText(CriterionChecks(r.Criteria)) }
+	case "fix":
+		return "VARCHAR", func(r *benchmarks.Result) any { return cmp.Or(r.Mend(), &edit.Fix{}).Summary }
+	case "fix_sql":
+		return "VARCHAR", func(r *benchmarks.Result) any { return cmp.Or(r.Mend(), &edit.Fix{}).SQL }
 	case "review":
 		return "VARCHAR", func(r *benchmarks.Result) any { return r.Relabelled() }
 	case "seconds":

@@ -49,6 +49,9 @@ func JUnit(r *benchmarks.Run) ([]byte, error) {
 		switch result.Verdict {
 		case judge.Bad:
 			detail := "Expected:\n" + expected + "\nActual:\n" + actual
+			if fix := result.Fix; fix != nil {
+				detail += "\n" + fix.Summary + "\n" + fix.SQL
+			}
 			test.Failure = &junitOutcome{Message: result.Explanation, Type: string(result.Reason), Detail: detail}
 		case judge.NeedsReview:
 			test.Skipped = &junitOutcome{Message: string(result.Reason) + ": " + result.Explanation}

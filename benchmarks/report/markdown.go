@@ -17,6 +17,7 @@ import (
 // These bound the Markdown, whatever the run: GitHub refuses a comment of more than 65,536 characters.
 const (
 	MostInMarkdown = 10 // failures
+	mostCauses     = 5
 	mostTags       = 10
 	mostChecks     = 3 // of one failure
 	mostNotes      = 5
@@ -34,7 +35,7 @@ func (r *Report) Markdown(out io.Writer) error {
 	if b := r.Baseline; b != nil {
 		blocks = append(blocks, baselineLine(b), b.NewEdition(), timingLine(b.Timing.Times(), b.Timing.TokensUsed()))
 	}
-	blocks = append(blocks, r.failureList(), r.tagChart(), r.noteList())
+	blocks = append(blocks, r.causeList(), r.failureList(), r.tagChart(), r.noteList())
 	blocks = lists.Filter(blocks, func(block string) bool { return block != "" })
 	_, err := io.WriteString(out, strings.Join(blocks, "\n\n")+"\n")
 	return err
@@ -69,6 +70,31 @@ func baselineLine(b *benchmarks.RunDiff) string {
 		figure(len(b.Fixed)), figure(len(b.Broken)), figure(len(b.Undecided)), b.Conclusion)
 }
 
+// causeList is numbered, so that the list of failures below it stays a list of its own.
+func (r *Report) causeList() string {
+	overview := r.Overview(mostCauses)
+	if len(overview.Listed) == 0 {
+		return overview.Rest
+	}
+	lines := []string{"Causes:", ""}
+	for i, c := range overview.Listed {
+		words := c.Words()
+		if c.SQL != "" {
+			words += " " + code(c.SQL)
+		}
+		mended := strings.TrimSpace(fmt.Sprintf("**%s** if mended %s", c.IfMended.Score(), bracketed(c.Caveat())))
+		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, words, mended))
+	}
+	return strings.TrimSpace(strings.Join(append(lines, "", overview.Rest), "\n"))
+}
+
+func bracketed(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "(" + text + ")"
+}
+
 func (r *Report) failureList() string {
 	listed := r.Failures[:min(len(r.Failures), MostInMarkdown)]
 	var lines []string
@@ -78,7 +104,11 @@ func (r *Report) failureList() string {
 			label = "Broken"
 		}
 		// Two spaces end the line without ending the item.
-		lines = append(lines, fmt.Sprintf("- **%s** %s  \n  %s", label, code(f.Title()), code(f.Explanation)))
+		item := fmt.Sprintf("- **%s** %s  \n  %s", label, code(f.Title()), code(f.Explanation))
+		if fix := f.Mend(); fix != nil {
+			item += "  \n  " + code(fix.Summary)
+		}
+		lines = append(lines, item)
 		lines = append(lines, checkList(f)...)
 	}
 	if more := r.Unlisted(len(listed)); more > 0 {

@@ -113,6 +113,22 @@ func verdictWord(verdict judge.Verdict) string {
 	return "To review"
 }
 
+const mostCausesInFull = 20
+
+// MainCauses are the causes that a report has room for.
+func (r *Report) MainCauses() benchmarks.Overview { return r.Overview(mostCausesInFull) }
+
+// Links returns the first few of a cause's results that the report has.
+func (r *Report) Links(c benchmarks.Cause) (numbers []int) {
+	const most = 10
+	for _, f := range r.Failures {
+		if _, has := slices.BinarySearch(c.Results, f.Number); has && len(numbers) < most {
+			numbers = append(numbers, f.Number)
+		}
+	}
+	return numbers
+}
+
 // MostInHTML is how many failures a browser still opens at once.
 const MostInHTML = 2000
 
@@ -130,6 +146,7 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"verdict": verdictWord,
 	"tables":  tablesOf,
 	"checks":  Checks,
+	"pieces":  piecesOf,
 	"further": FurtherWarnings,
 	"words":   func(code any) string { return strings.ReplaceAll(fmt.Sprint(code), "_", " ") },
 	"percent": func(share float64) float64 { return 100 * share },

@@ -44,6 +44,7 @@ func summarySheet(run *benchmarks.Run) export.Sheet {
 		rows = append(rows, summaryRow{"95% interval, from (%)", percent(s.Interval.Low), over})
 		rows = append(rows, summaryRow{"95% interval, to (%)", percent(s.Interval.High), ""})
 	}
+	rows = append(rows, causeRows(run)...)
 	rows = append(rows, trustRows(run)...)
 	if s := run.Statistics; s != nil && s.ExtraColumns != nil {
 		rows = append(rows, summaryRow{"Bad for extra columns alone", s.ExtraColumns.Count, s.ExtraColumns.Cost()})
@@ -88,6 +89,18 @@ func detailsOf(run *benchmarks.Run) [][2]string {
 		details = append(details, [2]string{"Version of catalog " + catalog, run.DataVersions[catalog]})
 	}
 	return slices.DeleteFunc(details, func(detail [2]string) bool { return detail[1] == "" })
+}
+
+func causeRows(run *benchmarks.Run) (rows []summaryRow) {
+	overview := run.Overview(mostCausesInFull)
+	for _, c := range overview.Listed {
+		mended := strings.TrimSpace(c.IfMended.Score() + " " + c.IfMended.Until())
+		rows = append(rows, summaryRow{"Cause", len(c.Results), c.Summary + ". Accuracy if mended: " + mended})
+	}
+	if overview.Rest != "" {
+		rows = append(rows, summaryRow{"Other causes", "", overview.Rest})
+	}
+	return rows
 }
 
 func timingRows(t *benchmarks.Timing) []summaryRow {

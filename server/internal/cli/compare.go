@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,9 @@ func (a *app) compareCommand() *cobra.Command {
 		verdict := marks[grade.Verdict] + " " + string(grade.Verdict)
 		a.say("%s %s", a.coloured(grade.Verdict, verdict), a.faint("("+string(grade.Reason)+")"))
 		a.printReasons(grade, true)
+		if grade.Fix != nil {
+			a.say("\n  %s %s", a.faint("fixed"), strings.ReplaceAll(strings.TrimSpace(grade.Fix.SQL), "\n", "\n        "))
+		}
 		a.next(withOptions(pair.Options, "run", "QUESTIONS.xlsx")...)
 		return a.conclude(grade, grade.Verdict == judge.Good)
 	})

@@ -52,6 +52,11 @@ func (a *app) findBaseline(ctx context.Context, name string) (*benchmarks.Baseli
 }
 
 func (t *terminal) printDiff(d *benchmarks.RunDiff) {
+	t.printDiffSummary(d)
+	t.printShifts(d)
+}
+
+func (t *terminal) printDiffSummary(d *benchmarks.RunDiff) {
 	was, now := d.SharedBefore.Score(), d.SharedAfter.Score()
 	if d.OnlyBefore+d.OnlyAfter > 0 {
 		now += " on the questions that both have"
@@ -70,6 +75,9 @@ func (t *terminal) printDiff(d *benchmarks.RunDiff) {
 	if len(d.Changes) == 0 {
 		t.say("%s", t.faint("The data, agent, rules and judge are the same."))
 	}
+}
+
+func (t *terminal) printShifts(d *benchmarks.RunDiff) {
 	for _, kind := range []struct {
 		outcome string
 		verdict judge.Verdict
@@ -78,6 +86,9 @@ func (t *terminal) printDiff(d *benchmarks.RunDiff) {
 			if shift.Outcome == kind.outcome && (shift.Outcome != "undecided" || shift.Before.Verdict != shift.After.Verdict) {
 				mark := t.coloured(kind.verdict, marks[kind.verdict]+" "+kind.outcome)
 				t.say("\n%s %s\n  %s", mark, oneLine(shift.Question), oneLine(shift.After.Explanation))
+				if shift.After.Fix != "" {
+					t.say("  %s", oneLine(shift.After.Fix))
+				}
 			}
 		}
 	}

@@ -11,6 +11,9 @@ import (
 // printReasons prints why a grade is what it is, and with rows the sample of those that differ.
 func (t *terminal) printReasons(grade judge.Grade, rows bool) {
 	t.say("  %s", oneLine(grade.Explanation))
+	if grade.Fix != nil && grade.Verdict == judge.Bad {
+		t.say("  %s", oneLine(grade.Fix.Summary))
+	}
 	for _, warning := range report.FurtherWarnings(grade) {
 		t.say("  %s", t.faint("Warning: "+oneLine(warning.Message)))
 	}

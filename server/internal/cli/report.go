@@ -10,7 +10,7 @@ import (
 	"github.com/assay-eval/assay/judge"
 )
 
-// printRun prints the score, then what needs attention. In detail it adds each such answer and its differing rows.
+// printRun prints the score, the causes, then what needs attention. In detail it adds each such answer and its differing rows.
 func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	s := run.Summary
 	title := []string{fmt.Sprint("Run ", run.ID), run.Name, run.Mode + " mode"}
@@ -46,6 +46,7 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 		t.printAgreement(run.Agreement)
 	}
 	t.sayNotes(run.Notes.Texts())
+	t.printRunCauses(run, detail)
 	gap := true
 	for _, verdict := range []judge.Verdict{judge.Bad, judge.NeedsReview, judge.Good} {
 		for _, result := range run.Results {
@@ -132,6 +133,9 @@ func (t *terminal) printResult(result benchmarks.Result, mode string, detail boo
 			expected, actual = cmp.Or(result.ExpectedAnswer, expected), result.ActualAnswer
 		}
 		t.say("  %s %s\n  %s   %s", t.faint("expected"), oneLine(expected), t.faint("actual"), oneLine(actual))
+		if fix := result.Mend(); fix != nil {
+			t.say("  %s    %s", t.faint("fixed"), oneLine(fix.SQL))
+		}
 		if result.AsOf != "" {
 			t.say("  %s    %s", t.faint("as of"), result.AsOf)
 		}
