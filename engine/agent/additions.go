@@ -14,6 +14,9 @@ import (
 type Additions struct {
 	Instructions []string  `json:"instructions,omitempty"`
 	Examples     []Example `json:"examples,omitempty" doc:"Each replaces any example with its question"`
+
+	Expressions []Expression `json:"expressions,omitempty"`
+	Joins       []Join       `json:"joins,omitempty"`
 }
 
 // AddTo adds what a definition lacks. It may be called on nil, and writes into none of the definition's slices.
@@ -21,15 +24,22 @@ func (a *Additions) AddTo(d *Definition) {
 	if a == nil {
 		return
 	}
-	for _, instruction := range a.Instructions {
-		if !slices.Contains(d.Instructions, instruction) {
-			d.Instructions = append(slices.Clip(d.Instructions), instruction)
-		}
-	}
+	d.Instructions = withNew(d.Instructions, a.Instructions)
+	d.Expressions = withNew(d.Expressions, a.Expressions)
+	d.Joins = withNew(d.Joins, a.Joins)
 	for _, example := range a.Examples {
 		d.Examples = slices.DeleteFunc(slices.Clone(d.Examples), func(e Example) bool { return sameQuestion(e, example) })
 		d.Examples = append(d.Examples, example)
 	}
+}
+
+func withNew[T any](known, added []T) []T {
+	for _, item := range added {
+		if !slices.ContainsFunc(known, func(other T) bool { return same(item, other) }) {
+			known = append(slices.Clip(known), item)
+		}
+	}
+	return known
 }
 
 func sameQuestion(a, b Example) bool {
@@ -40,7 +50,8 @@ func sameQuestion(a, b Example) bool {
 func (a *Additions) AreIn(d Definition) bool {
 	taught := d
 	a.AddTo(&taught)
-	return len(taught.Instructions) == len(d.Instructions) && len(taught.Examples) == len(d.Examples) && len(a.Replaces(d)) == 0
+	size := func(d Definition) int { return len(d.Instructions) + len(d.Examples) + len(d.Expressions) + len(d.Joins) }
+	return size(taught) == size(d) && len(a.Replaces(d)) == 0
 }
 
 // Replaces returns the examples that AddTo would take out of a definition.

@@ -32,8 +32,10 @@ type Definition = spec.Definition
 
 // Parts of a Definition.
 type (
-	Table   = spec.AgentTable
-	Example = spec.Example
+	Table      = spec.AgentTable
+	Example    = spec.Example
+	Expression = spec.Expression
+	Join       = spec.Join
 )
 
 // Answer is what an agent gave.

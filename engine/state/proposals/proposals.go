@@ -24,20 +24,6 @@ type Trial struct {
 	After  int64 `json:"after"`
 }
 
-// Lesson is one thing to teach an agent. It has one of its fields.
-type Lesson struct {
-	Instruction string         `json:"instruction,omitempty"`
-	Example     *agent.Example `json:"example,omitempty"`
-}
-
-// Additions returns the lesson as an agent takes it.
-func (l Lesson) Additions() *agent.Additions {
-	if l.Example != nil {
-		return &agent.Additions{Examples: []agent.Example{*l.Example}}
-	}
-	return &agent.Additions{Instructions: []string{l.Instruction}}
-}
-
 // Citation is a message of a conversation, or a result of a run.
 type Citation struct {
 	Conversation int64  `json:"conversation_id,omitempty"`
@@ -54,7 +40,7 @@ type Proposal struct {
 	Lesson
 	Status    string          `json:"status" enum:"open,accepted,dismissed"`
 	Reason    string          `json:"reason"`
-	Citations []Citation      `json:"citations"`
+	Citations []Citation      `json:"citations" doc:"All that it was made from"`
 	Trial     *Trial          `json:"trial,omitempty" doc:"The runs that last tried it"`
 	Version   int             `json:"version,omitempty" doc:"The version of the sandbox that took it in"`
 	Replaced  []agent.Example `json:"replaced,omitempty" doc:"In the reply to accept, the examples that it took the place of"`

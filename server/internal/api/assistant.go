@@ -77,6 +77,10 @@ func (s *server) tryProposal(ctx context.Context, in *struct {
 	return web.Reply(proposal, err)
 }
 
+func (s *server) getTrial(ctx context.Context, in *ProposalPath) (*web.Body[*assistant.TrialOutcome], error) {
+	return web.Reply(s.assistant.Outcome(ctx, in.Agent, in.Proposal))
+}
+
 func (s *server) acceptProposal(ctx context.Context, in *struct {
 	ProposalPath
 	TeachingBase

@@ -92,7 +92,6 @@ func TestAConversationGivesOnlyQueriesThatNobodyObjectedTo(t *testing.T) {
 			200, `"changes":[{"what":"agent","message":"Run 1 tried an addition to the agent's context."}]`},
 		{"GET /agents/bot", 200, "!Least of t"},
 		{"POST /agents/bot/proposals/1/try {}", 202, `"trial":{"before":2,"after":3}`},
-		{"POST /runs/2/advice", 200, `{"kind":"cause","title":"different_cell","count":1`},
 	})
 	tm.editor.finished(3)
 	tm.asker.run(`{"questions": [{"id": "one", "question": "q", "expected_sql": "SELECT 1", "actual_sql": "SELECT 1"}]}`)

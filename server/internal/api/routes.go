@@ -278,13 +278,15 @@ func (s *server) assistantRoutes(r web.Router) {
 	web.Route(r, rights.Manager, "POST /agents/{agent}/advice",
 		"advise-on-week", "Report the topics, problems and gaps of the last 7 days", s.adviseOnWeek)
 	web.Route(r, rights.Editor, "POST /runs/{run}/advice",
-		"advise-on-run", "Group a run's bad answers by cause, and propose fixes", s.adviseOnRun)
+		"advise-on-run", "Propose what to teach an agent, from a run's causes", s.adviseOnRun)
 	web.Route(r, rights.Editor, "GET /agents/{agent}/proposals",
 		"list-proposals", "List your proposals, the newest first", s.listProposals)
 	web.Route(r, rights.Editor, "PUT /agents/{agent}/proposals/{proposal}",
 		"put-proposal", "Reword a proposal", s.putProposal)
 	web.Route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/try",
 		"try-proposal", "Run the benchmark with and without a proposal", s.tryProposal, accepted)
+	web.Route(r, rights.Editor, "GET /agents/{agent}/proposals/{proposal}/trial",
+		"get-trial", "Say what a proposal changed, on the questions that it was made from and on the others", s.getTrial)
 	web.Route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/accept",
 		"accept-proposal", "Add a proposal to the sandbox", s.acceptProposal)
 	web.Route(r, rights.Editor, "POST /agents/{agent}/proposals/{proposal}/dismiss",

@@ -1,5 +1,5 @@
 // Package assistant finds out why an agent goes wrong, and proposes what to teach it.
-// Code counts and groups; a model only words and proposes; a person decides.
+// Code counts and groups, and proposes from a run's causes; a model only words what people wrote; a person decides.
 package assistant
 
 import (
@@ -30,11 +30,12 @@ type Advice struct {
 
 // Insight is a group of messages or results.
 type Insight struct {
-	Kind      string               `json:"kind" enum:"topic,problem,gap,cause"`
+	Kind      string               `json:"kind" enum:"topic,problem,gap,cause,reason" doc:"reason groups the bad answers that have no fix"`
 	Title     string               `json:"title"`
 	Count     int                  `json:"count"`
 	Words     string               `json:"words,omitempty" doc:"The model's reading of it, which can be wrong"`
 	Citations []proposals.Citation `json:"citations" doc:"The first few"`
+	Paste     string               `json:"paste,omitempty" doc:"What to tell an agent that assay cannot change"`
 }
 
 const mostCited = 5
@@ -48,7 +49,17 @@ type job struct {
 	model   *model.Model   // nil if there is none, or once it has failed
 }
 
-func (a Assistant) begin(ctx context.Context, name string) (j *job, err error) {
+// begin starts work with the model, if there is one.
+func (a Assistant) begin(ctx context.Context, name string) (*job, error) {
+	j, err := a.newJob(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	j.findModel(ctx)
+	return j, ctx.Err()
+}
+
+func (a Assistant) newJob(ctx context.Context, name string) (j *job, err error) {
 	advice := Advice{Agent: name, Insights: []Insight{}, Proposals: []proposals.Proposal{}, Notes: []string{}}
 	j = &job{Assistant: a, Advice: advice}
 	if name != "" {
@@ -62,10 +73,14 @@ func (a Assistant) begin(ctx context.Context, name string) (j *job, err error) {
 		}
 		j.Agent = j.version.Definition.Name
 	}
-	if j.model, err = model.Find(ctx, a.Model); err != nil {
+	return j, nil
+}
+
+func (j *job) findModel(ctx context.Context) {
+	var err error
+	if j.model, err = model.Find(ctx, j.Model); err != nil {
 		j.note("No model helped: %s.", err)
 	}
-	return j, ctx.Err()
 }
 
 func (j *job) note(format string, args ...any) {

@@ -77,20 +77,26 @@ func (a Assistant) open(ctx context.Context, name string, id int64) (*proposals.
 	return p, version, err
 }
 
-// check refuses a lesson that is incomplete, or whose query does not run on the agent's tables.
+// check refuses a lesson that is incomplete, that would give a term two meanings, or whose query does not run.
 func (a Assistant) check(ctx context.Context, version *agent.Version, l proposals.Lesson) error {
-	hasInstruction := strings.TrimSpace(l.Instruction) != ""
-	if l.Example == nil && hasInstruction {
+	d := version.Definition
+	switch {
+	case !l.IsComplete():
+		return fault.Errorf(fault.Invalid, "give either an instruction, or an example with its question and sql, "+
+			"or a term with its name and sql, or a join with its left, right and condition")
+	case l.Term != nil && hasTerm(d, l.Term.Name) && !l.Additions().AreIn(d):
+		return fault.Errorf(fault.Conflict, "agent %s has a term %q already: change that one, or rename this", d.Name, l.Term.Name)
+	case l.Example == nil:
 		return nil
 	}
-	if l.Example == nil || hasInstruction || strings.TrimSpace(l.Example.Question) == "" {
-		return fault.Errorf(fault.Invalid, "give either an instruction, or an example with its question and sql")
-	}
-	d := version.Definition
 	query := d.Query(l.Example.SQL, engine.QuerySettings{Parameters: l.Example.Parameters})
 	query.Catalog = version.Catalog()
 	_, err := a.Workspace.Query(rights.Of(ctx).ForEditors(ctx, d.Name), query)
 	return err
+}
+
+func hasTerm(d agent.Definition, name string) bool {
+	return slices.ContainsFunc(d.Expressions, func(e agent.Expression) bool { return strings.EqualFold(e.Name, name) })
 }
 
 // Edit rewords a proposal, after which its trial no longer speaks for it.

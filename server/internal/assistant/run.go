@@ -1,106 +1,137 @@
 package assistant
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets/phrase"
-	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/proposals"
-	"github.com/assay-eval/assay/judge"
 )
 
-const (
-	mostWordedCauses = 4
-	mostShownCases   = 3
-	causeTask        = "A data agent got these questions wrong. " +
-		"In cause, say in one sentence what its mistakes have in common. " +
-		"In instruction, write one general rule that would prevent them. The rule must not give away an answer."
-)
+const mostCauses = 8
 
-var causeExample = model.Turn{
-	User: "Question: How many tickets are open?\nRight: SELECT count(*) FROM tickets WHERE closed IS NULL AND NOT spam\n" +
-		"Agent: SELECT count(*) FROM tickets WHERE closed IS NULL\nGrader: The answer is 52 instead of 40.",
-	Reply: `{"cause": "The agent counts spam tickets too.", "instruction": "Leave out tickets that are spam."}`,
-}
-
-// Run groups a run's bad results by the grader's reason, and proposes a fix for the largest groups.
+// Run proposes a lesson for each of a run's largest causes, and then turns to the bad answers that have no fix.
 func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
-	run, err := benchmarks.GetHeader(ctx, a.Workspace, id)
+	run, err := benchmarks.Get(ctx, a.Workspace, id, benchmarks.Page{Limit: 1})
 	if err != nil {
 		return nil, err
 	}
-	onlyBad := benchmarks.ResultFilter{Verdict: judge.Bad}
-	bad, err := benchmarks.FindResults(ctx, a.Workspace, id, onlyBad, benchmarks.Page{Limit: 1})
+	if run.Status == benchmarks.Running {
+		return nil, fault.Errorf(fault.Conflict, "run %d is still running: wait for it, or pause it", id)
+	}
+	j, err := a.newJob(ctx, run.Agent)
 	if err != nil {
 		return nil, err
 	}
-	j, err := a.begin(ctx, run.Agent)
+	s, err := j.studyOf(ctx, run)
 	if err != nil {
 		return nil, err
 	}
-	j.Summary = fmt.Sprintf("Run %d has %s, for %s.",
-		id, phrase.Count(bad.Total, "bad answer"), phrase.Count(len(bad.Reasons), "reason"))
-	for i, group := range bad.Reasons {
-		filter := benchmarks.ResultFilter{Verdict: judge.Bad, Reason: group.Reason}
-		cases, err := benchmarks.FindResults(ctx, a.Workspace, id, filter, benchmarks.Page{Limit: mostCited})
-		if err != nil {
+	for _, cause := range run.Causes[:min(len(run.Causes), mostCauses)] {
+		if err := s.addCause(ctx, cause); err != nil {
 			return nil, err
 		}
-		cause := Insight{Kind: "cause", Title: string(group.Reason), Count: group.Count}
-		for _, r := range cases.Results {
-			citation := proposals.Citation{Run: id, Number: r.Number, Question: phrase.Excerpt(r.Question.Question, 200)}
-			cause.Citations = append(cause.Citations, citation)
-		}
-		if i < mostWordedCauses {
-			if err := j.explain(ctx, &cause, run.Mode, cases.Results[:min(len(cases.Results), mostShownCases)]); err != nil {
-				return nil, err
-			}
-		}
-		j.Insights = append(j.Insights, cause)
 	}
-	if len(j.Proposals) > 0 {
-		j.note("These proposals come from the benchmark's own answers, so a gain on it overstates the gain on new questions.")
+	if err := s.addUnfixed(ctx); err != nil {
+		return nil, err
 	}
+	for _, d := range s.drafts {
+		if err := j.propose(ctx, d.Lesson, d); err != nil {
+			return nil, err
+		}
+	}
+	s.conclude()
 	return &j.Advice, nil
 }
 
-func (j *job) explain(ctx context.Context, cause *Insight, mode string, cases []benchmarks.Result) error {
-	var told []string
-	for _, r := range cases {
-		right, given := r.ExpectedSQL, r.ActualSQL
-		if mode == benchmarks.AgentMode {
-			right, given = cmp.Or(r.ExpectedAnswer, right, r.Note), r.ActualAnswer
-		}
-		told = append(told, fmt.Sprintf("Question: %s\nRight: %s\nAgent: %s\nGrader: %s",
-			phrase.Excerpt(r.Question.Question, 300), phrase.Excerpt(right, 600),
-			phrase.Excerpt(given, 600), phrase.Excerpt(r.Explanation, 300)))
+// study is the work on a run.
+type study struct {
+	*job
+	run     *benchmarks.Run
+	entries []benchmarks.Entry
+	truths  []truth
+	drafts  []proposals.New
+}
+
+func (j *job) studyOf(ctx context.Context, run *benchmarks.Run) (*study, error) {
+	entries, err := benchmarks.Entries(ctx, j.Workspace, run.ID)
+	return &study{job: j, run: run, entries: entries, truths: truthsOf(entries)}, err
+}
+
+func (s *study) addCause(ctx context.Context, cause benchmarks.Cause) error {
+	citations := s.citations(cause.Results)
+	insight := Insight{Kind: "cause", Title: cause.Summary, Count: len(cause.Results), Citations: firstFew(citations)}
+	found, err := s.lessonFor(ctx, cause)
+	if err != nil {
+		return err
 	}
-	task := causeTask
-	if j.version != nil && len(j.version.Definition.Instructions) > 0 {
-		task += "\nThe agent has these rules already: " +
-			phrase.Excerpt(strings.Join(j.version.Definition.Instructions, " "), 1000)
+	reason := fmt.Sprintf("%s. %s", phrase.Excerpt(cause.Summary, 300), found.why)
+	s.teach(&insight, proposals.New{Lesson: found.Lesson, Reason: reason, Citations: citations})
+	s.Insights = append(s.Insights, insight)
+	return nil
+}
+
+// teach drafts a proposal if the run has an agent, and gives the text to paste if assay cannot change that agent.
+// Causes that lead to the same lesson share its proposal.
+func (s *study) teach(insight *Insight, draft proposals.New) {
+	if draft.Lesson == (proposals.Lesson{}) {
+		return
 	}
-	var reply struct{ Cause, Instruction string }
-	request := model.Request{
-		System: task, Earlier: []model.Turn{causeExample}, User: strings.Join(told, "\n\n"),
-		Schema: textsSchema("cause", "instruction"), MaxTokens: 200,
+	if s.version == nil || s.version.Definition.Connection != nil {
+		insight.Paste = strings.TrimSpace(insight.Paste + "\n" + draft.Lesson.Text())
 	}
-	if !j.ask(ctx, request, &reply) {
-		return nil
+	if s.version == nil {
+		return
 	}
-	cause.Words = phrase.Excerpt(reply.Cause, 500)
-	if invents(strings.Join(told, " "), reply.Instruction) {
-		j.note("A proposal of the model was dropped, as it has a number that the results lack.")
-		return nil
+	at := slices.IndexFunc(s.drafts, func(d proposals.New) bool { return reflect.DeepEqual(d.Lesson, draft.Lesson) })
+	if at < 0 {
+		s.drafts = append(s.drafts, draft)
+		return
 	}
-	if j.version == nil {
-		cause.Words += " To tell the agent: " + phrase.Excerpt(reply.Instruction, 500) // recorded answers have no agent to teach
-		return nil
+	s.drafts[at].Citations = onceEach(slices.Concat(s.drafts[at].Citations, draft.Citations))
+}
+
+func (s *study) citations(numbers []int) (all []proposals.Citation) {
+	for _, number := range numbers {
+		all = append(all, proposals.Citation{Run: s.run.ID, Number: number, Question: asCited(s.entries[number-1].Question.Question)})
 	}
-	from := proposals.New{Reason: "The model's reading: " + cause.Words, Citations: cause.Citations[:len(cases)]}
-	return j.propose(ctx, proposals.Lesson{Instruction: reply.Instruction}, from)
+	return onceEach(all)
+}
+
+// onceEach leaves out the repeats of a question.
+func onceEach(citations []proposals.Citation) []proposals.Citation {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(citations, func(c proposals.Citation) bool {
+		isRepeat := seen[c.Question]
+		seen[c.Question] = true
+		return isRepeat
+	})
+}
+
+func firstFew(citations []proposals.Citation) []proposals.Citation {
+	return citations[:min(len(citations), mostCited)]
+}
+
+func (s *study) conclude() {
+	run := s.run
+	s.Summary = fmt.Sprintf("Run %d has %s", run.ID, phrase.Count(run.Summary.Bad, "bad answer"))
+	if len(run.Causes) > 0 {
+		s.Summary += fmt.Sprintf(": %d with a fix, from %s", run.Summary.Bad-run.WithoutFix, phrase.Count(len(run.Causes), "cause"))
+	}
+	s.Summary += "."
+	if len(run.Causes) > mostCauses {
+		s.note("These are the %d largest causes.", mostCauses)
+	}
+	if run.Mode == benchmarks.ChatMode && len(run.Causes) == 0 && run.WithoutFix > 0 {
+		s.note("None has a fix, so no cause is known. If the run skipped fixes or is of an earlier release, "+
+			"look for them with assay regrade %d and %s set to false.", run.ID, fault.Option("skip-fixes"))
+	}
+	if len(s.Proposals) > 0 {
+		s.note("These proposals come from the benchmark's own answers, so a gain on those overstates the gain on new questions.")
+	}
 }

@@ -76,8 +76,10 @@ func byTerm(kind string, messages []chat.Entry, least int, wanted func(term stri
 	return groups
 }
 
+func asCited(question string) string { return phrase.Excerpt(question, 200) }
+
 func cite(m chat.Entry) proposals.Citation {
-	return proposals.Citation{Conversation: m.Conversation, Message: m.ID, Question: phrase.Excerpt(m.Question, 200)}
+	return proposals.Citation{Conversation: m.Conversation, Message: m.ID, Question: asCited(m.Question)}
 }
 
 func citeExchange(m *chat.Exchange) proposals.Citation {

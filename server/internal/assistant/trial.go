@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/service"
@@ -48,6 +49,41 @@ func (a Assistant) Try(ctx context.Context, name string, id int64, ids []string)
 	}
 	p.Trial = &proposals.Trial{Before: baseline, After: after.ID}
 	return p, jobs, proposals.Update(ctx, a.Workspace, p)
+}
+
+// TrialOutcome is what a proposal changed. Only the questions that it was not made from say how it will do on new ones.
+type TrialOutcome struct {
+	benchmarks.RunDiff
+	MadeFrom benchmarks.DiffPart `json:"made_from" doc:"The questions that it cites, with their phrasings and conversations"`
+	Others   benchmarks.DiffPart `json:"others"`
+}
+
+// Outcome compares the runs of a proposal's last trial.
+func (a Assistant) Outcome(ctx context.Context, name string, id int64) (*TrialOutcome, error) {
+	p, err := a.Get(ctx, name, id)
+	if err != nil {
+		return nil, err
+	}
+	if p.Trial == nil {
+		return nil, fault.Errorf(fault.NotFound, "proposal %d has not been tried as it is now", id)
+	}
+	diff, err := a.Diff(ctx, p.Trial.Before, p.Trial.After)
+	if err != nil {
+		return nil, err
+	}
+	// By their words, as a message has no question's id, and the same id can be another question in another file.
+	cited := map[string]bool{}
+	for _, c := range p.Citations {
+		cited[datasets.Wording(c.Question)] = true
+	}
+	if p.Example != nil {
+		cited[datasets.Wording(asCited(p.Example.Question))] = true
+	}
+	outcome := &TrialOutcome{RunDiff: *diff}
+	outcome.MadeFrom, outcome.Others = diff.Split(func(q datasets.Question) bool {
+		return cited[datasets.Wording(asCited(q.Question))]
+	})
+	return outcome, nil
 }
 
 // likeLastRun gives a trial the options that were chosen for the agent's last run, whose faults it is meant to mend.

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,32 +62,48 @@ func (a *app) assistCommand() *cobra.Command {
 		a.adviceCommand("answer ID [REMARK]", "Diagnose a wrong answer from your remark", onAnswer),
 		a.adviceCommand("conversation ID", "Capture a conversation's definitions and queries", onConversation),
 		a.adviceCommand("week AGENT", "Report the topics, problems and gaps of the last 7 days", onWeek),
-		a.adviceCommand("run RUN", "Group a run's bad answers by cause", onRun))
+		a.adviceCommand("run RUN", "Propose what to teach an agent, from a run's causes", onRun))
 }
 
 func (a *app) printAdvice(advice *assistant.Advice) {
 	a.say("%s", a.bold(oneLine(advice.Summary)))
 	a.sayNotes(advice.Notes)
 	for _, insight := range advice.Insights {
-		a.say("\n%s %s (%d)%s", a.faint(insight.Kind), a.bold(insight.Title), insight.Count, afterColon(insight.Words))
-		a.printCitations(insight.Citations)
+		a.printInsight(insight)
 	}
 	for _, p := range advice.Proposals {
 		a.printProposal(p)
 	}
-	if len(advice.Proposals) > 0 {
+	isOutside := slices.ContainsFunc(advice.Insights, func(i assistant.Insight) bool { return i.Paste != "" })
+	if len(advice.Proposals) > 0 && !isOutside {
 		a.next("proposal", "try", fmt.Sprint(advice.Proposals[0].ID))
 	} else {
 		a.next("runs")
 	}
 }
 
+func (t *terminal) printInsight(insight assistant.Insight) {
+	if insight.Kind == "cause" { // its title has the count
+		t.say("\n%s %s", t.faint(insight.Kind), t.bold(oneLine(insight.Title)))
+	} else {
+		t.say("\n%s %s (%d)%s", t.faint(insight.Kind), t.bold(insight.Title), insight.Count, afterColon(insight.Words))
+	}
+	t.printCitations(insight.Citations)
+	if insight.Paste != "" {
+		t.say("  %s\n    %s", t.faint("Paste into the agent's instructions:"), strings.ReplaceAll(insight.Paste, "\n", "\n    "))
+	}
+}
+
 func (t *terminal) printCitations(citations []proposals.Citation) {
-	for _, c := range citations {
+	const most = 5
+	for _, c := range citations[:min(len(citations), most)] {
 		place := fmt.Sprint("conversation ", c.Conversation)
 		if c.Run != 0 {
 			place = fmt.Sprintf("run %d, result %d", c.Run, c.Number)
 		}
 		t.say("  %s %s", t.faint("["+place+"]"), c.Question)
+	}
+	if more := len(citations) - most; more > 0 {
+		t.say("  %s", t.faint(fmt.Sprintf("and %d more", more)))
 	}
 }

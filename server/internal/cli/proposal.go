@@ -72,11 +72,11 @@ func (a *app) tryCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		diff, err := benchmarks.Diff(ctx, a.workspace, p.Trial.Before, p.Trial.After)
+		diff, err := a.assistant().Outcome(ctx, "", id)
 		if err != nil {
 			return err
 		}
-		a.printDiff(diff)
+		a.printTrial(diff)
 		a.sayNotes(diff.After.Notes.Texts())
 		if len(diff.Fixed) > len(diff.Regressions()) {
 			a.next("proposal", "accept", fmt.Sprint(id))
@@ -89,11 +89,32 @@ func (a *app) tryCommand() *cobra.Command {
 	return command
 }
 
+func (t *terminal) printTrial(outcome *assistant.TrialOutcome) {
+	t.printDiffSummary(&outcome.RunDiff)
+	part := func(title string, p benchmarks.DiffPart) {
+		if len(p.QuestionIDs) == 0 {
+			t.say("%s: none", title)
+			return
+		}
+		t.say("%s (%d): %s → %s, with %d fixed and %d broken",
+			title, len(p.QuestionIDs), p.Before.Score(), p.After.Score(), p.Fixed, p.Broken)
+	}
+	t.say("")
+	part("Questions that it was made from", outcome.MadeFrom)
+	part("Other questions", outcome.Others)
+	t.printShifts(&outcome.RunDiff)
+}
+
 func (t *terminal) printProposal(p proposals.Proposal) {
 	t.say("\n%s %s", t.bold(fmt.Sprint("Proposal ", p.ID)), t.faint(fmt.Sprintf("for %s, %s", p.Agent, p.Status)))
-	if p.Example != nil {
+	switch {
+	case p.Example != nil:
 		t.say("  Example: %s\n  %s", oneLine(p.Example.Question), oneLine(p.Example.SQL))
-	} else {
+	case p.Term != nil:
+		t.say("  Term: %s", oneLine(p.Text()))
+	case p.Join != nil:
+		t.say("  Join: %s", oneLine(p.Join.Condition))
+	default:
 		t.say("  Instruction: %s", oneLine(p.Instruction))
 	}
 	t.say("  %s", t.faint(oneLine(p.Reason)))

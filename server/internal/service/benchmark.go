@@ -71,10 +71,12 @@ func (s *Service) Result(ctx context.Context, id int64, number int) (*ResultDeta
 	return detail, nil
 }
 
-// Diff compares a run with an earlier one, which the caller must also have the right to read.
+// Diff compares a run with an earlier one. The caller must have the right to read both.
 func (s *Service) Diff(ctx context.Context, baseline, run int64) (*benchmarks.RunDiff, error) {
-	if err := checkEditor(ctx, baseline); err != nil {
-		return nil, err
+	for _, id := range []int64{run, baseline} {
+		if err := checkEditor(ctx, id); err != nil {
+			return nil, err
+		}
 	}
 	return benchmarks.Diff(ctx, s.Workspace, baseline, run)
 }
