@@ -62,8 +62,8 @@ func TestDiagnoseTryAcceptAndPublish(t *testing.T) {
 	s.has("/agents/cafe", `"instructions":["`+bigSales+`","Left in a draft."]`)
 
 	b.visit("/runs/2/causes")
-	b.click("Analyse")
-	b.sees("Different cell", "Result 1: Count the big sales")
+	b.click("Propose")
+	b.sees("Result 1: Count the big sales")
 	b.audit("causes")
 	b.click("Monitor", "Analyse the week", "Analyse")
 	b.sees("1 message from 1 user", "Conversation 1: Count the big sales")

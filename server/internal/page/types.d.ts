@@ -59,7 +59,10 @@ interface GivenRows { columns?: string[]; rows: unknown[][]; file?: string }
 
 type Verdict = 'good' | 'bad' | 'needs_review';
 interface Summary { total: number; good: number; bad: number; needs_review: number; pending: number }
+interface Cause { id: string; summary: string; sql?: string; results: number[]; questions: number; alone: number; if_mended: Summary }
+interface Fix { summary: string; sql: string; edits: { marks: { start: number; end: number }[] | null }[] }
 interface Run {
+  causes?: Cause[]; without_fix?: number;
   id: number; name: string; status: string; message?: string; author?: string; created_at: string; seconds: number;
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
   variants?: number; repeat?: number; with?: object; statistics?: Statistics; rules_edition: number;
@@ -85,7 +88,7 @@ interface Claim {
 }
 interface Criterion { text: string; verdict: Verdict; explanation: string }
 interface Result extends Question {
-  claims?: Claim[]; criteria?: Criterion[];
+  claims?: Claim[]; criteria?: Criterion[]; fix?: Fix;
   number: number; repeat?: number; verdict: Verdict; reason: string; explanation: string; warnings: { code: string; message: string }[];
   against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows; actual_query?: string; order_asked?: string;
   actual_sql?: string; actual_answer?: string; diff?: Diff; figures?: { text: string; found: boolean }[]; confidence?: number;
@@ -101,13 +104,15 @@ interface Statistics {
 }
 interface TokenUse { answers: number; input: number; output: number }
 interface Timing { answers: number; median_seconds: number; p95_seconds: number; tokens?: TokenUse }
-interface Side { number: number; verdict?: Verdict; explanation?: string }
+interface Side { number: number; verdict?: Verdict; explanation?: string; fix?: string }
 interface Shift { id: string; question: string; outcome: string; before: Side; after: Side }
 interface RunDiff {
   before: Run; after: Run; fixed: string[]; broken: string[]; undecided: string[]; unchanged: number;
   conclusion: string; changes: { what: string; message: string }[]; questions: Shift[];
   timing?: { before: Timing; after: Timing }; shared_before: Summary; shared_after: Summary;
 }
+interface DiffPart { question_ids: string[]; before: Summary; after: Summary; fixed: number; broken: number; undecided: number }
+interface TrialOutcome extends RunDiff { made_from: DiffPart; others: DiffPart }
 interface AuditProgress { stage: string; done: number; total: number }
 interface WordCheck { checked: number; contradicted: number; examples: { row: number; question?: string; claim: string }[] }
 interface AuditReport {
@@ -125,9 +130,10 @@ interface LintReport { questions: number; findings: LintFinding[]; notes: LintFi
 interface Citation { conversation_id?: number; message_id?: number; run_id?: number; number?: number; question: string }
 interface Proposal {
   id: number; agent: string; instruction?: string; example?: { question: string; sql: string }; status: string; reason: string;
+  term?: { name: string; sql: string; description?: string; synonyms?: string[] }; join?: { left: string; right: string; condition: string };
   citations: Citation[]; trial?: { before: number; after: number }; version?: number;
 }
-interface Insight { kind: string; title: string; count: number; words?: string; citations: Citation[] }
+interface Insight { kind: string; title: string; count: number; words?: string; paste?: string; citations: Citation[] }
 interface Advice { agent?: string; summary: string; insights: Insight[]; proposals: Proposal[]; notes: string[] }
 
 interface ChartPlan { type: 'bar' | 'line' | 'scatter'; x: number; y: number[]; label?: number }

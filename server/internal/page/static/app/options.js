@@ -9,7 +9,7 @@ const labels = {
   question_column: 'Column of the questions', repeat: 'Times to ask each question', schema: 'Schema', separator: 'Separator',
   skip_rows: 'Skip rows', sql_column: 'Column of the SQL', table: 'Table', text: 'Columns to keep as text',
   variants: 'Lucky passes', accept_parts: 'Accept the parts', allow_empty: 'Allow an empty table',
-  drop_footer: 'Drop the footer', rules: 'Rules', stage: 'Stage', answer_column: 'Column of the answers',
+  drop_footer: 'Drop the footer', rules: 'Rules', stage: 'Stage', answer_column: 'Column of the answers', skip_fixes: 'Skip fixes',
 };
 
 /** Whoever starts the server sets these, so the page has no control for them. */

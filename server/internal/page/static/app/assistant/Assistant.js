@@ -44,7 +44,7 @@ export function Assistant({ params: { agent }, query }) {
         <${Filter} name="status" label="Status" choices=${[['open', 'Open'], ['accepted', 'Accepted'], ['dismissed', 'Dismissed']]} />
       </div>
       <${Async} of=${list}>${(/** @type {{proposals: Proposal[], total: number}} */ { proposals, total }) => !total
-        ? html`<${Empty} title="No proposals">Choose Diagnose under a wrong answer, Capture in a conversation, or find the causes of a run’s bad answers.<//>`
+        ? html`<${Empty} title="No proposals">Choose Diagnose under a wrong answer, Capture in a conversation, or Propose on a run.<//>`
         : html`${proposals.map((proposal) => html`<${ProposalCard} key=${proposal.id} proposal=${proposal} />`)}<${Pager} total=${total} />`}
       <//>
     <//>`;

@@ -9,9 +9,9 @@ import { ProposalCard } from './ProposalCard.js';
 export function Causes({ params: { run } }) {
   const [proposals, setProposals] = useState(/** @type {Proposal[]} */ ([]));
   return html`
-    <${Page} title="Causes" back=${[path`#/runs/${run}`, `Run ${run}`]}>
-      <${Adviser} title="Why answers went wrong" submit="Analyse" address=${path`/runs/${run}/advice`} onDone=${(/** @type {Advice} */ advice) => setProposals(advice.proposals)}>
-        <p class="muted">Groups the bad answers by the grader’s reason, and has the model propose a fix for the largest groups.</p>
+    <${Page} title="Proposals" back=${[path`#/runs/${run}`, `Run ${run}`]}>
+      <${Adviser} title="What to teach the agent" submit="Propose" modelless address=${path`/runs/${run}/advice`} onDone=${(/** @type {Advice} */ advice) => setProposals(advice.proposals)}>
+        <p class="muted">Makes an instruction, a term, a join or an example from each of the largest causes. Only answers in words need a model.</p>
       <//>
       ${proposals.map((proposal) => html`<${ProposalCard} key=${proposal.id} proposal=${proposal} />`)}
     <//>`;

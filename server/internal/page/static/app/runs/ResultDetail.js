@@ -3,6 +3,7 @@ import { html } from '../html.js';
 import { worded } from '../options.js';
 import { Facts } from '../ui/Facts.js';
 import { assignments, dotted, furtherWarnings, reasonInWords, verdicts, when } from '../words.js';
+import { FixedQuery } from './FixedQuery.js';
 import { Queries } from './Queries.js';
 import { Report } from './Report.js';
 import { RowDiff } from './RowDiff.js';
@@ -18,6 +19,7 @@ const orderOf = ({ ordered, order_asked }) => (order_asked ? `Order counts: “$
 /** The reason comes first, then the evidence. @param {{run: Run, result: Result}} props */
 export function ResultDetail({ run, result }) {
   const { answer, graded } = result;
+  const fix = result.verdict === 'bad' && result.fix;
   const settings = {
     Catalog: result.catalog, Conversation: result.conversation, 'As of': result.as_of, Digits: result.digits,
     'Extra columns': result.extra_columns, Parameters: assignments(result.parameters),
@@ -32,6 +34,7 @@ export function ResultDetail({ run, result }) {
         <h2 class="words">${result.question}</h2>
       </div>
       <p class="notice lead words ${graded ?? result.verdict}">${worded(result.explanation)}</p>
+      ${fix && html`<p class="lead words">${fix.summary}</p>`}
       ${furtherWarnings(result).map(({ message }) => html`
         <p class="words"><span class="badge needs_review">Warning</span> ${worded(message)}</p>`)}
       ${result.note && html`<p class="words"><span class="badge plain">Note</span> ${result.note}</p>`}
@@ -40,6 +43,7 @@ export function ResultDetail({ run, result }) {
     </section>
     ${run.mode === 'agent' ? html`<${Report} run=${run} result=${result} />` : html`
       <${Queries} result=${result} />
+      ${fix && html`<${FixedQuery} run=${run} result=${result} fix=${fix} />`}
       <${RowDiff} result=${result} />`}
     ${answer && answer.steps.length > 0 && html`<section class="card stack tight"><h3>The agent’s steps</h3><${Steps} steps=${answer.steps} /></section>`}`;
 }

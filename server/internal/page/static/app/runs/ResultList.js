@@ -14,6 +14,14 @@ import { VerdictBadge } from './VerdictBadge.js';
 /** Another order is too common to point out. @param {Result} result */
 const warningsOf = (result) => [...new Set(furtherWarnings(result).map(({ code }) => code))].filter((code) => code !== 'order_differs');
 
+/** The largest causes, and the chosen one. @param {Run} run @param {string} [chosen] @returns {Choice[]} */
+function causeChoices({ causes = [] }, chosen) {
+  const listed = causes.filter(({ id }, i) => i < 20 || id === chosen);
+  /** @param {Cause} cause @returns {Choice} */
+  const choice = ({ id, summary }) => [id, summary.length > 45 ? `${summary.slice(0, 44)}…` : summary];
+  return [...listed.map(choice), ['no_fix', 'Bad, with no fix']];
+}
+
 /** @param {{run: Run, query: Fields}} props */
 export function ResultList({ run, query }) {
   const filters = filtersOf(query);
@@ -36,6 +44,7 @@ export function ResultList({ run, query }) {
       <td>
         <a class="name clamp" href=${withQuery(`#/runs/${run.id}/results/${result.number}`, { ...filters, page: query.page })}>${result.question}</a>
         <p class="small muted clamp">${result.graded && 'Reviewed. '}${worded(result.explanation)}</p>
+        ${result.verdict === 'bad' && result.fix && html`<p class="small clamp">${result.fix.summary}</p>`}
       </td>
       <td class="fit small muted">
         ${reasonInWords(result.reason)}
@@ -49,6 +58,7 @@ export function ResultList({ run, query }) {
       <div class="row bottom filters">
         <${Filter} name="verdict" label="Verdict" choices=${Object.entries(verdicts).map(([verdict, { word }]) => [verdict, capital(word)])} />
         <${Filter} name="reason" label="Reason" choices=${list.data?.reasons.map(({ reason, count }) => [reason, `${reasonInWords(reason)} (${figure(count)})`]) ?? []} />
+        ${(!!run.causes?.length || query.cause) && html`<${Filter} name="cause" label="Cause" choices=${causeChoices(run, query.cause)} />`}
         <${Filter} name="tag" label="Tag" choices=${run.tags?.map(({ tag }) => tag) ?? []} />
         ${warnings.length > 0 && html`
           <${Filter} name="warning" label="Warning" choices=${warnings.map((code) => [code, named(code)])} />`}

@@ -11,6 +11,7 @@ import { Calibrate } from './Calibrate.js';
 import { Regrade } from './Regrade.js';
 import { ResultList } from './ResultList.js';
 import { RunActions } from './RunActions.js';
+import { RunCauses } from './RunCauses.js';
 import { RunStatus } from './RunStatus.js';
 import { TagScores } from './TagScores.js';
 import { timingFacts } from './timing.js';
@@ -35,7 +36,7 @@ function score(run) {
         <p role="status"><span class="figure">${accuracy(summary)}</span> <span class="muted">accuracy, ${outlook}</span></p>
         <p class="row">${run.status === 'running' && html`<span class="spinner" />`}<${RunStatus} status=${run.status} /></p>
       </div>
-      <${VerdictBar} summary=${summary} link=${(/** @type {Verdict} */ verdict) => varied({ verdict, reason: '' })} />
+      <${VerdictBar} summary=${summary} link=${(/** @type {Verdict} */ verdict) => varied({ verdict, reason: '', cause: '' })} />
       ${run.message && whyStopped(run)}
       ${run.statistics && html`<${Trust} statistics=${run.statistics} />`}
       ${run.notes?.map((note) => html`<p class="notice info">${worded(note)}</p>`)}
@@ -61,7 +62,7 @@ function score(run) {
         <a class="button quiet" href="#/runs/${run.id}/compare">Compare with another run</a>
         ${!summary.pending && html`<${Regrade} run=${run} />`}
         ${run.mode === 'agent' && !summary.pending && html`<${Calibrate} run=${run} />`}
-        ${summary.bad > 0 && html`<a class="button quiet" href="#/runs/${run.id}/causes">Find the causes of the bad answers</a>`}
+        ${summary.bad > 0 && html`<a class="button quiet" href="#/runs/${run.id}/causes">Propose what to teach the agent</a>`}
       </div>
     </section>`;
 }
@@ -74,6 +75,10 @@ export function RunPage({ params, query }) {
   return html`
     <${Page} title=${dotted(`Run ${params.run}`, run?.name)} back=${['#/runs', 'Runs']} about=${run && dotted(when(run.created_at), run.author)}
       actions=${run && html`<${RunActions} run=${run} onChange=${loaded.reload} />`}>
-      <${Async} of=${loaded}>${(/** @type {Run} */ run) => html`${score(run)}<${ResultList} run=${run} query=${query} />`}<//>
+      <${Async} of=${loaded}>${(/** @type {Run} */ run) => html`
+        ${score(run)}
+        <${RunCauses} run=${run} chosen=${query.cause} />
+        <${ResultList} run=${run} query=${query} />`}
+      <//>
     <//>`;
 }

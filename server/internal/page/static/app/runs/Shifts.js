@@ -20,6 +20,7 @@ export function Shifts({ diff: { before, after }, shifts }) {
             <td>
               <p class="clamp">${shift.question}</p>
               <p class="small muted clamp">${worded(shift.after.explanation ?? '')}</p>
+              ${shift.after.fix && html`<p class="small clamp">${shift.after.fix}</p>`}
             </td>
             ${cell(before, shift.before)}${cell(after, shift.after)}
           </tr>`)}

@@ -14,10 +14,10 @@ export function Trust({ statistics: { interval, clusters, phrasings, repeats, lu
       Phrasings: agreeing(phrasings),
       Repeats: agreeing(repeats),
       'Lucky passes': luck && luck.tried + luck.untried > 0 && html`
-        <${luck.lucky ? 'a' : 'span'} href=${luck.lucky ? varied({ verdict: '', reason: '', warning: 'lucky_pass' }) : undefined}>${figure(luck.lucky)} of ${figure(luck.tried)} tried<//>
+        <${luck.lucky ? 'a' : 'span'} href=${luck.lucky ? varied({ verdict: '', reason: '', cause: '', warning: 'lucky_pass' }) : undefined}>${figure(luck.lucky)} of ${figure(luck.tried)} tried<//>
         ${luck.untried > 0 && `; ${figure(luck.untried)} not tried`}`,
       'Bad for extra columns alone': extra && html`
-        <a href=${varied({ verdict: 'bad', reason: 'extra_columns', warning: '' })}>${counted(extra.count, 'answer')}</a>
+        <a href=${varied({ verdict: 'bad', reason: 'extra_columns', cause: '', warning: '' })}>${counted(extra.count, 'answer')}</a>
         ${`; ${accuracy(extra.if_allowed)} accuracy if they are allowed`}`,
     }} />`;
 }

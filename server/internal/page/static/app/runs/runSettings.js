@@ -7,12 +7,13 @@ import { Field } from '../ui/Field.js';
 import { ruleSets, variants } from '../words.js';
 
 /** An empty control is left out, and so its option is inherited. @param {Fields} values */
-export const requestOf = ({ variants, repeat, digits, ignore_case, ...rest }) => ({
+export const requestOf = ({ variants, repeat, digits, ignore_case, skip_fixes, ...rest }) => ({
   ...rest,
   ...(variants && { variants: Number(variants) }),
   ...(repeat && { repeat: Number(repeat) }),
   ...(digits && { digits: Number(digits) }),
   ...(ignore_case && { ignore_case: ignore_case === 'true' }),
+  ...(skip_fixes && { skip_fixes: skip_fixes === 'true' }),
 });
 
 /** @param {{usual: string}} props What an empty field means. */
@@ -20,10 +21,15 @@ const CaseField = ({ usual }) => html`
   <${Field} name="ignore_case" label="Ignore case" hint="In text, as SQL Server does."
     choices=${[['', usual], ['true', 'Yes'], ['false', 'No']]} />`;
 
+/** @param {{usual: string}} props What an empty field means. */
+const FixesField = ({ usual }) => html`
+  <${Field} name="skip_fixes" label="Skip fixes" hint="Do not look for the edits that mend a bad answer."
+    choices=${[['', usual], ['true', 'Yes'], ['false', 'No']]} />`;
+
 /** @param {{usual?: string}} props What an empty field means, if the run has an agent. */
 export const RunSettings = ({ usual = 'No' }) => html`
   <div class="columns"><${AsOfField} /><${DigitsField} /><${ExtraColumnsField} usual="Bad, in chat mode" /></div>
-  <div class="columns"><${CaseField} usual=${usual} /><${ParametersField} /></div>`;
+  <div class="columns"><${CaseField} usual=${usual} /><${ParametersField} /><${FixesField} usual="No" /></div>`;
 
 const same = 'As in this run';
 
@@ -32,6 +38,7 @@ export const PatchFields = ({ run }) => html`
   <div class="columns">
     <${Field} name="rules" label="Rules" choices=${[['', same], ...ruleSets.map(([name, title]) => [name || 'standard', title])]} />
     <${Field} name="variants" label="Lucky passes" choices=${[['', same], ...variants.slice(1)]} />
+    <${FixesField} usual=${same} />
   </div>
   <div class="columns">
     <${DigitsField} placeholder=${run.digits} />
