@@ -78,10 +78,28 @@ func moved(span outline.Span, changes []change, wide bool) outline.Span {
 	return after
 }
 
+// asAnswered returns a stretch of an attempt as it was before any edit.
+func (a *attempt) asAnswered(span outline.Span) string {
+	if a.parent == nil {
+		return oneLine(a.Outline, span)
+	}
+	var undoing []change
+	growth := 0
+	for _, c := range a.made.changes {
+		start := c.Start + growth
+		undoing = append(undoing, change{Start: start, End: start + len(c.Text), Text: a.parent.SQL[c.Start:c.End]})
+		growth += len(c.Text) - (c.End - c.Start)
+	}
+	return a.parent.asAnswered(moved(span, undoing, false))
+}
+
 // described returns an attempt's last edit, with its marks in a later attempt.
 func (a *attempt) described(later []*attempt) edit.Edit {
 	e := a.made.Edit
 	if a.made.part.End > 0 {
+		if original := a.parent.asAnswered(a.made.part); original != "" && a.parent.parent != nil {
+			e.Before = original
+		}
 		span := moved(a.made.part, a.made.changes, true)
 		if part := lists.Find(a.exprs, func(e *expr) bool { return span.Holds(e.Span) }); part != nil {
 			e.After, e.General.After = textOf(part), part.Key()
@@ -108,6 +126,9 @@ func (a *attempt) fix() *edit.Fix {
 	steps := a.steps()
 	edits := lists.Times(len(steps), func(i int) edit.Edit { return steps[i].described(steps[i+1:]) })
 	for i, e := range edits {
+		if e.Kind == edit.Name && !steps[0].parent.lacks(e.General.Before) {
+			edits[i].Kind = edit.Column // it was another edit that took its table away
+		}
 		// A join that is added for a column, or that a column has left behind, is not a mistake of its own.
 		isJoin := e.Kind == edit.JoinAdded || e.Kind == edit.JoinRemoved
 		edits[i].Serves = isJoin && slices.ContainsFunc(edits, func(other edit.Edit) bool { return needs(other, e) })

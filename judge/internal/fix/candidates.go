@@ -58,6 +58,13 @@ func sideOf(o *outline.Outline) *side {
 
 func (s *side) has(e *expr) bool { return s.keys[e.Key()] }
 
+// lacks reports whether the query names a column or table that does not exist.
+func (s *side) lacks(name string) bool {
+	isMissing := func(from *source) bool { return from.IsMissing() && from.Table == name }
+	return slices.ContainsFunc(s.exprs, func(e *expr) bool { return e.IsUnknown() && e.Key() == name }) ||
+		slices.ContainsFunc(s.Blocks, func(b *block) bool { return slices.ContainsFunc(b.Sources, isMissing) })
+}
+
 func (f *finder) candidates() []candidate {
 	for _, own := range f.answer.flows {
 		right := own.counterpart(f.expected.flows)
@@ -70,6 +77,8 @@ func (f *finder) candidates() []candidate {
 		f.limits(own, right)
 	}
 	f.names()
+	f.values()
+	f.subqueryKeys()
 	f.setOperations()
 	f.slips()
 	slices.SortStableFunc(f.found, func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) })

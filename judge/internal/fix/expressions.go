@@ -154,13 +154,16 @@ func (f *finder) repeats(e *expr) [][]*expr {
 
 // swap offers to put the expected expression in the place of the answer's.
 func (f *finder) swap(own, right *expr, cost float64) {
-	size := apart(atomsOf(own), atomsOf(right)) + len(atomsOf(own))/2
+	cost += 0.04 * float64(apart(atomsOf(own), atomsOf(right))+len(atomsOf(own))/2)
+	if own.Has((*expr).IsSubquery) && right.Has((*expr).IsSubquery) {
+		cost++ // an edit within the subquery would say more
+	}
 	for i, places := range f.repeats(own) {
 		changes, ok := respelled(places, right)
 		if !ok || !slices.Contains(places, own) {
 			continue
 		}
-		c := changed(own, cost+0.04*float64(size)+0.2*float64(i), changes...)
+		c := changed(own, cost+0.2*float64(i), changes...)
 		c.id = fmt.Sprint(own.Key(), right.Key(), len(places))
 		if own.IsUnknown() {
 			c.Kind, c.Before, c.General.Before, c.part = edit.Name, textOf(own), own.Key(), own.Span

@@ -110,7 +110,8 @@ func (f *finder) addJoin(own, right flow, wanted *source) {
 			continue
 		}
 		words := outline.JoinWords(right.joinKind(wanted.Table, tablesOf(others...)))
-		text := outline.Words(keyword(b, words), name, alias, keyword(b, "ON"), strings.Join(on, keyword(b, " AND ")))
+		join := outline.Words(keyword(b, words), name, alias, keyword(b, "ON"))
+		text := join + " " + strings.Join(on, keyword(b, " AND "))
 		general := edit.General{
 			After:  outline.Words(words, b.Outline.Quoted(wanted.Table), "ON", strings.Join(keys, " AND ")),
 			Tables: append([]string{wanted.Table}, tablesOf(others...)...),
@@ -120,7 +121,26 @@ func (f *finder) addJoin(own, right flow, wanted *source) {
 			changes: append(f.qualifying(b, wanted), newClause(b, b.Sources[len(b.Sources)-1].End, text)),
 			cost:    likely, id: fmt.Sprint(i),
 		})
+		// The answer may have joined two tables directly, where this one belongs between them.
+		for _, l := range own.links() {
+			later := l.own.Source
+			if len(on) != 2 || later == nil || later.Block != b || l.item == nil || l.item.List != &later.On {
+				continue
+			}
+			if at := slices.IndexFunc(others, sameTable(l.own)); at >= 0 && sameTable(l.other)(others[1-at]) {
+				changes := lists.Filter(f.qualifying(b, wanted), func(c change) bool { return !l.item.Holds(outline.Span{Start: c.Start, End: c.End}) })
+				between := inserted(later.Start, join+" "+on[1-at]+spacingBefore(b.Outline, later.Start))
+				f.offer(candidate{
+					Edit:    edit.Edit{Kind: edit.JoinAdded, Before: textOf(l.item.Expr), After: text, General: general},
+					changes: append(changes, between, replaced(l.item.Span, on[at])), cost: likely - 0.2, id: "between",
+				})
+			}
+		}
 	}
+}
+
+func sameTable(column *expr) func(*expr) bool {
+	return func(other *expr) bool { return slices.Equal(tablesOf(other), tablesOf(column)) }
 }
 
 // freeAlias returns an alias for a new table, or "" if the block needs none.
@@ -158,7 +178,7 @@ func (f *finder) changeTable(own, right flow, s, wanted *source) {
 	on, _, others := joinedOn(s.Block, right, wanted, called)
 	var rewritten []*item
 	for _, l := range own.links() {
-		at := slices.IndexFunc(others, func(other *expr) bool { return slices.Equal(tablesOf(other), tablesOf(l.other)) })
+		at := slices.IndexFunc(others, sameTable(l.other))
 		if l.own.Source == s && l.item != nil && at >= 0 && !slices.Contains(tablesOf(others[at]), s.Table) {
 			changes, rewritten = append(changes, replaced(l.item.Span, on[at])), append(rewritten, l.item)
 		}

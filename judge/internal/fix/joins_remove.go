@@ -48,8 +48,9 @@ func (f *finder) removeJoin(own, right flow, s *source) {
 			changes = append(changes, replaced(gone[0].Span, text))
 		}
 		general.After = test.Key()
+		before := outline.Words(u.text, pick(u.needing == nil, "", keyword(b, "WHERE")), tests(u.needing).text())
 		f.offer(candidate{
-			Edit:    edit.Edit{Kind: edit.JoinToCondition, Before: u.text, After: text, General: general},
+			Edit:    edit.Edit{Kind: edit.JoinToCondition, Before: before, After: text, General: general},
 			changes: slices.Concat(u.changes, changes, spelling.exposing), cost: likely + 0.1,
 		})
 	}

@@ -134,9 +134,7 @@ func (s *search) run(a *attempt) (err error) {
 // cannotRun reports whether an edit has left a name that leads nowhere.
 func (s *search) cannotRun(a *attempt) bool {
 	return slices.ContainsFunc(a.exprs, func(e *expr) bool {
-		return e.IsUnknown() && !slices.ContainsFunc(slices.Concat(s.root.exprs, s.expected.exprs), func(other *expr) bool {
-			return other.IsUnknown() && other.Key() == e.Key()
-		})
+		return e.IsUnknown() && !s.root.lacks(e.Key()) && !s.expected.lacks(e.Key())
 	})
 }
 

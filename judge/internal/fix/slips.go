@@ -49,6 +49,49 @@ func (f *finder) names() {
 	}
 }
 
+// ownValues returns the constants that a query compares columns with, and that the other query does not have.
+func (s *side) ownValues(other *side) []*expr {
+	values := lists.Filter(s.exprs, func(e *expr) bool {
+		return e.Kind == outline.Literal && e.Defined == nil && !other.has(e) && comparedWith(e) != nil
+	})
+	return values[:min(len(values), mostColumns)]
+}
+
+func comparedWith(value *expr) []string {
+	if test, _ := partAround(value); test.IsTest() {
+		return test.Columns()
+	}
+	return nil
+}
+
+// values offers one constant for another that is compared with the same column.
+func (f *finder) values() {
+	for _, own := range f.answer.ownValues(f.expected) {
+		for _, right := range f.expected.ownValues(f.answer) {
+			if slices.Equal(comparedWith(own), comparedWith(right)) {
+				f.swap(own, right, likely+0.3-0.6*likeness(triplesOf(own.Key()), triplesOf(right.Key())))
+			}
+		}
+	}
+}
+
+// subqueryKeys sets x IN (SELECT y …) against the keys of the expected query's joins.
+func (f *finder) subqueryKeys() {
+	for _, e := range f.answer.exprs {
+		if !e.Is("IN", "NOT IN") || !e.Args[1].IsSubquery() || len(e.Args[1].Query.Arms[0].Outputs) != 1 {
+			continue
+		}
+		outer, inner := e.Args[0], e.Args[1].Query.Arms[0].Outputs[0].Expr
+		for _, l := range slices.Concat(lists.Map(f.expected.flows, flow.links)...) {
+			if l.own.Key() == outer.Key() {
+				f.compare(inner, l.other, likely+0.2)
+			} else if l.own.Key() == inner.Key() && outer.IsWritten() && l.other.Key() != outer.Key() {
+				f.swap(outer, l.other, likely+0.2)
+			}
+		}
+	}
+}
+
 func triplesOf(name string) []string {
 	name = " " + strings.ToLower(name) + " "
 	return lists.Times(len(name)-2, func(i int) string { return name[i : i+3] })
@@ -93,7 +136,7 @@ func (f *finder) toggleDistinct(call *expr) {
 	for _, places := range f.repeats(call) {
 		c := changed(call, pick(call.Is("count") || isDistinct, likely+0.3, remote))
 		c.Kind, c.id = pick(isDistinct, edit.DistinctRemoved, edit.DistinctAdded), fmt.Sprint(len(places))
-		for _, place := range places {
+		for _, place := range lists.Filter(places, (*expr).IsAggregate) {
 			if isDistinct {
 				c.changes = append(c.changes, change{Start: place.Distinct.Start, End: place.Args[0].Start})
 			} else {

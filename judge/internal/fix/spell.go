@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/sqltext"
 	"github.com/assay-eval/assay/judge/internal/outline"
 )
@@ -24,6 +25,7 @@ type speller struct {
 	failed     bool
 
 	qualifies bool
+	looksOut  bool // the block names columns of the queries around it
 	written   int
 }
 
@@ -31,6 +33,7 @@ func spellerIn(b *block) *speller {
 	s := &speller{block: b, qualifies: len(b.Sources) > 1}
 	for e := range b.Exprs() {
 		s.qualifies = s.qualifies || len(e.Path) > 1
+		s.looksOut = s.looksOut || e.Source != nil && e.Source.Block != b
 	}
 	return s
 }
@@ -79,7 +82,7 @@ func (s *speller) nameOf(e *expr) string {
 			return s.block.Outline.Quoted(one.Alias)
 		}
 	}
-	for b := s.block; b != nil; b = b.Outer {
+	for b := s.block; b != nil && (b == s.block || s.looksOut); b = b.Outer {
 		for _, from := range b.Sources {
 			for _, column := range from.Columns {
 				if column.Name != "" && column.Expr.Key() == e.Key() && from.Column(column.Name) == column.Expr {
@@ -92,6 +95,10 @@ func (s *speller) nameOf(e *expr) string {
 }
 
 func (s *speller) qualified(from *source, name string) string {
+	isColumn := func(e *expr) bool { return e.Kind == outline.Column && strings.EqualFold(e.Name(), name) }
+	if used := lists.Find(slices.Collect(s.block.Exprs()), isColumn); used != nil {
+		name = used.Name() // in the answer's letter case
+	}
 	name = s.block.Outline.Quoted(name)
 	if from.Qualifier() != "" && (s.qualifies || from.Block != s.block) {
 		return from.Qualifier() + "." + name
