@@ -40,6 +40,7 @@ type Grading struct {
 	pending   []Entry
 	claim     io.Closer
 
+	hearsay     hearsay
 	beyondAgent atomic.Bool // a query has read what the agent may not
 
 	gradedTurns []Entry // of conversations, from before the run was resumed
@@ -81,6 +82,7 @@ func (g *Grading) gradePending(ctx context.Context) error {
 	if err := g.noteReach(ctx); err != nil {
 		return err
 	}
+	g.hearsay = g.newHearsay(ctx)
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(g.parallel())
 	var storing sync.Mutex

@@ -42,6 +42,7 @@ func Lint(
 ) (_ *LintReport, err error) {
 	settings.Mode = ChatMode
 	settings.Variants = new(0) // ground truths need only agree on the data
+	settings.SkipFixes = new(true)
 	g := &Grading{workspace: workspace, settings: settings}
 	if settings.Agent != "" {
 		benchmark, err = g.forAgent(ctx, benchmark)
@@ -90,6 +91,10 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 	for i, q := range all {
 		all[i].Catalog = cmp.Or(q.Catalog, l.Catalog)
 	}
+	lacking, err := judge.LackingConditions(ctx, l.workspace, all, l.Options)
+	if err != nil {
+		return nil, err
+	}
 	found := make([][]Finding, len(all))
 	firstAsked := map[datasets.Identity]string{}
 	firstOfGroup := map[[2]string]datasets.Question{}
@@ -109,6 +114,9 @@ func (l linter) each(ctx context.Context, all []datasets.Question, copied []stri
 		if _, is := slices.BinarySearch(copied, q.ID); is {
 			report("copied_in_examples",
 				"The agent has this question or its query as an example, so a good answer proves little.")
+		}
+		if message := lacking[q.ID]; message != "" {
+			report(string(warning.LacksCondition), "%s", message)
 		}
 		// SQL is set against SQL, and words against words.
 		sqlKey, wordsKey := [2]string{q.Group, "sql"}, [2]string{q.Group, "words"}
@@ -180,7 +188,7 @@ func (l linter) checkTruth(ctx context.Context, q, peer datasets.Question, repor
 func (l linter) checkQuery(ctx context.Context, q datasets.Question, pair judge.Pair, report reporter) (sound bool, err error) {
 	own := judge.Grade{Reason: reason.NoExpected}
 	if pair.Expected != "" {
-		if own, err = judge.Compare(ctx, l.workspace, pair); err != nil {
+		if own, err = l.gradeOwn(ctx, pair); err != nil {
 			return false, err
 		}
 	}
@@ -201,4 +209,17 @@ func (l linter) checkQuery(ctx context.Context, q datasets.Question, pair judge.
 		report(orderInferred, "Row order counts, as the question says %q. If it should not, set ordered: false.", own.OrderAsked)
 	}
 	return own.Verdict == judge.Good, nil
+}
+
+// gradeOwn grades an expected query against itself, and adds what the data says against it.
+func (l linter) gradeOwn(ctx context.Context, pair judge.Pair) (judge.Grade, error) {
+	comparer := &judge.Comparer{Workspace: l.workspace}
+	defer comparer.Close()
+	own, err := comparer.Compare(ctx, pair)
+	if err != nil || own.Verdict != judge.Good {
+		return own, err
+	}
+	doubts, err := comparer.DoubtsOf(ctx, pair)
+	own.Warnings = append(own.Warnings, doubts...)
+	return own, err
 }

@@ -56,6 +56,9 @@ func (g grader) gradeAnswer(ctx context.Context, question datasets.Question, m *
 // grade holds back the verdict on a question whose ground truth no person has accepted.
 func (g grader) grade(ctx context.Context, question datasets.Question, m *agent.Message) (judge.Grade, error) {
 	grade, err := g.gradeByMode(ctx, question, m)
+	if err == nil {
+		err = g.doubt(ctx, question, &grade)
+	}
 	if question.Unconfirmed && grade.Verdict != judge.NeedsReview && !grade.Reason.IsFailure() && !grade.ContradictsOwnRows() {
 		grade.Explanation = fmt.Sprintf("It would be %s, but nobody has confirmed the ground truth. %s",
 			grade.Verdict, grade.Explanation)

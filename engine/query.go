@@ -9,6 +9,7 @@ import (
 	"github.com/assay-eval/assay/engine/internal/dialect"
 	"github.com/assay-eval/assay/engine/internal/script"
 	"github.com/assay-eval/assay/engine/result"
+	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // Query is untrusted SQL and where to run it.
@@ -29,6 +30,9 @@ func Dialects() []Dialect { return dialect.All() }
 
 // DialectChoices lists their names for a sentence, parted by commas and a last "or".
 func DialectChoices() string { return dialect.Choices() }
+
+// SyntaxOf returns how a dialect writes names, strings and comments.
+func SyntaxOf(name string) (sqltext.Syntax, error) { return dialect.Syntax(name) }
 
 // CheckDialect returns an error that lists the dialects, unless name is one of them.
 func CheckDialect(name string) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay-eval/assay/datasets/language"
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/memo"
 	"github.com/assay-eval/assay/judge/internal/match"
 	"github.com/assay-eval/assay/judge/reason"
 )
@@ -24,6 +25,7 @@ type Comparer struct {
 	kept    *comparison // as it stood once its expected query had run
 	keptFor string
 	grades  map[string]Grade
+	doubts  memo.Memo[[]Warning]
 	brief   bool // while it looks for a fix
 }
 
@@ -58,6 +60,9 @@ func (r *Comparer) Compare(ctx context.Context, pair Pair) (Grade, error) {
 	g, err := BestOf(r.Workspace, pair, func(truth Side) (Grade, error) { return r.compareTo(ctx, pair, truth) })
 	if err == nil {
 		g, err = r.withFix(ctx, pair, g, time.Since(start))
+	}
+	if err == nil {
+		err = r.Doubt(ctx, pair, &g)
 	}
 	if err == nil && g.Reason != reason.Timeout { // which the next try may not meet
 		if r.grades == nil {

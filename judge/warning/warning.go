@@ -16,3 +16,11 @@ const (
 	OwnRows          Code = "own_rows"
 	QueryDiffers     Code = "query_differs"
 )
+
+// The codes of evidence that the ground truth is itself wrong.
+const (
+	ExpectedFanOut Code = "expected_fan_out"
+	AbsentValue    Code = "expected_value_absent"
+	LacksCondition Code = "expected_lacks_condition"
+	AnswersAgree   Code = "answers_agree"
+)
