@@ -158,6 +158,35 @@ func TestDoubtsHoldInEveryDialect(t *testing.T) {
 	}
 }
 
+func TestDoubtsKeepToTheUsersViewsAndColumns(t *testing.T) {
+	t.Parallel()
+	workspace := openStore(t)
+	view := engine.NewViews{Text: "CREATE VIEW sent AS SELECT * FROM orders WHERE status = 'shipped'"}
+	if _, err := workspace.SaveViews(t.Context(), view); err != nil {
+		t.Fatal(err)
+	}
+	tables, err := workspace.Tables(t.Context(), "")
+	access := &engine.Access{Tables: lists.Map(tables, func(table engine.Table) engine.Table {
+		if table.Name == "orders" {
+			return table.Keeping([]string{"order_id", "total"})
+		}
+		return table
+	})}
+	ctx := engine.Within(t.Context(), func() (*engine.Access, error) { return access, err })
+	for sql, says := range map[string]string{
+		"SELECT sum(total)" + ordersWithItems:                        "is 2400, but 1500",
+		"SELECT sum(total) FROM sent JOIN items USING (order_id)":    "is 1200, but 1100 with each row of sent",
+		"SELECT count(*) + 1 FROM sent WHERE status = 'Cancelled'":   "No row has sent.status = 'Cancelled'.}",
+		"SELECT count(*) + 1 FROM orders WHERE status = 'Cancelled'": "[]",
+	} {
+		comparer := &judge.Comparer{Workspace: workspace}
+		doubts, err := comparer.DoubtsOf(ctx, judge.Pair{Expected: sql})
+		if err != nil || !strings.Contains(fmt.Sprint(doubts), says) {
+			t.Errorf("%s: %v, %v", sql, doubts, err)
+		}
+	}
+}
+
 func TestOnlyTheOneQueryWithoutAUsualConditionLacksIt(t *testing.T) {
 	t.Parallel()
 	workspace := openStore(t)

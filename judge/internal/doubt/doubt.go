@@ -12,7 +12,6 @@ import (
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/outline"
 )
@@ -65,10 +64,10 @@ func (p *Prober) probe(ctx context.Context, query, around string) (rows [][]resu
 	if err == nil {
 		rows, err = p.session.Trusted(ctx, strings.Replace(around, "$rows", statement.Relation(), 1))
 	}
-	if fault.IsOfQuery(err) {
-		return nil, nil
+	if err != nil {
+		return nil, ctx.Err()
 	}
-	return rows, err
+	return rows, nil
 }
 
 // sentences joins the first few findings that differ, after some opening words. With none it returns "".
