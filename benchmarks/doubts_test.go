@@ -57,12 +57,14 @@ func (s store) recorded(answer string) *benchmarks.Run {
 	return s.finish(must(benchmarks.Start(s.Context(), s.workspace, revenueQuestion(answer), benchmarks.Settings{})))
 }
 
-// asked runs an agent whose model gives the answer.
-func (s store) asked(definition agent.Definition, user int64, answer string) *benchmarks.Run {
+// asked runs an agent whose model counts only shipped orders.
+func (s store) asked(definition agent.Definition, user int64) *benchmarks.Run {
 	_, _, err := agent.Import(s.Context(), s.workspace, definition)
 	check(err)
-	ctx, _ := modeltest.Serve(s.T, func(string) modeltest.Reply { return modeltest.Reply{Content: fmt.Sprintf(`{"sql": %q}`, answer)} })
-	grading := must(benchmarks.Start(ctx, s.workspace, revenueQuestion(""), benchmarks.Settings{Agent: definition.Name, User: user}))
+	reply := modeltest.Reply{Content: fmt.Sprintf(`{"sql": %q}`, onlyShipped)}
+	ctx, _ := modeltest.Serve(s.T, func(string) modeltest.Reply { return reply })
+	settings := benchmarks.Settings{Agent: definition.Name, User: user}
+	grading := must(benchmarks.Start(ctx, s.workspace, revenueQuestion(""), settings))
 	check(grading.Finish(ctx))
 	return storedRun(s.T, s.workspace, grading.ID)
 }
@@ -93,7 +95,8 @@ func TestLintAndARunDoubtTheGroundTruth(t *testing.T) {
 		"SELECT count(*) + 1 FROM orders WHERE status = 'Open'",
 	} {
 		questions = append(questions, datasets.Question{
-			ID: fmt.Sprint(i), Question: fmt.Sprint("Question ", i), ExpectedSQL: sql, ActualSQL: "SELECT 5", ActualAnswer: "It is 5.",
+			ID: fmt.Sprint(i), Question: fmt.Sprint("Question ", i), ExpectedSQL: sql,
+			ActualSQL: "SELECT 5", ActualAnswer: "It is 5.",
 		})
 	}
 	benchmark := must(datasets.NewBenchmark("doubts", questions))
@@ -105,7 +108,8 @@ func TestLintAndARunDoubtTheGroundTruth(t *testing.T) {
 	}
 	for _, patch := range []benchmarks.Patch{{Mode: benchmarks.ChatMode}, {Mode: benchmarks.AgentMode, Model: "none"}} {
 		var warned []string
-		for _, r := range s.finish(must(benchmarks.Start(t.Context(), s.workspace, benchmark, benchmarks.Settings{Patch: patch}))).Results {
+		run := s.finish(must(benchmarks.Start(t.Context(), s.workspace, benchmark, benchmarks.Settings{Patch: patch})))
+		for _, r := range run.Results {
 			warned = append(warned, lists.Map(r.Warnings, func(w judge.Warning) string { return r.ID + " " + string(w.Code) })...)
 		}
 		if fmt.Sprint(warned) != want {
@@ -120,7 +124,8 @@ func TestRecordedAnswersAgreeOnlyIfTheyAreOthers(t *testing.T) {
 	first := s.recorded(onlyShipped)
 	s.wantAgreement(first, "")
 	s.wantAgreement(s.recorded(onlyShipped), "")
-	s.wantAgreement(s.finish(must(benchmarks.Regrade(t.Context(), s.workspace, first.Header, benchmarks.Patch{}, benchmarks.Starter{}))), "")
+	regrade := must(benchmarks.Regrade(t.Context(), s.workspace, first.Header, benchmarks.Patch{}, benchmarks.Starter{}))
+	s.wantAgreement(s.finish(regrade), "")
 	s.wantAgreement(s.recorded("SELECT max(total) FROM orders"), "")
 	s.wantAgreement(s.recorded(notOpen), "1 other answer gave the same rows as this answer, and none gave the expected")
 
@@ -152,26 +157,26 @@ func TestVersionsAgreeButRepeatsDoNot(t *testing.T) {
 	t.Parallel()
 	s := openStore(t)
 	for _, description := range []string{"first", "first", "first", "second"} {
-		s.wantAgreement(s.asked(agent.Definition{Name: "bot", Description: description}, 0, onlyShipped), "")
+		s.wantAgreement(s.asked(agent.Definition{Name: "bot", Description: description}, 0), "")
 	}
-	s.wantAgreement(s.asked(agent.Definition{Name: "bot", Description: "third"}, 0, onlyShipped), "versions 1 and 2 of this agent")
+	s.wantAgreement(s.asked(agent.Definition{Name: "bot", Description: "third"}, 0), "versions 1 and 2 of this agent")
 }
 
 func TestAnotherUsersAgentIsNoWitness(t *testing.T) {
 	t.Parallel()
 	s := openStore(t)
 	ann, bob := s.addUser("ann"), s.addUser("bob")
-	s.asked(agent.Definition{Name: "hers"}, ann, onlyShipped)
-	s.wantAgreement(s.asked(agent.Definition{Name: "his"}, bob, onlyShipped), "")
-	s.wantAgreement(s.asked(agent.Definition{Name: "his-too"}, bob, onlyShipped), "1 other answer gave")
-	s.wantAgreement(s.asked(agent.Definition{Name: "owners"}, 0, onlyShipped), "3 other answers gave")
+	s.asked(agent.Definition{Name: "hers"}, ann)
+	s.wantAgreement(s.asked(agent.Definition{Name: "his"}, bob), "")
+	s.wantAgreement(s.asked(agent.Definition{Name: "his-too"}, bob), "1 other answer gave")
+	s.wantAgreement(s.asked(agent.Definition{Name: "owners"}, 0), "3 other answers gave")
 }
 
 func TestAWitnessDoesNotTakeARunBeyondItsAgent(t *testing.T) {
 	t.Parallel()
 	s := openStore(t)
 	s.recorded(allRevenue + " WHERE id IN (SELECT order_id FROM items)")
-	run := s.asked(agent.Definition{Name: "bot", Tables: []agent.Table{{Name: "orders"}}}, 0, onlyShipped)
+	run := s.asked(agent.Definition{Name: "bot", Tables: []agent.Table{{Name: "orders"}}}, 0)
 	if s.wantAgreement(run, ""); run.BeyondAgent {
 		t.Error("only admins can open the run")
 	}

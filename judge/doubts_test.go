@@ -88,7 +88,7 @@ func TestAJoinThatIsMeantIsNoFanOut(t *testing.T) {
 		"SELECT sum(total)" + ordersWithItems + " WHERE product_id = 1",
 		"SELECT product_id, sum(total)" + ordersWithItems + " WHERE quantity < 5 GROUP BY 1",
 		"SELECT sum(total) FROM (SELECT DISTINCT o.order_id, total" + ordersWithItems + ")",
-		"SELECT sum(total) FROM (SELECT total, row_number() OVER (PARTITION BY o.order_id) AS n" + ordersWithItems + ") WHERE n = 1",
+		"SELECT sum(total) FROM (SELECT total, row_number() OVER (PARTITION BY total) AS n" + ordersWithItems + ") WHERE n = 1",
 		"SELECT sum(part) FROM (SELECT total / count(*) OVER (PARTITION BY o.order_id) AS part" + ordersWithItems + ")",
 		"SELECT sum(total) FROM orders WHERE order_id IN (SELECT order_id FROM items)",
 	}, func(sql string) doubted { return doubted{sql, ""} })...)
@@ -150,7 +150,8 @@ func TestDoubtsHoldInEveryDialect(t *testing.T) {
 		"databricks": "SELECT sum(`total`)" + ordersWithItems + ` WHERE status <> "canceled" LIMIT 1`,
 		"postgres":   `SELECT sum("total"::numeric)` + ordersWithItems + " WHERE status <> 'canceled'",
 		"sqlite":     "SELECT total(total)" + ordersWithItems + ` WHERE status != "canceled"`,
-		"tsql":       "DECLARE @n INT = 0; SELECT TOP 1 SUM([total])" + ordersWithItems + " WHERE total > @n AND status <> N'canceled'",
+		"tsql": "DECLARE @n INT = 0; SELECT TOP 1 SUM([total])" + ordersWithItems +
+			" WHERE total > @n AND status <> N'canceled'",
 	} {
 		options := judge.Options{Dialect: dialect}
 		checkDoubts(t, workspace, warning.ExpectedFanOut, options, doubted{sql, "1200, but 1100"}, doubted{own, "2400, but 1500"})

@@ -157,7 +157,8 @@ func (p *Prober) absentOf(ctx context.Context, f *filter) (absent []*outline.Exp
 	return absent, err
 }
 
-// nearestSQL finds the value in another case or padding, or with a slip of the pen. Among codes and dates, a neighbour is no slip.
+// nearestSQL finds the value in another case or padding, or with a slip of the pen.
+// Among codes and dates, a neighbour is no slip.
 const nearestSQL = `
 	SELECT stored FROM (
 		SELECT DISTINCT c0::VARCHAR AS stored, strip_accents(lower(trim(stored))) AS has,
