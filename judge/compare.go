@@ -108,20 +108,27 @@ func (c *comparison) conclude(ctx context.Context, ranExpected func()) (Grade, e
 	return c.rules.soften(g), nil
 }
 
-func (c *comparison) grade(ctx context.Context, ranExpected func()) (g Grade, err error) {
-	session := c.matcher.Session
+// readyExpected runs the expected query, unless it has run.
+func (c *comparison) readyExpected(ctx context.Context, ranExpected func()) (err error) {
 	if c.expected == nil {
 		if c.expected, err = c.prepare(ctx, c.truth, 1); err != nil {
-			return Grade{}, blameExpected(err)
+			return blameExpected(err)
 		}
-		c.query = newQuery(ctx, session, c.expected)
+		c.query = newQuery(ctx, c.matcher.Session, c.expected)
 		if err := c.runExpected(ctx); err != nil {
-			return Grade{}, err
+			return err
 		}
 		ranExpected()
 	}
 	c.ordered = c.pair.Ordered != nil && *c.pair.Ordered || c.orderAsked() != ""
-	if !c.hasGivenRows() && analysis.In(session).SameSQL(c.expected, engine.QueryIn(c.answer.SQL)) {
+	return nil
+}
+
+func (c *comparison) grade(ctx context.Context, ranExpected func()) (g Grade, err error) {
+	if err := c.readyExpected(ctx, ranExpected); err != nil {
+		return Grade{}, err
+	}
+	if !c.hasGivenRows() && analysis.In(c.matcher.Session).SameSQL(c.expected, engine.QueryIn(c.answer.SQL)) {
 		c.diff.Actual = c.diff.Expected
 		c.diff.ActualRows = c.diff.ExpectedRows
 		if c.rules.meaning && c.isRandom() {
@@ -133,6 +140,11 @@ func (c *comparison) grade(ctx context.Context, ranExpected func()) (g Grade, er
 	if c.actual, err = c.prepare(ctx, c.answer, len(c.expected.Columns)); err != nil {
 		return Grade{}, blameAnswer(err)
 	}
+	return c.gradeAnswer(ctx)
+}
+
+// gradeAnswer grades a query that is prepared.
+func (c *comparison) gradeAnswer(ctx context.Context) (g Grade, err error) {
 	if g, err = c.gradeActual(ctx); err != nil || g.Verdict != Bad {
 		return g, err
 	}

@@ -43,11 +43,7 @@ func checkFile(t *testing.T, file string) {
 	}
 	paragraphs := strings.Split(strings.TrimSpace(string(text)), "\n\n")
 	for i, paragraph := range paragraphs {
-		fields := map[string]string{}
-		for line := range strings.Lines(paragraph) {
-			name, value, _ := strings.Cut(line, ":")
-			fields[name] = strings.TrimSpace(value)
-		}
+		fields := fieldsOf(paragraph)
 		if fields["case"] == "" {
 			continue
 		}
@@ -68,6 +64,15 @@ func checkFile(t *testing.T, file string) {
 	}
 }
 
+func fieldsOf(paragraph string) map[string]string {
+	fields := map[string]string{}
+	for line := range strings.Lines(paragraph) {
+		name, value, _ := strings.Cut(line, ":")
+		fields[name] = strings.TrimSpace(value)
+	}
+	return fields
+}
+
 func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]string) string {
 	pair := judge.Pair{Expected: fields["expected"], Actual: fields["actual"]}
 	pair.Dialect = fields["dialect"]
@@ -83,6 +88,7 @@ func checkCase(t *testing.T, workspace *engine.Workspace, fields map[string]stri
 	if fields["luck"] != "tried" {
 		pair.Variants = new(0)
 	}
+	pair.SkipFixes = new(true) // a fix would take the place of the guess that some cases test
 	pair.AsOf = fields["as of"]
 	pair.IgnoreCase = new(fields["letter case"] == "ignored")
 	pair.Digits, _ = strconv.Atoi(fields["digits"])

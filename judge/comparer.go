@@ -88,16 +88,16 @@ func (r *Comparer) compareSides(ctx context.Context, p Pair, truth, answer Side)
 	}
 	c.take(p, answer)
 	c.brief = r.brief
-	c.result, err = c.conclude(ctx, func() {
-		kept := *c
-		r.kept = &kept
-	})
+	c.result, err = c.conclude(ctx, func() { r.keep(c) })
 	// A failure may have ended the worker, and a large answer would go on taking its memory.
 	if err != nil || !r.session.IsSound() || c.rows.Right.Count > match.ManyRows {
 		r.Close()
 	}
 	return c, err
 }
+
+// keep copies a comparison whose expected query has just run.
+func (r *Comparer) keep(c *comparison) { r.kept = new(*c) }
 
 // take sets the answer, and the terms that come with it.
 func (c *comparison) take(p Pair, answer Side) {

@@ -15,14 +15,15 @@ import (
 	"github.com/assay-eval/assay/judge/warning"
 )
 
-// The budget of a search, beside its count of queries. Only the times can differ between two runs, and they are there
-// for edits that make a query run away.
+// The budget of a search, beside its count of queries. The times are far above what a search needs, as they alone could
+// make two runs differ. They are for edits that make a query run away.
 const (
-	mostLucky      = 10          // queries with the right rows that variants did not bear out
-	mostRowsRead   = 100_000_000 // over all tries on the whole data,
-	fewestTries    = 6           // but for so many
-	leastTryTime   = 3 * time.Second
-	slowTriesInAll = 4
+	mostLucky    = 12          // queries with the right rows that variants did not bear out
+	mostRowsRead = 100_000_000 // over all tries on the whole data,
+	fewestTries  = 6           // but for so many
+	mostRunaways = 2
+	leastTryTime = 5 * time.Second
+	triesInTime  = 12 // the whole search may take as long as so many runaways
 )
 
 var errSpent = errors.New("the search for a fix has spent its budget")
@@ -36,6 +37,7 @@ type mender struct {
 	tryTime  time.Duration
 	deadline time.Time
 	lucky    int
+	runaways int
 	tries    int64 // those on the whole data that are left
 	sample   *sample
 	columns  map[string][]string
@@ -60,7 +62,7 @@ func (r *Comparer) withFix(ctx context.Context, pair Pair, g Grade, took time.Du
 	pair.Variants = new(max(*pair.Variants, usualVariants)) // a fix must be no coincidence, whatever the run allows
 	m := &mender{Comparer: r, pair: pair, truth: truth, columns: map[string][]string{}}
 	m.tryTime = leastTryTime + pick(g.Reason == reason.Timeout, 0, 3*took)
-	m.deadline = time.Now().Add(slowTriesInAll * m.tryTime)
+	m.deadline = time.Now().Add(triesInTime * m.tryTime)
 	if g.Fix, err = m.search(ctx, g); g.Fix != nil && finding != nil {
 		g.Explanation = strings.Replace(g.Explanation, finding.Explanation, finding.Facts, 1)
 	}
@@ -98,8 +100,7 @@ func (m *mender) search(ctx context.Context, g Grade) (*edit.Fix, error) {
 		Schema:        func(path []string) []string { return m.columnsOf(ctx, path) },
 		DividesWholes: half.Columns[0].Kind() == result.Integer,
 		Reason:        g.Reason,
-		Given:         rowsOf(g.Diff.Actual, g.Diff.ActualRows),
-		Right:         rowsOf(g.Diff.Expected, g.Diff.ExpectedRows),
+		MoreRows:      g.Diff.ActualRows - g.Diff.ExpectedRows,
 		Run:           func(sql string) (fix.Outcome, error) { return m.try(ctx, sql) },
 	})
 }
@@ -114,50 +115,4 @@ func (m *mender) columnsOf(ctx context.Context, path []string) []string {
 		}
 	}
 	return m.columns[key]
-}
-
-func rowsOf(first *result.Document, count int64) fix.Rows {
-	if first == nil {
-		return fix.Rows{}
-	}
-	return fix.Rows{Count: count, Columns: len(first.Columns), Cells: pick(first.Truncated, nil, first.Rows)}
-}
-
-// try gives up on a query that takes far longer than the answer did.
-func (m *mender) try(ctx context.Context, sql string) (fix.Outcome, error) {
-	if m.lucky >= mostLucky || m.tries == 0 || time.Now().After(m.deadline) {
-		return fix.Outcome{}, errSpent
-	}
-	// The expected query's analysis keeps the context of the try in which it ran, so that must live on.
-	limited, cancel := context.WithCancel(ctx)
-	m.cancels = append(m.cancels, cancel)
-	defer time.AfterFunc(m.tryTime, cancel).Stop()
-	outcome, err := m.grade(limited, sql)
-	if limited.Err() != nil && ctx.Err() == nil {
-		m.Close()
-		return fix.Outcome{Status: fix.Failed}, nil
-	}
-	return outcome, err
-}
-
-func (m *mender) grade(ctx context.Context, sql string) (fix.Outcome, error) {
-	if m.sample != nil {
-		if status, err := m.gradeOnSample(ctx, sql); status != fix.Right || err != nil {
-			return fix.Outcome{Status: status, Rows: fix.Rows{Count: fix.Unknown}}, err
-		}
-	}
-	m.tries--
-	c, err := m.compareSides(ctx, m.pair, m.truth, Side{SQL: sql})
-	outcome := fix.Outcome{Status: fix.Lucky, Rows: rowsOf(c.diff.Actual, c.diff.ActualRows)}
-	switch g := c.result; {
-	case c.diff.Actual == nil:
-		outcome.Status = fix.Failed
-	case g.Verdict == Good && !g.Has(warning.LuckyPass):
-		outcome.Status = fix.Right
-	case g.Verdict == Bad, g.Verdict == NeedsReview && c.rules.onlyBad != nil:
-		outcome.Status = fix.Wrong
-	default:
-		m.lucky++
-	}
-	return outcome, err
 }

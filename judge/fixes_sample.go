@@ -6,10 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge/internal/analysis"
-	"github.com/assay-eval/assay/judge/internal/fix"
-	"github.com/assay-eval/assay/judge/internal/match"
 )
 
 // A table of more than sampleAbove rows is first tried by about sampleRows of them.
@@ -43,27 +40,14 @@ func (m *mender) measure(ctx context.Context) (err error) {
 	return nil
 }
 
-// gradeOnSample gives Right if the sample has nothing against a query.
-func (m *mender) gradeOnSample(ctx context.Context, sql string) (fix.Status, error) {
+// sampled is whole, on the sample.
+func (m *mender) sampled(ctx context.Context, sql string) (_ *comparison, err error) {
 	if err := m.readySample(ctx); err != nil {
-		return 0, err
+		return nil, err
 	}
 	c := *m.sample.base
-	statement, err := c.prepareOnSample(ctx, Side{SQL: sql}, m.sample.table)
-	var g Grade
-	if c.actual = statement; err == nil {
-		g, err = c.gradeActual(ctx)
-	}
-	if err == nil && g.Verdict == Bad {
-		g, err = c.gradeWithoutTieBreaks(ctx, g)
-	}
-	if !m.session.IsSound() || c.rows.Right.Count > match.ManyRows {
-		m.Close()
-	}
-	if fault.IsOfQuery(err) {
-		return fix.Failed, nil
-	}
-	return pick(g.Verdict == Bad, fix.Wrong, fix.Right), ignoreUnfit(err)
+	c.actual, err = c.prepareOnSample(ctx, Side{SQL: sql}, m.sample.table)
+	return &c, err
 }
 
 // readySample takes the sample anew if the session has been closed since.
@@ -76,8 +60,7 @@ func (m *mender) readySample(ctx context.Context) (err error) {
 		return err
 	}
 	whole.take(m.pair, Side{})
-	c := &comparison{terms: whole.terms, brief: true}
-	c.ordered = c.pair.Ordered != nil && *c.pair.Ordered
+	c := &comparison{terms: whole.terms}
 	if err := analysis.In(m.session).Sample(ctx, m.sample.table, sampleRows); err != nil {
 		return err
 	}
@@ -85,8 +68,11 @@ func (m *mender) readySample(ctx context.Context) (err error) {
 		return err
 	}
 	c.query = newQuery(ctx, m.session, c.expected)
+	if err := c.runExpected(ctx); err != nil {
+		return err
+	}
 	m.sample.base = c
-	return c.runExpected(ctx)
+	return c.readyExpected(ctx, nil)
 }
 
 func (c *comparison) prepareOnSample(ctx context.Context, s Side, table engine.Table) (*engine.Statement, error) {

@@ -31,14 +31,16 @@ func (t tests) spelled(s *speller, place int) string {
 	return strings.Join(lists.Map(t.exprs(), func(e *expr) string { return s.at(e.Meant(), place) }), keyword(s.block, " AND "))
 }
 
+// kinAmong returns those of some conditions that are in the same clause and about the same columns.
+func (t tests) kinAmong(items []*item) tests {
+	return lists.Filter(items, func(other *item) bool { return other.List == t[0].List && (tests{other}).subject() == t.subject() })
+}
+
 // aloneAndTogether returns each of some conditions, and then each set of them that has one subject.
 func aloneAndTogether(items []*item) (all []tests) {
-	for i, one := range items {
+	for _, one := range items {
 		all = append(all, tests{one})
-		isKin := func(other *item) bool {
-			return other.List == one.List && (tests{other}).subject() == (tests{one}).subject()
-		}
-		if kin := lists.Filter(items, isKin); len(kin) > 1 && kin[0] == items[i] {
+		if kin := (tests{one}).kinAmong(items); len(kin) > 1 && kin[0] == one {
 			all = append(all, kin)
 		}
 	}
@@ -50,7 +52,7 @@ func (f *finder) conditions(own, right flow) {
 	lacking := lists.Filter(unmatched(right.conditions(), own.conditions(), (*item).Key), right.isFilter(own))
 	for _, t := range aloneAndTogether(lacking) {
 		isChanged := slices.ContainsFunc(extra, func(one *item) bool { return (tests{one}).subject() == t.subject() })
-		f.addCondition(own, t, pick(isChanged || f.answer.has(t[0].Expr), possible, likely))
+		f.addCondition(own, t, pick(isChanged || f.answer.has(t[0].Expr), possible, f.answer.costOfLacking(t)))
 	}
 	// The expected query may have the right condition in a subquery of its own.
 	for _, other := range f.expected.flows {
@@ -64,12 +66,20 @@ func (f *finder) conditions(own, right flow) {
 	for _, t := range aloneAndTogether(extra) {
 		isChanged := slices.ContainsFunc(lacking, func(one *item) bool { return (tests{one}).subject() == t.subject() })
 		isElsewhere := pick(f.expected.has(t[0].Expr), 1.0, 0)
-		f.removeCondition(t, pick(isChanged, possible, likely)+isElsewhere)
+		f.removeCondition(t, pick(isChanged, possible, f.expected.costOfLacking(t))+isElsewhere)
 		for _, other := range aloneAndTogether(lacking) {
-			f.changeCondition(t, other, isElsewhere)
+			// One end of a period is seldom to be set against a whole one.
+			isUneven := len(t)+len(other) == 2 && len(t.kinAmong(extra)) != len(other.kinAmong(lacking))
+			f.changeCondition(t, other, isElsewhere+pick(isUneven, 0.6, 0))
 		}
 	}
 	f.moveConditions(own, right)
+}
+
+// costOfLacking is low if a query does not so much as name the columns of some conditions. Else it may only spell them otherwise.
+func (s *side) costOfLacking(t tests) float64 {
+	columns := t[0].Expr.Columns()
+	return pick(slices.ContainsFunc(columns, func(key string) bool { return !s.keys[key] }), likely/2, likely)
 }
 
 // isFilter leaves out the conditions that are compared elsewhere: a cut of numbered rows,

@@ -14,20 +14,28 @@ import (
 const deepest = 8
 
 // compare offers each way to bring an expression nearer to the expected one: as a whole, or in one of its parts.
-func (f *finder) compare(own, right *expr, cost float64) {
-	if own.Defined != nil && own.IsWritten() && own.Item.List != &own.Block.Select && own.Key() != right.Key() {
-		f.swap(own, right, cost+0.3) // an alias may be the wrong one, and not wrongly defined
-	}
-	f.descend(own, right, cost, 0)
-}
+func (f *finder) compare(own, right *expr, cost float64) { f.descend(own, right, cost, 0) }
 
 func (f *finder) descend(own, right *expr, cost float64, depth int) {
-	own, right = own.Meant(), right.Meant()
-	if own.Key() == right.Key() || !own.IsWritten() || depth > deepest || own.Kind == outline.Star && own.Parent == nil {
+	if right = right.Meant(); own.Key() == right.Key() || depth > deepest {
 		return
 	}
-	if own.IsTest() == right.IsTest() || own.Kind == outline.Column || right.Kind == outline.Column {
+	// A name from a CTE or an alias may be the wrong one, or may be wrongly defined.
+	switch isPassedOn := own.Source != nil && own.Meant().Stored != ""; {
+	case own.Defined == nil || !own.IsWritten():
+	case isPassedOn:
 		f.swap(own, right, cost)
+		cost += 0.3
+	case depth == 0 && own.Item.List != &own.Block.Select:
+		f.swap(own, right, cost+0.3)
+	}
+	if own = own.Meant(); !own.IsWritten() || own.Kind == outline.Star && own.Parent == nil {
+		return
+	}
+	inner := nearest(own.Args, right)
+	if own.IsTest() == right.IsTest() || own.Kind == outline.Column || right.Kind == outline.Column {
+		isWrapped := inner != nil && own.Op != right.Op && resemblance(inner, right) > resemblance(own, right)
+		f.swap(own, right, cost+pick(isWrapped, 0.7, 0))
 	}
 	ownArgs, rightArgs := own.Args, right.Args
 	ownLeft, ownOp, ownRight := own.Sides()
@@ -47,7 +55,7 @@ func (f *finder) descend(own, right *expr, cost float64, depth int) {
 		return
 	}
 	// One of them may be the other in a rounding, a format or a CASE.
-	if inner := nearest(own.Args, right); inner != nil {
+	if inner != nil {
 		f.descend(inner, right, cost+0.1, depth+1)
 	}
 	if inner := nearest(right.Args, own); inner != nil {
@@ -145,11 +153,13 @@ func (f *finder) repeats(e *expr) [][]*expr {
 		around, _ := partAround(other)
 		return around.Key() == part.Key()
 	})
-	everywhere := lists.Filter(same, func(other *expr) bool { return other.Defined == nil })
+	everywhere := lists.Filter(same, func(other *expr) bool {
+		return pick(e.Defined == nil, other.Defined == nil, other.Source != nil && other.Source == e.Source)
+	})
 	if isInSort(e) {
 		return [][]*expr{lists.Filter(same, isInSort), {e}, everywhere}
 	}
-	return [][]*expr{pick(e.Defined == nil, everywhere, nil), {e}}
+	return [][]*expr{everywhere, {e}}
 }
 
 // swap offers to put the expected expression in the place of the answer's.
@@ -165,8 +175,12 @@ func (f *finder) swap(own, right *expr, cost float64) {
 		}
 		c := changed(own, cost+0.2*float64(i), changes...)
 		c.id = fmt.Sprint(own.Key(), right.Key(), len(places))
-		if own.IsUnknown() {
-			c.Kind, c.Before, c.General.Before, c.part = edit.Name, textOf(own), own.Key(), own.Span
+		// The wrong column in a condition is one mistake, whatever each question compares it with.
+		isColumn := c.Kind == edit.ConditionChanged && own.Meant().Stored != "" && right.Stored != ""
+		if own.IsUnknown() || isColumn {
+			c.Kind, c.Before, c.General.Before, c.part = pick(isColumn, edit.Column, edit.Name), textOf(own), own.Key(), own.Span
+		} else if c.Kind == edit.Column && right.Kind != outline.Column {
+			c.Kind = edit.Expression
 		} else if c.Kind == edit.Aggregate && differsByDistinct(own, right) {
 			c.Kind = pick(own.Distinct.End == 0, edit.DistinctAdded, edit.DistinctRemoved)
 		}

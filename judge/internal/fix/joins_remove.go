@@ -2,6 +2,7 @@ package fix
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/judge/edit"
@@ -71,6 +72,9 @@ func (f *finder) unjoin(own flow, s *source) *unjoining {
 	}
 	joined := pick(s.Join == "", b.Sources[1], s) // whose ON goes
 	u := &unjoining{changes: []change{removed(b.Outline, s.Span)}, text: oneLine(b.Outline, s.Span)}
+	if rest, isListed := strings.CutPrefix(u.text, ","); isListed {
+		u.text = keyword(b, "JOIN ") + strings.TrimSpace(rest)
+	}
 	if joined != s {
 		u.text = outline.Words(keyword(b, "JOIN"), u.text, oneLine(b.Outline, joined.On.Span))
 		u.changes = []change{{Start: s.Start, End: joined.Name.Start}, {Start: joined.Named.End, End: joined.End}}

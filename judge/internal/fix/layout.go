@@ -38,9 +38,18 @@ func keyword(b *block, words string) string {
 	return pick(b.Outline.Text(b.Head) == "select", strings.ToLower(words), words)
 }
 
+// insertedAfter leaves a comment on its line, if the new text starts another.
+func insertedAfter(o *outline.Outline, at int, text string) change {
+	rest, _, _ := strings.Cut(o.SQL[at:], "\n")
+	if strings.HasPrefix(strings.TrimLeft(text, " \r"), "\n") && strings.HasPrefix(strings.TrimSpace(rest), "--") {
+		at += len(strings.TrimSuffix(rest, "\r"))
+	}
+	return inserted(at, text)
+}
+
 // newClause puts a clause at an offset, on a line of its own if FROM has one.
 func newClause(b *block, at int, text string) change {
-	return inserted(at, spacingBefore(b.Outline, b.From.Start)+text)
+	return insertedAfter(b.Outline, at, spacingBefore(b.Outline, b.From.Start)+text)
 }
 
 // appended adds an item to a clause, and the clause itself if it is absent.
@@ -53,6 +62,9 @@ func appended(b *block, list *outline.List, text string) []change {
 	}
 	last := list.Items[len(list.Items)-1]
 	between := keyword(b, list.Between())
+	if list.Keyword == "WHERE" && spacingBefore(b.Outline, list.Start) != " " {
+		between = spacingBefore(b.Outline, list.Start) + " " + between
+	}
 	if len(list.Items) > 1 {
 		written := b.Outline.SQL[list.Items[len(list.Items)-2].End:last.Start]
 		between = pick(strings.EqualFold(strings.TrimSpace(written), list.Separator), written, between)
@@ -60,7 +72,7 @@ func appended(b *block, list *outline.List, text string) []change {
 	if list.Separator == "AND" && last.Expr.Level() < outline.Both {
 		return []change{inserted(last.Start, "("), inserted(last.End, ")"+between+text)}
 	}
-	return []change{inserted(last.End, between+text)}
+	return []change{insertedAfter(b.Outline, last.End, between+text)}
 }
 
 // without removes items, of any clauses. It reports false if that would leave a SELECT or an ON with nothing.

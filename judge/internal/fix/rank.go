@@ -1,24 +1,11 @@
 package fix
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/assay-eval/assay/judge/edit"
 	"github.com/assay-eval/assay/judge/reason"
 )
-
-// Unknown is the Count of a query that has not run on all the data.
-const Unknown = -1
-
-// Rows is what is known of a result.
-type Rows struct {
-	Count   int64
-	Columns int
-	Cells   [][]any // nil unless they are all of it, as the first few need not be the same each time
-}
 
 var (
 	addRows  = []edit.Kind{edit.ConditionRemoved, edit.ConditionChanged, edit.ConditionMoved, edit.JoinKind, edit.JoinRemoved}
@@ -36,9 +23,9 @@ func (s *search) suggested() []edit.Kind {
 		return []edit.Kind{edit.ColumnAdded, edit.GroupingAdded}
 	case s.Reason == reason.ExtraColumns:
 		return []edit.Kind{edit.ColumnRemoved, edit.GroupingRemoved}
-	case s.Given.Count < s.Right.Count:
+	case s.MoreRows < 0:
 		return addRows
-	case s.Given.Count > s.Right.Count:
+	case s.MoreRows > 0:
 		return dropRows
 	}
 	return nil
@@ -55,7 +42,8 @@ func (s *search) rankOf(a *attempt) float64 {
 	}
 	effect, wasTried := s.effects[a.made.id]
 	switch {
-	case a.parent.outcome.Status == Lucky: // what it still needs does not show in the rows
+	case a.parent.outcome.Status == Lucky: // what it still needs may not show in the rows
+		rank += effect / 3
 	case wasTried:
 		rank += effect
 	default:
@@ -75,6 +63,9 @@ func (s *search) distance(a *attempt) int {
 	return apart(features(a.side), features(s.expected))
 }
 
+// idle is the cost of an edit that left the rows as they were.
+const idle = 1.5
+
 // learnFrom turns what an attempt's last edit did to the rows into a cost.
 func (s *search) learnFrom(a *attempt) (effect float64) {
 	if a.parent == nil {
@@ -91,11 +82,10 @@ func (s *search) learnFrom(a *attempt) (effect float64) {
 		effect = -2
 	case before.Status == Lucky:
 		effect = 4
-	case now.Rows.Count == Unknown || before.Rows.Count == Unknown:
-	case apart(cellsOf(now.Rows), cellsOf(before.Rows)) == 0 && now.Rows.Count == before.Rows.Count:
+	case now.Given.isSame(before.Given):
 		// Most likely it is only another spelling, unless there are no rows in which it could show.
-		effect = pick(isBlank(now.Rows) || now.Rows.Cells == nil, 0.3, 1.5)
-	case s.gap(now.Rows) < s.gap(before.Rows):
+		effect = pick(now.Given.isBlank() || now.Given.Cells == nil, 0.3, idle)
+	case now.gap() < before.gap():
 		effect = -1.5
 	}
 	if a.parent == s.root {
@@ -103,41 +93,4 @@ func (s *search) learnFrom(a *attempt) (effect float64) {
 		effect += 0.3 * float64(s.distance(a)-s.distance(s.root))
 	}
 	return effect
-}
-
-func isBlank(r Rows) bool {
-	return r.Count == 0 || r.Count == 1 && !slices.ContainsFunc(cellsOf(r), func(c string) bool { return c != "0" && c != "<nil>" })
-}
-
-func cellsOf(r Rows) (cells []string) {
-	for _, cell := range slices.Concat(r.Cells...) {
-		if number, isNumber := numberOf(cell); isNumber {
-			cell = fmt.Sprintf("%.6g", number)
-		}
-		cells = append(cells, fmt.Sprint(cell))
-	}
-	return cells
-}
-
-func numberOf(cell any) (float64, bool) {
-	number, err := strconv.ParseFloat(fmt.Sprint(cell), 64)
-	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
-}
-
-// gap measures how far a result is from the right one: in its size, its cells and the total of its numbers.
-func (s *search) gap(r Rows) float64 {
-	off := func(a, b float64) float64 { return math.Abs(a-b) / max(math.Abs(a)+math.Abs(b), 1e-9) }
-	total := func(r Rows) (sum float64) {
-		for _, cell := range slices.Sorted(slices.Values(cellsOf(r))) {
-			if number, isNumber := numberOf(cell); isNumber {
-				sum += number
-			}
-		}
-		return sum
-	}
-	gap := math.Abs(float64(r.Columns-s.Right.Columns)) + off(float64(r.Count), float64(s.Right.Count))
-	if s.Right.Cells == nil {
-		return gap
-	}
-	return gap + 1 - likeness(cellsOf(r), cellsOf(s.Right)) + off(total(r), total(s.Right))/2
 }

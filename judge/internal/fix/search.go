@@ -26,29 +26,12 @@ type Case struct {
 	Schema           outline.Schema
 	DividesWholes    bool // in its dialect 1 / 2 is 0
 
-	Reason       reason.Code
-	Given, Right Rows
+	Reason   reason.Code
+	MoreRows int64 // than are expected
 
 	// Run grades a query in the answer's place. An error ends the search.
 	Run func(sql string) (Outcome, error)
 }
-
-// Outcome is how a query did.
-type Outcome struct {
-	Status Status
-	Rows   Rows
-}
-
-// Status is a verdict as far as the search cares.
-type Status int
-
-// The statuses. The zero one is that of a query which has not run.
-const (
-	Failed Status = iota + 1
-	Wrong
-	Lucky // it has the right rows, but is not shown to be right
-	Right
-)
 
 type search struct {
 	Case
@@ -64,11 +47,19 @@ func Search(c Case) (*edit.Fix, error) {
 	if answer == nil || expected == nil {
 		return nil, nil
 	}
-	s := &search{Case: c, expected: sideOf(expected), effects: map[string]float64{}}
-	s.root = &attempt{side: sideOf(answer), outcome: Outcome{pick(c.Reason.IsFailure(), Failed, Wrong), c.Given}}
-	s.outcomes = map[string]Outcome{s.root.spelling(): s.root.outcome}
+	s := &search{Case: c, expected: sideOf(expected), outcomes: map[string]Outcome{}, effects: map[string]float64{}}
+	s.root = &attempt{side: sideOf(answer)}
+	if c.Reason.IsFailure() {
+		s.outcomes[s.root.spelling()] = Outcome{Status: Failed}
+	}
 	round := []*attempt{s.root}
 	for _, runs := range runsByEdits {
+		// The answer's own rows are needed only once no single edit would do.
+		if len(round) > 0 && round[0].parent == s.root {
+			if err := s.run(s.root); err != nil {
+				return nil, err
+			}
+		}
 		round = s.extend(round)
 		for _, a := range round {
 			if runs == 0 || s.cannotRun(a) {
@@ -102,7 +93,7 @@ func (s *search) extend(round []*attempt) (next []*attempt) {
 		}
 	}
 	slices.SortStableFunc(next, byRank)
-	seen := map[string]bool{}
+	seen := map[string]bool{s.root.spelling(): true}
 	return slices.DeleteFunc(next, func(a *attempt) bool {
 		_, hasRun := s.outcomes[a.spelling()]
 		isKnown := hasRun || seen[a.spelling()]
@@ -148,7 +139,7 @@ func (s *search) withoutNeedless(found *attempt) (*edit.Fix, error) {
 				shorter = s.repeat(shorter, step.made.id)
 			}
 		}
-		if shorter == nil || shorter == s.root {
+		if shorter == nil || shorter.spelling() == s.root.spelling() {
 			continue
 		}
 		if err := s.run(shorter); err != nil {

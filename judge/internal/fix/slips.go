@@ -40,13 +40,19 @@ func (f *finder) names() {
 				continue
 			}
 			alike := likeness(triplesOf(own.Name()), triplesOf(right.Name()))
+			cost := pick(own.IsUnknown() || isTested(own) && isTested(right), likely-0.2, possible) - 0.7*alike
 			general := edit.General{Before: own.Key(), After: right.Key(), Tables: tablesOf(right)}
 			f.offer(candidate{
 				Edit:    edit.Edit{Kind: pick(own.IsUnknown(), edit.Name, edit.Column), Before: textOf(own), General: general},
-				changes: changes, part: own.Span, cost: pick(own.IsUnknown(), likely, possible) - 0.7*alike,
+				changes: changes, part: own.Span, cost: cost,
 			})
 		}
 	}
+}
+
+func isTested(e *expr) bool {
+	_, kind := partAround(e)
+	return kind == edit.ConditionChanged
 }
 
 // ownValues returns the constants that a query compares columns with, and that the other query does not have.

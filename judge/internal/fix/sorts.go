@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -101,7 +102,9 @@ func (f *finder) addSort(own, right flow, wanted *outline.List) {
 	c.changes = append(appended(b, &b.Order, keys), s.exposing...)
 	if counts := right.counts(); counts != nil && own.counts() == nil {
 		limit, text := f.newLimit(b, counts[0])
-		c.changes, c.After, c.General.After = append(c.changes, limit), c.After+" "+text, general.After+" "+strings.ToUpper(text)
+		both := pick(limit.Start < b.Select.Start, "%[2]s … %[1]s", "%s %s")
+		c.changes = append(c.changes, limit)
+		c.After, c.General.After = fmt.Sprintf(both, c.After, text), fmt.Sprintf(both, general.After, strings.ToUpper(text))
 	}
 	f.offer(c)
 }

@@ -25,7 +25,8 @@ type speller struct {
 	failed     bool
 
 	qualifies bool
-	looksOut  bool // the block names columns of the queries around it
+	looksOut  bool                // the block names columns of the queries around it
+	inCase    func(string) string // writes a function's name as the block does, if it has any
 	written   int
 }
 
@@ -34,6 +35,9 @@ func spellerIn(b *block) *speller {
 	for e := range b.Exprs() {
 		s.qualifies = s.qualifies || len(e.Path) > 1
 		s.looksOut = s.looksOut || e.Source != nil && e.Source.Block != b
+		if e.Kind == outline.Call && s.inCase == nil {
+			s.inCase = pick(strings.HasPrefix(e.Text(), e.Op), strings.ToLower, strings.ToUpper)
+		}
 	}
 	return s
 }
@@ -64,6 +68,9 @@ func (s *speller) at(e *expr, place int) string {
 		parts = append(parts, replaced(arg.Span, s.at(arg, arg.Place())))
 	}
 	switch {
+	case e.Kind == outline.Call && s.inCase != nil:
+		name := e.Block.Outline.TokensIn(e.Span)[0]
+		parts = append(parts, change{Start: name.Start, End: name.End(), Text: s.inCase(name.Text)})
 	case e.Kind == outline.Subquery:
 		return s.subquery(e.Block.Outline, e.Span)
 	case e.Kind == outline.Literal && e.Text()[0] == '"':

@@ -33,6 +33,10 @@ func inWords(e edit.Edit) string {
 	case isWorded:
 	case e.Kind == edit.ColumnRemoved && e.After == "":
 		wording = "%[1]s removed from its columns"
+	case e.Kind == edit.ConditionMoved:
+		from, condition, _ := strings.Cut(e.Before, " ")
+		to, _, _ := strings.Cut(e.After, " ")
+		return fmt.Sprintf("the condition %s moved from %s to %s", phrase.Excerpt(condition, longestPart), from, to)
 	case e.Before == "":
 		wording = "%[2]s added"
 	case e.After == "":

@@ -117,8 +117,8 @@ func (r resolver) expr(e *Expr, aliasFirst bool) {
 		return
 	}
 	var alias *Expr
-	if len(e.Path) == 1 {
-		alias = named(e.Block.Outputs, e.Name())
+	if output := named(e.Block.Outputs, e.Name()); len(e.Path) == 1 && output != nil && !output.IsUnknown() {
+		alias = output
 	}
 	for block := e.Block; block != nil && e.IsUnknown(); block = block.Outer {
 		having := block.SourcesWith(e.Path)
