@@ -42,7 +42,8 @@ type Expr struct {
 	Stored  string
 	Defined *Expr
 
-	key string
+	except []string // the columns that a * leaves out
+	key    string
 }
 
 // Meant returns what an expression stands for, past brackets and aliases.

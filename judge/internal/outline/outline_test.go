@@ -28,6 +28,7 @@ var conditions = map[string][]string{
 		`SELECT 1 FROM orders WHERE [status] IN ("shipped")`,
 		"WITH a AS (SELECT status AS s FROM orders), b(t) AS (SELECT * FROM a) SELECT 1 FROM b WHERE t = 'shipped'",
 		"SELECT 1 FROM (SELECT o.* FROM orders o) x WHERE x.status = 'shipped'",
+		"SELECT 1 FROM (SELECT * EXCEPT (id, day) FROM orders) AS x(s) WHERE s = 'shipped'",
 		"SET x = 1; SELECT TOP 3 id, status s FROM orders WITH (NOLOCK) WHERE s = 'shipped' ORDER BY 1",
 	},
 	"orders.status IN ('a', 'b')": {

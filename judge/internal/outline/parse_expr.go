@@ -151,7 +151,7 @@ func (p *parser) primary() *Expr {
 		p.at++
 		return p.made(Literal, "", start)
 	case p.take("*"):
-		return p.made(Star, "", start)
+		return p.star(start, nil)
 	case !token.IsName() || p.sees("FROM", "SELECT", "WHERE"):
 		p.fail()
 		return p.made(Other, "", start)
@@ -161,7 +161,7 @@ func (p *parser) primary() *Expr {
 
 // named takes a column, a table's * or a call.
 func (p *parser) named() *Expr {
-	start, kind := p.peek(0).Start, Column
+	start := p.peek(0).Start
 	path := sqltext.DottedName(p.Tokens[p.at:])
 	p.at += 2*len(path) - 1
 	if p.sees("(") {
@@ -169,10 +169,20 @@ func (p *parser) named() *Expr {
 	}
 	if p.sees(".") && p.peek(1).Is("*") {
 		p.at += 2
-		kind = Star
+		return p.star(start, path)
 	}
-	e := p.made(kind, "", start)
+	e := p.made(Column, "", start)
 	e.Path = path
+	return e
+}
+
+func (p *parser) star(start int, path []string) *Expr {
+	var except []string
+	if p.peek(1).Is("(") && !p.peek(2).Is("SELECT") && p.take("EXCEPT", "EXCLUDE") {
+		except = p.names()
+	}
+	e := p.made(Star, "", start)
+	e.Path, e.except = path, except
 	return e
 }
 

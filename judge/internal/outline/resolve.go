@@ -93,7 +93,11 @@ func outputsOf(item *Item) (outputs []Output) {
 			outputs = append(outputs, source.Columns...)
 		}
 	}
-	return outputs
+	return slices.DeleteFunc(outputs, func(o Output) bool { return hasName(e.except, o.Name) })
+}
+
+func hasName(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
 // IsCalled reports whether a qualifier means this source.
@@ -143,7 +147,7 @@ func (r resolver) expr(e *Expr, aliasFirst bool) {
 func (b *Block) SourcesWith(path []string) (found []*Source) {
 	name := path[len(path)-1]
 	for _, s := range b.Sources {
-		isMerged := found != nil && slices.ContainsFunc(s.Using, func(key string) bool { return strings.EqualFold(key, name) })
+		isMerged := found != nil && hasName(s.Using, name)
 		if s.Column(name) != nil && !isMerged && (len(path) == 1 || s.IsCalled(path[len(path)-2])) {
 			found = append(found, s)
 		}
