@@ -68,7 +68,8 @@ def differences(query: Query, faulty: Query) -> Iterator[Part]:
     if faulty.filters != query.filters:
         wrong = tested(query, (condition for condition in faulty.filters if condition not in query.filters))
         right = tested(query, (condition for condition in query.filters if condition not in faulty.filters))
-        yield Part(CONDITIONS | JOINS if (wrong | right).intersection(query.subject.child[:1]) else CONDITIONS, wrong, right)
+        is_of_child = (wrong | right).intersection(query.subject.child[:1])
+        yield Part(CONDITIONS | (JOINS if is_of_child else {"column"}), wrong, right)
     if faulty.having != query.having:
         yield Part(CONDITIONS, frozenset({"count"}), frozenset({"count"}))
     for measure, other in zip(query.measures, faulty.measures, strict=True):
