@@ -18,7 +18,7 @@ func joinedOn(b *block, right flow, wanted *source, called string) (on, keys []s
 			continue
 		}
 		if other := s.at(l.other, outline.Joining); !s.failed && s.exposing == nil {
-			on = append(on, called+"."+b.Outline.Quoted(l.own.Meant().Stored)+" = "+other)
+			on = append(on, called+"."+nameAsWritten(l.own.Meant())+" = "+other)
 			keys = append(keys, strings.Join(slices.Sorted(slices.Values([]string{l.own.Key(), l.other.Key()})), " = "))
 			others = append(others, l.other)
 		}
@@ -133,7 +133,7 @@ func (f *finder) changeTable(own, right flow, s, wanted *source) {
 	for _, e := range f.answer.exprs {
 		isNamed := len(e.Path) > 1 && s.IsCalled(e.Path[len(e.Path)-2]) && (e.Source == s || e.Source == nil)
 		if s.Alias == "" && isNamed && !slices.Contains(rewritten, e.Item) {
-			changes = append(changes, replaced(e.Span, name+"."+f.answer.Quoted(e.Name())))
+			changes = append(changes, replaced(e.Span, name+"."+nameAsWritten(e)))
 		}
 	}
 	general := edit.General{Before: s.Table, After: wanted.Table, Tables: []string{wanted.Table}}

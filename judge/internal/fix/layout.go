@@ -117,3 +117,11 @@ func oneLine(o *outline.Outline, span outline.Span, parts ...change) string {
 }
 
 func textOf(e *expr) string { return oneLine(e.Block.Outline, e.Span) }
+
+// nameAsWritten keeps a column's quotes, which in PostgreSQL keep its letter case.
+func nameAsWritten(column *expr) string {
+	if tokens := column.Block.Outline.TokensIn(column.Span); len(tokens) > 0 {
+		return tokens[len(tokens)-1].Text
+	}
+	return column.Block.Outline.Quoted(column.Name())
+}

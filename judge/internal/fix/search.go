@@ -41,7 +41,7 @@ type search struct {
 	effects  map[string]float64 // what each edit did alone, as a cost
 }
 
-// Search returns nil if it finds no fix.
+// Search returns nil if it finds no fix. One that it found before an error comes with that.
 func Search(c Case) (*edit.Fix, error) {
 	answer, expected := outline.Read(c.Answer, c.Syntax, c.Schema), outline.Read(c.Expected, c.Syntax, c.Schema)
 	if answer == nil || expected == nil {
@@ -70,7 +70,7 @@ func Search(c Case) (*edit.Fix, error) {
 				return nil, err
 			}
 			if a.outcome.Status == Right {
-				return s.withoutNeedless(a)
+				return s.smallest(a)
 			}
 		}
 	}
@@ -127,37 +127,4 @@ func (s *search) cannotRun(a *attempt) bool {
 	return slices.ContainsFunc(a.exprs, func(e *expr) bool {
 		return e.IsUnknown() && !s.root.lacks(e.Key()) && !s.expected.lacks(e.Key())
 	})
-}
-
-// withoutNeedless leaves out an edit that the others do without. The rounds before may not have come to that try.
-func (s *search) withoutNeedless(found *attempt) (*edit.Fix, error) {
-	steps := found.steps()
-	for skipped := range steps {
-		shorter := s.root
-		for i, step := range steps {
-			if i != skipped && shorter != nil {
-				shorter = s.repeat(shorter, step.made.id)
-			}
-		}
-		if shorter == nil || shorter.spelling() == s.root.spelling() {
-			continue
-		}
-		if err := s.run(shorter); err != nil {
-			return nil, err
-		}
-		if shorter.outcome.Status == Right {
-			return s.withoutNeedless(shorter)
-		}
-	}
-	return found.fix(), nil
-}
-
-// repeat makes an edit that was made in another attempt, or returns nil if it does not fit here.
-func (s *search) repeat(a *attempt, id string) *attempt {
-	for _, c := range s.candidatesFor(a) {
-		if c.id == id {
-			return s.apply(a, c)
-		}
-	}
-	return nil
 }

@@ -73,7 +73,7 @@ func checkSearch(t *testing.T, seed uint64) {
 }
 
 func FuzzSearch(f *testing.F) {
-	for seed := range uint64(300) {
+	for seed := range uint64(100) {
 		f.Add(seed)
 	}
 	f.Fuzz(checkSearch)

@@ -93,7 +93,7 @@ func (s *speller) nameOf(e *expr) string {
 		for _, from := range b.Sources {
 			for _, column := range from.Columns {
 				if column.Name != "" && column.Expr.Key() == e.Key() && from.Column(column.Name) == column.Expr {
-					return s.qualified(from, column.Name)
+					return s.qualified(from, column.Name, e)
 				}
 			}
 		}
@@ -101,12 +101,16 @@ func (s *speller) nameOf(e *expr) string {
 	return ""
 }
 
-func (s *speller) qualified(from *source, name string) string {
-	isColumn := func(e *expr) bool { return e.Kind == outline.Column && strings.EqualFold(e.Name(), name) }
-	if used := lists.Find(slices.Collect(s.block.Exprs()), isColumn); used != nil {
-		name = used.Name() // in the answer's letter case
+// qualified writes a column of a source. Its letter case and quotes are the answer's, or else those of another use.
+func (s *speller) qualified(from *source, name string, other *expr) string {
+	isUse := func(e *expr) bool {
+		return e.Kind == outline.Column && e.IsWritten() && strings.EqualFold(e.Name(), name)
 	}
-	name = s.block.Outline.Quoted(name)
+	if use := lists.Find(append(s.block.Outline.Exprs(), other), isUse); use != nil {
+		name = nameAsWritten(use)
+	} else {
+		name = s.block.Outline.Quoted(name)
+	}
 	if from.Qualifier() != "" && (s.qualifies || from.Block != s.block) {
 		return from.Qualifier() + "." + name
 	}
@@ -136,7 +140,7 @@ func (s *speller) expose(e *expr) string {
 		if !slices.ContainsFunc(step.Select.Items, func(one *item) bool { return one.Expr.Kind == outline.Star }) || name != e.Stored {
 			s.exposing = append(s.exposing, appended(step, &step.Select, text)...)
 		}
-		return s.qualified(from, name)
+		return s.qualified(from, name, e)
 	}
 	return ""
 }
