@@ -107,7 +107,7 @@ func (r *Run) Overview(most int) Overview {
 	switch more := len(r.Causes) - len(o.Listed); {
 	case more == 0:
 	case len(o.Listed) == 0:
-		rest = append(rest, fmt.Sprintf("No two questions share a cause: there are %d.", more))
+		rest = append(rest, fmt.Sprintf("%d causes, each of a single question.", more))
 	case len(o.Listed) == len(shared):
 		rest = append(rest, fmt.Sprintf("And %s of a single question.", phrase.Count(more, "cause")))
 	default:

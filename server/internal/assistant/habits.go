@@ -71,6 +71,7 @@ func columnsIn(sql string) (columns []string) {
 type habit struct {
 	tables        []string
 	with, without []truth
+	toMend        []truth // those of with whose answers lacked it
 }
 
 // habitOf looks in the catalogs of the questions that failed. Those in known have the piece, however they spell it.
@@ -86,6 +87,9 @@ func habitOf(truths []truth, piece string, tables []string, failed, known map[st
 		case !catalogs[t.catalog]:
 		case known[t.id] || h.readsTables(t) && strings.Contains(t.sql, piece):
 			h.with = append(h.with, t)
+			if failed[t.id] {
+				h.toMend = append(h.toMend, t)
+			}
 		default:
 			h.without = append(h.without, t)
 		}
@@ -111,9 +115,9 @@ func subjectsIn(truths []truth) int {
 	return len(subjects)
 }
 
-// cues returns the few words that tell the questions with the piece from those without, the most telling first.
-func (h habit) cues() (words []string) {
-	const most = 3
+// cues returns at most so many words that tell the questions with the piece from those without, the most telling first.
+// It returns none unless most of those questions have one, and half of those that are to be mended.
+func (h habit) cues(most int) (words []string) {
 	having, lacking := byTermOf(h.with), byTermOf(h.without)
 	maps.DeleteFunc(having, func(term string, truths []truth) bool {
 		return subjectsIn(truths) < 2 || 10*len(lacking[term]) > len(truths)
@@ -124,7 +128,7 @@ func (h habit) cues() (words []string) {
 		best := slices.MinFunc(slices.Collect(maps.Keys(having)), func(a, b string) int {
 			return cmp.Or(gain(b)-gain(a), cmp.Compare(a, b))
 		})
-		if gain(best) == 0 {
+		if gain(best) < 2 {
 			break
 		}
 		words = append(words, wordFor(best, lists.Map(having[best], func(t truth) string { return t.question })))
@@ -132,7 +136,8 @@ func (h habit) cues() (words []string) {
 			covered[t.id] = true
 		}
 	}
-	if 2*len(covered) <= len(h.with) { // they would be chance
+	mended := lists.Count(h.toMend, func(t truth) bool { return covered[t.id] })
+	if 2*len(covered) <= len(h.with) || 2*mended < len(h.toMend) {
 		return nil
 	}
 	return words

@@ -15,6 +15,8 @@ import (
 	"github.com/assay-eval/assay/judge/edit"
 )
 
+const mostCues = 3
+
 // finding is a lesson, and why it has that form.
 type finding struct {
 	proposals.Lesson
@@ -119,16 +121,19 @@ func (s *study) conditionRule(cause benchmarks.Cause) finding {
 	if len(columns) == 0 {
 		return finding{}
 	}
-	if cues := h.cues(); cues != nil {
-		name := fmt.Sprintf("the %s filter for %s", strings.TrimSpace(plain(columns[0])), cues[0])
+	if cues := h.cues(mostCues); cues != nil {
+		// A question with half of a name's words calls up its term, so the name has only one word of the column.
+		column := strings.TrimSpace(plain(columns[0]))
+		name := fmt.Sprintf("the %s filter for %s", column[strings.LastIndexAny(column, "_ ")+1:], cues[0])
 		term := &agent.Expression{Name: name, SQL: cause.SQL, Description: "The query must have this condition.", Synonyms: cues}
 		return finding{proposals.Lesson{Term: term}, byWords(cues)}
 	}
 	// The value may be the question's own, while the column that it is compared with is the rule.
-	if cues := s.habitFor(cause, columns[0]).cues(); cues != nil && len(columns) == 1 {
+	isOtherColumn := len(columns) == 1 && cause.Edit.Before != "" && !slices.Contains(columnsIn(cause.Edit.Before), columns[0])
+	if cues := s.habitFor(cause, columns[0]).cues(1); cues != nil && isOtherColumn {
 		name := fmt.Sprintf("the column for %s", cues[0])
 		term := &agent.Expression{Name: name, SQL: columns[0], Description: "The query must use this column.", Synonyms: cues}
-		why := fmt.Sprintf("The expected queries use %s where the question says %s.", columns[0], strings.Join(cues, " or "))
+		why := fmt.Sprintf("The expected queries use %s where the question says %s.", columns[0], cues[0])
 		return finding{proposals.Lesson{Term: term}, why}
 	}
 	return finding{}
@@ -142,7 +147,7 @@ func (s *study) removalRule(cause benchmarks.Cause) finding {
 	if len(h.with) == 0 {
 		return instruction("No expected query has it.", "Do not add the condition %s unless the question asks for it.", cause.SQL)
 	}
-	if cues := h.cues(); cues != nil {
+	if cues := h.cues(mostCues); cues != nil {
 		const only = "Add the condition %s only if the question asks for it, or says %s."
 		return instruction(byWords(cues), only, cause.SQL, strings.Join(cues, " or "))
 	}
@@ -154,11 +159,11 @@ func (s *study) termRule(cause benchmarks.Cause) finding {
 	if columnsIn(cause.Edit.After) == nil {
 		return finding{}
 	}
-	cues := s.habitFor(cause, cause.Edit.After).cues()
+	cues := s.habitFor(cause, cause.Edit.After).cues(1)
 	if cues == nil {
 		return finding{}
 	}
-	return finding{proposals.Lesson{Term: &agent.Expression{Name: cues[0], SQL: cause.Edit.After}}, byWords(cues[:1])}
+	return finding{proposals.Lesson{Term: &agent.Expression{Name: cues[0], SQL: cause.Edit.After}}, byWords(cues)}
 }
 
 func joinRule(e edit.General) finding {

@@ -35,6 +35,9 @@ func TestARuleGoesNoFurtherThanTheExpectedQueries(t *testing.T) {
 			[][]string{{"Revenue?", paid, "one"}, {"Our revenue", paid, "one"}, {"Revenue in all", paid, "one"}}},
 		{edit.ConditionChanged, "orders.fiscal_year = 1", "the column for fiscal is orders.fiscal_year",
 			[][]string{{"Fiscal 1?", inYear + "1"}, {"FY1?", inYear + "1"}, {"Fiscal 2?", inYear + "2"}, {"Orders?", all}}},
+		{edit.ConditionChanged, "orders.fiscal_year = 1", "", // the word would not reach the questions that failed
+			[][]string{{"FY1?", inYear + "1"}, {"FY 1", inYear + "1"},
+				{"Fiscal 2?", inYear + "2"}, {"Fiscal 3?", inYear + "3"}, {"Fiscal 4?", inYear + "4"}, {"Orders?", all}}},
 		{edit.ConditionRemoved, isPaid, "Do not add the condition",
 			[][]string{{"Orders?", all}, {"Sales?", all}}},
 		{edit.ConditionRemoved, isPaid, "only if the question asks for it, or says revenue",
@@ -49,7 +52,7 @@ func TestARuleGoesNoFurtherThanTheExpectedQueries(t *testing.T) {
 			s.entries = append(s.entries, benchmarks.Entry{Position: i, Question: question})
 		}
 		s.truths = truthsOf(s.entries)
-		general := edit.General{After: c.sql, Tables: []string{"orders"}}
+		general := edit.General{Before: "year(orders.day) = 1", After: c.sql, Tables: []string{"orders"}}
 		got := s.ruleFor(benchmarks.Cause{Kind: c.kind, SQL: c.sql, Results: []int{1, 2}, Questions: 2, Edit: general}).Text()
 		if !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%v gave %q, not %q", c.questions, got, c.want)

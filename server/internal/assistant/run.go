@@ -13,7 +13,7 @@ import (
 	"github.com/assay-eval/assay/engine/state/proposals"
 )
 
-const mostCauses = 8
+const mostCauses = 5
 
 // Run proposes a lesson for each of a run's largest causes, and then turns to the bad answers that have no fix.
 func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
