@@ -58,7 +58,7 @@ const (
 
 	DistinctAdded   Kind = "distinct_added"   // DISTINCT, or the aggregate that has it
 	DistinctRemoved Kind = "distinct_removed" // likewise
-	SetOperation    Kind = "set_operation"    // UNION ALL and its kin
+	SetOperation    Kind = "set_operation"    // UNION ALL and its kin, with their query if that is removed
 
 	GroupingAdded   Kind = "grouping_added" // the key
 	GroupingRemoved Kind = "grouping_removed"

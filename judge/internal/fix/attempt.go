@@ -35,8 +35,7 @@ func (s *search) apply(parent *attempt, c candidate) *attempt {
 // spelling is the same for attempts that come to the same query.
 func (a *attempt) spelling() string {
 	if a.normal == "" {
-		keys := lists.Map(a.Blocks, func(b *block) string { return (&outline.Query{Arms: []*block{b}}).Key() })
-		a.normal = a.Root.Key() + strings.Join(keys, ";")
+		a.normal = a.Root.Key() + strings.Join(lists.Map(a.Blocks, (*block).Key), ";")
 	}
 	return a.normal
 }

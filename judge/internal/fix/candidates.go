@@ -38,7 +38,19 @@ type finder struct {
 	answer, expected *side
 	dividesWholes    bool
 	found            []candidate
+	allowance        int // how many more steps it may take
 }
+
+// isSpent counts a step of its work, and reports whether it has done enough.
+func (f *finder) isSpent() bool {
+	f.allowance--
+	return f.allowance < 0
+}
+
+// mostUnmatched is how many parts of one sort, that the other query lacks, are looked at.
+const mostUnmatched = 12
+
+func firstFew[T any](things []T) []T { return things[:min(len(things), mostUnmatched)] }
 
 // side is one of the two queries.
 type side struct {
@@ -66,7 +78,10 @@ func (s *side) lacks(name string) bool {
 }
 
 func (f *finder) candidates() []candidate {
-	for _, own := range f.answer.flows {
+	// These come first, as they hold however the rest differs.
+	f.names()
+	f.values()
+	for _, own := range firstFew(f.answer.flows) {
 		right := own.counterpart(f.expected.flows)
 		f.conditions(own, right)
 		f.joins(own, right)
@@ -76,8 +91,6 @@ func (f *finder) candidates() []candidate {
 		f.sorts(own, right)
 		f.limits(own, right)
 	}
-	f.names()
-	f.values()
 	f.subqueryKeys()
 	f.setOperations()
 	f.slips()

@@ -12,9 +12,6 @@ import (
 	"github.com/assay-eval/assay/judge/internal/outline"
 )
 
-// mostColumns is how many unmatched ones of either query are set against each other.
-const mostColumns = 12
-
 func (f flow) outputs() []*expr {
 	return lists.Map(f.top().Outputs, func(o outline.Output) *expr { return o.Expr })
 }
@@ -25,7 +22,7 @@ func (f *finder) columns(own, right flow) {
 	if len(ownAll) > len(rightAll) {
 		f.removeColumns(own, extra, lacking, len(ownAll)-len(rightAll))
 	}
-	extra, lacking = extra[:min(len(extra), mostColumns)], lacking[:min(len(lacking), mostColumns)]
+	extra, lacking = firstFew(extra), firstFew(lacking)
 	for j, wanted := range lacking {
 		if len(ownAll) < len(rightAll) {
 			f.addColumn(own, wanted, likely+0.1*float64(lists.Count(extra, func(e *expr) bool { return resemblance(e, wanted) > 0 })))
@@ -72,7 +69,7 @@ func (f *finder) removeColumns(own flow, extra, lacking []*expr, surplus int) {
 		return
 	}
 	extra = lists.Filter(extra, func(e *expr) bool { return e.Block == b && e.IsWritten() })
-	for _, wanted := range lacking[:min(len(lacking), len(extra))] {
+	for _, wanted := range firstFew(lacking[:min(len(lacking), len(extra))]) {
 		if surplus == 1 {
 			break
 		}
@@ -83,7 +80,7 @@ func (f *finder) removeColumns(own flow, extra, lacking []*expr, surplus int) {
 		f.dropColumns(b, extra, likely)
 		return
 	}
-	for _, e := range extra[:min(len(extra), mostColumns)] {
+	for _, e := range firstFew(extra) {
 		f.dropColumns(b, []*expr{e}, likely+pick(slices.ContainsFunc(lacking, func(w *expr) bool { return resemblance(e, w) > 0 }), 0.5, 0))
 	}
 }

@@ -50,6 +50,7 @@ func aloneAndTogether(items []*item) (all []tests) {
 func (f *finder) conditions(own, right flow) {
 	extra := lists.Filter(unmatched(own.conditions(), right.conditions(), (*item).Key), own.isFilter(right))
 	lacking := lists.Filter(unmatched(right.conditions(), own.conditions(), (*item).Key), right.isFilter(own))
+	extra, lacking = firstFew(extra), firstFew(lacking)
 	for _, t := range aloneAndTogether(lacking) {
 		isChanged := slices.ContainsFunc(extra, func(one *item) bool { return (tests{one}).subject() == t.subject() })
 		f.addCondition(own, t, pick(isChanged || f.answer.has(t[0].Expr), possible, f.answer.costOfLacking(t)))
@@ -57,7 +58,7 @@ func (f *finder) conditions(own, right flow) {
 	// The expected query may have the right condition in a subquery of its own.
 	for _, other := range f.expected.flows {
 		for _, one := range other.conditions() {
-			if other.place != right.place && !f.answer.has(one.Expr) && !isLink(one) {
+			if other.place != right.place && len(lacking) < mostUnmatched && !f.answer.has(one.Expr) && !isLink(one) {
 				lacking = append(lacking, one)
 				f.addCondition(own, tests{one}, remote)
 			}
@@ -139,6 +140,9 @@ func (f *finder) removeCondition(t tests, cost float64) {
 }
 
 func (f *finder) changeCondition(own, right tests, cost float64) {
+	if f.isSpent() {
+		return
+	}
 	alike := likeness(own.atoms(), right.atoms())
 	switch {
 	case own.subject() == right.subject():
@@ -168,7 +172,12 @@ func (f *finder) changeCondition(own, right tests, cost float64) {
 
 // moveConditions offers the other place for a condition on an outer join. In WHERE it drops rows that ON would keep.
 func (f *finder) moveConditions(own, right flow) {
-	for _, t := range aloneAndTogether(lists.Filter(own.conditions(), func(one *item) bool { return !isLink(one) })) {
+	isOuter := func(s *source) bool { return s.Join != "" && s.Join != "INNER" }
+	filters := lists.Filter(own.conditions(), func(one *item) bool { return !isLink(one) })
+	if !slices.ContainsFunc(slices.Concat(own.sources(), right.sources()), isOuter) {
+		return
+	}
+	for _, t := range aloneAndTogether(firstFew(filters)) {
 		b := t[0].Expr.Block
 		twin := lists.Find(right.conditions(), func(one *item) bool { return (tests{one}).subject() == t.subject() })
 		if twin == nil || (outerJoinOf(twin) == nil) == (outerJoinOf(t[0]) == nil) {

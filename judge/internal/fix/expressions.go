@@ -17,7 +17,7 @@ const deepest = 8
 func (f *finder) compare(own, right *expr, cost float64) { f.descend(own, right, cost, 0) }
 
 func (f *finder) descend(own, right *expr, cost float64, depth int) {
-	if right = right.Meant(); own.Key() == right.Key() || depth > deepest {
+	if right = right.Meant(); own.Key() == right.Key() || depth > deepest || f.isSpent() {
 		return
 	}
 	// A name from a CTE or an alias may be the wrong one, or may be wrongly defined.
@@ -47,7 +47,7 @@ func (f *finder) descend(own, right *expr, cost float64, depth int) {
 	}
 	if own.Kind == right.Kind && len(ownArgs) == len(rightArgs) && (own.Op == right.Op || ownOp != "" || own.IsAggregate()) {
 		ownArgs, rightArgs = unmatched(ownArgs, rightArgs, (*expr).Key), unmatched(rightArgs, ownArgs, (*expr).Key)
-		for i := range ownArgs {
+		for i := range firstFew(ownArgs) {
 			if ownArgs[i].Kind != outline.Star && rightArgs[i].Kind != outline.Star {
 				f.descend(ownArgs[i], rightArgs[i], cost+0.2*float64(len(ownArgs)-1), depth+1)
 			}
@@ -164,6 +164,9 @@ func (f *finder) repeats(e *expr) [][]*expr {
 
 // swap offers to put the expected expression in the place of the answer's.
 func (f *finder) swap(own, right *expr, cost float64) {
+	if f.isSpent() {
+		return
+	}
 	cost += 0.04 * float64(apart(atomsOf(own), atomsOf(right))+len(atomsOf(own))/2)
 	if own.Has((*expr).IsSubquery) && right.Has((*expr).IsSubquery) {
 		cost++ // an edit within the subquery would say more

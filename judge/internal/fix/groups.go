@@ -16,8 +16,8 @@ func (f *finder) grouping(own, right flow) {
 	if slices.ContainsFunc(slices.Concat(own.blocks, right.blocks), func(b *block) bool { return b.GroupsByAll }) {
 		return // the columns are the keys
 	}
-	extra := unmatched(own.groupKeys(), right.groupKeys(), (*item).Key)
-	lacking := unmatched(right.groupKeys(), own.groupKeys(), (*item).Key)
+	extra := firstFew(unmatched(own.groupKeys(), right.groupKeys(), (*item).Key))
+	lacking := firstFew(unmatched(right.groupKeys(), own.groupKeys(), (*item).Key))
 	for _, key := range extra {
 		f.removeGroupKeys([]*item{key}, pick(lacking == nil, likely, possible))
 		for _, wanted := range lacking {
@@ -71,8 +71,11 @@ func (f *finder) distinct(own, right flow) {
 }
 
 func (f *finder) setOperations() {
-	for i, own := range f.answer.Root.Operators {
-		rights := f.expected.Root.Operators
+	rights := f.expected.Root.Operators
+	for i, own := range firstFew(f.answer.Root.Operators) {
+		if len(f.answer.Root.Operators) > len(rights) {
+			f.removeArm(own, f.answer.Root.Arms[i+1])
+		}
 		before := strings.ToUpper(oneLine(f.answer.Outline, own))
 		after := pick(before == "UNION", "UNION ALL", "UNION")
 		if len(rights) > 0 {
@@ -87,4 +90,13 @@ func (f *finder) setOperations() {
 			})
 		}
 	}
+}
+
+func (f *finder) removeArm(operator outline.Span, arm *block) {
+	span := outline.Span{Start: operator.Start, End: pick(arm.Order.Items == nil, arm.End, arm.Qualify.End)}
+	general := edit.General{Before: strings.ToUpper(f.answer.Text(operator)) + " " + arm.Key(), Tables: []string{}}
+	f.offer(candidate{
+		Edit:    edit.Edit{Kind: edit.SetOperation, Before: oneLine(f.answer.Outline, span), General: general},
+		changes: []change{removed(f.answer.Outline, span)}, cost: possible,
+	})
 }

@@ -11,6 +11,7 @@ func tableOf(s *source) string { return s.Table }
 
 func (f *finder) joins(own, right flow) {
 	extra, lacking := unmatched(own.tables(), right.tables(), tableOf), unmatched(right.tables(), own.tables(), tableOf)
+	extra, lacking = firstFew(extra), firstFew(lacking)
 	for _, wanted := range lacking {
 		f.addJoin(own, right, wanted)
 		for _, s := range extra {
@@ -20,7 +21,7 @@ func (f *finder) joins(own, right flow) {
 	for _, s := range extra {
 		f.removeJoin(own, right, s)
 	}
-	for _, s := range own.sources() {
+	for _, s := range firstFew(own.sources()) {
 		f.changeJoinKind(own, right, s)
 	}
 }

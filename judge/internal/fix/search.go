@@ -14,10 +14,15 @@ import (
 	"github.com/assay-eval/assay/judge/reason"
 )
 
-// How many queries are run with one, two and three edits, and how many of a round are taken further.
+// runsByEdits is how many queries are run with one, two and three edits.
 var runsByEdits = []int{40, 40, 30}
 
-const beam = 24
+// These bound the search's own work, on queries that differ in everything.
+const (
+	beam           = 24   // attempts of a round that are taken further
+	mostCandidates = 80   // for each of those,
+	mostSteps      = 2000 // and in finding them
+)
 
 // Case is a bad answer.
 type Case struct {
@@ -84,7 +89,7 @@ func (s *search) extend(round []*attempt) (next []*attempt) {
 		a.rank += s.learnFrom(a)
 	}
 	slices.SortStableFunc(round, byRank)
-	for _, parent := range round[:min(len(round), beam)] {
+	for _, parent := range round[:min(len(round), s.scaled(beam))] {
 		for _, c := range s.candidatesFor(parent) {
 			if a := s.apply(parent, c); a != nil && !s.isRewrite(a) {
 				a.rank = s.rankOf(a)
@@ -102,15 +107,19 @@ func (s *search) extend(round []*attempt) (next []*attempt) {
 	})
 }
 
-// mostCandidates bounds the work on queries that differ in everything.
-const mostCandidates = 80
-
 func (s *search) candidatesFor(a *attempt) []candidate {
 	if a.candidates == nil {
-		found := (&finder{answer: a.side, expected: s.expected, dividesWholes: s.DividesWholes}).candidates()
-		a.candidates = found[:min(len(found), mostCandidates)]
+		f := &finder{answer: a.side, expected: s.expected, dividesWholes: s.DividesWholes, allowance: s.scaled(mostSteps)}
+		found := f.candidates()
+		a.candidates = found[:min(len(found), max(s.scaled(mostCandidates), runsByEdits[0]))]
 	}
 	return a.candidates
+}
+
+// scaled lowers a limit for long queries, of which each try is more work.
+func (s *search) scaled(limit int) int {
+	const usualTokens = 400
+	return max(2, limit*usualTokens/max(usualTokens, len(s.root.Tokens), len(s.expected.Tokens)))
 }
 
 func (s *search) run(a *attempt) (err error) {

@@ -1,6 +1,7 @@
 package fix_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -77,4 +78,37 @@ func FuzzSearch(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(checkSearch)
+}
+
+// BenchmarkLongQueries shows that the search's own work stays small where two queries differ in everything.
+func BenchmarkLongQueries(b *testing.B) {
+	many := func(n int, between, format string) func(int) string {
+		return func(k int) string {
+			return strings.Join(lists.Times(n, func(i int) string { return fmt.Sprintf(format, i*k) }), between)
+		}
+	}
+	for _, shape := range []struct {
+		name, query string
+		part        func(int) string
+	}{
+		{"conditions", "SELECT id FROM orders WHERE %s", many(600, " AND ", "id + person > %d")},
+		{"columns", "SELECT %s FROM orders GROUP BY day", many(450, ", ", "sum(id * %d)")},
+		{"keys", "SELECT 1 FROM orders GROUP BY %[1]s ORDER BY %[1]s", many(450, ", ", "id * %d")},
+		{"subqueries", "SELECT id FROM orders WHERE %s", many(250, " AND ", "id IN (SELECT n FROM items WHERE price > %d)")},
+		{"arms", "%s", many(300, " UNION ", "SELECT id FROM orders WHERE day > %d")},
+		{"joins", "SELECT 1 FROM orders o %s", many(200, " ", "JOIN items t%[1]d ON t%[1]d.n = o.id AND t%[1]d.price > %[1]d")},
+		{"cases", "SELECT CASE %s END FROM orders", many(550, " ", "WHEN id < %d THEN day")},
+		{"sum", "SELECT %s FROM orders", many(900, " + ", "id / %d")},
+	} {
+		b.Run(shape.name, func(b *testing.B) {
+			c := fix.Case{Syntax: sqltext.DuckDB, Schema: schema, DividesWholes: true}
+			c.Answer, c.Expected = fmt.Sprintf(shape.query, shape.part(7)), fmt.Sprintf(shape.query, shape.part(11))
+			c.Run = func(string) (fix.Outcome, error) { return fix.Outcome{Status: fix.Wrong}, nil }
+			for b.Loop() {
+				if found, err := fix.Search(c); found != nil || err != nil {
+					b.Fatal(found, err)
+				}
+			}
+		})
+	}
 }

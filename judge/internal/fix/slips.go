@@ -21,7 +21,17 @@ func (s *side) ownColumns(other *side) (columns []*expr) {
 			columns = append(columns, e)
 		}
 	}
-	return columns[:min(len(columns), mostColumns)]
+	return firstFew(columns)
+}
+
+// storedColumns returns one use of each.
+func (s *side) storedColumns() (columns []*expr) {
+	for _, e := range s.exprs {
+		if e.Meant().Stored != "" && !slices.ContainsFunc(columns, func(found *expr) bool { return found.Key() == e.Key() }) {
+			columns = append(columns, e.Meant())
+		}
+	}
+	return columns
 }
 
 // names offers one column for another, wherever it stands.
@@ -32,9 +42,12 @@ func (f *finder) names() {
 		})
 		wanted := f.expected.ownColumns(f.answer)
 		if own.IsUnknown() { // it may be on the wrong table, or on two
-			wanted = append(wanted, lists.Filter(f.expected.exprs, func(e *expr) bool { return e.Stored != "" })...)
+			wanted = append(wanted, f.expected.storedColumns()...)
 		}
 		for _, right := range wanted {
+			if f.isSpent() {
+				return
+			}
 			changes, ok := respelled(places, right)
 			if !ok || right.IsUnknown() {
 				continue
@@ -56,24 +69,25 @@ func isTested(e *expr) bool {
 }
 
 // ownValues returns the constants that a query compares columns with, and that the other query does not have.
-func (s *side) ownValues(other *side) []*expr {
-	values := lists.Filter(s.exprs, func(e *expr) bool {
-		return e.Kind == outline.Literal && e.Defined == nil && !other.has(e) && comparedWith(e) != nil
-	})
-	return values[:min(len(values), mostColumns)]
+func (s *side) ownValues(other *side) (values []*expr) {
+	for _, e := range s.exprs {
+		if len(values) < mostUnmatched && e.Kind == outline.Literal && e.Defined == nil && !other.has(e) && isTested(e) {
+			values = append(values, e)
+		}
+	}
+	return values
 }
 
 func comparedWith(value *expr) []string {
-	if test, _ := partAround(value); test.IsTest() {
-		return test.Columns()
-	}
-	return nil
+	test, _ := partAround(value)
+	return test.Columns()
 }
 
 // values offers one constant for another that is compared with the same column.
 func (f *finder) values() {
+	wanted := f.expected.ownValues(f.answer)
 	for _, own := range f.answer.ownValues(f.expected) {
-		for _, right := range f.expected.ownValues(f.answer) {
+		for _, right := range wanted {
 			if slices.Equal(comparedWith(own), comparedWith(right)) {
 				f.swap(own, right, likely+0.3-0.6*likeness(triplesOf(own.Key()), triplesOf(right.Key())))
 			}
@@ -83,10 +97,10 @@ func (f *finder) values() {
 
 // subqueryKeys sets x IN (SELECT y …) against the keys of the expected query's joins.
 func (f *finder) subqueryKeys() {
-	for _, e := range f.answer.exprs {
-		if !e.Is("IN", "NOT IN") || !e.Args[1].IsSubquery() || len(e.Args[1].Query.Arms[0].Outputs) != 1 {
-			continue
-		}
+	isOnSubquery := func(e *expr) bool {
+		return e.Is("IN", "NOT IN") && e.Args[1].IsSubquery() && len(e.Args[1].Query.Arms[0].Outputs) == 1
+	}
+	for _, e := range firstFew(lists.Filter(f.answer.exprs, isOnSubquery)) {
 		outer, inner := e.Args[0], e.Args[1].Query.Arms[0].Outputs[0].Expr
 		for _, l := range slices.Concat(lists.Map(f.expected.flows, flow.links)...) {
 			if l.own.Key() == outer.Key() {
@@ -110,11 +124,12 @@ var (
 
 // slips offers the usual small mistakes.
 func (f *finder) slips() {
-	for _, e := range f.answer.exprs {
+	maySlip := func(e *expr) bool { return e.Is("/") || otherEdges[e.Op] != "" || e.IsAggregate() }
+	suspects := lists.Filter(f.answer.exprs, func(e *expr) bool { return maySlip(e) && (e.Is("/") || !f.expected.has(e)) })
+	for _, e := range firstFew(suspects) {
 		switch {
 		case e.Is("/") && f.dividesWholes:
 			f.divideExactly(e)
-		case f.expected.has(e):
 		case e.Kind == outline.Operator && otherEdges[e.Op] != "":
 			f.otherOperator(e, otherEdges[e.Op], likely+0.05)
 		case e.IsAggregate() && opposites[e.Op] != "":

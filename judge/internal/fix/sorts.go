@@ -26,18 +26,18 @@ func (f flow) orders() []*outline.List {
 }
 
 func (f *finder) sorts(own, right flow) {
-	for _, wanted := range right.orders() {
+	for _, wanted := range firstFew(right.orders()) {
 		if own.orders() == nil || own.top().Order.Items == nil && wanted == &right.top().Order {
 			f.addSort(own, right, wanted)
 		}
-		for _, order := range own.orders() {
+		for _, order := range firstFew(own.orders()) {
 			f.changeSort(own, order, wanted)
 		}
 	}
 }
 
 func (f *finder) changeSort(own flow, order, wanted *outline.List) {
-	for i, key := range order.Items[:min(len(order.Items), len(wanted.Items))] {
+	for i, key := range order.Items[:min(len(order.Items), len(wanted.Items), mostUnmatched)] {
 		later := 0.5 * float64(i)
 		f.compare(key.Expr, wanted.Items[i].Expr, likely+later+0.1)
 		if key.Descending != wanted.Items[i].Descending {

@@ -106,7 +106,7 @@ func (s *speller) qualified(from *source, name string, other *expr) string {
 	isUse := func(e *expr) bool {
 		return e.Kind == outline.Column && e.IsWritten() && strings.EqualFold(e.Name(), name)
 	}
-	if use := lists.Find(append(s.block.Outline.Exprs(), other), isUse); use != nil {
+	if use := cmp.Or(lists.Find(s.block.Outline.Exprs(), isUse), lists.Find([]*expr{other}, isUse)); use != nil {
 		name = nameAsWritten(use)
 	} else {
 		name = s.block.Outline.Quoted(name)

@@ -257,19 +257,25 @@ func JoinWords(kind string) string {
 	return strings.TrimPrefix(kind+" JOIN", "INNER ")
 }
 
-// Key is a query in the normal spelling.
+// Key is a block in the normal spelling.
+func (b *Block) Key() string {
+	parts := []string{"SELECT", strings.ToUpper(b.Outline.Text(b.Distinct)), b.Select.Key()}
+	parts = append(parts, lists.Map(b.Sources, (*Source).Key)...)
+	parts = append(parts, b.Where.Key(), b.Group.Key(), b.Having.Key(), b.Qualify.Key(), b.Order.Key())
+	if b.Limit != nil {
+		parts = append(parts, strings.ToUpper(b.Outline.Text(b.Limit.Span)))
+	}
+	return Words(parts...)
+}
+
+// Key is a query in the normal spelling, but for its CTEs.
 func (q *Query) Key() string {
 	var parts []string
 	for i, b := range q.Arms {
 		if i > 0 {
 			parts = append(parts, strings.ToUpper(b.Outline.Text(q.Operators[i-1])))
 		}
-		parts = append(parts, "SELECT", strings.ToUpper(b.Outline.Text(b.Distinct)), b.Select.Key())
-		parts = append(parts, lists.Map(b.Sources, (*Source).Key)...)
-		parts = append(parts, b.Where.Key(), b.Group.Key(), b.Having.Key(), b.Qualify.Key(), b.Order.Key())
-		if b.Limit != nil {
-			parts = append(parts, strings.ToUpper(b.Outline.Text(b.Limit.Span)))
-		}
+		parts = append(parts, b.Key())
 	}
 	return Words(parts...)
 }

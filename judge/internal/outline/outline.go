@@ -12,7 +12,7 @@ import (
 )
 
 // mostTokens keeps the work on one query small.
-const mostTokens = 5000
+const mostTokens = 4000
 
 // Schema gives the names of a stored table's columns, or nil if there is no such table.
 type Schema func(path []string) []string
@@ -25,6 +25,7 @@ type Outline struct {
 	Blocks []*Block // each SELECT, at any depth
 
 	syntax sqltext.Syntax
+	exprs  []*Expr
 }
 
 // Read returns nil if the text is not one query, or is too long.
@@ -185,9 +186,11 @@ func (b *Block) Exprs() iter.Seq[*Expr] {
 }
 
 // Exprs returns those of all blocks.
-func (o *Outline) Exprs() (all []*Expr) {
-	for _, block := range o.Blocks {
-		all = slices.AppendSeq(all, block.Exprs())
+func (o *Outline) Exprs() []*Expr {
+	if o.exprs == nil {
+		for _, block := range o.Blocks {
+			o.exprs = slices.AppendSeq(o.exprs, block.Exprs())
+		}
 	}
-	return all
+	return slices.Clip(o.exprs)
 }
