@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -176,6 +177,8 @@ func (f *finder) swap(own, right *expr, cost float64) {
 		if !ok || !slices.Contains(places, own) {
 			continue
 		}
+		// A sort that follows its column is not the mistake.
+		own := cmp.Or(lists.Find(places, func(e *expr) bool { return isInSort(own) && !isInSort(e) }), own)
 		c := changed(own, cost+0.2*float64(i), changes...)
 		c.id = fmt.Sprint(own.Key(), right.Key(), len(places))
 		// The wrong column in a condition is one mistake, whatever each question compares it with.
