@@ -24,7 +24,9 @@ func openFirm(t *testing.T, orders int) *engine.Workspace {
 	tables := map[string][]string{
 		"clients": {"id,name,city"}, "orders": {"id,client_id,state,day,paid,total"}, "lines": {"order_id,units,price"},
 	}
-	add := func(table, format string, cells ...any) { tables[table] = append(tables[table], fmt.Sprintf(format, cells...)) }
+	add := func(table, format string, cells ...any) {
+		tables[table] = append(tables[table], fmt.Sprintf(format, cells...))
+	}
 	for id := 1; id <= 16; id++ {
 		add("clients", "%d,Client %c,%s", id, 'A'+id, one("Oslo Lima Pune"))
 	}

@@ -65,9 +65,9 @@ var (
 	}
 	numberPatterns = []pattern{
 		{"a = -e", cause{what: "of the wrong sign"}},
-		{"a = round(e) OR a = round(e, 1) OR a = round(e, 2)", cause{what: "rounded too far", guess: true}},
+		{"a IN (round(e), round(e, 1), round(e, 2))", cause{what: "rounded too far", guess: true}},
 		{"a = trunc(e)", cause{what: "cut to a whole number", hint: "a division or cast may drop the fraction"}},
-		{"e = round(a) OR e = round(a, 1) OR e = round(a, 2)", cause{what: "not rounded as the expected query rounds", guess: true}},
+		{"e IN (round(a), round(a, 1), round(a, 2))", cause{what: "not rounded as the expected query rounds", guess: true}},
 	}
 )
 

@@ -116,7 +116,8 @@ func (a *attempt) described(later []*attempt) edit.Edit {
 		for _, step := range later {
 			span, sql = moved(span, step.made.changes, false), step.SQL
 		}
-		e.Marks = append(e.Marks, edit.Mark{Start: utf8.RuneCountInString(sql[:span.Start]), End: utf8.RuneCountInString(sql[:span.End])})
+		start, end := utf8.RuneCountInString(sql[:span.Start]), utf8.RuneCountInString(sql[:span.End])
+		e.Marks = append(e.Marks, edit.Mark{Start: start, End: end})
 	}
 	return e
 }

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -25,13 +26,17 @@ func (f *finder) columns(own, right flow) {
 	extra, lacking = firstFew(extra), firstFew(lacking)
 	for j, wanted := range lacking {
 		if len(ownAll) < len(rightAll) {
-			f.addColumn(own, wanted, likely+0.1*float64(lists.Count(extra, func(e *expr) bool { return resemblance(e, wanted) > 0 })))
+			f.addColumn(own, wanted, likely+0.1*float64(lists.Count(extra, resembles(wanted))))
 		}
 		for i, e := range extra {
 			cost := likely + 0.5*(1-resemblance(e, wanted)) + 0.3*math.Abs(float64(i-j))
 			f.compare(e, wanted, cost+pick(isMeasure(e) == isMeasure(wanted), 0, 1.0)+pick(own.isResult, 0, 0.3))
 		}
 	}
+}
+
+func resembles(e *expr) func(*expr) bool {
+	return func(other *expr) bool { return resemblance(e, other) > 0 }
 }
 
 // addColumn groups by the new column too, if the block has groups and it is no measure.
@@ -69,20 +74,18 @@ func (f *finder) removeColumns(own flow, extra, lacking []*expr, surplus int) {
 		return
 	}
 	extra = lists.Filter(extra, func(e *expr) bool { return e.Block == b && e.IsWritten() })
-	for _, wanted := range firstFew(lacking[:min(len(lacking), len(extra))]) {
-		if surplus == 1 {
-			break
+	if surplus == 1 {
+		for _, e := range firstFew(extra) {
+			f.dropColumns(b, []*expr{e}, likely+pick(slices.ContainsFunc(lacking, resembles(e)), 0.5, 0))
 		}
-		keep := slices.MaxFunc(extra, func(a, b *expr) int { return int(100 * (resemblance(a, wanted) - resemblance(b, wanted))) })
-		extra = lists.Filter(extra, func(e *expr) bool { return e != keep })
-	}
-	if surplus > 1 {
-		f.dropColumns(b, extra, likely)
 		return
 	}
-	for _, e := range firstFew(extra) {
-		f.dropColumns(b, []*expr{e}, likely+pick(slices.ContainsFunc(lacking, func(w *expr) bool { return resemblance(e, w) > 0 }), 0.5, 0))
+	for _, wanted := range firstFew(lacking[:min(len(lacking), len(extra))]) {
+		byLikeness := func(a, b *expr) int { return cmp.Compare(resemblance(a, wanted), resemblance(b, wanted)) }
+		keep := slices.MaxFunc(extra, byLikeness)
+		extra = lists.Filter(extra, func(e *expr) bool { return e != keep })
 	}
+	f.dropColumns(b, extra, likely)
 }
 
 // dropColumns offers that with and without the groups that they make.

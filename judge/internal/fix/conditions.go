@@ -24,6 +24,9 @@ func (t tests) atoms() []string { return slices.Concat(lists.Map(t.exprs(), atom
 // subject names the columns that they are about.
 func (t tests) subject() string { return strings.Join(t[0].Expr.Columns(), ", ") }
 
+// isAbout reports whether another condition has the same subject.
+func (t tests) isAbout(other *item) bool { return (tests{other}).subject() == t.subject() }
+
 func (t tests) spelled(s *speller, place int) string {
 	if len(t) > 1 {
 		place = outline.Both
@@ -33,7 +36,7 @@ func (t tests) spelled(s *speller, place int) string {
 
 // kinAmong returns those of some conditions that are in the same clause and about the same columns.
 func (t tests) kinAmong(items []*item) tests {
-	return lists.Filter(items, func(other *item) bool { return other.List == t[0].List && (tests{other}).subject() == t.subject() })
+	return lists.Filter(items, func(other *item) bool { return other.List == t[0].List && t.isAbout(other) })
 }
 
 // aloneAndTogether returns each of some conditions, and then each set of them that has one subject.
@@ -52,7 +55,7 @@ func (f *finder) conditions(own, right flow) {
 	lacking := lists.Filter(unmatched(right.conditions(), own.conditions(), (*item).Key), right.isFilter(own))
 	extra, lacking = firstFew(extra), firstFew(lacking)
 	for _, t := range aloneAndTogether(lacking) {
-		isChanged := slices.ContainsFunc(extra, func(one *item) bool { return (tests{one}).subject() == t.subject() })
+		isChanged := slices.ContainsFunc(extra, t.isAbout)
 		f.addCondition(own, t, pick(isChanged || f.answer.has(t[0].Expr), possible, f.answer.costOfLacking(t)))
 	}
 	// The expected query may have the right condition in a subquery of its own.
@@ -65,7 +68,7 @@ func (f *finder) conditions(own, right flow) {
 		}
 	}
 	for _, t := range aloneAndTogether(extra) {
-		isChanged := slices.ContainsFunc(lacking, func(one *item) bool { return (tests{one}).subject() == t.subject() })
+		isChanged := slices.ContainsFunc(lacking, t.isAbout)
 		isElsewhere := pick(f.expected.has(t[0].Expr), 1.0, 0)
 		f.removeCondition(t, pick(isChanged, possible, f.expected.costOfLacking(t))+isElsewhere)
 		for _, other := range aloneAndTogether(lacking) {
@@ -135,7 +138,8 @@ func sourceLike(s *source, among []*source) *source {
 func (f *finder) removeCondition(t tests, cost float64) {
 	if changes, ok := without(f.answer.Outline, t...); ok {
 		general := edit.General{Before: t.key(), Tables: tablesOf(t.exprs()...)}
-		f.offer(candidate{Edit: edit.Edit{Kind: edit.ConditionRemoved, Before: t.text(), General: general}, changes: changes, cost: cost})
+		removal := edit.Edit{Kind: edit.ConditionRemoved, Before: t.text(), General: general}
+		f.offer(candidate{Edit: removal, changes: changes, cost: cost})
 	}
 }
 
@@ -179,7 +183,7 @@ func (f *finder) moveConditions(own, right flow) {
 	}
 	for _, t := range aloneAndTogether(firstFew(filters)) {
 		b := t[0].Expr.Block
-		twin := lists.Find(right.conditions(), func(one *item) bool { return (tests{one}).subject() == t.subject() })
+		twin := lists.Find(right.conditions(), t.isAbout)
 		if twin == nil || (outerJoinOf(twin) == nil) == (outerJoinOf(t[0]) == nil) {
 			continue
 		}
@@ -188,11 +192,11 @@ func (f *finder) moveConditions(own, right flow) {
 			to = &joined.On
 		}
 		text := outline.Bracketed(t.text(), t[0].Expr.Level(), outline.Both)
-		from := t[0].List.Keyword + " "
-		general := edit.General{Before: from + t.key(), After: to.Keyword + " " + t.key(), Tables: tablesOf(t.exprs()...)}
+		from, into := t[0].List.Keyword+" ", to.Keyword+" "
+		general := edit.General{Before: from + t.key(), After: into + t.key(), Tables: tablesOf(t.exprs()...)}
 		if changes, ok := without(f.answer.Outline, t...); ok && to != t[0].List {
 			f.offer(candidate{
-				Edit:    edit.Edit{Kind: edit.ConditionMoved, Before: from + text, After: to.Keyword + " " + text, General: general},
+				Edit:    edit.Edit{Kind: edit.ConditionMoved, Before: from + text, After: into + text, General: general},
 				changes: append(appended(b, to, text), changes...), cost: likely,
 			})
 		}

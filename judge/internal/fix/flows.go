@@ -81,7 +81,8 @@ func likeness(a, b []string) float64 { return 1 - float64(apart(a, b))/float64(m
 func (f flow) counterpart(expected []flow) (best flow) {
 	highest := -1.0
 	for _, other := range expected {
-		score := likeness(f.features, other.features) + pick(f.isResult == other.isResult, 0.2, 0) + pick(f.place == other.place, 0.1, 0)
+		score := likeness(f.features, other.features)
+		score += pick(f.isResult == other.isResult, 0.2, 0) + pick(f.place == other.place, 0.1, 0)
 		if score > highest && (other.isResult || !f.isResult) {
 			best, highest = other, score
 		}

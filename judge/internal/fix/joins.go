@@ -30,7 +30,7 @@ func (f *finder) joins(own, right flow) {
 func (f flow) isOptional(table string) bool {
 	return slices.ContainsFunc(f.sources(), func(s *source) bool {
 		later := s.Block.Sources[slices.Index(s.Block.Sources, s)+1:]
-		isKeptLater := slices.ContainsFunc(later, func(other *source) bool { return other.Join == "RIGHT" || other.Join == "FULL" })
+		isKeptLater := slices.ContainsFunc(later, func(next *source) bool { return next.Join == "RIGHT" || next.Join == "FULL" })
 		return baseOf(s) == table && (s.Join == "LEFT" || s.Join == "FULL" || isKeptLater)
 	})
 }

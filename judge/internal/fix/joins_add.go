@@ -137,8 +137,9 @@ func (f *finder) changeTable(own, right flow, s, wanted *source) {
 		}
 	}
 	general := edit.General{Before: s.Table, After: wanted.Table, Tables: []string{wanted.Table}}
+	kind := pick(s.IsMissing(), edit.Name, edit.Table)
 	f.offer(candidate{
-		Edit:    edit.Edit{Kind: pick(s.IsMissing(), edit.Name, edit.Table), Before: f.answer.Text(s.Name), After: name, General: general},
+		Edit:    edit.Edit{Kind: kind, Before: f.answer.Text(s.Name), After: name, General: general},
 		changes: changes, cost: pick(s.IsMissing(), likely/2, possible-0.5),
 	})
 }

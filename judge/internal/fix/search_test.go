@@ -15,12 +15,15 @@ import (
 
 var queries = []string{
 	`WITH a AS (SELECT o.*, i.price * i.n AS v FROM orders o LEFT JOIN items i ON i.order_id = o.id AND i.n > 1)
-	 SELECT day, sum(v) / count(DISTINCT id) AS r FROM a WHERE status IN ('a', 'b') GROUP BY 1 HAVING r > 2 ORDER BY r DESC LIMIT 3`,
-	`SELECT DISTINCT TOP 2 name, max(day) FROM people p, orders WHERE p.id = person AND day >= '2020' AND day < '2021' GROUP BY name`,
+	 SELECT day, sum(v) / count(DISTINCT id) AS r FROM a WHERE status IN ('a', 'b')
+	 GROUP BY 1 HAVING r > 2 ORDER BY r DESC LIMIT 3`,
+	`SELECT DISTINCT TOP 2 name, max(day) FROM people p, orders WHERE p.id = person AND day >= '2020' AND day < '2021'
+	 GROUP BY name`,
 	`SELECT * FROM (SELECT name, row_number() OVER (ORDER BY count(*) DESC) rn FROM people JOIN orders USING (id) GROUP BY ALL) x
 	 WHERE rn <= 3 ORDER BY 2`,
 	`SELECT id FROM orders o WHERE id NOT IN (SELECT order_id FROM items) OR EXISTS (SELECT 1 FROM people p WHERE p.id = o.person)
-	 UNION ALL SELECT min(CASE WHEN n = 1 THEN price END) FROM items JOIN people ON people.id = n RIGHT JOIN orders ON person = n`,
+	 UNION ALL SELECT min(CASE WHEN n = 1 THEN price END) FROM items JOIN people ON people.id = n
+	 RIGHT JOIN orders ON person = n`,
 	`SELECT 'é', p.name, -- who
 	 count(*) FILTER (WHERE status <> 'a') FROM people p JOIN orders o ON o.person = p.id JOIN items i ON i.order_id = o.id`,
 }

@@ -78,10 +78,11 @@ func (f *finder) reverse(own flow, key *item, cost float64) {
 			}
 		}
 	}
-	sort, general := keyword(b, "ORDER BY ")+textOf(key.Expr)+" ", "ORDER BY "+key.Expr.Key()+" "
+	sort, general := keyword(b, "ORDER BY "), "ORDER BY "+key.Expr.Key()+" "
+	was, now := sort+oneLine(f.answer.Outline, key.Span), sort+textOf(key.Expr)+" "+keyword(b, after)
 	f.offer(candidate{
 		Edit: edit.Edit{
-			Kind: edit.Sort, Before: keyword(b, "ORDER BY ") + oneLine(f.answer.Outline, key.Span), After: sort + keyword(b, after),
+			Kind: edit.Sort, Before: was, After: now,
 			General: edit.General{Before: general + before, After: general + after, Tables: tablesOf(key.Expr)},
 		},
 		changes: changes, cost: cost,

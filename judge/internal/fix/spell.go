@@ -137,7 +137,8 @@ func (s *speller) expose(e *expr) string {
 			text += keyword(step, " AS ") + step.Outline.Quoted(name)
 		}
 		s.exposing = append(s.exposing, inner.exposing...)
-		if !slices.ContainsFunc(step.Select.Items, func(one *item) bool { return one.Expr.Kind == outline.Star }) || name != e.Stored {
+		hasStar := slices.ContainsFunc(step.Select.Items, func(one *item) bool { return one.Expr.Kind == outline.Star })
+		if !hasStar || name != e.Stored {
 			s.exposing = append(s.exposing, appended(step, &step.Select, text)...)
 		}
 		return s.qualified(from, name, e)
