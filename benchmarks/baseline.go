@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -13,15 +14,17 @@ import (
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
+	"github.com/assay-eval/assay/judge/reason"
 )
 
 // Baseline is a run to compare others with: a stored one, or one that ReadBaseline has read.
 type Baseline struct {
 	Header
 
-	file   string // empty for a stored run
-	timing *Timing
-	sides  []*Side
+	file    string // empty for a stored run
+	timing  *Timing
+	askings []*asking
+	given   []remembered // the reviews in its file
 }
 
 // GetBaseline returns a stored run as a baseline.
@@ -35,25 +38,15 @@ func GetBaseline(ctx context.Context, workspace *engine.Workspace, id int64) (*B
 		return nil, err
 	}
 	timing, err := timingOf(ctx, workspace, id)
-	return &Baseline{Header: header, timing: timing, sides: sidesOf(header, asked)}, err
+	return &Baseline{Header: header, timing: timing, askings: header.askingsOf(asked)}, err
 }
 
-// sidesOf puts the repeats of each question together.
-func sidesOf(run Header, asked []Entry) (sides []*Side) {
-	for _, q := range asked {
-		if q.Position%run.repeats() == 0 {
-			sides = append(sides, &Side{question: q.Question, Verdict: judge.Good})
-		}
-		side := sides[len(sides)-1]
-		side.summary.add(q.Verdict, 1)
-		if side.Verdict == judge.Good {
-			side.Number = q.Position + 1
-			side.Verdict = q.Verdict
-			side.Explanation = q.Explanation
-			side.Fix = q.Fix
-		}
+// reviews returns those that a file brings. The baseline may be nil.
+func (b *Baseline) reviews() []remembered {
+	if b == nil {
+		return nil
 	}
-	return sides
+	return b.given
 }
 
 // runFile is what a comparison needs of an exported run. The sample rows, which are most of it, are passed over.
@@ -62,8 +55,14 @@ type runFile struct {
 	Timing  *Timing `json:"timing"`
 	Results []struct {
 		datasets.Question
-		Verdict     judge.Verdict `json:"verdict"`
-		Explanation string        `json:"explanation"`
+		Verdict     judge.Verdict   `json:"verdict"`
+		Graded      judge.Verdict   `json:"graded"`
+		Reason      reason.Code     `json:"reason"`
+		Explanation string          `json:"explanation"`
+		Warnings    []judge.Warning `json:"warnings"`
+		Figures     []judge.Figure  `json:"figures"`
+		RowsDigest  string          `json:"rows_digest"`
+		Reviews     []Review        `json:"reviews"`
 	} `json:"results"`
 }
 
@@ -83,13 +82,36 @@ func ReadBaseline(path string) (*Baseline, error) {
 			const damaged = "result %d of %s lacks its id or its verdict: export the run again"
 			return nil, fault.Errorf(fault.Invalid, damaged, i+1, path)
 		}
-		asked[i] = Entry{Position: i, Question: result.Question, Verdict: result.Verdict, Explanation: result.Explanation}
+		asked[i] = Entry{Position: i, Question: result.Question, Verdict: result.Verdict, Grade: judge.Grade{
+			Verdict: cmp.Or(result.Graded, result.Verdict), Reason: result.Reason, Explanation: result.Explanation,
+			Warnings: result.Warnings, Figures: result.Figures, RowsDigest: result.RowsDigest,
+		}}
 	}
 	// An earlier release left out its edition and the options that nobody chose, and tried no variants unasked.
 	run.Variants = cmp.Or(run.Variants, new(0))
 	run.RulesEdition = cmp.Or(run.RulesEdition, firstEdition)
 	run.Options = withDefaults(run.Options, run.Mode)
-	return &Baseline{Header: run.Header, file: path, timing: run.Timing, sides: sidesOf(run.Header, asked)}, nil
+	baseline := &Baseline{Header: run.Header, file: path, timing: run.Timing, askings: run.askingsOf(asked)}
+	baseline.given = run.reviewsOf(baseline.askings, filepath.Base(path))
+	return baseline, nil
+}
+
+// reviewsOf returns the last review of each result. One that was withdrawn is among them, and ends any older one.
+func (run *runFile) reviewsOf(askings []*asking, file string) (given []remembered) {
+	for _, a := range askings {
+		for _, result := range a.results {
+			reviews := run.Results[result.Position].Reviews
+			if len(reviews) == 0 {
+				continue
+			}
+			last := reviews[len(reviews)-1]
+			last.ReviewedIn, last.File = cmp.Or(last.ReviewedIn, run.ID), cmp.Or(last.File, file)
+			if last.Verdict == AsGraded || last.Verdict == result.Verdict && last.Verdict != judge.NeedsReview {
+				given = append(given, remembered{Review: last, occasion: result.occasion})
+			}
+		}
+	}
+	return given
 }
 
 func readRunFile(path string) (*runFile, error) {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
@@ -19,24 +18,27 @@ import (
 
 // RunChange is something that differs between two runs, and may be why their verdicts do.
 type RunChange struct {
-	What    string `json:"what" enum:"data,agent,rules,judge,benchmark,assay"`
+	What    string `json:"what" enum:"data,agent,rules,judge,benchmark,reviews,assay"`
 	Message string `json:"message"`
 }
 
 // edits counts the shared questions that are not quite the same in both runs.
-type edits struct{ words, truths, answers int }
+type edits struct {
+	words, truths, answers int
+	reviewed, regraded     int // the same answer has another verdict, by a review or by such an edit
+}
 
-func (e *edits) add(was, now datasets.Question) {
-	if was.Question != now.Question {
-		e.words++
+func (e *edits) add(was, now *asking, byReview, byEdit bool) {
+	count := func(n *int, holds bool) {
+		if holds {
+			*n++
+		}
 	}
-	if !datasets.SameTruth(was, now) {
-		e.truths++
-	}
-	was.Label = now.Label // which is no part of the answer
-	if datasets.Differences(was, now, datasets.FieldsIn(datasets.Answer)) != nil {
-		e.answers++
-	}
+	count(&e.words, was.identity.Words != now.identity.Words)
+	count(&e.truths, was.truth != now.truth || was.identity.Circumstances != now.identity.Circumstances)
+	count(&e.answers, was.results[0].answer != now.results[0].answer)
+	count(&e.reviewed, byReview)
+	count(&e.regraded, byEdit)
 }
 
 func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edited edits) ([]RunChange, error) {
@@ -90,7 +92,10 @@ func (d *RunDiff) changes(ctx context.Context, workspace *engine.Workspace, edit
 	setting("judge", "The judge", modelOf(a.Model, a.ModelDigest), modelOf(b.Model, b.ModelDigest))
 	note("judge", a.CriticPrompt != b.CriticPrompt, "The critic prompt differs.")
 	note("benchmark", edited.truths > 0, "The ground truth differs for %s.", questions(edited.truths))
-	note("benchmark", edited.words > 0, "The words differ for %s with the same id.", questions(edited.words))
+	note("benchmark", edited.words > 0, "The words differ for %s with the same ground truth.", questions(edited.words))
+	const notCounted = "%s gives the same answer another verdict for %s, which counts as neither fixed nor broken."
+	note("benchmark", edited.regraded > 0, notCounted, "The edited benchmark", questions(edited.regraded))
+	note("reviews", edited.reviewed > 0, notCounted, "A review", questions(edited.reviewed))
 	note("benchmark", d.OnlyBefore > 0, "This leaves out %s that only %s has.", questions(d.OnlyBefore), d.BeforeName())
 	note("benchmark", d.OnlyAfter > 0, "This leaves out %s that only run %d has.", questions(d.OnlyAfter), b.ID)
 	setting("assay", "The version of assay", a.AssayVersion, b.AssayVersion)

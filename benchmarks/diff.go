@@ -41,7 +41,7 @@ type RunDiff struct {
 
 // Shift is one question in two runs.
 type Shift struct {
-	ID       string `json:"id"`
+	ID       string `json:"id" doc:"In the later run"`
 	Question string `json:"question"`
 	Outcome  string `json:"outcome" enum:"fixed,broken,undecided"`
 	Before   Side   `json:"before"`
@@ -59,7 +59,19 @@ type Side struct {
 	summary  Summary
 }
 
-// Diff compares two runs on the questions whose id they share.
+// sideOf puts the repeats of a question together.
+func sideOf(question datasets.Question, results []judged) *Side {
+	side := &Side{question: question, Verdict: judge.Good}
+	for _, r := range results {
+		side.summary.add(r.Verdict, 1)
+		if side.Verdict == judge.Good {
+			side.Number, side.Verdict, side.Explanation, side.Fix = r.Position+1, r.Verdict, r.Grade.Explanation, r.Fix
+		}
+	}
+	return side
+}
+
+// Diff compares two runs on the questions that they share.
 func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64) (*RunDiff, error) {
 	baseline, err := GetBaseline(ctx, workspace, before)
 	if err != nil {
@@ -68,12 +80,16 @@ func Diff(ctx context.Context, workspace *engine.Workspace, before, after int64)
 	return baseline.Diff(ctx, workspace, after)
 }
 
-// Diff compares a stored run with the baseline, on the questions whose id they share.
+// Diff compares a stored run with the baseline, on the questions that they share.
 func (b *Baseline) Diff(ctx context.Context, workspace *engine.Workspace, id int64) (*RunDiff, error) {
 	run, err := GetBaseline(ctx, workspace, id)
 	if err != nil {
 		return nil, err
 	}
+	return b.diffWith(ctx, workspace, run)
+}
+
+func (b *Baseline) diffWith(ctx context.Context, workspace *engine.Workspace, run *Baseline) (_ *RunDiff, err error) {
 	d := &RunDiff{
 		Before: b.Header, After: run.Header, BeforeFile: b.file,
 		Fixed: []string{}, Broken: []string{}, Undecided: []string{}, Questions: []Shift{},
@@ -81,30 +97,28 @@ func (b *Baseline) Diff(ctx context.Context, workspace *engine.Workspace, id int
 	if b.timing != nil && run.timing != nil {
 		d.Timing = &TimingDiff{Before: *b.timing, After: *run.timing}
 	}
-	earlier, later := b.sides, run.sides
-	byID := map[string]*Side{}
+	partners := pairUp(b.askings, run.askings)
 	gains := map[cluster]int{}
 	var edited edits
-	for _, side := range earlier {
-		byID[side.question.ID] = side
-	}
-	for _, now := range later {
-		if was := byID[now.question.ID]; was == nil {
-			d.OnlyAfter++
-		} else {
-			gains[clusterOf(now.question)] += d.add(was, now)
-			edited.add(was.question, now.question)
-			d.pairs = append(d.pairs, [2]*Side{was, now})
+	for _, now := range run.askings {
+		was := partners[now]
+		if was == nil {
+			continue
 		}
+		results, byReview, byEdit := was.aligned(now)
+		pair := [2]*Side{sideOf(was.question, results), sideOf(now.question, now.results)}
+		gains[clusterOf(now.question)] += d.add(pair[0], pair[1])
+		edited.add(was, now, byReview, byEdit)
+		d.pairs = append(d.pairs, pair)
 	}
-	d.OnlyBefore = len(earlier) - (len(later) - d.OnlyAfter)
+	d.OnlyBefore, d.OnlyAfter = len(b.askings)-len(partners), len(run.askings)-len(partners)
 	if len(gains) == 0 {
-		both := fmt.Sprintf("runs %d and %d", b.ID, id)
+		both := fmt.Sprintf("runs %d and %d", b.ID, run.ID)
 		if b.file != "" {
-			both = fmt.Sprintf("%s and run %d", b.file, id)
+			both = fmt.Sprintf("%s and run %d", b.file, run.ID)
 		}
-		return nil, fault.Errorf(fault.Conflict, "%s have no question in common: "+
-			"questions are matched by id, which by default follows from their words", both)
+		return nil, fault.Errorf(fault.Conflict,
+			"%s have no question in common: a question is the same if it has the same words, or the same expected query", both)
 	}
 	d.conclude(gains)
 	d.Changes, err = d.changes(ctx, workspace, edited)

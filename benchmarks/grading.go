@@ -41,6 +41,9 @@ type Grading struct {
 	claim     io.Closer
 
 	hearsay     hearsay
+	memory      memory
+	hasWords    bool        // it has met an answer in words, or a review of one
+	baseline    *Baseline   // whose reviews it takes over; may be nil
 	beyondAgent atomic.Bool // a query has read what the agent may not
 
 	gradedTurns []Entry // of conversations, from before the run was resumed
@@ -83,6 +86,9 @@ func (g *Grading) gradePending(ctx context.Context) error {
 		return err
 	}
 	g.hearsay = g.newHearsay(ctx)
+	if err := g.recall(ctx); err != nil {
+		return err
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(g.parallel())
 	var storing sync.Mutex
@@ -113,10 +119,10 @@ func (g *Grading) gradePending(ctx context.Context) error {
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil || graded == g.Total {
-		return err
+	if err := group.Wait(); err != nil || graded < g.Total {
+		return cmp.Or(err, ctx.Err())
 	}
-	return ctx.Err()
+	return g.digestData(context.WithoutCancel(ctx))
 }
 
 func (g *Grading) parallel() int {

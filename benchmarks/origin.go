@@ -2,11 +2,9 @@ package benchmarks
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
@@ -19,11 +17,12 @@ type Origin struct {
 	AssayVersion string            `json:"assay_version"`
 	RulesEdition int               `json:"rules_edition" doc:"Of the standard rules. The first is now called literal"`
 	DataVersions map[string]string `json:"data_versions" doc:"By catalog; a version changes with every load"`
+	DataDigests  map[string]string `json:"data_digests,omitempty" doc:"Of each catalog's rows, if answers are in words"`
 	ModelDigest  string            `json:"model_digest,omitempty"`
 	Timeout      string            `json:"timeout" doc:"The time limit of one query"`
 	TimeZone     string            `json:"time_zone"`
 	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is the first run's start"`
-	QuestionSet  string            `json:"question_set,omitempty" doc:"The same for runs that have the same question ids"`
+	QuestionSet  string            `json:"question_set,omitempty" doc:"The same for runs that have the same questions"`
 	BeyondAgent  bool              `json:"beyond_agent,omitempty" doc:"It read more than its agent may, so it is for admins"`
 	Answers
 
@@ -125,10 +124,10 @@ func (o Origin) noteChanges(now Origin, notes *Notes) {
 	note(Changed, "The time zone", o.TimeZone, now.TimeZone)
 }
 
-// questionSet is a digest of the ids of a run's questions, in any order.
-func questionSet(questions []Entry) string {
-	ids := lists.Map(questions, func(e Entry) string { return e.Question.ID })
-	slices.Sort(ids)
-	digest := sha256.Sum256([]byte(strings.Join(slices.Compact(ids), "\x00")))
-	return hex.EncodeToString(digest[:6])
+// questionSet is a digest of a run's questions, in any order and under any ids.
+func (h Header) questionSet(entries []Entry) string {
+	identityOf := h.identitiesOf(entries)
+	all := lists.Map(entries, func(e Entry) string { return fmt.Sprint(identityOf(e)) })
+	slices.Sort(all)
+	return fmt.Sprintf("%.6x", digestOf(slices.Compact(all)))
 }

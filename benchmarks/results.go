@@ -148,11 +148,16 @@ func Results(ctx context.Context, workspace *engine.Workspace, id int64, s Selec
 
 // Entries returns all of a run's questions, in order.
 func Entries(ctx context.Context, workspace *engine.Workspace, id int64) ([]Entry, error) {
-	fields := func(e *Entry) []any {
-		return []any{&e.Position, state.JSON(&e.Question), &e.Message, &e.Verdict, &e.Explanation, &e.Fix}
-	}
-	return state.All(ctx, workspace, fields, `
-		SELECT position, question, coalesce(message_id, 0), coalesce(verdict, ''), coalesce(grade ->> 'explanation', ''),
-			coalesce(iif(verdict = 'bad', grade ->> '$.fix.summary', NULL), '')
-		FROM results WHERE run_id = ? ORDER BY position`, id)
+	const query = "SELECT " + entryColumns + " FROM results WHERE run_id = ? ORDER BY position"
+	return state.All(ctx, workspace, (*Entry).fields, query, id)
+}
+
+// entryColumns take only the small parts of a grade.
+const entryColumns = `position, question, coalesce(message_id, 0), coalesce(results.verdict, ''),
+	coalesce(iif(results.verdict = 'bad', grade ->> '$.fix.summary', NULL), ''),
+	json_object('verdict', grade ->> 'verdict', 'reason', grade ->> 'reason', 'explanation', grade ->> 'explanation',
+		'warnings', grade -> 'warnings', 'figures', grade -> 'figures', 'rows_digest', grade ->> 'rows_digest')`
+
+func (e *Entry) fields() []any {
+	return []any{&e.Position, state.JSON(&e.Question), &e.Message, &e.Verdict, &e.Fix, state.JSON(&e.Grade)}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/assay-eval/assay/judge"
 )
 
-// AsGraded, as a review's verdict, puts the grader's back.
+// AsGraded, as a review's verdict, puts the grader's back, for later runs too.
 const AsGraded judge.Verdict = "as_graded"
 
 // Review is a person's verdict on a result.
@@ -23,6 +23,9 @@ type Review struct {
 	Comment   string        `json:"comment,omitempty"`
 	Author    string        `json:"author,omitempty"`
 	CreatedAt time.Time     `json:"created_at"`
+
+	ReviewedIn int64  `json:"reviewed_in,omitempty" doc:"The earlier run in which it was given, if it is remembered"`
+	File       string `json:"file,omitempty" doc:"The baseline that has that run, if it is of another workspace"`
 }
 
 // NewReview is a review to add.
@@ -32,7 +35,8 @@ type NewReview struct {
 	Seen    *int          `json:"seen,omitempty" minimum:"0" doc:"How many reviews you saw. It fails if there is a later one"`
 }
 
-// Relabel gives a result a person's verdict, which the run's summary then counts. user is 0 without a log-in.
+// Relabel gives a result a person's verdict, which the run's summary counts and later runs remember.
+// user is 0 without a log-in.
 func Relabel(ctx context.Context, workspace *engine.Workspace, id int64, number int, review NewReview, user int64) error {
 	if !slices.Contains([]judge.Verdict{judge.Good, judge.Bad, AsGraded}, review.Verdict) {
 		return fault.Errorf(fault.Invalid, "a review says good, bad or as_graded, not %q", review.Verdict)
@@ -59,15 +63,17 @@ func Relabel(ctx context.Context, workspace *engine.Workspace, id int64, number 
 	})
 }
 
-// CountReviews counts the reviews of a run's results.
+// CountReviews counts the reviews of a run that no other run remembers.
 func CountReviews(ctx context.Context, workspace *engine.Workspace, id int64) (int, error) {
-	return state.Value[int](ctx, workspace, "SELECT count(*) FROM reviews WHERE run_id = ?", id)
+	return state.Value[int](ctx, workspace, `
+		SELECT count(*) FROM reviews WHERE run_id = ?1
+			AND coalesce(copy_of, id) NOT IN (SELECT coalesce(copy_of, id) FROM reviews WHERE run_id != ?1)`, id)
 }
 
 // reviewsOfResult gives a row of results its reviews as JSON, or NULL.
 const reviewsOfResult = `(
 	SELECT nullif(json_group_array(json_object(
-		'verdict', r.verdict, 'comment', comment, 'user', user_id,
+		'verdict', r.verdict, 'comment', comment, 'user', user_id, 'author', author, 'reviewed_in', reviewed_in, 'file', file,
 		'created_at', strftime('%Y-%m-%dT%H:%M:%fZ', r.created_at / 1000.0, 'unixepoch')) ORDER BY r.id), '[]')
 	FROM reviews r WHERE r.run_id = results.run_id AND r.position = results.position)`
 
@@ -85,13 +91,15 @@ func (into reviewsOf) Scan(stored any) error {
 	err := state.JSON(&reviews).Scan(stored)
 	r := into.result
 	for _, review := range reviews {
-		if review.Author, err = into.userNames(review.User); err != nil {
-			return err
+		if review.User != 0 {
+			if review.Author, err = into.userNames(review.User); err != nil {
+				return err
+			}
 		}
 		r.Reviews = append(r.Reviews, review.Review)
 	}
 	if n := len(reviews); n > 0 && reviews[n-1].Verdict != AsGraded {
-		r.Graded, r.Verdict = r.Verdict, reviews[n-1].Verdict
+		r.Graded, r.Verdict, r.ReviewedIn = r.Verdict, reviews[n-1].Verdict, reviews[n-1].ReviewedIn
 	}
 	return err
 }
@@ -105,6 +113,12 @@ func (r Result) Relabelled() string {
 	words := fmt.Sprintf("Graded %s, and marked %s", r.Graded, r.Verdict)
 	if last.Author != "" {
 		words += " by " + last.Author
+	}
+	if last.ReviewedIn != 0 {
+		words += fmt.Sprint(" in run ", last.ReviewedIn)
+	}
+	if last.File != "" {
+		words += " of " + last.File
 	}
 	return strings.TrimSpace(words + ". " + last.Comment)
 }

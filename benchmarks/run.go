@@ -63,17 +63,19 @@ type Result struct {
 
 	Graded  judge.Verdict `json:"graded,omitempty" enum:"good,bad,needs_review" doc:"The grader's, while a person's replaces it"`
 	Reviews []Review      `json:"reviews,omitempty" doc:"Every relabelling, the oldest first"`
+
+	ReviewedIn int64 `json:"reviewed_in,omitempty" doc:"The earlier run whose review gives this verdict"`
 }
 
-// Entry is a question of a run, without its grade.
+// Entry is a question of a run, graded or not.
 type Entry struct {
 	Position int // from 0
 	Question datasets.Question
 	Message  int64 // the agent's answer, once there is one
 
-	Verdict     judge.Verdict // empty until it is graded
-	Explanation string
-	Fix         string // its summary, if it is bad and has one
+	Verdict judge.Verdict // a person's, or else the grader's; empty until it is graded
+	Grade   judge.Grade   // the grader's, with only its small parts
+	Fix     string        // its summary, if it is bad and has one
 }
 
 // Title is the question, with which asking of it this is.

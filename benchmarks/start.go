@@ -81,7 +81,7 @@ func checkRecorded(benchmark *datasets.Benchmark, settings Settings) error {
 // begin stores the pending questions as a new run, and claims it.
 func (g *Grading) begin(ctx context.Context, name string) error {
 	g.Total = len(g.pending)
-	g.origin.QuestionSet = questionSet(g.pending)
+	g.origin.QuestionSet = g.header().questionSet(g.pending)
 	if err := g.prepare(ctx); err != nil {
 		return err
 	}

@@ -22,6 +22,9 @@ func (g *Grading) store(ctx context.Context, e Entry, grade judge.Grade, took ti
 			UPDATE results SET question = ?, message_id = nullif(?, 0), verdict = ?, grade = ?, millis = ?
 			WHERE run_id = ? AND position = ?`,
 			state.JSON(e.Question), e.Message, grade.Verdict, state.JSON(grade), took.Milliseconds(), g.ID, e.Position)
+		if err == nil {
+			err = g.storeRemembered(ctx, e, grade)
+		}
 		if err != nil || diff == nil && withCells == nil {
 			return err
 		}

@@ -49,6 +49,7 @@ func (g grader) gradeAnswer(ctx context.Context, question datasets.Question, m *
 			"The agent gave rows, but they have expired (--keep-previews): ask it again."), nil
 	case m.Table != nil && m.SQL == "" && grade.Diff != nil:
 		grade.WarnOfOwnRows("It gave no query.")
+		grade.RowsDigest = fmt.Sprintf("%.8x", digestOf(question.ActualResult))
 	}
 	return grade, nil
 }

@@ -43,6 +43,8 @@ type Grade struct {
 	Claims   []claims.Claim `json:"claims,omitempty" doc:"In agent mode, each statement that was checked against rows"`
 	Criteria []Criterion    `json:"criteria,omitempty" doc:"In agent mode, each demand of the note"`
 
+	RowsDigest string `json:"rows_digest,omitempty" doc:"Of the rows that an agent gave with no query"`
+
 	Forms        []string `json:"forms,omitempty" doc:"The forms that were converted before the rows were compared, in words"`
 	OrderAsked   string   `json:"order_asked,omitempty" doc:"The words of the question that made row order count"`
 	WithoutExtra Verdict  `json:"without_extra_columns,omitempty" enum:"good,needs_review" doc:"If only extra columns fail it"`

@@ -1,13 +1,16 @@
 package calibration
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/assay-eval/assay/benchmarks"
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 )
@@ -33,10 +36,17 @@ type judgedAnswer struct {
 	id ResultID
 }
 
+// givenReview is equal for a review and for its copies in later runs.
+type givenReview struct {
+	question string
+	at       time.Time
+}
+
 // shuffledAnswers returns the answers that a model judged in some runs, each once. They are in the order of their
 // hashes, which is as good as random, owes nothing to the judge, and is the same for the sample and for Calibrate.
 func shuffledAnswers(ctx context.Context, workspace *engine.Workspace, ids []int64) ([]judgedAnswer, error) {
 	byHash := map[string]judgedAnswer{}
+	counted := map[givenReview]string{} // the hash under which each is
 	for _, id := range slices.Sorted(slices.Values(ids)) {
 		for result, err := range benchmarks.Results(ctx, workspace, id, benchmarks.Selection{}) {
 			if err != nil {
@@ -49,6 +59,11 @@ func shuffledAnswers(ctx context.Context, workspace *engine.Workspace, ids []int
 			hash, err := hashOfAnswer(result)
 			if err != nil {
 				return nil, err
+			}
+			if result.Graded != "" { // a remembered review may come with the same answer in another layout
+				review := givenReview{datasets.Wording(result.Question.Question), result.Reviews[len(result.Reviews)-1].CreatedAt}
+				hash = cmp.Or(counted[review], hash)
+				counted[review] = hash
 			}
 			// Of the same answer given twice, a review counts before a file's label.
 			if byHash[hash].Label == "" || result.Graded != "" {

@@ -26,6 +26,7 @@ type Outline struct {
 
 	syntax sqltext.Syntax
 	exprs  []*Expr
+	ctes   []*CTE
 }
 
 // Read returns nil if the text is not one query, or is too long.
@@ -64,6 +65,7 @@ type Query struct {
 // CTE is an entry of WITH.
 type CTE struct {
 	Name    string
+	Named   Span
 	Columns []string
 	Query   *Query
 }

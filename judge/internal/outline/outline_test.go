@@ -81,7 +81,8 @@ func TestBrokenQueriesAreReadOrRefused(t *testing.T) {
 			other := queries[random.IntN(len(queries))]
 			words[random.IntN(len(words))] = []string{"", other[random.IntN(len(other))].Text}[random.IntN(2)]
 		}
-		if o := outline.Read(strings.Join(words[:len(words)-random.IntN(3)], " "), lite, shop); o != nil && o.Root.Key() != "" {
+		sql := strings.Join(words[:len(words)-random.IntN(3)], " ")
+		if o := outline.Read(sql, lite, shop); o != nil && o.Root.Key() != "" && outline.Plain(sql, lite) != "" {
 			read++
 		}
 	}

@@ -111,8 +111,9 @@ func (p *parser) query() *Query {
 	q, start := &Query{}, p.peek(0).Start
 	for more := p.take("WITH"); more; more = p.take(",") {
 		p.take("RECURSIVE")
-		cte := &CTE{Name: p.peek(0).Name()}
-		p.at++
+		name := p.peek(0)
+		cte := &CTE{Name: name.Name(), Named: Span{name.Start, name.End()}}
+		p.at, p.ctes = p.at+1, append(p.ctes, cte)
 		cte.Columns = p.names()
 		for p.take("AS", "NOT", "MATERIALIZED") {
 		}

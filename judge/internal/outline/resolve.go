@@ -121,7 +121,8 @@ func (r resolver) expr(e *Expr, aliasFirst bool) {
 		return
 	}
 	var alias *Expr
-	if output := named(e.Block.Outputs, e.Name()); len(e.Path) == 1 && output != nil && !output.IsUnknown() {
+	output := named(e.Block.Outputs, e.Name())
+	if len(e.Path) == 1 && output != nil && (!output.IsUnknown() || output.Item.Alias != "") {
 		alias = output
 	}
 	for block := e.Block; block != nil && e.IsUnknown(); block = block.Outer {

@@ -100,7 +100,6 @@ func (a Assistant) likeLastRun(ctx context.Context, settings *benchmarks.Setting
 }
 
 // baselineFor finds a recent, finished run that differs from a trial's only in the proposal, or returns 0.
-// One with reviews will not do, as the trial has none.
 func (a Assistant) baselineFor(ctx context.Context, id int64) (int64, error) {
 	trial, err := benchmarks.GetHeader(ctx, a.Workspace, id)
 	if err != nil {
@@ -121,9 +120,7 @@ func (a Assistant) baselineFor(ctx context.Context, id int64) (int64, error) {
 		if diff, err := benchmarks.Diff(ctx, a.Workspace, run.ID, id); err != nil || len(diff.Changes) != 1 {
 			continue
 		}
-		if reviews, err := benchmarks.CountReviews(ctx, a.Workspace, run.ID); err != nil || reviews == 0 {
-			return run.ID, err
-		}
+		return run.ID, nil
 	}
 	return 0, nil
 }

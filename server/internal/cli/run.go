@@ -104,6 +104,7 @@ func (a *app) finish(ctx context.Context, job service.Job) (run *benchmarks.Run,
 }
 
 func (a *app) finishAndReport(ctx context.Context, job service.Job, gate gate) error {
+	job.Remember(gate.before)
 	run, stopped, err := a.finish(ctx, job)
 	if err != nil {
 		return errors.Join(stopped, err)
