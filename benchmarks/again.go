@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets"
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/judge"
@@ -41,6 +42,7 @@ func Rerun(
 		return nil, fault.Errorf(fault.Invalid, "no result of run %d has one of the chosen verdicts", earlier.ID)
 	}
 	benchmark := &datasets.Benchmark{Name: earlier.Name, Questions: picked, Answered: earlier.Agent == ""}
+	benchmark.IsPart = earlier.Partial || len(picked) < len(now.entries)/earlier.repeats()
 	if benchmark, err = Subset(benchmark, again.QuestionIDs); err != nil {
 		return nil, err
 	}
@@ -54,37 +56,59 @@ func Rerun(
 	return g.start(ctx, benchmark, judge.Options{Catalog: earlier.Catalog})
 }
 
-// pick returns each question once, however often it was asked.
+// pick returns the questions that have one of some verdicts, or all.
 func (p *present) pick(verdicts []judge.Verdict) []datasets.Question {
 	if len(verdicts) == 0 && len(p.whole) > 0 {
 		return p.whole
 	}
-	var all []datasets.Question
 	wanted := map[string]bool{}
 	for _, e := range p.entries {
-		if isRepeat := len(all) > 0 && all[len(all)-1].ID == e.Question.ID; !isRepeat {
-			all = append(all, e.Question)
-		}
 		if len(verdicts) == 0 || slices.Contains(verdicts, cmp.Or(e.Verdict, Ungraded)) {
 			wanted[e.Question.ID] = true
 		}
 	}
-	return withWholeConversations(all, wanted)
+	return withWholeConversations(p.questions(), wanted)
+}
+
+// questions returns each once, however often it was asked.
+func (p *present) questions() []datasets.Question {
+	all := lists.Map(p.entries, func(e Entry) datasets.Question { return e.Question })
+	return slices.CompactFunc(all, func(a, b datasets.Question) bool { return a.ID == b.ID })
+}
+
+// keep drops the results of all but some questions and their conversations. With no ids it keeps all.
+func (p *present) keep(name string, ids []string) error {
+	subset, err := Subset(&datasets.Benchmark{Name: name, Questions: p.questions()}, ids)
+	if err != nil {
+		return err
+	}
+	kept := datasets.Places(subset.Questions)
+	p.entries = slices.DeleteFunc(p.entries, func(e Entry) bool { _, isKept := kept[e.Question.ID]; return !isKept })
+	for i := range p.entries {
+		p.entries[i].Position = i
+	}
+	p.isPart = subset.IsPart
+	return nil
 }
 
 // Regrade stores a new run of an earlier one's answers, with the present ground truth. It asks no agent.
-// The caller must call Finish.
-func Regrade(ctx context.Context, workspace *engine.Workspace, earlier Header, patch Patch, by Starter) (*Grading, error) {
+// ids, if there are any, pick some of its questions. The caller must call Finish.
+func Regrade(
+	ctx context.Context, workspace *engine.Workspace, earlier Header, patch Patch, by Starter, ids ...string,
+) (*Grading, error) {
 	id := earlier.ID
 	if earlier.Agent != "" && earlier.RegradeOf == 0 && earlier.Summary.Pending > 0 {
 		return nil, fault.Errorf(fault.Conflict, "run %d has not asked all its questions: finish it with assay resume %[1]d", id)
 	}
 	now, err := presentOf(ctx, workspace, earlier)
+	if err == nil {
+		err = now.keep(earlier.Name, ids)
+	}
 	if err != nil {
 		return nil, err
 	}
 	g := &Grading{workspace: workspace, settings: earlier.patched(patch, by), agentID: earlier.AgentID, pending: now.entries}
-	g.origin = Origin{Answers: earlier.Answers, KeptIn: now.keptIn}
+	g.origin = Origin{Answers: earlier.Answers, KeptIn: now.keptIn, Partial: earlier.Partial || now.isPart}
 	g.origin.RegradeOf = id
 	g.origin.BenchmarkVersion = cmp.Or(now.version, earlier.BenchmarkVersion)
 	// The answers were written for the earlier run's data, dialect and clock, whatever the agent has now.
@@ -129,5 +153,6 @@ func Subset(benchmark *datasets.Benchmark, ids []string) (*datasets.Benchmark, e
 	}
 	subset := *benchmark
 	subset.Questions = withWholeConversations(benchmark.Questions, wanted)
+	subset.IsPart = subset.IsPart || len(subset.Questions) < len(benchmark.Questions)
 	return &subset, nil
 }

@@ -18,6 +18,8 @@ type Agreement struct {
 	FalseGoods   int `json:"false_goods" doc:"Graded good, labelled bad"`
 	FalseBads    int `json:"false_bads" doc:"Graded bad, labelled good"`
 
+	Disagreements []int `json:"disagreements" doc:"The numbers of the false goods and false bads"`
+
 	Rate          *float64 `json:"rate" doc:"agreed / decided"`
 	FalseGoodRate *float64 `json:"false_good_rate" doc:"false_goods / labelled_bad"`
 	FalseBadRate  *float64 `json:"false_bad_rate" doc:"false_bads / labelled_good"`
@@ -43,6 +45,9 @@ func agreementOf(ctx context.Context, workspace *engine.Workspace, id int64) (*A
 	if err != nil || a.Labelled == 0 {
 		return nil, err
 	}
+	a.Disagreements, err = state.Values[int](ctx, workspace, `
+		SELECT position + 1 FROM results
+		WHERE run_id = ? AND (grade ->> 'verdict', question ->> 'label') IN (('good', 'bad'), ('bad', 'good')) ORDER BY 1`, id)
 	a.Agreed = trueGoods + trueBads
 	a.Decided = a.Agreed + a.FalseGoods + a.FalseBads
 	a.Rate = ratio(a.Agreed, a.Decided)
@@ -54,7 +59,7 @@ func agreementOf(ctx context.Context, workspace *engine.Workspace, id int64) (*A
 	badByChance := (trueBads + a.FalseBads) * (trueBads + a.FalseGoods)
 	byChance := goodByChance + badByChance
 	a.Kappa = ratio(a.Agreed*a.Decided-byChance, a.Decided*a.Decided-byChance)
-	return a, nil
+	return a, err
 }
 
 func ratio(part, whole int) *float64 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/assay-eval/assay/benchmarks/internal/stats"
 	"github.com/assay-eval/assay/datasets"
@@ -54,6 +55,7 @@ type Side struct {
 	Verdict     judge.Verdict `json:"verdict,omitempty" enum:"good,bad,needs_review" doc:"Absent until it is graded"`
 	Explanation string        `json:"explanation,omitempty"`
 	Fix         string        `json:"fix,omitempty" doc:"The summary of its fix. A run that is read from a file has none"`
+	Note        string        `json:"note,omitempty" doc:"Present if the verdict is not the one that the grader gave then"`
 
 	question datasets.Question
 	summary  Summary
@@ -66,6 +68,10 @@ func sideOf(question datasets.Question, results []judged) *Side {
 		side.summary.add(r.Verdict, 1)
 		if side.Verdict == judge.Good {
 			side.Number, side.Verdict, side.Explanation, side.Fix = r.Position+1, r.Verdict, r.Grade.Explanation, r.Fix
+			if side.Note = ""; r.isOverruled() {
+				const overruled = "It was graded %s. A review or a later ground truth makes it %s."
+				side.Note = strings.ReplaceAll(fmt.Sprintf(overruled, r.Grade.Verdict, r.Verdict), "_", " ")
+			}
 		}
 	}
 	return side
@@ -89,6 +95,7 @@ func (b *Baseline) Diff(ctx context.Context, workspace *engine.Workspace, id int
 	return b.diffWith(ctx, workspace, run)
 }
 
+// diffWith is Diff for a run that has been read.
 func (b *Baseline) diffWith(ctx context.Context, workspace *engine.Workspace, run *Baseline) (_ *RunDiff, err error) {
 	d := &RunDiff{
 		Before: b.Header, After: run.Header, BeforeFile: b.file,

@@ -23,6 +23,7 @@ type Origin struct {
 	TimeZone     string            `json:"time_zone"`
 	AsOfGiven    bool              `json:"as_of_given,omitempty" doc:"Someone chose as_of; else it is the first run's start"`
 	QuestionSet  string            `json:"question_set,omitempty" doc:"The same for runs that have the same questions"`
+	Partial      bool              `json:"partial,omitempty" doc:"It has only some chosen questions of its benchmark"`
 	BeyondAgent  bool              `json:"beyond_agent,omitempty" doc:"It read more than its agent may, so it is for admins"`
 	Answers
 

@@ -85,9 +85,11 @@ func (was *asking) aligned(now *asking) (results []judged, byReview, byEdit bool
 			if again.answer != then.answer || !again.isKnown || !then.isKnown || again.Verdict == "" || then.Verdict == "" {
 				continue
 			}
-			if isEdited || again.isOverruled() || then.isOverruled() && then.covers(again.occasion) {
+			// An edit that breaks the ground truth must not slip through a gate.
+			isRegraded := isEdited && !again.Grade.Reason.IsOfTruth()
+			if isRegraded || again.isOverruled() || then.isOverruled() && then.covers(again.occasion) {
 				then.Verdict = again.Verdict
-			} else {
+			} else if !isEdited {
 				then.Verdict = cmp.Or(then.Grade.Verdict, then.Verdict) // any review of it has lapsed
 			}
 			break

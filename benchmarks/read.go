@@ -132,6 +132,7 @@ func readHeaders(ctx context.Context, workspace *engine.Workspace, clauses strin
 				FROM (SELECT verdict, count(*) AS n FROM results WHERE run_id = runs.id GROUP BY verdict))
 		FROM runs `+clauses, args...)
 	for i, h := range found {
+		found[i].Series = cmp.Or(h.Agent, stemOf(h.Name))
 		found[i].RulesEdition = cmp.Or(h.RulesEdition, firstEdition)
 		if h.Status == finished && h.Summary.NeedsReview > 0 {
 			found[i].Status = NeedsReview

@@ -32,7 +32,7 @@ func gradedRun(t *testing.T, workspace *engine.Workspace, name string, questions
 func exported(t *testing.T, workspace *engine.Workspace, id int64, name string) (path, text string) {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), name)
-	must(report.Export(t.Context(), workspace, id, nil, export.Target{Path: path}))
+	must(report.Export(t.Context(), workspace, id, report.Past{}, export.Target{Path: path}))
 	return path, string(must(os.ReadFile(path)))
 }
 

@@ -140,7 +140,7 @@ func TestADiffSaysThatTheStandardRulesChanged(t *testing.T) {
 
 	path = strings.Replace(path, ".json", ".md", 1)
 	diff := must(stored.Diff(t.Context(), workspace, today))
-	must(report.Export(t.Context(), workspace, today, diff, export.Target{Path: path}))
+	must(report.Export(t.Context(), workspace, today, report.Past{Baseline: diff}, export.Target{Path: path}))
 	if text := string(must(os.ReadFile(path))); !strings.Contains(text, "The standard rules changed") {
 		t.Errorf("the comment is\n%s", text)
 	}

@@ -27,6 +27,7 @@ const (
 type Header struct {
 	ID      int64  `json:"id"`
 	Name    string `json:"name"`
+	Series  string `json:"series" doc:"The name of its history: its agent's, or else its own without numbers and dates"`
 	Status  string `json:"status" enum:"running,paused,failed,cancelled,needs_review,completed"`
 	Message string `json:"message,omitempty" doc:"Why the run paused or failed"`
 	Author  string `json:"author,omitempty" doc:"The user who started it"`

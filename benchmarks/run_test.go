@@ -158,7 +158,7 @@ func TestARunsWorkbookCanBeRunAgain(t *testing.T) {
 	workspace, benchmark := newWorkspace(t, engine.Options{}), evenOnesRight(4)
 	path := filepath.Join(t.TempDir(), "report.xlsx")
 	id := finishedRun(t, workspace, benchmark).ID
-	written := must(report.Export(t.Context(), workspace, id, nil, export.Target{Path: path}))
+	written := must(report.Export(t.Context(), workspace, id, report.Past{}, export.Target{Path: path}))
 	book := must(excelize.OpenFile(path))
 	defer book.Close()
 	summary, results := must(book.GetRows("Summary")), must(book.GetRows("Results"))

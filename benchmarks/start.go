@@ -47,6 +47,7 @@ func (g *Grading) start(ctx context.Context, benchmark *datasets.Benchmark, inhe
 			g.pending = append(g.pending, Entry{Position: len(g.pending), Question: question})
 		}
 	}
+	g.origin.Partial = benchmark.IsPart
 	for _, note := range benchmark.Notes {
 		g.notes.add(OfFile, "%s", note)
 	}

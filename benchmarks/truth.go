@@ -73,6 +73,7 @@ type present struct {
 	version int                 // of the run's agent, if some of the questions are as it has them
 	keptIn  map[string]Kept
 	notes   Notes
+	isPart  bool // only some of them are wanted
 }
 
 func presentOf(ctx context.Context, workspace *engine.Workspace, run Header) (*present, error) {

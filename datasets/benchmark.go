@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,6 +49,7 @@ type Benchmark struct {
 	Name      string
 	Questions []Question
 	Answered  bool     // answers were recorded, so no agent is needed
+	IsPart    bool     // it has only some of the questions
 	Notes     []string // what the user should be told about the files
 
 	headers map[string]column // what each header of its file was read as
@@ -131,6 +133,9 @@ func (b *Benchmark) validate(place func(int) string) error {
 	b.fillIDs(taken)
 	return nil
 }
+
+// IsMadeUp reports whether an id is one that fillIDs gives, and so means nothing to a user.
+var IsMadeUp = regexp.MustCompile(`^q[0-9a-f]{10}(-\d+)?$`).MatchString
 
 // fillIDs derives ids from the catalog and the wording, so that they survive reordering and new rows.
 func (b *Benchmark) fillIDs(taken map[string]int) {

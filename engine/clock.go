@@ -47,14 +47,14 @@ func mentionsClock(sql string) bool {
 	return slices.ContainsFunc(sqltext.DuckDB.Lex(sql), isClockWord)
 }
 
-// clockFilters returns the names of the columns in each comparison that reads the clock.
-func (s *Session) clockFilters(statement *Statement) (filters [][]string) {
+// clockFilters returns the columns in each comparison that reads the clock.
+func (s *Session) clockFilters(statement *Statement) (filters [][]sqltree.Node) {
 	aliases := statement.Tree.Aliased()
 	statement.Tree.Walk(func(node sqltree.Node) bool {
 		if !node.MatchesPattern() && !node.Compares() {
 			return true
 		}
-		var columns []string
+		var columns []sqltree.Node
 		clock := s.traceClock(node, aliases, &columns)
 		if clock {
 			filters = append(filters, columns)
@@ -65,16 +65,17 @@ func (s *Session) clockFilters(statement *Statement) (filters [][]string) {
 }
 
 // traceClock adds the columns of an expression, also those behind its aliases, and reports whether it reads the clock.
-func (s *Session) traceClock(expression sqltree.Node, aliases map[string][]sqltree.Node, columns *[]string) (clock bool) {
+func (s *Session) traceClock(expression sqltree.Node, aliases map[string][]sqltree.Node, columns *[]sqltree.Node) (clock bool) {
 	for node := range expression.All() {
 		clock = clock || s.IsClock(node)
 		name := strings.ToLower(node.ColumnName())
-		if name == "" || slices.Contains(*columns, name) {
+		if name == "" {
 			continue
 		}
-		*columns = append(*columns, name)
+		isFollowed := slices.ContainsFunc(*columns, func(c sqltree.Node) bool { return strings.EqualFold(c.ColumnName(), name) })
+		*columns = append(*columns, node)
 		for _, aliased := range aliases[name] {
-			clock = s.traceClock(aliased, aliases, columns) || clock
+			clock = !isFollowed && s.traceClock(aliased, aliases, columns) || clock
 		}
 	}
 	return clock

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"github.com/assay-eval/assay/engine/fault"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/engine/sqltext"
+	"github.com/assay-eval/assay/engine/sqltree"
 )
 
 // staleAfter is a month: a copy that is any older has lost a part of "last month".
@@ -33,7 +35,12 @@ func (s *Session) StaleData(ctx context.Context, statement *Statement) (string, 
 	}
 	tables, _ := s.TablesOf(statement)
 	for _, columns := range s.clockFilters(statement) {
-		last, column, err := s.lastDate(ctx, tables, columns)
+		isFiltered := func(table Table, name string) bool {
+			return slices.ContainsFunc(columns, func(c sqltree.Node) bool {
+				return sqltree.SameName(c.ColumnName(), name) && s.mayBeOf(statement.Tree, c, table)
+			})
+		}
+		last, column, err := s.lastDate(ctx, tables, isFiltered)
 		if code := fault.CodeOf(err); code == fault.Query || code == fault.Timeout {
 			return "", nil // a note is not worth failing the query for
 		}
@@ -48,13 +55,48 @@ func (s *Session) StaleData(ctx context.Context, statement *Statement) (string, 
 	return "", nil
 }
 
-// lastDate returns the latest date in the columns with those names, and the column that has it, or "" if none has dates.
-func (s *Session) lastDate(ctx context.Context, tables []Table, names []string) (last time.Time, where string, err error) {
+// mayBeOf reports whether a query's column can be one of a table, as others may have a column of the same name.
+func (s *Session) mayBeOf(tree, column sqltree.Node, table Table) bool {
+	path := column.ColumnPath()
+	var sources []sqltree.Node
+	for _, query := range tree.Find(sqltree.OfKind(sqltree.SelectQuery)) {
+		if query.FindOwn(column.Same) == nil {
+			continue
+		}
+		for from := range query.From().Above(sqltree.SelectQuery) {
+			isMeant := len(path) == 1 || sqltree.SameName(path[len(path)-2], cmp.Or(from.Alias(), from.TableName()))
+			if isMeant && from.Is(sqltree.BaseTable, sqltree.DerivedTable) {
+				sources = append(sources, from)
+			}
+		}
+	}
+	if sources == nil { // it is of a query around its own
+		return true
+	}
+	followed := map[string]bool{}
+	for i := 0; i < len(sources); i++ {
+		for _, read := range sources[i].Find(sqltree.OfKind(sqltree.BaseTable)) {
+			name := strings.ToLower(read.TableName())
+			if found, err := s.scope.Table(read.Path()); err == nil && found.Is(table) {
+				return true
+			} else if !followed[name] {
+				followed[name] = true
+				sources = append(sources, tree.Find(func(n sqltree.Node) bool { return sqltree.SameName(n.CTEName(), name) })...)
+			}
+		}
+	}
+	return false
+}
+
+// lastDate returns the latest date in some columns, and the column that has it, or "" if none has dates.
+func (s *Session) lastDate(
+	ctx context.Context, tables []Table, picks func(table Table, column string) bool,
+) (last time.Time, where string, err error) {
 	for _, table := range tables {
 		for _, column := range table.Columns {
 			name := strings.ToLower(column.Name)
 			date := dateIn(column)
-			if date == "" || !slices.Contains(names, name) || birthDate.MatchString(name) {
+			if date == "" || !picks(table, name) || birthDate.MatchString(name) {
 				continue
 			}
 			from, _ := s.scope.Locate(table)

@@ -20,8 +20,12 @@ func TestStaleDataNamesTheLastDate(t *testing.T) {
 	if err := os.WriteFile(path, []byte(visits), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	calls := filepath.Join(t.TempDir(), "calls.csv")
+	if err := os.WriteFile(calls, []byte("seen\n2025-06-30\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	workspace := enginetest.Workspace(t)
-	if _, err := workspace.Load(t.Context(), []string{path}, engine.LoadOptions{}); err != nil {
+	if _, err := workspace.Load(t.Context(), []string{path, calls}, engine.LoadOptions{}); err != nil {
 		t.Fatal(err)
 	}
 	const seen, late = "The data ends on 2025-03-31 (visits.seen)", "2025-10-20"
@@ -32,6 +36,10 @@ func TestStaleDataNamesTheLastDate(t *testing.T) {
 		{"databricks", late, "SELECT count_if(trunc(seen, 'MM') = add_months(current_date(), -1)) FROM visits", seen},
 		{"tsql", late, "SELECT * FROM visits WHERE DATEDIFF(day, seen, GETDATE()) < 30", seen},
 		{"sqlite", late, "SELECT * FROM visits WHERE date(logged) > date('now', '-1 month')", "ends on 2025-03-02"},
+		{"duckdb", late, "FROM visits v, calls WHERE v.seen > today() - 30", seen},
+		{"duckdb", late, "FROM visits v, calls WHERE calls.seen > today() - 30", "2025-06-30 (calls.seen)"},
+		{"duckdb", late, "SELECT (SELECT max(seen) FROM calls) FROM visits WHERE seen > today() - 30", seen},
+		{"duckdb", late, "WITH v AS (FROM visits), w AS (FROM v) FROM calls, w WHERE w.seen > today() - 30", seen},
 		{"duckdb", "2025-04-15", "FROM visits WHERE seen > current_date - 30", ""},
 		{"duckdb", late, "SELECT today() FROM visits WHERE seen > '2025-01-01'", ""},
 		{"duckdb", late, "FROM visits WHERE year(seen) - age > 1990", ""},

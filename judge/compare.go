@@ -85,6 +85,9 @@ func (c *comparison) conclude(ctx context.Context, ranExpected func()) (Grade, e
 	if err != nil {
 		g, err = gradeFailure(err)
 	}
+	if err == nil && c.diff.Expected == nil && g.Verdict == NeedsReview {
+		err = c.showAnswer(ctx)
+	}
 	if err == nil {
 		err = c.noteStaleData(ctx)
 	}

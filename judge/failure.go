@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -55,6 +56,20 @@ func gradeFailure(err error) (Grade, error) {
 		return Bad.Because(reason.Timeout, "The answer was stopped: %s", message), nil
 	}
 	return Bad.Because(reason.Error, "The answer's query failed: %s", message), nil
+}
+
+// showAnswer runs an answer that has no truth to be compared with, as a person will judge it by its rows.
+func (c *comparison) showAnswer(ctx context.Context) error {
+	if c.brief || c.answer.SQL == c.truth.SQL && c.answer.Rows == nil || !c.matcher.Session.IsSound() {
+		return nil
+	}
+	statement, err := c.prepare(ctx, c.answer, 1)
+	var rows match.Rows
+	if err == nil {
+		rows, c.diff.Actual, err = c.run(ctx, statement, blameAnswer)
+	}
+	c.diff.ActualRows = rows.Count
+	return ignoreUnfit(err)
 }
 
 // sentence puts an error on one line of bounded length; DuckDB's can quote a whole cell.

@@ -53,11 +53,10 @@ func resultColumn(name string) (sqlType string, cell func(*benchmarks.Result) an
 
 // Export writes a run in the form that the target's name ends in: its results as .csv, those and a summary as .xlsx,
 // a report to send as .html or .md, or all of it as .json.
-// Given its difference from a baseline, which may be nil, a report also says what changed.
 func Export(
-	ctx context.Context, workspace *engine.Workspace, id int64, diff *benchmarks.RunDiff, target export.Target,
+	ctx context.Context, workspace *engine.Workspace, id int64, past Past, target export.Target,
 ) (written *export.Report, err error) {
-	if format := target.Format(); diff != nil && format != "html" && format != "md" {
+	if format := target.Format(); past.Baseline != nil && format != "html" && format != "md" {
 		return nil, fault.Errorf(fault.Invalid, "only a report shows a baseline: end the file's name in .html or .md")
 	}
 	run, err := benchmarks.Get(ctx, workspace, id, benchmarks.Page{Limit: 1})
@@ -70,7 +69,7 @@ func Export(
 	case "json":
 		written, err = job.WriteText(func(out io.Writer) (int, error) { return writeJSON(ctx, workspace, *run, out) })
 	case "html", "md":
-		written, err = writeReport(ctx, workspace, run, diff, job)
+		written, err = writeReport(ctx, workspace, run, past, job)
 	default:
 		err = fault.Errorf(fault.Invalid,
 			"cannot tell the format of %s: end its name in .csv or .xlsx, or in .html, .md or .json", target.Path)
@@ -84,14 +83,14 @@ func Export(
 }
 
 func writeReport(
-	ctx context.Context, workspace *engine.Workspace, run *benchmarks.Run, diff *benchmarks.RunDiff, job export.Job,
+	ctx context.Context, workspace *engine.Workspace, run *benchmarks.Run, past Past, job export.Job,
 ) (*export.Report, error) {
 	most, write := MostInHTML, (*Report).HTML
 	if job.Format() == "md" {
 		most, write = MostInMarkdown, (*Report).Markdown
 	}
-	r := &Report{Run: run, Baseline: diff}
-	if err := r.listFailures(ctx, workspace, most); err != nil {
+	r := &Report{Run: run, Past: past}
+	if err := cmp.Or(r.listFailures(ctx, workspace, most), r.listReviewed(ctx, workspace, most)); err != nil {
 		return nil, err
 	}
 	written, err := job.WriteText(func(out io.Writer) (int, error) { return len(r.Failures), write(r, out) })

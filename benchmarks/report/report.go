@@ -26,8 +26,15 @@ import (
 // Report is what is said of a run.
 type Report struct {
 	*benchmarks.Run
-	Baseline *benchmarks.RunDiff // nil without one
+	Past
 	Failures []Failure           // the first few of the bad answers, and then of those to review
+	Reviewed []benchmarks.Result // the first few whose verdict is a person's
+}
+
+// Past is what a report sets a run against. Either may be nil.
+type Past struct {
+	Baseline *benchmarks.RunDiff
+	Trend    *benchmarks.History // that ends in the run
 }
 
 // Failure is an answer that is not good.
@@ -98,6 +105,18 @@ func (r *Report) listFailures(ctx context.Context, workspace *engine.Workspace, 
 	return nil
 }
 
+func (r *Report) listReviewed(ctx context.Context, workspace *engine.Workspace, most int) error {
+	for result, err := range benchmarks.Results(ctx, workspace, r.ID, benchmarks.Selection{}) {
+		if err != nil || len(r.Reviewed) == most {
+			return err
+		}
+		if result.Graded != "" {
+			r.Reviewed = append(r.Reviewed, result)
+		}
+	}
+	return nil
+}
+
 // FurtherWarnings leaves out the warning that is also the grade's reason, as the explanation has said it.
 func FurtherWarnings(grade judge.Grade) []judge.Warning {
 	return lists.Filter(grade.Warnings, func(w judge.Warning) bool { return string(w.Code) != string(grade.Reason) })
@@ -147,6 +166,7 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"tables":  tablesOf,
 	"checks":  Checks,
 	"pieces":  piecesOf,
+	"chart":   chartOf,
 	"further": FurtherWarnings,
 	"words":   func(code any) string { return strings.ReplaceAll(fmt.Sprint(code), "_", " ") },
 	"percent": func(share float64) float64 { return 100 * share },

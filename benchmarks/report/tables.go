@@ -1,8 +1,11 @@
 package report
 
 import (
+	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
@@ -87,7 +90,7 @@ func rowTexts(rows [][]any) []string {
 		if value == nil {
 			return "NULL"
 		}
-		return result.CellOf(value).Text
+		return shown(value)
 	}
 	return lists.Map(rows, func(row []any) string { return strings.Join(lists.Map(row, text), " · ") })
 }
@@ -164,9 +167,25 @@ func rowOf(columns []result.Column, values []any) []cell {
 	row := make([]cell, len(values))
 	for i, value := range values {
 		isNumber := i < len(columns) && columns[i].Kind().IsNumber()
-		row[i] = cell{Text: result.CellOf(value).Text, Number: isNumber, Null: value == nil}
+		row[i] = cell{Text: shown(value), Number: isNumber, Null: value == nil}
 	}
 	return row
+}
+
+// shown leaves out the last digits of a double, which are only the noise of its sums.
+func shown(value any) string {
+	const digits = 12
+	number, isDouble := value.(float64)
+	if text, isJSON := value.(json.Number); isJSON && strings.Contains(string(text), ".") {
+		number, _ = text.Float64()
+		isDouble = true
+	}
+	if !isDouble || number == math.Trunc(number) {
+		return result.CellOf(value).Text
+	}
+	whole := int(math.Floor(math.Log10(math.Abs(number)))) + 1
+	text := strconv.FormatFloat(number, 'f', max(digits-whole, 2), 64)
+	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 }
 
 func shownOf(shown int, total int64) string {

@@ -83,6 +83,9 @@ func (c Code) IsAbsence() bool { return c == NoSQL || c == NoAnswer }
 // IsOfAnswerAlone reports whether it would be the same against any ground truth.
 func (c Code) IsOfAnswerAlone() bool { return c.IsFailure() || c.IsAbsence() }
 
+// IsOfTruth reports whether the ground truth is missing, or failed.
+func (c Code) IsOfTruth() bool { return c == NoExpected || c == ExpectedError }
+
 // LacksEvidence reports whether the results match, but so would a wrong answer's.
 func (c Code) LacksEvidence() bool { return c == BothEmpty || c == ProvesNothing }
 

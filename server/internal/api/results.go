@@ -27,7 +27,7 @@ func (s *server) relabel(ctx context.Context, in *struct {
 	web.ResultPath
 	Body benchmarks.NewReview
 }) (*web.Body[*service.ResultDetail], error) {
-	if err := s.service.Relabel(ctx, in.Run, in.Number, in.Body); err != nil {
+	if err := s.service.Relabel(ctx, in.Run, in.Body, in.Number); err != nil {
 		return nil, err
 	}
 	return s.getResult(ctx, &in.ResultPath)

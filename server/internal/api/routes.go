@@ -236,6 +236,8 @@ func (s *server) questionRoutes(r web.Router) {
 func (s *server) runRoutes(r web.Router) {
 	web.Route(r, rights.User, "GET /runs",
 		"list-runs", "List runs, the newest first", s.listRuns)
+	web.Route(r, rights.User, "GET /history",
+		"get-history", "Follow an agent, or the runs of a name, over time", s.getHistory)
 	web.Route(r, rights.User, "POST /runs",
 		"start-run", "Start a run in the background; to ask an agent takes the right to edit it", s.startRun, accepted)
 	web.Route(r, rights.User, "POST /runs/import",

@@ -37,6 +37,10 @@ func (s *server) listRuns(ctx context.Context, in *struct {
 	return web.Reply(s.service.Runs(ctx, in.Agent, in.Name, in.Page()))
 }
 
+func (s *server) getHistory(ctx context.Context, in *service.HistoryRequest) (*web.Body[*benchmarks.History], error) {
+	return web.Reply(s.service.History(ctx, *in))
+}
+
 func (s *server) getRun(ctx context.Context, in *struct {
 	web.RunPath
 	Limit  int `query:"limit" minimum:"1" maximum:"1000000000" doc:"At most, and by default, the server's --max-rows"`
@@ -102,11 +106,17 @@ func (s *server) rerun(ctx context.Context, in *struct {
 	return s.started(ctx, job, err)
 }
 
+// RegradeRequest is which answers to grade again, and how else.
+type RegradeRequest struct {
+	QuestionIDs []string `json:"question_ids,omitempty" minItems:"1" doc:"Only these"`
+	benchmarks.Patch
+}
+
 func (s *server) regrade(ctx context.Context, in *struct {
 	web.RunPath
-	Body benchmarks.Patch
+	Body RegradeRequest
 }) (*runReply, error) {
-	job, err := s.service.Regrade(ctx, in.Run, in.Body)
+	job, err := s.service.Regrade(ctx, in.Run, in.Body.Patch, in.Body.QuestionIDs)
 	return s.started(ctx, job, err)
 }
 
@@ -137,7 +147,7 @@ func (s *server) exportRun(ctx context.Context, in *struct {
 		}
 	}
 	return s.download(fmt.Sprint("run-", in.Run), FileFormat{in.Format, in.Raw}, func(to export.Target) (*export.Report, error) {
-		return report.Export(ctx, s.workspace, in.Run, diff, to)
+		return s.service.Export(ctx, in.Run, diff, to)
 	})
 }
 

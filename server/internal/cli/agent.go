@@ -89,7 +89,7 @@ func (a *app) exportAgentCommand() *cobra.Command {
 		}
 		text, err := version.YAML()
 		if err == nil {
-			err = a.emit(text, path, "agent", "import", path)
+			err = a.emit(text, path)
 		}
 		if err != nil {
 			return err
@@ -116,7 +116,6 @@ func (a *app) publishAgentCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.next("ask", name, "QUESTION", "--stage", agent.Production)
 		return a.document(map[string]any{"name": name, "version": version.Number, "warnings": warnings})
 	})
 	command.Flags().IntVar(&number, "version", 0, "an earlier version, to go back to it")
@@ -144,7 +143,6 @@ func (a *app) listAgents(ctx context.Context, _ []string) error {
 		a.next("agent", "import", "FILE")
 	} else {
 		a.grid("", list)
-		a.next("ask", agents[0].Name, "QUESTION")
 	}
 	return a.document(service.AgentList{Agents: agents, Total: len(agents)})
 }
@@ -169,7 +167,6 @@ func (a *app) agentHistoryCommand() *cobra.Command {
 			list.add(version, r.CreatedAt.Local().Format("2006-01-02 15:04"), cmp.Or(r.Author, "owner"), changesInWords(r))
 		}
 		a.grid("", list)
-		a.next("agent", "export", args[0], "--version", fmt.Sprint(max(total-1, 1)))
 		return a.document(service.VersionList{Versions: history, Total: total})
 	})
 	command.Flags().IntVar(&limit, "limit", 20, "how many of the latest versions to list")

@@ -77,8 +77,6 @@ func (a *app) printAdvice(advice *assistant.Advice) {
 	isOutside := slices.ContainsFunc(advice.Insights, func(i assistant.Insight) bool { return i.Paste != "" })
 	if len(advice.Proposals) > 0 && !isOutside {
 		a.next("proposal", "try", fmt.Sprint(advice.Proposals[0].ID))
-	} else {
-		a.next("runs")
 	}
 }
 

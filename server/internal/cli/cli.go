@@ -102,7 +102,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.agentCommand(), a.askCommand(), a.runCommand(), a.runsCommand(), a.showCommand(), a.relabelCommand(),
 		a.pauseCommand(), a.resumeCommand(), a.cancelCommand(), a.rerunCommand(), a.regradeCommand(),
 		a.auditCommand(), a.monitorCommand(),
-		a.diffCommand(), a.exportCommand(), a.lintCommand(), a.assistCommand(), a.proposalCommand(), a.deleteCommand(),
+		a.historyCommand(), a.diffCommand(), a.exportCommand(),
+		a.lintCommand(), a.assistCommand(), a.proposalCommand(), a.deleteCommand(),
 		a.calibrateCommand(),
 		a.serveCommand(), a.userCommand(), a.doctorCommand(), a.diagnosticsCommand(), a.backupCommand(), a.versionCommand(),
 	)
@@ -118,7 +119,7 @@ func (a *app) command(use, short string, run func(ctx context.Context, args []st
 		Short: short,
 		Args: func(command *cobra.Command, args []string) error {
 			tooFew := len(args) < len(wanted)-strings.Count(use, "[")
-			tooMany := len(args) > len(wanted) && !strings.HasSuffix(use, "…")
+			tooMany := len(args) > len(wanted) && !strings.Contains(use, "…")
 			if tooFew || tooMany {
 				return fmt.Errorf("usage: %s; quote an argument that has spaces", command.UseLine())
 			}

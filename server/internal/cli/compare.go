@@ -29,7 +29,6 @@ func (a *app) compareCommand() *cobra.Command {
 		if grade.Fix != nil {
 			a.say("\n  %s %s", a.faint("fixed"), strings.ReplaceAll(strings.TrimSpace(grade.Fix.SQL), "\n", "\n        "))
 		}
-		a.next(withOptions(pair.Options, "run", "QUESTIONS.xlsx")...)
 		return a.conclude(grade, grade.Verdict == judge.Good)
 	})
 	command.Flags().StringVar(&pair.Expected, "expected", "", "the right query, or several parted by ;")

@@ -17,13 +17,13 @@ import (
 
 func (a *app) deleteCommand() *cobra.Command {
 	return group("delete", "Delete runs, tables, catalogs or agents for good",
-		a.deleteKindCommand(service.Run, "RUN…", "Delete runs, with their results and reviews", "runs"),
-		a.deleteKindCommand(service.Table, "NAME…", "Delete tables; a name may start with its catalog", "tables"),
-		a.deleteKindCommand(service.Catalog, "NAME…", "Delete catalogs, with their tables and functions", "tables"),
-		a.deleteKindCommand(service.Agent, "NAME…", "Delete agents, with their runs, conversations and rights", "agent", "list"))
+		a.deleteKindCommand(service.Run, "RUN…", "Delete runs, with their results and reviews"),
+		a.deleteKindCommand(service.Table, "NAME…", "Delete tables; a name may start with its catalog"),
+		a.deleteKindCommand(service.Catalog, "NAME…", "Delete catalogs, with their tables and functions"),
+		a.deleteKindCommand(service.Agent, "NAME…", "Delete agents, with their runs, conversations and rights"))
 }
 
-func (a *app) deleteKindCommand(kind service.Kind, arguments, short string, next ...string) *cobra.Command {
+func (a *app) deleteKindCommand(kind service.Kind, arguments, short string) *cobra.Command {
 	var yes bool
 	command := a.command(string(kind)+" "+arguments, short, func(ctx context.Context, names []string) error {
 		plan, err := a.service.PlanDeletion(ctx, kind, names...)
@@ -40,7 +40,6 @@ func (a *app) deleteKindCommand(kind service.Kind, arguments, short string, next
 			return err
 		}
 		a.say("Deleted %s.", counted(len(plan.Deletions), string(kind)))
-		a.next(next...)
 		return a.document(map[string]any{"deleted": plan.Deletions})
 	})
 	command.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask first")

@@ -41,7 +41,7 @@ func (a *app) demoCommand() *cobra.Command {
 			return err
 		}
 		if !serve {
-			a.nextAfter(run)
+			a.next("serve")
 			return a.document(run)
 		}
 		if mode != benchmarks.AgentMode {

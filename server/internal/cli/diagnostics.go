@@ -30,7 +30,7 @@ func (a *app) diagnosticsCommand() *cobra.Command {
 		}
 		text, err := json.MarshalIndent(diagnostics, "", "  ")
 		if err == nil {
-			err = a.emit(append(text, '\n'), path, "doctor")
+			err = a.emit(append(text, '\n'), path)
 		}
 		if err != nil {
 			return err

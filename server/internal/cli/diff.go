@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +21,6 @@ func (a *app) diffCommand() *cobra.Command {
 			return err
 		}
 		a.printDiff(diff)
-		a.next("show", fmt.Sprint(diff.After.ID))
 		return a.document(diff)
 	})
 	command.Example = "  assay diff 1 2\n  assay diff baseline.json 2"
@@ -85,7 +85,8 @@ func (t *terminal) printShifts(d *benchmarks.RunDiff) {
 		for _, shift := range d.Questions {
 			if shift.Outcome == kind.outcome && (shift.Outcome != "undecided" || shift.Before.Verdict != shift.After.Verdict) {
 				mark := t.coloured(kind.verdict, marks[kind.verdict]+" "+kind.outcome)
-				t.say("\n%s %s\n  %s", mark, oneLine(shift.Question), oneLine(shift.After.Explanation))
+				title := t.titled(shift.Question, d.After.Handle(shift.ID, shift.After.Number))
+				t.say("\n%s %s\n  %s", mark, title, oneLine(strings.TrimSpace(shift.After.Note+" "+shift.After.Explanation)))
 				if shift.After.Fix != "" {
 					t.say("  %s", oneLine(shift.After.Fix))
 				}

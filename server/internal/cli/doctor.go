@@ -43,11 +43,6 @@ func (a *app) doctorCommand() *cobra.Command {
 			a.say("%s %s: %s", a.coloured(verdict, marks[verdict]), a.bold(check.Name), check.Message)
 		}
 		healthy := !slices.ContainsFunc(checks, func(c checkup) bool { return c.Status == broken })
-		if healthy {
-			a.next("demo")
-		} else {
-			a.next("doctor")
-		}
 		return a.conclude(map[string]any{"ok": healthy, "checks": checks}, healthy)
 	})
 	addModelFlag(command, &model)

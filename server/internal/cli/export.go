@@ -34,13 +34,13 @@ func (a *app) exportRun(ctx context.Context, run, baseline string, target export
 		if err != nil {
 			return nil, err
 		}
-		return report.Export(ctx, a.workspace, diff.After.ID, diff, target)
+		return a.service.Export(ctx, diff.After.ID, diff, target)
 	}
 	id, err := service.RunID(run)
 	if err != nil {
 		return nil, err
 	}
-	return report.Export(ctx, a.workspace, id, nil, target)
+	return a.service.Export(ctx, id, nil, target)
 }
 
 func addTargetFlags(command *cobra.Command, target *export.Target) {
@@ -57,12 +57,11 @@ func (a *app) exported(report *export.Report, err error) error {
 	item := cmp.Or(items[export.Target{Path: report.Path}.Format()], "row")
 	a.say("Wrote %s: %s, %s", report.Path, counted(report.Rows, item), humanize.Bytes(uint64(report.Bytes)))
 	a.sayEach(report.Notes)
-	a.next("runs")
 	return a.document(report)
 }
 
-// emit writes JSON or YAML to a file and names the next command, or with no path prints it alone, so that it can be piped.
-func (a *app) emit(text []byte, path string, next ...string) (err error) {
+// emit writes JSON or YAML to a file, or with no path prints it alone, so that it can be piped.
+func (a *app) emit(text []byte, path string) (err error) {
 	text = export.Escape(text)
 	if path == "" {
 		if !a.json {
@@ -74,6 +73,5 @@ func (a *app) emit(text []byte, path string, next ...string) (err error) {
 		return err
 	}
 	a.say("Wrote %s", path)
-	a.next(next...)
 	return nil
 }

@@ -56,8 +56,6 @@ func (a *app) printFunctions(verb string, functions []engine.Function, err error
 	if len(functions) == 0 {
 		a.say("There are no saved functions.")
 		a.next("function", "add", "FILE.sql")
-	} else {
-		a.next("sql", "QUERY")
 	}
 	return a.document(map[string]any{"functions": functions})
 }

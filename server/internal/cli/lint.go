@@ -15,13 +15,8 @@ func (a *app) lintCommand() *cobra.Command {
 	var strict bool
 	const short = "Find faults in a benchmark's own questions and ground truth"
 	command := a.command("lint [FILE]", short, func(ctx context.Context, args []string) error {
-		next := []string{"run"}
 		if len(args) > 0 {
 			files.questions = args[0]
-			next = append(next, args[0])
-		}
-		if settings.Agent != "" {
-			next = append(next, "--agent", settings.Agent)
 		}
 		benchmark, err := a.readBenchmark(ctx, files, settings)
 		if err != nil {
@@ -40,7 +35,6 @@ func (a *app) lintCommand() *cobra.Command {
 		for _, n := range report.Notes {
 			a.say("\n%s %s\n  %s", a.faint("Note "+n.ID), oneLine(n.Question), oneLine(n.Message))
 		}
-		a.next(withOptions(settings.Options, next...)...)
 		return a.conclude(report, !strict || len(report.Findings) == 0)
 	})
 	flags := command.Flags()

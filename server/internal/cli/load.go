@@ -39,7 +39,6 @@ func (a *app) loadCommand() *cobra.Command {
 		for _, skipped := range report.Skipped {
 			a.say("Skipped %s: %s", skipped.Source, skipped.Reason)
 		}
-		a.next("tables")
 		return a.document(report)
 	})
 	flags := command.Flags()

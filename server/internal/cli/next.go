@@ -9,7 +9,8 @@ import (
 	"github.com/assay-eval/assay/judge"
 )
 
-// next prints the command that naturally follows.
+// next prints a command that the user needs now and might not think of: the way out of an empty list or a failure,
+// or the rest of a job. A command that has done all that was asked of it prints none.
 func (a *app) next(words ...string) {
 	if a.dir != "" {
 		words = append(words, "--dir", a.dir)
@@ -38,13 +39,21 @@ func withOptions(options judge.Options, words ...string) []string {
 	return words
 }
 
+// nextIfStopped says how to go on with a run that is not finished.
+func (a *app) nextIfStopped(run *benchmarks.Run) {
+	if run.Status == benchmarks.Paused || run.Status == benchmarks.Failed {
+		a.next("resume", fmt.Sprint(run.ID))
+	}
+}
+
+// nextAfter is for a run that has just been graded. With nothing wrong in it, there is nothing to do.
 func (a *app) nextAfter(run *benchmarks.Run) {
-	switch id := fmt.Sprint(run.ID); run.Status {
-	case benchmarks.Paused, benchmarks.Failed:
-		a.next("resume", id)
-	case benchmarks.Running:
-		a.next("show", id)
-	default:
-		a.next("export", id, "-o", "report.xlsx")
+	switch id, s := fmt.Sprint(run.ID), run.Summary; {
+	case s.Pending > 0:
+		a.nextIfStopped(run)
+	case s.NeedsReview > 0:
+		a.next("show", id, "--verdicts", "needs_review")
+	case s.Bad > 0:
+		a.next("show", id, "--verdicts", "bad")
 	}
 }

@@ -39,7 +39,6 @@ func (a *app) dismissProposal(ctx context.Context, id int64, _ []string) error {
 		return err
 	}
 	a.say("Proposal %d is dismissed.", id)
-	a.next("proposal", "list")
 	return a.document(p)
 }
 

@@ -3,10 +3,12 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/benchmarks/report"
+	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/judge"
 )
 
@@ -44,20 +46,21 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	t.printTiming(run.Timing.Times(), run.Timing.TokensUsed())
 	if run.Agreement != nil {
 		t.printAgreement(run.Agreement)
+		t.printDisagreements(run)
 	}
 	t.sayNotes(run.Notes.Texts())
 	t.printRunCauses(run, detail)
 	gap := true
 	for _, verdict := range []judge.Verdict{judge.Bad, judge.NeedsReview, judge.Good} {
 		for _, result := range run.Results {
-			if result.Verdict != verdict || verdict == judge.Good && len(result.Warnings)+len(result.Forms) == 0 {
+			if result.Verdict != verdict || verdict == judge.Good && len(result.Warnings)+len(result.Forms) == 0 && result.Graded == "" {
 				continue
 			}
 			if gap {
 				t.say("")
 			}
 			gap = detail
-			t.printResult(result, run.Mode, detail)
+			t.printResult(result, run.Header, detail)
 		}
 	}
 	if detail && len(run.Tags) > 0 {
@@ -119,8 +122,32 @@ func (t *terminal) printAgreement(a *benchmarks.Agreement) {
 		share(a.FalseBadRate, a.FalseBads, a.LabelledGood), share(a.ReviewRate, a.Labelled-a.Decided, a.Labelled))
 }
 
-func (t *terminal) printResult(result benchmarks.Result, mode string, detail bool) {
-	t.say("%s %s", t.coloured(result.Verdict, marks[result.Verdict]), oneLine(result.Title()))
+// printDisagreements lists the false goods first, as they are the worse fault.
+func (t *terminal) printDisagreements(run *benchmarks.Run) {
+	for _, label := range []judge.Verdict{judge.Bad, judge.Good} {
+		for _, r := range run.Results {
+			if _, disagrees := slices.BinarySearch(run.Agreement.Disagreements, r.Number); disagrees && r.Label == string(label) {
+				t.say("  result %d, labelled %s but graded %s: %s", r.Number, label, cmp.Or(r.Graded, r.Verdict), t.titleOf(r, run.Header))
+			}
+		}
+	}
+}
+
+// titled is a question with the id that its user gave it, if she gave one.
+func (t *terminal) titled(question, id string) styled {
+	title := styled(printable(oneLine(question)))
+	if id == "" || datasets.IsMadeUp(id) {
+		return title
+	}
+	return title + " " + t.faint("["+oneLine(id)+"]")
+}
+
+func (t *terminal) titleOf(result benchmarks.Result, run benchmarks.Header) styled {
+	return t.titled(result.Title(), run.Handle(result.ID, result.Number))
+}
+
+func (t *terminal) printResult(result benchmarks.Result, run benchmarks.Header, detail bool) {
+	t.say("%s %s", t.coloured(result.Verdict, marks[result.Verdict]), t.titleOf(result, run))
 	if detail {
 		t.say("  %s   %d", t.faint("result"), result.Number)
 		expected, actual := result.ExpectedSQL, result.ActualSQL
@@ -129,7 +156,7 @@ func (t *terminal) printResult(result benchmarks.Result, mode string, detail boo
 		}
 		expected = cmp.Or(expected, result.Expect, fmt.Sprintf("%.200s", result.ExpectedResult), result.ExpectedAnswer)
 		actual = cmp.Or(actual, fmt.Sprintf("%.200s", result.ActualResult), result.ActualAnswer)
-		if mode == benchmarks.AgentMode {
+		if run.Mode == benchmarks.AgentMode {
 			expected, actual = cmp.Or(result.ExpectedAnswer, expected), result.ActualAnswer
 		}
 		t.say("  %s %s\n  %s   %s", t.faint("expected"), oneLine(expected), t.faint("actual"), oneLine(actual))

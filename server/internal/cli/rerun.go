@@ -53,10 +53,12 @@ func (a *app) rerunCommand() *cobra.Command {
 
 func (a *app) regradeCommand() *cobra.Command {
 	var patch benchmarks.Patch
+	var questions []string
 	const short = "Grade a run's answers again as a new run, without asking the agent"
 	command := a.gradingCommand("regrade RUN", short, func(ctx context.Context, id int64) (service.Job, error) {
-		return a.service.Regrade(ctx, id, patch)
+		return a.service.Regrade(ctx, id, patch, questions)
 	})
+	addQuestionsFlag(command, &questions)
 	addLaterRunFlags(command, &patch)
 	return command
 }

@@ -17,6 +17,7 @@ import (
 func (a *app) runCommand() *cobra.Command {
 	var settings benchmarks.Settings
 	var questions []string
+	var name string
 	var files runFiles
 	var gate gate
 	const short = "Grade recorded answers to a file of questions, or ask an agent and grade it"
@@ -27,7 +28,7 @@ func (a *app) runCommand() *cobra.Command {
 		if len(args) > 0 {
 			files.questions = args[0]
 		}
-		job, err := a.start(ctx, files, service.NewRun{Settings: settings, QuestionIDs: questions})
+		job, err := a.start(ctx, files, service.NewRun{Settings: settings, Name: name, QuestionIDs: questions})
 		if err != nil {
 			return err
 		}
@@ -35,6 +36,7 @@ func (a *app) runCommand() *cobra.Command {
 	})
 	flags := command.Flags()
 	flags.StringVar(&files.answers, "answers", "", "a file or folder of the agent's answers, if they are not in FILE")
+	flags.StringVar(&name, "name", "", "what to call the run, by which history finds it (default the file's or the agent's name)")
 	flags.StringVar(&files.encoding, "encoding", "", "of text files that are not UTF-8, such as windows-1252")
 	flags.StringVar(&settings.Agent, "agent", "", "the agent to ask; with no FILE, its own benchmark")
 	flags.StringVar(&settings.AgentModel, "agent-model", "", "the built-in agent's model (default that of --model)")

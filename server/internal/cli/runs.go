@@ -17,36 +17,31 @@ func (a *app) runsCommand() *cobra.Command {
 			return err
 		}
 		list := grid{
-			header: []string{"run", "good", "bad", "review", "accuracy", "status", "mode", "started", "name"},
+			header: []string{"run", "good", "bad", "review", "accuracy", "status", "mode", "started", "name", "agent"},
 			right:  []bool{true, true, true, true, true},
 		}
 		for _, run := range runs {
 			s := run.Summary
-			started := run.CreatedAt.Local().Format("2006-01-02 15:04")
-			list.add(run.ID, s.Good, s.Bad, s.NeedsReview, s.Score(), run.Status, run.Mode, started, run.Name)
+			list.add(run.ID, s.Good, s.Bad, s.NeedsReview, s.Score(), run.Status, run.Mode, startOf(run), run.Name, agentOf(run))
 		}
 		if len(runs) == 0 {
 			a.say("There are no runs yet.")
 			a.next("run", "QUESTIONS.xlsx")
 		} else {
 			a.grid("", list)
-			a.next("show", fmt.Sprint(runs[0].ID))
 		}
 		return a.document(service.RunList{Runs: runs, Total: total})
 	})
 }
 
-func (a *app) showCommand() *cobra.Command {
-	const short = "Show a run, with the queries and rows that differ"
-	return a.commandOnRun("show RUN", short, func(ctx context.Context, id int64, _ []string) error {
-		run, err := benchmarks.Get(ctx, a.workspace, id, benchmarks.Page{})
-		if err != nil {
-			return err
-		}
-		a.printRun(run, true)
-		a.nextAfter(run)
-		return a.document(run)
-	})
+func startOf(run benchmarks.Header) string { return run.CreatedAt.Local().Format("2006-01-02 15:04") }
+
+// agentOf names the agent that a run asked, and its version.
+func agentOf(run benchmarks.Header) string {
+	if run.Agent == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s, version %d", run.Agent, run.AgentVersion)
 }
 
 func (a *app) pauseCommand() *cobra.Command {
@@ -67,7 +62,7 @@ func (a *app) stopCommand(use, short string, stop func(ctx context.Context, id i
 			return err
 		}
 		a.say("Run %d is %s, with %s to go.", id, run.Status, counted(run.Summary.Pending, "question"))
-		a.nextAfter(run)
+		a.nextIfStopped(run)
 		return a.document(run)
 	})
 }

@@ -37,7 +37,6 @@ func (a *app) sqlCommand() *cobra.Command {
 		if document.StaleData != "" {
 			a.warn("Note: %s", oneLine(document.StaleData))
 		}
-		a.next(append(withOptions(options, "sql", "QUERY"), "-o", "result.xlsx")...)
 		return a.document(document)
 	})
 	addOptionFlags(command, &options, append(queryOptions, "parameters")...)

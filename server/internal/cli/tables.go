@@ -36,7 +36,6 @@ func (a *app) tablesCommand() *cobra.Command {
 			a.next("load", "PATH")
 		} else {
 			a.grid("", list)
-			a.next("run", "QUESTIONS.xlsx")
 		}
 		return a.document(service.TableList{Tables: tables, Total: len(tables)})
 	})

@@ -31,7 +31,7 @@ func (a *app) userCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.printToken(issued, "user", "show", issued.Name)
+		return a.printToken(issued)
 	})
 	token.Flags().StringVar(&label, "label", "", "what it is for")
 
@@ -49,7 +49,9 @@ func (a *app) printToken(issued *accounts.Issued, next ...string) error {
 	a.bare = true
 	a.note("The server now needs a token for every request. This is one for %s, and cannot be shown again:", issued.Name)
 	a.say("%s", issued.Token)
-	a.next(next...)
+	if next != nil {
+		a.next(next...)
+	}
 	return a.document(issued)
 }
 
@@ -67,7 +69,6 @@ func (a *app) listUsers(ctx context.Context, _ []string) error {
 		a.next("user", "add", "NAME", "--admin")
 	} else {
 		a.grid("", list)
-		a.next("user", "show", all[0].Name)
 	}
 	return a.document(service.UserList{Users: all, Total: len(all)})
 }
@@ -95,7 +96,6 @@ func (a *app) showUser(ctx context.Context, args []string) error {
 	for _, token := range tokens {
 		a.say("  token %d of %s  %s", token.ID, token.CreatedAt.Local().Format("2006-01-02"), oneLine(token.Label))
 	}
-	a.next("serve")
 	return a.document(map[string]any{"name": user.Name, "admin": user.Admin, "rights": grants, "tokens": tokens})
 }
 
@@ -122,6 +122,5 @@ func (a *app) removeUser(ctx context.Context, args []string) error {
 		return err
 	}
 	a.say("Removed %s, whose conversations and runs stay.", args[0])
-	a.next("user", "list")
 	return a.document(map[string]string{"name": args[0]})
 }

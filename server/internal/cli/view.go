@@ -23,7 +23,6 @@ func (a *app) viewCommand() *cobra.Command {
 		for _, note := range saved.Notes {
 			a.say("%s", note)
 		}
-		a.next("tables")
 		return a.document(saved)
 	})
 	addHomeFlags(add, &request.Catalog, &request.Dialect)

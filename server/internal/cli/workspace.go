@@ -17,8 +17,6 @@ func (a *app) backupCommand() *cobra.Command {
 			return err
 		}
 		a.say("Copied the workspace to %s. The copy is a workspace itself: to restore it, use it as --dir.", folder)
-		a.dir = folder
-		a.next("runs")
 		return a.document(map[string]string{"path": folder})
 	})
 }

@@ -63,12 +63,13 @@ interface Cause { id: string; summary: string; sql?: string; results: number[]; 
 interface Fix { summary: string; sql: string; edits: { marks: { start: number; end: number }[] | null }[] }
 interface Run {
   causes?: Cause[]; without_fix?: number;
+  series: string; partial?: boolean;
   id: number; name: string; status: string; message?: string; author?: string; created_at: string; seconds: number;
   mode: string; agent?: string; stage?: string; agent_version?: number; catalog?: string; dialect?: string; rules?: string; model?: string;
   variants?: number; repeat?: number; with?: object; statistics?: Statistics; rules_edition: number;
   chosen: { digits?: number; extra_columns?: string }; parameters?: Question['parameters'];
   as_of: string; as_of_given?: boolean; ignore_case?: boolean; digits?: number;
-  timing?: Timing; extra_columns?: string; question_set?: string; benchmark_version?: number;
+  timing?: Timing; extra_columns?: string; benchmark_version?: number;
   kept_in?: Record<string, { agent: string; id: string }>;
   summary: Summary; notes?: string[]; tags?: (Summary & { tag: string })[];
   agreement?: { labelled: number; decided: number; agreed: number; false_goods: number; false_bads: number };
@@ -92,7 +93,8 @@ interface Result extends Question {
   number: number; repeat?: number; verdict: Verdict; reason: string; explanation: string; warnings: { code: string; message: string }[];
   against?: { number: number; of: number; sql?: string }; actual_result?: GivenRows; actual_query?: string; order_asked?: string;
   actual_sql?: string; actual_answer?: string; diff?: Diff; figures?: { text: string; found: boolean }[]; confidence?: number;
-  graded?: Verdict; reviews?: { verdict: Verdict | 'as_graded'; comment?: string; author?: string; created_at: string }[]; answer?: Message;
+  graded?: Verdict; reviewed_in?: number; answer?: Message;
+  reviews?: { verdict: Verdict | 'as_graded'; comment?: string; author?: string; created_at: string; reviewed_in?: number; file?: string }[];
 }
 interface Mark { number: number; verdict: string; before: string; follows: number; seen: number }
 interface ResultList { results: Result[]; total: number; reasons: { reason: string; count: number }[]; warnings: string[] }
@@ -110,6 +112,11 @@ interface RunDiff {
   before: Run; after: Run; fixed: string[]; broken: string[]; undecided: string[]; unchanged: number;
   conclusion: string; changes: { what: string; message: string }[]; questions: Shift[];
   timing?: { before: Timing; after: Timing }; shared_before: Summary; shared_after: Summary;
+}
+interface HistoryStep { run: Run; shared: Summary; fixed: number; broken: number; changes: RunDiff['changes'] }
+interface RunHistory {
+  name: string; shared: number; steps: HistoryStep[]; left_out: { run: number; why: string }[]; earlier: number;
+  questions: { id: string; question: string; verdicts: (Side | null)[]; flips: number }[];
 }
 interface DiffPart { question_ids: string[]; before: Summary; after: Summary; fixed: number; broken: number; undecided: number }
 interface TrialOutcome extends RunDiff { made_from: DiffPart; others: DiffPart }

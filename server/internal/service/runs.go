@@ -11,6 +11,7 @@ import (
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
+	"github.com/assay-eval/assay/engine/state"
 	"github.com/assay-eval/assay/server/internal/rights"
 )
 
@@ -174,13 +175,13 @@ func (s *Service) repeatableRun(ctx context.Context, id int64) (benchmarks.Heade
 }
 
 // Regrade stores a new run of an earlier one's answers, and asks no agent.
-func (s *Service) Regrade(ctx context.Context, id int64, patch benchmarks.Patch) (Job, error) {
+func (s *Service) Regrade(ctx context.Context, id int64, patch benchmarks.Patch, questions []string) (Job, error) {
 	earlier, err := s.repeatableRun(ctx, id)
 	if err != nil {
 		return Job{}, err
 	}
 	return s.job(ctx, earlier.Agent, func(ctx context.Context) (*benchmarks.Grading, error) {
-		return benchmarks.Regrade(ctx, s.Workspace, earlier, patch, s.starter(ctx))
+		return benchmarks.Regrade(ctx, s.Workspace, earlier, patch, s.starter(ctx), questions...)
 	})
 }
 
@@ -200,10 +201,17 @@ func (s *Service) Cancel(ctx context.Context, id int64) error {
 	return benchmarks.Cancel(ctx, s.Workspace, id)
 }
 
-// Relabel gives a result the caller's verdict.
-func (s *Service) Relabel(ctx context.Context, id int64, number int, review benchmarks.NewReview) error {
+// Relabel gives results the caller's verdict: all of them, or none.
+func (s *Service) Relabel(ctx context.Context, id int64, review benchmarks.NewReview, numbers ...int) error {
 	if err := checkEditor(ctx, id); err != nil {
 		return err
 	}
-	return benchmarks.Relabel(ctx, s.Workspace, id, number, review, rights.Of(ctx).ID)
+	return state.Atomically(ctx, s.Workspace, func(ctx context.Context) error {
+		for _, number := range numbers {
+			if err := benchmarks.Relabel(ctx, s.Workspace, id, number, review, rights.Of(ctx).ID); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

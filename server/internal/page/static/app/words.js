@@ -39,6 +39,9 @@ export function accuracy(summary) {
   return low === high ? `${low}%` : `${low}–${high}%`;
 }
 
+/** Whom a run asked. @param {Run} run */
+export const agentOf = ({ agent, stage, agent_version }) => agent && `${agent}, ${stage} v${agent_version}`;
+
 /** @type {Record<Verdict, {sign: string, word: string}>} */
 export const verdicts = {
   good: { sign: '✓', word: 'good' },

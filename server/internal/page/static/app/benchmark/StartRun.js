@@ -34,6 +34,7 @@ export function StartRun({ agent, selected, total }) {
       </div>
       <${RunSettings} usual="As the agent does" />
       <${MoreOptions}>
+        <${Field} name="name" label="Name of the run" placeholder=${agent} />
         <div class="columns">
           <${CatalogField} name="catalog" usual="The agent’s" />
           <${DialectField} name="dialect" usual="The agent’s" />

@@ -48,6 +48,7 @@ export function GradeFile() {
         <${Field} name="variants" label="Lucky passes" choices=${variants} />
         <${Field} name="encoding" label="Encoding" choices=${encodings} />
       </div>
+      <${Field} name="name" label="Name" hint="Runs of one name make a history. The file’s name is the default." />
       <${RunSettings} usual=${usual && 'As the agent does'} />
       <${MoreOptions}><${JudgeSettings} /><//>
     <//>`;

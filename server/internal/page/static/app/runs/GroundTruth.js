@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { go } from '../address.js';
 import { post } from '../api.js';
 import { ChangeTable } from '../benchmark/ChangeTable.js';
 import { html } from '../html.js';
@@ -26,7 +27,14 @@ export function GroundTruth({ run, result, children, ...rest }) {
   const { agents, can } = useSession();
   const keepers = agents.map(({ name }) => name).filter((name) => can(name, 'edit'));
   const [held, setHeld] = useState(/** @type {{truth: string, preview: Outcome} | null} */ (null));
-  if (!keepers.length) return null;
+  if (!keepers.length) {
+    return html`
+      <${FormDialog} label=${html`Update the ground truth${children}`} title="Update the ground truth" submit="Go to the agents"
+        onSubmit=${() => go('#/agents')} ...${rest}>
+        <p>This run came from a file, which assay never changes. Correct the question there, and grade the file again.</p>
+        <p>To keep questions here and correct them as you review, they need the benchmark of an agent that you may edit.</p>
+      <//>`;
+  }
   const gaveOnlyRows = (result.actual_result && !result.actual_sql) || result.warnings.some(({ code }) => code === 'own_rows');
   /** Any other change is shown first, and made once it is sent again. @param {Fields} values */
   async function keep(values) {

@@ -10,8 +10,8 @@ import { RowDiff } from './RowDiff.js';
 import { VerdictBadge } from './VerdictBadge.js';
 
 /** @param {NonNullable<Result['reviews']>[number]} review */
-const reviewLine = ({ verdict, author, created_at, comment }) => html`
-  <li class="small words"><span class="muted">${dotted(when(created_at), author)}: </span>${verdict === 'as_graded' ? 'Review undone' : `Marked ${verdict}`}. ${comment}</li>`;
+const reviewLine = ({ verdict, author, created_at, comment, reviewed_in, file }) => html`
+  <li class="small words"><span class="muted">${dotted(when(created_at), author, reviewed_in && `remembered from run ${reviewed_in}${file ? ` of ${file}` : ''}`)}: </span>${verdict === 'as_graded' ? 'Review undone' : `Marked ${verdict}`}. ${comment}</li>`;
 
 /** @param {Result} result */
 const orderOf = ({ ordered, order_asked }) => (order_asked ? `Order counts: “${order_asked}”` : ordered && 'Order counts');

@@ -43,7 +43,7 @@ export function ResultList({ run, query }) {
       <td class="fit"><${VerdictBadge} verdict=${result.verdict} /></td>
       <td>
         <a class="name clamp" href=${withQuery(`#/runs/${run.id}/results/${result.number}`, { ...filters, page: query.page })}>${result.question}</a>
-        <p class="small muted clamp">${result.graded && 'Reviewed. '}${worded(result.explanation)}</p>
+        <p class="small muted clamp">${result.graded && (result.reviewed_in ? `Reviewed in run ${result.reviewed_in}. ` : 'Reviewed. ')}${worded(result.explanation)}</p>
         ${result.verdict === 'bad' && result.fix && html`<p class="small clamp">${result.fix.summary}</p>`}
       </td>
       <td class="fit small muted">

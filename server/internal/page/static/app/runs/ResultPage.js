@@ -19,7 +19,7 @@ export function ResultPage({ params, query }) {
   /** @param {Fields} review */
   const relabel = (review) => post(`${address}/reviews`, { ...review, seen: result?.reviews?.length ?? 0 }).finally(loaded.reload);
   const actions = run && result && html`
-    ${result.graded && html`<${Action} work=${() => relabel({ verdict: 'as_graded' })}>Undo review<//>`}
+    ${result.graded && html`<${Action} work=${() => relabel({ verdict: 'as_graded' })}>${result.reviewed_in ? 'Withdraw review' : 'Undo review'}<//>`}
     <${FormDialog} label="Change verdict" title="Change the verdict" submit="Save" onSubmit=${relabel}>
       <${Field} name="verdict" label="Verdict" value=${result.verdict === 'good' ? 'bad' : 'good'} choices=${[['good', 'Good'], ['bad', 'Bad']]} />
       <${Field} name="comment" label="Comment" long />

@@ -7,7 +7,7 @@ import { Empty } from '../ui/Empty.js';
 import { Filter } from '../ui/Filter.js';
 import { Page } from '../ui/Page.js';
 import { Pager } from '../ui/Pager.js';
-import { accuracy, dotted, when } from '../words.js';
+import { accuracy, agentOf, dotted, when } from '../words.js';
 import { GradeFile } from './GradeFile.js';
 import { RunStatus } from './RunStatus.js';
 import { Trend } from './Trend.js';
@@ -19,7 +19,7 @@ const row = (run) => html`
     <td class="number fit muted">${run.id}</td>
     <td>
       <a class="name" href="#/runs/${run.id}">${run.name}</a>
-      <p class="small muted">${dotted(`${run.mode} mode`, run.agent && `${run.stage} v${run.agent_version}`, run.rules !== 'standard' && run.rules && `${run.rules} rules`, run.author)}</p>
+      <p class="small muted">${dotted(agentOf(run), `${run.mode} mode`, run.partial && 'some questions', run.rules !== 'standard' && run.rules && `${run.rules} rules`, run.author)}</p>
     </td>
     <td class="fit"><${RunStatus} status=${run.status} /><p class="small muted">${when(run.created_at)}</p></td>
     <td class="verdicts"><${VerdictBar} summary=${run.summary} link=${(/** @type {Verdict} */ verdict) => `#/runs/${run.id}${verdict === 'needs_review' ? '/review' : `?verdict=${verdict}`}`} /></td>

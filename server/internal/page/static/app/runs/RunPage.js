@@ -6,7 +6,7 @@ import { Async } from '../ui/Async.js';
 import { Facts } from '../ui/Facts.js';
 import { Page } from '../ui/Page.js';
 import { Problem } from '../ui/Problem.js';
-import { assignments, accuracy, counted, dotted, figure, named, today, when } from '../words.js';
+import { assignments, accuracy, agentOf, counted, dotted, figure, named, today, when } from '../words.js';
 import { Calibrate } from './Calibrate.js';
 import { Regrade } from './Regrade.js';
 import { ResultList } from './ResultList.js';
@@ -15,6 +15,7 @@ import { RunCauses } from './RunCauses.js';
 import { RunStatus } from './RunStatus.js';
 import { TagScores } from './TagScores.js';
 import { timingFacts } from './timing.js';
+import { historyOf } from './Trend.js';
 import { Trust } from './Trust.js';
 import { VerdictBar } from './VerdictBar.js';
 
@@ -41,7 +42,7 @@ function score(run) {
       ${run.statistics && html`<${Trust} statistics=${run.statistics} />`}
       ${run.notes?.map((note) => html`<p class="notice info">${worded(note)}</p>`)}
       <${Facts} facts=${{
-        Answers: run.agent ? `${run.agent}, ${run.stage} v${run.agent_version}` : 'Recorded',
+        Answers: agentOf(run) || 'Recorded',
         Benchmark: run.benchmark_version && `As in v${run.benchmark_version}`,
         Mode: named(run.mode),
         Rules: run.mode === 'chat' && run.rules,
@@ -60,6 +61,7 @@ function score(run) {
       ${run.tags && html`<${TagScores} tags=${run.tags} />`}
       <div class="row actions ruled">
         <a class="button quiet" href="#/runs/${run.id}/compare">Compare with another run</a>
+        <a class="button quiet" href=${historyOf(run.series)}>History</a>
         ${!summary.pending && html`<${Regrade} run=${run} />`}
         ${run.mode === 'agent' && !summary.pending && html`<${Calibrate} run=${run} />`}
         ${summary.bad > 0 && html`<a class="button quiet" href="#/runs/${run.id}/causes">Propose what to teach the agent</a>`}

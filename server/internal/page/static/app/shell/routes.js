@@ -18,6 +18,7 @@ import { TablePage } from '../data/TablePage.js';
 import { Monitor } from '../monitor/Monitor.js';
 import { ThreadPage } from '../monitor/ThreadPage.js';
 import { Compare } from '../runs/Compare.js';
+import { HistoryPage } from '../runs/HistoryPage.js';
 import { Queue } from '../runs/Queue.js';
 import { ResultPage } from '../runs/ResultPage.js';
 import { RunList } from '../runs/RunList.js';
@@ -31,6 +32,7 @@ import { NotFound } from './NotFound.js';
 const routes = [
   ['/', Home],
   ['/runs', RunList],
+  ['/runs/history', HistoryPage],
   ['/runs/:run', RunPage],
   ['/runs/:run/results/:number', ResultPage],
   ['/runs/:run/review', Queue],
