@@ -24,6 +24,8 @@ var (
 	shouldUse     = predicate{"should use", "should use"}
 	shouldNotHave = predicate{"should not have", "should not have"}
 	shouldGroup   = predicate{"should group by", "should group by"}
+	overSelect    = predicate{"has columns that were not asked for", "have columns that were not asked for"}
+	loseFraction  = predicate{"divides whole numbers, and loses the fraction", "divide whole numbers, and lose the fraction"}
 )
 
 // Kinds that share a predicate share their causes, as a condition that is missing here and wrong there.
@@ -46,9 +48,9 @@ var predicates = map[edit.Kind]predicate{
 func mistakeOf(e edit.Edit) mistake {
 	switch {
 	case e.Kind == edit.ColumnRemoved:
-		return mistake{predicate{"has columns that were not asked for", "have columns that were not asked for"}, ""}
+		return mistake{overSelect, ""}
 	case e.Kind == edit.IntegerDivision:
-		return mistake{predicate{"divides whole numbers, and loses the fraction", "divide whole numbers, and lose the fraction"}, ""}
+		return mistake{loseFraction, ""}
 	case e.Kind == edit.GroupingRemoved:
 		return mistake{predicate{"should not group by", "should not group by"}, e.General.Before}
 	case e.General.After == "":

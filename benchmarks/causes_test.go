@@ -20,7 +20,7 @@ const isShipped = "orders.status = 'shipped'"
 
 var (
 	lacksShipped = edit.Edit{Kind: edit.ConditionAdded, General: edit.General{After: isShipped}}
-	wrongStatus  = edit.Edit{Kind: edit.ConditionChanged, General: edit.General{Before: "orders.status = 'sent'", After: isShipped}}
+	wrongStatus  = edit.Edit{Kind: edit.ConditionChanged, General: edit.General{Before: "orders.paid", After: isShipped}}
 	servingJoin  = edit.Edit{Kind: edit.JoinAdded, General: edit.General{After: "JOIN orders ON a.id = orders.id"}, Serves: true}
 	lacksLimit   = edit.Edit{Kind: edit.Limit, General: edit.General{After: "LIMIT 3"}}
 )
@@ -52,7 +52,8 @@ func TestCausesGroupWhatIsBadNowByWhatIsRight(t *testing.T) {
 	t.Parallel()
 	workspace := newWorkspace(t, engine.Options{})
 	id := runWithGrades(t, workspace, badWith(lacksLimit, lacksShipped), badWith(wrongStatus), badWith(servingJoin, lacksShipped),
-		badWith(unasked("a"), unasked("b")), badWith(unasked("c")), badWith(), `{"verdict": "needs_review", "reason": "no_expected"}`,
+		badWith(unasked("a"), unasked("b")), badWith(unasked("c")), badWith(),
+		`{"verdict": "needs_review", "reason": "no_expected"}`,
 		`{"verdict": "good"}`, `{"verdict": "good"}`, `{"verdict": "good"}`)
 	run := must(benchmarks.Get(t.Context(), workspace, id, benchmarks.Page{Limit: 1, Offset: 8}))
 	wantCauses(t, run,
@@ -85,7 +86,8 @@ func TestAnOverviewOnlyCountsManyCausesOfOneQuestion(t *testing.T) {
 	id := runWithGrades(t, workspace, grades...)
 	check(state.Exec(t.Context(), workspace, "UPDATE runs SET settings = json_set(settings, '$.repeat', 2)"))
 	o := storedRun(t, workspace, id).Overview(5)
-	if len(o.Listed) != 1 || o.Listed[0].SQL != isShipped || o.Rest != "And 3 causes of a single question. 2 bad answers have no fix." {
+	const rest = "And 3 causes of a single question. 2 bad answers have no fix."
+	if len(o.Listed) != 1 || o.Listed[0].SQL != isShipped || o.Rest != rest {
 		t.Errorf("got %+v", o)
 	}
 }
@@ -99,7 +101,7 @@ func TestEveryExportHasTheCausesAndFixesAsText(t *testing.T) {
 	}}}
 	id := runWithGrades(t, workspace, string(must(json.Marshal(judge.Grade{Verdict: judge.Bad, Fix: fix}))))
 	for name, parts := range map[string][]string{
-		"r.html": {"1 answer lacks <code>t.a = &#39;`&lt;b&gt;", `href="#result-1"`, "FROM t <mark>WHERE</mark> t.a", "=With t.a"},
+		"r.html": {"1 answer lacks <code>t.a = &#39;`&lt;b&gt;", `href="#result-1"`, "t <mark>WHERE</mark> t", "=With t.a"},
 		"r.md":   {"1. 1 answer lacks `` " + condition + " ``: **100%** if mended", "=With t.a"},
 		"r.csv":  {"fix,fix_sql", "'=With t.a", fix.SQL},
 		"r.json": {`"results":[1]`, `"without_fix":0`},

@@ -42,7 +42,7 @@ type Header struct {
 // Run is a stored run.
 type Run struct {
 	Header
-	Causes     []Cause      `json:"causes" doc:"The bad results by the edit that mends them, the largest first. Empty while it runs"`
+	Causes     []Cause      `json:"causes" doc:"Bad results by the edit that mends them, the largest first; none while running"`
 	WithoutFix int          `json:"without_fix" doc:"How many bad results are in no cause. 0 while it runs"`
 	Tags       []TagSummary `json:"tags,omitempty"`
 	Agreement  *Agreement   `json:"agreement,omitempty" doc:"Present if questions have labels"`

@@ -50,7 +50,9 @@ func sameQuestion(a, b Example) bool {
 func (a *Additions) AreIn(d Definition) bool {
 	taught := d
 	a.AddTo(&taught)
-	size := func(d Definition) int { return len(d.Instructions) + len(d.Examples) + len(d.Expressions) + len(d.Joins) }
+	size := func(d Definition) int {
+		return len(d.Instructions) + len(d.Examples) + len(d.Expressions) + len(d.Joins)
+	}
 	return size(taught) == size(d) && len(a.Replaces(d)) == 0
 }
 

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/assay-eval/assay/engine"
@@ -14,7 +15,8 @@ func TestATrialSetsApartAllThatAProposalWasMadeFrom(t *testing.T) {
 	questions := `{"id": "all", "question": "All of t {SELECT count(*) FROM t}", "expected_sql": "SELECT count(n) FROM t"},
 		{"id": "reworded", "group": "a", "question": "Big in t {SELECT count(*) FROM t WHERE n != 1}", ` + large + `}`
 	for _, id := range []string{"a", "b", "c", "d", "e", "f"} {
-		questions += `, {"id": "` + id + `", "group": "` + id + `", "question": "Large ` + id + ` {SELECT count(*) FROM t}", ` + large + `}`
+		questions += fmt.Sprintf(
+			`, {"id": %q, "group": %[1]q, "question": "Large %[1]s {SELECT count(*) FROM t}", %s}`, id, large)
 	}
 	tm.admin.do(`PUT /agents/bot {"catalog": "local", "tables": [{"name": "t"}], "benchmark": [%s]}`, questions)
 	tm.editor.run(`{"agent": "bot"}`)
@@ -48,7 +50,7 @@ func TestATrialSetsApartAllThatAProposalWasMadeFrom(t *testing.T) {
 func TestOnlyAnswersInWordsAreReadByTheModel(t *testing.T) {
 	t.Parallel()
 	tm := newTeam(t, engine.Options{})
-	tm.editor.run(`{"questions": [{"question": "How many?", "expected_answer": "There are 3.", "actual_answer": "There are 4."}]}`)
+	tm.editor.run(`{"questions": [{"question": "How many?", "expected_answer": "3", "actual_answer": "There are 4."}]}`)
 	tm.editor.do(`POST /runs/1/results/1/reviews {"verdict": "bad"}`)
 	tm.model.alwaysReply(modeltest.Reply{Content: `{"cause": "It counts too many.", "instruction": "Count each row once."}`})
 	tm.editor.play([]scenario{

@@ -30,7 +30,7 @@ type Advice struct {
 
 // Insight is a group of messages or results.
 type Insight struct {
-	Kind      string               `json:"kind" enum:"topic,problem,gap,cause,reason" doc:"reason groups the bad answers that have no fix"`
+	Kind      string               `json:"kind" enum:"topic,problem,gap,cause,reason" doc:"reason has bad answers with no fix"`
 	Title     string               `json:"title"`
 	Count     int                  `json:"count"`
 	Words     string               `json:"words,omitempty" doc:"The model's reading of it, which can be wrong"`

@@ -74,7 +74,8 @@ func (s *study) ruleFor(cause benchmarks.Cause) finding {
 	case edit.IntegerDivision:
 		return instruction(anyQuery, "Before you divide whole numbers, multiply by 1.0, as in 1.0 * a / b.")
 	case edit.ColumnRemoved:
-		return instruction(anyQuery, "Select only the columns that the question asks for, and none that you only sort or filter by.")
+		return instruction(anyQuery,
+			"Select only the columns that the question asks for, and none that you only sort or filter by.")
 	case edit.Name:
 		return instruction("The name is wrong in any query.", "%s does not exist. Write %s in its place.", e.Before, e.After)
 	case edit.JoinAdded, edit.JoinKey:
@@ -188,7 +189,8 @@ func (s *study) isKnown(l proposals.Lesson) bool {
 		return slices.Sorted(slices.Values(strings.Fields(plain(j.Left) + plain(j.Right) + plain(j.Condition))))
 	}
 	isSame := func(j agent.Join) bool { return slices.Equal(spelling(j), spelling(*l.Join)) }
-	return l.Additions().AreIn(d) || l.Term != nil && hasTerm(d, l.Term.Name) || l.Join != nil && slices.ContainsFunc(d.Joins, isSame)
+	return l.Additions().AreIn(d) || l.Term != nil && hasTerm(d, l.Term.Name) ||
+		l.Join != nil && slices.ContainsFunc(d.Joins, isSame)
 }
 
 // exampleFrom makes an example of the first result that can be one, and returns its number. The lesson is empty if none can.
@@ -199,8 +201,9 @@ func (s *study) exampleFrom(ctx context.Context, cases []benchmarks.Result) (pro
 		if err != nil || len(queries) == 0 || r.Conversation != "" { // a turn means nothing without the earlier ones
 			continue
 		}
-		example := agent.Example{Question: r.Question.Question, SQL: strings.TrimSpace(queries[0]), Parameters: options.Parameters}
-		lesson := proposals.Lesson{Example: &example}
+		lesson := proposals.Lesson{Example: &agent.Example{
+			Question: r.Question.Question, SQL: strings.TrimSpace(queries[0]), Parameters: options.Parameters,
+		}}
 		if s.version == nil {
 			return lesson, r.Number
 		}

@@ -28,7 +28,7 @@ func TestARuleGoesNoFurtherThanTheExpectedQueries(t *testing.T) {
 		{edit.ConditionAdded, isPaid, "Every query that reads orders must have the condition " + isPaid,
 			[][]string{{"Income?", paid}, {"Takings?", paid}, {"Turnover?", paid}, {"Stores?", noOrder}}},
 		{edit.ConditionAdded, isPaid, "In questions that say revenue or sell: the status filter for revenue is " + isPaid,
-			[][]string{{"Revenue?", paid}, {"What sells?", paid}, {"Our revenues", paid}, {"Did we sell?", paid}, {"Orders?", all}}},
+			[][]string{{"Revenue?", paid}, {"What sells?", paid}, {"Our revenues", paid}, {"Sell?", paid}, {"Orders?", all}}},
 		{edit.ConditionAdded, isPaid, "",
 			[][]string{{"Revenue?", paid}, {"Our revenue", paid}, {"Revenue, paid or not", all}}},
 		{edit.ConditionAdded, isPaid, "",

@@ -85,7 +85,8 @@ func (a Assistant) check(ctx context.Context, version *agent.Version, l proposal
 		return fault.Errorf(fault.Invalid, "give either an instruction, or an example with its question and sql, "+
 			"or a term with its name and sql, or a join with its left, right and condition")
 	case l.Term != nil && hasTerm(d, l.Term.Name) && !l.Additions().AreIn(d):
-		return fault.Errorf(fault.Conflict, "agent %s has a term %q already: change that one, or rename this", d.Name, l.Term.Name)
+		return fault.Errorf(fault.Conflict,
+			"agent %s has a term %q already: change that one, or rename this", d.Name, l.Term.Name)
 	case l.Example == nil:
 		return nil
 	}

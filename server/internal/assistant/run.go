@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/assay-eval/assay/benchmarks"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/fault"
@@ -98,7 +100,8 @@ func (s *study) teach(insight *Insight, draft proposals.New) {
 
 func (s *study) citations(numbers []int) (all []proposals.Citation) {
 	for _, number := range numbers {
-		all = append(all, proposals.Citation{Run: s.run.ID, Number: number, Question: asCited(s.entries[number-1].Question.Question)})
+		question := asCited(s.entries[number-1].Question.Question)
+		all = append(all, proposals.Citation{Run: s.run.ID, Number: number, Question: question})
 	}
 	return onceEach(all)
 }
@@ -121,7 +124,8 @@ func (s *study) conclude() {
 	run := s.run
 	s.Summary = fmt.Sprintf("Run %d has %s", run.ID, phrase.Count(run.Summary.Bad, "bad answer"))
 	if len(run.Causes) > 0 {
-		s.Summary += fmt.Sprintf(": %d with a fix, from %s", run.Summary.Bad-run.WithoutFix, phrase.Count(len(run.Causes), "cause"))
+		fixed := humanize.Comma(int64(run.Summary.Bad - run.WithoutFix))
+		s.Summary += fmt.Sprintf(": %s with a fix, from %s", fixed, phrase.Count(len(run.Causes), "cause"))
 	}
 	s.Summary += "."
 	if len(run.Causes) > mostCauses {

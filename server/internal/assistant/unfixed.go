@@ -76,7 +76,8 @@ func (s *study) readWords(ctx context.Context, insight *Insight, cases []benchma
 	})
 	task := wordsTask
 	if s.version != nil && len(s.version.Definition.Instructions) > 0 {
-		task += "\nThe agent has these rules already: " + phrase.Excerpt(strings.Join(s.version.Definition.Instructions, " "), 1000)
+		task += "\nThe agent has these rules already: " +
+			phrase.Excerpt(strings.Join(s.version.Definition.Instructions, " "), 1000)
 	}
 	var reply struct{ Cause, Instruction string }
 	request := model.Request{
