@@ -31,6 +31,13 @@ type Cause struct {
 // NoFix, in place of a cause's id, picks the bad results that have no fix.
 const NoFix = "no_fix"
 
+// FindCauses gives a run the causes of its results so far. Get spares a running one that, as it is read over and over.
+func (r *Run) FindCauses(ctx context.Context, workspace *engine.Workspace) error {
+	causes, unfixed, err := causesOf(ctx, workspace, r.Header)
+	r.Causes, r.WithoutFix = causes, len(unfixed)
+	return err
+}
+
 // causesOf goes by the verdicts of now, so a review takes a result out of its causes.
 // It also returns the numbers of the bad results that have none.
 func causesOf(ctx context.Context, workspace *engine.Workspace, run Header) (causes []Cause, unfixed []int, _ error) {

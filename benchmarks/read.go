@@ -81,11 +81,9 @@ func Get(ctx context.Context, workspace *engine.Workspace, id int64, page Page) 
 		if run.Timing, err = timingOf(ctx, workspace, id); err != nil {
 			return nil, err
 		}
-		var unfixed []int
-		if run.Causes, unfixed, err = causesOf(ctx, workspace, header); err != nil {
+		if err := run.FindCauses(ctx, workspace); err != nil {
 			return nil, err
 		}
-		run.WithoutFix = len(unfixed)
 	}
 	run.Results, err = state.Collect(Results(ctx, workspace, id, Selection{Page: page, WithDiff: true}))
 	run.Truncated = page.Offset+len(run.Results) < header.Summary.Total-header.Summary.Pending

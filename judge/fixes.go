@@ -63,7 +63,7 @@ func (r *Comparer) withFix(ctx context.Context, pair Pair, g Grade, took time.Du
 	m := &mender{Comparer: r, pair: pair, truth: truth, columns: map[string][]string{}}
 	m.tryTime = leastTryTime + pick(g.Reason == reason.Timeout, 0, 3*took)
 	m.deadline = time.Now().Add(triesInTime * m.tryTime)
-	if g.Fix, err = m.search(ctx, g); g.Fix != nil && finding != nil {
+	if g.Fix, err = m.search(ctx, g); g.Fix != nil && finding != nil && finding.Facts != "" {
 		g.Explanation = strings.Replace(g.Explanation, finding.Explanation, finding.Facts, 1)
 	}
 	if errors.Is(err, errSpent) || fault.IsOfQuery(err) {

@@ -180,7 +180,8 @@ func TestColumnsNamesThoseWithoutAPartner(t *testing.T) {
 		"SELECT 1 a FROM range(3)": "{missing_columns The answer lacks 1 column: b. It also has 3 rows instead of 1.}",
 		"SELECT 8 c, 2, 1, 9 d":    "{extra_columns The answer has 2 extra columns: c and d. The other columns match.}",
 	} {
-		if got := diagnose.Columns(f.pair("SELECT 1 AS a, 2 AS b", actual), true, &diagnose.Diff{}); fmt.Sprint(got) != want {
+		found := diagnose.Columns(f.pair("SELECT 1 AS a, 2 AS b", actual), true, &diagnose.Diff{})
+		if got := fmt.Sprintf("{%s %s}", found.Reason, found.Explanation); got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", actual, got, want)
 		}
 	}

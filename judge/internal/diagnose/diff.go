@@ -47,11 +47,11 @@ type Change struct {
 type Finding struct {
 	Reason      reason.Code
 	Explanation string
-	Facts       string // the Explanation without its guess at the cause
+	Facts       string // the Explanation without its guess at the cause; "" if it makes none
 }
 
 func certain(why reason.Code, explanation string) Finding {
-	return Finding{why, explanation, explanation}
+	return Finding{Reason: why, Explanation: explanation}
 }
 
 // guessing is for facts whose last sentence goes on with a guess.

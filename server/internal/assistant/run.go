@@ -24,7 +24,9 @@ func (a Assistant) Run(ctx context.Context, id int64) (*Advice, error) {
 		return nil, err
 	}
 	if run.Status == benchmarks.Running {
-		return nil, fault.Errorf(fault.Conflict, "run %d is still running: wait for it, or pause it", id)
+		if err := run.FindCauses(ctx, a.Workspace); err != nil {
+			return nil, err
+		}
 	}
 	j, err := a.newJob(ctx, run.Agent)
 	if err != nil {
