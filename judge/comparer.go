@@ -58,11 +58,12 @@ func (r *Comparer) Compare(ctx context.Context, pair Pair) (Grade, error) {
 	}
 	start := time.Now()
 	g, err := BestOf(r.Workspace, pair, func(truth Side) (Grade, error) { return r.compareTo(ctx, pair, truth) })
+	took := time.Since(start)
 	if err == nil {
-		g, err = r.withFix(ctx, pair, g, time.Since(start))
+		err = r.Doubt(ctx, pair, &g) // in the grading's session, which the search for a fix closes
 	}
 	if err == nil {
-		err = r.Doubt(ctx, pair, &g)
+		g, err = r.withFix(ctx, pair, g, took)
 	}
 	if err == nil && g.Reason != reason.Timeout { // which the next try may not meet
 		if r.grades == nil {
@@ -71,6 +72,18 @@ func (r *Comparer) Compare(ctx context.Context, pair Pair) (Grade, error) {
 		r.grades[key] = g
 	}
 	return g, err
+}
+
+// gradedAgainst returns the one expected query that a grade is about, or "" if there is no such query.
+func (r *Comparer) gradedAgainst(pair Pair, g Grade) string {
+	if g.Against != nil {
+		return g.Against.SQL
+	}
+	queries, _ := r.Workspace.RightQueries(pair.Expected, pair.Dialect) // grading has said what is wrong with them
+	if len(queries) != 1 {
+		return ""
+	}
+	return queries[0]
 }
 
 func keyOf(parts ...any) string {

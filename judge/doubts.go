@@ -22,14 +22,9 @@ func (r *Comparer) Doubt(ctx context.Context, pair Pair, g *Grade) error {
 		return nil
 	}
 	pair.Options = pair.WithDefaults()
-	queries, _ := r.Workspace.RightQueries(pair.Expected, pair.Dialect) // grading has said what is wrong with them
-	if g.Against != nil {
-		queries = []string{g.Against.SQL}
-	}
-	if len(queries) != 1 || queries[0] == "" {
+	if pair.Expected = r.gradedAgainst(pair, *g); pair.Expected == "" {
 		return nil
 	}
-	pair.Expected = queries[0]
 	doubts, err := r.doubts.Get(keyOf(pair.Expected, doubt.CountedIn(pair.Question), pair.Options), func() ([]Warning, error) {
 		limited, stop := context.WithTimeout(ctx, doubtTime)
 		defer stop()

@@ -48,15 +48,13 @@ type mender struct {
 func (r *Comparer) withFix(ctx context.Context, pair Pair, g Grade, took time.Duration) (_ Grade, err error) {
 	finding := g.finding
 	g.finding = nil
-	truth := Side{SQL: pair.Expected}
-	if g.Against != nil {
-		truth.SQL = g.Against.SQL
-	} else if queries, _ := r.Workspace.RightQueries(pair.Expected, pair.Dialect); len(queries) == 1 {
-		truth.SQL = queries[0]
-	}
 	isSkipped := pair.SkipFixes != nil && *pair.SkipFixes
-	hasQueries := strings.TrimSpace(truth.SQL) != "" && strings.TrimSpace(pair.Actual) != "" && !g.Has(warning.OwnRows)
-	if isSkipped || g.Verdict != Bad || !hasQueries || g.Diff == nil || g.Reason.IsAbsence() {
+	hasAnswer := strings.TrimSpace(pair.Actual) != "" && !g.Has(warning.OwnRows)
+	if isSkipped || g.Verdict != Bad || !hasAnswer || g.Diff == nil || g.Reason.IsAbsence() {
+		return g, nil
+	}
+	truth := Side{SQL: r.gradedAgainst(pair, g)}
+	if strings.TrimSpace(truth.SQL) == "" {
 		return g, nil
 	}
 	pair.Variants = new(max(*pair.Variants, usualVariants)) // a fix must be no coincidence, whatever the run allows

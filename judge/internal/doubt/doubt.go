@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 	"github.com/assay-eval/assay/judge/internal/outline"
@@ -37,7 +36,7 @@ func NewProber(ctx context.Context, session *engine.Session, sql, dialect string
 	p := &Prober{session: session, dialect: dialect}
 	p.query = read(sql, dialect, func(path []string) []string {
 		columns, _ := session.Columns(ctx, path) // a broken view has none
-		return lists.Map(columns, func(c result.Column) string { return c.Name })
+		return result.Names(columns)
 	})
 	if p.query == nil {
 		return nil

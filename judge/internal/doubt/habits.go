@@ -125,9 +125,7 @@ func tableAt(tables []engine.Table, path []string) engine.Table {
 
 // keyOf is the same for queries that differ only in aliases and layout.
 func keyOf(query *outline.Outline) string {
-	return fmt.Sprint(lists.Map(query.Blocks, func(b *outline.Block) string {
-		return (&outline.Query{Arms: []*outline.Block{b}}).Key()
-	}))
+	return fmt.Sprint(lists.Map(query.Blocks, (*outline.Block).Key))
 }
 
 // note adds what a query does to the usages of its tables.

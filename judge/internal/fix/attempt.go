@@ -51,10 +51,9 @@ func (a *attempt) steps() []*attempt {
 // isRewrite reports whether the edits put most of the expected query in the place of much of the answer.
 // Its rows would be right, and the reader no wiser.
 func (s *search) isRewrite(a *attempt) bool {
-	own, now := wordsOf(s.root.Tokens), wordsOf(a.Tokens)
+	own, now := s.answerWords, wordsOf(a.Tokens)
 	taken, dropped := len(unmatched(now, own, itself)), len(unmatched(own, now, itself))
-	readsData := slices.ContainsFunc(s.root.flows, func(f flow) bool { return f.tables() != nil })
-	return !readsData || 2*taken > len(wordsOf(s.expected.Tokens)) && 4*dropped > len(own)
+	return 2*taken > len(s.expectedWords) && 4*dropped > len(own)
 }
 
 // moved returns where a stretch of a text is once some changes are made. It takes in what is put at its edges if wide.
@@ -77,19 +76,23 @@ func moved(span outline.Span, changes []change, wide bool) outline.Span {
 	return after
 }
 
+// undoing returns the changes that take an attempt's last edit back. Each covers what one of the edit's changes put in.
+func (a *attempt) undoing() (changes []change) {
+	growth := 0
+	for _, c := range a.made.changes {
+		start := c.Start + growth
+		changes = append(changes, change{Start: start, End: start + len(c.Text), Text: a.parent.SQL[c.Start:c.End]})
+		growth += len(c.Text) - (c.End - c.Start)
+	}
+	return changes
+}
+
 // asAnswered returns a stretch of an attempt as it was before any edit.
 func (a *attempt) asAnswered(span outline.Span) string {
 	if a.parent == nil {
 		return oneLine(a.Outline, span)
 	}
-	var undoing []change
-	growth := 0
-	for _, c := range a.made.changes {
-		start := c.Start + growth
-		undoing = append(undoing, change{Start: start, End: start + len(c.Text), Text: a.parent.SQL[c.Start:c.End]})
-		growth += len(c.Text) - (c.End - c.Start)
-	}
-	return a.parent.asAnswered(moved(span, undoing, false))
+	return a.parent.asAnswered(moved(span, a.undoing(), false))
 }
 
 // described returns an attempt's last edit, with its marks in a later attempt.
@@ -100,18 +103,16 @@ func (a *attempt) described(later []*attempt) edit.Edit {
 			e.Before = original
 		}
 		span := moved(a.made.part, a.made.changes, true)
-		if part := lists.Find(a.exprs, func(e *expr) bool { return span.Holds(e.Span) }); part != nil {
+		if part := lists.Find(a.Exprs(), func(e *expr) bool { return span.Holds(e.Span) }); part != nil {
 			e.After, e.General.After = textOf(part), part.Key()
 			if tables := tablesOf(part); len(tables) > 0 {
 				e.General.Tables = tables
 			}
 		}
 	}
-	growth := 0
-	for _, c := range a.made.changes {
-		spacing := len(c.Text) - len(strings.TrimLeft(c.Text, " \t\r\n"))
-		span := outline.Span{Start: c.Start + growth + spacing, End: c.Start + growth + len(c.Text)}
-		growth += len(c.Text) - (c.End - c.Start)
+	for _, c := range a.undoing() {
+		written := strings.TrimLeft(a.SQL[c.Start:c.End], " \t\r\n")
+		span := outline.Span{Start: c.End - len(written), End: c.End}
 		sql := a.SQL
 		for _, step := range later {
 			span, sql = moved(span, step.made.changes, false), step.SQL

@@ -55,15 +55,18 @@ func firstFew[T any](things []T) []T { return things[:min(len(things), mostUnmat
 // side is one of the two queries.
 type side struct {
 	*outline.Outline
-	exprs []*expr
-	keys  map[string]bool // of all its expressions
-	flows []flow
+	keys     map[string]bool // of all its expressions
+	flows    []flow
+	features []string // of all its flows
 }
 
 func sideOf(o *outline.Outline) *side {
-	s := &side{Outline: o, exprs: o.Exprs(), keys: map[string]bool{}, flows: flowsOf(o)}
-	for _, e := range s.exprs {
+	s := &side{Outline: o, keys: map[string]bool{}, flows: flowsOf(o)}
+	for _, e := range s.Exprs() {
 		s.keys[e.Key()] = true
+	}
+	for _, f := range s.flows {
+		s.features = append(s.features, f.features...)
 	}
 	return s
 }
@@ -73,7 +76,7 @@ func (s *side) has(e *expr) bool { return s.keys[e.Key()] }
 // lacks reports whether the query names a column or table that does not exist.
 func (s *side) lacks(name string) bool {
 	isMissing := func(from *source) bool { return from.IsMissing() && from.Table == name }
-	return slices.ContainsFunc(s.exprs, func(e *expr) bool { return e.IsUnknown() && e.Key() == name }) ||
+	return slices.ContainsFunc(s.Exprs(), func(e *expr) bool { return e.IsUnknown() && e.Key() == name }) ||
 		slices.ContainsFunc(s.Blocks, func(b *block) bool { return slices.ContainsFunc(b.Sources, isMissing) })
 }
 

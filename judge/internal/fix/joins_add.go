@@ -103,7 +103,7 @@ func (f *finder) freeAlias(b *block, wanted *source) string {
 
 // qualifying puts a table's name before the bare columns that a new table has too, but for those in some items.
 func (f *finder) qualifying(b *block, wanted *source, except ...*item) (changes []change) {
-	for _, e := range f.answer.exprs {
+	for _, e := range f.answer.Exprs() {
 		isBare := e.Source != nil && e.Source.Block == b && len(e.Path) == 1
 		if isBare && wanted.Column(e.Name()) != nil && !slices.Contains(except, e.Item) {
 			changes = append(changes, inserted(e.Start, e.Source.Qualifier()+"."))
@@ -130,7 +130,7 @@ func (f *finder) changeTable(own, right flow, s, wanted *source) {
 			changes = append(changes, c)
 		}
 	}
-	for _, e := range f.answer.exprs {
+	for _, e := range f.answer.Exprs() {
 		isNamed := len(e.Path) > 1 && s.IsCalled(e.Path[len(e.Path)-2]) && (e.Source == s || e.Source == nil)
 		if s.Alias == "" && isNamed && !slices.Contains(rewritten, e.Item) {
 			changes = append(changes, replaced(e.Span, name+"."+nameAsWritten(e)))

@@ -90,7 +90,7 @@ func (f *finder) unjoin(own flow, s *source) *unjoining {
 		}
 	}
 	var swaps [][2]*expr
-	for _, use := range f.answer.exprs {
+	for _, use := range f.answer.Exprs() {
 		switch {
 		case use.Source != s || joined.On.Holds(use.Span) || slices.Contains(u.keys, use.Item):
 		case equals[use.Key()] != nil:

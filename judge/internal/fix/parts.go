@@ -54,7 +54,7 @@ func changed(e *expr, cost float64, changes ...change) candidate {
 // repeats returns the places where the answer says the same as at one, in each way that they could be one mistake.
 func (f *finder) repeats(e *expr) [][]*expr {
 	part, _ := partAround(e)
-	same := lists.Filter(f.answer.exprs, func(other *expr) bool {
+	same := lists.Filter(f.answer.Exprs(), func(other *expr) bool {
 		if other.Kind == outline.Brackets || other.Key() != e.Key() {
 			return false
 		}

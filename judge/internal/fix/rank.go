@@ -53,15 +53,7 @@ func (s *search) rankOf(a *attempt) float64 {
 }
 
 // distance counts what an attempt and the expected query do not share.
-func (s *search) distance(a *attempt) int {
-	features := func(of *side) (all []string) {
-		for _, f := range of.flows {
-			all = append(all, f.features...)
-		}
-		return all
-	}
-	return apart(features(a.side), features(s.expected))
-}
+func (s *search) distance(a *attempt) int { return apart(a.features, s.expected.features) }
 
 // idle is the cost of an edit that left the rows as they were.
 const idle = 1.5

@@ -44,6 +44,8 @@ type search struct {
 	root     *attempt
 	outcomes map[string]Outcome // by the query's normal spelling
 	effects  map[string]float64 // what each edit did alone, as a cost
+
+	answerWords, expectedWords []string
 }
 
 // Search returns nil if it finds no fix. One that it found before an error comes with that.
@@ -54,6 +56,10 @@ func Search(c Case) (*edit.Fix, error) {
 	}
 	s := &search{Case: c, expected: sideOf(expected), outcomes: map[string]Outcome{}, effects: map[string]float64{}}
 	s.root = &attempt{side: sideOf(answer)}
+	if !slices.ContainsFunc(s.root.flows, func(f flow) bool { return f.tables() != nil }) {
+		return nil, nil // any fix of an answer that reads no table is a rewrite
+	}
+	s.answerWords, s.expectedWords = wordsOf(answer.Tokens), wordsOf(expected.Tokens)
 	if c.Reason.IsFailure() {
 		s.outcomes[s.root.spelling()] = Outcome{Status: Failed}
 	}
@@ -133,7 +139,7 @@ func (s *search) run(a *attempt) (err error) {
 
 // cannotRun reports whether an edit has left a name that leads nowhere.
 func (s *search) cannotRun(a *attempt) bool {
-	return slices.ContainsFunc(a.exprs, func(e *expr) bool {
+	return slices.ContainsFunc(a.Exprs(), func(e *expr) bool {
 		return e.IsUnknown() && !s.root.lacks(e.Key()) && !s.expected.lacks(e.Key())
 	})
 }

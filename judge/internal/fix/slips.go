@@ -14,7 +14,7 @@ import (
 
 // ownColumns returns one use of each column that the other query does not have.
 func (s *side) ownColumns(other *side) (columns []*expr) {
-	for _, e := range s.exprs {
+	for _, e := range s.Exprs() {
 		isSame := func(found *expr) bool { return found.Key() == e.Key() }
 		isName := e.Kind == outline.Column && e.Meant().Kind == outline.Column && (e.Defined == nil || !e.Meant().IsWritten())
 		if isName && !other.has(e) && !slices.ContainsFunc(columns, isSame) {
@@ -26,7 +26,7 @@ func (s *side) ownColumns(other *side) (columns []*expr) {
 
 // storedColumns returns one use of each.
 func (s *side) storedColumns() (columns []*expr) {
-	for _, e := range s.exprs {
+	for _, e := range s.Exprs() {
 		if e.Meant().Stored != "" && !slices.ContainsFunc(columns, func(found *expr) bool { return found.Key() == e.Key() }) {
 			columns = append(columns, e.Meant())
 		}
@@ -37,7 +37,7 @@ func (s *side) storedColumns() (columns []*expr) {
 // names offers one column for another, wherever it stands.
 func (f *finder) names() {
 	for _, own := range f.answer.ownColumns(f.expected) {
-		places := lists.Filter(f.answer.exprs, func(e *expr) bool {
+		places := lists.Filter(f.answer.Exprs(), func(e *expr) bool {
 			return e.Kind == outline.Column && e.Key() == own.Key() && (e.Defined == nil || !e.Defined.IsWritten())
 		})
 		wanted := f.expected.ownColumns(f.answer)
@@ -70,7 +70,7 @@ func isTested(e *expr) bool {
 
 // ownValues returns the constants that a query compares columns with, and that the other query does not have.
 func (s *side) ownValues(other *side) (values []*expr) {
-	for _, e := range s.exprs {
+	for _, e := range s.Exprs() {
 		if len(values) < mostUnmatched && e.Kind == outline.Literal && e.Defined == nil && !other.has(e) && isTested(e) {
 			values = append(values, e)
 		}
@@ -100,7 +100,7 @@ func (f *finder) subqueryKeys() {
 	isOnSubquery := func(e *expr) bool {
 		return e.Is("IN", "NOT IN") && e.Args[1].IsSubquery() && len(e.Args[1].Query.Arms[0].Outputs) == 1
 	}
-	for _, e := range firstFew(lists.Filter(f.answer.exprs, isOnSubquery)) {
+	for _, e := range firstFew(lists.Filter(f.answer.Exprs(), isOnSubquery)) {
 		outer, inner := e.Args[0], e.Args[1].Query.Arms[0].Outputs[0].Expr
 		for _, l := range slices.Concat(lists.Map(f.expected.flows, flow.links)...) {
 			if l.own.Key() == outer.Key() {
@@ -125,7 +125,7 @@ var (
 // slips offers the usual small mistakes.
 func (f *finder) slips() {
 	maySlip := func(e *expr) bool { return e.Is("/") || otherEdges[e.Op] != "" || e.IsAggregate() }
-	suspects := lists.Filter(f.answer.exprs, func(e *expr) bool { return maySlip(e) && (e.Is("/") || !f.expected.has(e)) })
+	suspects := lists.Filter(f.answer.Exprs(), func(e *expr) bool { return maySlip(e) && (e.Is("/") || !f.expected.has(e)) })
 	for _, e := range firstFew(suspects) {
 		switch {
 		case e.Is("/") && f.dividesWholes:
@@ -143,7 +143,7 @@ func (f *finder) slips() {
 }
 
 func (f *finder) divideExactly(division *expr) {
-	same := lists.Filter(f.answer.exprs, func(e *expr) bool { return e.Is("/") && e.Key() == division.Key() })
+	same := lists.Filter(f.answer.Exprs(), func(e *expr) bool { return e.Is("/") && e.Key() == division.Key() })
 	general := edit.General{Before: division.Key(), Tables: tablesOf(division)}
 	f.offer(candidate{
 		Edit:    edit.Edit{Kind: edit.IntegerDivision, Before: textOf(division), General: general},

@@ -86,29 +86,14 @@ func (e *Expr) Parts() iter.Seq[*Expr] {
 			}
 			wasSeen := seen[part.Defined]
 			seen[part.Defined] = true
-			return wasSeen || part.Defined.walk(false, visit)
+			return wasSeen || part.Defined.walk(visit)
 		}
-		e.walk(false, visit)
+		e.walk(visit)
 	}
 }
 
-// Written yields all that stands in an expression's text, also in its subqueries.
-func (e *Expr) Written() iter.Seq[*Expr] { return func(yield func(*Expr) bool) { e.walk(true, yield) } }
-
-func (e *Expr) walk(deep bool, yield func(*Expr) bool) bool {
-	if !yield(e) {
-		return false
-	}
-	if deep && e.Query != nil {
-		for _, block := range e.Block.Outline.Blocks {
-			for part := range block.Exprs() {
-				if e.Holds(block.Span) && !yield(part) {
-					return false
-				}
-			}
-		}
-	}
-	return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.walk(deep, yield) })
+func (e *Expr) walk(yield func(*Expr) bool) bool {
+	return yield(e) && !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.walk(yield) })
 }
 
 // Has reports whether one of its Parts passes a test.

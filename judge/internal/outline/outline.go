@@ -178,7 +178,7 @@ func (b *Block) Items() []*Item {
 func (b *Block) Exprs() iter.Seq[*Expr] {
 	return func(yield func(*Expr) bool) {
 		for _, item := range b.Items() {
-			if !item.Expr.walk(false, yield) {
+			if !item.Expr.walk(yield) {
 				return
 			}
 		}

@@ -199,7 +199,7 @@ func (p *parser) selection() *Block {
 	p.limit(b)
 	b.Span, p.block = p.since(start), around
 	for _, item := range b.Items() {
-		item.Expr.walk(false, func(e *Expr) bool { e.Item = item; return true })
+		item.Expr.walk(func(e *Expr) bool { e.Item = item; return true })
 	}
 	return b
 }
