@@ -53,11 +53,13 @@ class FakeOllama(BaseHTTPRequestHandler):
         lacks_figure = expected[:1].isdigit() and expected.split()[0] not in answer
         verdict = "unsure" if "Perhaps" in asked else "no" if lacks_figure or "strict" in asked else "yes"
         told = "".join(message["content"] for message in request["messages"])
-        sql = next((sql for words, sql in WRONG_SQL.items() if words in told), "SELECT 1")
-        content = {"verdict": verdict, "reason": "So it seems.", "sql": sql, "answer": "One."}
+        content = {"verdict": verdict, "reason": "So it seems.", "sql": self.sql_for(asked, told), "answer": "One."}
         message = {"role": "assistant", "content": json.dumps(content)}
         odds = {"token": verdict, "logprob": -0.01, "top_logprobs": [{"token": "maybe", "logprob": -5}]}
         self.reply({"message": message, "logprobs": [odds], "done": True, "done_reason": "stop"})
+
+    def sql_for(self, asked, told):
+        return next((sql for words, sql in WRONG_SQL.items() if words in told), "SELECT 1")
 
     def log_message(self, *_):
         pass

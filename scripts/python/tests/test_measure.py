@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
+from conftest import BINARY, FakeOllama
 from measure.__main__ import MEASUREMENTS
-from measure.assay import ROOT
+from measure.assay import ROOT, Assay
 
 
 @pytest.fixture
@@ -48,9 +50,22 @@ def test_the_agent_takes_up_where_it_stopped(measure, spider):
         assert "| agent | " in done.stdout and "| plain | " in done.stdout
 
 
-def test_the_assistant_gets_to_the_end(measure):
-    done = measure("assistant", "fake")
+def test_the_assistant_gets_to_the_end(measure, monkeypatch, tmp_path):
+    assay = Assay(BINARY, tmp_path)
+    assay.do("demo", "--mode", "chat")
+    benchmark = assay.do("agent", "export", "bike-shop")["definition"]["benchmark"]
+    right = {entry["question"]: entry.get("expected_sql", "SELECT 1") for entry in benchmark}
+
+    def obeying(_, asked, told):
+        """A model that is right, but counts all orders unless it is told otherwise."""
+        sql = right[max((question for question in right if question in asked), key=len)]
+        is_told = "only completed orders" in told or "status = 'completed'" in told
+        return sql if is_told else re.sub(r"o\.status = 'completed' AND |WHERE o\.status = 'completed'(?! AND)", "", sql)
+
+    monkeypatch.setattr(FakeOllama, "sql_for", obeying)
+    done = measure("assistant", "fake", "--instructions", "1", "--example-too", "--work", tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
+    assert "It wins back" in done.stdout
 
 
 def test_the_judge_is_set_against_labels(measure, tmp_path):

@@ -16,7 +16,9 @@ func TestCorrectTheGroundTruthOfAFileAndRunAgain(t *testing.T) {
 	b.submit("Grade")
 	b.sees("2 bad")
 	b.click("Cups?")
-	b.holds("[...document.querySelectorAll('mark')].map((mark) => mark.innerText).join() === 'JOIN sales t ON t.price > 0'")
+	const marked = "JSON.stringify([...document.querySelectorAll(%s)].map((mark) => mark.innerText)) === %s"
+	b.holds(marked, "mark:not([aria-label=Fix] *)", `["JOIN sales t ON t.price > 0"]`)
+	b.holds(marked, "[aria-label=Fix] mark", `[""]`)
 	b.audit("result-marked")
 	b.click("← Run 1", "Most?", "Update the ground truth")
 	b.shows("The right query", "SELECT max(cups) FROM sales")
