@@ -20,6 +20,7 @@ var contentTypes = map[string]string{
 	"html": "text/html; charset=utf-8",
 	"md":   "text/markdown; charset=utf-8",
 	"json": "application/json",
+	"yaml": "application/yaml",
 }
 
 // FileFormat is the form of a download.

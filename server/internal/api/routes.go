@@ -112,6 +112,10 @@ func (s *server) dataRoutes(r web.Router) {
 		asEvents("Progress events with stage, done and total, then a report event"))
 	web.Route(r, rights.User, "POST /audit/export",
 		"export-draft", "Download an audit's draft", s.exportDraft, asDownload)
+	web.Route(r, rights.User, "POST /draft",
+		"draft", "Draft a benchmark from the tables that you may read", s.draftFromCatalog, whileClientWaits)
+	web.Route(r, rights.User, "POST /draft/export",
+		"export-drafted", "Download a benchmark that was drafted from data", s.exportDrafted, asDraftDownload)
 }
 
 func (s *server) agentRoutes(r web.Router) {
@@ -219,8 +223,10 @@ func (s *server) questionRoutes(r web.Router) {
 		"delete-question", "Delete a question", s.deleteQuestion)
 	web.Route(r, rights.Editor, "POST /agents/{agent}/benchmark/import",
 		"import-questions", "Add a file's questions", s.importQuestions, takesFile)
+	web.Route(r, rights.Editor, "POST /agents/{agent}/draft",
+		"draft-for-agent", "Draft a benchmark from an agent's tables and terms", s.draftFromAgent, whileClientWaits)
 	web.Route(r, rights.Editor, "POST /agents/{agent}/benchmark/draft",
-		"add-draft", "Add the new questions of an audit's draft, unconfirmed", s.addDraft)
+		"add-draft", "Add the new questions of a draft, unconfirmed", s.addDraft)
 	web.Route(r, rights.Editor, "POST /agents/{agent}/questions/{question}/confirm",
 		"confirm-question", "Accept a question's ground truth", s.confirmQuestion)
 	web.Route(r, rights.Editor, "GET /agents/{agent}/benchmark/export",

@@ -101,7 +101,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.sqlCommand(), a.compareCommand(),
 		a.agentCommand(), a.askCommand(), a.runCommand(), a.runsCommand(), a.showCommand(), a.relabelCommand(),
 		a.pauseCommand(), a.resumeCommand(), a.cancelCommand(), a.rerunCommand(), a.regradeCommand(),
-		a.auditCommand(), a.monitorCommand(),
+		a.auditCommand(), a.draftCommand(), a.monitorCommand(),
 		a.diffCommand(), a.exportCommand(), a.lintCommand(), a.assistCommand(), a.proposalCommand(), a.deleteCommand(),
 		a.calibrateCommand(),
 		a.serveCommand(), a.userCommand(), a.doctorCommand(), a.diagnosticsCommand(), a.backupCommand(), a.versionCommand(),

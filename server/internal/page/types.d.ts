@@ -113,6 +113,10 @@ interface RunDiff {
 }
 interface DiffPart { question_ids: string[]; before: Summary; after: Summary; fixed: number; broken: number; undecided: number }
 interface TrialOutcome extends RunDiff { made_from: DiffPart; others: DiffPart }
+interface Reach { covered: number; total: number }
+interface Proposed {
+  dialect: string; questions: Question[]; mistakes: { id: string; sql: string }[]; tables: Reach; joins: Reach; notes: string[];
+}
 interface AuditProgress { stage: string; done: number; total: number }
 interface WordCheck { checked: number; contradicted: number; examples: { row: number; question?: string; claim: string }[] }
 interface AuditReport {

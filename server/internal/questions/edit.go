@@ -143,7 +143,7 @@ func AddUnconfirmed(
 	return change(ctx, workspace, name, guard, func(e *editor) error {
 		if own := cmp.Or(e.Dialect, "duckdb"); dialect != "" && !strings.EqualFold(dialect, own) {
 			return fault.Errorf(fault.Conflict, "the draft's queries are in the dialect %s, and agent %s has %s: "+
-				"audit the log in that dialect, or change the agent's", dialect, e.Name, own)
+				"draft it again in the agent's, or change that", dialect, e.Name, own)
 		}
 		known := 0
 		groups, talks := namesIn(e.Benchmark, groupOf), namesIn(e.Benchmark, conversationOf)

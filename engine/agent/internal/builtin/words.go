@@ -1,17 +1,16 @@
 package builtin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kljensen/snowball/english"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 )
 
 var (
-	wordPattern = regexp.MustCompile(`\p{Lu}+[\p{Ll}\pM]*|[\p{Ll}\p{Lo}\pM]+|\pN+`)
 	// fillers say nothing of which data is meant. They are whole words and not stems, or "list" would hide "listings".
 	fillers = setOf(splitWords(`a all an and any are as at be by can did do does each find for from give had has have how i in
 		is it its list many me much of on or our please show tell that the their there these they this to us was we were
@@ -22,9 +21,7 @@ var (
 type words map[string]bool
 
 // splitWords returns the words of a text in lower case. It splits snake_case and camelCase too.
-func splitWords(text string) []string {
-	return lists.Map(wordPattern.FindAllString(text, -1), strings.ToLower)
-}
+func splitWords(text string) []string { return naming.Split(text) }
 
 func stem(word string) string { return english.Stem(word, true) }
 

@@ -27,6 +27,7 @@ export function Benchmark({ params: { agent }, query }) {
 
   const actions = html`
     ${questions.length > 0 && html`<${Downloads} from=${path`/agents/${agent}/benchmark/export`} />`}
+    <a class="button" href=${withQuery('#/draft', { agent })}>Draft from the data</a>
     <a class="button" href=${path`#/agents/${agent}/benchmark/question`}>Add a question</a>
     ${questions.length > 0 && html`<${StartRun} agent=${agent} selected=${selected} total=${questions.length} />`}`;
   return html`

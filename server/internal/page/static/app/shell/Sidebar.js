@@ -39,7 +39,7 @@ export function Sidebar({ base, agent: inAddress }) {
     <nav class="sidebar stack" aria-label="Main">
       <a class="brand row" href="#/"><img src="static/icon.svg" alt="" width="22" height="22" /> assay</a>
       <ul class="menu">
-        ${link('#/runs', 'Runs')} ${link('#/audit', 'Audit a log')}
+        ${link('#/runs', 'Runs')} ${link('#/audit', 'Audit a log')} ${link('#/draft', 'Draft questions')}
         ${link('#/data', 'Data')} ${link('#/sql', 'SQL')} ${link('#/agents', 'Agents', base === '#/agents')}
         ${link('#/reviews', html`My reviews ${unread ? html`<span class="badge info">${unread} new</span>` : null}`)}
         ${me.admin && link('#/users', 'Users', base.startsWith('#/users') && base !== own)}

@@ -8,6 +8,7 @@ import { Causes } from '../assistant/Causes.js';
 import { Audit } from '../audit/Audit.js';
 import { Benchmark } from '../benchmark/Benchmark.js';
 import { Confirm } from '../benchmark/Confirm.js';
+import { DraftPage } from '../benchmark/DraftPage.js';
 import { Lint } from '../benchmark/Lint.js';
 import { QuestionPage } from '../benchmark/QuestionPage.js';
 import { Chat } from '../chat/Chat.js';
@@ -37,6 +38,7 @@ const routes = [
   ['/runs/:run/compare', Compare],
   ['/runs/:run/causes', Causes],
   ['/audit', Audit],
+  ['/draft', DraftPage],
   ['/data', TableList],
   ['/data/table', TablePage],
   ['/sql', Console],

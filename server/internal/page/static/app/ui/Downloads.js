@@ -5,7 +5,7 @@ import { Action } from './Action.js';
 import { tell } from './Toasts.js';
 
 /** @type {Fields} */
-const names = { csv: 'CSV', xlsx: 'Excel', html: 'HTML', md: 'Markdown', json: 'JSON' };
+const names = { csv: 'CSV', xlsx: 'Excel', html: 'HTML', md: 'Markdown', json: 'JSON', yaml: 'YAML' };
 
 /**
  * A button for each format, by default CSV and Excel. With a body, the format is posted in it.

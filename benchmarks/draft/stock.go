@@ -1,0 +1,233 @@
+package draft
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/plan"
+)
+
+// stock is what questions about one table are made of.
+type stock struct {
+	*drafter
+	*plan.Table
+	weight float64 // how much there is to ask
+
+	figures    []figure
+	categories []grouping // its own, and its parents'
+	parents    []grouping
+	dates      []plan.Field
+	flags      []condition // and the terms that are conditions
+	names      []plan.Dimension
+}
+
+// figure is a measure with its words.
+type figure struct {
+	plan.Measure
+	words string      // "total quantity"; empty for a count of rows
+	rules []condition // that the agent's instructions put on it
+}
+
+// grouping is a category, or a parent by its name.
+type grouping struct {
+	by    []plan.Dimension
+	words string // "product category", "store"
+	size  int64
+	table *plan.Table // the parent
+}
+
+func (g grouping) isCategory() bool { return g.words != "" && g.table == nil }
+
+func (d *drafter) stockOf(t *plan.Table) *stock {
+	s := &stock{drafter: d, Table: t, names: namesOf(t, nil)}
+	if t.IsCalendar() { // it is only there to date the others
+		return s
+	}
+	s.addCategories(t, nil)
+	s.addDates(t, nil)
+	for _, path := range t.Paths() {
+		s.addCategories(path.End(), path)
+		s.addDates(path.End(), path)
+		if by := namesOf(path.End(), path); by != nil {
+			s.addParent(grouping{by, path.Noun(), path.End().Rows, path.End()})
+		}
+	}
+	s.addFigures()
+	for _, c := range t.Having(plan.Flag) {
+		s.flags = append(s.flags, flagged(c))
+	}
+	for _, term := range d.model.Terms {
+		if term.Table == t && !term.IsMeasure {
+			s.flags = append(s.flags, countingAs(term))
+		}
+	}
+	s.weight = math.Log1p(float64(len(s.figures) + len(s.Having(plan.Category, plan.Date)) + len(t.Parents)))
+	if len(s.dates) > 0 && len(s.Having(plan.Amount)) > 0 { // it records what happens, and not what there is
+		s.weight++
+	}
+	return s
+}
+
+// addParent leaves out one that a column of the table names already.
+func (s *stock) addParent(g grouping) {
+	if !slices.ContainsFunc(s.categories, func(own grouping) bool { return own.words == g.words }) {
+		s.parents = append(s.parents, g)
+	}
+}
+
+func (s *stock) addCategories(t *plan.Table, path plan.Path) {
+	for _, c := range t.Having(plan.Category, plan.Year) {
+		// A category that is a join's column is the same as its parent.
+		isLink := isForeign(c) && len(path) > 0
+		if field := (plan.Field{Path: path, Column: c}); !isLink && c.Distinct <= mostRows && field.Words() != s.Noun {
+			words := strings.TrimSuffix(field.Words(), " name")
+			s.categories = append(s.categories, grouping{by: []plan.Dimension{{Field: field}}, words: words, size: c.Distinct})
+		}
+	}
+}
+
+// bookkeeping is a date that says when a row was stored, and not when anything happened.
+var bookkeeping = regexp.MustCompile(`\b(created|updated|modified|update|loaded|inserted|birth)\b`)
+
+// addDates takes a parent's only for a table that has none, and is a part of it: an order dates its lines.
+func (s *stock) addDates(t *plan.Table, path plan.Path) {
+	isPart := len(path) == 1 && len(t.Parents) > 0 && (strings.Contains(s.Noun, t.Noun) || len(s.Having(plan.Amount)) > 0)
+	if len(path) > 0 && (len(s.dates) > 0 || !isPart) {
+		return
+	}
+	dates := t.Having(plan.Date)
+	real := lists.Filter(dates, func(c *plan.Column) bool { return !bookkeeping.MatchString(c.Words) })
+	if len(real) == 0 && len(path) == 0 {
+		real = lists.Filter(dates, func(c *plan.Column) bool { return strings.Contains(c.Words, "created") })
+	}
+	s.dates = lists.Map(real, func(c *plan.Column) plan.Field { return plan.Field{Path: path, Column: c} })
+}
+
+func (s *stock) addFigures() {
+	add := func(m plan.Measure, words string) { s.figures = append(s.figures, figure{m, words, s.rulesOf(m)}) }
+	for _, term := range s.model.Terms {
+		if term.Table == s.Table && term.IsMeasure {
+			add(plan.Measure{Term: term}, strings.ReplaceAll(term.Name, "_", " "))
+		}
+	}
+	for _, c := range s.Having(plan.Metric, plan.Amount, plan.Level) {
+		switch c.Role {
+		case plan.Metric:
+			add(plan.Measure{Column: c, Name: c.Words}, c.Words)
+		case plan.Amount:
+			add(plan.Measure{Func: plan.Sum, Column: c}, "total "+strings.TrimPrefix(quantity(c), "total "))
+		default:
+			add(plan.Measure{Func: plan.Average, Column: c}, "average "+strings.TrimPrefix(quantity(c), "average "))
+		}
+	}
+}
+
+var excludes = regexp.MustCompile(`(?i)\b(not|never|exclud\w*|except|without|ignor\w*|leaves? out)\b`)
+
+// rulesOf reads an instruction such as "Revenue counts only completed orders" as a condition on a measure.
+// A question then spells it out, so it is right even if the instruction was misread.
+func (s *stock) rulesOf(m plan.Measure) (rules []condition) {
+	for _, instruction := range s.agent.Instructions {
+		mentions := func(name string) bool { return len(name) > 2 && engine.Mentions(instruction, name) }
+		if !slices.ContainsFunc(s.namesOf(m), mentions) {
+			continue
+		}
+		for _, g := range s.categories {
+			switch values := lists.Filter(g.by[0].Column.Values, mentions); {
+			case len(values) != 1:
+			case excludes.MatchString(instruction):
+				rules = append(rules, otherThan(g, values[0]))
+			case mentions("only"):
+				rules = append(rules, equalTo(g, values[0]))
+			}
+		}
+	}
+	return rules
+}
+
+// namesOf returns the columns by which a reader tells a table's rows apart: a name, or else the key with any name.
+func namesOf(t *plan.Table, path plan.Path) []plan.Dimension {
+	texts := t.Having(plan.Text, plan.Category)
+	worded := func(words ...string) *plan.Column {
+		return lists.Find(texts, func(c *plan.Column) bool { return slices.Contains(words, c.Words) })
+	}
+	name := worded("name", "title", "full name", t.Noun, t.Noun+" name", t.Noun+" title", "username", "user name")
+	first, family := worded("first name"), worded("last name")
+	isHandle := func(c *plan.Column) bool { return c.Unique && handle.MatchString(c.Words) }
+	var columns []*plan.Column
+	switch other := lists.Find(texts, isHandle); {
+	case t.IsCalendar() || t.IsMetricView():
+	case name != nil && name.Unique:
+		columns = append(columns, name)
+	case first != nil && family != nil && (first.Unique || family.Unique):
+		columns = append(columns, first, family)
+	case name == nil && other != nil:
+		columns = append(columns, other)
+	case t.Key != nil && !isForeign(t.Key):
+		columns = lists.Filter([]*plan.Column{t.Key, cmp.Or(name, family, worded("model"))}, func(c *plan.Column) bool { return c != nil })
+	}
+	if columns == nil {
+		return nil
+	}
+	return lists.Map(columns, func(c *plan.Column) plan.Dimension { return plan.Dimension{Field: plan.Field{Path: path, Column: c}} })
+}
+
+func isForeign(c *plan.Column) bool {
+	return slices.ContainsFunc(c.Table.Parents, func(j *plan.Join) bool { return j.Columns[0] == c })
+}
+
+var handle = regexp.MustCompile(`\b(name|title|symbol|city)$`)
+
+// pick returns one of some items at random, or the zero value if there are none.
+func pick[T any](s *stock, items []T) (item T) {
+	if len(items) == 0 {
+		return item
+	}
+	return items[s.random.IntN(len(items))]
+}
+
+func (s *stock) oneIn(n int) bool { return s.random.IntN(n) == 0 }
+
+// isLink reports whether the table does nothing but tie two others together.
+func (s *stock) isLink() bool {
+	return len(s.Parents) == 2 && s.Parents[0].To != s.Parents[1].To && len(s.Children) == 0 &&
+		len(s.Having(plan.Amount, plan.Level, plan.Date, plan.Category)) == 0
+}
+
+// anyFigure returns a measure, or now and then the count of rows.
+func (s *stock) anyFigure() figure {
+	if len(s.figures) == 0 || !s.IsMetricView() && s.oneIn(4) {
+		return figure{Measure: plan.Measure{Func: plan.Count}}
+	}
+	f := pick(s, s.figures)
+	if f.Func == plan.Sum && s.oneIn(4) {
+		f.Func, f.words = plan.Average, "average "+quantity(f.Column)
+	}
+	return f
+}
+
+// anyGrouping returns one with few enough groups to show them all.
+func (s *stock) anyGrouping() grouping {
+	few := lists.Filter(s.parents, func(g grouping) bool { return g.size <= 25 && g.isNamed() })
+	return pick(s, slices.Concat(s.categories, few))
+}
+
+// isNamed reports whether a parent has more than a key to go by.
+func (g grouping) isNamed() bool { return g.by[len(g.by)-1].Column.Role != plan.Unused }
+
+// anyChild returns a join from a table that has several rows for some of this one's, and that table's stock.
+func (s *stock) anyChild() (*plan.Join, *stock) {
+	j := pick(s, s.Children)
+	if j == nil || s.IsCalendar() || j.From == s.Table {
+		return nil, nil
+	}
+	if lists.Count(s.Children, func(other *plan.Join) bool { return other.From == j.From }) > 1 {
+		return nil, nil // "its transfers" would not say whether as sender or as receiver
+	}
+	return j, s.stocks[j.From]
+}

@@ -1,0 +1,118 @@
+package plan
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
+	"github.com/assay-eval/assay/engine/result"
+)
+
+// Role is what a column is good for.
+type Role int
+
+// The roles.
+const (
+	Unused   Role = iota // a key, a code, free text, or a name that nobody could read
+	Text                 // short text with many values, which may name a row
+	Category             // text with few values
+	Year
+	Flag
+	Date
+	Amount // a number that adds up
+	Level  // a number that has an average and a highest value, but no total: a price, a rate, an age
+	Metric // a measure of a metric view
+)
+
+// mostGroups is how many values a category has at most.
+const mostGroups = 30
+
+func anyWord(words string) func(string) bool {
+	return regexp.MustCompile(`\b(` + strings.Join(strings.Fields(words), "|") + `)s?\b`).MatchString
+}
+
+var (
+	isKeyName = regexp.MustCompile(`\b(id|key|code|number|sku|uuid)$|^id\b`).MatchString
+	isCount   = regexp.MustCompile(`^number |\b(citation|reference|vote|review|employee|student)s? number$`).MatchString
+	isVerb    = regexp.MustCompile(`^\w+([^e]ed|ing)$|\b(by|to|from|of)$`).MatchString
+	isYes     = regexp.MustCompile(`(?i)^(y|yes|t|true)$`).MatchString
+	isYesOrNo = regexp.MustCompile(`(?i)^(y|yes|t|true|n|no|f|false)$`).MatchString
+	isPrivate = anyWord(`id key email mail phone fax mobile address url homepage website comment description abstract note text
+		password zip postal postcode ssn token hash ip uuid image photo detail date time`)
+	isNoQuantity = anyWord(`id key code zip postal postcode phone fax mobile latitude longitude coordinate x y year quarter month
+		week weekday epoch date time line rank position sequence version priority status type flag index ssn isbn pin floor`)
+	isRate = anyWord(`unit per rate ratio percent percentage average mean median maximum minimum score rating age limit list
+		retail standard level`)
+	isPrice    = anyWord(`price cost salary`)
+	isWholeSum = anyWord(`total extended sale`)
+	addsUp     = anyWord(`amount total subtotal quantity revenue sale profit income expense spend fee tax commission freight
+		discount refund payment volume count population budget balance share click vote visit tip bonus earning`)
+)
+
+// roleOf sums a number only if its name says that it adds up, as a wrong total is worse than a missing one.
+func roleOf(c *Column) Role {
+	switch kind := c.Kind(); {
+	case slices.Contains(c.Table.Source.Measures, c.Name):
+		return Metric
+	case !naming.IsClear(c.Words) || c.Distinct < 2:
+		return Unused
+	case kind == result.Date || kind == result.Timestamp:
+		return Date
+	case kind == result.Boolean:
+		return Flag
+	case kind == result.Text:
+		return roleOfText(c)
+	case kind.IsNumber():
+		return roleOfNumber(c)
+	}
+	return Unused
+}
+
+// Yes returns the value that a flag has when it is set.
+func (c *Column) Yes() string { return cmp.Or(lists.Find(c.Values, isYes), "true") }
+
+func roleOfText(c *Column) Role {
+	isLong := func(value string) bool { return len(value) > 50 }
+	repeats := c.Distinct*4 <= c.Table.Rows*3 || c.Table.IsMetricView()
+	isOwnName := slices.Contains([]string{"name", "title", "first name", "last name", c.Table.Noun + " name"}, c.Words)
+	switch {
+	case isPrivate(c.Words) || c.Type == "JSON" || c.Type == "UUID":
+		return Unused
+	case c.Values != nil && lists.All(c.Values, isYesOrNo) && lists.Count(c.Values, isYes) == 1:
+		return Flag
+	case c.Values != nil && lists.All(c.Values, number.MatchString): // digits in text are a code, or were loaded wrongly
+		return Unused
+	case c.Values != nil && repeats && !isOwnName && !slices.ContainsFunc(c.Values, isLong):
+		return Category
+	}
+	return Text
+}
+
+func roleOfNumber(c *Column) Role {
+	least, _ := strconv.ParseFloat(c.Spread[0], 64)
+	greatest, _ := strconv.ParseFloat(c.Spread[len(c.Spread)-1], 64)
+	isWhole := c.Kind() == result.Integer
+	isSerial := isWhole && c.Unique && (greatest-least+1 == float64(c.Table.Rows) || c == c.Table.Columns[0])
+	isDated := slices.ContainsFunc(c.Table.Columns, func(c *Column) bool {
+		return c.Kind() == result.Date || c.Kind() == result.Timestamp
+	})
+	switch words := c.Words; {
+	case isWhole && least >= 1000 && greatest <= 2200 && anyWord("year")(words):
+		return Year
+	case isNoQuantity(words), isSerial && !addsUp(words), isKeyName(words) && !isCount(words), isWhole && greatest <= 1:
+		return Unused
+	case isWhole && isVerb(words) && !isRate(words): // as "cited", which is some row's id
+		return Unused
+	case isRate(words) && words != "units", least >= -1 && greatest <= 1:
+		return Level
+	case isPrice(words) && isWholeSum(words) && (isDated || !strings.Contains(words, "sale")):
+		return Amount
+	case !isPrice(words) && (addsUp(words) || isCount(words) || words == "units"):
+		return Amount
+	}
+	return Level
+}
