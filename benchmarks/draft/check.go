@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	mostRows = 40 // that a person will look through to accept a question
-	fewGroups = 12 // for a question with two things to say about each
+	mostRows   = 40 // that a person will look through to accept a question
+	fewGroups  = 12 // for a question with two things to say about each
 	highestBar = 30 // above which nobody would ask for at least just that many
 	// closeness is how far apart two fractions must be, as a share, for no rounding to hide it.
 	closeness = 0.002
@@ -46,7 +46,8 @@ func (d *drafter) check(ctx context.Context, i *idea) (bool, error) {
 // run returns nil for a query that fails. It leaves out all but the first rows.
 func (d *drafter) run(ctx context.Context, i *idea, sql string) (*result.Table, error) {
 	d.rowsRead += i.rows()
-	table, err := d.workspace.Query(ctx, engine.Query{SQL: sql, Catalog: d.Catalog, Dialect: d.Dialect, QuerySettings: d.Settings})
+	query := engine.Query{SQL: sql, Catalog: d.Catalog, Dialect: d.Dialect, QuerySettings: d.Settings}
+	table, err := d.workspace.Query(ctx, query)
 	if plan.IsQueryFault(err) {
 		return nil, ctx.Err()
 	}
@@ -107,7 +108,7 @@ func (i *idea) isWorthAsking(rows []row) bool {
 	isNothing := func(c result.Cell) bool { return c.Null || near(c, result.Cell{Text: "0"}, 0) }
 	for _, r := range rows {
 		for at, cell := range r {
-			isBlank := !cell.Null && (strings.TrimSpace(cell.Text) == "" || cell.Text == "nan" || strings.HasSuffix(cell.Text, "inf"))
+			isBlank := !cell.Null && slices.Contains([]string{"", "nan", "inf", "-inf"}, strings.TrimSpace(cell.Text))
 			mayBeNull := at < len(i.By) && i.group.isCategory() && i.Rank == nil && i.Having == nil
 			if isBlank || cell.Null && !mayBeNull {
 				return false
@@ -135,7 +136,8 @@ func (i *idea) clarify(rows []row) {
 	if named < len(rows) {
 		i.text += fmt.Sprintf(" Show the %s with no %s as a group of their own.", i.From.Plural, i.group.words)
 		if i.Rank == nil && len(i.Measures) == 1 && len(i.Measures[0].Where) == 0 {
-			i.trapped(trapNulls, func(p *plan.Plan) { p.Where = append(p.Where, plan.Filter{Field: p.By[0].Field, Op: plan.NotNull}) })
+			known := plan.Filter{Field: i.By[0].Field, Op: plan.NotNull}
+			i.trapped(trapNulls, func(p *plan.Plan) { p.Where = append(p.Where, known) })
 		}
 	}
 	if int64(named) < i.group.size && i.Rank == nil && i.Having == nil {

@@ -21,7 +21,7 @@ const (
 	idleTurns    = 3 // in a row with nothing kept, after which a form has run dry
 
 	// Work is counted in rows and not in seconds, so that a slow machine gives the same draft.
-	rowsPerQuestion = 6_000_000
+	rowsPerQuestion = 5_000_000
 	smallTable      = 200_000
 )
 
@@ -76,7 +76,9 @@ func (d *drafter) choose(ctx context.Context, count int) error {
 }
 
 // affords reports whether there is work left for a query of so many rows. The largest tables drop out first.
-func (d *drafter) affords(rows int64) bool { return rows <= smallTable || d.rowsRead+5*rows <= d.mostRowsRead }
+func (d *drafter) affords(rows int64) bool {
+	return rows <= smallTable || d.rowsRead+5*rows <= d.mostRowsRead
+}
 
 // takeTurns gives the next turn to the form that has had the fewest questions kept, and has not run dry.
 func (d *drafter) takeTurns(ctx context.Context, count int, wanted func(*idea) bool) error {
@@ -145,13 +147,16 @@ func (d *drafter) keepOne(ctx context.Context, ideas []*idea) (bool, error) {
 }
 
 func (d *drafter) count(i *idea, step int) {
-	for _, part := range append(i.parts(), i.theme(), subjectOf{i.From}) {
+	for _, part := range append(i.parts(), i.theme(), subjectOf{i.From, ""}, subjectOf{i.From, i.trap}) {
 		d.uses[part] += step
 	}
 }
 
-// subjectOf counts the questions that are about a table, as opposed to those that pass through it.
-type subjectOf struct{ *plan.Table }
+// subjectOf counts the questions that are about a table, with any trap or with one.
+type subjectOf struct {
+	table *plan.Table
+	trap  string
+}
 
 // gain is how many tables and joins an idea would be the first to read.
 func (d *drafter) gain(i *idea) int {
@@ -164,7 +169,8 @@ func (d *drafter) gain(i *idea) int {
 
 // worth favours what a business measures, what has not been asked yet, and what is short to say and quick to run.
 func (d *drafter) worth(i *idea) float64 {
-	worth := d.stocks[i.From].weight - 0.2*float64(d.uses[subjectOf{i.From}]) + float64(min(d.gain(i), 2))
+	worth := d.stocks[i.From].weight + float64(min(d.gain(i), 2))
+	worth -= 0.15*float64(d.uses[subjectOf{i.From, ""}]) + 0.4*float64(d.uses[subjectOf{i.From, i.trap}])
 	for _, part := range i.parts() {
 		switch part := part.(type) {
 		case *plan.Column:
@@ -173,7 +179,7 @@ func (d *drafter) worth(i *idea) float64 {
 				worth += 0.6
 			}
 		case *plan.Term:
-			worth += 2 - 0.25*float64(d.uses[part])
+			worth += 3 - 0.1*float64(d.uses[part])
 		}
 	}
 	slowness := math.Log1p(float64(i.rows()) / rowsPerQuestion)

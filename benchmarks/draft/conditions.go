@@ -41,7 +41,9 @@ func given(conditions ...condition) []condition {
 	return lists.Filter(conditions, func(c condition) bool { return c.words != "" })
 }
 
-var isPlace = regexp.MustCompile(`^(region|country|nation|state|city|county|continent|category|department|(market )?segment)$`).MatchString
+// isPlace holds for what a thing is said to be in.
+var isPlace = regexp.MustCompile(
+	`^(region|country|nation|state|city|county|continent|category|department|(market )?segment)$`).MatchString
 
 func equalTo(g grouping, value string) condition {
 	c := condition{plan.Filter{Field: g.by[0].Field, Op: plan.Equal, Value: value}, fmt.Sprintf(`with %s "%s"`, g.words, value)}
@@ -52,7 +54,7 @@ func equalTo(g grouping, value string) condition {
 		c.words = fmt.Sprintf("with %s %s", g.words, value)
 	case isPlace(g.words):
 		c.words = fmt.Sprintf(`in the %s "%s"`, g.words, value)
-	case g.table != nil && !isPlace(g.table.Noun):
+	case g.table != nil && !isPlace(g.table.Noun) && !isList(g.table):
 		c.words = fmt.Sprintf(`for the %s "%s"`, g.words, value)
 	}
 	return c

@@ -24,7 +24,8 @@ var forms = []form{
 // measured is the idea of one figure, under its own rules and some conditions. It returns all of those.
 func (s *stock) measured(f figure, g grouping, conditions ...condition) (*idea, []condition) {
 	conditions = slices.Concat(f.rules, given(conditions...))
-	i := &idea{Plan: plan.Plan{From: s.Table, By: g.by, Measures: []plan.Measure{f.Measure}, Where: filtersOf(conditions)}, group: g}
+	i := &idea{group: g}
+	i.Plan = plan.Plan{From: s.Table, By: g.by, Measures: []plan.Measure{f.Measure}, Where: filtersOf(conditions)}
 	if len(conditions) > 0 || g.words != "" {
 		i.text = s.question(f, g, conditions)
 	}
@@ -35,7 +36,7 @@ func dropLastFilter(p *plan.Plan) { p.Where = p.Where[:len(p.Where)-1] }
 
 // size has no trap. It is for a table that no form can read.
 func (s *stock) size() *idea {
-	f, text := figure{Measure: plan.Measure{Func: plan.Count}}, fmt.Sprintf("How many rows does the table %s have?", s.Source.Name)
+	f, text := rowCount, fmt.Sprintf("How many rows does the table %s have?", s.Source.Name)
 	if s.IsMetricView() {
 		f = s.figures[0]
 		text = fmt.Sprintf("What is the %s?", s.over(f, nil))
@@ -109,7 +110,7 @@ func (s *stock) missing() *idea {
 		return nil
 	}
 	lacking := condition{plan.Filter{Field: plan.Field{Column: c}, Op: plan.IsNull}, "with no " + words[c]}
-	i, _ := s.measured(figure{Measure: plan.Measure{Func: plan.Count}}, grouping{}, s.perhaps(), lacking)
+	i, _ := s.measured(rowCount, grouping{}, s.perhaps(), lacking)
 	return i.trapped(trapNulls, func(p *plan.Plan) { p.Measures[0].Column = c })
 }
 
@@ -122,7 +123,7 @@ func (s *stock) allBut() *idea {
 		return nil
 	}
 	c.Op = plan.OtherThan
-	i, _ := s.measured(figure{Measure: plan.Measure{Func: plan.Count}}, grouping{}, c)
+	i, _ := s.measured(rowCount, grouping{}, c)
 	negated := strings.NewReplacer("^have", "do not have", "^are", "are not").Replace("^" + c.asVerb())
 	i.text = fmt.Sprintf("How many %s %s? Include those with no %s.", s.Plural, negated, g.words)
 	return i.trapped(trapNulls, func(p *plan.Plan) { p.Where[0].Op = plan.Unequal })
@@ -136,7 +137,11 @@ func (s *stock) differentOnes() *idea {
 	}
 	counted := plan.Measure{Func: plan.Distinct, Column: j.Columns[0], Name: j.Noun + " count"}
 	i, _ := s.measured(figure{Measure: counted}, grouping{}, c)
-	i.text = fmt.Sprintf("How many different %s have %s?", pluralOf(j.Noun, j.To), these(s.Plural, given(c)))
+	verb := "have"
+	if isList(j.To) {
+		verb = "are there among"
+	}
+	i.text = fmt.Sprintf("How many different %s %s %s?", pluralOf(j.Noun, j.To), verb, these(s.Plural, given(c)))
 	i.dull = strconv.FormatInt(j.To.Rows, 10)
 	return i.trapped(trapDistinct, func(p *plan.Plan) { p.Measures[0].Func = plan.Count })
 }
@@ -156,7 +161,7 @@ func (s *stock) atLeast() *idea {
 	if things, is := strings.CutPrefix(quantity(c), "number of "); is {
 		reaching.words = fmt.Sprintf("with at least %s %s", bar, things)
 	}
-	i, _ := s.measured(figure{Measure: plan.Measure{Func: plan.Count}}, grouping{}, reaching)
+	i, _ := s.measured(rowCount, grouping{}, reaching)
 	if s.Rows <= 2*mostRows && s.names != nil {
 		i.Measures, i.By = nil, append(slices.Clone(s.names), plan.Dimension{Field: field})
 		i.text = fmt.Sprintf("Which %s %s? %s.", s.Plural, reaching.asVerb(), give(s.names, quantity(c)))

@@ -19,8 +19,8 @@ func (s *stock) withSome() *idea {
 		return nil
 	}
 	f, c := s.anyFigure(), child.anyCondition()
-	// With very many children, each row has one of every kind.
-	if c.words == "" || c.leadsBack(j) || f.Term != nil || child.Rows > 100*s.Rows || f.Column != nil && f.Column.Role != plan.Amount {
+	hasEveryKind := child.Rows > 100*s.Rows
+	if c.words == "" || c.leadsBack(j) || hasEveryKind || f.Term != nil || f.Column != nil && f.Column.Role != plan.Amount {
 		return nil
 	}
 	some := condition{plan.Filter{Op: plan.Some, Below: j, Where: []plan.Filter{c.Filter}}, ""}
@@ -40,8 +40,8 @@ func (s *stock) twoLevels() *idea {
 		return nil
 	}
 	own, theirs, g := s.anyFigure(), child.anyFigure(), s.anyGrouping()
-	isPlain := func(f figure) bool { return len(f.rules) == 0 && (f.Func == plan.Sum || f.Func == plan.Count) }
-	if g.words == "" || g.size >= s.Rows || len(s.Having(plan.Category, plan.Date, plan.Amount)) == 0 || !isPlain(own) || !isPlain(theirs) {
+	isPlain := func(f figure) bool { return len(f.rules) == 0 && f.addsUp() }
+	if g.words == "" || g.size >= s.Rows || isList(s.Table) || !isPlain(own) || !isPlain(theirs) {
 		return nil
 	}
 	i, _ := s.measured(own, g)
@@ -71,8 +71,9 @@ func (s *stock) without() *idea {
 	if j == nil || len(s.dates) > 0 && len(s.Parents) > 0 && len(conditions) > 0 && conditions[0].Op == plan.Within {
 		return nil // of course most orders have no lines in some other month
 	}
-	none := condition{plan.Filter{Op: plan.None, Below: j, Where: filtersOf(conditions)}, "with no " + these(child.Plural, conditions)}
-	i, _ := s.measured(figure{Measure: plan.Measure{Func: plan.Count}}, grouping{}, none)
+	none := condition{Filter: plan.Filter{Op: plan.None, Below: j, Where: filtersOf(conditions)}}
+	none.words = "with no " + these(child.Plural, conditions)
+	i, _ := s.measured(rowCount, grouping{}, none)
 	if s.Rows <= mostRows && s.names != nil {
 		i.Measures, i.By = nil, s.names
 		i.text = fmt.Sprintf("Which %s %s? %s.", s.Plural, none.asVerb(), give(s.names))
@@ -88,11 +89,12 @@ func (s *stock) evenEmpty() *idea {
 	}
 	f := child.anyFigure()
 	if f.Func != plan.Sum || len(f.rules) > 0 {
-		f = figure{Measure: plan.Measure{Func: plan.Count}}
+		f = rowCount
 	}
 	f.Below, f.Where = j, filtersOf(conditions)
 	i := &idea{Plan: plan.Plan{From: s.Table, By: s.names, Measures: []plan.Measure{f.Measure}}}
-	i.text = fmt.Sprintf("For every %s, show the %s, with 0 where there are none.%s", s.Noun, child.over(f, conditions), s.self().naming())
+	i.text = fmt.Sprintf("For every %s, show the %s, with 0 where there are none.%s",
+		s.Noun, child.over(f, conditions), s.self().naming())
 	return i.trapped(trapEmpty, nil)
 }
 
@@ -119,7 +121,9 @@ func (s *stock) linked() *idea {
 	at := s.random.IntN(2)
 	near, far := s.Parents[at], s.Parents[1-at]
 	owner, others := s.stocks[near.To], pluralOf(far.Noun, far.To)
-	beyond := func(g grouping) bool { return g.by[0].Path != nil && g.by[0].Path[0] == far && len(g.by[0].Path) == 1 && len(g.by) == 1 }
+	beyond := func(g grouping) bool {
+		return g.by[0].Path != nil && g.by[0].Path[0] == far && len(g.by[0].Path) == 1 && len(g.by) == 1
+	}
 	g := pick(s, lists.Filter(slices.Concat(s.categories, s.parents), beyond))
 	if g.words != "" && owner.names != nil && s.oneIn(2) {
 		return owner.linkedTo(near, g)
@@ -129,7 +133,8 @@ func (s *stock) linked() *idea {
 	}
 	m := plan.Measure{Func: plan.Distinct, Column: far.Columns[0], Below: near, Name: far.Noun + " count"}
 	i := &idea{Plan: plan.Plan{From: owner.Table, By: owner.names, Measures: []plan.Measure{m}}}
-	i.text = fmt.Sprintf("How many different %s is each %s linked to? Show 0 for those with none.%s", others, owner.Noun, owner.self().naming())
+	i.text = fmt.Sprintf("How many different %s is each %s linked to? Show 0 for those with none.%s",
+		others, owner.Noun, owner.self().naming())
 	return i.trapped(trapEmpty, nil)
 }
 

@@ -48,7 +48,8 @@ func (s *stock) trend() *idea {
 		if len(conditions) == 0 || date.Column.HasNulls {
 			return nil
 		}
-		i.text = fmt.Sprintf("Show the %s for each calendar year that has any, going by the %s.", s.over(f, conditions), dateName(date))
+		i.text = fmt.Sprintf("Show the %s for each calendar year that has any, going by the %s.",
+			s.over(f, conditions), dateName(date))
 		return i.trapped(trapFilter, dropLastFilter)
 	}
 	i, conditions := s.measured(f, grouping{by: []plan.Dimension{{Field: date, Part: "month"}}}, year)
@@ -64,7 +65,7 @@ func (s *stock) trend() *idea {
 func (s *stock) twoPeriods() *idea {
 	date, day, has := s.anyDay()
 	f, g := s.anyFigure(), s.anyGrouping()
-	if !has || g.words == "" || g.size > fewGroups || strings.Contains(g.words, "year") || f.Func != plan.Sum && f.Func != plan.Count {
+	if !has || g.words == "" || g.size > fewGroups || strings.Contains(g.words, "year") || !f.addsUp() {
 		return nil
 	}
 	months := pick(s, []int{12, 3, 1})
@@ -77,8 +78,9 @@ func (s *stock) twoPeriods() *idea {
 		m.Where, m.Name = []plan.Filter{c.Filter}, "in "+s.periodName(c.Period)
 		i.Measures = append(i.Measures, m)
 	}
-	i.text = fmt.Sprintf("For each %s, compare the %s in %s and in %s, going by the %s. Give a column for each period, with 0 for none.%s",
-		g.words, s.over(f, conditions), s.periodName(earlier.Period), s.periodName(later.Period), dateName(date), g.naming())
+	i.text = fmt.Sprintf("For each %s, compare the %s in %s and in %s, going by the %s.",
+		g.words, s.over(f, conditions), s.periodName(earlier.Period), s.periodName(later.Period), dateName(date))
+	i.text += " Give a column for each period, with 0 for none." + g.naming()
 	return i.trapped(trapPeriod, func(p *plan.Plan) {
 		for at := range p.Measures {
 			p.Measures[at].Where = loseLastDay(p.Measures[at].Where)

@@ -78,7 +78,9 @@ func (s *stock) topRows() *idea {
 // anyRanked returns a grouping that is worth ranking.
 func (s *stock) anyRanked() grouping {
 	all := slices.Concat(s.categories, s.parents, s.parents)
-	return pick(s, lists.Filter(all, func(g grouping) bool { return g.size >= 3 && (g.table == nil || g.isNamed() || len(g.table.Parents) == 0) }))
+	return pick(s, lists.Filter(all, func(g grouping) bool {
+		return g.size >= 3 && (g.table == nil || g.isNamed() || len(g.table.Parents) == 0)
+	}))
 }
 
 // topGroups: Which 3 customers have the highest total fee across orders?
@@ -90,7 +92,8 @@ func (s *stock) topGroups() *idea {
 	i, conditions := s.measured(f, g, s.perhaps())
 	i.Rank = &plan.Rank{Top: s.anyTop(g.size)}
 	most, short := s.most(f, conditions)
-	i.text = fmt.Sprintf("%s %s? %s%s", which(i.Rank.Top, g.words, g.plural()), most, give(g.by, short), inOrder(i.Rank.Top, "highest"))
+	i.text = fmt.Sprintf("%s %s? %s%s",
+		which(i.Rank.Top, g.words, g.plural()), most, give(g.by, short), inOrder(i.Rank.Top, "highest"))
 	return i.trapped(trapRanking, misrank)
 }
 
@@ -118,8 +121,9 @@ func (s *stock) frequent() *idea {
 	if g.table == nil || len(g.by[0].Path) > 1 || s.Rows > highestBar*g.size || s.isLink() {
 		return nil
 	}
-	i, conditions := s.measured(figure{Measure: plan.Measure{Func: plan.Count}}, g, s.perhaps())
-	i.text = fmt.Sprintf("Which %s have at least # %s? %s.", g.plural(), these(s.Plural, conditions), give(g.by, "number of "+s.Plural))
+	i, conditions := s.measured(rowCount, g, s.perhaps())
+	i.text = fmt.Sprintf("Which %s have at least # %s? %s.",
+		g.plural(), these(s.Plural, conditions), give(g.by, "number of "+s.Plural))
 	i.reword = func(bar string) { i.text = strings.Replace(i.text, "at least #", "at least "+bar, 1) }
 	return i.trapped(trapThreshold, func(p *plan.Plan) { p.Having = &plan.Filter{Op: plan.Above, Value: p.Having.Value} })
 }

@@ -33,6 +33,10 @@ type figure struct {
 	rules []condition // that the agent's instructions put on it
 }
 
+var rowCount = figure{Measure: plan.Measure{Func: plan.Count}}
+
+func (f figure) addsUp() bool { return f.Func == plan.Sum || f.Func == plan.Count }
+
 // grouping is a category, or a parent by its name.
 type grouping struct {
 	by    []plan.Dimension
@@ -70,6 +74,9 @@ func (d *drafter) stockOf(t *plan.Table) *stock {
 	if len(s.dates) > 0 && len(s.Having(plan.Amount)) > 0 { // it records what happens, and not what there is
 		s.weight++
 	}
+	if len(s.dates)+len(s.figures) == 0 {
+		s.weight--
+	}
 	return s
 }
 
@@ -86,6 +93,10 @@ func (s *stock) addCategories(t *plan.Table, path plan.Path) {
 		isLink := isForeign(c) && len(path) > 0
 		if field := (plan.Field{Path: path, Column: c}); !isLink && c.Distinct <= mostRows && field.Words() != s.Noun {
 			words := strings.TrimSuffix(field.Words(), " name")
+			isOwnToo := slices.ContainsFunc(s.categories, func(g grouping) bool { return g.words == c.Words })
+			if len(path) > 0 && isPlace(path.Noun()) && isPlace(c.Words) && !isOwnToo { // nobody says "country continent"
+				words = c.Words
+			}
 			s.categories = append(s.categories, grouping{by: []plan.Dimension{{Field: field}}, words: words, size: c.Distinct})
 		}
 	}
@@ -169,12 +180,22 @@ func namesOf(t *plan.Table, path plan.Path) []plan.Dimension {
 	case name == nil && other != nil:
 		columns = append(columns, other)
 	case t.Key != nil && !isForeign(t.Key):
-		columns = lists.Filter([]*plan.Column{t.Key, cmp.Or(name, family, worded("model"))}, func(c *plan.Column) bool { return c != nil })
+		columns = append(columns, t.Key)
+		if name = cmp.Or(name, family, worded("model")); name != nil && name != t.Key {
+			columns = append(columns, name)
+		}
 	}
 	if columns == nil {
 		return nil
 	}
-	return lists.Map(columns, func(c *plan.Column) plan.Dimension { return plan.Dimension{Field: plan.Field{Path: path, Column: c}} })
+	return lists.Map(columns, func(c *plan.Column) plan.Dimension {
+		return plan.Dimension{Field: plan.Field{Path: path, Column: c}}
+	})
+}
+
+// isList reports whether a table does little more than name some kinds or places.
+func isList(t *plan.Table) bool {
+	return len(t.Having(plan.Amount, plan.Level, plan.Date, plan.Category)) == 0
 }
 
 func isForeign(c *plan.Column) bool {
@@ -195,16 +216,19 @@ func (s *stock) oneIn(n int) bool { return s.random.IntN(n) == 0 }
 
 // isLink reports whether the table does nothing but tie two others together.
 func (s *stock) isLink() bool {
-	return len(s.Parents) == 2 && s.Parents[0].To != s.Parents[1].To && len(s.Children) == 0 &&
-		len(s.Having(plan.Amount, plan.Level, plan.Date, plan.Category)) == 0
+	return len(s.Parents) == 2 && s.Parents[0].To != s.Parents[1].To && len(s.Children) == 0 && isList(s.Table)
 }
 
 // anyFigure returns a measure, or now and then the count of rows.
 func (s *stock) anyFigure() figure {
-	if len(s.figures) == 0 || !s.IsMetricView() && s.oneIn(4) {
-		return figure{Measure: plan.Measure{Func: plan.Count}}
+	isDetail := len(s.dates) > 0 && s.dates[0].Path != nil // few ask how many lines there are
+	if len(s.figures) == 0 || !s.IsMetricView() && !isDetail && s.oneIn(4) {
+		return rowCount
 	}
 	f := pick(s, s.figures)
+	if terms := lists.Filter(s.figures, func(f figure) bool { return f.Term != nil }); len(terms) > 0 && s.oneIn(2) {
+		return pick(s, terms)
+	}
 	if f.Func == plan.Sum && s.oneIn(4) {
 		f.Func, f.words = plan.Average, "average "+quantity(f.Column)
 	}

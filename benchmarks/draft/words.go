@@ -68,7 +68,10 @@ func (s *stock) question(f figure, g grouping, conditions []condition) string {
 
 // naming says by which columns to show a parent, unless that goes without saying.
 func (g grouping) naming() string {
-	if g.table == nil || len(g.by) == 1 && (g.by[0].Column.Words == g.table.Noun || strings.HasSuffix(g.by[0].Column.Words, "name")) {
+	if g.table == nil {
+		return ""
+	}
+	if words := g.by[0].Column.Words; len(g.by) == 1 && (words == g.table.Noun || strings.HasSuffix(words, "name")) {
 		return ""
 	}
 	return fmt.Sprintf(" Identify each %s by %s.", g.words, series(columnWords(g.by)))
@@ -119,11 +122,12 @@ func roundNumber(text string) string {
 	return text
 }
 
-var isMoney = regexp.MustCompile(`(sale|earning|fee|tax|expense|payment|refund|tip|discount|profit|revenue)e?s$|^total`).MatchString
+var isMoney = regexp.MustCompile(
+	`(sale|earning|fee|tax|expense|payment|refund|tip|discount|profit|revenue)e?s$|^total`).MatchString
 
 // quantity is a number's words, as a noun: num_reviews is the "number of reviews", and open the "open value".
 func quantity(c *plan.Column) string {
-	words := c.Words
+	words := strings.TrimSuffix(c.Words, " of "+c.Table.Noun)
 	if rest := strings.TrimPrefix(words, c.Table.Noun+" "); rest != "number" && rest != "count" {
 		words = rest
 	}

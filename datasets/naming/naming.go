@@ -66,7 +66,8 @@ func part(word string) []string {
 		for start := range end {
 			before, isReached := fewest[start]
 			next := spelled(word[start:end])
-			if isReached && next != "" && standsAlone(word, start, end) && (fewest[end] == nil || len(before)+1 < len(fewest[end])) {
+			isShorter := fewest[end] == nil || len(before)+1 < len(fewest[end])
+			if isReached && next != "" && standsAlone(word, start, end) && isShorter {
 				fewest[end] = append(slices.Clone(before), next)
 			}
 		}

@@ -154,7 +154,10 @@ func (l learner) works(ctx context.Context, term *Term) (bool, error) {
 		return false, ctx.Err()
 	}
 	kind := statement.Columns[0].Kind()
-	return kind == result.Boolean || kind.IsNumber() && (term.IsMeasure || p.Where != nil && comparison.MatchString(term.SQL)), nil
+	if p.Where != nil {
+		return comparison.MatchString(term.SQL), nil
+	}
+	return kind == result.Boolean && !term.IsMeasure || kind.IsNumber() && term.IsMeasure, nil
 }
 
 var comparison = regexp.MustCompile(`(?i)[<>=]|\b(is|in|like|between)\b`)

@@ -61,7 +61,7 @@ func fit(c, key *Column) int {
 	stem, noun := c.stem(), key.Table.Noun
 	isOwn := c == c.Table.Key && (c.claim() >= key.claim() || c.claim() > 1 && stem != noun)
 	switch {
-	case c == key, c.Kind() != key.Kind(), stem == "", isOwn, c.Role == Amount:
+	case c == key, c.Kind() != result.Integer && c.Kind() != result.Text, stem == "", isOwn, c.Role == Amount:
 		return 0
 	case stem == noun, stem == key.Table.Plural:
 		return 8
@@ -95,7 +95,9 @@ func (l learner) findJoins(ctx context.Context) error {
 				}
 				return 2 * fit(c, key)
 			}
-			fitting := lists.Filter(keys, func(key *Column) bool { return fit(c, key) > 0 })
+			fitting := lists.Filter(keys, func(key *Column) bool {
+				return fit(c, key) > 0 && (c.Kind() == key.Kind() || l.dialect.mixesTypes)
+			})
 			if len(fitting) == 0 {
 				continue
 			}

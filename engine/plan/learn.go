@@ -176,7 +176,7 @@ func (l learner) profile(ctx context.Context, t *Table) error {
 // probes returns SQL for two lists: the ends of a date over all rows, and the values of the first rows.
 func (c *Column) probes() (ends, values string) {
 	ends, values = "NULL", "NULL"
-	few := fmt.Sprintf("if(count(DISTINCT $) <= %d, list_sort(list(DISTINCT $) FILTER ($ IS NOT NULL))::VARCHAR[], NULL)", mostGroups)
+	const few = "if(count(DISTINCT $) <= %d, list_sort(list(DISTINCT $) FILTER ($ IS NOT NULL))::VARCHAR[], NULL)"
 	const spread = "quantile_disc($, [0, 0.25, 0.5, 0.75, 1])"
 	switch kind := c.Kind(); {
 	case kind == result.Date || kind == result.Timestamp:
@@ -184,7 +184,7 @@ func (c *Column) probes() (ends, values string) {
 	case kind.IsNumber():
 		values = spread + "::VARCHAR[]"
 	case kind == result.Text:
-		values = few
+		values = fmt.Sprintf(few, mostGroups)
 	}
 	return strings.ReplaceAll(ends, "$", quoted(c)), strings.ReplaceAll(values, "$", quoted(c))
 }

@@ -21,7 +21,7 @@ func (s *scope) measures(all []Measure) []output {
 		case !m.Mean && (isPlain || s.careless):
 			return output{s.ofJoinedChildren(m), name}
 		}
-		return output{s.ofSummedChildren(m, name), name}
+		return output{s.ofSummedChildren(m), name}
 	})
 }
 
@@ -53,7 +53,8 @@ func (s *scope) measure(m Measure) string {
 		otherwise = " ELSE 0"
 	}
 	if len(m.Where) > 0 {
-		value = fmt.Sprintf("CASE WHEN %s THEN %s%s END", strings.Join(lists.Map(m.Where, s.condition), " AND "), value, otherwise)
+		when := strings.Join(lists.Map(m.Where, s.condition), " AND ")
+		value = fmt.Sprintf("CASE WHEN %s THEN %s%s END", when, value, otherwise)
 	} else if m.Column == nil {
 		value = "*"
 	}
@@ -65,20 +66,16 @@ func (s *scope) measure(m Measure) string {
 	case Sum:
 		return "SUM(" + value + ")"
 	case Average:
-		return s.average(value, m.Column.Kind())
+		if s.dialect.roundsAverage && m.Column.Kind() == result.Integer {
+			value = "CAST(" + value + " AS FLOAT)"
+		}
+		return "AVG(" + value + ")"
 	case Highest:
 		return "MAX(" + value + ")"
 	case Share:
 		return "100.0 * COUNT(" + value + ") / COUNT(*)"
 	}
 	return "MEASURE(" + value + ")"
-}
-
-func (s *scope) average(value string, kind result.Kind) string {
-	if s.dialect.roundsAverage && kind == result.Integer {
-		return "AVG(CAST(" + value + " AS FLOAT))"
-	}
-	return "AVG(" + value + ")"
 }
 
 // ofJoinedChildren puts the measure's filters in ON, where they keep a row that has no child left.
@@ -92,19 +89,19 @@ func (s *scope) ofJoinedChildren(m Measure) string {
 	return sql
 }
 
-func (s *scope) ofSummedChildren(m Measure, name string) string {
+func (s *scope) ofSummedChildren(m Measure) string {
 	child := s.open(m.Below.From)
 	keys := lists.Map(m.Below.Columns, child.column)
-	name = s.dialect.name(name)
+	name := s.dialect.name(snake(m.words(s.table)))
 	items := append(slices.Clone(keys), child.measure(Measure{Func: m.Func, Column: m.Column})+" AS "+name)
 	where := clause("\nWHERE ", child.conditions(m.Where), "\n  AND ")
 	query := clause("SELECT ", items, ", ") + child.clause() + where + clause("\nGROUP BY ", keys, ", ")
 
 	summed := &scope{writer: s.writer, table: m.Below.From, alias: s.freeAlias(snake("per " + s.table.Noun))}
 	s.joined = append(s.joined, &joined{summed, m.Below, true, nested(query), matching(m.Below, summed, s), !s.careless})
-	value := s.dialect.name(summed.alias) + "." + name
+	total := fmt.Sprintf("COALESCE(SUM(%s.%s), 0)", s.dialect.name(summed.alias), name)
 	if m.Mean {
-		return s.average("COALESCE("+value+", 0)", result.Integer)
+		return "1.0 * " + total + " / COUNT(*)"
 	}
-	return "COALESCE(SUM(" + value + "), 0)"
+	return total
 }

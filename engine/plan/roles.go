@@ -36,17 +36,19 @@ func anyWord(words string) func(string) bool {
 }
 
 var (
-	isKeyName = regexp.MustCompile(`\b(id|key|code|number|sku|uuid)$|^id\b`).MatchString
-	isCount   = regexp.MustCompile(`^number |\b(citation|reference|vote|review|employee|student)s? number$`).MatchString
-	isVerb    = regexp.MustCompile(`^\w+([^e]ed|ing)$|\b(by|to|from|of)$`).MatchString
-	isYes     = regexp.MustCompile(`(?i)^(y|yes|t|true)$`).MatchString
-	isYesOrNo = regexp.MustCompile(`(?i)^(y|yes|t|true|n|no|f|false)$`).MatchString
-	isPrivate = anyWord(`id key email mail phone fax mobile address url homepage website comment description abstract note text
+	isKeyName   = regexp.MustCompile(`\b(id|key|code|number|sku|uuid)$|^id\b`).MatchString
+	isCount     = regexp.MustCompile(`^number |\b(citation|reference|vote|review|employee|student)s? number$`).MatchString
+	isVerb      = regexp.MustCompile(`^\w+([^e]ed|ing)$|\b(by|to|from|of)$`).MatchString
+	isYes       = regexp.MustCompile(`(?i)^(y|yes|t|true)$`).MatchString
+	isYesOrNo   = regexp.MustCompile(`(?i)^(y|yes|t|true|n|no|f|false)$`).MatchString
+	isAdjective = regexp.MustCompile(`^(highest|lowest|average|minimum|maximum)$`).MatchString
+	isPrivate   = anyWord(`id key email mail phone fax mobile address url homepage website comment description abstract note text
 		password zip postal postcode ssn token hash ip uuid image photo detail date time`)
 	isNoQuantity = anyWord(`id key code zip postal postcode phone fax mobile latitude longitude coordinate x y year quarter month
 		week weekday epoch date time line rank position sequence version priority status type flag index ssn isbn pin floor`)
 	isRate = anyWord(`unit per rate ratio percent percentage average mean median maximum minimum score rating age limit list
 		retail standard level`)
+	isState    = anyWord(`is has active`)
 	isPrice    = anyWord(`price cost salary`)
 	isWholeSum = anyWord(`total extended sale`)
 	addsUp     = anyWord(`amount total subtotal quantity revenue sale profit income expense spend fee tax commission freight
@@ -73,7 +75,12 @@ func roleOf(c *Column) Role {
 }
 
 // Yes returns the value that a flag has when it is set.
-func (c *Column) Yes() string { return cmp.Or(lists.Find(c.Values, isYes), "true") }
+func (c *Column) Yes() string {
+	if c.Kind() == result.Integer {
+		return "1"
+	}
+	return cmp.Or(lists.Find(c.Values, isYes), "true")
+}
 
 func roleOfText(c *Column) Role {
 	isLong := func(value string) bool { return len(value) > 50 }
@@ -101,11 +108,13 @@ func roleOfNumber(c *Column) Role {
 		return c.Kind() == result.Date || c.Kind() == result.Timestamp
 	})
 	switch words := c.Words; {
-	case isWhole && least >= 1000 && greatest <= 2200 && anyWord("year")(words):
+	case isWhole && least >= 1000 && greatest <= 2200 && slices.Contains(strings.Fields(words), "year"):
 		return Year
+	case isWhole && least == 0 && greatest == 1 && isState(words):
+		return Flag
 	case isNoQuantity(words), isSerial && !addsUp(words), isKeyName(words) && !isCount(words), isWhole && greatest <= 1:
 		return Unused
-	case isWhole && isVerb(words) && !isRate(words): // as "cited", which is some row's id
+	case isWhole && isVerb(words) && !isRate(words), isAdjective(words): // "cited" is a row's id; "highest" does not say what
 		return Unused
 	case isRate(words) && words != "units", least >= -1 && greatest <= 1:
 		return Level

@@ -26,11 +26,15 @@ type spelling struct {
 	foldsNames              bool // a bare name is read in lower case
 	roundsAverage           bool // that of integers is an integer
 	marksUnicode            bool // N'text'
+	mixesTypes              bool // text equals the number that it spells
 	lacksSchemas            bool
 }
 
 var spellings = map[string]spelling{
-	"duckdb":     {quotes: `""`, date: "DATE '%s'", year: "YEAR(%s)", month: "MONTH(%s)", hasMeasure: true, hasBooleans: true},
+	"duckdb": {
+		quotes: `""`, date: "DATE '%s'", year: "YEAR(%s)", month: "MONTH(%s)",
+		hasMeasure: true, hasBooleans: true, mixesTypes: true,
+	},
 	"databricks": {quotes: "``", date: "DATE '%s'", year: "YEAR(%s)", month: "MONTH(%s)", hasMeasure: true, hasBooleans: true},
 	"tsql": {
 		quotes: "[]", date: "'%s'", year: "YEAR(%s)", month: "MONTH(%s)", hasTop: true, roundsAverage: true, marksUnicode: true,
@@ -40,7 +44,7 @@ var spellings = map[string]spelling{
 		hasBooleans: true, foldsNames: true,
 	},
 	"sqlite": {
-		quotes: `""`, date: "'%s'", lacksSchemas: true,
+		quotes: `""`, date: "'%s'", lacksSchemas: true, mixesTypes: true,
 		year: "CAST(strftime('%%Y', %s) AS INTEGER)", month: "CAST(strftime('%%m', %s) AS INTEGER)",
 	},
 }

@@ -107,7 +107,9 @@ func (w *writer) namesOf(outputs []output) []string {
 	return lists.Map(outputs, func(o output) string { return w.dialect.name(o.name) })
 }
 
-func sqlOf(outputs []output) []string { return lists.Map(outputs, func(o output) string { return o.sql }) }
+func sqlOf(outputs []output) []string {
+	return lists.Map(outputs, func(o output) string { return o.sql })
+}
 
 // freeAlias returns the first of some names that no table of the query has, or else the last with a number.
 func (w *writer) freeAlias(names ...string) string {

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Protocol
 
-from . import agent, assistant, calibration, delta, judge, spider
+from . import agent, assistant, calibration, delta, draft, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
 from .fixes import mending
@@ -37,6 +37,7 @@ MEASUREMENTS: dict[str, Measurement] = {
     "tsql-reference": reference,
     "metric-views": metric_views,
     "delta": delta,
+    "draft": draft,
     "judge": judge,
     "calibration": calibration,
     "agent": agent,

@@ -25,7 +25,8 @@ func (a *app) draftCommand() *cobra.Command {
 		if err := draft.CheckTarget(target); err != nil {
 			return err
 		}
-		proposed, err := while(a.terminal, "Drafting", func() (*draft.Proposed, error) { return a.service.DraftBenchmark(ctx, settings) })
+		work := func() (*draft.Proposed, error) { return a.service.DraftBenchmark(ctx, settings) }
+		proposed, err := while(a.terminal, "Drafting", work)
 		if err != nil {
 			return err
 		}
