@@ -129,21 +129,26 @@ func (i *idea) isWorthAsking(rows []row) bool {
 
 // clarify says what becomes of rows with no group and of groups with no rows, where the data has any.
 func (i *idea) clarify(rows []row) {
+	things := i.From.Plural
+	if i.From.IsMetricView() {
+		things = "data"
+		i.text += fmt.Sprintf(" Use the metric view %s.", i.From.Source.Name)
+	}
 	if i.group.words == "" {
 		return
 	}
 	named := lists.Count(rows, func(r row) bool { return !r[0].Null })
 	if named < len(rows) {
-		i.text += fmt.Sprintf(" Show the %s with no %s as a group of their own.", i.From.Plural, i.group.words)
+		i.text += fmt.Sprintf(" Show the %s with no %s as a group of their own.", things, i.group.words)
 		if i.Rank == nil && len(i.Measures) == 1 && len(i.Measures[0].Where) == 0 {
 			known := plan.Filter{Field: i.By[0].Field, Op: plan.NotNull}
 			i.trapped(trapNulls, func(p *plan.Plan) { p.Where = append(p.Where, known) })
 		}
 	}
 	if int64(named) < i.group.size && i.Rank == nil && i.Having == nil {
-		rows := i.From.Plural + " at all"
+		rows := things + " at all"
 		if len(i.Where) > 0 {
-			rows = "such " + i.From.Plural
+			rows = "such " + things
 		}
 		i.text += fmt.Sprintf(" Leave out any %s with no %s.", i.group.words, rows)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -156,37 +155,6 @@ func (d *drafter) count(i *idea, step int) {
 type subjectOf struct {
 	table *plan.Table
 	trap  string
-}
-
-// gain is how many tables and joins an idea would be the first to read.
-func (d *drafter) gain(i *idea) int {
-	return lists.Count(i.parts(), func(part any) bool {
-		_, isTable := part.(*plan.Table)
-		_, isJoin := part.(*plan.Join)
-		return (isTable || isJoin) && d.uses[part] == 0
-	})
-}
-
-// worth favours what a business measures, what has not been asked yet, and what is short to say and quick to run.
-func (d *drafter) worth(i *idea) float64 {
-	worth := d.stocks[i.From].weight + float64(min(d.gain(i), 2))
-	worth -= 0.15*float64(d.uses[subjectOf{i.From, ""}]) + 0.4*float64(d.uses[subjectOf{i.From, i.trap}])
-	for _, part := range i.parts() {
-		switch part := part.(type) {
-		case *plan.Column:
-			worth -= 0.3 * float64(d.uses[part])
-			if part.Role == plan.Amount || part.Role == plan.Metric {
-				worth += 0.6
-			}
-		case *plan.Term:
-			worth += 3 - 0.1*float64(d.uses[part])
-		}
-	}
-	slowness := math.Log1p(float64(i.rows()) / rowsPerQuestion)
-	if len(i.Measures) > 0 && i.Measures[0].Func == plan.Count { // few ask how many rows a distant table has a hand in
-		worth -= 0.3 * float64(max(len(i.Reads())-1, 0))
-	}
-	return worth - 0.15*float64(len(i.Reads())) - slowness + 0.5*d.random.Float64()
 }
 
 func (d *drafter) uncovered() ([]*plan.Table, []*plan.Join) {

@@ -185,11 +185,6 @@ func TestViewsAndMetricViews(t *testing.T) {
 	assert.Assert(t, cmp.Contains(textOf(p), "MEASURE("))
 	assert.Equal(t, len(p.Mistakes), 28)
 	lintsClean(t, workspace, p, "")
-	for _, q := range p.Questions {
-		if strings.Contains(q.ExpectedSQL, "lending") || strings.Contains(q.ExpectedSQL, "late_loans") {
-			t.Log(q.Question, q.ExpectedSQL)
-		}
-	}
 
 	p = mustDraft(t, workspace, draft.Settings{Count: 1, Dialect: "sqlite"})
 	assert.Assert(t, cmp.Contains(p.Notes, "Metric view lending is left out, as this dialect has no MEASURE()."))

@@ -122,7 +122,7 @@ func (s *stock) linked() *idea {
 	near, far := s.Parents[at], s.Parents[1-at]
 	owner, others := s.stocks[near.To], pluralOf(far.Noun, far.To)
 	beyond := func(g grouping) bool {
-		return g.by[0].Path != nil && g.by[0].Path[0] == far && len(g.by[0].Path) == 1 && len(g.by) == 1
+		return len(g.by) == 1 && slices.Equal(g.by[0].Path, plan.Path{far})
 	}
 	g := pick(s, lists.Filter(slices.Concat(s.categories, s.parents), beyond))
 	if g.words != "" && owner.names != nil && s.oneIn(2) {

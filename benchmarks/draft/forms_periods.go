@@ -75,11 +75,11 @@ func (s *stock) twoPeriods() *idea {
 	i.Measures = nil
 	for _, c := range []condition{earlier, later} {
 		m := f.Measure
-		m.Where, m.Name = []plan.Filter{c.Filter}, "in "+s.periodName(c.Period)
+		m.Where, m.Name = []plan.Filter{c.Filter}, s.when(c.Period)
 		i.Measures = append(i.Measures, m)
 	}
-	i.text = fmt.Sprintf("For each %s, compare the %s in %s and in %s, going by the %s.",
-		g.words, s.over(f, conditions), s.periodName(earlier.Period), s.periodName(later.Period), dateName(date))
+	i.text = fmt.Sprintf("For each %s, compare the %s %s and %s, going by the %s.",
+		g.words, s.over(f, conditions), s.when(earlier.Period), s.when(later.Period), dateName(date))
 	i.text += " Give a column for each period, with 0 for none." + g.naming()
 	return i.trapped(trapPeriod, func(p *plan.Plan) {
 		for at := range p.Measures {

@@ -103,7 +103,7 @@ func (s *stock) bestOfEach() *idea {
 	if len(each.by) != 1 || each.size > fewGroups || g.words == "" || f.Func == plan.Average || s.isLink() || s.IsMetricView() {
 		return nil
 	}
-	if ranked := g.by[0].Column; ranked == each.by[0].Column || ranked.Role == plan.Year || g.size <= each.size {
+	if ranked := g.by[0].Column; ranked == each.by[0].Column || ranked.Role == plan.Year || g.size <= each.size || s.Rows < 50 {
 		return nil
 	}
 	i, conditions := s.measured(f, grouping{by: slices.Concat(each.by, g.by)})

@@ -219,10 +219,16 @@ func (s *stock) isLink() bool {
 	return len(s.Parents) == 2 && s.Parents[0].To != s.Parents[1].To && len(s.Children) == 0 && isList(s.Table)
 }
 
+var periodic = regexp.MustCompile(`\b(daily|weekly|monthly|snapshot|history|pair|record)\b`)
+
+// isDetail reports whether the number of its rows means little: they are the lines of something, or one for each day.
+func (s *stock) isDetail() bool {
+	return len(s.dates) > 0 && s.dates[0].Path != nil || periodic.MatchString(s.Noun)
+}
+
 // anyFigure returns a measure, or now and then the count of rows.
 func (s *stock) anyFigure() figure {
-	isDetail := len(s.dates) > 0 && s.dates[0].Path != nil // few ask how many lines there are
-	if len(s.figures) == 0 || !s.IsMetricView() && !isDetail && s.oneIn(4) {
+	if len(s.figures) == 0 || !s.IsMetricView() && s.oneIn(4) {
 		return rowCount
 	}
 	f := pick(s, s.figures)

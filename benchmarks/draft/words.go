@@ -38,7 +38,7 @@ func (s *stock) over(f figure, conditions []condition) string {
 	case f.words == "":
 		return "number of " + rows
 	case s.IsMetricView():
-		return these(fmt.Sprintf("%s in the %s metrics", f.words, strings.TrimSuffix(s.Plural, " metrics")), conditions)
+		return these(f.words, conditions)
 	case f.Term != nil && len(conditions) == 0:
 		return f.words
 	case f.Term != nil:

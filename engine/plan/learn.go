@@ -139,9 +139,8 @@ func (l learner) profile(ctx context.Context, t *Table) error {
 	columns := t.stored()
 	whole, first := "count(*)", "count(*)"
 	for _, c := range columns {
-		ends, values := c.probes()
-		whole += fmt.Sprintf(", count(%s), %s", quoted(c), ends)
-		first += fmt.Sprintf(", count(DISTINCT %s), %s", quoted(c), values)
+		whole += fmt.Sprintf(", count(%s)", quoted(c))
+		first += fmt.Sprintf(", count(DISTINCT %s), %s", quoted(c), c.probes())
 	}
 	ofAll, err := l.row(ctx, "SELECT %s FROM %s", whole, t.relation())
 	if err != nil {
@@ -153,9 +152,8 @@ func (l learner) profile(ctx context.Context, t *Table) error {
 	}
 	t.Rows = integer(ofAll[0])
 	for i, c := range columns {
-		c.HasNulls = integer(ofAll[2*i+1]) < t.Rows
-		c.Distinct = integer(ofFirst[2*i+1])
-		c.keep(texts(ofAll[2*i+2]), texts(ofFirst[2*i+2]))
+		c.HasNulls = integer(ofAll[i+1]) < t.Rows
+		c.Distinct, c.Spread, c.Values = integer(ofFirst[3*i+1]), texts(ofFirst[3*i+2]), texts(ofFirst[3*i+3])
 		c.Unique = c.Distinct == t.Rows
 		if c.Distinct == firstRows && !c.HasNulls && (isKeyName(c.Words) || strings.HasSuffix(c.Words, "name")) {
 			if c.Unique, err = l.areUnique(ctx, c); err != nil {
@@ -173,31 +171,24 @@ func (l learner) profile(ctx context.Context, t *Table) error {
 	return nil
 }
 
-// probes returns SQL for two lists: the ends of a date over all rows, and the values of the first rows.
-func (c *Column) probes() (ends, values string) {
-	ends, values = "NULL", "NULL"
-	const few = "if(count(DISTINCT $) <= %d, list_sort(list(DISTINCT $) FILTER ($ IS NOT NULL))::VARCHAR[], NULL)"
-	const spread = "quantile_disc($, [0, 0.25, 0.5, 0.75, 1])"
+// probes returns SQL for a column's Spread and its Values. Text has a spread if it spells dates, as in SQLite.
+func (c *Column) probes() string {
+	const (
+		quartiles = "quantile_disc(%s, [0, 0.25, 0.5, 0.75, 1])::VARCHAR[]"
+		ifDates   = `if(bool_and(regexp_matches($::VARCHAR, '^\d{4}-\d\d-\d\d( |T|\z)')), %s, NULL)`
+		ifFew     = "if(count(DISTINCT $) <= %d, list_sort(list(DISTINCT $::VARCHAR) FILTER ($ IS NOT NULL)), NULL)"
+	)
+	spread, values := "NULL", "NULL"
 	switch kind := c.Kind(); {
 	case kind == result.Date || kind == result.Timestamp:
-		ends, values = "[min($), max($)]::DATE[]::VARCHAR[]", spread+"::DATE[]::VARCHAR[]"
+		spread = fmt.Sprintf(quartiles, "$::DATE")
 	case kind.IsNumber():
-		values = spread + "::VARCHAR[]"
+		spread = fmt.Sprintf(quartiles, "$")
 	case kind == result.Text:
-		values = fmt.Sprintf(few, mostGroups)
+		spread = fmt.Sprintf(ifDates, fmt.Sprintf(quartiles, "left($::VARCHAR, 10)"))
+		values = fmt.Sprintf(ifFew, mostGroups)
 	}
-	return strings.ReplaceAll(ends, "$", quoted(c)), strings.ReplaceAll(values, "$", quoted(c))
-}
-
-func (c *Column) keep(ends, values []string) {
-	if c.Kind() == result.Text {
-		c.Values = values
-		return
-	}
-	c.Spread = values
-	if len(ends) == 2 && len(values) > 0 {
-		c.Spread[0], c.Spread[len(values)-1] = ends[0], ends[1]
-	}
+	return strings.ReplaceAll(spread+", "+values, "$", quoted(c))
 }
 
 // areUnique reports whether no two rows share their values of some columns.

@@ -42,7 +42,7 @@ type Column struct {
 	Unique   bool
 	Distinct int64    // among the table's first rows
 	Values   []string // if those have few, in order
-	Spread   []string // of a number or date: its least value, three quartiles, and its greatest
+	Spread   []string // of a number or date in those: the least, three quartiles, and the greatest
 }
 
 // Join leads from each row of a table to at most one row of its parent.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/engine/result"
 )
 
 // scope is a table in a query, with those that are joined to it as its parts are written.
@@ -93,6 +94,9 @@ func (s *scope) joins() (sql string) {
 
 func (s *scope) dimension(d Dimension) output {
 	column := s.follow(d.Path, false).column(d.Column)
+	if d.Part != "" && d.Column.Kind() == result.Text && !s.dialect.datesAreText {
+		column = "CAST(" + column + " AS DATE)"
+	}
 	switch {
 	case d.Part == "year":
 		return output{fmt.Sprintf(s.dialect.year, column), "calendar_year"}
@@ -139,8 +143,8 @@ func (s *scope) condition(f Filter) string {
 	case OtherThan:
 		return fmt.Sprintf("(%s <> %s OR %[1]s IS NULL)", column, value)
 	case Within: // up to the next day, which holds for times of day too
-		return fmt.Sprintf("%s >= %s AND %[1]s < %[3]s",
-			column, s.dialect.day(f.Period.First), s.dialect.day(f.Period.Last.AddDate(0, 0, 1)))
+		kind, next := f.Column.Kind(), f.Period.Last.AddDate(0, 0, 1)
+		return fmt.Sprintf("%s >= %s AND %[1]s < %[3]s", column, s.dialect.day(kind, f.Period.First), s.dialect.day(kind, next))
 	}
 	return fmt.Sprintf("%s %s %s", column, f.Op, value)
 }

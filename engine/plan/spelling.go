@@ -27,6 +27,7 @@ type spelling struct {
 	roundsAverage           bool // that of integers is an integer
 	marksUnicode            bool // N'text'
 	mixesTypes              bool // text equals the number that it spells
+	datesAreText            bool
 	lacksSchemas            bool
 }
 
@@ -44,7 +45,7 @@ var spellings = map[string]spelling{
 		hasBooleans: true, foldsNames: true,
 	},
 	"sqlite": {
-		quotes: `""`, date: "'%s'", lacksSchemas: true, mixesTypes: true,
+		quotes: `""`, date: "'%s'", lacksSchemas: true, datesAreText: true, mixesTypes: true,
 		year: "CAST(strftime('%%Y', %s) AS INTEGER)", month: "CAST(strftime('%%m', %s) AS INTEGER)",
 	},
 }
@@ -98,7 +99,13 @@ func (s spelling) value(kind result.Kind, text string) string {
 	return s.syntax.Quote(text)
 }
 
-func (s spelling) day(day time.Time) string { return fmt.Sprintf(s.date, day.Format(time.DateOnly)) }
+// day writes a date to set against a column. Dates in text sort as their days do.
+func (s spelling) day(kind result.Kind, day time.Time) string {
+	if kind == result.Text {
+		return s.syntax.Quote(day.Format(time.DateOnly))
+	}
+	return fmt.Sprintf(s.date, day.Format(time.DateOnly))
+}
 
 // tableName has as few parts as the table's own engine needs.
 func (m *Model) tableName(t *Table) string {
