@@ -15,7 +15,7 @@ import (
 // withSome: What is the total fee across orders that have at least one order line with product category "Bikes"?
 func (s *stock) withSome() *idea {
 	j, child := s.anyChild()
-	if j == nil || child.isLink() {
+	if j == nil || child.isLink() || s.isDetail() {
 		return nil
 	}
 	f, c := s.anyFigure(), child.anyCondition()
@@ -52,14 +52,15 @@ func (s *stock) twoLevels() *idea {
 	return i.trapped(trapRepeats, nil)
 }
 
-// childrenWith draws a child, and perhaps a condition on its own columns.
+// childrenWith draws a child, and perhaps a condition on its own columns. An event gets none:
+// of course most orders have no lines in some other month.
 func (s *stock) childrenWith() (*plan.Join, *stock, []condition) {
 	j, child := s.anyChild()
 	if j == nil || child.isLink() {
 		return nil, nil, nil
 	}
 	c := child.anyCondition()
-	if len(c.Path) > 0 || c.leadsBack(j) || s.oneIn(3) {
+	if len(c.Path) > 0 || c.leadsBack(j) || s.isEvent() || s.isDetail() || s.oneIn(3) {
 		return j, child, nil
 	}
 	return j, child, given(c)
@@ -68,8 +69,8 @@ func (s *stock) childrenWith() (*plan.Join, *stock, []condition) {
 // without: Which customers have no orders?
 func (s *stock) without() *idea {
 	j, child, conditions := s.childrenWith()
-	if j == nil || len(s.dates) > 0 && len(s.Parents) > 0 && len(conditions) > 0 && conditions[0].Op == plan.Within {
-		return nil // of course most orders have no lines in some other month
+	if j == nil {
+		return nil
 	}
 	none := condition{Filter: plan.Filter{Op: plan.None, Below: j, Where: filtersOf(conditions)}}
 	none.words = "with no " + these(child.Plural, conditions)

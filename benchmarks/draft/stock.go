@@ -219,11 +219,16 @@ func (s *stock) isLink() bool {
 	return len(s.Parents) == 2 && s.Parents[0].To != s.Parents[1].To && len(s.Children) == 0 && isList(s.Table)
 }
 
-var periodic = regexp.MustCompile(`\b(daily|weekly|monthly|snapshot|history|pair|record)\b`)
+var detailNoun = regexp.MustCompile(`\b(daily|weekly|monthly|snapshot|history|pair|record|line)\b`)
 
 // isDetail reports whether the number of its rows means little: they are the lines of something, or one for each day.
 func (s *stock) isDetail() bool {
-	return len(s.dates) > 0 && s.dates[0].Path != nil || periodic.MatchString(s.Noun)
+	return len(s.dates) > 0 && s.dates[0].Path != nil || detailNoun.MatchString(s.Noun)
+}
+
+// isEvent reports whether a row is something that happened, as an order is and a customer is not.
+func (s *stock) isEvent() bool {
+	return len(s.dates) > 0 && len(s.Parents) > 0 && len(s.Having(plan.Amount)) > 0
 }
 
 // anyFigure returns a measure, or now and then the count of rows.

@@ -85,18 +85,22 @@ func (w *writer) rankedWithin(rank Rank, outputs []output, body string) string {
 	groups := outputs[:rank.Within]
 	place := fmt.Sprintf("RANK() OVER (PARTITION BY %s ORDER BY %s%s)",
 		strings.Join(sqlOf(groups), ", "), outputs[len(outputs)-1].sql, rank.direction())
-	inner := "SELECT " + w.selectList(outputs) + ",\n  " + place + " AS place_in_group" + body
+	inner := "SELECT " + strings.Join(append(w.items(outputs), place+" AS place_in_group"), ",\n    ") + body
 	return fmt.Sprintf("SELECT %s\nFROM %s AS ranked\nWHERE place_in_group <= %d\nORDER BY %s, place_in_group",
 		strings.Join(w.namesOf(outputs), ", "), nested(inner), rank.Top, strings.Join(w.namesOf(groups), ", "))
 }
 
-func (w *writer) selectList(outputs []output) string {
-	items := lists.Map(outputs, func(o output) string {
+func (w *writer) items(outputs []output) []string {
+	return lists.Map(outputs, func(o output) string {
 		if name := w.dialect.name(o.name); o.sql != name && !strings.HasSuffix(o.sql, "."+name) {
 			return o.sql + " AS " + name
 		}
 		return o.sql
 	})
+}
+
+func (w *writer) selectList(outputs []output) string {
+	items := w.items(outputs)
 	if line := strings.Join(items, ", "); len(line) < 100 {
 		return line
 	}
@@ -134,7 +138,7 @@ func clause(opening string, items []string, separator string) string {
 // nested puts a query in brackets. It indents only the lines that start a clause, as a value may hold a line break.
 func nested(query string) string {
 	var pairs []string
-	for _, start := range []string{"FROM ", "JOIN ", "LEFT JOIN ", "WHERE ", "GROUP BY ", "  AND ", "  RANK("} {
+	for _, start := range []string{"FROM ", "JOIN ", "LEFT JOIN ", "WHERE ", "GROUP BY ", "  AND "} {
 		pairs = append(pairs, "\n"+start, "\n  "+start)
 	}
 	return "(\n  " + strings.NewReplacer(pairs...).Replace(query) + "\n)"
