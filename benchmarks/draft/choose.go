@@ -63,9 +63,9 @@ func (d *drafter) choose(ctx context.Context, count int) error {
 	if err := d.coverTheRest(ctx, count); err != nil {
 		return err
 	}
-	isAffordable := func(i *idea) bool { return d.affords(i.rows()) }
+	isFit := func(i *idea) bool { return d.affords(i.rows()) && !d.isFarFetched(i) }
 	for {
-		if err := d.takeTurns(ctx, count, isAffordable); err != nil {
+		if err := d.takeTurns(ctx, count, isFit); err != nil {
 			return err
 		}
 		if dropped, err := d.dropOddOnes(ctx); !dropped || err != nil {
@@ -79,20 +79,20 @@ func (d *drafter) affords(rows int64) bool {
 	return rows <= smallTable || d.rowsRead+5*rows <= d.mostRowsRead
 }
 
-// takeTurns gives the next turn to the form that has had the fewest questions kept, and has not run dry.
+// takeTurns gives the next turn to the form that is furthest from its share, and has not run dry.
 func (d *drafter) takeTurns(ctx context.Context, count int, wanted func(*idea) bool) error {
 	idle := make([]int, len(forms))
 	for len(d.kept) < count {
 		next := -1
 		for at := range forms {
-			if idle[at] < idleTurns && (next < 0 || d.uses[turn(at)] < d.uses[turn(next)]) {
+			if idle[at] < idleTurns && (next < 0 || d.uses[turn(at)]*forms[next].share < d.uses[turn(next)]*forms[at].share) {
 				next = at
 			}
 		}
 		if next < 0 {
 			return nil
 		}
-		kept, err := d.keepOne(ctx, d.think(forms[next], wanted))
+		kept, err := d.keepOne(ctx, d.think(forms[next].form, wanted))
 		if err != nil {
 			return err
 		}

@@ -13,12 +13,16 @@ import (
 // form thinks of a question about a table at random. It returns nil if what it drew does not fit.
 type form func(*stock) *idea
 
-// forms take turns in this order, so that a short draft has each trap. One that is listed twice gets more questions.
-var forms = []form{
-	(*stock).breakdown, (*stock).topGroups, (*stock).inPeriod, (*stock).withSome, (*stock).differentOnes,
-	(*stock).evenEmpty, (*stock).missing, (*stock).filtered, (*stock).share, (*stock).twoLevels, (*stock).trend,
-	(*stock).without, (*stock).topRows, (*stock).allBut, (*stock).frequent, (*stock).bestOfEach, (*stock).twoPeriods,
-	(*stock).perParent, (*stock).atLeast, (*stock).linked, (*stock).breakdown, (*stock).topGroups, (*stock).filtered,
+// forms have their first turn in this order, so that a short draft has each trap. What people ask most has the largest share.
+var forms = []struct {
+	form  form
+	share int
+}{
+	{(*stock).breakdown, 6}, {(*stock).topGroups, 6}, {(*stock).inPeriod, 4}, {(*stock).withSome, 2},
+	{(*stock).differentOnes, 2}, {(*stock).evenEmpty, 2}, {(*stock).missing, 1}, {(*stock).filtered, 4},
+	{(*stock).share, 2}, {(*stock).twoLevels, 1}, {(*stock).trend, 3}, {(*stock).without, 2}, {(*stock).topRows, 3},
+	{(*stock).allBut, 1}, {(*stock).frequent, 1}, {(*stock).bestOfEach, 1}, {(*stock).twoPeriods, 1},
+	{(*stock).perParent, 1}, {(*stock).atLeast, 1}, {(*stock).linked, 3},
 }
 
 // measured is the idea of one figure, under its own rules and some conditions. It returns all of those.
@@ -79,7 +83,7 @@ func (s *stock) share() *idea {
 		return nil
 	}
 	i := &idea{text: fmt.Sprintf("what percentage of all %s %s?", s.Plural, c.asVerb())}
-	if s.Rows >= 50 && s.oneIn(2) {
+	if s.Rows >= 50 && len(c.Path) == 0 && s.oneIn(2) {
 		g = s.anyGrouping()
 	}
 	if g.size > fewGroups {
@@ -97,8 +101,9 @@ func (s *stock) share() *idea {
 func (s *stock) missing() *idea {
 	words := map[*plan.Column]string{}
 	for _, c := range s.Having(plan.Text, plan.Category, plan.Year, plan.Date, plan.Amount, plan.Level) {
-		words[c] = c.Words
-		if c.Role == plan.Date {
+		if c.Role != plan.Date {
+			words[c] = c.Words
+		} else if !bookkeeping.MatchString(c.Words) {
 			words[c] = dateName(plan.Field{Column: c})
 		}
 	}
@@ -135,10 +140,13 @@ func (s *stock) differentOnes() *idea {
 	if j == nil || len(j.Columns) > 1 || j.To.IsCalendar() || c.words == "" || c.leadsBack(j) || s.isLink() {
 		return nil
 	}
+	if s.stocks[j.To].isEvent() && len(c.Path) == 0 && c.Op == plan.Within { // an event's parts are of its own time
+		return nil
+	}
 	counted := plan.Measure{Func: plan.Distinct, Column: j.Columns[0], Name: j.Noun + " count"}
 	i, _ := s.measured(figure{Measure: counted}, grouping{}, c)
 	verb := "have"
-	if isList(j.To) {
+	if isList(j.To) && len(j.To.Children) == 1 {
 		verb = "are there among"
 	}
 	i.text = fmt.Sprintf("How many different %s %s %s?", pluralOf(j.Noun, j.To), verb, these(s.Plural, given(c)))

@@ -40,6 +40,9 @@ func (s *stock) twoLevels() *idea {
 		return nil
 	}
 	own, theirs, g := s.anyFigure(), child.anyFigure(), s.anyGrouping()
+	if !s.isEvent() { // its own amounts have little to do with its children's
+		own = rowCount
+	}
 	isPlain := func(f figure) bool { return len(f.rules) == 0 && f.addsUp() }
 	if g.words == "" || g.size >= s.Rows || isList(s.Table) || !isPlain(own) || !isPlain(theirs) {
 		return nil
@@ -104,7 +107,7 @@ func (s *stock) self() grouping { return grouping{s.names, s.Noun, s.Rows, s.Tab
 // perParent: What is the average number of orders per customer, counting customers with none?
 func (s *stock) perParent() *idea {
 	j, child, conditions := s.childrenWith()
-	if j == nil || j.Columns[0].Unique {
+	if j == nil || j.Columns[0].Unique || len(conditions) > 0 && conditions[0].Op != plan.Within {
 		return nil
 	}
 	m := plan.Measure{Func: plan.Count, Below: j, Mean: true, Where: filtersOf(conditions), Name: child.Plural + " per " + s.Noun}

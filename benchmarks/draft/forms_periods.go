@@ -18,8 +18,10 @@ func loseLastDay(filters []plan.Filter) []plan.Filter {
 
 func endEarly(p *plan.Plan) { p.Where = loseLastDay(p.Where) }
 
-// isSteady holds for an average of so many rows that a day more or less would not show. Trying it would only take time.
-func (s *stock) isSteady(f figure) bool { return f.Func == plan.Average && s.Rows > smallTable }
+// isSteady holds for an average that has nothing to do with time, or is of so many rows that a day would not show.
+func (s *stock) isSteady(f figure) bool {
+	return f.Func == plan.Average && (s.Rows > smallTable || !s.isEvent() && !s.IsPeriodic())
+}
 
 // inPeriod: What is the total fee across orders with an order date in March 2024?
 func (s *stock) inPeriod() *idea {

@@ -14,6 +14,9 @@ import (
 // anyDay returns a date with a day that some row has.
 func (s *stock) anyDay() (plan.Field, time.Time, bool) {
 	date := pick(s, s.dates)
+	if len(s.dates) > 1 && s.oneIn(2) { // the first is usually the one that people go by
+		date = s.dates[0]
+	}
 	if date.Column == nil {
 		return date, time.Time{}, false
 	}

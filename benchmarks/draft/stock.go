@@ -87,11 +87,15 @@ func (s *stock) addParent(g grouping) {
 	}
 }
 
+// needsYear is a category that would mix the years.
+var needsYear = regexp.MustCompile(`\b(month|quarter|week)( name)?$`)
+
 func (s *stock) addCategories(t *plan.Table, path plan.Path) {
 	for _, c := range t.Having(plan.Category, plan.Year) {
 		// A category that is a join's column is the same as its parent.
 		isLink := isForeign(c) && len(path) > 0
-		if field := (plan.Field{Path: path, Column: c}); !isLink && c.Distinct <= mostRows && field.Words() != s.Noun {
+		field := plan.Field{Path: path, Column: c}
+		if !isLink && c.Distinct <= mostRows && field.Words() != s.Noun && !needsYear.MatchString(c.Words) {
 			words := strings.TrimSuffix(field.Words(), " name")
 			isOwnToo := slices.ContainsFunc(s.categories, func(g grouping) bool { return g.words == c.Words })
 			if len(path) > 0 && isPlace(path.Noun()) && isPlace(c.Words) && !isOwnToo { // nobody says "country continent"
@@ -219,11 +223,14 @@ func (s *stock) isLink() bool {
 	return len(s.Parents) == 2 && s.Parents[0].To != s.Parents[1].To && len(s.Children) == 0 && isList(s.Table)
 }
 
-var detailNoun = regexp.MustCompile(`\b(daily|weekly|monthly|snapshot|history|pair|record|line)\b`)
+var detailNoun = regexp.MustCompile(`\b(pair|record|line)\b`)
 
-// isDetail reports whether the number of its rows means little: they are the lines of something, or one for each day.
+// isDetail reports whether the number of its rows means little: they are lines, labels, tallies, or one for each day.
 func (s *stock) isDetail() bool {
-	return len(s.dates) > 0 && s.dates[0].Path != nil || detailNoun.MatchString(s.Noun)
+	isTally := slices.ContainsFunc(s.Columns, func(c *plan.Column) bool { return c.Words == "count" })
+
+	isLabel := len(s.Parents) > 0 && len(s.Children)+len(s.dates)+len(s.figures)+len(s.Having(plan.Year)) == 0
+	return isTally || isLabel || s.IsPeriodic() || len(s.dates) > 0 && s.dates[0].Path != nil || detailNoun.MatchString(s.Noun)
 }
 
 // isEvent reports whether a row is something that happened, as an order is and a customer is not.

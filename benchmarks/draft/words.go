@@ -125,6 +125,8 @@ func roundNumber(text string) string {
 var isMoney = regexp.MustCompile(
 	`(sale|earning|fee|tax|expense|payment|refund|tip|discount|profit|revenue)e?s$|^total`).MatchString
 
+var inUnits = regexp.MustCompile(`^(.+) (kg|mg|cm|km|ms|seconds|minutes|hours|days)$`)
+
 // quantity is a number's words, as a noun: num_reviews is the "number of reviews", and open the "open value".
 func quantity(c *plan.Column) string {
 	words := strings.TrimSuffix(c.Words, " of "+c.Table.Noun)
@@ -134,6 +136,10 @@ func quantity(c *plan.Column) string {
 	counted := strings.TrimPrefix(strings.TrimPrefix(strings.TrimSuffix(words, " number"), "number "), "of ")
 	isPlural := naming.Plural(words) == words && (c.Role == plan.Amount || c.Kind() == result.Integer) && !isMoney(words)
 	switch {
+	case words == "count":
+		return c.Table.Noun + " count"
+	case counted == words && inUnits.MatchString(words) && !strings.Contains(words, " in "):
+		return inUnits.ReplaceAllString(words, "$1 in $2")
 	case counted != words && strings.HasSuffix(counted, "ed"):
 		return words
 	case counted != words || isPlural:

@@ -3,6 +3,7 @@ package draft
 import (
 	"math"
 	"regexp"
+	"slices"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/plan"
@@ -26,8 +27,7 @@ func (d *drafter) worth(i *idea) float64 {
 var headline = regexp.MustCompile(`\b(amount|total|revenue|sales?|price|cost|quantity|volume|close)\b`)
 
 func (d *drafter) interest(i *idea) float64 {
-	joins := float64(len(i.Reads()))
-	interest := d.stocks[i.From].weight - 0.15*joins
+	interest := d.stocks[i.From].weight - 0.15*float64(len(i.Reads()))
 	for _, part := range i.parts() {
 		switch part := part.(type) {
 		case *plan.Term:
@@ -41,20 +41,23 @@ func (d *drafter) interest(i *idea) float64 {
 			}
 		}
 	}
-	for _, m := range i.Measures {
+	if d.isFarFetched(i) {
+		interest -= 2
+	}
+	return interest
+}
+
+// isFarFetched holds for a count of rows whose number means little, or of rows by what a distant table says.
+// Such a question is asked only to cover a table or a join.
+func (d *drafter) isFarFetched(i *idea) bool {
+	return slices.ContainsFunc(i.Measures, func(m plan.Measure) bool {
 		counted := i.From
 		if m.Below != nil {
 			counted = m.Below.From
 		}
-		if m.Func != plan.Count && m.Func != plan.Share {
-			continue
-		}
-		interest -= 0.3 * max(joins-1, 0) // few count rows by what a distant table says
-		if d.stocks[counted].isDetail() {
-			interest -= 2
-		}
-	}
-	return interest
+		isDistant := len(i.tables()) > 2 && i.trap != trapRepeats && !d.stocks[counted].isEvent()
+		return (m.Func == plan.Count || m.Func == plan.Share) && (d.stocks[counted].isDetail() || isDistant)
+	})
 }
 
 func (d *drafter) staleness(i *idea) float64 {

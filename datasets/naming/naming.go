@@ -17,6 +17,7 @@ var (
 	vocabulary = readWords()
 
 	wordPattern = regexp.MustCompile(`\p{Lu}+[\p{Ll}\pM]*|[\p{Ll}\p{Lo}\pM]+|\pN+`)
+	frequency   = regexp.MustCompile(`^(.+) (hourly|daily|weekly|monthly|yearly)$`)
 	// speakable passes a word that the vocabulary lacks, but not the likes of kpx.
 	speakable = regexp.MustCompile(`^\pL*[aeiouy\P{Latin}À-ɏ]\pL*$`)
 )
@@ -45,7 +46,7 @@ func Words(name string) string {
 	for _, word := range Split(name) {
 		words = append(words, part(word)...)
 	}
-	return strings.Join(slices.Compact(words), " ")
+	return frequency.ReplaceAllString(strings.Join(slices.Compact(words), " "), "$2 $1")
 }
 
 // spelled returns a word of the vocabulary, or its plural, in full. For any other it returns "".

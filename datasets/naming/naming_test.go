@@ -29,6 +29,7 @@ func TestNounsOfTables(t *testing.T) {
 	for table, want := range map[string]string{
 		"lineitem": "line item, line items", "Categories": "category, categories", "dim_address": "address, addresses",
 		"payments_received": "payment received, payments received", "people": "person, people", "boxes": "box, boxes",
+		"sales_daily":   "daily sale, daily sales",
 		"price_history": "price history record, price history records", "status": "status, statuses", "_": "record, records",
 	} {
 		one, many := naming.Nouns(table)

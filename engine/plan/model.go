@@ -74,6 +74,11 @@ func (t *Table) IsCalendar() bool {
 	return isNamedSo && slices.ContainsFunc(t.Columns, isDay)
 }
 
+var isPeriodic = anyWord("daily weekly monthly snapshot history")
+
+// IsPeriodic reports whether the table records the same things again and again.
+func (t *Table) IsPeriodic() bool { return isPeriodic(t.Noun) }
+
 // Having returns the columns that have one of the roles.
 func (t *Table) Having(roles ...Role) []*Column {
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return !slices.Contains(roles, c.Role) })

@@ -77,6 +77,7 @@ func examples(m *plan.Model) map[string]example {
 	own := func(name string) plan.Field { return plan.Field{Column: column(m, "customers", name)} }
 	name := plan.Dimension{Field: plan.Field{Path: plan.Path{buyer}, Column: own("name").Column}}
 	group := plan.Dimension{Field: plan.Field{Path: plan.Path{buyer}, Column: own("Group").Column}}
+	active := own("is_active")
 	first := time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
 	january := []plan.Filter{
 		{Field: plan.Field{Column: placed}, Op: plan.Within, Period: plan.Period{First: first, Last: first.AddDate(0, 0, 30)}},
@@ -103,7 +104,7 @@ func examples(m *plan.Model) map[string]example {
 			Where: where(plan.Filter{Field: own("Group"), Op: plan.OtherThan, Value: `O'Neil\é`}),
 		}, "2"},
 		"a share of a flag": {plan.Plan{From: customers, Measures: []plan.Measure{
-			{Func: plan.Share, Where: where(plan.Filter{Field: own("is_active"), Op: plan.Equal, Value: own("is_active").Column.Yes()})},
+			{Func: plan.Share, Where: where(plan.Filter{Field: active, Op: plan.Equal, Value: active.Column.Yes()})},
 		}}, "75"},
 		"NULL is not ranked": {plan.Plan{From: orders, By: by(name), Measures: fees, Rank: &plan.Rank{Top: 1}}, "Ann 15"},
 		"the best of each": {plan.Plan{

@@ -43,12 +43,13 @@ var (
 	isYesOrNo   = regexp.MustCompile(`(?i)^(y|yes|t|true|n|no|f|false)$`).MatchString
 	isAdjective = regexp.MustCompile(`^(highest|lowest|average|minimum|maximum)$`).MatchString
 	isPrivate   = anyWord(`id key email mail phone fax mobile address url homepage website comment description abstract note text
-		password zip postal postcode ssn token hash ip uuid image photo detail date time`)
+		password zip postal postcode ssn token hash ip uuid image photo detail reference date time`)
 	isNoQuantity = anyWord(`id key code zip postal postcode phone fax mobile latitude longitude coordinate x y year quarter month
 		week weekday epoch date time line rank position sequence version priority status type flag index ssn isbn pin floor`)
 	isRate = anyWord(`unit per rate ratio percent percentage average mean median maximum minimum score rating age limit list
 		retail standard level`)
 	isState    = anyWord(`is has active`)
+	isStock    = anyWord(`balance population`)
 	isPrice    = anyWord(`price cost salary`)
 	isWholeSum = anyWord(`total extended sale`)
 	addsUp     = anyWord(`amount total subtotal quantity revenue sale profit income expense spend fee tax commission freight
@@ -89,7 +90,7 @@ func roleOfText(c *Column) Role {
 	repeats := c.Distinct*4 <= c.Table.Rows*3 || c.Table.IsMetricView()
 	isOwnName := slices.Contains([]string{"name", "title", "first name", "last name", c.Table.Noun + " name"}, c.Words)
 	switch {
-	case isPrivate(c.Words) || c.Type == "JSON" || c.Type == "UUID":
+	case isPrivate(c.Words) || c.isUnit() || c.Type == "JSON" || c.Type == "UUID":
 		return Unused
 	case c.Values != nil && lists.All(c.Values, isYesOrNo) && lists.Count(c.Values, isYes) == 1:
 		return Flag
@@ -116,7 +117,9 @@ func roleOfNumber(c *Column) Role {
 		return Unused
 	case isWhole && isVerb(words) && !isRate(words), isAdjective(words): // "cited" is a row's id; "highest" does not say what
 		return Unused
-	case isRate(words) && words != "units", least >= -1 && greatest <= 1:
+	case c.hasMixedUnits():
+		return Unused
+	case isStock(words) && c.Table.IsPeriodic(), isRate(words) && words != "units", least >= -1 && greatest <= 1:
 		return Level
 	case isPrice(words) && isWholeSum(words) && (isDated || !strings.Contains(words, "sale")):
 		return Amount
@@ -124,4 +127,20 @@ func roleOfNumber(c *Column) Role {
 		return Amount
 	}
 	return Level
+}
+
+// qualifies holds for dose_unit and dose_amount, and for discount_type and discount_value.
+func (c *Column) qualifies(number *Column) bool {
+	what, aspect, _ := strings.Cut(c.Words, " ")
+	words := strings.Fields(number.Words)
+	return c.Kind() == result.Text && number.Kind().IsNumber() && slices.Contains(words, what) &&
+		(aspect == "unit" || aspect == "type" && words[len(words)-1] == "value")
+}
+
+func (c *Column) isUnit() bool {
+	return strings.HasSuffix(c.Words, " unit") && slices.ContainsFunc(c.Table.Columns, c.qualifies)
+}
+
+func (c *Column) hasMixedUnits() bool {
+	return slices.ContainsFunc(c.Table.Columns, func(unit *Column) bool { return unit.Distinct > 1 && unit.qualifies(c) })
 }
