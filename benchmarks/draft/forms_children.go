@@ -19,6 +19,9 @@ func (s *stock) withSome() *idea {
 		return nil
 	}
 	f, c := s.anyFigure(), child.anyCondition()
+	if !s.isEvent() { // its own amounts have little to do with its children
+		f = rowCount
+	}
 	hasEveryKind := child.Rows > 100*s.Rows
 	if c.words == "" || c.leadsBack(j) || hasEveryKind || f.Term != nil || f.Column != nil && f.Column.Role != plan.Amount {
 		return nil

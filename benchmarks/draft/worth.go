@@ -47,17 +47,36 @@ func (d *drafter) interest(i *idea) float64 {
 	return interest
 }
 
-// isFarFetched holds for a count of rows whose number means little, or of rows by what a distant table says.
-// Such a question is asked only to cover a table or a join.
+// isFarFetched holds for what can be asked, but seldom is. Such a question only serves to cover a table or a join.
 func (d *drafter) isFarFetched(i *idea) bool {
+	subject, tables := d.stocks[i.From], len(i.tables())
+	if len(i.Measures) == 0 { // a list is of rows that mean something by themselves
+		return !subject.isEvent() && (subject.isDetail() || !subject.self().isNamed() && i.trap != trapEmpty)
+	}
+	isElaborate := i.Rank != nil && i.Rank.Within > 0 || len(i.Measures) > 1
 	return slices.ContainsFunc(i.Measures, func(m plan.Measure) bool {
-		counted := i.From
 		if m.Below != nil {
-			counted = m.Below.From
+			subject = d.stocks[m.Below.From]
 		}
-		isDistant := len(i.tables()) > 2 && i.trap != trapRepeats && !d.stocks[counted].isEvent()
-		return (m.Func == plan.Count || m.Func == plan.Share) && (d.stocks[counted].isDetail() || isDistant)
+		switch m.Func {
+		case plan.Count, plan.Share:
+			isDistant := tables > 2 && i.trap != trapRepeats && !subject.isEvent()
+			return subject.isDetail() && m.Column == nil || isDistant
+		case plan.Average:
+			isPlain := tables == 1 && i.Rank == nil && i.trap != trapPeriod
+			return !isPlain && !subject.isWatched(m.Column)
+		case plan.Sum:
+			return isElaborate && !headline.MatchString(m.Column.Words) && i.trap != trapRepeats
+		}
+		return false
 	})
+}
+
+var verdict = regexp.MustCompile(`\b(rating|score|salary)\b`)
+
+// isWatched reports whether the average of a column is a figure that people follow, as that of an order's value is.
+func (s *stock) isWatched(c *plan.Column) bool {
+	return verdict.MatchString(c.Words) || headline.MatchString(c.Words) && (!s.isDetail() || c.Role == plan.Amount)
 }
 
 func (d *drafter) staleness(i *idea) float64 {

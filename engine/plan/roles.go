@@ -111,6 +111,8 @@ func roleOfNumber(c *Column) Role {
 	switch words := c.Words; {
 	case isWhole && least >= 1000 && greatest <= 2200 && slices.Contains(strings.Fields(words), "year"):
 		return Year
+	case c.Table.IsMetricView(): // only its own measures can be taken of it
+		return Unused
 	case isWhole && least == 0 && greatest == 1 && isState(words):
 		return Flag
 	case isNoQuantity(words), isSerial && !addsUp(words), isKeyName(words) && !isCount(words), isWhole && greatest <= 1:
