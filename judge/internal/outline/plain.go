@@ -143,5 +143,5 @@ func (e *Expr) meansAlias() bool {
 
 // shadows reports whether an item takes the name of a column that it reads, as sum(total) AS total does.
 func (i *Item) shadows() bool {
-	return !i.Expr.walk(false, func(e *Expr) bool { return e.Kind != Column || !strings.EqualFold(e.Name(), i.Alias) })
+	return !i.Expr.walk(func(e *Expr) bool { return e.Kind != Column || !strings.EqualFold(e.Name(), i.Alias) })
 }

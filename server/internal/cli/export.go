@@ -8,7 +8,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/assay-eval/assay/benchmarks/report"
 	"github.com/assay-eval/assay/engine/export"
 	"github.com/assay-eval/assay/server/internal/service"
 )

@@ -1,12 +1,6 @@
 package page_test
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"io/fs"
-	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
