@@ -28,12 +28,13 @@ func TestAgreementWithLabels(t *testing.T) {
 				labelled(4, passes, "good"), labelled(3, fails, "bad"), labelled(1, passes, "bad"), labelled(2, fails, "good"),
 				labelled(2, open, "good"), labelled(1, passes, "")),
 			`{"labelled":12,"labelled_good":8,"labelled_bad":4,"decided":10,"agreed":7,"false_goods":1,"false_bads":2,` +
-				`"rate":0.7,"false_good_rate":0.25,"false_bad_rate":0.25,"review_rate":0.16666666666666666,"kappa":0.4}`,
+				`"disagreements":[8,9,10],"rate":0.7,"false_good_rate":0.25,` +
+`"false_bad_rate":0.25,"review_rate":0.16666666666666666,"kappa":0.4}`,
 		},
 		{
 			labelled(2, passes, "good"),
 			`{"labelled":2,"labelled_good":2,"labelled_bad":0,"decided":2,"agreed":2,"false_goods":0,"false_bads":0,` +
-				`"rate":1,"false_good_rate":null,"false_bad_rate":0,"review_rate":0,"kappa":null}`,
+				`"disagreements":[],"rate":1,"false_good_rate":null,"false_bad_rate":0,"review_rate":0,"kappa":null}`,
 		},
 		{labelled(1, passes, ""), "null"},
 	} {

@@ -14,14 +14,14 @@ import (
 type History struct {
 	Name      string    `json:"name"`
 	Shared    int       `json:"shared" doc:"How many questions all its steps have"`
-	Steps     []Step    `json:"steps" doc:"The oldest first"`
+	Steps     []Stage    `json:"steps" doc:"The oldest first"`
 	Questions []Track   `json:"questions" doc:"Those of the last step, in its order"`
 	LeftOut   []LeftOut `json:"left_out" doc:"The newest first"`
 	Earlier   int       `json:"earlier" doc:"How many older runs there are"`
 }
 
-// Step is a run in a history.
-type Step struct {
+// Stage is one step of a history: a run, and what changed before it.
+type Stage struct {
 	Run     Header      `json:"run"`
 	Shared  Summary     `json:"shared" doc:"On the questions that all steps have. An answer that came again has its latest review"`
 	Fixed   int         `json:"fixed" doc:"Since the step before"`
@@ -44,7 +44,7 @@ const UsualSteps = 20
 
 // HistoryOf follows the questions of a series through at most so many of its runs, which are given newest first.
 func HistoryOf(ctx context.Context, workspace *engine.Workspace, series []Header, most int) (*History, error) {
-	h := &History{Name: series[0].Series, Steps: []Step{}, Questions: []Track{}, LeftOut: []LeftOut{}}
+	h := &History{Name: series[0].Series, Steps: []Stage{}, Questions: []Track{}, LeftOut: []LeftOut{}}
 	var later *Baseline
 	for i, header := range series {
 		if len(h.Steps) == most {
@@ -99,7 +99,7 @@ func (h *History) add(run *Baseline) bool {
 			t.add(partners[t.earliest()])
 		}
 	}
-	h.Steps = slices.Insert(h.Steps, 0, Step{Run: run.Header, Changes: []RunChange{}})
+	h.Steps = slices.Insert(h.Steps, 0, Stage{Run: run.Header, Changes: []RunChange{}})
 	return true
 }
 

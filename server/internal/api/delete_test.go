@@ -32,12 +32,12 @@ func TestDeletingARun(t *testing.T) {
 	colleague.play([]scenario{{"DELETE /runs/1", 403, "who started the run, or a manager"}})
 	tm.editor.play([]scenario{
 		{"GET /runs/2", 200, `"regrade_of":1`},
-		{"GET /runs/1/dependents", 200, `"deletes":["3 results","1 review"],"affects":["The agent's answers stay, as run 2`},
+		{"GET /runs/1/dependents", 200, `"deletes":["3 results"],"affects":["The agent's answers stay, as run 2`},
 		{"DELETE /runs/1", 204, ""},
 		{"GET /runs/1", 404, "no run 1"},
 		{"DELETE /runs/1", 404, "no run 1"},
 		{"GET /runs/2/results/1", 200, `"steps":[{`},
-		{"GET /runs/2/dependents", 200, `"deletes":["3 results","3 answers"],"affects":[]`},
+		{"GET /runs/2/dependents", 200, `"deletes":["3 results","1 review","3 answers"],"affects":[]`}, // it remembered that
 		{"DELETE /runs/2", 204, ""},
 		{"GET /messages/1", 404, "no answer 1"},
 		{"GET /runs", 200, `"total":0`},

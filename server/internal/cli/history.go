@@ -47,7 +47,7 @@ func (t *terminal) printHistory(h *benchmarks.History) {
 		steps.add(run.ID, step.Shared.Score(), step.Fixed, step.Broken, startOf(run), run.Name, agentOf(run))
 	}
 	t.grid("", steps)
-	for _, step := range lists.Filter(h.Steps, func(s benchmarks.Step) bool { return len(s.Changes) > 0 }) {
+	for _, step := range lists.Filter(h.Steps, func(s benchmarks.Stage) bool { return len(s.Changes) > 0 }) {
 		messages := lists.Map(step.Changes, func(c benchmarks.RunChange) string { return c.Message })
 		t.say("%s", t.faint(oneLine(fmt.Sprintf("Run %d: %s", step.Run.ID, strings.Join(messages, " ")))))
 	}
