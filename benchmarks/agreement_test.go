@@ -29,7 +29,7 @@ func TestAgreementWithLabels(t *testing.T) {
 				labelled(2, open, "good"), labelled(1, passes, "")),
 			`{"labelled":12,"labelled_good":8,"labelled_bad":4,"decided":10,"agreed":7,"false_goods":1,"false_bads":2,` +
 				`"disagreements":[8,9,10],"rate":0.7,"false_good_rate":0.25,` +
-`"false_bad_rate":0.25,"review_rate":0.16666666666666666,"kappa":0.4}`,
+				`"false_bad_rate":0.25,"review_rate":0.16666666666666666,"kappa":0.4}`,
 		},
 		{
 			labelled(2, passes, "good"),

@@ -14,7 +14,7 @@ import (
 type History struct {
 	Name      string    `json:"name"`
 	Shared    int       `json:"shared" doc:"How many questions all its steps have"`
-	Steps     []Stage    `json:"steps" doc:"The oldest first"`
+	Steps     []Stage   `json:"steps" doc:"The oldest first"`
 	Questions []Track   `json:"questions" doc:"Those of the last step, in its order"`
 	LeftOut   []LeftOut `json:"left_out" doc:"The newest first"`
 	Earlier   int       `json:"earlier" doc:"How many older runs there are"`
@@ -23,7 +23,7 @@ type History struct {
 // Stage is one step of a history: a run, and what changed before it.
 type Stage struct {
 	Run     Header      `json:"run"`
-	Shared  Summary     `json:"shared" doc:"On the questions that all steps have. An answer that came again has its latest review"`
+	Shared  Summary     `json:"shared" doc:"On the questions that all steps have, with the latest review of each answer"`
 	Fixed   int         `json:"fixed" doc:"Since the step before"`
 	Broken  int         `json:"broken"`
 	Changes []RunChange `json:"changes"`

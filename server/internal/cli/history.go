@@ -37,7 +37,8 @@ func (a *app) historyCommand() *cobra.Command {
 }
 
 func (t *terminal) printHistory(h *benchmarks.History) {
-	title := fmt.Sprintf("%s · %s · accuracy on %s that all have", h.Name, counted(len(h.Steps), "run"), counted(h.Shared, "question"))
+	runs, shared := counted(len(h.Steps), "run"), counted(h.Shared, "question")
+	title := fmt.Sprintf("%s · %s · accuracy on %s that all have", h.Name, runs, shared)
 	t.say("%s", t.bold(oneLine(title)))
 	steps := grid{
 		header: []string{"run", "accuracy", "fixed", "broken", "started", "name", "agent"}, right: []bool{true, true, true, true},
@@ -95,7 +96,8 @@ func (t *terminal) printTrack(h *benchmarks.History, track benchmarks.Track) {
 			continue
 		}
 		t.say("%s %s · result %d", t.markOf(side), oneLine(where), side.Number)
-		for _, words := range lists.Filter([]string{side.Note, side.Explanation, side.Fix}, func(s string) bool { return s != "" }) {
+		said := []string{side.Note, side.Explanation, side.Fix}
+		for _, words := range lists.Filter(said, func(s string) bool { return s != "" }) {
 			t.say("  %s", oneLine(words))
 		}
 	}

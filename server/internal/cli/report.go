@@ -53,7 +53,8 @@ func (t *terminal) printRun(run *benchmarks.Run, detail bool) {
 	gap := true
 	for _, verdict := range []judge.Verdict{judge.Bad, judge.NeedsReview, judge.Good} {
 		for _, result := range run.Results {
-			if result.Verdict != verdict || verdict == judge.Good && len(result.Warnings)+len(result.Forms) == 0 && result.Graded == "" {
+			isPlain := len(result.Warnings)+len(result.Forms) == 0 && result.Graded == ""
+			if result.Verdict != verdict || verdict == judge.Good && isPlain {
 				continue
 			}
 			if gap {
@@ -127,7 +128,8 @@ func (t *terminal) printDisagreements(run *benchmarks.Run) {
 	for _, label := range []judge.Verdict{judge.Bad, judge.Good} {
 		for _, r := range run.Results {
 			if _, disagrees := slices.BinarySearch(run.Agreement.Disagreements, r.Number); disagrees && r.Label == string(label) {
-				t.say("  result %d, labelled %s but graded %s: %s", r.Number, label, cmp.Or(r.Graded, r.Verdict), t.titleOf(r, run.Header))
+				graded := cmp.Or(r.Graded, r.Verdict)
+				t.say("  result %d, labelled %s but graded %s: %s", r.Number, label, graded, t.titleOf(r, run.Header))
 			}
 		}
 	}

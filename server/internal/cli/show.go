@@ -31,7 +31,8 @@ func (a *app) showCommand() *cobra.Command {
 			a.printResult(result, run.Header, true)
 			a.say("")
 		}
-		a.say("%s", a.faint(fmt.Sprintf("That is %d of the %s of run %d.", len(run.Results), counted(run.Summary.Total, "result"), id)))
+		all := counted(run.Summary.Total, "result")
+		a.say("%s", a.faint(fmt.Sprintf("That is %d of the %s of run %d.", len(run.Results), all, id)))
 		return a.document(run)
 	})
 	command.Long = short + ". A RESULT is a number or a question's id."
@@ -48,7 +49,8 @@ func (a *app) keepResults(ctx context.Context, run *benchmarks.Run, names, verdi
 	}
 	numbers, err := benchmarks.Numbers(ctx, a.workspace, run.ID, names)
 	run.Results = slices.DeleteFunc(run.Results, func(r benchmarks.Result) bool {
-		return numbers != nil && !slices.Contains(numbers, r.Number) || verdicts != nil && !slices.Contains(verdicts, string(r.Verdict))
+		return numbers != nil && !slices.Contains(numbers, r.Number) ||
+			verdicts != nil && !slices.Contains(verdicts, string(r.Verdict))
 	})
 	return err
 }

@@ -37,7 +37,9 @@ func (s *Service) History(ctx context.Context, request HistoryRequest) (*benchma
 }
 
 // Export writes a run that the caller may read. Its difference from a baseline may be nil.
-func (s *Service) Export(ctx context.Context, id int64, diff *benchmarks.RunDiff, to export.Target) (_ *export.Report, err error) {
+func (s *Service) Export(
+	ctx context.Context, id int64, diff *benchmarks.RunDiff, to export.Target,
+) (_ *export.Report, err error) {
 	past := report.Past{Baseline: diff}
 	if to.Format() == "html" {
 		if past.Trend, err = s.trend(ctx, id); err != nil {
