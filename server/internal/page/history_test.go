@@ -35,7 +35,7 @@ func TestFromRunsToAHistoryAndARememberedReview(t *testing.T) {
 	b.holds("[...document.querySelectorAll('.marks')].map((p) => p.textContent.replace(/\\s/g, '')).join() === '✓✗✓✓,✓✓✓✓'")
 
 	b.visit("/runs/5/compare")
-	b.holds("document.querySelector('select').value === '3'")
+	b.sees("from run 3 to 5")
 	b.visit("/runs/5/results/1")
 	b.sees("remembered from run 1", "None is fine.")
 	b.audit("remembered-review")
