@@ -93,7 +93,8 @@ func (s *stock) share() *idea {
 		i.text = fmt.Sprintf("for each %s, what percentage of its %s %s?%s", g.words, s.Plural, c.asVerb(), g.naming())
 	}
 	i.text, i.group = capital(i.text), g
-	i.Plan = plan.Plan{From: s.Table, By: g.by, Measures: []plan.Measure{{Func: plan.Share, Where: []plan.Filter{c.Filter}}}}
+	share := plan.Measure{Func: plan.Share, Of: &plan.Measure{Func: plan.Count}, Where: []plan.Filter{c.Filter}}
+	i.Plan = plan.Plan{From: s.Table, By: g.by, Measures: []plan.Measure{share}}
 	return i.trapped(trapShare, func(p *plan.Plan) { p.Where = append(p.Where, c.Filter) })
 }
 
@@ -103,7 +104,7 @@ func (s *stock) missing() *idea {
 	for _, c := range s.Having(plan.Text, plan.Category, plan.Year, plan.Date, plan.Amount, plan.Level) {
 		if c.Role != plan.Date {
 			words[c] = c.Words
-		} else if !bookkeeping.MatchString(c.Words) {
+		} else if !c.IsClerical() {
 			words[c] = dateName(plan.Field{Column: c})
 		}
 	}

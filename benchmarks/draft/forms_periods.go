@@ -46,7 +46,7 @@ func (s *stock) trend() *idea {
 	}
 	year := s.during(date, day, 12)
 	if s.oneIn(3) {
-		i, conditions := s.measured(f, grouping{by: []plan.Dimension{{Field: date, Part: "year"}}}, s.anyValue())
+		i, conditions := s.measured(f, grouping{by: []plan.Dimension{{Field: date, Part: plan.YearNumber}}}, s.anyValue())
 		if len(conditions) == 0 || date.Column.HasNulls {
 			return nil
 		}
@@ -54,7 +54,7 @@ func (s *stock) trend() *idea {
 			s.over(f, conditions), dateName(date))
 		return i.trapped(trapFilter, dropLastFilter)
 	}
-	i, conditions := s.measured(f, grouping{by: []plan.Dimension{{Field: date, Part: "month"}}}, year)
+	i, conditions := s.measured(f, grouping{by: []plan.Dimension{{Field: date, Part: plan.MonthNumber}}}, year)
 	i.text = fmt.Sprintf("Show the %s, month by month. Give each month as its number, and leave out any with none.",
 		s.over(f, conditions))
 	if s.Rows < 1000 { // the mistake adds up the months of all years

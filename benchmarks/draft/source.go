@@ -3,11 +3,8 @@ package draft
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 	"strings"
 
-	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent"
 	"github.com/assay-eval/assay/engine/fault"
@@ -55,45 +52,11 @@ func agentSource(ctx context.Context, workspace *engine.Workspace, settings Sett
 	if len(sources.Tables) == 0 && len(sources.Missing) > 0 {
 		return nil, fault.Errorf(fault.Invalid, "agent %s has nothing to draft from: %s", d.Name, sources.Missing[0])
 	}
-	s := &source{access: &sources.Access, agent: d}
-	s.Data = plan.Data{Catalog: sources.Catalog, Dialect: d.Dialect, Settings: d.Settings(engine.QuerySettings{})}
-	for _, table := range sources.Tables {
-		s.Tables = append(s.Tables, described(sources.Narrow(table), d))
-	}
-	for _, j := range d.Joins {
-		s.Joins = append(s.Joins, plan.Declared{Left: j.Left, Right: j.Right, Condition: j.Condition})
-	}
-	for _, e := range d.Expressions {
-		if !sources.UsesHidden(e.SQL) {
-			s.Terms = append(s.Terms, plan.Term{Name: e.Name, SQL: e.SQL})
-		}
-	}
-	return s, nil
-}
-
-func listed(table engine.Table, d agent.Definition) agent.Table {
-	return lists.Find(d.Tables, func(t agent.Table) bool { return table.IsNamed(t.Name) })
-}
-
-// described lays an agent's synonyms and descriptions over a table's comments.
-func described(table engine.Table, d agent.Definition) engine.Table {
-	own := listed(table, d)
-	table.Comment = cmp.Or(slices.Concat(own.Synonyms, []string{own.Description, table.Comment})...)
-	comments := map[string]string{}
-	maps.Copy(comments, table.ColumnComments)
-	for _, name := range table.ColumnNames() {
-		for _, c := range own.Columns {
-			if strings.EqualFold(c.Name, name) {
-				comments[name] = cmp.Or(slices.Concat(c.Synonyms, []string{c.Description, comments[name]})...)
-			}
-		}
-	}
-	table.ColumnComments = comments
-	return table
+	return &source{Data: sources.Data(d), access: &sources.Access, agent: d}, nil
 }
 
 // namesOf returns what the agent's instructions may call a measure.
-func (s *source) namesOf(m plan.Measure) (names []string) {
+func (s *source) namesOf(m plan.Measure) []string {
 	for _, e := range s.agent.Expressions {
 		if m.Term != nil && e.Name == m.Term.Name {
 			return append([]string{e.Name}, e.Synonyms...)
@@ -102,10 +65,6 @@ func (s *source) namesOf(m plan.Measure) (names []string) {
 	if m.Column == nil {
 		return nil
 	}
-	for _, c := range listed(m.Column.Table.Source, s.agent).Columns {
-		if strings.EqualFold(c.Name, m.Column.Name) {
-			names = c.Synonyms
-		}
-	}
-	return append([]string{m.Column.Words}, names...)
+	synonyms := s.agent.About(m.Column.Table.Source).About(m.Column.Name).Synonyms
+	return append([]string{m.Column.Words}, synonyms...)
 }

@@ -93,7 +93,7 @@ var needsYear = regexp.MustCompile(`\b(month|quarter|week)( name)?$`)
 func (s *stock) addCategories(t *plan.Table, path plan.Path) {
 	for _, c := range t.Having(plan.Category, plan.Year) {
 		// A category that is a join's column is the same as its parent.
-		isLink := isForeign(c) && len(path) > 0
+		isLink := c.IsForeign() && len(path) > 0
 		field := plan.Field{Path: path, Column: c}
 		if !isLink && c.Distinct <= mostRows && field.Words() != s.Noun && !needsYear.MatchString(c.Words) {
 			words := strings.TrimSuffix(field.Words(), " name")
@@ -106,17 +106,14 @@ func (s *stock) addCategories(t *plan.Table, path plan.Path) {
 	}
 }
 
-// bookkeeping is a date that says when a row was stored, and not when anything happened.
-var bookkeeping = regexp.MustCompile(`\b(created|updated|modified|update|loaded|inserted|birth)\b`)
-
 // addDates takes a parent's only for a table that has none, and is a part of it: an order dates its lines.
 func (s *stock) addDates(t *plan.Table, path plan.Path) {
-	isPart := len(path) == 1 && len(t.Parents) > 0 && (strings.Contains(s.Noun, t.Noun) || len(s.Having(plan.Amount)) > 0)
+	isPart := len(path) == 1 && s.IsPartOf(t)
 	if len(path) > 0 && (len(s.dates) > 0 || !isPart) {
 		return
 	}
 	dates := t.Having(plan.Date)
-	real := lists.Filter(dates, func(c *plan.Column) bool { return !bookkeeping.MatchString(c.Words) })
+	real := lists.Filter(dates, func(c *plan.Column) bool { return !c.IsClerical() })
 	if len(real) == 0 && len(path) == 0 {
 		real = lists.Filter(dates, func(c *plan.Column) bool { return strings.Contains(c.Words, "created") })
 	}
@@ -167,15 +164,9 @@ func (s *stock) rulesOf(m plan.Measure) (rules []condition) {
 
 // namesOf returns the columns by which a reader tells a table's rows apart: a name, or else the key with any name.
 func namesOf(t *plan.Table, path plan.Path) []plan.Dimension {
-	texts := t.Having(plan.Text, plan.Category)
-	worded := func(words ...string) *plan.Column {
-		return lists.Find(texts, func(c *plan.Column) bool { return slices.Contains(words, c.Words) })
-	}
-	name := worded("name", "title", "full name", t.Noun, t.Noun+" name", t.Noun+" title", "username", "user name")
-	first, family := worded("first name"), worded("last name")
-	isHandle := func(c *plan.Column) bool { return c.Unique && handle.MatchString(c.Words) }
+	name, first, family := t.Name(), t.Worded("first name"), t.Worded("last name")
 	var columns []*plan.Column
-	switch other := lists.Find(texts, isHandle); {
+	switch other := t.Handle(); {
 	case t.IsCalendar() || t.IsMetricView():
 	case name != nil && name.Unique:
 		columns = append(columns, name)
@@ -183,9 +174,9 @@ func namesOf(t *plan.Table, path plan.Path) []plan.Dimension {
 		columns = append(columns, first, family)
 	case name == nil && other != nil:
 		columns = append(columns, other)
-	case t.Key != nil && !isForeign(t.Key):
+	case t.Key != nil && !t.Key.IsForeign():
 		columns = append(columns, t.Key)
-		if name = cmp.Or(name, family, worded("model")); name != nil && name != t.Key {
+		if name = cmp.Or(name, family, t.Worded("model")); name != nil && name != t.Key {
 			columns = append(columns, name)
 		}
 	}
@@ -201,12 +192,6 @@ func namesOf(t *plan.Table, path plan.Path) []plan.Dimension {
 func isList(t *plan.Table) bool {
 	return len(t.Having(plan.Amount, plan.Level, plan.Date, plan.Category)) == 0
 }
-
-func isForeign(c *plan.Column) bool {
-	return slices.ContainsFunc(c.Table.Parents, func(j *plan.Join) bool { return j.Columns[0] == c })
-}
-
-var handle = regexp.MustCompile(`\b(name|title|symbol|city)$`)
 
 // pick returns one of some items at random, or the zero value if there are none.
 func pick[T any](s *stock, items []T) (item T) {

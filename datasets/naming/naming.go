@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/kljensen/snowball/english"
+
 	"github.com/assay-eval/assay/datasets/lists"
 )
 
@@ -39,6 +41,9 @@ func readWords() map[string]string {
 func Split(text string) []string {
 	return lists.Map(wordPattern.FindAllString(text, -1), strings.ToLower)
 }
+
+// Stem returns what a word has in common with its other forms.
+func Stem(word string) string { return english.Stem(word, true) }
 
 // Words spells a name out. It parts words that run together, and writes abbreviations in full.
 func Words(name string) string {

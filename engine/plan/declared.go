@@ -4,6 +4,7 @@ import (
 	"context"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
@@ -91,6 +92,8 @@ var aggregate = regexp.MustCompile(`(?i)\b(sum|count|count_if|count_big|avg|mean
 func (l learner) addTerms(ctx context.Context) error {
 	for _, term := range l.data.Terms {
 		term.IsMeasure = aggregate.MatchString(term.SQL)
+		term.SQL = strings.TrimSpace(term.SQL)
+		term.arguments = argumentsOf(l.dialect.syntax.Lex(term.SQL))
 		works, err := l.place(ctx, &term)
 		if err != nil {
 			return err
@@ -106,14 +109,16 @@ func (l learner) addTerms(ctx context.Context) error {
 
 // place finds the table from which a term's other tables can be reached, and on which it runs.
 func (l learner) place(ctx context.Context, term *Term) (bool, error) {
-	tokens := l.dialect.syntax.Lex(term.SQL)
-	named := lists.Filter(l.Tables, func(t *Table) bool { return qualifies(tokens, t) })
-	homes := named
-	if len(named) == 0 {
-		homes = lists.Filter(l.Tables, func(t *Table) bool {
-			return slices.ContainsFunc(t.Columns, func(c *Column) bool { return engine.Mentions(term.SQL, c.Name) })
-		})
+	whole := term.SQL
+	if term.Only != nil {
+		term.Only = &Term{SQL: term.Only.SQL}
+		whole += "\n" + term.Only.SQL
 	}
+	tokens := l.dialect.syntax.Lex(whole)
+	named := lists.Filter(l.Tables, func(t *Table) bool { return qualifies(tokens, t) })
+	homes := slices.Concat(named, lists.Filter(l.Tables, func(t *Table) bool {
+		return slices.ContainsFunc(t.Columns, func(c *Column) bool { return engine.Mentions(term.SQL, c.Name) })
+	}))
 	for _, home := range homes {
 		term.Table, term.Paths = home, nil
 		for _, other := range lists.Filter(named, func(t *Table) bool { return t != home }) {
@@ -121,6 +126,9 @@ func (l learner) place(ctx context.Context, term *Term) (bool, error) {
 		}
 		if slices.ContainsFunc(term.Paths, func(p Path) bool { return p == nil }) {
 			continue
+		}
+		if term.Only != nil {
+			term.Only.Table, term.Only.Paths = home, term.Paths
 		}
 		if works, err := l.works(ctx, term); works || err != nil {
 			return works, err
@@ -146,6 +154,9 @@ func (l learner) works(ctx context.Context, term *Term) (bool, error) {
 	}
 	defer session.Close()
 	p := Plan{From: term.Table, Measures: []Measure{{Term: term}}}
+	if term.Only != nil && !term.IsMeasure {
+		return false, nil
+	}
 	if !term.IsMeasure && !l.dialect.hasBooleans { // there, a condition cannot be selected
 		p = Plan{From: term.Table, Measures: []Measure{{Func: Count}}, Where: []Filter{{Term: term}}}
 	}

@@ -26,7 +26,7 @@ type Data struct {
 	Settings         engine.QuerySettings
 	Tables           []engine.Table
 	Joins            []Declared
-	Terms            []Term // with only their Name and SQL
+	Terms            []Term // with only their Name, SQL and the SQL of Only
 }
 
 // Declared is a join of two tables, whose condition calls them by their names.
@@ -51,7 +51,8 @@ func Learn(ctx context.Context, workspace *engine.Workspace, data Data) (*Model,
 			return nil, err
 		}
 	}
-	for _, step := range []func(context.Context) error{l.declareJoins, l.findJoins, l.findPairedJoins, l.addTerms} {
+	steps := []func(context.Context) error{l.declareJoins, l.findJoins, l.findPairedJoins, l.addTerms, l.findFiscal}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}

@@ -12,16 +12,16 @@ import (
 
 // measures joins children plainly only where all the measures are theirs. Otherwise it sums them up for each row first.
 func (s *scope) measures(all []Measure) []output {
-	isPlain := len(all) == 1 && len(joinsOf(all[0].Where)) == 0
+	isPlain := len(all) == 1 && len(Plan{Where: all[0].Where}.Reads()) == 0
 	return lists.Map(all, func(m Measure) output {
 		name := snake(cmp.Or(m.Name, m.words(s.table)))
 		switch {
 		case m.Below == nil:
-			return output{s.measure(m), name}
+			return output{s.measure(m), name, m.Hidden}
 		case !m.Mean && (isPlain || s.careless):
-			return output{s.ofJoinedChildren(m), name}
+			return output{s.ofJoinedChildren(m), name, m.Hidden}
 		}
-		return output{s.ofSummedChildren(m), name}
+		return output{s.ofSummedChildren(m), name, m.Hidden}
 	})
 }
 
@@ -29,8 +29,16 @@ func (m Measure) words(of *Table) string {
 	switch {
 	case m.Term != nil:
 		return m.Term.Name
-	case m.Func == Share:
-		return "percentage"
+	case m.Func == Per:
+		return m.Of.words(of) + " per " + strings.TrimSuffix(m.Base.words(of), " count")
+	case m.Func == Growth:
+		return "percent change"
+	case m.Of != nil:
+		return string(m.Func)
+	case m.Part != "":
+		return string(m.Part) + " count"
+	case m.Path != nil && m.Column == m.Column.Table.Key:
+		return m.Path.Noun() + " count"
 	case m.Column == nil && m.Below != nil:
 		return m.Below.From.Noun + " count"
 	case m.Column == nil:
@@ -38,23 +46,25 @@ func (m Measure) words(of *Table) string {
 	case m.Func == Count || m.Func == Distinct:
 		return m.Column.stem() + " count"
 	}
-	return string(m.Func) + " " + strings.TrimPrefix(m.Column.Words, string(m.Func)+" ")
+	return strings.TrimSpace(string(m.Func) + " " + strings.TrimPrefix(m.Column.Words, string(m.Func)+" "))
 }
 
 func (s *scope) measure(m Measure) string {
 	if m.Term != nil {
-		return s.term(m.Term)
+		return s.narrowed(m.Term, m.Where)
+	}
+	if m.Of != nil {
+		return s.derived(m)
 	}
 	value, otherwise := "1", ""
 	if m.Column != nil {
-		value = s.column(m.Column)
+		value = s.dimension(Dimension{Field: Field{m.Path, m.Column}, Part: m.Part}).sql
 	}
 	if m.Func == Sum {
 		otherwise = " ELSE 0"
 	}
 	if len(m.Where) > 0 {
-		when := strings.Join(lists.Map(m.Where, s.condition), " AND ")
-		value = fmt.Sprintf("CASE WHEN %s THEN %s%s END", when, value, otherwise)
+		value = fmt.Sprintf("CASE WHEN %s THEN %s%s END", s.all(m.Where), value, otherwise)
 	} else if m.Column == nil {
 		value = "*"
 	}
@@ -72,10 +82,36 @@ func (s *scope) measure(m Measure) string {
 		return "AVG(" + value + ")"
 	case Highest:
 		return "MAX(" + value + ")"
-	case Share:
-		return "100.0 * COUNT(" + value + ") / COUNT(*)"
+	case Lowest:
+		return "MIN(" + value + ")"
 	}
 	return "MEASURE(" + value + ")"
+}
+
+// derived writes a measure that is made from others.
+func (s *scope) derived(m Measure) string {
+	operand := func(m Measure) string {
+		if m.Term != nil && !m.Term.isOneCall() || m.Of != nil {
+			return "(" + s.measure(m) + ")"
+		}
+		return s.measure(m)
+	}
+	of := operand(*m.Of)
+	switch m.Func {
+	case Per:
+		return fmt.Sprintf("1.0 * %s / NULLIF(%s, 0)", of, operand(*m.Base))
+	case Change:
+		return of + " - " + operand(*m.Base)
+	case Growth:
+		return fmt.Sprintf("100.0 * (%s - %s) / NULLIF(%[2]s, 0)", of, operand(*m.Base))
+	}
+	scale := map[Func]string{Share: "100.0", Fraction: "1.0"}[m.Func]
+	if m.Where == nil {
+		return fmt.Sprintf("%s * %s / NULLIF(SUM(%[2]s) OVER (), 0)", scale, of)
+	}
+	part := *m.Of
+	part.Where = slices.Concat(part.Where, m.Where)
+	return fmt.Sprintf("%s * %s / NULLIF(%s, 0)", scale, operand(part), of)
 }
 
 // ofJoinedChildren puts the measure's filters in ON, where they keep a row that has no child left.

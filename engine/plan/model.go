@@ -3,9 +3,12 @@
 package plan
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -15,6 +18,7 @@ type Model struct {
 	Tables []*Table
 	Joins  []*Join
 	Terms  []*Term
+	Fiscal *Fiscal  // nil unless a calendar has it
 	Notes  []string // what it had to leave out
 
 	catalog string
@@ -59,6 +63,9 @@ type Term struct {
 	IsMeasure bool
 	Table     *Table // whose rows it measures or tests
 	Paths     []Path // to the other tables that it names
+	Only      *Term  // the condition on the rows that a measure counts
+
+	arguments [][2]int // where each aggregate's argument is in its SQL; nil if it cannot be taken apart
 }
 
 // Path is a chain of joins, each to a parent, so it never repeats a row.
@@ -91,6 +98,52 @@ func (t *Table) column(name string) *Column {
 		}
 	}
 	return nil
+}
+
+var isClerical = anyWord("created updated modified update loaded inserted birth")
+
+// IsClerical holds for a date that says when a row was stored, and not when anything happened.
+func (c *Column) IsClerical() bool { return isClerical(c.Words) }
+
+// IsPartOf reports whether the table's rows take their date from a parent, as the lines of an order do.
+func (t *Table) IsPartOf(parent *Table) bool {
+	return len(parent.Parents) > 0 && (strings.Contains(t.Noun, parent.Noun) || len(t.Having(Amount)) > 0)
+}
+
+// MainDate returns the date that a period is taken to be about: the first that is more than bookkeeping. It may be nil.
+func (t *Table) MainDate() *Column {
+	dates := lists.Filter(t.Columns, (*Column).IsDate)
+	return cmp.Or(
+		lists.Find(dates, func(c *Column) bool { return !c.IsClerical() && !c.HasNulls }),
+		lists.Find(dates, func(c *Column) bool { return strings.Contains(c.Words, "created") }),
+		lists.Find(dates, func(c *Column) bool { return !c.IsClerical() }))
+}
+
+// IsForeign reports whether the column leads to a parent.
+func (c *Column) IsForeign() bool {
+	return slices.ContainsFunc(c.Table.Parents, func(j *Join) bool { return j.Columns[0] == c })
+}
+
+// IsKey reports whether the column stands for a row, of its own table or another.
+func (c *Column) IsKey() bool {
+	return c == c.Table.Key || c.IsForeign() || isKeyName(c.Words) && !isCount(c.Words)
+}
+
+// Worded returns the column of text that has the first of some names, or nil.
+func (t *Table) Worded(names ...string) *Column {
+	return lists.Find(t.Having(Text, Category), func(c *Column) bool { return slices.Contains(names, c.Words) })
+}
+
+// Name returns the column that has a row's name, or nil.
+func (t *Table) Name() *Column {
+	return t.Worded("name", "title", "full name", t.Noun, t.Noun+" name", t.Noun+" title", "username", "user name")
+}
+
+var isHandle = regexp.MustCompile(`\b(name|title|symbol|city)$`).MatchString
+
+// Handle returns a column that people would call a row by, and that no two rows share, or nil.
+func (t *Table) Handle() *Column {
+	return lists.Find(t.Having(Text, Category), func(c *Column) bool { return c.Unique && isHandle(c.Words) })
 }
 
 // Paths returns the ways to the table's parents, and on to theirs, the shortest first. Each has a Noun of its own:

@@ -15,6 +15,7 @@ type Plan struct {
 	Where    []Filter
 	Having   *Filter // the Op and Value that the last measure must meet
 	Rank     *Rank
+	Distinct bool // a list has each row once
 }
 
 // Field is a column of a table, or of a parent.
@@ -26,7 +27,28 @@ type Field struct {
 // Dimension is a field to group by or to show.
 type Dimension struct {
 	Field
-	Part string // of a date: "year" or "month", as a number
+	Part   Part
+	Fiscal Fiscal // for a year or a quarter
+	Hidden bool   // it groups or ranks, and is not shown
+}
+
+// Part is what a dimension takes of a date.
+type Part string
+
+// The parts. The first three are numbers, and the others the day on which they begin.
+const (
+	YearNumber    Part = "year"
+	QuarterNumber Part = "quarter"
+	MonthNumber   Part = "month number"
+	Month         Part = "month"
+	Week          Part = "week"
+	Day           Part = "day"
+)
+
+// Fiscal is a year that need not begin in January. The zero value is the calendar's.
+type Fiscal struct {
+	Late  int // by how many months it begins after January
+	Ahead int // 1 if it is named for the year after that in which it begins
 }
 
 // Func is how a measure is made.
@@ -39,16 +61,27 @@ const (
 	Sum      Func = "total"
 	Average  Func = "average"
 	Highest  Func = "highest"
-	Share    Func = "percentage" // of the rows that meet the measure's Where
+	Lowest   Func = "lowest"
+
+	// These are made from the measure Of.
+	Share    Func = "percentage" // the part of it that meets Where. With no Where, each group's part of all
+	Fraction Func = "fraction"   // the same, from 0 to 1
+	Per      Func = "per"        // divided by the measure Base
+	Change   Func = "change"     // less Base
+	Growth   Func = "growth"     // that, as a percentage of Base
 )
 
 // Measure is a function of a column, a measure of a metric view, or a term.
 type Measure struct {
-	Func   Func
-	Column *Column
-	Term   *Term
-	Name   string   // in place of the one that its words give
-	Where  []Filter // for this measure alone. A term takes none, as its SQL is not taken apart
+	Func     Func
+	Path     Path // to a parent's column, which can be counted but not summed
+	Column   *Column
+	Part     Part // of a date, to count its days or months
+	Term     *Term
+	Of, Base *Measure
+	Name     string   // in place of the one that its words give
+	Where    []Filter // for this measure alone, if it CanNarrow
+	Hidden   bool     // it ranks or is tested, and is not shown
 
 	Below *Join // it counts or sums these children, and is 0 where there are none
 	Mean  bool  // with Below: the average of that for each row, in place of the total
@@ -63,10 +96,14 @@ const (
 	Unequal   Op = "<>"
 	AtLeast   Op = ">="
 	Above     Op = ">"
+	AtMost    Op = "<="
+	Under     Op = "<"
+	OneOf     Op = "IN"
 	OtherThan Op = "other than" // Unequal, or NULL
 	IsNull    Op = "IS NULL"
 	NotNull   Op = "IS NOT NULL"
 	Within    Op = "within"
+	Linked    Op = "linked" // the row has the parent that the path leads to
 	Some      Op = "EXISTS"
 	None      Op = "NOT EXISTS"
 )
@@ -76,19 +113,24 @@ type Filter struct {
 	Field
 	Op     Op
 	Value  string
-	Period Period // for Within
+	Values []string // for OneOf
+	Period Period   // for Within
 	Term   *Term
+	Any    [][]Filter // in place of a test: all the filters of one of these hold
 
 	Below *Join
 	Where []Filter // on those children
 }
 
-// Period is some whole days. Whoever knows the clock or a fiscal calendar works them out.
-type Period struct{ First, Last time.Time }
+// Period is some whole days. Whoever knows the clock or a fiscal calendar works them out. One end may be left open.
+type Period struct {
+	First, Last time.Time
+	Name        string // if its days do not say it, as with "fiscal 2025"
+}
 
 // Rank keeps the rows that are highest in the last column.
 type Rank struct {
-	Top    int
+	Top    int // 0 keeps them all, in order
 	Lowest bool
 	Within int // the ranking starts anew for each value of so many leading dimensions
 }
@@ -112,29 +154,48 @@ func (f Field) Words() string {
 }
 
 // Reads returns the joins that a plan takes. One may come twice.
-func (p Plan) Reads() []*Join {
-	joins := joinsOf(p.Where)
-	for _, d := range p.By {
-		joins = append(joins, d.Path...)
-	}
-	for _, m := range p.Measures {
-		joins = append(joins, joinsOf([]Filter{{Term: m.Term, Below: m.Below, Where: m.Where}})...)
-	}
-	return joins
-}
-
-func joinsOf(filters []Filter) (joins []*Join) {
-	for _, f := range filters {
+func (p Plan) Reads() (joins []*Join) {
+	for _, f := range p.Parts() {
 		joins = append(joins, f.Path...)
-		joins = append(joins, joinsOf(f.Where)...)
 		if f.Below != nil {
 			joins = append(joins, f.Below)
 		}
 		if f.Term != nil {
-			for _, path := range f.Term.Paths {
-				joins = append(joins, path...)
-			}
+			joins = append(joins, slices.Concat(f.Term.Paths...)...)
 		}
 	}
 	return joins
+}
+
+// Parts returns each field, term and join to children that a plan has, however deep, in the form of a filter.
+func (p Plan) Parts() (parts []Filter) {
+	for _, f := range p.Where {
+		parts = append(append(parts, f), Plan{Where: slices.Concat(f.Where, slices.Concat(f.Any...))}.Parts()...)
+	}
+	for _, d := range p.By {
+		parts = append(parts, Filter{Field: d.Field})
+	}
+	for _, m := range p.Measures {
+		parts = append(parts, Filter{Field: Field{m.Path, m.Column}, Term: m.Term, Below: m.Below})
+		parts = append(parts, Plan{Where: slices.Concat(m.Where, m.ownFilter()), Measures: m.inner()}.Parts()...)
+	}
+	return parts
+}
+
+// inner returns the measures that this one is made from.
+func (m Measure) inner() (all []Measure) {
+	for _, other := range []*Measure{m.Of, m.Base} {
+		if other != nil {
+			all = append(all, *other)
+		}
+	}
+	return all
+}
+
+// ownFilter returns the condition that is part of the measure's term, if any.
+func (m Measure) ownFilter() []Filter {
+	if m.Term == nil || m.Term.Only == nil {
+		return nil
+	}
+	return []Filter{{Term: m.Term.Only}}
 }

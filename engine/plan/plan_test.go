@@ -111,7 +111,7 @@ func examples(m *plan.Model) map[string]example {
 			From: orders, By: by(group, name), Measures: fees, Rank: &plan.Rank{Top: 1, Within: 1},
 		}, `O'Neil\é Ann 15`},
 		"months": {plan.Plan{
-			From: orders, By: by(plan.Dimension{Field: plan.Field{Column: placed}, Part: "month"}), Measures: count,
+			From: orders, By: by(plan.Dimension{Field: plan.Field{Column: placed}, Part: plan.MonthNumber}), Measures: count,
 		}, "1 2; 12 1; 2 1"},
 	}
 }

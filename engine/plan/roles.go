@@ -63,7 +63,7 @@ func roleOf(c *Column) Role {
 		return Metric
 	case !naming.IsClear(c.Words) || c.Distinct < 2:
 		return Unused
-	case c.isDate():
+	case c.IsDate():
 		return Date
 	case kind == result.Boolean:
 		return Flag
@@ -75,7 +75,8 @@ func roleOf(c *Column) Role {
 	return Unused
 }
 
-func (c *Column) isDate() bool { return c.Spread != nil && !c.Kind().IsNumber() }
+// IsDate reports whether the column holds dates, even as text.
+func (c *Column) IsDate() bool { return c.Spread != nil && !c.Kind().IsNumber() }
 
 // Yes returns the value that a flag has when it is set.
 func (c *Column) Yes() string {
@@ -107,7 +108,7 @@ func roleOfNumber(c *Column) Role {
 	greatest, _ := strconv.ParseFloat(c.Spread[len(c.Spread)-1], 64)
 	isWhole := c.Kind() == result.Integer
 	isSerial := isWhole && c.Unique && (greatest-least+1 == float64(c.Table.Rows) || c == c.Table.Columns[0])
-	isDated := slices.ContainsFunc(c.Table.Columns, (*Column).isDate)
+	isDated := slices.ContainsFunc(c.Table.Columns, (*Column).IsDate)
 	switch words := c.Words; {
 	case isWhole && least >= 1000 && greatest <= 2200 && slices.Contains(strings.Fields(words), "year"):
 		return Year

@@ -94,26 +94,30 @@ func (s *scope) joins() (sql string) {
 
 func (s *scope) dimension(d Dimension) output {
 	column := s.follow(d.Path, false).column(d.Column)
-	if d.Part != "" && d.Column.Kind() == result.Text && !s.dialect.datesAreText {
-		column = "CAST(" + column + " AS DATE)"
-	}
 	switch {
-	case d.Part == "year":
-		return output{fmt.Sprintf(s.dialect.year, column), "calendar_year"}
-	case d.Part == "month":
-		return output{fmt.Sprintf(s.dialect.month, column), "month_number"}
+	case d.Part != "" && d.Column.Kind() == result.Text && !s.dialect.datesAreText:
+		return output{s.dialect.part(d, "CAST("+column+" AS DATE)"), d.partName(), d.Hidden}
+	case d.Part != "":
+		return output{s.dialect.part(d, column), d.partName(), d.Hidden}
 	case len(d.Path) > 0:
-		return output{column, snake(d.Words())}
+		return output{column, snake(d.Field.Words()), d.Hidden}
 	}
-	return output{column, d.Column.Name}
+	return output{column, d.Column.Name, d.Hidden}
+}
+
+func (d Dimension) partName() string {
+	if d.Part == YearNumber && d.Fiscal == (Fiscal{}) {
+		return "calendar_year"
+	}
+	return snake(d.Words())
 }
 
 func (s *scope) term(t *Term) string {
 	for _, path := range t.Paths {
 		s.follow(path, false)
 	}
-	if sql := strings.TrimSpace(t.SQL); !strings.Contains(sql, "--") {
-		return sql
+	if !strings.Contains(t.SQL, "--") {
+		return t.SQL
 	}
 	return t.SQL + "\n"
 }
@@ -126,7 +130,11 @@ func (s *scope) conditions(filters []Filter) []string {
 		}
 		s.follow(f.Path, f.Op != IsNull && f.Op != OtherThan)
 	}
-	return lists.Map(filters, s.condition)
+	return lists.Map(slices.DeleteFunc(slices.Clone(filters), Filter.isLink), s.condition)
+}
+
+func (s *scope) all(filters []Filter) string {
+	return strings.Join(lists.Map(filters, s.condition), " AND ")
 }
 
 func (s *scope) condition(f Filter) string {
@@ -136,15 +144,20 @@ func (s *scope) condition(f Filter) string {
 	if f.Below != nil {
 		return s.ofChildren(f)
 	}
+	if f.Any != nil {
+		return "(" + strings.Join(lists.Map(f.Any, s.all), " OR ") + ")"
+	}
 	column, value := s.follow(f.Path, false).column(f.Column), s.dialect.value(f.Column.Kind(), f.Value)
 	switch f.Op {
 	case IsNull, NotNull:
 		return column + " " + string(f.Op)
 	case OtherThan:
 		return fmt.Sprintf("(%s <> %s OR %[1]s IS NULL)", column, value)
-	case Within: // up to the next day, which holds for times of day too
-		kind, next := f.Column.Kind(), f.Period.Last.AddDate(0, 0, 1)
-		return fmt.Sprintf("%s >= %s AND %[1]s < %[3]s", column, s.dialect.day(kind, f.Period.First), s.dialect.day(kind, next))
+	case OneOf:
+		values := lists.Map(f.Values, func(value string) string { return s.dialect.value(f.Column.Kind(), value) })
+		return column + " IN (" + strings.Join(values, ", ") + ")"
+	case Within:
+		return s.dialect.within(column, f.Column.Kind(), f.Period)
 	}
 	return fmt.Sprintf("%s %s %s", column, f.Op, value)
 }

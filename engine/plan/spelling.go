@@ -2,11 +2,9 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/assay-eval/assay/engine"
@@ -17,9 +15,10 @@ import (
 // spelling is what a dialect writes in its own way.
 type spelling struct {
 	syntax      sqltext.Syntax
-	quotes      string // around a name
-	date        string // a format for a date's text
-	year, month string // formats for a date
+	quotes      string          // around a name
+	date        string          // a format for a date's text
+	year, month string          // formats for a date
+	starts      map[Part]string // formats for the day on which a date's month, week or day begins, if not the usual
 
 	hasMeasure, hasBooleans bool
 	hasTop                  bool // in place of LIMIT
@@ -39,6 +38,9 @@ var spellings = map[string]spelling{
 	"databricks": {quotes: "``", date: "DATE '%s'", year: "YEAR(%s)", month: "MONTH(%s)", hasMeasure: true, hasBooleans: true},
 	"tsql": {
 		quotes: "[]", date: "'%s'", year: "YEAR(%s)", month: "MONTH(%s)", hasTop: true, roundsAverage: true, marksUnicode: true,
+		starts: map[Part]string{
+			Month: "CAST(DATETRUNC(month, %s) AS DATE)", Week: "CAST(DATETRUNC(iso_week, %s) AS DATE)",
+		},
 	},
 	"postgres": {
 		quotes: `""`, date: "DATE '%s'", year: "EXTRACT(YEAR FROM %s)", month: "EXTRACT(MONTH FROM %s)",
@@ -47,6 +49,7 @@ var spellings = map[string]spelling{
 	"sqlite": {
 		quotes: `""`, date: "'%s'", lacksSchemas: true, datesAreText: true, mixesTypes: true,
 		year: "CAST(strftime('%%Y', %s) AS INTEGER)", month: "CAST(strftime('%%m', %s) AS INTEGER)",
+		starts: map[Part]string{Month: "DATE(%s, 'start of month')", Week: "DATE(%s, 'weekday 0', '-6 days')", Day: "DATE(%s)"},
 	},
 }
 
@@ -97,14 +100,6 @@ func (s spelling) value(kind result.Kind, text string) string {
 		return "N" + s.syntax.Quote(text)
 	}
 	return s.syntax.Quote(text)
-}
-
-// day writes a date to set against a column. Dates in text sort as their days do.
-func (s spelling) day(kind result.Kind, day time.Time) string {
-	if kind == result.Text {
-		return s.syntax.Quote(day.Format(time.DateOnly))
-	}
-	return fmt.Sprintf(s.date, day.Format(time.DateOnly))
 }
 
 // tableName has as few parts as the table's own engine needs.

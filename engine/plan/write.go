@@ -26,10 +26,14 @@ type writer struct {
 }
 
 // output is an item of the select list.
-type output struct{ sql, name string }
+type output struct {
+	sql, name string
+	hidden    bool
+}
 
 func (w *writer) query(p Plan) string {
-	hasTerm := slices.ContainsFunc(p.Measures, func(m Measure) bool { return m.Term != nil })
+	p = withOwnFilters(p)
+	hasTerm := slices.ContainsFunc(p.Parts(), func(f Filter) bool { return f.Term != nil })
 	w.bare = len(p.Reads()) == 0 && !hasTerm
 	from := w.open(p.From)
 	measures := from.measures(p.Measures) // first, as a term calls its tables by their own names
@@ -39,33 +43,41 @@ func (w *writer) query(p Plan) string {
 	last := outputs[len(outputs)-1]
 
 	body := from.clause() + clause("\nWHERE ", where, "\n  AND ")
-	if len(measures) > 0 {
+	if len(measures) > 0 || p.Distinct {
 		body += clause("\nGROUP BY ", sqlOf(dimensions), ", ")
 	}
 	if p.Having != nil {
 		body += fmt.Sprintf("\nHAVING %s %s %s", last.sql, p.Having.Op, w.dialect.value(result.Decimal, p.Having.Value))
 	}
+	list := w.selectList(shown(outputs))
 	switch {
 	case p.Rank == nil:
-		return "SELECT " + w.selectList(outputs) + body + clause("\nORDER BY ", w.namesOf(dimensions), ", ")
+		return "SELECT " + list + body + clause("\nORDER BY ", lists.Map(shown(dimensions), w.sortKey), ", ")
 	case p.Rank.Within > 0:
 		return w.rankedWithin(*p.Rank, outputs, body)
 	}
-	body += "\nORDER BY " + w.dialect.name(last.name) + p.Rank.direction()
-	if w.dialect.hasTop {
-		return fmt.Sprintf("SELECT TOP %d %s%s", p.Rank.Top, w.selectList(outputs), body)
+	body += "\nORDER BY " + w.sortKey(last) + p.Rank.direction()
+	switch {
+	case p.Rank.Top == 0:
+		return "SELECT " + list + body
+	case w.dialect.hasTop:
+		return fmt.Sprintf("SELECT TOP %d %s%s", p.Rank.Top, list, body)
 	}
-	return fmt.Sprintf("SELECT %s%s\nLIMIT %d", w.selectList(outputs), body, p.Rank.Top)
+	return fmt.Sprintf("SELECT %s%s\nLIMIT %d", list, body, p.Rank.Top)
+}
+
+func shown(outputs []output) []output {
+	return lists.Filter(outputs, func(o output) bool { return !o.hidden })
 }
 
 // rankable keeps NULL out of a ranking, as each engine sorts it in its own way.
 func rankable(p Plan) []Filter {
 	var ranked Field
 	switch {
-	case p.Rank == nil:
+	case p.Rank == nil || p.Rank.Top == 0:
 	case len(p.Measures) == 0:
 		ranked = p.By[len(p.By)-1].Field
-	case p.Measures[len(p.Measures)-1].Below == nil:
+	case p.Measures[len(p.Measures)-1].Below == nil && len(p.Measures) == 1 && p.Measures[0].Path == nil:
 		ranked.Column = p.Measures[len(p.Measures)-1].Column
 	}
 	if ranked.Column == nil || !ranked.Column.HasNulls {
@@ -87,16 +99,29 @@ func (w *writer) rankedWithin(rank Rank, outputs []output, body string) string {
 		strings.Join(sqlOf(groups), ", "), outputs[len(outputs)-1].sql, rank.direction())
 	inner := "SELECT " + strings.Join(append(w.items(outputs), place+" AS place_in_group"), ",\n    ") + body
 	return fmt.Sprintf("SELECT %s\nFROM %s AS ranked\nWHERE place_in_group <= %d\nORDER BY %s, place_in_group",
-		strings.Join(w.namesOf(outputs), ", "), nested(inner), rank.Top, strings.Join(w.namesOf(groups), ", "))
+		strings.Join(w.namesOf(shown(outputs)), ", "), nested(inner), rank.Top, strings.Join(w.namesOf(groups), ", "))
 }
 
 func (w *writer) items(outputs []output) []string {
 	return lists.Map(outputs, func(o output) string {
-		if name := w.dialect.name(o.name); o.sql != name && !strings.HasSuffix(o.sql, "."+name) {
-			return o.sql + " AS " + name
+		if w.needsAlias(o) {
+			return o.sql + " AS " + w.dialect.name(o.name)
 		}
 		return o.sql
 	})
+}
+
+func (w *writer) needsAlias(o output) bool {
+	name := w.dialect.name(o.name)
+	return o.sql != name && !strings.HasSuffix(o.sql, "."+name)
+}
+
+// sortKey is an item's alias if it has one. To SQLite, the bare name of a column could be that of another table.
+func (w *writer) sortKey(o output) string {
+	if w.needsAlias(o) && !o.hidden {
+		return w.dialect.name(o.name)
+	}
+	return o.sql
 }
 
 func (w *writer) selectList(outputs []output) string {

@@ -91,7 +91,7 @@ func TestUploadImportRunReviewExport(t *testing.T) {
 	b.click("Close")
 	b.click("Run again")
 	b.submit("Start")
-	b.sees("Run 2", "3 good")
+	b.sees("Run 2", "4 good", "Reviewed in run 1")
 	b.click("← Runs")
 	b.sees("Accuracy over time")
 	b.audit("runs")

@@ -59,6 +59,7 @@ func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
 	s := newSiteFullOfMarkup(t)
 	names := strings.NewReplacer(":run", "1", ":number", "1", ":agent", "cafe", ":conversation", "2", ":user", "admin")
 	queries := map[string]string{
+		"/runs/history":                     "?name=cafe",
 		"/runs/:run/review":                 "?verdict=good",
 		"/runs/:run/compare":                "?baseline=2",
 		"/agents/:agent/assistant":          "?message=2",

@@ -1,5 +1,5 @@
 // Package builtin is assay's own agent. It is made for small models:
-// code does all that it can, and the model only writes SQL and words.
+// code makes a plan of a question where it can, and the model chooses between plans or else writes SQL and words.
 package builtin
 
 import (
@@ -28,29 +28,32 @@ type Agent struct {
 	describe   Describer
 
 	loading sync.Mutex
-	schemas map[string]*Schema
+	schemas map[setting]*Schema
 }
+
+// setting is where a question is asked. Its dialect need not be the agent's.
+type setting struct{ catalog, dialect string }
 
 // Describer returns an agent's schema in a catalog.
 type Describer func(ctx context.Context, workspace *engine.Workspace, catalog string) (*Schema, error)
 
 // New returns an agent that reads its tables when it is first asked about them.
 func New(workspace *engine.Workspace, definition spec.Definition, model *model.Model, describe Describer) *Agent {
-	return &Agent{workspace: workspace, definition: definition, model: model, describe: describe, schemas: map[string]*Schema{}}
+	return &Agent{workspace: workspace, definition: definition, model: model, describe: describe, schemas: map[setting]*Schema{}}
 }
 
-func (a *Agent) schemaOf(ctx context.Context, catalog string) (*Schema, error) {
+func (a *Agent) schemaOf(ctx context.Context, in setting) (*Schema, error) {
 	a.loading.Lock()
 	defer a.loading.Unlock()
-	if schema := a.schemas[catalog]; schema != nil {
+	if schema := a.schemas[in]; schema != nil {
 		return schema, nil
 	}
-	schema, err := a.describe(ctx, a.workspace, catalog)
+	schema, err := a.describe(ctx, a.workspace, in.catalog)
 	if err == nil {
-		err = schema.sample(ctx, a.workspace)
+		err = schema.load(ctx, a.workspace, in.dialect)
 	}
 	if err == nil {
-		a.schemas[catalog] = schema
+		a.schemas[in] = schema
 	}
 	return schema, err
 }
@@ -64,7 +67,7 @@ type task struct {
 
 // Answer implements spec.Agent.
 func (a *Agent) Answer(ctx context.Context, prompt spec.Prompt) (spec.Answer, error) {
-	schema, err := a.schemaOf(ctx, prompt.Catalog)
+	schema, err := a.schemaOf(ctx, setting{prompt.Catalog, prompt.Dialect})
 	if err != nil {
 		return spec.Answer{}, err
 	}
@@ -85,12 +88,13 @@ func isUnusable(err error) bool {
 }
 
 func (t *task) chat(ctx context.Context) (spec.Answer, error) {
-	answer, err := t.query(ctx, t.Question, t.isUnclear())
+	found, err := t.solve(ctx, t.asked(), t.isUnclear())
+	answer := found.Answer
 	if err != nil || answer.Status != spec.Answered || t.OnlySQL {
 		return answer, err
 	}
 	// The rows are the answer. If the model cannot word them, they are given as they are.
-	answer.Text, err = t.putInWords(ctx, []spec.CitedQuery{{Question: t.Question, Table: answer.Table}})
+	answer.Text, err = t.wordsFor(ctx, []part{found})
 	if isUnusable(err) {
 		answer.Text = spec.Spell(answer.Table, shownRows)
 		err = nil

@@ -36,8 +36,8 @@ func (t *task) brief(question string, budget int) briefing {
 	b := briefing{defaults: datasets.Parameters{}}
 	namesOf := func(e spec.Expression) []string { return append([]string{e.Name}, e.Synonyms...) }
 	for _, e := range mostAlike(t.schema.expressions, wordsOf(question), 3, 0.5, namesOf) {
-		b.hints = append(b.hints, strings.TrimSpace(fmt.Sprintf("%s is %s. %s", e.Name, e.SQL, e.Description)))
-		topic += " " + e.SQL
+		b.hints = append(b.hints, strings.TrimSpace(fmt.Sprintf("%s is %s. %s", e.Name, e.SQL, e.Meaning())))
+		topic += " " + e.SQL + " " + e.Filter
 	}
 	mentions := t.schema.mentions(question)
 	for _, m := range mentions {

@@ -1,11 +1,12 @@
 package builtin
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/plan"
 )
 
 type join struct {
@@ -14,8 +15,8 @@ type join struct {
 	description string
 }
 
-// findJoins takes the declared joins, or if there are none, guesses them from names such as customer_id.
-func (s *Schema) findJoins(declared []spec.Join) {
+// declareJoins takes the joins of the definition.
+func (s *Schema) declareJoins(declared []spec.Join) {
 	for _, j := range declared {
 		switch left, right := s.table(j.Left), s.table(j.Right); {
 		case left == nil || right == nil:
@@ -26,36 +27,20 @@ func (s *Schema) findJoins(declared []spec.Join) {
 			s.joins = append(s.joins, join{left, right, j.Condition, j.Description})
 		}
 	}
-	if len(declared) > 0 {
-		return
-	}
-	byName := map[string]*table{}
-	for _, t := range s.tables {
-		for _, key := range nameKeys(t.Name) {
-			byName[key] = t
-		}
-	}
-	for _, from := range s.tables {
-		for _, c := range from.columns {
-			to := referredTable(c.name, byName)
-			if to == nil || to == from || to.isMetricView() || from.isMetricView() {
-				continue
-			}
-			if key := cmp.Or(to.column(c.name), to.column("id")); key != nil {
-				s.joins = append(s.joins, join{left: from, right: to, condition: from.spell(c) + " = " + to.spell(key)})
-			}
-		}
-	}
 }
 
-// referredTable returns the table that a column such as customer_id or CUSTOMERID points to, or nil.
-func referredTable(column string, byName map[string]*table) *table {
-	name, isKey := strings.CutSuffix(strings.Join(splitWords(column), " "), "id")
-	if !isKey {
-		return nil
+// takeJoins takes those that were found in the data.
+func (s *Schema) takeJoins(found []*plan.Join) {
+	for _, j := range found {
+		from, to := s.tableOf(j.From), s.tableOf(j.To)
+		if from == nil || to == nil || from == to {
+			continue
+		}
+		equal := lists.Times(len(j.Keys), func(i int) string {
+			return from.spell(from.column(j.Columns[i].Name)) + " = " + to.spell(to.column(j.Keys[i].Name))
+		})
+		s.joins = append(s.joins, join{left: from, right: to, condition: strings.Join(equal, " AND ")})
 	}
-	keys := nameKeys(name)
-	return cmp.Or(byName[keys[0]], byName[keys[1]])
 }
 
 // path returns the fewest joins that lead from any of the tables to the goal, in that order.

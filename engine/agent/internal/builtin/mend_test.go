@@ -12,7 +12,7 @@ import (
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// schemaOf makes tables that are given as "name: column column…", and guesses their joins.
+// schemaOf makes tables that are given as "name: column column…", and joins them by names such as ship_id.
 func schemaOf(tables ...string) *Schema {
 	s := &Schema{Sources: &spec.Sources{}}
 	for _, text := range tables {
@@ -23,7 +23,14 @@ func schemaOf(tables ...string) *Schema {
 		}
 		s.add(loaded, spec.AgentTable{})
 	}
-	s.findJoins(nil)
+	for _, from := range s.tables {
+		for _, to := range s.tables {
+			if c := from.column(strings.TrimSuffix(to.Name, "s") + "_id"); c != nil && from != to {
+				key := cmp.Or(to.column(c.name), to.column("id"))
+				s.joins = append(s.joins, join{left: from, right: to, condition: from.spell(c) + " = " + to.spell(key)})
+			}
+		}
+	}
 	return s
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/agent/internal/planner"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/sqltext"
 )
@@ -17,9 +18,10 @@ type Schema struct {
 	*spec.Sources
 	Warnings []string // what the definition names but cannot have; the agent works without it
 
-	dialect string
-	tables  []*table
-	joins   []join
+	definition spec.Definition
+	tables     []*table
+	joins      []join
+	planner    *planner.Planner // once it is loaded
 
 	// These leave out what would tell the model of a hidden column.
 	expressions []spec.Expression
@@ -45,7 +47,7 @@ type column struct {
 
 // Describe joins what a definition says of its tables to those that it may read.
 func Describe(d spec.Definition, sources *spec.Sources) *Schema {
-	s := &Schema{Sources: sources, Warnings: slices.Concat(sources.Missing, sources.Problems), dialect: d.Dialect}
+	s := &Schema{Sources: sources, Warnings: slices.Concat(sources.Missing, sources.Problems), definition: d}
 	for _, loaded := range sources.Tables {
 		var about spec.AgentTable
 		if at := slices.IndexFunc(d.Tables, func(t spec.AgentTable) bool { return loaded.IsNamed(t.Name) }); at >= 0 {
@@ -53,9 +55,9 @@ func Describe(d spec.Definition, sources *spec.Sources) *Schema {
 		}
 		s.add(loaded, about)
 	}
-	s.findJoins(d.Joins)
+	s.declareJoins(d.Joins)
 	for _, e := range d.Expressions {
-		if s.UsesHidden(e.SQL) {
+		if s.UsesHidden(e.SQL + "\n" + e.Filter) {
 			s.warn("it is not told the term %s, as that uses a hidden column", e.Name)
 		} else {
 			s.expressions = append(s.expressions, e)
@@ -84,7 +86,7 @@ func (s *Schema) add(loaded engine.Table, about spec.AgentTable) {
 	if t.Problem != "" {
 		return
 	}
-	if t.isMetricView() && !canMeasure(s.dialect) {
+	if t.isMetricView() && !canMeasure(s.definition.Dialect) {
 		s.warn("metric view %s needs the dialect databricks or duckdb", t.Name)
 		return
 	}

@@ -19,7 +19,7 @@ var (
 
 // Suggest makes questions from an agent's terms, tables and examples, one of each kind in turn. It needs no model.
 func (s *Schema) Suggest(ctx context.Context, workspace *engine.Workspace) ([]string, error) {
-	if err := s.sample(ctx, workspace); err != nil {
+	if err := s.load(ctx, workspace, s.definition.Dialect); err != nil {
 		return nil, err
 	}
 	var terms, counts, averages, trends, examples []string

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kljensen/snowball/english"
-
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/datasets/naming"
 )
@@ -23,7 +21,7 @@ type words map[string]bool
 // splitWords returns the words of a text in lower case. It splits snake_case and camelCase too.
 func splitWords(text string) []string { return naming.Split(text) }
 
-func stem(word string) string { return english.Stem(word, true) }
+func stem(word string) string { return naming.Stem(word) }
 
 // stems returns the stem of each word of a text, in order.
 func stems(text string) []string { return lists.Map(splitWords(text), stem) }

@@ -66,7 +66,7 @@ func expressionSpec(e spec.Expression) object {
 	alias := strings.Trim(notInAlias.ReplaceAllString(strings.ToLower(e.Name), "_"), "_")
 	return object{
 		"alias": cmp.Or(alias, "expression"), "display_name": e.Name,
-		"sql": lines(e.SQL), "instruction": lines(e.Description), "synonyms": e.Synonyms,
+		"sql": lines(e.SQL), "instruction": lines(e.Meaning()), "synonyms": e.Synonyms,
 	}
 }
 

@@ -110,7 +110,7 @@ type CitedQuery struct {
 
 // Step is one thing that an agent did on the way to an answer.
 type Step struct {
-	Kind    string  `json:"kind" doc:"Such as context, plan, write, repair, mend, query, words or request"`
+	Kind    string  `json:"kind" doc:"Such as plan, choose, context, write, repair, mend, query, words or request"`
 	Input   string  `json:"input,omitempty"`
 	Output  string  `json:"output,omitempty"`
 	Error   string  `json:"error,omitempty"`

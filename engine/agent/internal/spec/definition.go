@@ -1,7 +1,11 @@
 // Package spec holds what every kind of agent shares: its definition, the file for it, and its answers.
 package spec
 
-import "github.com/assay-eval/assay/datasets"
+import (
+	"strings"
+
+	"github.com/assay-eval/assay/datasets"
+)
 
 // Definition is all that a version of an agent is.
 type Definition struct {
@@ -59,8 +63,17 @@ type Join struct {
 type Expression struct {
 	Name        string `json:"name" yaml:"name"`
 	SQL         string `json:"sql" yaml:"sql"`
+	Filter      string `json:"filter,omitempty" yaml:"filter" doc:"For a measure: the condition on the rows that it counts"`
 	Description string `json:"description,omitempty" yaml:"description"`
 	Synonyms    Texts  `json:"synonyms,omitempty" yaml:"synonyms"`
+}
+
+// Meaning is what a term's SQL does not say.
+func (e Expression) Meaning() string {
+	if e.Filter == "" {
+		return e.Description
+	}
+	return strings.TrimSpace("Only rows where " + e.Filter + " count. " + e.Description)
 }
 
 // Example is a question with the query that answers it.

@@ -24,7 +24,12 @@ export const parts = [
   { name: 'sample_questions', title: 'Sample questions', noun: 'sample question', about: 'The chat offers these to start with.' },
   {
     name: 'expressions', title: 'Terms', noun: 'term', about: 'Measures and filters, in SQL.',
-    fields: [{ name: 'name', label: 'Term', required: true }, { name: 'description', label: 'Meaning' }, { name: 'sql', label: 'SQL', sql: true, required: true }],
+    fields: [
+      { name: 'name', label: 'Term', required: true },
+      { name: 'description', label: 'Meaning' },
+      { name: 'sql', label: 'SQL', sql: true, required: true },
+      { name: 'filter', label: 'Counts only rows where', sql: true },
+    ],
   },
   {
     name: 'tables', title: 'Tables', noun: 'table',

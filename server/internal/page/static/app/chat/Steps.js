@@ -3,7 +3,8 @@ import { named } from '../words.js';
 
 /** @type {Fields} */
 const titles = {
-  context: 'Chose tables and examples', plan: 'Made a plan', write: 'Wrote a query', repair: 'Repaired the query',
+  context: 'Chose tables and examples', plan: 'Made a plan', choose: 'Chose between plans', split: 'Split the question',
+  write: 'Wrote a query', repair: 'Repaired the query',
   mend: 'Mended the query', query: 'Ran the query', words: 'Put it in words', request: 'Asked the agent',
 };
 

@@ -1,0 +1,180 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/engine"
+	"github.com/assay-eval/assay/engine/agent/internal/spec"
+	"github.com/assay-eval/assay/engine/plan"
+	"github.com/assay-eval/assay/engine/sqltext"
+)
+
+// guide is what an instruction or an example asks of the plans that it is about.
+type guide struct {
+	measures []measure     // that it is about; a column's stands for any function of it
+	table    *plan.Table   // with no measures: it is about all that reads this
+	rules    []plan.Filter // which such a plan gets
+	date     *plan.Column  // by which the rows of its table are dated
+
+	// A plan that reads one of these columns or terms, or has a measure above, must read all. It is all that code
+	// can make of the rest, and it sends the question to the model, which is shown the words.
+	columns []*plan.Column
+}
+
+func (g guide) isAbout(m measure) bool {
+	return slices.ContainsFunc(g.measures, func(own measure) bool {
+		return own.Term == m.Term && own.Column == m.Column && own.table == m.table
+	})
+}
+
+// rulesFor returns the conditions that the agent's author wants on a measure, unless the question has its own.
+func (p *placer) rulesFor(m measure) (rules []plan.Filter) {
+	for _, g := range p.guides {
+		if !g.isAbout(m) && (g.table == nil || !p.reaches(p.from, g.table)) {
+			continue
+		}
+		for _, rule := range g.rules {
+			isOwn := m.Term != nil && m.Term.Only != nil && rule.Term == nil && m.Term.Only.Names(rule.Column)
+			isSame := func(other plan.Filter) bool { return other.Words() == rule.Words() }
+			if !p.touches(rule.Column) && !isOwn && !slices.ContainsFunc(rules, isSame) {
+				rules = append(rules, rule)
+			}
+		}
+	}
+	return rules
+}
+
+func (p *placer) guidedDate(t *plan.Table) *plan.Column {
+	return lists.Find(p.guides, func(g guide) bool {
+		return g.date != nil && g.date.Table == t && (g.measures == nil || slices.ContainsFunc(p.measures, g.isAbout))
+	}).date
+}
+
+// heeds reports whether a plan reads all the columns of each guide that bears on it.
+func (p *Planner) heeds(s sketch, made plan.Plan) bool {
+	reads := func(c *plan.Column) bool {
+		return slices.ContainsFunc(made.Parts(), func(f plan.Filter) bool {
+			return f.Column == c || f.Term != nil && f.Term.Names(c)
+		})
+	}
+	return lists.All(p.guides, func(g guide) bool {
+		bears := slices.ContainsFunc(s.measures, g.isAbout) || g.measures == nil && slices.ContainsFunc(g.columns, reads) ||
+			g.table != nil && p.reaches(made.From, g.table)
+		return !bears || lists.All(g.columns, reads)
+	})
+}
+
+// homes counts the tables that a way to read speaks of.
+func (w way) homes() int {
+	tables := map[*plan.Table]bool{}
+	for _, it := range w.items {
+		tables[it.home()] = true
+	}
+	return len(tables)
+}
+
+// guideOf reads one sentence of an instruction.
+func (p *Planner) guideOf(sentence string) (g guide) {
+	ways := p.waysToRead(sentence, true)
+	if ways == nil || fiscalIn(sentence) != nil {
+		return g
+	}
+	likeliest := slices.MinFunc(ways, func(a, b way) int { return a.cost + a.homes() - b.cost - b.homes() })
+	r := &parser{Planner: p, chooser: &chooser{}}
+	for _, it := range likeliest.items {
+		it.isUsed = it.cost >= costOfPart && it.cue == "" && (it.column == nil || !it.column.IsDate()) // too far-fetched in free text
+		r.items = append(r.items, &it)
+	}
+	isRule := r.has("only", "not", "none")
+	for _, it := range r.items {
+		if it.is("none") || it.is("not") && r.after(it).is("count", "include") { // "never count", "do not include"
+			it.cue = "not"
+			r.drop(func(other *item) bool { return other == r.after(it) && other.is("count", "include") })
+		}
+	}
+	isBeside := slices.ContainsFunc(r.items, func(it *item) bool { return it.test != nil && r.after(it).home() == it.home() })
+	isUnderstood := r.findTests() && r.findBounds() && r.find("not") == nil
+	for _, it := range r.open(func(it *item) bool { return it.isName() }) {
+		switch {
+		case it.term != nil:
+			g.measures = append(g.measures, termOf(it.term))
+		case it.isNumeric() && (r.where != nil || g.measures == nil):
+			g.measures = append(g.measures, measureOf(plan.Sum, it.column))
+		case it.table != nil && (r.before(it).is("count") || r.after(it).is("count") && r.after(it).gap == ""):
+			g.measures = append(g.measures, countOf(it.table))
+		case it.column != nil && it.column.IsDate():
+			g.date = it.column
+		case it.column != nil && !it.column.IsKey():
+			g.columns = append(g.columns, it.column)
+		}
+	}
+	tests := those(r.where, func(f plan.Filter) bool { return f.Term != nil || !f.Column.IsDate() })
+	switch {
+	case tests == nil || r.has("include") && !isRule:
+	case isUnderstood && g.measures != nil && (isRule || isBeside):
+		g.rules = tests
+	case isUnderstood && isRule && !r.has(unknown):
+		g.rules, g.table = tests, homeOf(tests[0])
+	case g.measures != nil || isRule:
+		for _, f := range those(tests, func(f plan.Filter) bool { return f.Term == nil }) {
+			g.columns = append(g.columns, f.Column)
+		}
+		if g.measures == nil {
+			g.table = homeOf(tests[0])
+		}
+	}
+	return g
+}
+
+// guideOfExample finds what an example's query does that its question does not say.
+func (p *Planner) guideOfExample(e spec.Example, syntax sqltext.Syntax) (g guide) {
+	readings := p.readings(e.Question, setting{today: time.Now()})
+	if readings == nil {
+		return g
+	}
+	unnamed := func(r Reading) []*plan.Column {
+		var columns []*plan.Column
+		for _, t := range those(p.model.Tables, func(t *plan.Table) bool { return engine.Mentions(e.SQL, t.Source.Name) && !t.IsCalendar() }) {
+			columns = append(columns, those(t.Columns, func(c *plan.Column) bool {
+				return !c.IsKey() && engine.Mentions(e.SQL, c.Name) && !engine.Mentions(r.SQL, c.Name)
+			})...)
+		}
+		return columns
+	}
+	nearest := slices.MinFunc(readings, func(a, b Reading) int { return len(unnamed(a)) - len(unnamed(b)) })
+	tokens := syntax.Lex(e.SQL)
+	where := slices.IndexFunc(tokens, func(t sqltext.Token) bool { return t.Is("WHERE") })
+	g.measures = nearest.sketch.measures
+	for _, c := range unnamed(nearest) {
+		isNamed := func(t sqltext.Token) bool { return t.IsName() && strings.EqualFold(t.Name(), c.Name) }
+		at := slices.IndexFunc(tokens[max(where, 0):], isNamed)
+		switch rules := p.conditionOn(c, tokens[max(where, 0)+max(at, 0):]); {
+		case g.measures == nil:
+		case where >= 0 && at >= 0 && rules != nil && !sqltext.Has(tokens, "OR", "NOT"):
+			g.rules = append(g.rules, rules...)
+		case c.IsDate() && nearest.sketch.spans != nil:
+			g.date = c
+		case c.Kind().IsNumber() || where >= 0 && at >= 0 && !sqltext.Has(tokens[where:where+at], "GROUP", "ORDER"):
+			g.columns = append(g.columns, c)
+		}
+	}
+	return g
+}
+
+// conditionOn reads column = 'value' or column <> 'value', and returns nil for anything else.
+func (p *Planner) conditionOn(c *plan.Column, tokens []sqltext.Token) []plan.Filter {
+	if len(tokens) < 3 || !tokens[1].Is("=", "<>", "!=") {
+		return nil
+	}
+	for _, e := range p.names[keyOf(tokens[2].Text)] {
+		if e.isValue && e.test.Column == c && tokens[1].Is("=") {
+			return []plan.Filter{*e.test}
+		} else if e.isValue && e.test.Column == c {
+			return negated(*e.test)
+		}
+	}
+	return nil
+}
