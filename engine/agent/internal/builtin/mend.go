@@ -14,7 +14,7 @@ func apply(sql string, edits []sqltext.Edit) string {
 	return sqltext.Apply(sql, edits)
 }
 
-// respell gives a compared text the letter case and padding that it has in the data.
+// respell gives a compared text the letter case, padding and number that it has in the data.
 func (s *Schema) respell(sql, dialect string) string {
 	var edits []sqltext.Edit
 	for _, selection := range s.selections(sql, dialect) {
@@ -25,7 +25,8 @@ func (s *Schema) respell(sql, dialect string) string {
 			}
 			text := strings.Trim(u.equals.Text, `'"`)
 			alike := slices.DeleteFunc(slices.Clone(owners[0].column(u.name).values), func(value string) bool {
-				return !strings.EqualFold(strings.TrimSpace(value), strings.TrimSpace(text))
+				value, text := strings.TrimSpace(value), strings.TrimSpace(text)
+return !strings.EqualFold(value, text) && (len(text) < 4 || !strings.EqualFold(value, text+"s"))
 			})
 			isColumn := u.equals.Kind == sqltext.Name && len(s.owners(text)) > 0
 			if len(alike) == 1 && alike[0] != text && !isColumn && !strings.ContainsAny(alike[0], `'\`) {

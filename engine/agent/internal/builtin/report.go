@@ -69,7 +69,7 @@ func (t *task) planParts(ctx context.Context) (parts []part, err error) {
 		}
 		q.IsLater, plans = true, append(plans, *q.Last)
 	}
-	for i, r := range append(plans, t.schema.planner.Around(plans[0])...) {
+	for i, r := range append(plans, t.schema.planner.Around(plans[0], t.Now)...) {
 		isAgain := slices.ContainsFunc(parts, func(p part) bool { return p.SQL == r.SQL })
 		if isAgain || i >= len(plans) && (len(parts) >= mostQueries || !parts[0].hasFacts()) {
 			continue

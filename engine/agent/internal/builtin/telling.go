@@ -13,14 +13,17 @@ import (
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/claims"
 	"github.com/assay-eval/assay/engine/model"
+	"github.com/assay-eval/assay/engine/result"
 )
 
 var citation = regexp.MustCompile(` ?\[(\d+(?:, ?\d+)*)\]`)
 
-// hasFacts reports whether a part's rows say anything. No rows, or a sum of none, may as well be the query's fault.
+// hasFacts reports whether a part's rows say anything. No rows, or a sum of none, may as well be the query's fault,
+// and so may a count of none if the model wrote the query.
 func (p part) hasFacts() bool {
-	hasValue := func(row []any) bool { return slices.ContainsFunc(row, func(cell any) bool { return cell != nil }) }
-	return p.Table != nil && slices.ContainsFunc(p.Table.Rows, hasValue)
+	isValue := func(cell any) bool { return cell != nil && (p.plan != nil || result.CellOf(cell).Text != "0") }
+	hasValue := func(row []any) bool { return slices.ContainsFunc(row, isValue) }
+	return p.Table != nil && (len(p.Table.Rows) > 1 || slices.ContainsFunc(p.Table.Rows, hasValue))
 }
 
 // wordsFor says what the parts found, and then which found nothing. If the rows do not bear the words out, they are

@@ -3,13 +3,14 @@ package planner
 import (
 	"cmp"
 	"slices"
+"time"
 
 	"github.com/assay-eval/assay/engine/plan"
 )
 
 // Around returns the plans that a report sets beside its answer: the whole that it is a part of, a breakdown, and
 // the period before. A list has none.
-func (p *Planner) Around(answer Reading) (around []Reading) {
+func (p *Planner) Around(answer Reading, now time.Time) (around []Reading) {
 	s := answer.sketch
 	if s.measures == nil || s.absent != nil {
 		return nil
@@ -45,8 +46,8 @@ func (p *Planner) Around(answer Reading) (around []Reading) {
 			}
 		}
 	}
-	if len(s.spans) != 1 {
-		return around
+	if len(s.spans) != 1 || s.spans[0].Last.After(now) || whole.measures[0].share != "" {
+		return around // a period that is not over would look like a fall
 	}
 	if previous, has := s.spans[0].previous(); has {
 		whole.spans, whole.change = []span{previous, s.spans[0]}, plan.Change

@@ -15,8 +15,7 @@ import (
 const (
 	choiceRole = "You fill in the plan of a query for a question about a company's data, in JSON. " +
 		"For each part, take the choice that is closest to the question's own words."
-	nothing   = "nothing"
-	otherwise = "something else"
+	nothing = "nothing"
 )
 
 // choiceExamples are the same for every agent and question, so that the server reads them once.
@@ -25,11 +24,8 @@ var choiceExamples = []model.Turn{{
 		"where: ward name is Surgery | treatment type is surgery",
 	Reply: `{"show":"total billed amount","where":"treatment type is surgery"}`,
 }, {
-	User:  "Question: How many patients live in Nevada?\nNevada is written as: NV | " + otherwise,
-	Reply: `{"Nevada":"NV"}`,
-}, {
-	User:  "Question: How many patients live in Norway?\nNorway is written as: NY | " + otherwise,
-	Reply: `{"Norway":"` + otherwise + `"}`,
+	User:  "Question: How many patients live in Norway?\ncode: the country code of Norway, in 2 letters",
+	Reply: `{"code":"NO"}`,
 }}
 
 // Choice is the parts of a plan on which some readings differ, for a model to fill in.
@@ -40,30 +36,34 @@ type Choice struct {
 
 // slot is a part of a plan, with what each reading has there.
 type slot struct {
-	name, label string
-	values      []string
-	options     []string
+	name, asks string
+	schema     string
+	values     []string
 }
 
 // ChoiceOf returns nil if there is nothing to choose.
 func ChoiceOf(readings []Reading) *Choice {
 	c := &Choice{readings: readings}
-	add := func(name, label string, of func(Reading) string, more ...string) {
-		s := slot{name: name, label: label, values: lists.Map(readings, of)}
-		for _, value := range slices.Concat(s.values, more) {
-			if !slices.Contains(s.options, value) {
-				s.options = append(s.options, value)
-			}
-		}
-		if len(s.options) > 1 {
-			c.slots = append(c.slots, s)
-		}
-	}
+	// Shown the stored codes, a small model takes CA for China. So it must come up with the code itself.
 	if guess := readings[0].guess; guess.guess != "" {
-		add(guess.guess, guess.guess+" is written as", func(r Reading) string { return r.guess.test.Value }, otherwise)
+		c.slots = append(c.slots, slot{
+			name:   "code",
+			asks:   fmt.Sprintf("the %s code of %s, in %d letters", guess.test.Column.Words, guess.guess, len(guess.test.Value)),
+			schema: `{"type":"string","maxLength":3}`,
+			values: lists.Map(readings, func(r Reading) string { return r.guess.test.Value }),
+		})
 	}
 	for i, name := range []string{"show", "by", "where", "when", "keep"} {
-		add(name, name, func(r Reading) string { return partsOfWording(r.Plan.Wording())[i] })
+		values := lists.Map(readings, func(r Reading) string { return partsOfWording(r.Plan.Wording())[i] })
+		var options []string
+		for _, value := range values {
+			if !slices.Contains(options, value) {
+				options = append(options, value)
+			}
+		}
+		if len(options) > 1 {
+			c.slots = append(c.slots, slot{name, strings.Join(options, " | "), `{"enum":` + grid.JSONText(options) + "}", values})
+		}
 	}
 	if c.slots == nil {
 		return nil
@@ -85,10 +85,9 @@ func (c *Choice) Request(question string, instructions []string) model.Request {
 	lines := []string{"Question: " + question}
 	var names, properties []string
 	for _, s := range c.slots {
-		lines = append(lines, s.label+": "+strings.Join(s.options, " | "))
-		names = append(names, grid.JSONText(s.name))
-		options := strings.Join(lists.Map(s.options, func(option string) string { return grid.JSONText(option) }), ",")
-		properties = append(properties, fmt.Sprintf(`%s:{"enum":[%s]}`, grid.JSONText(s.name), options))
+		lines = append(lines, s.name+": "+s.asks)
+		names = append(names, `"`+s.name+`"`)
+		properties = append(properties, `"`+s.name+`":`+s.schema)
 	}
 	const schema = `{"type":"object","properties":{%s},"required":[%s],"additionalProperties":false}`
 	return model.Request{
@@ -100,7 +99,7 @@ func (c *Choice) Request(question string, instructions []string) model.Request {
 	}
 }
 
-// Chosen returns the reading that has most of what a reply says. It is false if a part of the reply is in none.
+// Chosen returns the reading that has most of what a reply says, and its code. It is false if a part is in none.
 func (c *Choice) Chosen(reply map[string]string) (Reading, bool) {
 	agrees := make([]int, len(c.readings))
 	for _, s := range c.slots {
@@ -108,7 +107,9 @@ func (c *Choice) Chosen(reply map[string]string) (Reading, bool) {
 			return Reading{}, false
 		}
 		for _, i := range lists.Places(s.values, reply[s.name]) {
-			agrees[i]++
+			if agrees[i]++; s.name == "code" {
+				agrees[i] += len(c.slots)
+			}
 		}
 	}
 	return c.readings[slices.Index(agrees, slices.Max(agrees))], true

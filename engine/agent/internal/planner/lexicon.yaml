@@ -97,7 +97,7 @@ verbs: [place, take, took, taken, come, came, go, went, occur, happen, exist, ca
   achieve, produce, serve, list, manage, move, work, book, post, write, written, submit, enter, ring, rang, sit, fall,
   issue, prescribe, send, sent, perform, fare]
 # These say nothing about an amount, but might about which rows to count: an order need not be paid.
-verbs of amounts: [pay, paid, charge, collect, receive, cost, incur, bill, owe, give, gave, given, trade, transact, amount]
+verbs of amounts: [pay, paid, charge, collect, receive, cost, incur, bill, owe, give, gave, given, trade, transact, amount, close]
 
 # Other words for the same, tried at a cost. They mean the first that the data has.
 paraphrases:

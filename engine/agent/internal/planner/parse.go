@@ -124,7 +124,7 @@ func (it *item) gapWords() []string {
 
 // isNext reports whether an item is what the one before is about: "number of the orders".
 func (it *item) isNext() bool {
-	return lists.All(it.gapWords(), func(word string) bool { return word == "of" })
+	return lists.All(it.gapWords(), func(word string) bool { return word == "of" || strings.HasSuffix(word, "ing") })
 }
 
 // isAside holds for a name that only says where or whose: "in our stores".
@@ -151,7 +151,7 @@ func (p *parser) passOverVerbs() bool {
 		if next.gap == "" && next.isName() && it.isParticiple() && opensPhrase {
 			return false
 		}
-		p.isOfAmounts = p.isOfAmounts || it.cue == verbOfAmount && !(next.isName() && next.isNext())
+		p.isOfAmounts = p.isOfAmounts || it.cue == verbOfAmount && !((next.isName() || next.is("most", "least")) && next.isNext())
 		it.gap += " " + it.text
 	}
 	p.isFiscal = p.has("fiscal") || slices.ContainsFunc(p.items, func(it *item) bool {

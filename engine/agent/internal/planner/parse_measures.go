@@ -99,8 +99,8 @@ func (p *parser) count(cue *item) bool {
 	case of.column != nil && !p.isTheDate(of):
 		return p.give(cue, measureOf(plan.Distinct, of.column), of)
 	}
-	if quantity := p.quantityOf(of); quantity != nil && p.has("sold") && !p.has("distinct") {
-		return p.give(cue, measureOf(plan.Sum, quantity), of)
+	if sold, has := p.soldOf(of); has {
+		return p.give(cue, sold, of)
 	}
 	return p.give(cue, countOf(of.home()), of)
 }
@@ -114,22 +114,21 @@ func (p *parser) countAny(cue *item) bool {
 	return first != nil && p.give(cue, countOf(first.home()), first)
 }
 
-// quantityOf returns the column that says how many of some goods a sale was for, or nil.
-func (p *parser) quantityOf(goods *item) *plan.Column {
+// soldOf reads "how many bikes were sold" as the quantity of their sales, or else as the number of those.
+func (p *parser) soldOf(goods *item) (m measure, has bool) {
 	t := goods.home()
-	if t == nil {
-		return nil
+	if t == nil || !p.has("sold") || p.has("distinct") || isPerson(t.Noun) || isSale(t.Noun) && goods.test == nil {
+		return m, false
 	}
-	tables := lists.Map(t.Children, func(j *plan.Join) *plan.Table { return j.From })
-	if isPerson(t.Noun) || isSale(t.Noun) && goods.test == nil {
-		return nil
+	tables := append(lists.Map(t.Children, func(j *plan.Join) *plan.Table { return j.From }), t)
+	sales := lists.Find(tables, func(t *plan.Table) bool { return isSale(t.Noun) })
+	if sales == nil {
+		return m, false
 	}
-	for _, t := range append(tables, t) {
-		if c := lists.Find(t.Having(plan.Amount), func(c *plan.Column) bool { return isQuantity(c.Words) }); c != nil && isSale(t.Noun) {
-			return c
-		}
+	if c := lists.Find(sales.Having(plan.Amount), func(c *plan.Column) bool { return isQuantity(c.Words) }); c != nil {
+		return measureOf(plan.Sum, c), true
 	}
-	return nil
+	return countOf(sales), true
 }
 
 // aggregate reads a total, an average, a highest or a lowest value.

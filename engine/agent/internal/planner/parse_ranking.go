@@ -146,8 +146,8 @@ func (p *parser) rankedBy(cue, subject *item, cues []*item) *item {
 		object := p.object(other)
 		isSortKey := !other.is("most", "least", "top", "bottom") && object != nil && !object.isUsed && object != subject && object.table == nil
 		if isFigure(object) || isCounted(object) && p.subjectBefore(other) != nil && isOfNumber(other.text) || isSortKey {
-			if object.column == nil && object.measure == nil && object.term == nil && p.has("sold") && p.quantityOf(object) != nil {
-				p.give(object, measureOf(plan.Sum, p.quantityOf(object)))
+			if sold, has := p.soldOf(object); has && isCounted(object) {
+				p.give(object, sold)
 			} else if object.table != nil {
 				p.give(object, countOf(object.table))
 			}
@@ -200,7 +200,7 @@ func (p *parser) ranksRows(by, subject *item) bool {
 		return true
 	}
 	isOfRows := slices.ContainsFunc(p.open(p.isSubject), func(it *item) bool {
-		return it.table == c.Table && (it == subject || it.isNext() || p.after(p.before(by)) == by && p.after(by) == it) ||
+		return it.table == c.Table && (it == subject || !it.isQualifier && it.isNext()) ||
 			it.column != nil && it.column.Table == c.Table && (it.column.Unique || it.column == c.Table.Name())
 	})
 	isOfParent := subject.home() != c.Table && p.reaches(subject.home(), c.Table)

@@ -119,37 +119,57 @@ func (w way) then(senses []sense, words []word) way {
 }
 
 // phrasesAt returns what the lexicon and the data make of the words from one on.
-func (p *Planner) phrasesAt(text string, words []word, at int) (phrases []stretch) {
-	if words[at].opens && english().openers[words[at].Text] {
+func (p *Planner) phrasesAt(text string, words []word, at int) (found []stretch) {
+	first := words[at]
+	if first.opens && english().openers[first.Text] {
 		return []stretch{{[]sense{{cue: "which"}}, at + 1}}
 	}
-	isName := words[at].Capital && !words[at].opens && words[at].Text != "i" && !words[at-1].Capital
 	for end := at + 1; end <= min(len(words), at+longestName); end++ {
-		written := text[words[at].Start:words[end-1].End]
-		senses := p.sensesOf(written, words[at].opens)
-		for _, s := range senses {
-			if s.cue == light && isName {
-				continue
-			} else if s.cue == light && slices.ContainsFunc(senses, func(s sense) bool { return s.cue == "" && s.cost <= 0 }) {
-				s.cost = costOfVerb // here "results" is a column
-			}
-			phrases = append(phrases, stretch{[]sense{s}, end})
+		written := text[first.Start:words[end-1].End]
+		all := lists.Map(p.sensesOf(written, first.opens), func(s sense) []sense { return []sense{s} })
+		if len(all) == 0 && !first.opens && lists.All(words[at:end], p.isStrangeName) {
+			all = lists.Map(p.codesFor(written), func(s sense) []sense { return []sense{s} })
 		}
-		for _, others := range english().paraphrases[keyOf(written)] {
-			if words[at].Text == "who" && !words[at].opens {
-				break // it only begins a clause
-			}
-			for _, meant := range lists.Find(lists.Map(others, p.paraphrased), func(all [][]sense) bool { return all != nil }) {
-				phrases = append(phrases, stretch{meant, end})
-			}
+		if first.Text != "who" || first.opens { // elsewhere it only begins a clause
+			all = append(all, p.paraphrasesOf(written)...)
 		}
-		if senses == nil && !words[at].opens && lists.All(words[at:end], p.isStrangeName) {
-			for _, s := range p.codesFor(written) {
-				phrases = append(phrases, stretch{[]sense{s}, end})
-			}
+		isName := first.Capital && !first.opens && first.Text != "i" && !words[at-1].Capital
+		for _, senses := range withoutIdle(all, isName) {
+			found = append(found, stretch{senses, end})
 		}
 	}
-	return phrases
+	return found
+}
+
+// withoutIdle keeps some words from being passed over where they may well mean something: they are written as a name,
+// or the data has them, as with a column "result" or a value "buy".
+func withoutIdle(all [][]sense, isName bool) [][]sense {
+	names := func(test func(sense) bool) bool {
+		return slices.ContainsFunc(all, func(senses []sense) bool { return test(senses[0]) })
+	}
+	isKind := func(s sense) bool { return s.test != nil && s.test.Term == nil && s.test.Column.Role == plan.Category }
+	return those(all, func(senses []sense) bool {
+		switch senses[0].cue {
+		case light:
+			if names(func(s sense) bool { return s.cue == "" && s.cost <= 0 }) {
+				senses[0].cost = costOfVerb
+			}
+			return !isName
+		case "sold":
+			return !names(isKind)
+		case verb, verbOfAmount:
+			return !names(func(s sense) bool { return isKind(s) && s.cost <= 0 })
+		}
+		return true
+	})
+}
+
+// paraphrasesOf returns the senses of what else some words can be put as.
+func (p *Planner) paraphrasesOf(written string) (all [][]sense) {
+	for _, others := range english().paraphrases[keyOf(written)] {
+		all = append(all, lists.Find(lists.Map(others, p.paraphrased), func(meant [][]sense) bool { return meant != nil })...)
+	}
+	return all
 }
 
 // sensesOf returns what some words mean as they stand.
@@ -168,7 +188,7 @@ func (p *Planner) sensesOf(written string, opens bool) []sense {
 		if !e.isValue && isCommon && strings.Count(plain, " ") > strings.Count(spelled, " ") {
 			continue // "I'd" is no id
 		} else if e.isValue && isCommon {
-			if written != e.spelled || written == plain && len(plain) < 4 || opens && !isCode(written) && !e.isStart {
+			if written != e.spelled || written == plain && len(plain) < 3 || opens && !isCode(written) && !e.isStart {
 				continue
 			}
 			e.cost -= costOfPart

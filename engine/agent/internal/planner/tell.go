@@ -18,7 +18,7 @@ import (
 )
 
 // toldRows is how many rows the words give.
-const toldRows = 8
+const toldRows = 12
 
 // teller puts a plan's rows into words. Code does so, as it knows what each cell is.
 type teller struct {
