@@ -85,6 +85,10 @@ func examples(m *plan.Model) map[string]example {
 	count, fees := []plan.Measure{{Func: plan.Count}}, []plan.Measure{{Func: plan.Sum, Column: fee}}
 	where := func(f plan.Filter) []plan.Filter { return []plan.Filter{f} }
 	by := func(d ...plan.Dimension) []plan.Dimension { return d }
+	part := func(part plan.Part) plan.Dimension { return plan.Dimension{Field: plan.Field{Column: placed}, Part: part} }
+	fiscal := func(part plan.Part) plan.Dimension {
+		return plan.Dimension{Field: plan.Field{Column: placed}, Part: part, Fiscal: plan.Fiscal{Late: 1, Ahead: 1}}
+	}
 	return map[string]example{
 		"a period has its last evening": {plan.Plan{From: orders, Measures: fees, Where: january}, "12"},
 		"a row with no parent stays":    {plan.Plan{From: orders, By: by(name), Measures: count}, "Ann 2; Bo 1; NULL 1"},
@@ -104,12 +108,22 @@ func examples(m *plan.Model) map[string]example {
 			Where: where(plan.Filter{Field: own("Group"), Op: plan.OtherThan, Value: `O'Neil\é`}),
 		}, "2"},
 		"a share of a flag": {plan.Plan{From: customers, Measures: []plan.Measure{
-			{Func: plan.Share, Where: where(plan.Filter{Field: active, Op: plan.Equal, Value: active.Column.Yes()})},
+			{Func: plan.Share, Of: &count[0], Where: where(plan.Filter{Field: active, Op: plan.Equal, Value: active.Column.Yes()})},
 		}}, "75"},
 		"NULL is not ranked": {plan.Plan{From: orders, By: by(name), Measures: fees, Rank: &plan.Rank{Top: 1}}, "Ann 15"},
 		"the best of each": {plan.Plan{
 			From: orders, By: by(group, name), Measures: fees, Rank: &plan.Rank{Top: 1, Within: 1},
 		}, `O'Neil\é Ann 15`},
+		"the days that months and weeks begin on": {plan.Plan{
+			From: orders, By: by(part(plan.Month), part(plan.Week), part(plan.Day)), Measures: count, Where: january,
+		}, "2024-01-01 2024-01-01 2024-01-01 1; 2024-01-01 2024-01-29 2024-01-31 1"},
+		"a fiscal year that is named for its end": {plan.Plan{
+			From: orders, By: by(fiscal(plan.YearNumber), fiscal(plan.QuarterNumber)), Measures: count,
+		}, "2024 4 3; 2025 1 1"},
+		"growth of whole numbers": {plan.Plan{From: orders, Measures: []plan.Measure{
+			{Func: plan.Growth, Of: &count[0], Base: &plan.Measure{Func: plan.Count, Where: january}},
+			{Func: plan.Per, Of: &fees[0], Base: &count[0]},
+		}}, "100 4.25"},
 		"months": {plan.Plan{
 			From: orders, By: by(plan.Dimension{Field: plan.Field{Column: placed}, Part: plan.MonthNumber}), Measures: count,
 		}, "1 2; 12 1; 2 1"},

@@ -92,6 +92,9 @@ func (m Measure) Words(of *Table) (words string) {
 		words = "number of " + of.Plural
 	case m.Func == Distinct:
 		words = "number of different " + naming.Plural(strings.TrimSuffix(m.words(of), " count"))
+		if m.Path != nil {
+			words += " with " + of.Plural
+		}
 	default:
 		words = strings.ReplaceAll(m.words(of), "_", " ")
 	}

@@ -9,6 +9,7 @@ from typing import Protocol
 from . import agent, assistant, calibration, delta, draft, judge, spider
 from .assay import ROOT, Assay, full_path
 from .dialects import cases, defog, generated, metric_views, recorded, reference
+from .everyday import asking
 from .fixes import mending
 from .meaning import grading
 from .reports import checking, sentences
@@ -41,6 +42,7 @@ MEASUREMENTS: dict[str, Measurement] = {
     "judge": judge,
     "calibration": calibration,
     "agent": agent,
+    "everyday": asking,
     "assistant": assistant,
     "soak": trials,
 }

@@ -39,7 +39,8 @@ type Describer func(ctx context.Context, workspace *engine.Workspace, catalog st
 
 // New returns an agent that reads its tables when it is first asked about them.
 func New(workspace *engine.Workspace, definition spec.Definition, model *model.Model, describe Describer) *Agent {
-	return &Agent{workspace: workspace, definition: definition, model: model, describe: describe, schemas: map[setting]*Schema{}}
+	schemas := map[setting]*Schema{}
+	return &Agent{workspace: workspace, definition: definition, model: model, describe: describe, schemas: schemas}
 }
 
 func (a *Agent) schemaOf(ctx context.Context, in setting) (*Schema, error) {

@@ -26,7 +26,7 @@ func (s *Schema) respell(sql, dialect string) string {
 			text := strings.Trim(u.equals.Text, `'"`)
 			alike := slices.DeleteFunc(slices.Clone(owners[0].column(u.name).values), func(value string) bool {
 				value, text := strings.TrimSpace(value), strings.TrimSpace(text)
-return !strings.EqualFold(value, text) && (len(text) < 4 || !strings.EqualFold(value, text+"s"))
+				return !strings.EqualFold(value, text) && (len(text) < 4 || !strings.EqualFold(value, text+"s"))
 			})
 			isColumn := u.equals.Kind == sqltext.Name && len(s.owners(text)) > 0
 			if len(alike) == 1 && alike[0] != text && !isColumn && !strings.ContainsAny(alike[0], `'\`) {
@@ -39,12 +39,12 @@ return !strings.EqualFold(value, text) && (len(text) < 4 || !strings.EqualFold(v
 }
 
 // mend corrects the slips of a failed query that can mean only one thing: a name nearly right,
-// a column put on the wrong table or on none, and a table that was not joined.
+// or a column put on the wrong table or on none.
 func (s *Schema) mend(sql, dialect string) string {
 	sql = s.mendTables(sql, dialect)
 	var edits []sqltext.Edit
 	for _, selection := range s.selections(sql, dialect) {
-		edits = append(edits, s.mendColumns(sql, selection)...)
+		edits = append(edits, s.mendColumns(selection)...)
 	}
 	return apply(sql, edits)
 }
@@ -62,9 +62,7 @@ func (s *Schema) mendTables(sql, dialect string) string {
 	return apply(sql, edits)
 }
 
-func (s *Schema) mendColumns(sql string, selection *selection) (edits []sqltext.Edit) {
-	given := len(selection.sources)
-	var joins string
+func (s *Schema) mendColumns(selection *selection) (edits []sqltext.Edit) {
 	for _, u := range selection.uses {
 		owners := selection.owners(u)
 		holders := selection.having(u.name)
@@ -75,26 +73,12 @@ func (s *Schema) mendColumns(sql string, selection *selection) (edits []sqltext.
 		case !selection.isUnknown(u):
 		case len(holders) == 1:
 			text = holders[0].qualified(u.name)
-		case selection.nearestColumn(u) != "":
+		default:
 			text = selection.nearestColumn(u)
-		case given > 0 && len(holders) == 0:
-			if added := s.joinOwner(selection, u.name); added != "" {
-				joins += added
-				text = selection.having(u.name)[0].qualified(u.name)
-			}
 		}
-		if text == "" {
-			continue
-		}
-		// A table joined at the end cannot be named in an earlier ON.
-		inEarlierJoin := u.start <= selection.fromEnd && strings.Contains(strings.ToUpper(sql[:u.start]), " ON ")
-		if given == len(selection.sources) || !inEarlierJoin {
+		if text != "" {
 			edits = append(edits, sqltext.Edit{Start: u.start, End: u.end, Text: text})
 		}
-	}
-	if joins != "" {
-		edits = append(edits, sqltext.Edit{Start: selection.fromEnd, End: selection.fromEnd, Text: joins})
-		edits = append(edits, selection.qualifyFor(given)...)
 	}
 	return edits
 }
@@ -124,41 +108,6 @@ func (s *selection) nearestColumn(u use) string {
 		return ""
 	}
 	return found[0]
-}
-
-// joinOwner adds the only table that has a column to a selection, and returns the joins that do so.
-func (s *Schema) joinOwner(selection *selection, name string) (joins string) {
-	owners := s.owners(name)
-	if len(owners) != 1 {
-		return ""
-	}
-	for _, j := range s.path(selection.tables(), owners[0]) {
-		from := selection.sources[slices.Index(selection.tables(), j.left)]
-		var edits []sqltext.Edit
-		tokens := sqltext.DuckDB.Lex(j.condition)
-		for i := 1; i < len(tokens); i++ {
-			if tokens[i].Is(".") && strings.EqualFold(tokens[i-1].Name(), from.Name) {
-				edits = append(edits, sqltext.Edit{Start: tokens[i-1].Start, End: tokens[i-1].End(), Text: from.alias})
-			}
-		}
-		joins += " JOIN " + j.right.written + " ON " + sqltext.Apply(j.condition, edits)
-		selection.sources = append(selection.sources, source{written(j.right.Name), j.right})
-	}
-	return joins
-}
-
-// qualifyFor qualifies the bare columns that a newly joined table has made ambiguous. The query had the first given sources.
-func (s *selection) qualifyFor(given int) (edits []sqltext.Edit) {
-	for _, u := range s.uses {
-		owners := s.having(u.name)
-		if u.qualifier != "" || len(owners) < 2 {
-			continue
-		}
-		if slices.Index(s.sources, owners[0]) < given && slices.Index(s.sources, owners[1]) >= given {
-			edits = append(edits, sqltext.Edit{Start: u.start, End: u.start, Text: owners[0].alias + "."})
-		}
-	}
-	return edits
 }
 
 func (s *Schema) owners(column string) []*table {

@@ -61,7 +61,7 @@ func expectMends(t *testing.T, mend func(sql, dialect string) string, cases [][2
 	}
 }
 
-func TestNamesAndJoinsAreMended(t *testing.T) {
+func TestNamesAreMended(t *testing.T) {
 	t.Parallel()
 	const joined = " FROM trips t JOIN ships s ON t.ship_id = s.id"
 	expectMends(t, harbour().mend, [][2]string{
@@ -69,7 +69,7 @@ func TestNamesAndJoinsAreMended(t *testing.T) {
 		{"SELECT fee, shipid FROM trips", "SELECT trips.fees, trips.ship_id FROM trips"},
 		{"SELECT ship_name FROM ships", "SELECT ships.name FROM ships"},
 		{"SELECT t.port, s.pax" + joined, "SELECT s.port, t.pax" + joined},
-		{"SELECT id, port FROM trips", "SELECT trips.id, ships.port FROM trips JOIN ships ON trips.ship_id = ships.id"},
+		{"SELECT id, port FROM trips", ""},
 		{"SELECT f FROM trips", ""},
 		{"SELECT id" + joined, ""},
 		{"SELECT pax AS heads FROM trips ORDER BY heads", ""},
@@ -82,20 +82,9 @@ func TestValuesGetTheSpellingOfTheData(t *testing.T) {
 	expectMends(t, harbour().respell, [][2]string{
 		{"SELECT id FROM ships WHERE port = 'oban '", "SELECT id FROM ships WHERE port = 'Oban'"},
 		{`SELECT id FROM ships WHERE port <> "OBAN"`, "SELECT id FROM ships WHERE port <> 'Oban'"},
+		{"SELECT id FROM ships WHERE name = 'tern'", "SELECT id FROM ships WHERE name = 'Tern'"},
 		{"SELECT id FROM ships WHERE port = 'leith'", ""},
 		{"SELECT id FROM ships WHERE name = 'oban'", ""},
-	})
-}
-
-func TestQueriesThatCanGiveNoRowsAreMended(t *testing.T) {
-	t.Parallel()
-	const trips = "JOIN trips t ON t.ship_id = s.id WHERE t.id IS NULL"
-	expectMends(t, harbour().mendEmpty, [][2]string{
-		{"SELECT id FROM ships WHERE name = 'Oban'", "SELECT id FROM ships WHERE ships.port = 'Oban'"},
-		{"SELECT name FROM ships s " + trips, "SELECT name FROM ships s LEFT " + trips},
-		{"SELECT id FROM ships WHERE name = 'Leith'", ""},
-		{"SELECT name FROM ships s INNER " + trips, ""},
-		{"SELECT name FROM ships s JOIN trips t ON t.ship_id = s.id WHERE t.pax IS NULL", ""},
 	})
 }
 
@@ -119,7 +108,7 @@ func TestMendingAnyTextKeepsItsBrackets(t *testing.T) {
 	brackets := func(sql string) [2]int { return [2]int{strings.Count(sql, "("), strings.Count(sql, ")")} }
 	rapid.Check(t, func(t *rapid.T) {
 		sql := strings.Join(rapid.SliceOfN(pieces, 0, 14).Draw(t, "sql"), " ")
-		mended := s.mendEmpty(s.respell(s.mend(sql, ""), ""), "")
+		mended := s.respell(s.mend(sql, ""), "")
 		if brackets(mended) != brackets(sql) {
 			t.Fatalf("%s became %s", sql, mended)
 		}

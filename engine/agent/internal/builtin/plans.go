@@ -28,7 +28,7 @@ func (s *Schema) load(ctx context.Context, workspace *engine.Workspace, dialect 
 		s.takeJoins(model.Joins)
 	}
 	s.planner = planner.New(model, d, func(c *plan.Column) []string {
-		if t := s.tableOf(c.Table); t != nil {
+		if t := s.tableOf(c.Table); t != nil && t.column(c.Name) != nil {
 			return t.column(c.Name).values
 		}
 		return nil
@@ -56,7 +56,7 @@ func (t *task) asked() planner.Question {
 		q.Text = turn.Question
 		readings := t.schema.planner.Read(q)
 		at := slices.IndexFunc(readings, func(r planner.Reading) bool {
-			return r.SQL == turn.SQL || slices.ContainsFunc(turn.Queries, func(c spec.CitedQuery) bool { return c.SQL == r.SQL })
+			return r.SQL == turn.SQL || len(turn.Queries) > 0 && r.SQL == turn.Queries[0].SQL
 		})
 		if q.IsLater, q.Last = true, nil; at >= 0 {
 			q.Last = &readings[at]

@@ -162,16 +162,7 @@ func (t *task) runMended(ctx context.Context, sql string) (string, *result.Docum
 		sql = mended(t.schema.respell(better, t.Dialect))
 		table, err = t.run(ctx, sql)
 	}
-	if err != nil || len(table.Rows) > 0 {
-		return sql, table, err
-	}
-	// No rows may be the right answer, so this mend holds only if it gives some.
-	if better := t.schema.mendEmpty(sql, t.Dialect); better != sql {
-		if rows, err := t.run(ctx, better); err == nil && len(rows.Rows) > 0 {
-			return mended(better), rows, nil
-		}
-	}
-	return sql, table, nil
+	return sql, table, err
 }
 
 func (t *task) run(ctx context.Context, sql string) (*result.Document, error) {

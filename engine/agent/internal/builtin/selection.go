@@ -17,7 +17,6 @@ type selection struct {
 	defined []string // names given with AS
 	opaque  bool     // it also reads something that is not one of the agent's tables
 	unknown []sqltext.Token
-	fromEnd int // the offset at which a join can be added
 	inFrom  bool
 	outer   *selection
 }
@@ -73,9 +72,6 @@ func (s *Schema) selections(sql, dialectName string) (all []*selection) {
 			at++
 		case token.IsName() && !next.Is("(") && !isKeyword(token):
 			at += current.addUse(tokens[at:])
-		}
-		if current.inFrom {
-			current.fromEnd = tokens[at].End()
 		}
 	}
 	return all

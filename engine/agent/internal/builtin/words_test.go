@@ -30,19 +30,6 @@ func TestAFillerHidesNoLongerWord(t *testing.T) {
 	}
 }
 
-func TestJoinsAreGuessedFromTheNamesOfKeys(t *testing.T) {
-	t.Parallel()
-	s := schemaOf("customers: id", "categories: id", "order_items: id", "notes: CUSTOMERID category_id OrderItemId paid")
-	var got []string
-	for _, j := range s.joins {
-		got = append(got, j.condition)
-	}
-	want := []string{"notes.CUSTOMERID = customers.id", "notes.category_id = categories.id", "notes.OrderItemId = order_items.id"}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestAValueIsToldFromANameWithItsStem(t *testing.T) {
 	t.Parallel()
 	s := schemaOf("orders: status ship_date")

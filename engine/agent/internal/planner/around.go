@@ -3,7 +3,7 @@ package planner
 import (
 	"cmp"
 	"slices"
-"time"
+	"time"
 
 	"github.com/assay-eval/assay/engine/plan"
 )

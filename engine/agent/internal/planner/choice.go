@@ -48,9 +48,9 @@ func ChoiceOf(readings []Reading) *Choice {
 	if guess := readings[0].guess; guess.guess != "" {
 		c.slots = append(c.slots, slot{
 			name:   "code",
-			asks:   fmt.Sprintf("the %s code of %s, in %d letters", guess.test.Column.Words, guess.guess, len(guess.test.Value)),
-			schema: `{"type":"string","maxLength":3}`,
-			values: lists.Map(readings, func(r Reading) string { return r.guess.test.Value }),
+			asks:   fmt.Sprintf("the %s code of %s, in 2 letters", guess.test.Column.Words, guess.guess),
+			schema: `{"type":"string","maxLength":2}`,
+			values: lists.Map(readings, func(r Reading) string { return valuesOf(*r.guess.test)[0] }),
 		})
 	}
 	for i, name := range []string{"show", "by", "where", "when", "keep"} {
@@ -62,7 +62,8 @@ func ChoiceOf(readings []Reading) *Choice {
 			}
 		}
 		if len(options) > 1 {
-			c.slots = append(c.slots, slot{name, strings.Join(options, " | "), `{"enum":` + grid.JSONText(options) + "}", values})
+			schema := `{"enum":` + grid.JSONText(options) + "}"
+			c.slots = append(c.slots, slot{name, strings.Join(options, " | "), schema, values})
 		}
 	}
 	if c.slots == nil {

@@ -85,14 +85,14 @@ func (p *Planner) guideOf(sentence string) (g guide) {
 	likeliest := slices.MinFunc(ways, func(a, b way) int { return a.cost + a.homes() - b.cost - b.homes() })
 	r := &parser{Planner: p, chooser: &chooser{}}
 	for _, it := range likeliest.items {
-		it.isUsed = it.cost >= costOfPart && it.cue == "" && (it.column == nil || !it.column.IsDate()) // too far-fetched in free text
+		it.isUsed = it.cost >= costOfPart && it.cue == "" && !it.isDate() && !it.isFigure() // too far-fetched in free text
 		r.items = append(r.items, &it)
 	}
 	isRule := r.has("only", "not", "none")
-	for _, it := range r.items {
+	for _, it := range r.cues("none", "not") {
 		if it.is("none") || it.is("not") && r.after(it).is("count", "include") { // "never count", "do not include"
 			it.cue = "not"
-			r.drop(func(other *item) bool { return other == r.after(it) && other.is("count", "include") })
+			r.drop(those([]*item{r.after(it)}, func(next *item) bool { return next.is("count", "include") })...)
 		}
 	}
 	isBeside := slices.ContainsFunc(r.items, func(it *item) bool { return it.test != nil && r.after(it).home() == it.home() })
@@ -137,7 +137,8 @@ func (p *Planner) guideOfExample(e spec.Example, syntax sqltext.Syntax) (g guide
 	}
 	unnamed := func(r Reading) []*plan.Column {
 		var columns []*plan.Column
-		for _, t := range those(p.model.Tables, func(t *plan.Table) bool { return engine.Mentions(e.SQL, t.Source.Name) && !t.IsCalendar() }) {
+		isRead := func(t *plan.Table) bool { return engine.Mentions(e.SQL, t.Source.Name) && !t.IsCalendar() }
+		for _, t := range those(p.model.Tables, isRead) {
 			columns = append(columns, those(t.Columns, func(c *plan.Column) bool {
 				return !c.IsKey() && engine.Mentions(e.SQL, c.Name) && !engine.Mentions(r.SQL, c.Name)
 			})...)

@@ -2,7 +2,6 @@ package planner
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -112,9 +111,4 @@ func textOf(words []word) string {
 // keyOf is the same for a name however it is ended, parted or capitalised.
 func keyOf(text string) string {
 	return strings.Join(lists.Map(wordsIn(text), func(w word) string { return naming.Stem(w.Text) }), "")
-}
-
-// anyOf returns a test for a text that has one of some words, or its plural.
-func anyOf(words string) func(string) bool {
-	return regexp.MustCompile(`\b(` + strings.Join(strings.Fields(words), "|") + `)s?\b`).MatchString
 }

@@ -4,7 +4,7 @@
 cues:
   count: [how many, number of, count, counts, count of, amount of different, no of, how often, how many times, tally of, headcount]
   total: [total, totals, sum, sum of, sum up, add up, in total, totalled, totaled, aggregate, cumulative total of]
-  how much: [how much]
+  how much: [how much, amount of]
   average: [average, avg, mean, on average, averaged, averages]
   distinct: [distinct, different, unique, separate]
   most: [most, highest, largest, biggest, greatest, maximum, max, best, strongest, leads, lead, peak, the top most]

@@ -59,9 +59,9 @@ func (p *Planner) enterTable(t *plan.Table, about spec.AgentTable) {
 var (
 	// isGeneric holds for the last word of a name that people leave off, as with a signup date.
 	isGeneric = anyOf("date time at on amount count number name type code value flag method cm kg km")
-	isRevenue = anyOf("revenue sale turnover amount total subtotal value extended")
-	isNoMoney = anyOf("tax fee discount refund cost quantity unit count number drug dose weight expense")
-	isSale    = anyOf("order sale purchase transaction invoice booking trade")
+	isDenial  = anyOf("no not never")
+	// alsoCalled reads the synonyms of a metric view's field, which come in its comment.
+	alsoCalled = regexp.MustCompile(`Also called (.+)\.$`)
 	// nullMeans reads a description such as "NULL for an online order".
 	nullMeans = regexp.MustCompile(`(?i)\b(?:null|empty) (?:for|if|when|means) ([^.;,]+)`)
 )
@@ -71,10 +71,14 @@ func (p *Planner) enterColumn(c *plan.Column, about spec.AgentColumn) {
 	words := strings.Fields(c.Words)
 	if c.Role == plan.Flag {
 		words = slices.DeleteFunc(words, func(word string) bool { return word == "is" || word == "has" })
-		p.enter(strings.Join(words, " "), sense{test: &plan.Filter{Field: plan.Field{Column: c}, Op: plan.Equal, Value: c.Yes()}})
+		p.enter(strings.Join(words, " "), sense{test: testOf(c, plan.Equal, c.Yes())})
 		s.cost = costOfPart
 	}
-	own := strings.TrimPrefix(strings.Join(words, " "), c.Table.Noun+" ")
+	own := strings.TrimSuffix(strings.TrimPrefix(strings.Join(words, " "), c.Table.Noun+" "), " of "+c.Table.Noun)
+	comment := c.Table.Source.ColumnComments[c.Name]
+	if listed := alsoCalled.FindStringSubmatch(comment); listed != nil {
+		about.Synonyms = slices.Concat(about.Synonyms, strings.Split(listed[1], ","))
+	}
 	for _, name := range slices.Concat([]string{c.Words, c.Name, own, turned(words)}, about.Synonyms) {
 		p.enter(name, s)
 	}
@@ -94,18 +98,21 @@ func (p *Planner) enterColumn(c *plan.Column, about spec.AgentColumn) {
 	} else if isMainAmount(c) {
 		p.enter("revenue", sense{column: c, cost: costOfPart})
 	}
-	if meaning := nullMeans.FindStringSubmatch(about.Description + ";" + c.Table.Source.ColumnComments[c.Name]); meaning != nil {
-		isOwn := func(w word) bool { return !isGrammar(w.Text) && keyOf(w.Text) != keyOf(c.Table.Noun) }
-		if !slices.ContainsFunc(wordsIn(meaning[1]), func(w word) bool { return w.Text == "not" || w.Text == "no" }) {
-			isNull := &plan.Filter{Field: plan.Field{Column: c}, Op: plan.IsNull}
-			p.enter(textOf(those(wordsIn(meaning[1]), isOwn)), sense{test: isNull})
-		}
-	}
+	p.enterNull(c, about.Description+";"+comment)
 }
 
-// isMainAmount holds for the money that a row is about, unlike its tax or its fee.
-func isMainAmount(c *plan.Column) bool {
-	return (c.Role == plan.Amount || c.Role == plan.Metric) && isRevenue(c.Words) && !isNoMoney(c.Words)
+// enterNull makes a word for the rows that lack a value, if a description has one.
+func (p *Planner) enterNull(c *plan.Column, description string) {
+	meaning := nullMeans.FindStringSubmatch(description)
+	if meaning == nil || isDenial(meaning[1]) {
+		return
+	}
+	isOwn := func(w word) bool { return !isGrammar(w.Text) && keyOf(w.Text) != keyOf(c.Table.Noun) }
+	p.enter(textOf(those(wordsIn(meaning[1]), isOwn)), sense{test: testOf(c, plan.IsNull, "")})
+}
+
+func testOf(c *plan.Column, op plan.Op, value string) *plan.Filter {
+	return &plan.Filter{Field: plan.Field{Column: c}, Op: op, Value: value}
 }
 
 // turned makes "birth date" of "date of birth", and the other way round.
@@ -134,15 +141,16 @@ func (p *Planner) enterValues(c *plan.Column, values []string) {
 		if !strings.ContainsFunc(value, unicode.IsLetter) {
 			continue // digits are read as numbers
 		}
-		test := &plan.Filter{Field: plan.Field{Column: c}, Op: plan.Equal, Value: value}
+		test := testOf(c, plan.Equal, value)
 		tests[textOf(words)] = test
 		e := entry{sense: sense{test: test}, spelled: value, isValue: true}
 		p.names[keyOf(value)] = append(p.names[keyOf(value)], e)
-		if isCode(value) && c.Distinct <= mostCodes {
+		if isCode(value) && len(value) == 2 && c.Distinct <= mostCodes {
 			p.codes = append(p.codes, e)
 		}
 		// "Apple" stands for Apple Inc.
-		if rest := words[1:]; len(rest) > 0 && lists.All(rest, func(w word) bool { return isLegalForm(w.Text) || w.Text == "," }) {
+		isEnding := func(w word) bool { return isLegalForm(w.Text) || w.Text == "," }
+		if len(words) > 1 && lists.All(words[1:], isEnding) {
 			e.spelled, e.isStart = value[:words[0].End], true
 			p.names[keyOf(e.spelled)] = append(p.names[keyOf(e.spelled)], e)
 		}

@@ -2,7 +2,6 @@ package planner
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/plan"
@@ -24,13 +23,13 @@ func (p *parser) findAbsence() bool {
 	}
 	inner := &parser{Planner: p.Planner, chooser: p.chooser, setting: p.setting, isFiscal: p.isFiscal}
 	inner.items = slices.Clone(p.items[at+1 : end])
-	inner.by = []group{{}}
 	p.items = slices.Delete(p.items, at, end)
-	if !inner.findTimes() || !inner.findTests() || !inner.usesAll() || inner.named == nil || inner.date != nil {
+	if !inner.findTimes() || !inner.findTests() || !inner.findTables() || inner.named == nil || inner.date != nil {
 		return false
 	}
 	p.absent = &absence{inner.named[0], inner.where, inner.spans}
-	return true
+	use(inner.cues("earned", "and")...)
+	return !inner.any(func(it *item) bool { return !it.isUsed }) && len(slices.Compact(inner.named)) == 1
 }
 
 // deniesRows tells "customers who have no returned orders" from "revenue without returned orders", which is a test.
@@ -75,76 +74,85 @@ func (p *parser) findTests() bool {
 
 // findNoun supplies the table of a value that stands for its rows, as in "the cheapest e-bike" or "list our dealers".
 func (p *parser) findNoun() {
-	at := slices.IndexFunc(p.items, func(it *item) bool { return it.test != nil })
-	if at < 0 || p.last != nil || p.items[at].isAside() || p.at(at+1).isName() && p.at(at+1).gap == "" && !p.at(at+1).isFigure() {
+	at := slices.IndexFunc(p.items, (*item).isTest)
+	value, next := p.at(at), p.at(at+1)
+	isAdjective := next.isName() && next.gap == "" && !next.isFigure()
+	if at < 0 || p.last != nil || value.isAside() || isAdjective {
 		return
 	}
+	isCue := func(it *item) bool { return it.is("which", "top", "bottom", "most", "least") }
 	isOpening := func(it *item) bool {
-		return it.is("which", "top", "bottom", "most", "least", "sold", "often") || it.number != "" || it.isNumeric() && it.gap == ""
+		return isCue(it) || it.is("sold", "often") || it.isNumber() || it.isNumeric() && it.gap == ""
 	}
-	hasCue := slices.ContainsFunc(p.items[:at], func(it *item) bool { return it.is("which", "top", "bottom", "most", "least") })
-	if lists.All(p.items[:at], isOpening) && (hasCue || len(p.items) == 1 && isListing(p.items[0].gap)) {
-		p.items = slices.Insert(p.items, at+1, &item{sense: sense{table: p.items[at].home()}, text: p.items[at].text})
+	isAsked := slices.ContainsFunc(p.items[:at], isCue) || len(p.items) == 1 && isListing(value.gap)
+	if isAsked && lists.All(p.items[:at], isOpening) {
+		p.items = slices.Insert(p.items, at+1, &item{sense: sense{table: value.home()}, text: value.text})
 	}
 }
 
-// takeTests takes a test with the other values of its column that follow it.
+// takeTests takes a test with the other values of its column that follow it, and any "not" before them.
 func (p *parser) takeTests(first *item) bool {
-	test, last := *first.test, first
-	use(first)
-	for {
-		link := p.after(last)
-		for link.is("and", "or", "versus") && p.after(link).is("and", "or") {
-			link = p.after(link)
-		}
-		next := link
-		if link.is("and", "or", "versus", "to") {
-			next = p.after(link)
-		}
-		if next.test == nil || test.Term != nil || next.test.Column != test.Column || next.test.Op == plan.IsNull {
-			break
-		}
-		if test = oneOf(test, valuesOf(*next.test)...); (!link.is("or") || p.has("greater")) && link != next {
-			p.listed = test.Column
-		}
-		use(next)
-		if !link.is("versus") {
-			use(link)
-		}
-		last = next
-	}
-	// The column may be named beside its value, as in "the West region".
+	test, last := p.joinValues(first)
+	p.takeColumnBeside(test, first, last)
 	before := p.before(first)
-	for _, beside := range []*item{p.after(last), before, p.before(before)} {
-		isBeside := beside == before || beside == p.after(last) && beside.isNext() || before.is("not")
-		if beside.column == nil || beside.isUsed || !isBeside || p.before(beside).is("each") {
-			continue
-		} else if beside.column == test.Column {
-			use(beside)
-		} else if beside == before && first.isNext() && !beside.isNumeric() || beside != before && beside.gap == "" && !beside.isNumeric() {
-			p.cost += costOfPart
-		}
-	}
-	for before.isUsed && before.column != nil || before.table != nil && !p.before(before).isUsed && p.before(before).is("not") {
+	for before.isUsed && before.isColumn() || before.isTable() && p.before(before).is("not") {
 		before = p.before(before)
 	}
-	if before.is("not") || before.is("none") && before.text == "without" {
+	isSame := func(f plan.Filter) bool { return f.Column == test.Column && f.Value == test.Value }
+	switch {
+	case before.is("not") || before.is("none") && before.text == "without":
 		use(before)
 		p.listed = nil
-		return p.addNegated(first, test)
-	}
-	if test.Term == nil && p.touches(test.Column) { // it would hold for no row
-		return slices.ContainsFunc(p.where, func(f plan.Filter) bool { return f.Column == test.Column && f.Value == test.Value })
+		for _, opposite := range negated(test) {
+			p.addTest(first, opposite)
+		}
+		return test.Term == nil
+	case p.touches(test.Column): // with another value, it would hold for no row
+		return slices.ContainsFunc(p.where, isSame)
 	}
 	p.addTest(first, test)
 	return true
 }
 
-func (p *parser) addNegated(from *item, test plan.Filter) bool {
-	for _, opposite := range negated(test) {
-		p.addTest(from, opposite)
+// joinValues makes one test of "East, West and South".
+func (p *parser) joinValues(first *item) (test plan.Filter, last *item) {
+	use(first)
+	test, last = *first.test, first
+	for test.Op == plan.Equal || test.Op == plan.OneOf {
+		var links []*item
+		next := p.after(last)
+		for ; next.is("and", "or", "versus", "to"); next = p.after(next) {
+			links = append(links, next)
+		}
+		if !next.isTest() || next.test.Column != test.Column || next.test.Op == plan.IsNull {
+			break
+		}
+		test, last = oneOf(test, valuesOf(*next.test)...), next
+		if links != nil && (!links[len(links)-1].is("or") || p.has("greater")) {
+			p.listed = test.Column
+		}
+		use(next)
+		use(those(links, func(link *item) bool { return !link.is("versus") })...)
 	}
-	return test.Term == nil
+	return test, last
+}
+
+// takeColumnBeside takes the column that is named beside its value, as in "the West region". Another one there is odd.
+func (p *parser) takeColumnBeside(test plan.Filter, first, last *item) {
+	before, next := p.before(first), p.after(last)
+	if before.is("not") {
+		before = p.before(before)
+	}
+	for _, beside := range []*item{before, next} {
+		isAdjacent := beside == before && first.isNext() || beside == next && next.gap == ""
+		switch {
+		case !beside.isColumn() || beside.isUsed || p.before(beside).is("each") && p.before(beside).text != "between":
+		case beside.column == test.Column && (beside == before || next.isNext()):
+			use(beside)
+		case isAdjacent && !beside.isNumeric():
+			p.cost += costOfPart
+		}
+	}
 }
 
 // negated returns the tests that a row passes if it fails one.
@@ -158,130 +166,5 @@ func negated(test plan.Filter) []plan.Filter {
 	case test.Column.HasNulls:
 		op = plan.OtherThan
 	}
-	return lists.Map(valuesOf(test), func(value string) plan.Filter { return plan.Filter{Field: test.Field, Op: op, Value: value} })
-}
-
-var bounds = map[cue]plan.Op{
-	"above": plan.Above, "at least": plan.AtLeast, "under": plan.Under, "at most": plan.AtMost, "between": plan.AtLeast,
-	"or more": plan.AtLeast, "or less": plan.AtMost,
-}
-
-// findBounds reads the likes of "under $20" and "with at least 5 orders".
-func (p *parser) findBounds() bool {
-	for _, number := range p.open(func(it *item) bool { return it.number != "" }) {
-		first, last := p.before(number), number
-		sign := first
-		if next := p.after(number); next.is("or more", "or less") {
-			first, last, sign = number, next, next
-		} else if number.isUsed || first.isUsed || bounds[first.cue] == "" || first.is("or more", "or less") {
-			continue
-		}
-		tests := []plan.Filter{{Op: bounds[sign.cue], Value: number.number}}
-		if sign.is("between") {
-			link := p.after(number)
-			if last = p.after(link); !link.is("and", "to") || last.number == "" {
-				return false
-			}
-			tests = append(tests, plan.Filter{Op: plan.AtMost, Value: last.number})
-			use(link)
-		}
-		use(first, number, last)
-		if !p.bound(first, last, tests) {
-			return false
-		}
-	}
-	return true
-}
-
-// bound finds what some tests are of: the name after them or before, or else any quantity of the question.
-func (p *parser) bound(first, last *item, tests []plan.Filter) bool {
-	isQuantity := func(it *item) bool {
-		return it.isFigure() && it.cue != "count" || !it.isUsed && it.column != nil && isYear(it.column)
-	}
-	next, before := p.after(last), p.before(first)
-	for before.isUsed && before.isName() { // to the cue that has its measure
-		before = p.before(before)
-	}
-	for next.isUsed && next.test != nil {
-		next = p.after(next)
-	}
-	hasSubject := p.subjectBefore(first) != nil || p.last != nil && p.last.by != nil
-	var of *item
-	switch {
-	case !next.isUsed && next.table != nil && next.gap == "":
-		of, next.measure = next, new(countOf(next.table))
-	case isQuantity(next) && len(next.gapWords()) <= 1:
-		of = next
-	case isQuantity(before) && (before.measure == nil || hasSubject), before.measure != nil && hasSubject:
-		of = before
-	case before.is("earned", "sold") && hasSubject:
-		of = before
-		if !p.giveDefault(before) {
-			return false
-		}
-	default:
-		return p.boundAny(first, tests)
-	}
-	subject := p.subjectBefore(first)
-	if of.measure == nil && of.column != nil && of.column.Role != plan.Metric {
-		isOfChildren := subject != nil && of.column.Role == plan.Amount && subject.home() != of.column.Table
-		if !isOfChildren || !either(p.chooser, true, false) {
-			if use(of); p.before(of).column == of.column { // "whose age is older than"
-				use(p.before(of))
-			}
-			return p.boundColumn(of, of.column, tests)
-		}
-	}
-	isFirst := p.having == nil
-	p.makeMeasure(of)
-	p.ranked, p.having = of.measure, &tests[0]
-	return isFirst && hasSubject && len(tests) == 1 && of.measure != nil
-}
-
-func (p *parser) boundColumn(from *item, c *plan.Column, tests []plan.Filter) bool {
-	for _, test := range tests {
-		test.Column = c
-		p.addTest(from, test)
-	}
-	return true
-}
-
-// boundAny offers the quantities that the question names, and else those of the tables that it names.
-func (p *parser) boundAny(from *item, tests []plan.Filter) bool {
-	var options []option[*plan.Column]
-	for _, it := range p.items {
-		if it.isNumeric() && it.column.Role != plan.Metric {
-			options = append(options, option[*plan.Column]{it.column, 0})
-		} else if it.table != nil {
-			for _, c := range it.table.Having(plan.Amount, plan.Level) {
-				cost := 2 * costOfPart
-				if isMainAmount(c) || strings.HasSuffix(c.Words, "price") {
-					cost = costOfPart
-				}
-				options = append(options, option[*plan.Column]{c, cost})
-			}
-		}
-	}
-	c, has := pick(p.chooser, options)
-	return has && p.boundColumn(from, c, tests)
-}
-
-// findEqualNumbers reads "store 5", "a rating of 4" and "6 cylinders".
-func (p *parser) findEqualNumbers() bool {
-	for _, it := range p.open(func(it *item) bool { return it.number != "" }) {
-		of := p.before(it)
-		if of.isUsed || !of.isName() || it.isAside() && !it.isNext() {
-			of = p.after(it)
-		}
-		c := of.column
-		if of.table != nil && of == p.before(it) && it.gap == "" && !of.isPlural() {
-			c = of.table.Key
-		}
-		if c == nil || of.isUsed || c.IsDate() || c.Role == plan.Metric {
-			return false
-		}
-		use(it, of)
-		p.boundColumn(it, c, []plan.Filter{{Op: plan.Equal, Value: it.number}})
-	}
-	return true
+	return lists.Map(valuesOf(test), func(value string) plan.Filter { return *testOf(test.Column, op, value) })
 }

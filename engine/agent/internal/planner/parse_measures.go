@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
@@ -13,7 +12,7 @@ var funcs = map[cue]plan.Func{"total": plan.Sum, "average": plan.Average, "most"
 // findAggregates gives each cue such as "how many" its measure. Counts and totals go first, as one can be averaged.
 func (p *parser) findAggregates() bool {
 	for _, kinds := range [][]cue{{"count"}, {"total"}, {"average"}, {"most", "least"}, {"share", "fraction"}} {
-		for _, it := range p.open(func(it *item) bool { return it.is(kinds...) }) {
+		for _, it := range p.cues(kinds...) {
 			var works bool
 			switch it.cue {
 			case "count":
@@ -35,20 +34,28 @@ func (p *parser) findAggregates() bool {
 
 // object returns the name that follows a cue, past any adjectives. If there is none, it returns the last of those, or nil.
 func (p *parser) object(cue *item) (object *item) {
-	for it := p.after(cue); it.text != "" && (it.isNext() || object == nil && it.isUsed && it.cue == ""); it = p.after(it) {
-		switch {
-		case it.measure != nil && funcs[it.cue] != "" && funcs[cue.cue] != "" && p.before(it).cue == "and":
-		case it.measure != nil, it.isName() && !it.isQualifier && !p.isTheDate(it) && (it.part == "" || p.before(it) == cue || it.text != p.before(it).text):
+	for it := p.after(cue); it.text != ""; it = p.after(it) {
+		switch isTaken := object == nil && it.isUsed && it.cue == ""; {
+		case !it.isNext() && !isTaken:
+			return object
+		case p.standsBetween(cue, it):
+		case it.hasMeasure(), it.isName() && !it.isQualifier && !p.isTheDate(it):
 			return it
 		case it.home() != nil:
 			object = it
-		case it.is("and") && funcs[p.after(it).cue] != "" && funcs[cue.cue] != "", funcs[it.cue] != "" && p.before(it).cue == "and":
-		case it.is("each") && it.text == p.after(it).text, it.part != "" && it.text == p.before(it).text: // "monthly"
-		case !it.is("distinct") && it.period == nil && it.cue != "not":
+		default:
 			return object
 		}
 	}
 	return object
+}
+
+// standsBetween holds for what a cue reaches over, as in "the lowest and highest price" and "the average monthly revenue".
+func (p *parser) standsBetween(cue, it *item) bool {
+	before, next := p.before(it), p.after(it)
+	isChained := it.cue == "and" && funcs[next.cue] != "" || funcs[it.cue] != "" && before.cue == "and"
+	isAdverb := it.is("each") && it.text == next.text || it.part != "" && it.text == before.text && before != cue
+	return isChained && funcs[cue.cue] != "" || isAdverb || it.is("distinct") || it.period != nil || it.cue == "not"
 }
 
 // subjectOf is object for a cue that may also follow its name: "order count", "on average".
@@ -76,10 +83,6 @@ func (p *parser) count(cue *item) bool {
 		of = before
 	}
 	switch {
-	case of == nil && p.after(cue).is("sold"): // "how many were sold"
-		use(cue)
-		p.showsRanked = true
-		return true
 	case of == nil: // "and how many?"
 		use(cue)
 		p.showsRanked = true
@@ -99,10 +102,7 @@ func (p *parser) count(cue *item) bool {
 	case of.column != nil && !p.isTheDate(of):
 		return p.give(cue, measureOf(plan.Distinct, of.column), of)
 	}
-	if sold, has := p.soldOf(of); has {
-		return p.give(cue, sold, of)
-	}
-	return p.give(cue, countOf(of.home()), of)
+	return p.give(cue, p.numberOf(of), of)
 }
 
 // countAny counts the only table that a question is about, as in "how many are there in each country?".
@@ -114,21 +114,19 @@ func (p *parser) countAny(cue *item) bool {
 	return first != nil && p.give(cue, countOf(first.home()), first)
 }
 
-// soldOf reads "how many bikes were sold" as the quantity of their sales, or else as the number of those.
-func (p *parser) soldOf(goods *item) (m measure, has bool) {
-	t := goods.home()
-	if t == nil || !p.has("sold") || p.has("distinct") || isPerson(t.Noun) || isSale(t.Noun) && goods.test == nil {
-		return m, false
-	}
+// numberOf counts a table's rows. But "how many bikes were sold" is the quantity of their sales, or the number of those.
+func (p *parser) numberOf(things *item) measure {
+	t := things.home()
 	tables := append(lists.Map(t.Children, func(j *plan.Join) *plan.Table { return j.From }), t)
 	sales := lists.Find(tables, func(t *plan.Table) bool { return isSale(t.Noun) })
-	if sales == nil {
-		return m, false
+	isGoods := !isPerson(t.Noun) && (!isSale(t.Noun) || things.isTest())
+	if sales == nil || !isGoods || !p.has("sold") || p.has("distinct") {
+		return countOf(t)
 	}
 	if c := lists.Find(sales.Having(plan.Amount), func(c *plan.Column) bool { return isQuantity(c.Words) }); c != nil {
-		return measureOf(plan.Sum, c), true
+		return measureOf(plan.Sum, c)
 	}
-	return countOf(sales), true
+	return countOf(sales)
 }
 
 // aggregate reads a total, an average, a highest or a lowest value.
@@ -136,8 +134,12 @@ func (p *parser) aggregate(cue *item) bool {
 	f := funcs[cue.cue]
 	isExtreme := f == plan.Highest || f == plan.Lowest
 	of := p.subjectOf(cue, func(it *item) bool {
-		return it.measure != nil || it.term != nil || it.isNumeric() || isExtreme && it.column != nil && (it.column.IsDate() || isYear(it.column)) ||
-			it == p.object(cue) && it.home() != nil && it.column == nil && !isExtreme
+		if it.hasMeasure() || it.term != nil || it.isNumeric() {
+			return true
+		} else if isExtreme {
+			return it.isDate()
+		}
+		return it == p.object(cue) && !it.isColumn() && it.home() != nil
 	})
 	switch {
 	case of == nil && f == plan.Sum:
@@ -162,17 +164,27 @@ func (p *parser) aggregate(cue *item) bool {
 		return strings.Contains(of.column.Words, string(f)) && p.give(cue, measureOf(f, of.column), of)
 	}
 	p.give(cue, measureOf(f, of.column), of)
-	if per := p.unitOf(cue); f == plan.Average && of.column.Role == plan.Amount && per != nil && per.table != of.column.Table {
-		if per.table != nil && isSale(per.table.Noun) || either(p.chooser, per.part != "", per.part == "") {
-			cue.measure.Func = plan.Sum
-			return p.average(cue, cue)
-		}
-	} else if f == plan.Average && per != nil && per.table == of.column.Table {
-		use(per, p.before(per))
-	}
 	// "The average price and cost"
-	for link := p.after(of); link.is("and") && p.after(link).isNumeric() && !p.after(link).isUsed && p.precedes(cue, of); link = p.after(p.after(link)) {
-		p.give(p.after(link), measureOf(f, p.after(link).column))
+	for last := of; p.precedes(cue, of) && p.after(last).is("and"); {
+		if last = p.after(p.after(last)); last.isUsed || !last.isNumeric() {
+			break
+		}
+		p.give(last, measureOf(f, last.column))
+	}
+	return f != plan.Average || p.averagePer(cue, of.column)
+}
+
+// averagePer tells the average of a column for each group from the average of each group's total.
+func (p *parser) averagePer(cue *item, c *plan.Column) bool {
+	switch unit := p.unitOf(cue); {
+	case unit == nil:
+	case unit.table == c.Table:
+		use(unit)
+		use(those([]*item{p.before(unit)}, func(it *item) bool { return it.is("each") })...)
+	case c.Role != plan.Amount:
+	case unit.isTable() && isSale(unit.table.Noun) || either(p.chooser, !unit.isTable(), unit.isTable()):
+		cue.measure.Func = plan.Sum
+		return p.average(cue, cue)
 	}
 	return true
 }
@@ -201,7 +213,7 @@ func (p *parser) ofTable(cue, of *item, f plan.Func) bool {
 func (p *parser) unitOf(it *item) *item {
 	return lists.Find(p.items, func(other *item) bool {
 		before := p.before(other)
-		isEach := before.is("each") && !other.isQualifier && (p.precedes(it, other) || p.precedes(other, it) && it.text == "on average")
+		isEach := before.is("each") && !other.isQualifier && (p.precedes(it, other) || it.text == "on average")
 		isPer := isEach && (before.text == "per" || isSale(other.text) || before.text == other.text) // or "monthly"
 		isUnit := other.table != nil || other.part != "" && other.part != plan.QuarterNumber && !p.isFiscal
 		return isUnit && !other.isUsed && (isPer || other.isQualifier && before.cue == "average" && isSale(other.table.Noun))
@@ -211,7 +223,7 @@ func (p *parser) unitOf(it *item) *item {
 // average divides an item's measure by the number of some table's rows, or of the days or months that it has.
 func (p *parser) average(cue, it *item) bool {
 	unit := p.unitOf(cue)
-	if unit == nil || unit.table != nil && (unit.table.Key == nil || unit.table == it.measure.table && it.measure.Func == plan.Count) {
+	if unit == nil || unit.isTable() && (unit.table.Key == nil || it.measure.isSame(countOf(unit.table))) {
 		return false
 	}
 	if before := p.before(unit); before.is("each") {
@@ -220,115 +232,4 @@ func (p *parser) average(cue, it *item) bool {
 	use(unit)
 	it.measure.per = &group{table: unit.table, part: unit.part}
 	return true
-}
-
-// makeMeasure makes one of a name that has no cue. It leaves the item as it is if that cannot be done.
-func (p *parser) makeMeasure(it *item) {
-	switch {
-	case it.measure != nil:
-	case it.term != nil:
-		p.give(it, termOf(it.term))
-	case it.isNumeric() && it.column.Role == plan.Level:
-		p.give(it, measureOf(plan.Average, it.column))
-	case it.isNumeric():
-		p.give(it, measureOf(plan.Sum, it.column))
-	case it.table != nil && isMoneyTable(it.table.Noun) && slices.ContainsFunc(it.table.Columns, isMainAmount):
-		amount := measureOf(plan.Sum, lists.Find(it.table.Columns, isMainAmount))
-		p.give(it, either(p.chooser, amount, countOf(it.table)))
-	case it.column == nil && it.home() != nil:
-		p.give(it, countOf(it.home()))
-	}
-	it.isUsed = it.isUsed || it.measure != nil
-}
-
-// giveDefault finds the measure of "how much did we sell?", which names none.
-func (p *parser) giveDefault(to *item) bool {
-	var options []option[measure]
-	add := func(m measure, cost int) {
-		if !slices.ContainsFunc(options, func(o option[measure]) bool { return o.value.isSame(m) }) {
-			options = append(options, option[measure]{m, cost})
-		}
-	}
-	for _, it := range p.items {
-		if it.home() != nil && it.home().Parents != nil || it.table != nil {
-			for _, c := range those(it.home().Having(plan.Amount), isMainAmount) {
-				add(measureOf(plan.Sum, c), 0)
-			}
-		}
-	}
-	isOfGoods := p.has("sold") && !p.has("how much") && !p.isReport
-	for _, name := range []string{"quantity", "revenue", "sales"} {
-		for _, e := range p.names[keyOf(name)] {
-			cost := 1 + max(e.cost-costOfPart, 0)
-			if name == "quantity" != isOfGoods {
-				cost++
-			}
-			switch {
-			case !p.has("sold", "earned") && !p.isReport, name == "quantity" && !isOfGoods:
-			case e.term != nil:
-				add(termOf(e.term), cost)
-			case e.column != nil && (e.column.Role == plan.Amount || e.column.Role == plan.Metric):
-				add(measureOf(plan.Sum, e.column), cost)
-			}
-		}
-	}
-	m, has := pick(p.chooser, options)
-	if has && to.is("sold") {
-		to.measure = &m // and it still names the sales
-		return true
-	}
-	return has && p.give(to, m)
-}
-
-// shareOf reads "what percentage of orders" and "the return rate".
-func (p *parser) shareOf(cue *item) bool {
-	of := p.subjectOf(cue, func(it *item) bool { return it.isFigure() || it.table != nil || it.test != nil })
-	if before := p.before(cue); before.test != nil && cue.gap == "" && (of == nil || !p.after(cue).isNext()) {
-		of = &item{sense: sense{table: before.home()}}
-	}
-	if of == nil {
-		return false
-	}
-	if of.table != nil {
-		p.give(of, countOf(of.table))
-	}
-	if p.makeMeasure(of); of.measure.Func == plan.Average || of.measure.Func == plan.Highest || of.measure.Func == plan.Lowest {
-		return false
-	}
-	m := *of.measure
-	of.measure, m.share = nil, plan.Share
-	if cue.cue == "fraction" {
-		m.share = plan.Fraction
-	}
-	return p.give(cue, m)
-}
-
-var isPredicate = anyOf("is are was were get got do does did come comes came have has had")
-
-// findShare tells the part from the whole. With no filter for a part, it is each group's share.
-func (p *parser) findShare() bool {
-	at := slices.IndexFunc(p.measures, func(m measure) bool { return m.share != "" })
-	if at < 0 {
-		return true
-	}
-	var options []option[*item]
-	for i, it := range slices.Compact(slices.Clone(p.tested)) {
-		cost := 1 + min(1, len(slices.Compact(slices.Clone(p.tested)))-1-i)
-		if isPredicate(it.gap) || p.after(it).measure != nil && p.after(it).measure.share != "" {
-			cost = 0
-		}
-		options = append(options, option[*item]{it, cost})
-	}
-	if p.by != nil && p.listed == nil {
-		options = append(options, option[*item]{nil, 2})
-	}
-	part, has := pick(p.chooser, options)
-	for i, it := range slices.Backward(p.tested) {
-		if it == part {
-			p.measures[at].part = append(p.measures[at].part, p.where[i])
-			p.where = slices.Delete(p.where, i, i+1)
-		}
-	}
-	p.listed = nil
-	return has && p.absent == nil
 }

@@ -10,19 +10,19 @@ import (
 	"github.com/assay-eval/assay/engine/plan"
 )
 
-var isOfNumber = anyOf("most least fewest")
-
 // usualTop is how many "the top customers" are.
 const usualTop = 10
 
 // isSubject holds for a name that a question could be asking for.
 func (p *parser) isSubject(it *item) bool {
-	before := p.before(it)
+	before, next := p.before(it), p.after(it)
 	if before.isQualifier {
 		before = p.before(before)
 	}
-	isGroup := before.is("each") || before.is("by")
-	return !it.isUsed && it.isName() && !it.isFigure() && !isGroup && (!it.isQualifier || before.cue == "which" || p.after(it).isUsed || p.after(it).isFigure())
+	if it.isUsed || !it.isName() || it.isFigure() || before.is("each", "by") {
+		return false
+	}
+	return !it.isQualifier || before.cue == "which" || next.isUsed || next.isFigure() // "which product costs"
 }
 
 // subjectBefore returns the first name before an item that the question asks for, or nil.
@@ -36,7 +36,7 @@ func (p *parser) subjectBefore(limit *item) *item {
 // subjectAfter returns the last name of "the three most expensive products", or nil.
 func (p *parser) subjectAfter(cue *item) *item {
 	for it := p.after(cue); it.text != "" && it.gap == "" && !it.is("by", "each", "and"); it = p.after(it) {
-		if p.isSubject(it) && !it.isQualifier && (it.column == nil || !it.column.IsDate()) {
+		if p.isSubject(it) && !it.isQualifier && (!it.isColumn() || !it.column.IsDate()) {
 			return it
 		}
 	}
@@ -46,73 +46,70 @@ func (p *parser) subjectAfter(cue *item) *item {
 // isRanking tells "the product with the highest price" from "the highest price".
 func (p *parser) isRanking(cue *item) bool {
 	object := p.object(cue)
-	isOfColumn := object != nil && object.column != nil && object.measure == nil && !p.isSubject(object) || object != nil && object.column != nil && object.column.IsDate()
-	return p.subjectBefore(cue) != nil || p.subjectAfter(cue) != nil || !isOfColumn && p.before(cue).cue != "and" && !p.after(cue).is("and")
+	isOfColumn := object != nil && object.isColumn() && !object.hasMeasure() && (!p.isSubject(object) || object.isDate())
+	isChained := p.before(cue).cue == "and" || p.after(cue).is("and")
+	return p.subjectBefore(cue) != nil || p.subjectAfter(cue) != nil || !isOfColumn && !isChained
 }
 
 // findRanking reads what is ranked or sorted, by what, and how many stay.
 func (p *parser) findRanking() bool {
-	ends := p.open(func(it *item) bool { return it.is("most", "least", "top", "bottom") })
-	sorts := p.open(func(it *item) bool { return it.is("sorted", "ranked", "descending", "ascending") })
-	if ends == nil && sorts == nil {
-		return true
-	}
-	isLowest := func(it *item) bool { return it.cue == "least" || it.cue == "bottom" }
-	cue := slices.Concat(ends, sorts)[max(len(ends)-1, 0)]
-	rank := &plan.Rank{Lowest: slices.ContainsFunc(ends, isLowest) || ends == nil && !p.has("ranked", "descending")}
-	if len(ends) > 2 || len(ends) == 2 && !ends[0].is("top") || p.having != nil && ends != nil {
-		return false
-	}
-	if ends == nil && p.has("ascending") {
-		rank.Lowest = true
-	}
-	subject := cmp.Or(p.subjectBefore(cue), p.subjectAfter(cue))
-	if ends == nil {
-		subject = cmp.Or(subject, lists.Find(p.items, p.isSubject))
-	} else {
-		subject = cmp.Or(subject, p.subjectAfter(ends[0]))
-		rank.Top = p.topOf(ends[0], subject)
-	}
-	by := p.rankedBy(cue, subject, slices.Concat(ends, sorts))
-	use(slices.Concat(ends, sorts)...)
-	p.rank = rank
+	ends, sorts := p.cues("most", "least", "top", "bottom"), p.cues("sorted", "ranked", "descending", "ascending")
+	var subject *item
 	switch {
-	case by == nil:
-		return rank.Top > 0 && (p.last != nil && p.last.measures != nil) || p.rankByName(subject)
-	case by.measure == nil && by.column != nil && p.ranksRows(by, subject):
-		use(by)
-		p.by = []group{{column: by.column, hidden: rank.Top <= 1 || p.namesColumns()}}
+	case len(ends) > 2, len(ends) == 2 && !ends[0].is("top"), ends != nil && p.having != nil:
+		return false
+	case ends != nil:
+		last := ends[len(ends)-1]
+		subject = cmp.Or(p.subjectBefore(last), p.subjectAfter(last), p.subjectAfter(ends[0]))
+		p.rank = &plan.Rank{Top: p.topOf(ends[0], subject), Lowest: last.is("least", "bottom")}
+	case sorts != nil:
+		subject = cmp.Or(p.subjectBefore(sorts[0]), p.subjectAfter(sorts[0]), lists.Find(p.items, p.isSubject))
+		p.rank = &plan.Rank{Lowest: p.has("ascending") || !p.has("ranked", "descending")}
+	default:
 		return true
-	case by.measure == nil && (by.column != nil && !by.isNumeric() || by.part != ""): // the usual order is that of the groups
-		p.rank, by.isUsed = nil, true
-		first := lists.Find(p.items, func(it *item) bool { return p.before(it).is("each", "by") })
-		return rank.Top == 0 && rank.Lowest && first != nil && first.column == by.column && first.part == by.part
 	}
-	p.makeMeasure(by)
-	p.showsRanked = p.showsRanked || rank.Top != 1 && !p.namesColumns()
-	isOther := p.ranked != nil && by.measure != nil && !p.ranked.isSame(*by.measure)
-	p.ranked = by.measure
-	return by.measure != nil && !isOther
+	by := p.rankedBy(subject, slices.Concat(ends, sorts))
+	use(slices.Concat(ends, sorts)...)
+	return p.rankBy(by, subject)
 }
 
-// rankByName reads "alphabetically", which is the order that a list has anyway.
-func (p *parser) rankByName(subject *item) bool {
-	isUsual := p.rank.Top == 0 && p.rank.Lowest && subject != nil &&
-		slices.ContainsFunc(p.items, func(it *item) bool { return strings.Contains(it.text, "alphabet") })
-	p.rank = nil
-	return isUsual
+func (p *parser) rankBy(by, subject *item) bool {
+	isPlainOrder := p.rank.Top == 0 && p.rank.Lowest // which a result has anyway, by its first column
+	switch {
+	case by == nil && p.last != nil && p.last.measures != nil:
+		return p.rank.Top > 0
+	case by == nil:
+		p.rank = nil
+		return isPlainOrder && p.any(func(it *item) bool { return strings.Contains(it.text, "alphabet") })
+	case !by.hasMeasure() && by.isColumn() && p.ranksRows(by, subject):
+		use(by)
+		p.sortedBy = &group{column: by.column, hidden: p.rank.Top <= 1 || p.namesColumns()}
+		return true
+	case !by.hasMeasure() && (by.isColumn() && !by.isNumeric() || by.part != ""):
+		use(by)
+		p.rank = nil
+		first := p.after(p.find("each", "by"))
+		return isPlainOrder && first.column == by.column && first.part == by.part
+	}
+	p.makeMeasure(by)
+	if !by.hasMeasure() || p.ranked != nil && !p.ranked.isSame(*by.measure) {
+		return false
+	}
+	p.ranked = by.measure
+	p.showsRanked = p.showsRanked || p.rank.Top != 1 && !p.namesColumns()
+	return true
 }
 
 // namesColumns reports whether the question says which columns of a table it wants.
 func (p *parser) namesColumns() bool {
 	return slices.ContainsFunc(p.open(p.isSubject), func(it *item) bool {
-		return it.column != nil && p.after(it).table != nil || it.column != nil && (it.column == it.column.Table.Name() || p.after(it).is("and"))
+		return it.isColumn() && (p.after(it).isTable() || p.after(it).is("and") || it.column == it.column.Table.Name())
 	})
 }
 
 // topOf reads how many rows stay.
 func (p *parser) topOf(end, subject *item) int {
-	for _, it := range p.open(func(it *item) bool { return it.number != "" }) {
+	for _, it := range p.open((*item).isNumber) {
 		isBeside := p.after(it) == end || p.before(it) == end || p.after(it) == subject || p.before(it).cue == "which"
 		if n, err := strconv.Atoi(it.number); err == nil && n > 0 && isBeside {
 			use(it)
@@ -125,55 +122,50 @@ func (p *parser) topOf(end, subject *item) int {
 	return 1
 }
 
-// rankedBy returns what a ranking goes by: that after "by", that after its cue, or else the only figure there is.
-func (p *parser) rankedBy(cue, subject *item, cues []*item) *item {
-	isFigure := func(it *item) bool {
-		return it != nil && it != subject && (it.isFigure() || !it.isUsed && it.column != nil && (it.column.IsDate() || isYear(it.column)))
-	}
-	isCounted := func(it *item) bool {
-		return it != nil && it != subject && (it.table != nil && it.isPlural() && !it.isUsed || it.test != nil)
-	}
-	for _, by := range p.open(func(it *item) bool { return it.is("by") }) {
-		if object := p.object(by); isFigure(object) || isCounted(object) && object.test == nil && subject != nil && p.after(object).test == nil {
+var isOfNumber = anyOf("most least fewest")
+
+// rankedBy returns what a ranking goes by, or nil: that after "by", that after its cue, or else the last figure there is.
+func (p *parser) rankedBy(subject *item, cues []*item) *item {
+	isKey := func(it *item) bool { return it != subject && (it.isFigure() || !it.isUsed && it.isDate()) }
+	isCounted := func(it *item) bool { return it != subject && (it.isPlural() && !it.isUsed || it.isTest()) }
+	for _, by := range p.cues("by") {
+		object := cmp.Or(p.object(by), &item{})
+		if isKey(object) || isCounted(object) && subject != nil && !object.isTest() && !p.after(object).isTest() {
 			use(by)
-			if next := p.after(cue); next.is("sold") {
-				use(next)
-			}
 			return object
 		}
 	}
-	for _, other := range slices.Backward(cues) {
-		object := p.object(other)
-		isSortKey := !other.is("most", "least", "top", "bottom") && object != nil && !object.isUsed && object != subject && object.table == nil
-		if isFigure(object) || isCounted(object) && p.subjectBefore(other) != nil && isOfNumber(other.text) || isSortKey {
-			if sold, has := p.soldOf(object); has && isCounted(object) {
-				p.give(object, sold)
-			} else if object.table != nil {
-				p.give(object, countOf(object.table))
-			}
+	for _, cue := range slices.Backward(cues) {
+		object := cmp.Or(p.object(cue), &item{isUsed: true})
+		isSort := cue.is("sorted", "ranked", "descending", "ascending")
+		switch {
+		case isKey(object), isSort && !object.isUsed && !object.isTable() && object != subject:
+			return object
+		case isCounted(object) && isOfNumber(cue.text) && p.subjectBefore(cue) != nil:
+			p.give(object, p.numberOf(object))
 			return object
 		}
 	}
 	if often := p.find("often"); often != nil && subject != nil {
 		return p.countFor(often, subject)
 	}
-	if figures := those(p.items, isFigure); figures != nil {
-		return figures[len(figures)-1]
+	if keys := those(p.items, isKey); keys != nil {
+		return keys[len(keys)-1]
 	}
-	to := cmp.Or(p.find("sold", "earned"), lists.Find(p.open(func(it *item) bool { return it.table != nil }), (*item).isParticiple))
-	if to != nil && (p.last == nil || p.last.measures == nil) && p.giveDefault(to) {
-		return to
+	verb := cmp.Or(p.find("sold", "earned"), lists.Find(p.open((*item).isTable), (*item).isParticiple))
+	if verb != nil && (p.last == nil || p.last.measures == nil) && p.giveDefault(verb) {
+		return verb
 	}
 	return nil
 }
 
-// countFor counts the rows in which a subject occurs.
+// countFor counts the rows in which a subject occurs, for "the most common".
 func (p *parser) countFor(often, subject *item) *item {
 	var options []option[*plan.Table]
-	for _, it := range p.open(func(it *item) bool { return it.table != nil && it != subject }) {
+	for _, it := range p.open(func(it *item) bool { return it.isTable() && it != subject }) {
 		options = append(options, option[*plan.Table]{it.table, 0})
 	}
-	if subject.column != nil && !subject.column.Unique {
+	if subject.isColumn() && !subject.column.Unique {
 		options = append(options, option[*plan.Table]{subject.column.Table, 0})
 	} else if subject.home() != nil {
 		for _, j := range subject.home().Children {
@@ -192,16 +184,16 @@ func (p *parser) countFor(often, subject *item) *item {
 func (p *parser) ranksRows(by, subject *item) bool {
 	c := by.column
 	switch {
-	case subject == nil || subject.home() == nil || c.Role == plan.Metric:
-		return false
-	case slices.ContainsFunc(p.items, func(it *item) bool { return it.measure != nil }):
+	case subject == nil || subject.home() == nil || c.Role == plan.Metric || p.any((*item).hasMeasure):
 		return false
 	case !by.isNumeric():
 		return true
 	}
 	isOfRows := slices.ContainsFunc(p.open(p.isSubject), func(it *item) bool {
-		return it.table == c.Table && (it == subject || !it.isQualifier && it.isNext()) ||
-			it.column != nil && it.column.Table == c.Table && (it.column.Unique || it.column == c.Table.Name())
+		if it.isColumn() {
+			return it.column.Table == c.Table && namesRows(it.column)
+		}
+		return it.table == c.Table && (it == subject || !it.isQualifier && it.isNext())
 	})
 	isOfParent := subject.home() != c.Table && p.reaches(subject.home(), c.Table)
 	return isOfRows || isOfParent || c.Role == plan.Level && either(p.chooser, true, false)

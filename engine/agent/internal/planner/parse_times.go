@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/figures"
-	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/plan"
 )
 
@@ -38,7 +37,7 @@ func (p *parser) findTimes() bool {
 		case before.is("since"):
 			return false
 		}
-		if before.is("between", "before", "after", "since", "at most", "to", "or") || before.is("above") && before.text == "over" {
+		if before.is("between", "before", "after", "since", "at most", "to", "or") || before.text == "over" {
 			use(before)
 		}
 		if next.is("or more", "or less") {
@@ -101,7 +100,7 @@ func (p *parser) findDate() {
 	if !slices.ContainsFunc(p.items, isTime) {
 		return
 	}
-	for _, it := range p.open(func(it *item) bool { return it.column != nil && (it.column.IsDate() || isYear(it.column)) }) {
+	for _, it := range p.open((*item).isDate) {
 		next, before := p.after(it), p.before(it)
 		if !next.isName() && next.period == nil {
 			next = p.after(next)
@@ -113,74 +112,6 @@ func (p *parser) findDate() {
 			return
 		}
 	}
-}
-
-var isCourse = anyOf("changed? develop developed")
-
-var partsOf = map[figures.Grain]plan.Part{
-	figures.Year: plan.YearNumber, figures.Quarter: plan.QuarterNumber, figures.Month: plan.Month, figures.Week: plan.Week,
-	figures.Day: plan.Day,
-}
-
-// findComparison sets periods or values side by side, and reads a change.
-func (p *parser) findComparison() bool {
-	versus, change := p.open(func(it *item) bool { return it.is("versus") }), p.find("change", "fall")
-	use(versus...)
-	if p.last != nil && len(p.spans) == 1 && (versus != nil || change != nil) && len(p.last.spans) == 1 && p.last.spans[0] != p.spans[0] {
-		p.spans = []span{p.last.spans[0], p.spans[0]}
-	}
-	if greater := p.find("greater"); greater != nil && (p.listed != nil || len(p.spans) > 1) {
-		versus = append(versus, greater)
-		use(greater)
-	}
-	isSummed := p.has("together") || p.has("or") && versus == nil || p.has("total") && versus == nil
-	isOfBoth := func(m measure) bool { return !m.repeats() && !p.reaches(m.table, p.listed.Table) }
-	if p.listed != nil && !p.has("or") && versus == nil && slices.ContainsFunc(p.measures, isOfBoth) {
-		return false
-	} else if p.listed != nil && p.measures != nil && !isSummed {
-		p.addGroup(group{column: p.listed})
-	} else if p.listed != nil && !isSummed && !lists.All(p.by, func(g group) bool { return g.home() == p.listed.Table }) {
-		return false // it asks for rows that have both
-	}
-	hasPart := slices.ContainsFunc(p.by, func(g group) bool { return g.part != "" })
-	switch {
-	case change != nil && hasPart && p.rank == nil && isCourse(change.text): // the series shows it
-		use(change)
-	case change != nil:
-		return !hasPart && p.takeChange(change)
-	case len(p.spans) > 1 && !isSummed && !hasPart && p.change == "":
-		first := p.spans[0]
-		if p.measures == nil || p.rank != nil || p.having != nil {
-			return false
-		} else if partsOf[first.grain] != "" && lists.All(p.spans, func(s span) bool { return s.grain == first.grain }) {
-			p.addGroup(group{part: partsOf[first.grain], isFiscal: first.fiscal != nil})
-		} else {
-			return p.takeChange(&item{})
-		}
-	}
-	return versus == nil || p.by != nil || len(p.measures) > 1
-}
-
-func (p *parser) takeChange(cue *item) bool {
-	if len(p.spans) == 1 {
-		previous, has := p.spans[0].previous()
-		if !has {
-			return false
-		}
-		p.spans = []span{previous, p.spans[0]}
-	}
-	p.spans = slices.SortedFunc(slices.Values(p.spans), func(a, b span) int { return a.First.Compare(b.First) })
-	p.change = plan.Change
-	if percent := p.find("share"); percent != nil {
-		p.change = plan.Growth
-		use(percent)
-	}
-	if p.rank != nil && cue.is("fall") {
-		p.rank = &plan.Rank{Top: p.rank.Top, Lowest: !p.rank.Lowest, Within: p.rank.Within}
-	}
-	use(cue)
-	use(p.open(func(it *item) bool { return it.is("by", "or", "fall", "change") })...) // "by how much", "rise or fall"
-	return len(p.spans) == 2 && len(p.measures) == 1 && p.measures[0].share == "" && p.having == nil
 }
 
 func (p *parser) isTheDate(it *item) bool { return it.column != nil && it.column == p.date }

@@ -3,7 +3,6 @@ package planner
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,6 +36,8 @@ var grains = map[string]figures.Grain{
 	"day": figures.Day, "y": figures.Year, "q": figures.Quarter, "m": figures.Month,
 }
 
+const theSame = `same (?:period|time|month|quarter) (?:of |in )?(?:last|the previous|a|the) `
+
 const aGrain = `(?P<kind>(?:fiscal|financial|calendar|full|complete) )?(?P<grain>year|fy|quarter|month|week|day)s?`
 
 // relatives are the ways to say a period by the clock.
@@ -49,8 +50,7 @@ var relatives = []struct {
 	{relative(`(?:last|final) ` + aGrain), period{back: 1}},
 	{relative(`(?:previous|prior|preceding) ` + aGrain), period{back: 1, isShift: true}},
 	{relative(aGrain + ` (?:before|earlier|ago)`), period{back: 1, isShift: true}},
-	{relative(`same (?:period|time|month|quarter) (?:of |in )?(?:last|the previous|a|the) ` + aGrain + `(?: before| earlier| ago)?`),
-		period{back: 1, isShift: true}},
+	{relative(theSame + aGrain + `(?: before| earlier| ago)?`), period{back: 1, isShift: true}},
 	{relative(`(?:this|current) ` + aGrain), period{}},
 	{relative(aGrain + ` to date`), period{isToDate: true}},
 	{relative(`(?P<grain>[yqm])td`), period{isToDate: true}},
@@ -195,45 +195,4 @@ func (p period) daysByClock(today time.Time, fiscal *plan.Fiscal, late int) span
 		return span{Period: plan.Period{First: first, Last: last}, grain: figures.Grains}
 	}
 	return wholeSpan(first, p.grain, fiscal)
-}
-
-var (
-	isOfFiscal = regexp.MustCompile(`(?i)\b(fiscal|financial)\b|\bfy`).MatchString
-	namedFor   = regexp.MustCompile(`(?i)\b(named|numbered|called|labell?ed)\b.*\b(start|begin|end)`)
-	saysEnd    = regexp.MustCompile(`(?i)\b(ends?|ending|closes?)\b`).MatchString
-)
-
-// fiscalIn reads an instruction such as "Fiscal 2025 runs from February 2025 to January 2026". It returns nil unless
-// that says both when the year begins and what it is called.
-func fiscalIn(instruction string) *plan.Fiscal {
-	read := figures.Reader{Language: language.English(), Days: true}.Read(instruction)
-	at := slices.IndexFunc(read, func(f figures.Figure) bool { return f.Periods != nil && f.Periods[0][figures.Month] != 0 })
-	if at < 0 || !isOfFiscal(instruction) {
-		return nil
-	}
-	month := read[at].Periods[0]
-	first := time.Date(month[figures.Year], time.Month(month[figures.Month]), 1, 0, 0, 0, 0, time.UTC)
-	isEnd := saysEnd(instruction[:read[at].Start])
-	if isEnd {
-		first = first.AddDate(0, -11, 0)
-	}
-	fiscal := &plan.Fiscal{Late: int(first.Month()) - 1}
-	name := slices.IndexFunc(read, func(f figures.Figure) bool {
-		return f.IsYear() || f.Periods != nil && f.Periods[0].Grain() == figures.Year
-	})
-	switch rule := namedFor.FindStringSubmatch(instruction); {
-	case name >= 0 && month[figures.Year] != 0 && read[name].IsYear():
-		fiscal.Ahead = int(read[name].Numbers[0].Value) - first.Year()
-	case name >= 0 && month[figures.Year] != 0:
-		fiscal.Ahead = read[name].Periods[0][figures.Year] - first.Year()
-	case fiscal.Late == 0, rule != nil && !saysEnd(rule[2]):
-	case rule != nil, isEnd:
-		fiscal.Ahead = 1
-	default:
-		return nil
-	}
-	if fiscal.Ahead != 0 && fiscal.Ahead != 1 {
-		return nil
-	}
-	return fiscal
 }

@@ -3,9 +3,7 @@ package planner
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
-	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/plan"
 )
@@ -40,25 +38,36 @@ func (p *Planner) place(s sketch, c *chooser) (made plan.Plan, works bool) {
 		made.Where = append(made.Where, pl.absence()...)
 	}
 	for _, t := range pl.needed() {
-		path := pl.pathTo(t)
-		// A row with no store is in no region.
-		if slices.ContainsFunc(path, func(j *plan.Join) bool { return j.Partial }) && pl.isGroupedOrNamed(t) {
-			made.Where = append(made.Where, plan.Filter{Field: plan.Field{Path: path}, Op: plan.Linked})
-		}
+		made.Where = append(made.Where, pl.linkTo(t)...)
 		if !slices.Contains(s.named, t) {
 			c.cost += costOfJoin
 		}
 	}
-	return made, !pl.fails && made.CanWrite() && len(made.By)+len(made.Measures) > 0
+	isTaken := func(j *plan.Join) bool { return j == nil || slices.Contains(made.Reads(), j) }
+	return made, !pl.fails && lists.All(s.via, isTaken) && made.CanWrite() && showsAny(made)
 }
 
-func (p *placer) isGroupedOrNamed(t *plan.Table) bool {
-	return slices.Contains(p.named, t) || slices.ContainsFunc(p.by, func(g group) bool { return g.home() == t })
+func showsAny(p plan.Plan) bool {
+	return slices.ContainsFunc(p.By, func(d plan.Dimension) bool { return !d.Hidden }) ||
+		slices.ContainsFunc(p.Measures, func(m plan.Measure) bool { return !m.Hidden })
+}
+
+// linkTo leaves out the rows that lack a parent which the question is about: an order with no store is in no region.
+func (p *placer) linkTo(t *plan.Table) []plan.Filter {
+	path := p.pathTo(t)
+	switch {
+	case !slices.ContainsFunc(path, func(j *plan.Join) bool { return j.Partial || slices.Contains(p.via, j) }):
+	case p.isGrouped(t):
+		return []plan.Filter{{Field: plan.Field{Path: path}, Op: plan.Linked}}
+	case slices.Contains(p.within, t):
+		return []plan.Filter{{Field: plan.Field{Path: path, Column: path[len(path)-1].Keys[0]}, Op: plan.NotNull}}
+	}
+	return nil
 }
 
 // needed returns each table that the sketch speaks of.
 func (p *placer) needed() (tables []*plan.Table) {
-	all := slices.Concat(p.named, lists.Map(p.by, group.home), lists.Map(p.where, homeOf))
+	all := slices.Concat(p.within, lists.Map(p.by, group.home), lists.Map(p.where, homeOf))
 	for _, m := range p.measures {
 		if all = append(append(all, m.table), lists.Map(m.part, homeOf)...); m.per != nil {
 			all = append(all, m.per.table)
@@ -83,7 +92,8 @@ func (p *placer) chooseRows() (has bool) {
 		isRepeated := func(m measure) bool {
 			return m.table != t && (m.repeats() || m.Func == plan.Count && m.table.Key == nil)
 		}
-		if !lists.All(needed, func(other *plan.Table) bool { return p.reaches(t, other) }) || slices.ContainsFunc(p.measures, isRepeated) {
+		isReached := func(other *plan.Table) bool { return p.reaches(t, other) }
+		if !lists.All(needed, isReached) || slices.ContainsFunc(p.measures, isRepeated) {
 			continue
 		}
 		if slices.Contains(needed, t) {
@@ -168,7 +178,8 @@ func (p *placer) addDimensions(made *plan.Plan) {
 		} else if g.table != nil {
 			columns = labels(g.table)
 		}
-		isRow := g.table != nil || g.column != nil && slices.Contains(labels(g.column.Table), g.column) && slices.Contains(p.named, g.home())
+		isLabel := g.column != nil && slices.Contains(labels(g.column.Table), g.column)
+		isRow := g.table != nil || isLabel && slices.Contains(p.named, g.home())
 		if isRow && g.home().Key != nil && (p.measures != nil || made.Distinct && !p.distinct) && !columns[0].Unique {
 			add(plan.Dimension{Field: p.field(g.home().Key), Hidden: true}) // two may have one name
 		}
@@ -183,102 +194,12 @@ func (p *placer) addDimensions(made *plan.Plan) {
 	}
 }
 
-// dateField returns the date that periods are about. That of a parent is taken for a table that is part of it.
-func (p *placer) dateField() plan.Field {
-	date := cmp.Or(p.date, p.guidedDate(p.from), p.from.MainDate(), lists.Find(p.from.Columns, isYear))
-	for _, j := range p.from.Parents {
-		if date == nil && p.from.IsPartOf(j.To) {
-			date = cmp.Or(p.guidedDate(j.To), j.To.MainDate())
-		}
-	}
-	for _, t := range p.named {
-		if date == nil && !isPerson(t.Noun) {
-			date = cmp.Or(t.MainDate(), lists.Find(t.Columns, isYear))
-		}
-	}
-	if date == nil {
-		p.fails = true
-		return plan.Field{Column: p.from.Columns[0]}
-	}
-	return p.field(date)
-}
-
-// fiscalField returns a calendar's own column for a date's fiscal year or quarter. Its Column is nil if there is none.
-func fiscalField(date plan.Field, part plan.Part) plan.Field {
-	for _, j := range date.Column.Table.Parents {
-		if c := j.To.FiscalColumn(part); c != nil && j.Columns[0] == date.Column {
-			return plan.Field{Path: slices.Concat(date.Path, plan.Path{j}), Column: c}
-		}
-	}
-	return plan.Field{}
-}
-
-func (p *placer) parts(g group) (dimensions []plan.Dimension) {
-	date, parts := p.dateField(), []plan.Part{g.part}
-	if !date.Column.IsDate() {
-		p.fails = p.fails || g.part != plan.YearNumber || g.isFiscal
-		return []plan.Dimension{{Field: date}}
-	}
-	if isOfOneYear := len(p.spans) == 1 && p.spans[0].grain == figures.Year; g.part == plan.QuarterNumber && !isOfOneYear {
-		parts = []plan.Part{plan.YearNumber, g.part}
-	}
-	return lists.Map(parts, func(part plan.Part) plan.Dimension {
-		if own := fiscalField(date, part); g.isFiscal && own.Column != nil {
-			return plan.Dimension{Field: own}
-		} else if g.isFiscal {
-			return plan.Dimension{Field: date, Part: part, Fiscal: *p.fiscal}
-		}
-		return plan.Dimension{Field: date, Part: part}
-	})
-}
-
-// during returns the filters for rows that are in any of some spans.
-func (p *placer) during(spans []span) []plan.Filter {
-	if len(spans) > 1 {
-		return []plan.Filter{{Any: lists.Map(spans, func(s span) []plan.Filter { return p.during([]span{s}) })}}
-	}
-	s, date := spans[0], p.dateField()
-	equal := func(f plan.Field, op plan.Op, n int) plan.Filter {
-		return plan.Filter{Field: f, Op: op, Value: strconv.Itoa(n), Period: plan.Period{Name: s.Name}}
-	}
-	year, quarter := fiscalField(date, plan.YearNumber), fiscalField(date, plan.QuarterNumber)
-	switch {
-	case !date.Column.IsDate():
-		return p.inYears(date, s)
-	case s.fiscal != nil && s.grain == figures.Year && year.Column != nil:
-		y, _ := s.numbers()
-		return []plan.Filter{equal(year, plan.Equal, y)}
-	case s.fiscal != nil && s.grain == figures.Quarter && year.Column != nil && quarter.Column != nil:
-		y, q := s.numbers()
-		return []plan.Filter{equal(year, plan.Equal, y), equal(quarter, plan.Equal, q)}
-	}
-	return []plan.Filter{{Field: date, Op: plan.Within, Period: s.Period}}
-}
-
-// inYears tests a column that has only the year.
-func (p *placer) inYears(year plan.Field, s span) (tests []plan.Filter) {
-	test := func(op plan.Op, n int) {
-		tests = append(tests, plan.Filter{Field: year, Op: op, Value: strconv.Itoa(n)})
-	}
-	p.fails = p.fails || s.fiscal != nil || s.First.YearDay() != 1 || !s.Last.IsZero() && s.Last.AddDate(0, 0, 1).YearDay() != 1
-	if s.grain == figures.Year {
-		test(plan.Equal, s.First.Year())
-		return tests
-	}
-	if !s.First.IsZero() {
-		test(plan.AtLeast, s.First.Year())
-	}
-	if !s.Last.IsZero() {
-		test(plan.AtMost, s.Last.Year())
-	}
-	return tests
-}
-
 // absence returns the test that a row has no such child, or no such parent.
 func (p *placer) absence() []plan.Filter {
 	a := p.absent
-	if j := lists.Find(p.from.Parents, func(j *plan.Join) bool { return j.To == a.table }); j != nil && a.where == nil && a.spans == nil {
-		return []plan.Filter{{Field: plan.Field{Column: j.Columns[0]}, Op: plan.IsNull}}
+	if j := lists.Find(p.from.Parents, func(j *plan.Join) bool { return j.To == a.table }); j != nil {
+		p.fails = p.fails || a.where != nil || a.spans != nil || !j.Columns[0].HasNulls
+		return []plan.Filter{*testOf(j.Columns[0], plan.IsNull, "")}
 	}
 	isOwn := func(f plan.Filter) bool { return p.reaches(p.from, homeOf(f)) }
 	inner := slices.DeleteFunc(slices.Clone(a.where), isOwn)

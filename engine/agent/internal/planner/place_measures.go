@@ -59,8 +59,8 @@ func (p *placer) measureFor(m measure) plan.Measure {
 		placed.Path = p.pathTo(m.table)
 	case m.Term != nil && m.Term.Only != nil: // "the revenue of returned orders" is not that term
 		p.fails = p.fails || slices.ContainsFunc(slices.Concat(p.where, m.part), func(f plan.Filter) bool {
-			return f.Term == nil && m.Term.Only.Names(f.Column) &&
-				(f.Op != plan.Equal || !strings.Contains(m.Term.Only.SQL, f.Value)) && f.Op != plan.Unequal && f.Op != plan.OtherThan
+			isAgreed := isExclusion(f) || f.Op == plan.Equal && strings.Contains(m.Term.Only.SQL, f.Value)
+			return f.Term == nil && m.Term.Only.Names(f.Column) && !isAgreed
 		})
 	}
 	placed.Hidden = false

@@ -118,8 +118,8 @@ func (p *Planner) Read(q Question) []Reading {
 }
 
 var (
-	continues = regexp.MustCompile(`^(ok |okay )?(and|but|only|just|now|also|same|what about|how about|how many (were|are))\b|` +
-		`\b(instead|too|as well|also|only)$`).MatchString
+	continues = regexp.MustCompile(`^(ok |okay )?(and|but|only|just|now|also|same|(what|how) about)\b|` +
+		`^how many (were|are)\b|\b(instead|too|as well|also|only)$`).MatchString
 	isPronoun = anyOf("it its they their them those these that he his she her")
 )
 

@@ -47,17 +47,6 @@ type sense struct {
 	cost   int
 }
 
-// item is a sense at its place in a question.
-type item struct {
-	sense
-	text string // its words
-	gap  string // the light words before it
-
-	measure     *measure // that the parser has made of it
-	isQualifier bool     // a table that only says whose the next name is
-	isUsed      bool
-}
-
 // way is one way to read the first words of a text.
 type way struct {
 	items []item
@@ -138,6 +127,11 @@ func (p *Planner) phrasesAt(text string, words []word, at int) (found []stretch)
 			found = append(found, stretch{senses, end})
 		}
 	}
+	// "At least" is never "at" and "least".
+	isBound := func(s stretch) bool { return s.senses[0].cue == "at least" || s.senses[0].cue == "at most" }
+	if slices.ContainsFunc(found, isBound) {
+		return those(found, isBound)
+	}
 	return found
 }
 
@@ -208,7 +202,7 @@ func (p *Planner) paraphrased(words []string) (all [][]sense) {
 	meant := func(text string) []sense {
 		senses := slices.Concat(p.sensesOf(text, false), p.sensesOf(strings.ToUpper(text), false))
 		senses = those(senses[:len(senses):len(senses)], func(s sense) bool {
-			isRare := s.test != nil && s.test.Term == nil && s.test.Column.Role != plan.Category && s.test.Column.Role != plan.Flag
+			isRare := s.test != nil && s.test.Term == nil && s.test.Column.Role == plan.Text
 			return s.cost <= costOfGuess && s.cue != light && (!isRare || isCode(s.test.Value))
 		})
 		var once []sense

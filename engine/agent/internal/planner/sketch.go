@@ -20,8 +20,9 @@ type sketch struct {
 	rank     *plan.Rank
 	distinct bool
 
-	named []*plan.Table // that its rows must belong with
-	via   []*plan.Join
+	within []*plan.Table // that its rows must belong with
+	named  []*plan.Table // by the question, so that it costs nothing to join them
+	via    []*plan.Join
 }
 
 // measure is a figure of a table's rows.
@@ -94,18 +95,30 @@ func homeOf(f plan.Filter) *plan.Table {
 	return f.Column.Table
 }
 
-// touches reports whether the sketch says for itself which values of a column it wants.
+func (s *sketch) isTested(t *plan.Table) bool {
+	return slices.ContainsFunc(s.where, func(f plan.Filter) bool { return homeOf(f) == t })
+}
+
+func (s *sketch) isGrouped(t *plan.Table) bool {
+	return slices.ContainsFunc(s.by, func(g group) bool { return g.home() == t })
+}
+
+// touches reports whether the sketch says for itself which values of a column it wants. To leave some out is not that.
 func (s *sketch) touches(c *plan.Column) bool {
 	tests := slices.Concat(s.where, slices.Concat(lists.Map(s.measures, func(m measure) []plan.Filter { return m.part })...))
-	return c != nil && (slices.ContainsFunc(tests, func(f plan.Filter) bool { return f.Column == c }) ||
-		slices.ContainsFunc(s.by, func(g group) bool { return g.column == c }))
+	picks := func(f plan.Filter) bool { return f.Column == c && !isExclusion(f) }
+	groups := func(g group) bool { return g.column == c }
+	return c != nil && (slices.ContainsFunc(tests, picks) || slices.ContainsFunc(s.by, groups))
 }
+
+func isExclusion(f plan.Filter) bool { return f.Op == plan.Unequal || f.Op == plan.OtherThan }
 
 // changedBy returns the sketch with what a follow-up says in place of its own. If that adds, measures and groups stay.
 func (s sketch) changedBy(next sketch, adds bool) sketch {
 	isReplaced := func(f plan.Filter) bool { return next.touches(f.Column) }
 	s.where = slices.Concat(slices.DeleteFunc(slices.Clone(s.where), isReplaced), next.where)
 	s.named, s.via = slices.Concat(s.named, next.named), slices.Concat(s.via, next.via)
+	s.within = slices.Concat(s.within, next.within)
 	s.measures, s.by = slices.Clone(s.measures), slices.Clone(s.by)
 	if next.measures != nil && adds {
 		s.measures = slices.Concat(next.measures, s.measures)
@@ -123,6 +136,9 @@ func (s sketch) changedBy(next sketch, adds bool) sketch {
 	}
 	if next.date != nil {
 		s.date = next.date
+	}
+	if next.absent != nil {
+		s.absent = next.absent
 	}
 	if next.rank != nil {
 		s.rank = next.rank

@@ -118,7 +118,8 @@ func (t teller) changes(s sketch) (sentences []string) {
 		if err != nil || change == 0 {
 			sentences = append(sentences, fmt.Sprintf("%s was %s and %s", subject, before, after))
 		} else {
-			sentences = append(sentences, fmt.Sprintf("%s %s by %.1f%%, from %s to %s", subject, verb, math.Abs(growth), before, after))
+			const moved = "%s %s by %.1f%%, from %s to %s"
+			sentences = append(sentences, fmt.Sprintf(moved, subject, verb, math.Abs(growth), before, after))
 		}
 	}
 	return sentences

@@ -1,0 +1,33 @@
+package planner
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/assay-eval/assay/engine/plan"
+)
+
+// anyOf returns a test for a text that has one of some words, or its plural.
+func anyOf(words string) func(string) bool {
+	return regexp.MustCompile(`\b(` + strings.Join(strings.Fields(words), "|") + `)s?\b`).MatchString
+}
+
+// What the name of a table or a column says it is.
+var (
+	isSale       = anyOf("order sale purchase transaction invoice booking trade")
+	isPerson     = anyOf("customer client user person salesperson employee member patient supplier vendor merchant store")
+	isMoneyTable = anyOf("sale payment expense refund donation")
+	isQuantity   = anyOf("quantity unit")
+	isRevenue    = anyOf("revenue sale turnover amount total subtotal value extended")
+	isNoRevenue  = anyOf("tax fee discount refund cost quantity unit count number dose weight expense")
+)
+
+// isMainAmount holds for the money that a row is about, unlike its tax or its fee.
+func isMainAmount(c *plan.Column) bool {
+	return (c.Role == plan.Amount || c.Role == plan.Metric) && isRevenue(c.Words) && !isNoRevenue(c.Words)
+}
+
+func isYear(c *plan.Column) bool { return c.Role == plan.Year || c.Words == "year" }
+
+// namesRows reports whether a column tells its table's rows apart.
+func namesRows(c *plan.Column) bool { return c.Unique || c == c.Table.Name() }
