@@ -24,7 +24,7 @@ func withBuiltInAgent(t *testing.T, options engine.Options) (*engine.Workspace, 
 	must(workspace.Load(t.Context(), []string{data}, engine.LoadOptions{}))
 	_, _, err := agent.Import(t.Context(), workspace, agent.Definition{Name: "bot"})
 	check(err)
-	question := datasets.Question{Question: "What is n?", ExpectedSQL: "SELECT 7"}
+	question := datasets.Question{Question: "What is n, roughly?", ExpectedSQL: "SELECT 7"}
 	return workspace, must(datasets.NewBenchmark("one", []datasets.Question{question}))
 }
 

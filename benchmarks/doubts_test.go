@@ -49,7 +49,7 @@ func (s store) finish(grading *benchmarks.Grading) *benchmarks.Run {
 }
 
 func revenueQuestion(answer string) *datasets.Benchmark {
-	question := datasets.Question{Question: "What is the revenue?", ExpectedSQL: allRevenue, ActualSQL: answer}
+	question := datasets.Question{Question: "What is the revenue, roughly?", ExpectedSQL: allRevenue, ActualSQL: answer}
 	return must(datasets.NewBenchmark("revenue", []datasets.Question{question}))
 }
 

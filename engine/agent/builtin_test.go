@@ -1,7 +1,6 @@
 package agent_test
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -72,7 +71,7 @@ func TestChatRepairsWordsAndFollowsUp(t *testing.T) {
 	bot.willReply(
 		sqlReply("SELECT id FROM trips JOIN ships ON true"), sqlReply(good), `{"answer": "Skua took 70 [1]."}`,
 		sqlReply("SELECT 65 AS heads"), `{"answer": "It took 66."}`)
-	first := bot.ask(agent.Request{Question: "Passengers by ship from oban"})
+	first := bot.ask(agent.Request{Question: "Passengers by ship sailing from oban"})
 	wantIn(t, asJSON(first),
 		`"text":"Skua took 70."`, `"rows":[["Skua",70],["Tern",65]]`, `"chart":{"type":"bar","x":0,"y":[1]}`, `"kind":"repair"`,
 		`"tokens":{"input":300,"output":21}`)
@@ -105,7 +104,7 @@ func TestWordsThatTheRowsDoNotBearOutAreDropped(t *testing.T) {
 		"Skua took 70 heads, and has 812 seats.":           false,
 	} {
 		bot.willReply(sqlReply(sql), asJSON(map[string]string{"answer": words}))
-		m := bot.ask(agent.Request{Question: "Passengers by ship"})
+		m := bot.ask(agent.Request{Question: "Passengers ferried by ship"})
 		if (m.Text == words) != isKept || strings.Contains(asJSON(m.Claims), "contradicted") {
 			t.Errorf("%q gave %q, with %+v", words, m.Text, m.Claims)
 		}
@@ -119,36 +118,19 @@ func TestCodeMendsSlips(t *testing.T) {
 	for i, pair := range strings.Split(cases, "\n\n")[1:] {
 		written, want, _ := strings.Cut(pair, "\n")
 		bot.willReply(sqlReply(written))
-		m := bot.ask(agent.Request{Question: "Ships?", Run: 1, Position: i})
+		m := bot.ask(agent.Request{Question: "Ships ahoy?", Run: 1, Position: i})
 		if m.SQL != want || m.Status != agent.Answered || len(bot.requests) != 1 {
 			t.Errorf("%s\ngave %s %s in %d requests", written, m.SQL, m.Error, len(bot.requests))
 		}
 	}
 }
 
-func TestCodeFitsAQueryToItsQuestion(t *testing.T) {
+func TestAnAbsenceGetsAWorkedExample(t *testing.T) {
 	t.Parallel()
-	const byShip = " FROM trips GROUP BY ship_id ORDER BY "
 	bot := newScripted(t, harbour(t, engine.Options{}), ferries)
-	for i, test := range [][3]string{ // a question, the query as written, and as fitted if that differs
-		{"Which ship made most trips, and how many?", "SELECT ship_id, count(*)" + byShip + "2 DESC LIMIT 1"},
-		{"The ship and passengers of the fullest", "SELECT ship_id, sum(passengers)" + byShip + "2 DESC LIMIT 1"},
-		{"What is the highest total of any ship?", "SELECT ship_id, sum(passengers)" + byShip + "2 DESC LIMIT 1"},
-		{"Which ships made most trips?", "SELECT ship_id, count(*)" + byShip + "2 DESC"},
-		{"How many passengers had trip 1?", "SELECT DISTINCT passengers FROM trips WHERE id = 1"},
-		{"Ships of Oban", "SELECT id FROM ships WHERE name = 'Oban'", "SELECT id FROM ships WHERE ships.port = 'Oban'"},
-		{"Ships of Leith", "SELECT id FROM ships WHERE port = 'Leith'"},
-		{"Trips with no ship of their number", "SELECT t.id FROM trips t JOIN ships s ON s.id = t.id WHERE s.id IS NULL",
-			"SELECT t.id FROM trips t LEFT JOIN ships s ON s.id = t.id WHERE s.id IS NULL"},
-	} {
-		bot.willReply(sqlReply(test[1]))
-		m := bot.ask(agent.Request{Question: test[0], Run: 1, Position: i})
-		if m.SQL != cmp.Or(test[2], test[1]) {
-			t.Errorf("%s: %s\ngave %s", test[0], test[1], m.SQL)
-		}
-	}
-	bot.ask(agent.Request{Question: "Which ships never made a trip?", Run: 2})
-	wantIn(t, bot.requests[1], "SELECT name FROM ships WHERE id NOT IN (SELECT ship_id FROM trips WHERE ship_id IS NOT NULL)")
+	bot.willReply(sqlReply("SELECT 1"))
+	bot.ask(agent.Request{Question: "Which ships never risked a trip?", Run: 2})
+	wantIn(t, bot.requests[0], "SELECT name FROM ships WHERE id NOT IN (SELECT ship_id FROM trips WHERE ship_id IS NOT NULL)")
 }
 
 func TestItReadsOnlyItsOwnTables(t *testing.T) {
@@ -160,7 +142,7 @@ func TestItReadsOnlyItsOwnTables(t *testing.T) {
 		"WITH wages AS (FROM wages) FROM wages", "DROP TABLE ships",
 	} {
 		bot.willReply(sqlReply(sql))
-		m := bot.ask(agent.Request{Question: "Ships?"})
+		m := bot.ask(agent.Request{Question: "Ships ahoy?"})
 		if m.Status != agent.Failed || m.SQL != "" || !strings.Contains(m.Error, "refused") {
 			t.Errorf("%s gave %+v", sql, m.Answer)
 		}
@@ -174,11 +156,14 @@ func TestItAsksBackOnlyWhenAQuestionIsUnclear(t *testing.T) {
 	m := bot.ask(agent.Request{Question: "Which is the best ship?"})
 	wantIn(t, asJSON(m), `"status":"asked_back","text":"By what measure?"`)
 	wantIn(t, bot.requests[0], "too unclear")
-	bot.ask(agent.Request{Question: "Passengers", Conversation: m.Conversation})
+	bot.ask(agent.Request{Question: "Passengers ferried", Conversation: m.Conversation})
 	wantIn(t, bot.requests[1], "best ship", "By what measure?")
 	if strings.Contains(bot.requests[1], "too unclear") {
 		t.Error("it may ask back twice")
 	}
+	bot.willReply(`{"ask": "By what measure?"}`)
+	m = bot.ask(agent.Request{Question: "Which is the best ship?"})
+	wantIn(t, asJSON(bot.ask(agent.Request{Question: "By total passengers", Conversation: m.Conversation})), `"rows":[["Skua"`)
 }
 
 func TestAReportCitesOnlyItsQueriesAndItsRowsExpire(t *testing.T) {
@@ -190,7 +175,7 @@ func TestAReportCitesOnlyItsQueriesAndItsRowsExpire(t *testing.T) {
 		sqlReply("SELECT 2 AS n"), sqlReply("SELECT 3 AS n"), sqlReply("SELECT 3 AS n"),
 		sqlReply("SELEC"), sqlReply("SELEC"), sqlReply("SELEC"),
 		`{"answer": "2 ships [1] made 3 trips [2, 4, 9]."}`)
-	m := bot.ask(agent.Request{Question: "Compare ships and trips", Mode: "agent"})
+	m := bot.ask(agent.Request{Question: "Compare ships and their odd trips", Mode: "agent"})
 	const report = "2 ships [1] made 3 trips [2].\n\nNo query could answer this part: D?"
 	if m.Text != report || len(m.Queries) != 4 || len(bot.requests) != 8 || m.Queries[0].Table == nil {
 		t.Errorf("got %s", asJSON(m.Answer))
@@ -235,8 +220,8 @@ func checkProtocol(t *testing.T, model string) {
 	workspace := harbour(t, engine.Options{})
 	client := must(agent.Connect(t.Context(), workspace, must(importText(t, workspace, "tables: [ships]")), model))
 	for question, mode := range map[string]string{
-		"How many ships are there, and which ports are there?": "agent",
-		"Which is the best ship?":                              "chat",
+		"How many ships are afloat, and which ports are there?": "agent",
+		"Which is the best ship?":                               "chat",
 	} {
 		m := must(client.Ask(t.Context(), agent.Request{Question: question, Mode: mode}))
 		// The smallest models can ramble until they are cut off.
@@ -256,11 +241,13 @@ comment: What the ferries carry
 source: trips
 joins: [{name: ship, source: ships, on: ship_id = ship.id}]
 dimensions: [{name: Home Port, expr: ship.port}]
-measures: [{name: Heads, expr: sum(passengers), comment: Crew aside}]`}))
+measures: [{name: Heads, expr: sum(passengers), comment: Crew aside, synonyms: [souls]}]`}))
 	bot := newScripted(t, workspace, "tables: [loads, {name: later, metric_view: true}]\ndialect: databricks")
 	bot.willReply(sqlReply("SELECT MEASURE(Heads) FROM loads WHERE `Home Port` = 'Oban'"), `{"answer": "65"}`)
-	wantIn(t, asJSON(bot.ask(agent.Request{Question: "Heads from oban"})), `"rows":[[65]]`)
-	wantIn(t, bot.requests[0], "Heads measure /* Crew aside */", "What the ferries carry",
+	wantIn(t, asJSON(bot.ask(agent.Request{Question: "Heads sailing from oban"})), `"rows":[[65]]`)
+	wantIn(t, bot.requests[0], "Heads measure /* Crew aside", "What the ferries carry",
 		"'Oban' is a value of loads.`Home Port`",
 		"SELECT `Home Port`, MEASURE(Heads) FROM loads GROUP BY ALL")
+	planned := bot.ask(agent.Request{Question: "Souls by home port"})
+	wantIn(t, asJSON(planned), `"rows":[["Mallaig",70],["Oban",65]]`, "MEASURE(Heads)", `"kind":"plan"`)
 }

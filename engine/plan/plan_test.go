@@ -77,7 +77,7 @@ func examples(m *plan.Model) map[string]example {
 	own := func(name string) plan.Field { return plan.Field{Column: column(m, "customers", name)} }
 	name := plan.Dimension{Field: plan.Field{Path: plan.Path{buyer}, Column: own("name").Column}}
 	group := plan.Dimension{Field: plan.Field{Path: plan.Path{buyer}, Column: own("Group").Column}}
-	active := own("is_active")
+	isActive := plan.Filter{Field: own("is_active"), Op: plan.Equal, Value: own("is_active").Column.Yes()}
 	first := time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC)
 	january := []plan.Filter{
 		{Field: plan.Field{Column: placed}, Op: plan.Within, Period: plan.Period{First: first, Last: first.AddDate(0, 0, 30)}},
@@ -85,7 +85,9 @@ func examples(m *plan.Model) map[string]example {
 	count, fees := []plan.Measure{{Func: plan.Count}}, []plan.Measure{{Func: plan.Sum, Column: fee}}
 	where := func(f plan.Filter) []plan.Filter { return []plan.Filter{f} }
 	by := func(d ...plan.Dimension) []plan.Dimension { return d }
-	part := func(part plan.Part) plan.Dimension { return plan.Dimension{Field: plan.Field{Column: placed}, Part: part} }
+	part := func(part plan.Part) plan.Dimension {
+		return plan.Dimension{Field: plan.Field{Column: placed}, Part: part}
+	}
 	fiscal := func(part plan.Part) plan.Dimension {
 		return plan.Dimension{Field: plan.Field{Column: placed}, Part: part, Fiscal: plan.Fiscal{Late: 1, Ahead: 1}}
 	}
@@ -108,7 +110,7 @@ func examples(m *plan.Model) map[string]example {
 			Where: where(plan.Filter{Field: own("Group"), Op: plan.OtherThan, Value: `O'Neil\é`}),
 		}, "2"},
 		"a share of a flag": {plan.Plan{From: customers, Measures: []plan.Measure{
-			{Func: plan.Share, Of: &count[0], Where: where(plan.Filter{Field: active, Op: plan.Equal, Value: active.Column.Yes()})},
+			{Func: plan.Share, Of: &count[0], Where: where(isActive)},
 		}}, "75"},
 		"NULL is not ranked": {plan.Plan{From: orders, By: by(name), Measures: fees, Rank: &plan.Rank{Top: 1}}, "Ann 15"},
 		"the best of each": {plan.Plan{

@@ -47,23 +47,32 @@ func (s *Schema) tableOf(learnt *plan.Table) *table {
 // again, and the plan that gives its query is the one that it had.
 func (t *task) asked() planner.Question {
 	q := planner.Question{Now: t.Now, IsReport: t.Report}
+	var unclear string // a question that the next turn completes
 	for _, turn := range t.Earlier {
-		if turn.Status != spec.Answered {
-			q.IsLater = true
-			q.Last = nil
+		q.Text, unclear = completed(unclear, turn.Question), ""
+		if turn.Status == spec.AskedBack {
+			unclear = q.Text
 			continue
 		}
-		q.Text = turn.Question
-		readings := t.schema.planner.Read(q)
-		at := slices.IndexFunc(readings, func(r planner.Reading) bool {
+		gives := func(r planner.Reading) bool {
 			return r.SQL == turn.SQL || len(turn.Queries) > 0 && r.SQL == turn.Queries[0].SQL
-		})
-		if q.IsLater, q.Last = true, nil; at >= 0 {
+		}
+		readings := t.schema.planner.Read(q)
+		q.IsLater, q.Last = true, nil
+		if at := slices.IndexFunc(readings, gives); at >= 0 {
 			q.Last = &readings[at]
 		}
 	}
-	q.Text = t.Question
+	q.Text = completed(unclear, t.Question)
 	return q
+}
+
+// completed joins "Who is our best customer?" and the "Revenue" that replies to "By what?".
+func completed(unclear, reply string) string {
+	if unclear == "" {
+		return reply
+	}
+	return strings.TrimRight(unclear, "?. ") + " by " + strings.TrimPrefix(strings.TrimPrefix(reply, "By "), "by ")
 }
 
 // planFor returns the plan for a question, or nil if it needs a query of the model's own.
@@ -109,7 +118,7 @@ func (t *task) runPlan(ctx context.Context, r *planner.Reading) (part, error) {
 }
 
 // solve answers by a plan where there is one, and else has the model write the query.
-func (t *task) solve(ctx context.Context, q planner.Question, mayAskBack bool) (part, error) {
+func (t *task) solve(ctx context.Context, question string, q planner.Question, mayAskBack bool) (part, error) {
 	r, err := t.planFor(ctx, q)
 	if err != nil {
 		return part{}, err
@@ -119,6 +128,6 @@ func (t *task) solve(ctx context.Context, q planner.Question, mayAskBack bool) (
 			return planned, err
 		}
 	}
-	answer, err := t.query(ctx, q.Text, mayAskBack)
-	return part{Answer: answer, question: q.Text}, err
+	answer, err := t.query(ctx, question, mayAskBack)
+	return part{Answer: answer, question: question}, err
 }

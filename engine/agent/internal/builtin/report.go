@@ -58,10 +58,7 @@ func citedOf(parts []part) []spec.CitedQuery {
 // every clause has a plan.
 func (t *task) planParts(ctx context.Context) (parts []part, err error) {
 	q := t.asked()
-	clauses := []string{t.Question}
-	if t.schema.planner.Read(q) == nil || nextClause.MatchString(t.Question) {
-		clauses = strings.Split(nextClause.ReplaceAllString(t.Question, "\x00and $2"), "\x00")
-	}
+	clauses := strings.Split(nextClause.ReplaceAllString(q.Text, "\x00and $2"), "\x00")
 	var plans []planner.Reading
 	for _, q.Text = range clauses {
 		if q.Last, err = t.planFor(ctx, q); err != nil || q.Last == nil {
@@ -78,7 +75,8 @@ func (t *task) planParts(ctx context.Context) (parts []part, err error) {
 		if err != nil || p.Status == "" && i < len(plans) {
 			return nil, err
 		}
-		if p.hasFacts() || i < len(plans) {
+		// A change with a gap in it is from a period that has no rows.
+		if i < len(plans) || p.hasFacts() && (r.Plan.By != nil || !slices.Contains(p.Table.Rows[0], nil)) {
 			parts = append(parts, p)
 		}
 	}
@@ -96,7 +94,7 @@ func (t *task) writeParts(ctx context.Context) (parts []part, err error) {
 		if question == t.Question {
 			p.Answer, err = t.query(ctx, question, len(questions) == 1 && t.isUnclear())
 		} else {
-			p, err = t.solve(ctx, planner.Question{Text: question, Now: t.Now, IsReport: true}, false)
+			p, err = t.solve(ctx, question, planner.Question{Text: question, Now: t.Now, IsReport: true}, false)
 		}
 		if parts = append(parts, p); err != nil {
 			return nil, err

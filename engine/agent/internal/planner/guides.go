@@ -2,14 +2,9 @@ package planner
 
 import (
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/assay-eval/assay/datasets/lists"
-	"github.com/assay-eval/assay/engine"
-	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/plan"
-	"github.com/assay-eval/assay/engine/sqltext"
 )
 
 // guide is what an instruction or an example asks of the plans that it is about.
@@ -22,6 +17,9 @@ type guide struct {
 	// A plan that reads one of these columns or terms, or has a measure above, must read all. It is all that code
 	// can make of the rest, and it sends the question to the model, which is shown the words.
 	columns []*plan.Column
+
+	// An example that answers a sketch like this in its own way. The model is shown it, and so must write the query.
+	overrules *sketch
 }
 
 func (g guide) isAbout(m measure) bool {
@@ -63,7 +61,7 @@ func (p *Planner) heeds(s sketch, made plan.Plan) bool {
 	return lists.All(p.guides, func(g guide) bool {
 		bears := slices.ContainsFunc(s.measures, g.isAbout) || g.measures == nil && slices.ContainsFunc(g.columns, reads) ||
 			g.table != nil && p.reaches(made.From, g.table)
-		return !bears || lists.All(g.columns, reads)
+		return (!bears || lists.All(g.columns, reads)) && (g.overrules == nil || !g.overrules.isLike(s))
 	})
 }
 
@@ -127,55 +125,4 @@ func (p *Planner) guideOf(sentence string) (g guide) {
 		}
 	}
 	return g
-}
-
-// guideOfExample finds what an example's query does that its question does not say.
-func (p *Planner) guideOfExample(e spec.Example, syntax sqltext.Syntax) (g guide) {
-	readings := p.readings(e.Question, setting{today: time.Now()})
-	if readings == nil {
-		return g
-	}
-	unnamed := func(r Reading) []*plan.Column {
-		var columns []*plan.Column
-		isRead := func(t *plan.Table) bool { return engine.Mentions(e.SQL, t.Source.Name) && !t.IsCalendar() }
-		for _, t := range those(p.model.Tables, isRead) {
-			columns = append(columns, those(t.Columns, func(c *plan.Column) bool {
-				return !c.IsKey() && engine.Mentions(e.SQL, c.Name) && !engine.Mentions(r.SQL, c.Name)
-			})...)
-		}
-		return columns
-	}
-	nearest := slices.MinFunc(readings, func(a, b Reading) int { return len(unnamed(a)) - len(unnamed(b)) })
-	tokens := syntax.Lex(e.SQL)
-	where := slices.IndexFunc(tokens, func(t sqltext.Token) bool { return t.Is("WHERE") })
-	g.measures = nearest.sketch.measures
-	for _, c := range unnamed(nearest) {
-		isNamed := func(t sqltext.Token) bool { return t.IsName() && strings.EqualFold(t.Name(), c.Name) }
-		at := slices.IndexFunc(tokens[max(where, 0):], isNamed)
-		switch rules := p.conditionOn(c, tokens[max(where, 0)+max(at, 0):]); {
-		case g.measures == nil:
-		case where >= 0 && at >= 0 && rules != nil && !sqltext.Has(tokens, "OR", "NOT"):
-			g.rules = append(g.rules, rules...)
-		case c.IsDate() && nearest.sketch.spans != nil:
-			g.date = c
-		case c.Kind().IsNumber() || where >= 0 && at >= 0 && !sqltext.Has(tokens[where:where+at], "GROUP", "ORDER"):
-			g.columns = append(g.columns, c)
-		}
-	}
-	return g
-}
-
-// conditionOn reads column = 'value' or column <> 'value', and returns nil for anything else.
-func (p *Planner) conditionOn(c *plan.Column, tokens []sqltext.Token) []plan.Filter {
-	if len(tokens) < 3 || !tokens[1].Is("=", "<>", "!=") {
-		return nil
-	}
-	for _, e := range p.names[keyOf(tokens[2].Text)] {
-		if e.isValue && e.test.Column == c && tokens[1].Is("=") {
-			return []plan.Filter{*e.test}
-		} else if e.isValue && e.test.Column == c {
-			return negated(*e.test)
-		}
-	}
-	return nil
 }

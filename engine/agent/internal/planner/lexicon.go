@@ -94,9 +94,9 @@ func wordsIn(text string) (words []word) {
 	opens := true
 	for _, atom := range figures.Atoms(text) {
 		switch {
-		case strings.Contains(".?!;", atom.Text):
+		case strings.ContainsAny(atom.Text, ".?!;"):
 			opens = true
-		case !strings.Contains(idleMarks, atom.Text):
+		case !strings.ContainsAny(atom.Text, idleMarks):
 			words = append(words, word{atom, opens && !atom.Glued || words == nil})
 			opens = false
 		}

@@ -18,44 +18,57 @@ var partsOf = map[figures.Grain]plan.Part{
 // findComparison sets periods or values side by side, and reads a change.
 func (p *parser) findComparison() bool {
 	versus, change := p.cues("versus"), p.find("change", "fall")
-	use(versus...)
 	isSecond := p.last != nil && len(p.last.spans) == 1 && len(p.spans) == 1 && p.last.spans[0] != p.spans[0]
 	if isSecond && (versus != nil || change != nil) {
 		p.spans = []span{p.last.spans[0], p.spans[0]}
 	}
-	if greater := p.find("greater"); greater != nil && (p.listed != nil || len(p.spans) > 1) {
-		versus = append(versus, greater)
-		use(greater)
+	if p.listed != nil || len(p.spans) > 1 {
+		versus = append(versus, p.cues("greater")...)
 	}
-	isSummed := p.has("together") || p.has("or") && versus == nil || p.has("total") && versus == nil
-	isOfBoth := func(m measure) bool { return !m.repeats() && !p.reaches(m.table, p.listed.Table) }
-	isOwnRow := func(g group) bool {
-		return g.home() != nil && p.reaches(g.home(), p.listed.Table) && (g.column == nil || !g.column.IsForeign())
-	}
-	if p.listed != nil && !p.has("or") && versus == nil && slices.ContainsFunc(p.measures, isOfBoth) {
+	use(versus...)
+	isSummed := p.has("together") || versus == nil && p.has("or", "total")
+	if p.listed != nil && !p.setValuesApart(isSummed, versus != nil) {
 		return false
-	} else if p.listed != nil && p.measures != nil && !isSummed {
-		p.addGroup(group{column: p.listed})
-	} else if p.listed != nil && !isSummed && !slices.ContainsFunc(p.by, isOwnRow) {
-		return false // it asks for rows that have both
 	}
 	hasPart := slices.ContainsFunc(p.by, func(g group) bool { return g.part != "" })
 	switch {
-	case change != nil && hasPart && p.rank == nil && isCourse(change.text): // the series shows it
+	case change != nil && hasPart: // a series shows how a thing changed, but not its growth
 		use(change)
+		return p.rank == nil && isCourse(change.text)
 	case change != nil:
-		return !hasPart && p.takeChange(change)
+		return p.takeChange(change)
 	case len(p.spans) > 1 && !isSummed && !hasPart && p.change == "":
-		first := p.spans[0]
-		if p.measures == nil || p.rank != nil || p.having != nil {
-			return false
-		} else if partsOf[first.grain] != "" && lists.All(p.spans, func(s span) bool { return s.grain == first.grain }) {
-			p.addGroup(group{part: partsOf[first.grain], isFiscal: first.fiscal != nil})
-		} else {
-			return p.takeChange(&item{})
-		}
+		return p.setSpansApart()
 	}
 	return versus == nil || p.by != nil || len(p.measures) > 1
+}
+
+// setValuesApart gives "the East and the West" a row each. It is false where "and" asks for rows that have both,
+// as in "customers who bought bikes and parts".
+func (p *parser) setValuesApart(isSummed, isCompared bool) bool {
+	hasOne := func(t *plan.Table) bool { return t != nil && p.reaches(t, p.listed.Table) }
+	if p.measures == nil {
+		return isSummed || slices.ContainsFunc(p.by, func(g group) bool {
+			return hasOne(g.home()) && (g.column == nil || !g.column.IsForeign())
+		})
+	}
+	if !isSummed {
+		p.addGroup(group{column: p.listed})
+	}
+	return isCompared || p.has("or") || lists.All(p.measures, func(m measure) bool { return m.repeats() || hasOne(m.table) })
+}
+
+// setSpansApart gives periods of one grain a row each, and others a column each.
+func (p *parser) setSpansApart() bool {
+	first := p.spans[0]
+	switch {
+	case p.measures == nil || p.rank != nil || p.having != nil:
+		return false
+	case partsOf[first.grain] == "" || !lists.All(p.spans, func(s span) bool { return s.grain == first.grain }):
+		return p.takeChange(&item{})
+	}
+	p.addGroup(group{part: partsOf[first.grain], isFiscal: first.fiscal != nil})
+	return true
 }
 
 func (p *parser) takeChange(cue *item) bool {

@@ -43,7 +43,7 @@ func (p *parser) deniesRows(it *item) bool {
 	}
 	subject := lists.Find(p.items, func(other *item) bool { return other.home() != nil && p.precedes(other, it) })
 	isTest := p.after(it).test != nil || p.after(next).test != nil
-	return subject != nil && !(isTest && next.table != nil && p.reaches(subject.home(), next.table))
+	return subject != nil && (!isTest || !p.reaches(subject.home(), next.table))
 }
 
 // findTests reads stored values, flags and terms that are conditions.

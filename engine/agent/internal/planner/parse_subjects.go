@@ -94,7 +94,8 @@ func (p *parser) addSortKey(key group) bool {
 func (p *parser) shownNames() []*item {
 	names := p.open(func(it *item) bool { return it.isColumn() || it.part != "" })
 	for i, it := range p.open(func(it *item) bool { return it.isTable() && !it.isParticiple() }) {
-		own := lists.Find(names, func(other *item) bool { return other.isColumn() && other.home() == it.table && !other.isNumeric() })
+		isOwn := func(other *item) bool { return other.isColumn() && other.home() == it.table && !other.isNumeric() }
+		own := lists.Find(names, isOwn)
 		isSpelledOut := own != nil && p.sentenceOf(own) > p.sentenceOf(it) // "Which customers…? Give their emails."
 		if i == 0 && p.isAskedFirst(it, names) && !isSpelledOut || own == nil && p.isAdded(it) {
 			names = slices.Insert(names, 0, it)

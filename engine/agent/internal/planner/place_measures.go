@@ -57,6 +57,8 @@ func (p *placer) measureFor(m measure) plan.Measure {
 		p.fails = true
 	case m.Column != nil:
 		placed.Path = p.pathTo(m.table)
+		isDay := m.Column.IsDate() && m.Func != plan.Distinct
+		p.fails = p.fails || isDay && (p.change != "" || p.having != nil) // which take a number
 	case m.Term != nil && m.Term.Only != nil: // "the revenue of returned orders" is not that term
 		p.fails = p.fails || slices.ContainsFunc(slices.Concat(p.where, m.part), func(f plan.Filter) bool {
 			isAgreed := isExclusion(f) || f.Op == plan.Equal && strings.Contains(m.Term.Only.SQL, f.Value)

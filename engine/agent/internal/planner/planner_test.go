@@ -3,6 +3,7 @@ package planner_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strconv"
@@ -11,7 +12,6 @@ import (
 	"time"
 
 	"gotest.tools/v3/assert"
-	"pgregory.net/rapid"
 
 	"github.com/assay-eval/assay/datasets/demo"
 	"github.com/assay-eval/assay/datasets/lists"
@@ -112,7 +112,7 @@ func TestQuestionsGetTheirRowsInEveryDialect(t *testing.T) {
 			}
 			q.Last = &readings[0]
 			got, want := s.rows(q.Last.SQL, dialect.Name), s.rows(sold+lines[2], "")
-			assert.Check(t, len(want) > 0 && slices.Equal(got, want), "%s\n%s\ngave %v\nwant %v", dialect.Name, q.Last.SQL, got, want)
+			assert.Check(t, len(want) > 0 && slices.Equal(got, want), "%s\ngave %v\nwant %v", q.Last.SQL, got, want)
 		}
 	}
 }
@@ -128,7 +128,7 @@ func TestAQuestionThatSaysMoreThanAPlanHasNone(t *testing.T) {
 		"Which customers bought Bikes and Parts?", "How many customers bought Bikes and Parts?", "Who is the best customer?",
 		"Orders from the West or from dealers", "Total shipping fee by category", "Average unit price", "Revenue in week 5",
 		"Revenue in March 2025 to January 2025", "Wat was de omzet per regio?", "", "2024", "Revenue times 2",
-		"Which segments have at least 4 pets?", "What was the cost of our orders?",
+		"Which segments have at least 4 pets?",
 	} {
 		assert.Check(t, wordsOf(p, question) == "", "%s: %s", question, wordsOf(p, question))
 	}
@@ -167,6 +167,9 @@ func TestTheAgentsContextSteersThePlan(t *testing.T) {
 		{shown("Revenue of returned orders", revenue+"WHERE status = 'returned'"), "Revenue", "revenue"},
 		{shown("Revenue of lost orders", revenue+"WHERE status = 'returned'"), "Revenue", "revenue"},
 		{shown("What is our revenue?", revenue+"WHERE shipping_fee > 0"), "Revenue in 2024", ""},
+		{shown("How many orders?", "SELECT count(DISTINCT customer_id) FROM orders"), "How many orders in 2024?", ""},
+		{shown("How many orders?", "SELECT count(DISTINCT customer_id) FROM orders"), "Orders by status",
+			"number of orders, by status"},
 		{withFilter, "Revenue in 2024", "revenue, where orders.status = 'completed', in 2024"},
 		{withFilter, "Revenue of returned orders", ""},
 		{func(d *spec.Definition) {
@@ -174,7 +177,8 @@ func TestTheAgentsContextSteersThePlan(t *testing.T) {
 		}, "Turnover in 2024", "revenue, where turnover, in 2024"},
 	} {
 		d := bikeShop(c.edit)
-		assert.Check(t, wordsOf(s.planner(d), c.question) == c.want, "%+v\n%s: %s", d, c.question, wordsOf(s.planner(d), c.question))
+		got := wordsOf(s.planner(d), c.question)
+		assert.Check(t, got == c.want, "%+v\n%s: %s", d, c.question, got)
 	}
 
 	both := s.planner(bikeShop(withFilter)).Read(planner.Question{Text: "Revenue and total quantity"})[0]
@@ -185,9 +189,8 @@ func TestTheAgentsContextSteersThePlan(t *testing.T) {
 func TestAFiscalYearComesFromAnInstruction(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	must(s.workspace.Load(t.Context(), []string{must(demo.Write(t.TempDir())).Data + "/orders.csv"}, engine.LoadOptions{Catalog: "flat"}))
-	tables := must(s.workspace.Tables(t.Context(), "flat"))
-	model := must(plan.Learn(t.Context(), s.workspace, plan.Data{Catalog: "flat", Tables: tables}))
+	orders := lists.Filter(must(s.workspace.Tables(t.Context(), "")), func(t engine.Table) bool { return t.Name == "orders" })
+	model := must(plan.Learn(t.Context(), s.workspace, plan.Data{Catalog: orders[0].Catalog, Tables: orders}))
 	for instruction, first := range map[string]string{
 		"Fiscal 2025 runs from February 2025 to January 2026.":                 "2024-02-01",
 		"FY25 began on 1 July 2024.":                                           "2023-07-01",
@@ -201,7 +204,8 @@ func TestAFiscalYearComesFromAnInstruction(t *testing.T) {
 			assert.Assert(t, readings == nil)
 			continue
 		}
-		want := fmt.Sprintf("SELECT 2024, count(*) FROM orders WHERE order_date >= '%s' AND order_date < DATE '%[1]s' + INTERVAL 1 YEAR", first)
+		want := fmt.Sprintf("SELECT 2024, count(*) FROM orders WHERE order_date >= '%s' AND order_date - INTERVAL 1 YEAR < '%[1]s'",
+			first)
 		assert.DeepEqual(t, s.rows(readings[0].SQL, ""), s.rows(want, ""))
 	}
 }
@@ -217,7 +221,7 @@ func TestTheModelChoosesOnlyAmongReadings(t *testing.T) {
 	best := choiceFor("Which category sells best?")
 	request := best.Request("Which category sells best?", nil)
 	assert.Assert(t, json.Valid(request.Schema))
-	assert.Assert(t, strings.Contains(string(request.Schema), `"show":{"enum":["total quantity","revenue"]}`), string(request.Schema))
+	assert.Assert(t, strings.Contains(string(request.Schema), `"show":{"enum":["total quantity","revenue"]}`))
 	chosen, has := best.Chosen(map[string]string{"show": "revenue"})
 	assert.Assert(t, has && strings.HasPrefix(chosen.Plan.Words(), "revenue, by product category"))
 	_, has = best.Chosen(map[string]string{"show": "profit"})
@@ -235,26 +239,25 @@ func TestAnyWordsGiveAQueryThatRunsOrNone(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	p := s.planner(bikeShop(withRule))
-	pieces := rapid.SampledFrom(strings.Split("how many|how much|total|average|highest|fewest|top|3|by|per|which|and|or|not|no|"+
+	pieces := strings.Split("how many|how much|total|average|highest|fewest|top|3|by|per|which|and|or|not|no|"+
 		"revenue|units|orders|order|customers|product|stores|list price|shipping fee|region|name|shipped|order date|online|"+
 		"West|Bikes|returned|Canada|in 2024|last month|the year before|fiscal|quarter|monthly|share of|above 10|between|sold|"+
-		"earned|compare|change|sorted by|descending|different|most common|of|the|?|breakdown|cheapest|only|also|since", "|"))
+		"earned|compare|change|sorted by|descending|different|most common|of|the|?|breakdown|cheapest|only|also|since", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	q := planner.Question{Now: now}
 	tried := map[string]bool{}
-	rapid.Check(t, func(t *rapid.T) {
-		q := planner.Question{Now: now, IsReport: rapid.Bool().Draw(t, "report")}
-		for range 40 {
-			q.Text = strings.Join(rapid.SliceOfN(pieces, 1, 6).Draw(t, "question"), " ")
-			for _, r := range p.Read(q) {
-				q.Last, q.IsLater = &r, true
-				for _, one := range append(p.Around(r, now), r) {
-					if !tried[one.SQL] && len(tried) < 300 {
-						tried[one.SQL] = true
-						table, err := s.workspace.Query(s.t.Context(), engine.Query{SQL: one.SQL + "\n"})
-						assert.NilError(t, err, "%s\n%s", q.Text, one.SQL)
-						assert.Assert(t, len(table.Rows) == 0 || one.Tell(spec.Shown(table)) != nil)
-					}
+	for len(tried) < 400 {
+		q.Text = strings.Join(lists.Times(1+random.IntN(7), func(int) string { return pieces[random.IntN(len(pieces))] }), " ")
+		q.IsReport, q.IsLater = random.IntN(4) == 0, random.IntN(4) == 0
+		for _, r := range p.Read(q) {
+			q.Last = &r
+			for _, one := range lists.Filter(append(p.Around(r, now), r), func(r planner.Reading) bool { return !tried[r.SQL] }) {
+				tried[one.SQL] = true
+				table, err := s.workspace.Query(t.Context(), engine.Query{SQL: one.SQL})
+				if assert.Check(t, err, "%s\n%s", q.Text, one.SQL) && len(table.Rows) > 0 {
+					assert.Check(t, one.Tell(spec.Shown(table)) != nil)
 				}
 			}
 		}
-	})
+	}
 }

@@ -113,6 +113,12 @@ func (s *sketch) touches(c *plan.Column) bool {
 
 func isExclusion(f plan.Filter) bool { return f.Op == plan.Unequal || f.Op == plan.OtherThan }
 
+// isLike reports whether two sketches differ at most in their filters.
+func (s *sketch) isLike(other sketch) bool {
+	return slices.EqualFunc(s.measures, other.measures, measure.isSame) && slices.Equal(s.by, other.by) &&
+		(s.rank == nil) == (other.rank == nil)
+}
+
 // changedBy returns the sketch with what a follow-up says in place of its own. If that adds, measures and groups stay.
 func (s sketch) changedBy(next sketch, adds bool) sketch {
 	isReplaced := func(f plan.Filter) bool { return next.touches(f.Column) }
