@@ -204,9 +204,9 @@ func TestAFiscalYearComesFromAnInstruction(t *testing.T) {
 			assert.Assert(t, readings == nil)
 			continue
 		}
-		want := fmt.Sprintf("SELECT 2024, count(*) FROM orders WHERE order_date >= '%s' AND order_date - INTERVAL 1 YEAR < '%[1]s'",
-			first)
-		assert.DeepEqual(t, s.rows(readings[0].SQL, ""), s.rows(want, ""))
+		const inYear = "SELECT 2024, count(*) FROM orders " +
+			"WHERE order_date >= '%s' AND order_date < DATE '%[1]s' + INTERVAL 1 YEAR"
+		assert.DeepEqual(t, s.rows(readings[0].SQL, ""), s.rows(fmt.Sprintf(inYear, first), ""))
 	}
 }
 
