@@ -48,6 +48,13 @@ func TestAnEverydayQuestionIsPlannedAndAFollowUpChangesThePlan(t *testing.T) {
 	wantIn(t, bot.requests[0], "Only rows where status = 'paid' count")
 }
 
+func TestWholeNumbersOfThingsAddUp(t *testing.T) {
+	t.Parallel()
+	bot := newScripted(t, harbour(t, engine.Options{}), "tables: [ships, trips]")
+	wantIn(t, asJSON(bot.ask(agent.Request{Question: "How many passengers in all?"})), `"rows":[[135]]`)
+	wantIn(t, asJSON(bot.ask(agent.Request{Question: "Passengers per port"})), `"rows":[["Mallaig",70],["Oban",65]]`)
+}
+
 func TestTheModelMustConfirmACode(t *testing.T) {
 	t.Parallel()
 	bot := newScripted(t, newBakery(t), bakery)

@@ -129,3 +129,22 @@ func TestChatSaysHowToGetAModel(t *testing.T) {
 	b.holds("document.querySelector('[role=alert]') && find('textarea', 'Your question').value === 'How many cups?'")
 	b.audit("chat-no-model")
 }
+
+func TestATermsFilterShowsInThePlan(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.call("POST /tables?filename=sales.csv", sales)
+	s.call("PUT /agents/cafe", `{"catalog": "local",
+		"expressions": [{"name": "busy cups", "sql": "sum(cups)", "filter": "cups > 6"}]}`)
+	b := s.open("/agents/cafe/context")
+	b.sees("cups > 6")
+	b.audit("term-filter")
+	b.visit("/agents/cafe/chat")
+	b.fill("Your question", "Busy cups by drink")
+	b.click("Ask")
+	b.sees("Follow up")
+	s.while("asking", "/messages/1")
+	b.click("steps")
+	b.sees("Made a plan: busy cups, by drink, where cups > 6")
+	b.audit("plan-step")
+}

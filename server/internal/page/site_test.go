@@ -109,12 +109,13 @@ func startSite(ctx context.Context, t *testing.T, options serve.Options) site {
 	return s
 }
 
-// newCafe is a site with the table sales and the published agent cafe.
+// newCafe is a site with the table sales and the published agent cafe. No plan can have its term, so a question
+// about cups goes to the fake model.
 func newCafe(t *testing.T) site {
 	s := newSite(t)
 	s.call("POST /tables?filename=sales.csv", sales)
 	s.call("PUT /agents/cafe", `{"catalog": "local", "description": "Knows what the cafe sold.",
-		"sample_questions": ["Show cups per drink"]}`)
+		"sample_questions": ["Show cups per drink"], "expressions": [{"name": "cups", "sql": "sales.cups"}]}`)
 	s.call("POST /agents/cafe/publish", "")
 	return s
 }

@@ -50,6 +50,9 @@ func newSiteFullOfMarkup(t *testing.T) site {
 	s.call("POST /runs/1/results/1/reviews", `{"verdict": "good"}`)
 	s.call("POST /runs/1/rerun", "{}")
 	s.while("running", "/runs/2")
+	s.call("POST /runs", fmt.Sprintf(`{"questions": [{"question": %q, "expected_sql": "FROM odd", "actual_sql": "SELECT 1"}]}`,
+		"Show odd cells "+long))
+	s.while("running", "/runs/3")
 	s.call("POST /users/admin/tokens", fmt.Sprintf(`{"label": %q}`, long))
 	return s
 }
@@ -61,7 +64,7 @@ func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
 	queries := map[string]string{
 		"/runs/history":                     "?name=cafe",
 		"/runs/:run/review":                 "?verdict=good",
-		"/runs/:run/compare":                "?baseline=2",
+		"/runs/:run/compare":                "?baseline=3",
 		"/agents/:agent/assistant":          "?message=2",
 		"/data/table":                       "?catalog=local&schema=main&name=odd",
 		"/sql":                              "?sql=" + url.QueryEscape("FROM odd -- "+markup),

@@ -4,7 +4,9 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/plan"
+	"github.com/assay-eval/assay/engine/result"
 )
 
 // anyOf returns a test for a text that has one of some words, or its plural.
@@ -31,3 +33,11 @@ func isYear(c *plan.Column) bool { return c.Role == plan.Year || c.Words == "yea
 
 // namesRows reports whether a column tells its table's rows apart.
 func namesRows(c *plan.Column) bool { return c.Unique || c == c.Table.Name() }
+
+var isRate = anyOf("price cost salary rate ratio percent percentage average score rating age level balance limit per")
+
+// addsUp holds for an amount, and for whole numbers of things, such as cups.
+func addsUp(c *plan.Column) bool {
+	isThings := c.Kind() == result.Integer && naming.Plural(c.Words) == c.Words && !isRate(c.Words)
+	return c.Role == plan.Amount || c.Role == plan.Metric || isThings
+}

@@ -64,7 +64,7 @@ func (p *parser) isListed(it *item) bool {
 	switch {
 	case slices.ContainsFunc(p.by, isEachRow):
 		return !isMeasured
-	case c.Role != plan.Amount:
+	case !addsUp(c):
 		return p.by == nil || isMeasured
 	case isMeasured || p.by != nil:
 		return false
@@ -78,10 +78,12 @@ func (p *parser) makeMeasure(it *item) {
 	case it.hasMeasure():
 	case it.term != nil:
 		p.give(it, termOf(it.term))
-	case it.isNumeric() && it.column.Role == plan.Level:
+	case it.isNumeric() && addsUp(it.column):
+		p.give(it, measureOf(plan.Sum, it.column))
+	case it.isNumeric() && isRate(it.column.Words):
 		p.give(it, measureOf(plan.Average, it.column))
 	case it.isNumeric():
-		p.give(it, measureOf(plan.Sum, it.column))
+		p.give(it, measureOf(either(p.chooser, plan.Sum, plan.Average), it.column))
 	case it.isTable() && isMoneyTable(it.table.Noun) && slices.ContainsFunc(it.table.Columns, isMainAmount):
 		amount := measureOf(plan.Sum, lists.Find(it.table.Columns, isMainAmount))
 		p.give(it, either(p.chooser, amount, countOf(it.table)))
@@ -103,7 +105,7 @@ func (p *parser) giveDefault(to *item) bool {
 		for _, e := range p.names[keyOf(name)] {
 			if e.term != nil {
 				offer(termOf(e.term), cost)
-			} else if e.column != nil && (e.column.Role == plan.Amount || e.column.Role == plan.Metric) {
+			} else if e.column != nil && addsUp(e.column) {
 				offer(measureOf(plan.Sum, e.column), cost+max(e.cost-costOfPart, 0))
 			}
 		}

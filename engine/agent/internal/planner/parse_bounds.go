@@ -69,7 +69,7 @@ func (p *parser) bound(first, last *item, tests []plan.Filter) bool {
 	}
 	subject := p.subjectBefore(first)
 	if of.measure == nil && of.column != nil && of.column.Role != plan.Metric {
-		isOfChildren := subject != nil && of.column.Role == plan.Amount && subject.home() != of.column.Table
+		isOfChildren := subject != nil && addsUp(of.column) && subject.home() != of.column.Table
 		if !isOfChildren || !either(p.chooser, true, false) {
 			if use(of); p.before(of).column == of.column { // "whose age is older than"
 				use(p.before(of))

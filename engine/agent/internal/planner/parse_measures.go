@@ -94,9 +94,9 @@ func (p *parser) count(cue *item) bool {
 		return p.give(cue, termOf(of.term), of)
 	case of.part != "" || of.measure != nil:
 		return false
-	case of.isNumeric() && !p.after(cue).is("distinct") && of.column.Role != plan.Level:
+	case of.isNumeric() && !p.after(cue).is("distinct") && (addsUp(of.column) || cue.text == "how many"):
 		return p.give(cue, measureOf(plan.Sum, of.column), of)
-	case of.isNumeric() && !p.after(cue).is("distinct"): // "the number of cylinders" is just its name
+	case of.isNumeric() && !p.after(cue).is("distinct"): // "the number of the seat" is just its name
 		use(cue)
 		return true
 	case of.column != nil && !p.isTheDate(of):
@@ -181,7 +181,7 @@ func (p *parser) averagePer(cue *item, c *plan.Column) bool {
 	case unit.table == c.Table:
 		use(unit)
 		use(those([]*item{p.before(unit)}, func(it *item) bool { return it.is("each") })...)
-	case c.Role != plan.Amount:
+	case !addsUp(c):
 	case unit.isTable() && isSale(unit.table.Noun) || either(p.chooser, !unit.isTable(), unit.isTable()):
 		cue.measure.Func = plan.Sum
 		return p.average(cue, cue)

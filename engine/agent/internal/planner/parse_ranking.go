@@ -196,5 +196,5 @@ func (p *parser) ranksRows(by, subject *item) bool {
 		return it.table == c.Table && (it == subject || !it.isQualifier && it.isNext())
 	})
 	isOfParent := subject.home() != c.Table && p.reaches(subject.home(), c.Table)
-	return isOfRows || isOfParent || c.Role == plan.Level && either(p.chooser, true, false)
+	return isOfRows || isOfParent || !addsUp(c) && either(p.chooser, true, false)
 }

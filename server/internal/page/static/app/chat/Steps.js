@@ -18,7 +18,7 @@ export function Steps({ steps }) {
       ${steps.map(({ kind, input, output, error, seconds }) => html`
         <li>
           <details>
-            <summary class="small">${Object.hasOwn(titles, kind) ? titles[kind] : named(kind)}${error && html`<span class="toned bad">, which failed</span>`} · ${seconds.toFixed(1)} s</summary>
+            <summary class="small">${Object.hasOwn(titles, kind) ? titles[kind] : named(kind)}${kind === 'plan' && `: ${output}`}${error && html`<span class="toned bad">, which failed</span>`} · ${seconds.toFixed(1)} s</summary>
             <div class="stack tight">${part('Given', input)}${part('Result', output)}${part('Error', error)}</div>
           </details>
         </li>`)}
