@@ -68,6 +68,11 @@ def test_the_assistant_gets_to_the_end(measure, monkeypatch, tmp_path):
     assert "It wins back" in done.stdout
 
 
+def test_everyday_questions_get_to_the_end(measure):
+    done = measure("everyday", "fake")
+    assert "| bike_shop | 2" in done.stdout and "In agent mode" in done.stdout, done.stdout + done.stderr
+
+
 def test_the_judge_is_set_against_labels(measure, tmp_path):
     answer = {"question": "How many?", "expected_answer": "8 stores", "actual_answer": "We have 8 stores.", "label": "good"}
     (tmp_path / "one.jsonl").write_text(json.dumps(answer))

@@ -56,7 +56,7 @@ func TestDiagnoseTryAcceptAndPublish(t *testing.T) {
 	b.sees("It is in version 3 of the sandbox")
 	b.click("Dismiss", "See what there is to publish", "Publish")
 	b.submit("Publish")
-	s.has("/agents/cafe?stage=production", `"instructions":["`+bigSales+`"],"sample_questions"`)
+	s.has("/agents/cafe?stage=production", `"instructions":["`+bigSales+`"],"expressions"`)
 	b.click("Sandbox", "Save to the sandbox")
 	b.sees("The sandbox is at version 4")
 	s.has("/agents/cafe", `"instructions":["`+bigSales+`","Left in a draft."]`)

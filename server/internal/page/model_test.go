@@ -14,12 +14,12 @@ func TestARealModelAnswersAndJudgesOnThePage(t *testing.T) {
 	s := startSite(t.Context(), t, serve.Options{Model: model})
 	s.call("POST /tables?filename=sales.csv", sales)
 	s.call("PUT /agents/cafe", `{
-		"examples": [{"question": "Which drink sold the most cups?",
+		"examples": [{"question": "Which drink poured the most cups?",
 			"sql": "SELECT drink FROM sales ORDER BY cups DESC LIMIT 1"}],
-		"benchmark": [{"question": "Which drink sold the most cups?", "expected_answer": "Latte was the most popular."}]}`)
+		"benchmark": [{"question": "Which drink poured the most cups?", "expected_answer": "Latte was the most popular."}]}`)
 
 	b := s.open("/agents/cafe/chat")
-	b.fill("Your question", "Which drink sold the most cups?")
+	b.fill("Your question", "Which drink poured the most cups?")
 	b.click("Ask")
 	b.sees("Follow up")
 	s.while("asking", "/messages/1")
@@ -33,7 +33,7 @@ func TestARealModelAnswersAndJudgesOnThePage(t *testing.T) {
 	b.submit("Start")
 	s.while("running", "/runs/1")
 	s.has("/runs/1/results/1", `"reason":"judge_`)
-	b.click("Which drink sold the most cups?")
+	b.click("Which drink poured the most cups?")
 	b.sees("The agent’s report", model, "sure of its own verdict")
 	b.audit("real-model-result")
 }

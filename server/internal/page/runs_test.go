@@ -11,9 +11,9 @@ import (
 const benchmark = `question;expected_sql;tags;group
 How many cups in all?;SELECT 24;totals;all
 Count the cups in all;SELECT 24;totals;all
-Show cups per drink;SELECT drink, cups FROM sales;drinks;
+Show cups per drink afresh;SELECT drink, cups FROM sales;drinks;
 List the free drinks;SELECT drink FROM sales WHERE false;drinks;
-Show cups per day;;;
+Show cups per day afresh;;;
 `
 
 func TestUploadImportRunReviewExport(t *testing.T) {
@@ -121,7 +121,7 @@ func TestWriteAQuestionAndRunASelectionInAgentMode(t *testing.T) {
 	s.release()
 	b.sees("2 bad")
 	b.click("What are the cups")
-	b.sees("It names no total. "+markup, "24: not found", "[2] Show cups per day", "Made a plan")
+	b.sees("It names no total. "+markup, "24: not found", "[2] Show cups per day", "Split the question")
 	b.audit("result-report")
 }
 

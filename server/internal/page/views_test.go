@@ -71,7 +71,7 @@ func TestEveryViewShowsMarkupAsTextAndPassesAxe(t *testing.T) {
 		"/agents/:agent/benchmark/question": "?id=" + url.QueryEscape("a/b ?"),
 	}
 	withoutText := []string{
-		"/runs/:run/causes", "/audit", "/data", "/users", "/agents/:agent/benchmark/confirm",
+		"/runs/:run/causes", "/audit", "/draft", "/data", "/users", "/agents/:agent/benchmark/confirm",
 		"/agents/:agent/context/rights", "/agents/:agent/context/history",
 	}
 	b := s.open("/nowhere", "401")
