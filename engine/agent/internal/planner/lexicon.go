@@ -27,7 +27,7 @@ type lexicon struct {
 	openers     map[string]bool
 }
 
-// paraphrase is some other ways to say a thing, each as its words. The first that the data has is meant.
+// paraphrase is some other ways to say a thing, each as its words. The first that the data has is likeliest.
 type paraphrase [][]string
 
 // These stand for words that the parser passes over.

@@ -4,7 +4,7 @@
 cues:
   count: [how many, number of, count, counts, count of, amount of different, no of, how often, how many times, tally of, headcount]
   total: [total, totals, sum, sum of, sum up, add up, in total, totalled, totaled, aggregate, cumulative total of]
-  how much: [how much, amount of]
+  how much: [how much, amount of, how big, how large, how high]
   average: [average, avg, mean, on average, averaged, averages]
   distinct: [distinct, different, unique, separate]
   most: [most, highest, largest, biggest, greatest, maximum, max, best, strongest, leads, lead, peak, the top most]
@@ -16,14 +16,14 @@ cues:
     in the order of, arranged by]
   ranked: [rank, ranked, ranking, rankings, leaderboard]
   descending: [descending, descending order, decreasing order, desc, highest first, largest first, biggest first,
-    highest to lowest, largest to smallest, high to low, most to least, most to fewest, highest to the lowest]
+    highest to lowest, best to worst, largest to smallest, high to low, most to least, most to fewest, highest to the lowest]
   ascending: [ascending, ascending order, increasing order, asc, lowest first, smallest first, lowest to highest,
     smallest to largest, low to high, least to most, lowest to the highest, alphabetical order, alphabetically,
     ordered alphabetically]
   by: [by, in terms of, based on, according to, measured by, ranked by]
   each: [per, each, every, across, between, for each, in each, by each, split by, grouped by, group by, broken down by, broken out by,
-    breakdown by, split across, for every, for different, for the different, by the different, across the different]
-  breakdown: [breakdown, break down, broken down, distribution, split, mix]
+    breakdown by, split across, down by, for every, for different, for the different, by the different, across the different]
+  breakdown: [breakdown, break, break down, broken down, distribution, split, mix]
   which: [which, who, what are, what were, who are, list of, list all, list the]
   and: [and, ',', '&', as well as, along with, together with, plus, with their, with its, alongside]
   or: [or]
@@ -50,9 +50,10 @@ cues:
   versus: [compare, compared, compares, comparing, comparison, vs, versus, than, against, stack up, side by side]
   greater: [more, higher, bigger, larger, greater, better, fewer, less, lower, smaller]
   change: [change, changed, changes, difference, differ, grow, grew, grown, growth, increase, increased, rise, rose,
-    go up, went up, gone up, how much more, how many more, how much higher, how much lower, how much less,
+    up, go up, went up, gone up, how much more, how many more, how much higher, how much lower, how much less,
     how many fewer, up or down, develop, developed]
-  fall: [fall, fell, fallen, drop, dropped, decline, declined, decrease, decreased, go down, went down, gone down, shrink, shrank]
+  fall: [fall, fell, fallen, drop, dropped, decline, declined, decrease, decreased, down,
+    go down, went down, gone down, shrink, shrank]
   fiscal: [fiscal, financial, in fiscal terms]
   calendar: [calendar]
   sold: [sell, sells, sold, selling, buy, buys, bought, buying, purchase, purchased, purchases, purchasing, shift, shifted]
@@ -87,7 +88,7 @@ light: [a, an, the, all, any, our, ours, my, your, their, its, it, they, we, us,
   so, just, quick, quickly, show, tell, give, find, find out, see, know, need, want, like to, wondering, let, provide, pull,
   pull up, fetch, calculate, compute, work out, check, look at, look like, looks like, plot, chart, graph, figure, figures,
   numbers, results, result, data, database, dataset, table, records, recorded, on record, on file, overall, ever, so far,
-  to date, all time, currently, right now, still, yet, up, out, exactly, equal to, equals, '=', called, named, located,
+  to date, all time, currently, right now, still, yet, look up, make up, makes up, made up, out, exactly, equal to, equals, '=', called, named, located,
   based, respective, respectively, corresponding, entire, whole, company, business, inclusive, in all, single, one, ones,
   dollars, us dollars, usd, euros, terms, period, actually, really, each of, of all time, end up, ended up, kind of]
 
@@ -99,7 +100,7 @@ verbs: [place, take, took, taken, come, came, go, went, occur, happen, exist, ca
 # These say nothing about an amount, but might about which rows to count: an order need not be paid.
 verbs of amounts: [pay, paid, charge, collect, receive, cost, incur, bill, owe, give, gave, given, trade, transact, amount, close]
 
-# Other words for the same, tried at a cost. They mean the first that the data has.
+# Other words for the same, tried at a cost. The first that the data has is the likeliest.
 paraphrases:
   - {words: [sales, turnover, takings, income, earnings, proceeds, revenues, value, spend, spending, sales value,
       sales amount, sales revenue, dollar value, gross sales], mean: [revenue]}

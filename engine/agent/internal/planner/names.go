@@ -82,6 +82,9 @@ func (p *Planner) enterColumn(c *plan.Column, about spec.AgentColumn) {
 	for _, name := range slices.Concat([]string{c.Words, c.Name, own, turned(words)}, about.Synonyms) {
 		p.enter(name, s)
 	}
+	if len(words) == 1 && c.Kind().IsNumber() { // in a table of prices, close is the closing price
+		p.enter(c.Words+" "+c.Table.Noun[strings.LastIndex(c.Table.Noun, " ")+1:], s)
+	}
 	for i := 1; i < len(words); i++ {
 		if words[len(words)-1] != "id" {
 			p.enterPart(words[i:], s)

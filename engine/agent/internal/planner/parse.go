@@ -52,7 +52,7 @@ func (p *parser) passOverVerbs() bool {
 		if isNoun || next.gap == "" && next.isName() && it.isParticiple() && opensPhrase {
 			return false
 		}
-		hasObject := (next.isName() || next.is("most", "least")) && next.isNext()
+		hasObject := (next.isName() || next.is("most", "least")) && next.isNext() || strings.HasSuffix(it.gap, "we")
 		p.isOfAmounts = p.isOfAmounts || it.cue == verbOfAmount && !hasObject
 		it.gap += " " + it.text
 		p.drop(it)

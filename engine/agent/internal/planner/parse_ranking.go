@@ -122,7 +122,7 @@ func (p *parser) topOf(end, subject *item) int {
 	return 1
 }
 
-var isOfNumber = anyOf("most least fewest")
+var isOfNumber, isOfSize = anyOf("most least fewest"), anyOf("top bottom biggest largest smallest")
 
 // rankedBy returns what a ranking goes by, or nil: that after "by", that after its cue, or else the last figure there is.
 func (p *parser) rankedBy(subject *item, cues []*item) *item {
@@ -153,6 +153,10 @@ func (p *parser) rankedBy(subject *item, cues []*item) *item {
 		return keys[len(keys)-1]
 	}
 	verb := cmp.Or(p.find("sold", "earned"), lists.Find(p.open((*item).isTable), (*item).isParticiple))
+	if verb == nil && subject != nil && isOfSize(cues[0].text) { // "our biggest customers" are those with the most revenue
+		verb = &item{sense: sense{cue: "earned"}, text: "."}
+		p.items = append(p.items, verb)
+	}
 	if verb != nil && (p.last == nil || p.last.measures == nil) && p.giveDefault(verb) {
 		return verb
 	}

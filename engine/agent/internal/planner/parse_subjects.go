@@ -2,6 +2,7 @@ package planner
 
 import (
 	"slices"
+"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/plan"
@@ -20,6 +21,7 @@ func (p *parser) findGroups() bool {
 		it := p.object(cue)
 		if it != nil && p.isMerePreposition(cue, it) {
 			use(cue)
+			it.isUsed = it.isUsed || it.isColumn()
 			continue
 		}
 		for it != nil && !it.isUsed && it.isName() && it.term == nil {
@@ -42,7 +44,7 @@ func (p *parser) isMerePreposition(cue, object *item) bool {
 	before := p.before(cue)
 	switch {
 	case !object.isTable():
-		return object.isTest() || object.isColumn() && object.isUsed
+		return object.isTest() || object.isColumn() && (object.isUsed || cue.text == "across" && object.gap == "all")
 	case object.isPlural() && (object.gap == "all" || cue.is("by") && p.isTested(object.table)):
 		return true
 	}
@@ -59,6 +61,9 @@ func (p *parser) findSubjects() bool {
 		isAdded := p.has("and") && (p.precedes(it, first) || p.sentenceOf(it) > p.sentenceOf(first))
 		if p.asksForRows() || p.has("breakdown", "versus") || isAdded {
 			p.takeGroup(it)
+		} else if it.isColumn() && p.before(it).is("to") && strings.HasSuffix(it.text, "s") && !it.column.HasNulls {
+			use(it) // "paid to vendors", as every row is
+			p.within = append(p.within, it.column.Table)
 		}
 	}
 	if p.rank != nil && p.rank.Within > 0 && p.rank.Within == len(p.by) { // "the top 3 by region" has nothing else to rank

@@ -17,6 +17,9 @@ func (p *parser) findTimes() bool {
 			continue
 		}
 		before, next := p.before(it), p.after(it)
+		if before.is("to") && !it.isNext() { // "came through in May"
+			before = p.at(-1)
+		}
 		for next.period != nil && next.isUsed { // the year of "March of last year"
 			next = p.after(next)
 		}

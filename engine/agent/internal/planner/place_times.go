@@ -12,7 +12,11 @@ import (
 
 // dateField returns the date that periods are about. That of a parent is taken for a table that is part of it.
 func (p *placer) dateField() plan.Field {
-	date := cmp.Or(p.date, p.guidedDate(p.from), p.from.MainDate(), lists.Find(p.from.Columns, isYear))
+	usual, year := p.from.MainDate(), lists.Find(p.from.Columns, isYear)
+	if usual == nil || usual.IsClerical() && year != nil {
+		usual = year
+	}
+	date := cmp.Or(p.date, p.guidedDate(p.from), usual)
 	for _, j := range p.from.Parents {
 		if date == nil && p.from.IsPartOf(j.To) {
 			date = cmp.Or(p.guidedDate(j.To), j.To.MainDate())

@@ -128,7 +128,7 @@ func TestAQuestionThatSaysMoreThanAPlanHasNone(t *testing.T) {
 		"Which customers bought Bikes and Parts?", "How many customers bought Bikes and Parts?", "Who is the best customer?",
 		"Orders from the West or from dealers", "Total shipping fee by category", "Average unit price", "Revenue in week 5",
 		"Revenue in March 2025 to January 2025", "Wat was de omzet per regio?", "", "2024", "Revenue times 2",
-		"Which segments have at least 4 pets?",
+		"Which segments have at least 4 pets?", "Is revenue up?",
 	} {
 		assert.Check(t, wordsOf(p, question) == "", "%s: %s", question, wordsOf(p, question))
 	}

@@ -152,7 +152,7 @@ func withoutIdle(all [][]sense, isName bool) [][]sense {
 		case "sold":
 			return !names(isKind)
 		case verb, verbOfAmount:
-			return !names(func(s sense) bool { return isKind(s) && s.cost <= 0 })
+			return !names(func(s sense) bool { return isKind(s) && s.cost <= 0 || s.column != nil && s.cost <= costOfEnding })
 		}
 		return true
 	})
@@ -161,7 +161,12 @@ func withoutIdle(all [][]sense, isName bool) [][]sense {
 // paraphrasesOf returns the senses of what else some words can be put as.
 func (p *Planner) paraphrasesOf(written string) (all [][]sense) {
 	for _, others := range english().paraphrases[keyOf(written)] {
-		all = append(all, lists.Find(lists.Map(others, p.paraphrased), func(meant [][]sense) bool { return meant != nil })...)
+		for i, meant := range those(lists.Map(others, p.paraphrased), func(meant [][]sense) bool { return meant != nil }) {
+			for _, senses := range meant {
+				senses[0].cost += i * costOfParaphrase
+			}
+			all = append(all, meant...)
+		}
 	}
 	return all
 }
@@ -175,6 +180,8 @@ func (p *Planner) sensesOf(written string, opens bool) []sense {
 		if naming.Plural(spelled) != naming.Plural(plain) {
 			if e.cost += costOfEnding; e.table != nil && e.cost > costOfPart && !isParticiple(spelled) {
 				continue // "listed" is not the table of price lists
+			} else if e.isValue && strings.HasSuffix(plain, "ing") {
+				continue // nor is a closing price closed
 			}
 		}
 		// A value such as US or Top is meant only as it is written, and not just because a sentence begins with it.
