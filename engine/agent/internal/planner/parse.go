@@ -93,10 +93,20 @@ func (p *parser) weighOwners() bool {
 		next := p.after(it)
 		isCompound := next.isName() && !next.isParticiple() && (next.gap == "" || next.gap == "s")
 		it.isQualifier = isCompound && !it.isPlural() && !it.isParticiple()
+		if it.isQualifier && next.part == plan.YearNumber && slices.ContainsFunc(it.table.Columns, isYear) {
+			p.cost += 3 * costOfJoin // the "car year" is that column
+		}
 	}
 	first := lists.Find(p.items, func(it *item) bool { return it.isTable() && !it.isQualifier })
 	for _, it := range p.open((*item).isColumn) {
-		switch owner := p.ownerOf(it); {
+		isSaidBefore := func(earlier *item) bool {
+			return earlier.isColumn() && earlier.text == it.text && p.sentenceOf(earlier) < p.sentenceOf(it)
+		}
+		switch owner, earlier := p.ownerOf(it), lists.Find(p.items, isSaidBefore); {
+		case owner == nil && earlier != nil:
+			if earlier.column != it.column {
+				p.cost += 2 * costOfJoin
+			}
 		case owner != nil && owner != it.column.Table:
 			p.cost += 2 * costOfJoin
 		case owner == nil && first != nil && first.table != it.column.Table:

@@ -45,6 +45,8 @@ func (p *parser) isMerePreposition(cue, object *item) bool {
 	switch {
 	case !object.isTable():
 		return object.isTest() || object.isColumn() && (object.isUsed || cue.text == "across" && object.gap == "all")
+	case cue.text == "across" && p.any(func(it *item) bool { return it.hasMeasure() && it.measure.table == object.table }):
+		return true
 	case object.isPlural() && (object.gap == "all" || cue.is("by") && p.isTested(object.table)):
 		return true
 	}

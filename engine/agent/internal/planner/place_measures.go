@@ -52,6 +52,9 @@ func (p *placer) measureFor(m measure) plan.Measure {
 	case m.Func == plan.Count && m.per == nil && slices.ContainsFunc(p.by, isEachRow):
 		p.fails = true // it would be 1 everywhere
 	case m.Func == plan.Count && m.table != p.from:
+		// Beside a measure of their orders, the customers who have none would go uncounted.
+		isBeside := len(p.measures) > 1 && slices.ContainsFunc(p.measures, m.isSame)
+		p.fails = p.fails || isBeside && !p.from.IsPartOf(m.table)
 		placed = plan.Measure{Func: plan.Distinct, Path: p.pathTo(m.table), Column: m.table.Key}
 	case m.Func == plan.Count && p.from.IsMetricView():
 		p.fails = true

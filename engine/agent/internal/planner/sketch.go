@@ -95,8 +95,13 @@ func homeOf(f plan.Filter) *plan.Table {
 	return f.Column.Table
 }
 
+// tests returns the filters of the whole, and those of a share's part.
+func (s *sketch) tests() []plan.Filter {
+	return slices.Concat(s.where, slices.Concat(lists.Map(s.measures, func(m measure) []plan.Filter { return m.part })...))
+}
+
 func (s *sketch) isTested(t *plan.Table) bool {
-	return slices.ContainsFunc(s.where, func(f plan.Filter) bool { return homeOf(f) == t })
+	return slices.ContainsFunc(s.tests(), func(f plan.Filter) bool { return homeOf(f) == t })
 }
 
 func (s *sketch) isGrouped(t *plan.Table) bool {
@@ -105,10 +110,9 @@ func (s *sketch) isGrouped(t *plan.Table) bool {
 
 // touches reports whether the sketch says for itself which values of a column it wants. To leave some out is not that.
 func (s *sketch) touches(c *plan.Column) bool {
-	tests := slices.Concat(s.where, slices.Concat(lists.Map(s.measures, func(m measure) []plan.Filter { return m.part })...))
 	picks := func(f plan.Filter) bool { return f.Column == c && !isExclusion(f) }
 	groups := func(g group) bool { return g.column == c }
-	return c != nil && (slices.ContainsFunc(tests, picks) || slices.ContainsFunc(s.by, groups))
+	return c != nil && (slices.ContainsFunc(s.tests(), picks) || slices.ContainsFunc(s.by, groups))
 }
 
 func isExclusion(f plan.Filter) bool { return f.Op == plan.Unequal || f.Op == plan.OtherThan }
