@@ -2,7 +2,7 @@ package planner
 
 import (
 	"slices"
-"strings"
+	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
 	"github.com/assay-eval/assay/engine/plan"

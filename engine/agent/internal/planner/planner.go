@@ -57,8 +57,6 @@ type setting struct {
 	isReport bool
 }
 
-var sentenceEnd = regexp.MustCompile(`[.!?;]\s+|\n`)
-
 // New takes the stored values of each column from valuesOf.
 func New(model *plan.Model, d spec.Definition, valuesOf func(*plan.Column) []string) *Planner {
 	p := &Planner{model: model, parents: map[*plan.Table][]plan.Path{}, names: map[string][]entry{}, fiscal: model.Fiscal}
@@ -80,7 +78,7 @@ func New(model *plan.Model, d spec.Definition, valuesOf func(*plan.Column) []str
 	var guides []guide
 	for _, instruction := range d.Instructions {
 		p.fiscal = cmp.Or(p.fiscal, fiscalIn(instruction))
-		guides = append(guides, lists.Map(sentenceEnd.Split(instruction, -1), p.guideOf)...)
+		guides = append(guides, p.guidesOf(instruction)...)
 	}
 	syntax, _ := engine.SyntaxOf(d.Dialect) // the model was learnt in it
 	for _, e := range d.Examples {

@@ -129,7 +129,7 @@ func TestAQuestionThatSaysMoreThanAPlanHasNone(t *testing.T) {
 		"Orders from the West or from dealers", "Total shipping fee by category", "Average unit price", "Revenue in week 5",
 		"Revenue in March 2025 to January 2025", "Wat was de omzet per regio?", "", "2024", "Revenue times 2",
 		"Which segments have at least 4 pets?", "Is revenue up?",
-"Number of customers and total shipping fee by country",
+		"Number of customers and total shipping fee by country",
 	} {
 		assert.Check(t, wordsOf(p, question) == "", "%s: %s", question, wordsOf(p, question))
 	}
@@ -158,6 +158,12 @@ func TestTheAgentsContextSteersThePlan(t *testing.T) {
 		{told("Never count cancelled orders."), "Orders by country",
 			"number of orders, by customer country, where status is not cancelled"},
 		{told("Never count cancelled orders."), "How many customers?", "number of customers"},
+		{told("In the West, revenue counts only completed orders."), "Revenue", ""},
+		{told("Net revenue leaves out returned orders."), "Revenue", ""},
+		{told("When calculating revenue, use only completed orders" + strings.Repeat(" as agreed", 40)), "Revenue",
+			"revenue, where order status is completed"},
+		{told("Revenue is quantity times unit price on completed orders."), "Revenue and total quantity",
+			"revenue where order status is completed and total quantity"},
 		{told("Revenue includes returned orders."), "Revenue", "revenue"},
 		{told("Date revenue by the shipped date."), "Revenue in 2024", "revenue, with order shipped date in 2024"},
 		{told("By region we mean the country."), "Revenue by region", ""},

@@ -64,7 +64,7 @@ type stretch struct {
 // is unknown, unless such words may be passed over.
 func (p *Planner) waysToRead(text string, mayPassOver bool) []way {
 	words := wordsIn(text)
-	if len(words) > mostWords {
+	if len(words) > mostWords && !mayPassOver {
 		return nil
 	}
 	read := figures.Reader{Language: language.English(), Days: true}.Read(text)
