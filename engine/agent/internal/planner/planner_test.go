@@ -182,6 +182,9 @@ func TestTheAgentsContextSteersThePlan(t *testing.T) {
 		{func(d *spec.Definition) {
 			d.Expressions = append(d.Expressions, spec.Expression{Name: "turnover", SQL: "orders.shipping_fee > 0"})
 		}, "Turnover in 2024", "revenue, where turnover, in 2024"},
+		{func(d *spec.Definition) {
+			d.Expressions = append(d.Expressions, spec.Expression{Name: "revenues", SQL: "shipping_fee > 0"})
+		}, "How many orders did we take?", "number of orders"},
 	} {
 		d := bikeShop(c.edit)
 		got := wordsOf(s.planner(d), c.question)

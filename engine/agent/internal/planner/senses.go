@@ -209,7 +209,7 @@ func (p *Planner) paraphrased(words []string) (all [][]sense) {
 	meant := func(text string) []sense {
 		senses := slices.Concat(p.sensesOf(text, false), p.sensesOf(strings.ToUpper(text), false))
 		senses = those(senses[:len(senses):len(senses)], func(s sense) bool {
-			isRare := s.test != nil && s.test.Term == nil && s.test.Column.Role == plan.Text
+			isRare := s.test != nil && (s.test.Term != nil || s.test.Column.Role == plan.Text)
 			return s.cost <= costOfGuess && s.cue != light && (!isRare || isCode(s.test.Value))
 		})
 		var once []sense
