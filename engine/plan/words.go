@@ -85,7 +85,7 @@ func (m Measure) Words(of *Table) (words string) {
 	case m.Func == Share, m.Func == Fraction:
 		words = string(m.Func) + " of " + strings.TrimPrefix(m.Of.Words(of), "number of ")
 	case m.Func == Change, m.Func == Growth:
-		return m.words(of)
+		return cmp.Or(m.Name, m.words(of))
 	case m.Func == Per:
 		words = "average " + m.Of.Words(of) + " per " + strings.TrimSuffix(m.Base.words(of), " count")
 	case m.Func == Count && m.Column == nil && m.Below == nil:

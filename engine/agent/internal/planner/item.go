@@ -114,6 +114,14 @@ func (r *row) after(it *item) *item {
 
 func (r *row) before(it *item) *item { return r.at(slices.Index(r.items, it) - 1) }
 
+// beforeAdjectives returns the "per" of "per completed order".
+func (r *row) beforeAdjectives(it *item) *item {
+	for it = r.before(it); it.isTest(); {
+		it = r.before(it)
+	}
+	return it
+}
+
 func (r *row) precedes(a, b *item) bool { return slices.Index(r.items, a) < slices.Index(r.items, b) }
 
 func (r *row) sentenceOf(it *item) int {

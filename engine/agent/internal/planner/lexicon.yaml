@@ -28,6 +28,7 @@ cues:
   and: [and, ',', '&', as well as, along with, together with, plus, with their, with its, alongside]
   or: [or]
   name: [name, names]
+  kind: [type, types, kind, kinds]
   together: [together, combined, altogether]
   not: [not, non, didn t, don t, doesn t, haven t, hasn t, aren t, isn t, wasn t, weren t, excluding, exclude, excludes,
     excluded, except, except for, other than, outside, apart from, besides, ignoring, ignore, ignores, leave out,
@@ -90,13 +91,14 @@ light: [a, an, the, all, any, our, ours, my, your, their, its, it, they, we, us,
   numbers, results, result, data, database, dataset, table, records, recorded, on record, on file, overall, ever, so far,
   to date, all time, currently, right now, still, yet, look up, make up, makes up, made up, out, exactly, equal to, equals, '=', called, named, located,
   based, respective, respectively, corresponding, entire, whole, company, business, inclusive, in all, single, one, ones,
-  dollars, us dollars, usd, euros, terms, period, actually, really, each of, of all time, end up, ended up, kind of]
+  dollars, us dollars, usd, euros, terms, period, actually, really, each of, of all time, end up, ended up,
+  is enough, will do, is fine, curious, remind, any idea]
 
 # Verbs that any row does by being there. Each is known by its stem.
 verbs: [place, take, took, taken, come, came, go, went, occur, happen, exist, carry, stock, offer, hold, held, run, ran,
   operate, live, reside, belong, contain, process, handle, log, put, see, saw, seen, account, represent, contribute,
   achieve, produce, serve, list, manage, move, work, book, post, write, written, submit, enter, ring, rang, sit, fall,
-  issue, prescribe, send, sent, perform, fare]
+  issue, prescribe, send, sent, perform, fare, report]
 # These say nothing about an amount, but might about which rows to count: an order need not be paid.
 verbs of amounts: [pay, paid, charge, collect, receive, cost, incur, bill, owe, give, gave, given, trade, transact, amount, close]
 
@@ -161,6 +163,15 @@ paraphrases:
   - {words: [latest, newest, most recent], mean: [most date]}
   - {words: [earliest], mean: [least date]}
   - {words: [rated], mean: [rating]}
+  - {words: [first and last name, full name], mean: [first_name and last_name]}
+  - {words: [weigh], mean: [weight]}
+  - {words: [begin, began, begun, kick off, commence, launch], mean: [start]}
+  - {words: [finish, conclude, wrap up], mean: [end]}
+  - {words: [recruit, employed, taken on], mean: [hire]}
+  - {words: [dispatch, sent out], mean: [shipped]}
+  - {words: [women], mean: [female]}
+  - {words: [men], mean: [male]}
+  - {words: [web, internet, website, ecommerce], mean: [online]}
   - {words: [busiest], mean: [most often]}
   - {words: [quietest], mean: [least often]}
   - {words: [best seller, bestseller, top seller, biggest seller], mean: [product most sold]}

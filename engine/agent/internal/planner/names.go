@@ -42,6 +42,9 @@ func (p *Planner) enterTable(t *plan.Table, about spec.AgentTable) {
 	for _, name := range slices.Concat([]string{t.Noun, t.Plural, t.Source.Name, naming.Words(t.Source.Name)}, about.Synonyms) {
 		p.enter(name, sense{table: t})
 	}
+	if deed, is := strings.CutSuffix(t.Noun, "ment"); is { // who is treated has a treatment
+		p.enter(deed+"ed", sense{table: t, cost: costOfPart})
+	}
 	if words := strings.Fields(t.Plural); len(words) > 1 {
 		for i, word := range words {
 			if !slices.ContainsFunc(p.model.Tables, func(other *plan.Table) bool { return keyOf(other.Noun) == keyOf(word) }) {
@@ -59,6 +62,7 @@ func (p *Planner) enterTable(t *plan.Table, about spec.AgentTable) {
 var (
 	// isGeneric holds for the last word of a name that people leave off, as with a signup date.
 	isGeneric = anyOf("date time at on amount count number name type code value flag method cm kg km")
+	inUnit    = regexp.MustCompile(` (cm|kg|km|mg|ms)$`)
 	isDenial  = anyOf("no not never")
 	// alsoCalled reads the synonyms of a metric view's field, which come in its comment.
 	alsoCalled = regexp.MustCompile(`Also called (.+)\.$`)
@@ -81,6 +85,9 @@ func (p *Planner) enterColumn(c *plan.Column, about spec.AgentColumn) {
 	}
 	for _, name := range slices.Concat([]string{c.Words, c.Name, own, turned(words)}, about.Synonyms) {
 		p.enter(name, s)
+	}
+	if inUnit.MatchString(c.Words) {
+		p.enter(inUnit.ReplaceAllString(c.Words, " in $1"), s)
 	}
 	if len(words) == 1 && c.Kind().IsNumber() { // in a table of prices, close is the closing price
 		p.enter(c.Words+" "+c.Table.Noun[strings.LastIndex(c.Table.Noun, " ")+1:], s)

@@ -53,6 +53,7 @@ func (p *parser) passOverVerbs() bool {
 			return false
 		}
 		hasObject := (next.isName() || next.is("most", "least")) && next.isNext() || strings.HasSuffix(it.gap, "we")
+		hasObject = hasObject || next.isTest() || next.is("by") && p.after(next).isTest() // "paid by card"
 		p.isOfAmounts = p.isOfAmounts || it.cue == verbOfAmount && !hasObject
 		it.gap += " " + it.text
 		p.drop(it)
@@ -79,6 +80,8 @@ func (p *parser) dropIdle() bool {
 		switch {
 		case it.is("name"): // "the region name"
 			return before.isColumn() || next.isColumn()
+		case it.is("kind"): // "the payment method type"
+			return before.isColumn() && it.gap == "" && !before.isFigure() || next.isColumn() && next.gap == "of"
 		case it.part != "": // "the month of March"
 			return next.period != nil && next.isNext() && !before.is("each", "by", "which")
 		}
@@ -167,6 +170,7 @@ func (p *parser) usesAll() bool {
 	use(p.cues("and", "which", "how much", "earned", "distinct", "together", "also", "to")...)
 	if p.by != nil {
 		use(p.cues("breakdown")...)
+		use(p.open(func(it *item) bool { return it.text == "each" && !p.after(it).isName() })...) // "how much did each get"
 	}
 	isCounted := p.measures == nil || slices.ContainsFunc(p.measures, func(m measure) bool { return m.Func == plan.Count })
 	switch {

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/datasets/lists"
@@ -85,6 +86,7 @@ func (p *parser) takeChange(cue *item) bool {
 		p.change = plan.Growth
 		use(percent)
 	}
+	p.isOnlyChange = !p.isReport && (p.change == plan.Growth || strings.HasPrefix(cue.text, "how m") || p.has("how much"))
 	if p.rank != nil && cue.is("fall") {
 		p.rank = &plan.Rank{Top: p.rank.Top, Lowest: !p.rank.Lowest, Within: p.rank.Within}
 	}

@@ -121,6 +121,9 @@ func (p *parser) joinValues(first *item) (test plan.Filter, last *item) {
 	for test.Op == plan.Equal || test.Op == plan.OneOf {
 		var links []*item
 		next := p.after(last)
+		if next.isTable() && next.gap == "" && p.after(next).is("and", "or", "versus") { // "Club customers and Fleet customers"
+			next = p.after(next)
+		}
 		for ; next.is("and", "or", "versus", "to"); next = p.after(next) {
 			links = append(links, next)
 		}

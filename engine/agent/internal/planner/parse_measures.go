@@ -180,7 +180,7 @@ func (p *parser) averagePer(cue *item, c *plan.Column) bool {
 	case unit == nil:
 	case unit.table == c.Table:
 		use(unit)
-		use(those([]*item{p.before(unit)}, func(it *item) bool { return it.is("each") })...)
+		use(those([]*item{p.beforeAdjectives(unit)}, func(it *item) bool { return it.is("each") })...)
 	case !addsUp(c):
 	case unit.isTable() && isSale(unit.table.Noun) || either(p.chooser, !unit.isTable(), unit.isTable()):
 		cue.measure.Func = plan.Sum
@@ -212,7 +212,7 @@ func (p *parser) ofTable(cue, of *item, f plan.Func) bool {
 // unitOf returns the table or the part of time that an average is per, as in "per order" or "order value", or nil.
 func (p *parser) unitOf(it *item) *item {
 	return lists.Find(p.items, func(other *item) bool {
-		before := p.before(other)
+		before := p.beforeAdjectives(other)
 		isEach := before.is("each") && !other.isQualifier && (p.precedes(it, other) || it.text == "on average")
 		isPer := isEach && (before.text == "per" || isSale(other.text) || before.text == other.text) // or "monthly"
 		isUnit := other.table != nil || other.part != "" && other.part != plan.QuarterNumber && !p.isFiscal
@@ -226,7 +226,7 @@ func (p *parser) average(cue, it *item) bool {
 	if unit == nil || unit.isTable() && (unit.table.Key == nil || it.measure.isSame(countOf(unit.table))) {
 		return false
 	}
-	if before := p.before(unit); before.is("each") {
+	if before := p.beforeAdjectives(unit); before.is("each") {
 		use(before)
 	}
 	use(unit)

@@ -141,6 +141,8 @@ func (p *parser) rankedBy(subject *item, cues []*item) *item {
 		switch {
 		case isKey(object), isSort && !object.isUsed && !object.isTable() && object != subject:
 			return object
+		case object.isTable() && p.after(object).isFigure() && p.after(object).gap == "": // "the most sales revenue"
+			return p.after(object)
 		case isCounted(object) && isOfNumber(cue.text) && p.subjectBefore(cue) != nil:
 			p.give(object, p.numberOf(object))
 			return object

@@ -96,8 +96,14 @@ func (p *placer) changeOf(m plan.Measure) []plan.Measure {
 	before, after := in(p.spans[0]), in(p.spans[1])
 	change := plan.Measure{Func: plan.Change, Of: &after, Base: &before, Hidden: m.Hidden}
 	growth := plan.Measure{Func: plan.Growth, Of: &after, Base: &before, Hidden: m.Hidden}
+	all := []plan.Measure{before, after, growth, change}
 	if p.change == plan.Growth {
-		return []plan.Measure{before, after, change, growth}
+		all = []plan.Measure{before, after, change, growth}
 	}
-	return []plan.Measure{before, after, growth, change}
+	if p.isOnlyChange {
+		only := all[len(all)-1]
+		only.Name = only.Words(p.from) + " of " + after.Name + " against that " + p.spans[0].Words()
+		return []plan.Measure{only}
+	}
+	return all
 }

@@ -101,6 +101,7 @@ type Question struct {
 func (p *Planner) Read(q Question) []Reading {
 	year, month, day := q.Now.Date()
 	s := setting{today: time.Date(year, month, day, 0, 0, 0, 0, time.UTC), isReport: q.IsReport}
+	q.Text = p.withoutAsides(q.Text)
 	goesOn, pointsBack := p.leansOnLast(q.Text)
 	if !q.IsLater || !goesOn && !pointsBack {
 		if readings := p.readings(q.Text, s); readings != nil {

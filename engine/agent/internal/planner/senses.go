@@ -24,7 +24,7 @@ const (
 	costOfJoin       = 2 // to a table that the question does not name
 )
 
-var cueCosts = map[cue]int{"sold": 4, "earned": 4, "report": 2, "name": 1}
+var cueCosts = map[cue]int{"sold": 4, "earned": 4, "report": 2, "name": 1, "kind": 3}
 
 // The search keeps so many ways to read the words up to each one.
 const (
@@ -119,6 +119,9 @@ func (p *Planner) phrasesAt(text string, words []word, at int) (found []stretch)
 		if len(all) == 0 && !first.opens && lists.All(words[at:end], p.isStrangeName) {
 			all = lists.Map(p.codesFor(written), func(s sense) []sense { return []sense{s} })
 		}
+		if len(all) == 0 && end > at+1 {
+			all = p.shortened(words[at:end])
+		}
 		if first.Text != "who" || first.opens { // elsewhere it only begins a clause
 			all = append(all, p.paraphrasesOf(written)...)
 		}
@@ -133,6 +136,22 @@ func (p *Planner) phrasesAt(text string, words []word, at int) (found []stretch)
 		return those(found, isBound)
 	}
 	return found
+}
+
+// shortened returns the columns whose name has one of some words cut short, as ins_type has "insurance type".
+func (p *Planner) shortened(words []word) (all [][]sense) {
+	for i, w := range words {
+		for length := 3; length <= 5 && length < len(w.Text)-1; length++ {
+			short := slices.Clone(words)
+			short[i].Text = w.Text[:length]
+			for _, e := range p.names[keyOf(textOf(short))] {
+				if e.column != nil && e.cost == 0 && slices.Contains(strings.Fields(e.column.Words), short[i].Text) {
+					all = append(all, []sense{{column: e.column, cost: costOfPart}})
+				}
+			}
+		}
+	}
+	return all
 }
 
 // withoutIdle keeps some words from being passed over where they may well mean something: they are written as a name,

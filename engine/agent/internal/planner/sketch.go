@@ -9,16 +9,17 @@ import (
 
 // sketch is a plan before it has its joins. It is what a follow-up changes.
 type sketch struct {
-	measures []measure
-	by       []group // with no measures, the columns of a list
-	where    []plan.Filter
-	spans    []span
-	date     *plan.Column // that the spans and the parts are about; nil for the usual one
-	change   plan.Func    // from the first span to the second, if that is asked
-	absent   *absence
-	having   *plan.Filter
-	rank     *plan.Rank
-	distinct bool
+	measures     []measure
+	by           []group // with no measures, the columns of a list
+	where        []plan.Filter
+	spans        []span
+	date         *plan.Column // that the spans and the parts are about; nil for the usual one
+	change       plan.Func    // from the first span to the second, if that is asked
+	isOnlyChange bool         // without the two figures
+	absent       *absence
+	having       *plan.Filter
+	rank         *plan.Rank
+	distinct     bool
 
 	within []*plan.Table // that its rows must belong with
 	named  []*plan.Table // by the question, so that it costs nothing to join them
@@ -142,7 +143,7 @@ func (s sketch) changedBy(next sketch, adds bool) sketch {
 		s.addGroup(g)
 	}
 	if next.spans != nil {
-		s.spans, s.change = next.spans, next.change
+		s.spans, s.change, s.isOnlyChange = next.spans, next.change, false
 	}
 	if next.date != nil {
 		s.date = next.date

@@ -35,7 +35,7 @@ func (r Reading) Tell(table *result.Document) []string {
 	t.shown = those(t.Measures, func(m plan.Measure) bool { return !m.Hidden })
 	var sentences []string
 	switch {
-	case r.sketch.change != "" && t.shown != nil:
+	case r.sketch.change != "" && len(t.shown) > 1:
 		sentences = t.changes(r.sketch)
 	case t.by == nil:
 		for i, m := range t.shown {
@@ -153,7 +153,7 @@ func (t teller) figure(row, measure int) string {
 		return "no figure"
 	case err != nil || math.Abs(number) >= 1e15 || t.shown[measure].Column != nil && isYear(t.shown[measure].Column):
 		return cell.Text
-	case t.shown[measure].Func == plan.Share:
+	case t.shown[measure].Func == plan.Share || t.shown[measure].Func == plan.Growth:
 		return fmt.Sprintf("%.1f%%", number)
 	case number == math.Trunc(number):
 		return humanize.Comma(int64(number))
