@@ -74,8 +74,11 @@ func describeDownload(operation *huma.Operation, formats ...string) {
 	}
 	for _, format := range formats {
 		schema := &huma.Schema{Type: huma.TypeString, Format: "binary"}
-		if format == "json" {
+		switch format {
+		case "json":
 			schema = &huma.Schema{Type: huma.TypeObject}
+		case "yaml":
+			schema = &huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{Type: huma.TypeObject}}
 		}
 		reply.Content[contentTypes[format]] = &huma.MediaType{Schema: schema}
 	}
