@@ -20,7 +20,7 @@ type item struct {
 }
 
 var (
-	isArticle     = anyOf("the a an all any our my their its s")
+	isArticle     = anyOf("the a an all any our my their its s overall lifetime time")
 	isPreposition = anyOf("of in on at for from with among amongst within during via")
 	isParticiple  = anyOf(`\w+ed paid sold bought made sent taken given`)
 )

@@ -59,7 +59,8 @@ cues:
   calendar: [calendar]
   sold: [sell, sells, sold, selling, buy, buys, bought, buying, purchase, purchased, purchases, purchasing, shift, shifted]
   earned: [earn, earns, earned, earning, make, makes, made, bring in, brings in, brought in, bring, brings, brought, spend,
-    spends, spent, spending, take in, took in, generate, generates, generated, pull in, pulled in, money, worth]
+    spends, spent, spending, take in, took in, generate, generates, generated, pull in, pulled in, money, worth,
+    turn over, turned over]
   # These two mean something only in a conversation.
   again: [what about, how about, now, instead, same, the same, that again]
   those: [those, these, them, that one]
@@ -92,7 +93,7 @@ light: [a, an, the, all, any, our, ours, my, your, their, its, it, they, we, us,
   to date, all time, currently, right now, still, yet, look up, make up, makes up, made up, out, exactly, equal to, equals, '=', called, named, located,
   based, respective, respectively, corresponding, entire, whole, company, business, inclusive, in all, single, one, ones,
   dollars, us dollars, usd, euros, terms, period, actually, really, each of, of all time, end up, ended up,
-  is enough, will do, is fine, curious, remind, any idea]
+  lifetime, counting, considering, is enough, will do, is fine, curious, remind, any idea]
 
 # Verbs that any row does by being there. Each is known by its stem.
 verbs: [place, take, took, taken, come, came, go, went, occur, happen, exist, carry, stock, offer, hold, held, run, ran,

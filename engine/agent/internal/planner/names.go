@@ -61,7 +61,7 @@ func (p *Planner) enterTable(t *plan.Table, about spec.AgentTable) {
 
 var (
 	// isGeneric holds for the last word of a name that people leave off, as with a signup date.
-	isGeneric = anyOf("date time at on amount count number name type code value flag method cm kg km")
+	isGeneric = anyOf("date time at on amount count number name type status code value flag method cm kg km")
 	inUnit    = regexp.MustCompile(` (cm|kg|km|mg|ms)$`)
 	isDenial  = anyOf("no not never")
 	// alsoCalled reads the synonyms of a metric view's field, which come in its comment.

@@ -82,6 +82,8 @@ func (p *parser) dropIdle() bool {
 			return before.isColumn() || next.isColumn()
 		case it.is("kind"): // "the payment method type"
 			return before.isColumn() && it.gap == "" && !before.isFigure() || next.isColumn() && next.gap == "of"
+		case it.is("only") && p.last == nil: // "only completed orders", but not "who bought only bikes"
+			return next.isTest() && (before.text == "" || before.is("and")) || next.text == "" && p.any((*item).isFigure)
 		case it.part != "": // "the month of March"
 			return next.period != nil && next.isNext() && !before.is("each", "by", "which")
 		}

@@ -129,7 +129,7 @@ func TestAQuestionThatSaysMoreThanAPlanHasNone(t *testing.T) {
 		"Orders from the West or from dealers", "Total shipping fee by category", "Average unit price", "Revenue in week 5",
 		"Revenue in March 2025 to January 2025", "Wat was de omzet per regio?", "", "2024", "Revenue times 2",
 		"Which segments have at least 4 pets?", "Is revenue up?",
-		"I'm visiting the West and need revenue",
+		"I'm visiting the West and need revenue", "Which customers bought only Bikes?",
 		"Number of customers and total shipping fee by country",
 	} {
 		assert.Check(t, wordsOf(p, question) == "", "%s: %s", question, wordsOf(p, question))
