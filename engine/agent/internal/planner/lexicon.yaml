@@ -2,7 +2,7 @@
 
 # Cues say what to do with the names around them.
 cues:
-  count: [how many, number of, count, counts, count of, amount of different, no of, how often, how many times, tally of, headcount]
+  count: [how many, number of, numbers of, count, counts, count of, amount of different, no of, how often, how many times, tally of, headcount]
   total: [total, totals, sum, sum of, sum up, add up, in total, totalled, totaled, aggregate, cumulative total of]
   how much: [how much, amount of, how big, how large, how high]
   average: [average, avg, mean, on average, averaged, averages]

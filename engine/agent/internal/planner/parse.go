@@ -172,7 +172,8 @@ func (p *parser) usesAll() bool {
 	use(p.cues("and", "which", "how much", "earned", "distinct", "together", "also", "to")...)
 	if p.by != nil {
 		use(p.cues("breakdown")...)
-		use(p.open(func(it *item) bool { return it.text == "each" && !p.after(it).isName() })...) // "how much did each get"
+		// "And how much did each get?"
+		use(p.open(func(it *item) bool { return it.text == "each" && p.measures != nil && !p.after(it).isName() })...)
 	}
 	isCounted := p.measures == nil || slices.ContainsFunc(p.measures, func(m measure) bool { return m.Func == plan.Count })
 	switch {

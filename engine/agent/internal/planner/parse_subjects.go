@@ -118,7 +118,9 @@ func (p *parser) isAskedFirst(table *item, names []*item) bool {
 		before = p.before(before)
 	}
 	switch {
-	case !p.asksForRows(), p.last != nil && p.rank == nil && (p.last.measures != nil || p.where != nil):
+	case !p.asksForRows(), table.isQualifier && p.isGrouped(table.table):
+		return false
+	case p.last != nil && p.rank == nil && (p.last.measures != nil || p.where != nil):
 		return false
 	case names == nil:
 		return !table.isAside() || !before.isColumn() && before.term == nil
@@ -130,5 +132,5 @@ func (p *parser) isAskedFirst(table *item, names []*item) bool {
 func (p *parser) isAdded(table *item) bool {
 	before, next := p.before(table), p.after(table)
 	isLinked := before.is("and") && before.text != "." || next.is("and") && p.after(next).hasMeasure()
-	return isLinked && !table.isQualifier && !table.isAside()
+	return isLinked && !table.isQualifier && !table.isAside() && !before.isTest()
 }

@@ -24,7 +24,7 @@ const (
 	costOfJoin       = 2 // to a table that the question does not name
 )
 
-var cueCosts = map[cue]int{"sold": 4, "earned": 4, "report": 2, "name": 1, "kind": 3}
+var cueCosts = map[cue]int{"sold": 4, "earned": 4, "report": 2, "name": 1, "kind": 5}
 
 // The search keeps so many ways to read the words up to each one.
 const (
