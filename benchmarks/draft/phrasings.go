@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kljensen/snowball/english"
-
 	"github.com/assay-eval/assay/datasets"
 	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/model"
@@ -101,7 +99,7 @@ func gist(sentence string) []string {
 			word = same
 		}
 		if !slices.Contains(fillers, word) {
-			kept = append(kept, english.Stem(word, true))
+			kept = append(kept, naming.Stem(word))
 		}
 	}
 	if counting.MatchString(sentence) {

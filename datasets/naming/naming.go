@@ -45,6 +45,11 @@ func Split(text string) []string {
 // Stem returns what a word has in common with its other forms.
 func Stem(word string) string { return english.Stem(word, true) }
 
+// AnyWord returns a test for a text that has one of some words, or its plural.
+func AnyWord(words string) func(string) bool {
+	return regexp.MustCompile(`\b(` + strings.Join(strings.Fields(words), "|") + `)s?\b`).MatchString
+}
+
 // Words spells a name out. It parts words that run together, and writes abbreviations in full.
 func Words(name string) string {
 	var words []string

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/result"
 )
@@ -81,7 +82,7 @@ func (t *Table) IsCalendar() bool {
 	return isNamedSo && slices.ContainsFunc(t.Columns, isDay)
 }
 
-var isPeriodic = anyWord("daily weekly monthly snapshot history")
+var isPeriodic = naming.AnyWord("daily weekly monthly snapshot history")
 
 // IsPeriodic reports whether the table records the same things again and again.
 func (t *Table) IsPeriodic() bool { return isPeriodic(t.Noun) }
@@ -100,7 +101,7 @@ func (t *Table) column(name string) *Column {
 	return nil
 }
 
-var isClerical = anyWord("created updated modified update loaded inserted birth")
+var isClerical = naming.AnyWord("created updated modified update loaded inserted birth")
 
 // IsClerical holds for a date that says when a row was stored, and not when anything happened.
 func (c *Column) IsClerical() bool { return isClerical(c.Words) }
@@ -129,7 +130,7 @@ func (c *Column) IsKey() bool {
 	return c == c.Table.Key || c.IsForeign() || isKeyName(c.Words) && !isCount(c.Words)
 }
 
-// Worded returns the column of text that has the first of some names, or nil.
+// Worded returns the first column of text that has one of some names, or nil.
 func (t *Table) Worded(names ...string) *Column {
 	return lists.Find(t.Having(Text, Category), func(c *Column) bool { return slices.Contains(names, c.Words) })
 }

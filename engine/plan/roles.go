@@ -31,10 +31,6 @@ const (
 // mostGroups is how many values a category has at most.
 const mostGroups = 30
 
-func anyWord(words string) func(string) bool {
-	return regexp.MustCompile(`\b(` + strings.Join(strings.Fields(words), "|") + `)s?\b`).MatchString
-}
-
 var (
 	isKeyName   = regexp.MustCompile(`\b(id|key|code|number|sku|uuid)$|^id\b`).MatchString
 	isCount     = regexp.MustCompile(`^number |\b(citation|reference|vote|review|employee|student)s? number$`).MatchString
@@ -42,18 +38,19 @@ var (
 	isYes       = regexp.MustCompile(`(?i)^(y|yes|t|true)$`).MatchString
 	isYesOrNo   = regexp.MustCompile(`(?i)^(y|yes|t|true|n|no|f|false)$`).MatchString
 	isAdjective = regexp.MustCompile(`^(highest|lowest|average|minimum|maximum)$`).MatchString
-	isPrivate   = anyWord(`id key email mail phone fax mobile address url homepage website comment description abstract note text
-		password zip postal postcode ssn token hash ip uuid image photo detail reference date time`)
-	isNoQuantity = anyWord(`id key code zip postal postcode phone fax mobile latitude longitude coordinate x y year quarter month
-		week weekday epoch date time line rank position sequence version priority status type flag index ssn isbn pin floor`)
-	isRate = anyWord(`unit per rate ratio percent percentage average mean median maximum minimum score rating age limit list
-		retail standard level`)
-	isState    = anyWord(`is has active`)
-	isStock    = anyWord(`balance population`)
-	isPrice    = anyWord(`price cost salary`)
-	isWholeSum = anyWord(`total extended sale`)
-	addsUp     = anyWord(`amount total subtotal quantity revenue sale profit income expense spend fee tax commission freight
-		discount refund payment volume count population budget balance share click vote visit tip bonus earning`)
+	isPrivate   = naming.AnyWord(`id key email mail phone fax mobile address url homepage website comment description abstract
+		note text password zip postal postcode ssn token hash ip uuid image photo detail reference date time`)
+	isNoQuantity = naming.AnyWord(`id key code zip postal postcode phone fax mobile latitude longitude coordinate x y year
+		quarter month week weekday epoch date time line rank position sequence version priority status type flag index ssn
+		isbn pin floor`)
+	isRate = naming.AnyWord(`unit per rate ratio percent percentage average mean median maximum minimum score rating age limit
+		list retail standard level`)
+	isState    = naming.AnyWord(`is has active`)
+	isStock    = naming.AnyWord(`balance population`)
+	isPrice    = naming.AnyWord(`price cost salary`)
+	isWholeSum = naming.AnyWord(`total extended sale`)
+	addsUp     = naming.AnyWord(`amount total subtotal quantity revenue sale profit income expense spend fee tax commission
+		freight discount refund payment volume count population budget balance share click vote visit tip bonus earning`)
 )
 
 // roleOf sums a number only if its name says that it adds up, as a wrong total is worse than a missing one.

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kljensen/snowball/english"
-
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine/state/proposals"
 	"github.com/assay-eval/assay/server/internal/chat"
@@ -26,18 +25,17 @@ func subjectWords(text string) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 || slices.Contains(emptyWords, word) })
 }
 
-func stem(word string) string { return english.Stem(word, true) }
-
 // termsOf returns the stems of a text's subject words, sorted and once each.
 func termsOf(text string) []string {
-	terms := lists.Map(subjectWords(text), stem)
+	terms := lists.Map(subjectWords(text), naming.Stem)
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }
 
 // wordFor returns the shortest word of some texts that has a stem, since a stem such as "categori" is no title.
 func wordFor(term string, texts []string) string {
-	words := slices.DeleteFunc(subjectWords(strings.Join(texts, " ")), func(word string) bool { return stem(word) != term })
+	isOther := func(word string) bool { return naming.Stem(word) != term }
+	words := slices.DeleteFunc(subjectWords(strings.Join(texts, " ")), isOther)
 	return slices.MinFunc(words, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
 }
 

@@ -3,6 +3,8 @@ package assistant
 import (
 	"slices"
 	"testing"
+
+	"github.com/assay-eval/assay/datasets/naming"
 )
 
 func TestTermsJoinTheFormsOfAWord(t *testing.T) {
@@ -15,7 +17,7 @@ func TestTermsJoinTheFormsOfAWord(t *testing.T) {
 
 func TestATermIsShownAsItsShortestWord(t *testing.T) {
 	t.Parallel()
-	got := wordFor(stem("categories"), []string{"Top categories?", "Sales by Category"})
+	got := wordFor(naming.Stem("categories"), []string{"Top categories?", "Sales by Category"})
 	if got != "category" {
 		t.Errorf("got %q", got)
 	}

@@ -89,7 +89,7 @@ func isUnusable(err error) bool {
 }
 
 func (t *task) chat(ctx context.Context) (spec.Answer, error) {
-	found, err := t.solve(ctx, t.Question, t.asked(), t.isUnclear())
+	found, err := t.solve(ctx, t.Question, t.asked(), true)
 	answer := found.Answer
 	if err != nil || answer.Status != spec.Answered || t.OnlySQL {
 		return answer, err

@@ -128,6 +128,6 @@ func (t *task) solve(ctx context.Context, question string, q planner.Question, m
 			return planned, err
 		}
 	}
-	answer, err := t.query(ctx, question, mayAskBack)
+	answer, err := t.query(ctx, question, mayAskBack && t.isUnclear())
 	return part{Answer: answer, question: question}, err
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/datasets/phrase"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
@@ -45,7 +46,7 @@ func (t *task) isUnclear() bool {
 	known := wordsOf(texts...)
 	asked := splitWords(t.Question)
 	for _, word := range vague {
-		if slices.Contains(asked, word) && !known[stem(word)] && !slices.Contains(asked, "by") {
+		if slices.Contains(asked, word) && !known[naming.Stem(word)] && !slices.Contains(asked, "by") {
 			return true
 		}
 	}

@@ -26,6 +26,11 @@ func (p part) hasFacts() bool {
 	return p.Table != nil && (len(p.Table.Rows) > 1 || slices.ContainsFunc(p.Table.Rows, hasValue))
 }
 
+// spelled writes a part's question, its number and its first rows.
+func (p part) spelled(number int) string {
+	return fmt.Sprintf("%s [%d]\n%s", p.question, number, spec.Spell(p.Table, shownRows))
+}
+
 // wordsFor says what the parts found, and then which found nothing. If the rows do not bear the words out, they are
 // given as they are.
 func (t *task) wordsFor(ctx context.Context, parts []part) (text string, err error) {
@@ -33,7 +38,7 @@ func (t *task) wordsFor(ctx context.Context, parts []part) (text string, err err
 	for i, p := range parts {
 		switch {
 		case p.hasFacts() && t.Report:
-			rows = append(rows, fmt.Sprintf("%s [%d]\n%s", p.question, i+1, spec.Spell(p.Table, shownRows)))
+			rows = append(rows, p.spelled(i+1))
 		case p.hasFacts():
 			rows = append(rows, spec.Spell(p.Table, shownRows))
 		case p.Table != nil:
@@ -76,7 +81,7 @@ func (t *task) putInWords(ctx context.Context, parts []part) (string, error) {
 	var facts []string
 	for i, p := range parts {
 		if p.hasFacts() {
-			facts = append(facts, fmt.Sprintf("%s [%d]\n%s", p.question, i+1, spec.Spell(p.Table, shownRows)))
+			facts = append(facts, p.spelled(i+1))
 		}
 	}
 	system := "Answer the question from the results, in one or two sentences, in JSON. " +

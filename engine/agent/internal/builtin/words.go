@@ -21,17 +21,15 @@ type words map[string]bool
 // splitWords returns the words of a text in lower case. It splits snake_case and camelCase too.
 func splitWords(text string) []string { return naming.Split(text) }
 
-func stem(word string) string { return naming.Stem(word) }
-
 // stems returns the stem of each word of a text, in order.
-func stems(text string) []string { return lists.Map(splitWords(text), stem) }
+func stems(text string) []string { return lists.Map(splitWords(text), naming.Stem) }
 
 // sameStems reports whether two names differ only in their endings, their case and how they part their words.
 func sameStems(a, b string) bool { return shareAny(nameKeys(a), nameKeys(b)) }
 
 // nameKeys returns a name stemmed word by word, and stemmed as one word. Only the second finds customer_name in customername.
 func nameKeys(name string) []string {
-	return []string{strings.Join(stems(name), ""), stem(strings.Join(splitWords(name), ""))}
+	return []string{strings.Join(stems(name), ""), naming.Stem(strings.Join(splitWords(name), ""))}
 }
 
 func shareAny(a, b []string) bool {
@@ -51,7 +49,7 @@ func wordsOf(texts ...string) words {
 	set := words{}
 	for _, word := range splitWords(strings.Join(texts, " ")) {
 		if !fillers[word] {
-			set[stem(word)] = true
+			set[naming.Stem(word)] = true
 		}
 	}
 	return set

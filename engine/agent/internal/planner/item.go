@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/plan"
 )
 
@@ -20,9 +21,9 @@ type item struct {
 }
 
 var (
-	isArticle     = anyOf("the a an all any our my their its s overall lifetime time")
-	isPreposition = anyOf("of in on at for from with among amongst within during via")
-	isParticiple  = anyOf(`\w+ed paid sold bought made sent taken given`)
+	isArticle     = naming.AnyWord("the a an all any our my their its s overall lifetime time")
+	isPreposition = naming.AnyWord("of in on at for from with among amongst within during via")
+	isParticiple  = naming.AnyWord(`\w+ed paid sold bought made sent taken given`)
 )
 
 func use(items ...*item) {

@@ -1,27 +1,20 @@
 package planner
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/plan"
 	"github.com/assay-eval/assay/engine/result"
 )
 
-// anyOf returns a test for a text that has one of some words, or its plural.
-func anyOf(words string) func(string) bool {
-	return regexp.MustCompile(`\b(` + strings.Join(strings.Fields(words), "|") + `)s?\b`).MatchString
-}
-
 // What the name of a table or a column says it is.
 var (
-	isSale       = anyOf("order sale purchase transaction invoice booking trade")
-	isPerson     = anyOf("customer client user person salesperson employee member patient supplier vendor merchant store")
-	isMoneyTable = anyOf("sale payment expense refund donation")
-	isQuantity   = anyOf("quantity unit")
-	isRevenue    = anyOf("revenue sale turnover amount total subtotal value extended")
-	isNoRevenue  = anyOf("tax fee discount refund cost quantity unit count number dose weight expense")
+	isSale   = naming.AnyWord("order sale purchase transaction invoice booking trade")
+	isPerson = naming.AnyWord(`customer client user person salesperson employee member patient
+		supplier vendor merchant store`)
+	isMoneyTable = naming.AnyWord("sale payment expense refund donation")
+	isQuantity   = naming.AnyWord("quantity unit")
+	isRevenue    = naming.AnyWord("revenue sale turnover amount total subtotal value extended")
+	isNoRevenue  = naming.AnyWord("tax fee discount refund cost quantity unit count number dose weight expense")
 )
 
 // isMainAmount holds for the money that a row is about, unlike its tax or its fee.
@@ -34,7 +27,7 @@ func isYear(c *plan.Column) bool { return c.Role == plan.Year || c.Words == "yea
 // namesRows reports whether a column tells its table's rows apart.
 func namesRows(c *plan.Column) bool { return c.Unique || c == c.Table.Name() }
 
-var isRate = anyOf("price cost salary rate ratio percent percentage average score rating age level balance limit per")
+var isRate = naming.AnyWord("price cost salary rate ratio percent percentage average score rating age level balance limit per")
 
 // addsUp holds for an amount, and for whole numbers of things, such as cups.
 func addsUp(c *plan.Column) bool {

@@ -61,9 +61,9 @@ func (p *Planner) enterTable(t *plan.Table, about spec.AgentTable) {
 
 var (
 	// isGeneric holds for the last word of a name that people leave off, as with a signup date.
-	isGeneric = anyOf("date time at on amount count number name type status code value flag method cm kg km")
+	isGeneric = naming.AnyWord("date time at on amount count number name type status code value flag method cm kg km")
 	inUnit    = regexp.MustCompile(` (cm|kg|km|mg|ms)$`)
-	isDenial  = anyOf("no not never")
+	isDenial  = naming.AnyWord("no not never")
 	// alsoCalled reads the synonyms of a metric view's field, which come in its comment.
 	alsoCalled = regexp.MustCompile(`Also called (.+)\.$`)
 	// nullMeans reads a description such as "NULL for an online order".
@@ -171,7 +171,7 @@ const mostCodes = 250
 
 var (
 	isCode      = regexp.MustCompile(`^[A-Z]{2,3}$`).MatchString
-	isLegalForm = anyOf("inc corp corporation co company ltd limited llc plc gmbh bv ag sa group holding com")
+	isLegalForm = naming.AnyWord("inc corp corporation co company ltd limited llc plc gmbh bv ag sa group holding com")
 )
 
 // oneOf lets a test of equality pass some more values.

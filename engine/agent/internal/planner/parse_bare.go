@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/plan"
 )
 
@@ -28,7 +29,7 @@ func (p *parser) findBareMeasures() bool {
 	return true
 }
 
-var isListing = anyOf("show give find what pull fetch see")
+var isListing = naming.AnyWord("show give find what pull fetch see")
 
 // findImpliedMeasure is for a question that names no column and no term.
 func (p *parser) findImpliedMeasure() bool {

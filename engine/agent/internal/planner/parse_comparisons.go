@@ -6,10 +6,11 @@ import (
 
 	"github.com/assay-eval/assay/datasets/figures"
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/plan"
 )
 
-var isCourse = anyOf("changed? develop developed")
+var isCourse = naming.AnyWord("changed? develop developed")
 
 var partsOf = map[figures.Grain]plan.Part{
 	figures.Year: plan.YearNumber, figures.Quarter: plan.QuarterNumber, figures.Month: plan.Month, figures.Week: plan.Week,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/plan"
 )
 
@@ -122,7 +123,7 @@ func (p *parser) topOf(end, subject *item) int {
 	return 1
 }
 
-var isOfNumber, isOfSize = anyOf("most least fewest"), anyOf("top bottom biggest largest smallest")
+var isOfNumber, isOfSize = naming.AnyWord("most least fewest"), naming.AnyWord("top bottom biggest largest smallest")
 
 // rankedBy returns what a ranking goes by, or nil: that after "by", that after its cue, or else the last figure there is.
 func (p *parser) rankedBy(subject *item, cues []*item) *item {

@@ -3,6 +3,7 @@ package planner
 import (
 	"slices"
 
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine/plan"
 )
 
@@ -29,7 +30,7 @@ func (p *parser) shareOf(cue *item) bool {
 	return p.give(cue, m)
 }
 
-var isPredicate = anyOf("is are was were get got do does did come comes came have has had")
+var isPredicate = naming.AnyWord("is are was were get got do does did come comes came have has had")
 
 // findShare tells the part from the whole. With no filter for a part, it is each group's share.
 func (p *parser) findShare() bool {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/assay-eval/assay/datasets/lists"
+	"github.com/assay-eval/assay/datasets/naming"
 	"github.com/assay-eval/assay/engine"
 	"github.com/assay-eval/assay/engine/agent/internal/spec"
 	"github.com/assay-eval/assay/engine/plan"
@@ -119,7 +120,7 @@ func (p *Planner) Read(q Question) []Reading {
 var (
 	continues = regexp.MustCompile(`^(ok |okay )?(and|but|only|just|now|also|same|(what|how) about)\b|` +
 		`^how many (were|are)\b|\b(instead|too|as well|also|only)$`).MatchString
-	isPronoun = anyOf("it its they their them those these that he his she her")
+	isPronoun = naming.AnyWord("it its they their them those these that he his she her")
 )
 
 // leansOnLast reports whether a question goes on from the one before, and whether it speaks of that one's rows.
